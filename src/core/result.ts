@@ -1,0 +1,111 @@
+import type { Place } from './errors.ts';
+import type { Observation } from './observation.ts';
+
+/** `result.json`. Every report is rendered from it. Evidence paths are relative to the proof folder. */
+export interface Result {
+  format: 1;
+  verdict: RunVerdict;
+  /** Why the verdict is not `pass`, a sentence for each cause. They quote no body, row or log line. */
+  reasons: string[];
+  startedAt: string;
+  durationMs: number;
+  specs: SpecSummary[];
+  scenarios: ScenarioResult[];
+  coverage: Coverage[];
+  findings: Finding[];
+  notExecuted: NotExecuted[];
+  usage: { modelCalls: number };
+}
+
+export type RunVerdict = 'pass' | 'pass-with-risks' | 'fail' | 'blocked';
+export type ScenarioVerdict = 'pass' | 'fail' | 'flaky' | 'partial' | 'not-verified' | 'blocked' | 'skipped';
+export type StepStatus = 'passed' | 'failed' | 'skipped' | 'prose' | 'manual';
+export type ScenarioType = 'api' | 'db' | 'ui' | 'mail' | 'static';
+export type Phase = 'setup' | 'main' | 'cleanup';
+
+export interface SpecSummary {
+  /** Relative to the working directory, with forward slashes. */
+  path: string;
+  title: string;
+  draft: boolean;
+}
+
+export interface Blocker {
+  kind: 'environment' | 'external';
+  reason: string;
+  /** The log lines that show it. */
+  log: string[];
+}
+
+export interface StepResult {
+  text: string;
+  /** Present for a step of a journey; otherwise the line is the spec's. */
+  file?: string;
+  line: number;
+  phase: Phase;
+  expectation: boolean;
+  /** The requirement ids in brackets at the end of the line. */
+  proves: string[];
+  status: StepStatus;
+  expected: string;
+  actual: string;
+  evidence: string[];
+  /** Excerpts of the evidence, for reports to show inline. */
+  exhibits: Observation[];
+  durationMs: number;
+  /** The steps of the journey that this step follows. */
+  steps?: StepResult[];
+}
+
+export interface AttemptResult {
+  /** Counted from 1. */
+  attempt: number;
+  verdict: ScenarioVerdict;
+  blockedBy: Blocker | null;
+  steps: StepResult[];
+  durationMs: number;
+}
+
+/** Shows the attempt that decided the verdict; `attempts` holds the others. */
+export interface ScenarioResult extends AttemptResult {
+  spec: string;
+  id: string;
+  title: string;
+  line: number;
+  covers: string[];
+  types: ScenarioType[];
+  attempts: AttemptResult[];
+}
+
+export interface Coverage {
+  spec: string;
+  id: string;
+  text: string;
+  line: number;
+  status: 'proven' | 'failed' | 'not-verified' | 'manual';
+  scenarios: string[];
+  evidence: string[];
+}
+
+export type Severity = 'blocker' | 'critical' | 'major' | 'minor' | 'trivial';
+
+export interface Finding {
+  id: string;
+  rule: string;
+  severity: Severity;
+  message: string;
+  /** Null without a baseline. */
+  delta: 'NEW' | 'REGRESSED' | 'STILL_OPEN' | 'RESOLVED' | null;
+  evidence: string[];
+}
+
+export interface NotExecuted extends Partial<Place> {
+  what: string;
+  why: string;
+}
+
+/** The step that ended an attempt, inside a journey if that is where it was. */
+export function failedStep(steps: StepResult[]): StepResult | undefined {
+  const step = steps.find(({ status }) => status === 'failed');
+  return (step?.steps && failedStep(step.steps)) ?? step;
+}
