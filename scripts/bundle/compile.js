@@ -1,0 +1,46 @@
+import path from 'node:path';
+import * as esbuild from 'esbuild';
+
+export const forNode = { platform: 'node', format: 'esm', target: 'node24', splitting: true };
+export const forPage = { platform: 'browser', format: 'iife', target: 'es2022' };
+
+/**
+ * One esbuild run, in memory. Gives `files` as [path in dist/, text] and the `inputs` that left code in them.
+ *
+ * esbuild names a chunk after a hash of its content, so one edit would rename it and rewrite all that import it.
+ * `nameChunk(modules)` gives a name that lasts.
+ */
+export async function compile(root, { nameChunk, ...options }) {
+  const { outputFiles, metafile } = await esbuild.build({
+    absWorkingDir: root,
+    outdir: 'dist',
+    chunkNames: 'chunk-[hash]',
+    bundle: true,
+    // Paths end up in the output, and must not depend on where a linked node_modules really is.
+    preserveSymlinks: true,
+    write: false,
+    metafile: true,
+    legalComments: 'none',
+    logLevel: 'silent',
+    ...options,
+  });
+
+  const names = new Map();
+  for (const [file, { inputs, entryPoint }] of Object.entries(metafile.outputs)) {
+    const modules = Object.keys(inputs);
+    if (!hashedName.test(file) || !(modules.length || entryPoint)) continue;
+    // A module that is imported both ways gets a chunk with its code and another that only exports it.
+    names.set(path.basename(file), modules.length ? `${nameChunk(modules)}.js` : `${nameChunk([entryPoint])}.lazy.js`);
+  }
+  const rename = (text) => text.replace(new RegExp(hashedName, 'g'), (name) => names.get(name) ?? name);
+  const inDist = (file) => path.relative(path.join(root, 'dist'), file).replaceAll(path.sep, '/');
+
+  const files = outputFiles.map((file) => [rename(inDist(file.path)), rename(file.text)]);
+  if (new Map(files).size < files.length) throw new Error('Two chunks were given the same name.');
+  const inputs = Object.values(metafile.outputs).flatMap((output) =>
+    Object.keys(output.inputs).filter((input) => output.inputs[input].bytesInOutput > 0),
+  );
+  return { files, inputs };
+}
+
+const hashedName = /chunk-[A-Z0-9]{8}\.js/;
