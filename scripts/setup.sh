@@ -1,0 +1,120 @@
+# Sourced by the scripts beside it. Each need_* function gets one thing if it is missing, or says how to.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+tools="$PWD/.tools"
+act_version=0.2.87
+
+have() { command -v "$1" >/dev/null; }
+
+give_up() {
+  printf '%s\n' "$@" >&2
+  exit 3
+}
+
+# Installers are noisy, so their output is shown only when they fail.
+quietly() {
+  local output
+  output=$("$@" 2>&1) && return
+  printf '%s\n' "$output" >&2
+  return 1
+}
+
+from_debian() {
+  have apt-get || return
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  if [ "$(id -u)" != 0 ]; then
+    sudo -n true 2>/dev/null || return
+    as_root=(sudo -n "${as_root[@]}")
+  fi
+  echo "Installing $* with apt-get" >&2
+  # One unreachable source fails the update, though the package may come from another.
+  quietly "${as_root[@]}" apt-get update || true
+  quietly "${as_root[@]}" apt-get install -y --no-install-recommends "$@"
+}
+
+# from_conda_forge FOLDER PACKAGE
+from_conda_forge() {
+  have micromamba || return
+  echo "Installing $2 from conda-forge into .tools/$1" >&2
+  rm -rf "${tools:?}/$1"
+  quietly micromamba create -y -p "$tools/$1" --override-channels -c conda-forge "$2" || return
+  hash -r
+}
+
+# use_tool FOLDER CHECK: passes if CHECK does, with the machine's own programs or else with those in .tools/FOLDER.
+use_tool() {
+  "$2" && return
+  [ -d "$tools/$1/bin" ] || return
+  export PATH="$tools/$1/bin:$PATH"
+  "$2"
+}
+
+# conda_tool FOLDER CHECK PACKAGE
+conda_tool() { use_tool "$1" "$2" || { from_conda_forge "$1" "$3" && use_tool "$1" "$2"; }; }
+
+has_node() { have node && [ "$(node -p 'parseInt(process.versions.node)')" -ge 24 ]; }
+
+need_node() {
+  conda_tool node has_node nodejs=24 ||
+    give_up "Node 24 or newer is needed, and this machine has $(node --version 2>/dev/null || echo none)." \
+      'Install it (`nvm install 24`, or from nodejs.org), or install micromamba and run this again.'
+}
+
+need_packages() {
+  node scripts/check-packages.js && return
+  echo 'Installing the npm packages' >&2
+  quietly npm ci --include=dev --ignore-scripts --no-audit --no-fund || give_up '`npm ci` failed; its output is above.'
+}
+
+has_browser() {
+  local name
+  for name in chromium chromium-browser google-chrome google-chrome-stable \
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome' '/Applications/Chromium.app/Contents/MacOS/Chromium'; do
+    have "$name" && return
+  done
+}
+
+need_browser() {
+  has_browser || from_debian chromium fonts-liberation ||
+    give_up 'Chrome or Chromium is needed on PATH.' \
+      'Debian: `sudo apt-get install chromium`. Ubuntu: `sudo snap install chromium`. macOS: `brew install --cask google-chrome`.'
+}
+
+# Debian keeps the server's programs off PATH.
+has_postgres() { compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || have initdb; }
+
+need_postgres() {
+  use_tool postgres has_postgres && return
+  # Root runs the server as another user, who may be unable to read .tools/. Anyone else is spared a system service.
+  if [ "$(id -u)" = 0 ]; then from_debian postgresql && return; fi
+  conda_tool postgres has_postgres postgresql || from_debian postgresql ||
+    give_up 'The tests need the PostgreSQL server programs (initdb on PATH).' \
+      'Debian or Ubuntu: `sudo apt-get install postgresql`. macOS: `brew install postgresql`.'
+}
+
+has_act() { have act && [[ "$(act --version)" == *" $act_version" ]]; }
+
+need_act() {
+  conda_tool act has_act "act=$act_version" ||
+    give_up "The tests need act $act_version on PATH." \
+      "Get it from https://github.com/nektos/act/releases/tag/v$act_version, or install micromamba and run this again."
+}
+
+need_program() {
+  have "$1" || from_debian "$1" ||
+    give_up "The tests need $1 on PATH." "Debian or Ubuntu: \`sudo apt-get install $1\`. macOS: \`brew install $1\`."
+}
+
+set_up_demo() {
+  need_node
+  need_packages
+  need_browser
+}
+
+set_up_tests() {
+  set_up_demo
+  need_program git
+  need_program curl
+  need_postgres
+  need_act
+}
