@@ -1,0 +1,2 @@
+// Loaded only by the console-error fault: nothing defines `analytics`.
+window.analytics.track('page view');
