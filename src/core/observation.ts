@@ -57,7 +57,55 @@ export interface MailObservation {
   text: string;
   html?: string;
   headers: Header[];
+  links: string[];
   attachments: { name: string; type: string; bytes: number }[];
+}
+
+export interface LinkTrace {
+  url: string;
+  /** Each answer on the way, redirects first. */
+  hops: { url: string; status: number }[];
+  /** Why there was no last answer. */
+  error?: string;
+  /** Why the link, or the rest of its redirects, was not fetched. */
+  unfetched?: string;
+}
+
+export interface LinksObservation {
+  kind: 'links';
+  traces: LinkTrace[];
+}
+
+export interface LoadObservation {
+  kind: 'load';
+  request: HttpRequest;
+  users: number;
+  durationMs: number;
+  requests: number;
+  errors: number;
+  /** How many ended with each status or error. */
+  outcomes: Record<string, number>;
+  /** Of the answers below 400; absent when there were none. */
+  percentiles?: { p50: number; p95: number; p99: number };
+}
+
+export interface DownloadObservation {
+  kind: 'download';
+  url: string;
+  name: string;
+  bytes: number;
+  sha256: string;
+  /** Empty for a binary file. */
+  text: string;
+  binary: boolean;
+  incomplete?: string;
+}
+
+/** Measurements that need no shape of their own, a line each. */
+export interface MeasurementsObservation {
+  kind: 'measurements';
+  title: string;
+  lines: string[];
 }
 
 export interface CommandObservation {
@@ -83,7 +131,11 @@ export type Observation =
   | QueryObservation
   | MailObservation
   | CommandObservation
-  | PictureObservation;
+  | PictureObservation
+  | LinksObservation
+  | LoadObservation
+  | DownloadObservation
+  | MeasurementsObservation;
 
 export function headerValue(headers: Header[], name: string): string | undefined {
   const values = headers.filter(([key]) => key.toLowerCase() === name.toLowerCase()).map(([, value]) => value);

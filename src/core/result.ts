@@ -1,5 +1,8 @@
+import type { Budgets } from './budgets.ts';
+import type { Device } from './device.ts';
 import type { Place } from './errors.ts';
 import type { Observation } from './observation.ts';
+import type { AuditRule, Box, BrowserRecord, Navigation, PageRecord } from './page.ts';
 
 /** `result.json`. Every report is rendered from it. Evidence paths are relative to the proof folder. */
 export interface Result {
@@ -13,6 +16,8 @@ export interface Result {
   scenarios: ScenarioResult[];
   coverage: Coverage[];
   findings: Finding[];
+  /** Findings that a rule in the config leaves out of the verdict. */
+  ignored: (Finding & { reason: string })[];
   notExecuted: NotExecuted[];
   usage: { modelCalls: number };
 }
@@ -28,6 +33,7 @@ export interface SpecSummary {
   path: string;
   title: string;
   draft: boolean;
+  budgets: Budgets;
 }
 
 export interface Blocker {
@@ -52,6 +58,8 @@ export interface StepResult {
   evidence: string[];
   /** Excerpts of the evidence, for reports to show inline. */
   exhibits: Observation[];
+  /** From the start of the attempt, which is also the start of its video. */
+  startMs: number;
   durationMs: number;
   /** The steps of the journey that this step follows. */
   steps?: StepResult[];
@@ -64,6 +72,15 @@ export interface AttemptResult {
   blockedBy: Blocker | null;
   steps: StepResult[];
   durationMs: number;
+  /** What a limit kept out of the evidence, and evidence that could not be gathered. */
+  cuts: string[];
+  /** Present when a browser was used. */
+  browser?: {
+    pages: Pick<PageRecord, 'url' | 'title' | 'copy' | 'views'>[];
+    navigations: Navigation[];
+    errors: string[];
+    files: BrowserRecord['files'];
+  };
 }
 
 /** Shows the attempt that decided the verdict; `attempts` holds the others. */
@@ -74,6 +91,8 @@ export interface ScenarioResult extends AttemptResult {
   line: number;
   covers: string[];
   types: ScenarioType[];
+  /** The command that runs this scenario again. */
+  replay: string;
   attempts: AttemptResult[];
 }
 
@@ -91,9 +110,21 @@ export type Severity = 'blocker' | 'critical' | 'major' | 'minor' | 'trivial';
 
 export interface Finding {
   id: string;
-  rule: string;
+  rule: AuditRule;
+  /** Which of the audit's checks, such as `color-contrast`. */
+  check: string;
   severity: Severity;
   message: string;
+  element: string;
+  measured: string;
+  required: string;
+  routes: string[];
+  /** The scenarios that met it. */
+  scenarios: { spec: string; id: string }[];
+  /** The cropped picture. */
+  picture?: string;
+  /** Where it is in the picture of a page. */
+  outlines: { picture: string; device: Device; boxes: Box[] }[];
   /** Null without a baseline. */
   delta: 'NEW' | 'REGRESSED' | 'STILL_OPEN' | 'RESOLVED' | null;
   evidence: string[];

@@ -1,0 +1,134 @@
+import type { Config } from '../config/load.ts';
+import { formatDuration } from '../core/duration.ts';
+import { inheritedEnvironment } from '../core/environment-variables.ts';
+import { BlockedError } from '../core/errors.ts';
+import { isLoopback } from '../core/loopback.ts';
+import type { ShellCommand } from '../steps/shell.ts';
+import { type FinishedCommand, runCommand } from './command.ts';
+import type { Log } from './log.ts';
+import { appReceives, type Placeholders } from './placeholders.ts';
+import { isTaken } from './ports.ts';
+import { describeExit, type Exit, ProcessTree } from './process-tree.ts';
+import { awaitReady } from './readiness.ts';
+
+const setupTimeoutMs = 60 * 60_000;
+const shownLines = 20;
+
+export interface AppOptions {
+  config: Config;
+  placeholders: Placeholders;
+  /** False for an app that is already running. */
+  ours: boolean;
+  log: Log;
+  signal: AbortSignal;
+}
+
+/** One start of the app, with the commands that run beside it. */
+export class App {
+  readonly #options: AppOptions;
+  readonly #trees: ProcessTree[] = [];
+  #server: ProcessTree | undefined;
+
+  constructor(options: AppOptions) {
+    this.#options = options;
+  }
+
+  /** How the app ended, if we started it and it has. */
+  get exit(): Exit | undefined {
+    const server = this.#server;
+    // A launcher may exit with 0 and leave the server running.
+    return server?.exit && (server.exit.code !== 0 || !server.alive) ? server.exit : undefined;
+  }
+
+  /** Runs `app.setup`. What it leaves running outlives this start, so it is the caller's to stop. */
+  async setUp(script: string): Promise<ProcessTree> {
+    return this.#prepare('setup', script, setupTimeoutMs);
+  }
+
+  async start(): Promise<void> {
+    const { config, placeholders, ours, log, signal } = this.#options;
+    const url = new URL(placeholders.values.url);
+    const position = log.position;
+    if (ours) await this.#launch(url);
+    const readiness = await awaitReady({
+      ...{ url, ours, signal },
+      path: config.app.ready && placeholders.text(config.app.ready),
+      // Nobody is starting an app that we did not, unless the config says how long that takes.
+      timeoutMs: ours || config.app.timeout !== 60_000 ? config.app.timeout : 10_000,
+      hopeless: () => this.exit && `The app ${describeExit(this.exit)} before it was ready`,
+    });
+    if ('problem' in readiness) {
+      if (this.exit) await this.#server?.drain();
+      throw this.#notReady(readiness.problem, log.lines(position).slice(-shownLines));
+    }
+    if (readiness.url !== url) placeholders.values.url = readiness.url.href.replace(/\/$/, '');
+    if (ours && config.app.seed) this.#trees.push(await this.#prepare('seed', config.app.seed, config['command-timeout']));
+  }
+
+  async run(command: ShellCommand, timeoutMs: number): Promise<FinishedCommand> {
+    const finished = await this.#run(command, timeoutMs);
+    if (finished.tree.alive) this.#trees.push(finished.tree);
+    else await finished.tree.stop();
+    return finished;
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(this.#trees.map((tree) => tree.stop()));
+  }
+
+  async #launch(url: URL): Promise<void> {
+    const { config, placeholders, log } = this.#options;
+    const port = Number(url.port || (url.protocol === 'https:' ? 443 : 80));
+    // Whatever has the port would pass for the app, and be judged in its place.
+    if (isLoopback(url.hostname) && (await isTaken(port))) {
+      const advice = 'Stop what is using it, use ${port} for a free one, or pass --url to verify the app that is running';
+      throw new BlockedError(`Port ${port} is already taken. ${advice}.`, { place: config.locate('app', 'url') });
+    }
+    const command = placeholders.command(config.app.start ?? '');
+    log.mark(`start: ${command.display}`);
+    const env = { ...this.#environment(), ...command.env };
+    this.#server = new ProcessTree(command.script, { cwd: config.root, env, onOutput: (text) => log.write(text) });
+    this.#trees.push(this.#server);
+  }
+
+  #notReady(problem: string, log: string[]): BlockedError {
+    const { config, ours } = this.#options;
+    if (!ours) {
+      const place = config.app.url && !config.app.start ? config.locate('app', 'url') : undefined;
+      return new BlockedError(`The app is not up: ${problem}. Start it, or check its address.`, { place });
+    }
+    if (this.exit) return new BlockedError(`${problem}. Check "app.start" and its output.`, { place: config.locate('app', 'start'), log });
+    const uninformed = config.app.url === undefined && !appReceives(config, 'port');
+    const advice = uninformed
+      ? 'The app is never told its port: put "PORT: ${port}" under "app.env", or set "app.url"'
+      : 'Check "app.url" and "app.ready", or raise "app.timeout"';
+    const reason = `The app was not ready after ${formatDuration(config.app.timeout)}: ${problem}. ${advice}.`;
+    return new BlockedError(reason, { place: config.locate('app', config.app.ready ? 'ready' : 'start'), log });
+  }
+
+  async #prepare(key: 'setup' | 'seed', script: string, timeoutMs: number): Promise<ProcessTree> {
+    const { config, placeholders, log } = this.#options;
+    const position = log.position;
+    const { observation, timedOut, tree } = await this.#run(placeholders.command(script), timeoutMs);
+    if (observation.exitCode === 0) return tree;
+    await tree.stop();
+    const outcome = timedOut || !tree.exit ? `did not finish in ${formatDuration(timeoutMs)}` : describeExit(tree.exit);
+    throw new BlockedError(`"app.${key}" ${outcome}. Run it by hand to see why.`, {
+      place: config.locate('app', key),
+      log: log.lines(position).slice(-shownLines),
+    });
+  }
+
+  #run(command: ShellCommand, timeoutMs: number): Promise<FinishedCommand> {
+    const { config, log, signal } = this.#options;
+    log.mark(`run: ${command.display.split('\n')[0]}`);
+    return runCommand(command, { cwd: config.root, env: this.#environment(), onOutput: (text) => log.write(text), timeoutMs, signal });
+  }
+
+  #environment(): Record<string, string> {
+    const { config, placeholders } = this.#options;
+    const own = Object.entries(config.app.env).map(([name, template]) => [name, placeholders.text(template)]);
+    // Development servers open a browser window unless told not to.
+    return { BROWSER: 'none', ...inheritedEnvironment(config.secrets), ...Object.fromEntries(own) };
+  }
+}

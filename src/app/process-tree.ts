@@ -1,0 +1,108 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { inTime, sleep } from '../core/waiting.ts';
+import { descendants } from './process-table.ts';
+
+const graceMs = 3000;
+
+export interface Exit {
+  code: number | null;
+  signal: string | null;
+}
+
+export interface ShellOptions {
+  cwd: string;
+  env: Record<string, string>;
+  onOutput(text: string): void;
+}
+
+export function describeExit({ code, signal }: Exit): string {
+  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+}
+
+/** A shell command and everything that it starts. */
+export class ProcessTree {
+  /** How the command itself ended, once it has. */
+  exit: Exit | undefined;
+  readonly exited: Promise<Exit>;
+  readonly #child: ChildProcess;
+  readonly #guard: ChildProcess;
+  readonly #drained: Promise<unknown>;
+  readonly #marker = `PROOFGATE_TREE_${randomUUID().replaceAll('-', '')}`;
+  #stopping: Promise<void> | undefined;
+
+  constructor(script: string, { cwd, env, onOutput }: ShellOptions) {
+    // Standard input stays open, because some watchers (esbuild, Tailwind, react-scripts) quit when it closes.
+    const child = spawn(script, { shell: true, cwd, env: { ...env, [this.#marker]: '1' }, detached: true });
+    this.#child = child;
+    for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', onOutput);
+    child.stdin.on('error', () => {});
+    this.#drained = new Promise((resolve) => child.once('close', resolve));
+    this.exited = new Promise<Exit>((resolve) => {
+      child.once('exit', (code, signal) => resolve({ code, signal }));
+      child.once('error', (error) => {
+        onOutput(`${error.message}\n`);
+        resolve({ code: 127, signal: null });
+      });
+    }).then((exit) => {
+      this.exit = exit;
+      return exit;
+    });
+    // Should proofgate be killed outright, this sees its pipe close and ends the group.
+    const guard = 'read _; kill -TERM "-$1"; sleep 2; kill -KILL "-$1"';
+    this.#guard = spawn('/bin/sh', ['-c', child.pid ? guard : ':', 'proofgate-guard', String(child.pid)], {
+      stdio: ['pipe', 'ignore', 'ignore'],
+      detached: true,
+      env: { PATH: process.env.PATH },
+    }).on('error', () => {});
+  }
+
+  /** For a command that runs to its end, and would otherwise wait on a prompt. */
+  closeInput(): void {
+    this.#child.stdin?.end();
+  }
+
+  /** Waits for the last output, but not for long: a process left behind may hold the pipes open. */
+  async drain(): Promise<void> {
+    await inTime(this.#drained, 200, () => undefined);
+  }
+
+  get alive(): boolean {
+    return this.exit === undefined || this.#members().length > 0;
+  }
+
+  stop(): Promise<void> {
+    this.#stopping ??= this.#stop();
+    return this.#stopping;
+  }
+
+  #members(known?: number[]): number[] {
+    return this.#child.pid ? descendants(this.#child.pid, this.#marker, known) : [];
+  }
+
+  async #stop(): Promise<void> {
+    let living = this.#members();
+    for (const signal of ['SIGTERM', 'SIGKILL'] as const) {
+      const deadline = performance.now() + graceMs;
+      const signalled = new Set<number>();
+      while (living.length > 0 && performance.now() < deadline) {
+        // Under SIGTERM, what is started from now on may be the app's own way of shutting down.
+        if (signal === 'SIGKILL' || signalled.size === 0) for (const pid of living) signalled.add(send(pid, signal));
+        await sleep(15);
+        living = this.#members(living);
+      }
+    }
+    await this.drain();
+    this.#guard.kill('SIGKILL');
+    for (const stream of [...this.#child.stdio, this.#guard.stdin]) stream?.destroy();
+  }
+}
+
+function send(pid: number, signal: NodeJS.Signals): number {
+  try {
+    process.kill(pid, signal);
+  } catch {
+    // It has gone already.
+  }
+  return pid;
+}

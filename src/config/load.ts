@@ -1,0 +1,35 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { InputError, type Place } from '../core/errors.ts';
+import { displayPath, readTextFile } from '../core/text-file.ts';
+import { type KeyPath, parseYaml } from '../core/yaml-document.ts';
+import { configSchema, type Settings } from './schema.ts';
+
+const defaultFile = 'proofgate.yml';
+
+export interface Config extends Settings {
+  /** As messages show it. */
+  file: string;
+  /** False when there is no file and every setting is a default. */
+  exists: boolean;
+  /** The folder that paths and commands are relative to. */
+  root: string;
+  /** Where a key is written, or the nearest key around it. */
+  locate(...key: KeyPath): Place;
+}
+
+export function loadConfig(file?: string): Config {
+  const absolute = path.resolve(file ?? defaultFile);
+  const about = { file: displayPath(absolute), root: path.dirname(absolute) };
+  if (file === undefined && !fs.existsSync(absolute)) {
+    return { ...configSchema.parse({}), ...about, exists: false, locate: () => ({ file: about.file }) };
+  }
+  const document = parseYaml(readTextFile(absolute, 'config'), about.file);
+  const settings = document.read(configSchema);
+  const config: Config = { ...settings, ...about, exists: true, locate: (...key) => document.locate(key) };
+  const { start, url } = config.app;
+  if (!start && url?.includes('${port}')) {
+    throw InputError.at(config.locate('app', 'url'), '"app.url" has ${port}, but nothing starts an app on it. Add "app.start", or give the real port.');
+  }
+  return config;
+}

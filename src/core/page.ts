@@ -1,0 +1,167 @@
+import type { Device } from './device.ts';
+import type { Header } from './observation.ts';
+
+export const auditRules = [
+  'tap-targets',
+  'accessibility',
+  'console',
+  'requests',
+  'overflow',
+  'images',
+  'vitals',
+  'security',
+] as const;
+export type AuditRule = (typeof auditRules)[number];
+
+export const vitalNames = ['load time', 'TTFB', 'FCP', 'LCP', 'CLS', 'INP'] as const;
+export type Vital = (typeof vitalNames)[number];
+
+/** In CSS pixels from the top left of the document. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface PageElement {
+  /** Its role and name, as in `link "Archive"`. */
+  name: string;
+  /** Tags and classes with no positions, so that elements of one kind share it. */
+  selector: string;
+  /** The landmark around it: main, header, nav, footer, aside, dialog, or nothing. */
+  region: string;
+  box: Box;
+}
+
+export interface TapTarget extends PageElement {
+  noun: string;
+  /** What a finger can hit, label included, in pixels of the screen. */
+  width: number;
+  height: number;
+  inSentence: boolean;
+}
+
+export interface PageWidth {
+  page: number;
+  device: number;
+  /** Without a viewport tag a phone lays a page out at 980 px. */
+  hasViewportTag: boolean;
+  /** The outermost elements that reach past the right edge. */
+  offenders: (PageElement & { sizedByScript: boolean })[];
+}
+
+export interface Violation {
+  rule: string;
+  impact: 'critical' | 'serious' | 'moderate' | 'minor';
+  help: string;
+  element: PageElement;
+  /** axe's sentence about this element. */
+  detail: string;
+  contrast?: { ratio: number; needed: number; colours: string };
+}
+
+export interface PageImage extends PageElement {
+  url: string;
+  loaded: boolean;
+}
+
+/** A page pictured at one width. */
+export interface PageView {
+  device: Device;
+  picture: string;
+  slices: string[];
+  /** The part of the document that the picture shows, in CSS pixels. */
+  width: number;
+  height: number;
+}
+
+export interface PageRecord {
+  url: string;
+  title: string;
+  /** A page that the scenario had left was measured on a copy of its DOM, with scripts off. */
+  copy: boolean;
+  /** The width at which accessibility and images were measured. */
+  device: Device;
+  views: PageView[];
+  tapTargets?: TapTarget[];
+  width?: PageWidth;
+  violations?: Violation[];
+  images?: PageImage[];
+  /** Cropped pictures, by the cause that they show. */
+  crops: Record<string, string>;
+}
+
+/** The timing of one document. Milliseconds, but for CLS. */
+export interface Navigation {
+  url: string;
+  vitals: Partial<Record<Vital, number>>;
+  /** How old the document was when last heard from: the least that an unfinished load takes. */
+  ageMs: number;
+  slowNetwork: boolean;
+}
+
+export interface ConsoleEntry {
+  /** `error`, `warning`, `log` and the like, or `exception` for an uncaught one. */
+  level: string;
+  text: string;
+  page: string;
+  /** Set when the browser itself reports that this address did not load. */
+  resource?: string;
+}
+
+export interface NetworkEntry {
+  method: string;
+  url: string;
+  /** `document`, `fetch`, `xhr`, `script`, `image` and so on. */
+  type: string;
+  /** A document of the tab itself, and not of a frame. */
+  topLevel: boolean;
+  toApp: boolean;
+  startedAt: string;
+  /** Until the last byte, or until now for one that is still open. */
+  timeMs: number;
+  /** Until the first byte. */
+  waitMs?: number;
+  open: boolean;
+  slowNetwork: boolean;
+  requestHeaders: Header[];
+  requestBody?: string;
+  status?: number;
+  responseHeaders: Header[];
+  failure?: string;
+}
+
+export interface SetCookie {
+  name: string;
+  attributes: string[];
+  https: boolean;
+  url: string;
+  /** Its name, or a long opaque value that ends with the browser, says that it stands for a sign-in. */
+  session: boolean;
+}
+
+/** What the browsers of one attempt saw. */
+export interface BrowserRecord {
+  pages: PageRecord[];
+  navigations: Navigation[];
+  console: ConsoleEntry[];
+  network: NetworkEntry[];
+  cookies: SetCookie[];
+  files: { console: string; network: string; video?: string };
+}
+
+/** An address without its origin and query, and with `:id` for each part that names a record. */
+export function routeOf(url: string): string {
+  const address = URL.parse(url);
+  if (!address) return url;
+  const isId = (part: string) => /^\d+$|^\[redacted/.test(part) || (/\d/.test(part) && /[a-z0-9]{8}/i.test(part));
+  const hashRoute = address.hash.startsWith('#/') ? address.hash.split('?')[0] : '';
+  return (address.pathname + hashRoute).split('/').map((part) => (isId(part) ? ':id' : part)).join('/');
+}
+
+/** An address without its origin. */
+export function pathOf(url: string): string {
+  const address = URL.parse(url);
+  return address?.protocol.startsWith('http') ? address.pathname + address.search + address.hash : url;
+}

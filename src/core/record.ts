@@ -1,0 +1,65 @@
+import type { Claim } from './claim.ts';
+import type { AuditRule, BrowserRecord } from './page.ts';
+import type { Blocker, ScenarioResult, ScenarioType, SpecSummary, StepResult } from './result.ts';
+
+/** `observations.json`: all that the judge is given. The result is a function of it and of nothing else. */
+export interface RunRecord {
+  format: 1;
+  startedAt: string;
+  durationMs: number;
+  settings: {
+    audits: AuditRule[];
+    ignore: IgnoreRule[];
+    /** `--only` was given, so the run answers for its own scenarios. */
+    partial: boolean;
+  };
+  /** There is no stored baseline to compare findings with. */
+  baseline: null;
+  specs: SpecRecord[];
+}
+
+export interface IgnoreRule {
+  rule?: string;
+  id?: string;
+  route?: string;
+  element?: string;
+  reason: string;
+}
+
+export interface SpecRecord extends SpecSummary {
+  /** Its folder in the proof. */
+  folder: string;
+  requirements: { id: string; text: string; line: number }[];
+  scenarios: ScenarioRecord[];
+}
+
+export interface ScenarioRecord extends Pick<ScenarioResult, 'id' | 'title' | 'line' | 'covers' | 'replay'> {
+  /** False for one that `--only` left out, and for those of a draft. */
+  selected: boolean;
+  /** Why a `Skip:` line sets it aside. */
+  skipped?: string;
+  attempts: AttemptRecord[];
+}
+
+export interface AttemptRecord {
+  attempt: number;
+  blockedBy: Blocker | null;
+  steps: StepRecord[];
+  durationMs: number;
+  cuts: string[];
+  browser?: BrowserRecord;
+}
+
+export interface StepRecord extends StepResult {
+  /** What the step exercised, which decides the transcript that it is written to. */
+  type?: ScenarioType;
+  claim?: Claim;
+  /** Redaction or a cut took away what the claim turned on, so it cannot be judged again. */
+  claimWithheld?: true;
+  steps?: StepRecord[];
+}
+
+/** Steps in the order that they ran, those of journeys included. */
+export function allSteps<T extends { steps?: T[] }>(steps: T[]): T[] {
+  return steps.flatMap((step) => [step, ...allSteps(step.steps ?? [])]);
+}

@@ -1,0 +1,108 @@
+import { createHash } from 'node:crypto';
+import { type BrowserRecord, type PageRecord, pathOf, routeOf } from '../core/page.ts';
+import type { IgnoreRule, RunRecord } from '../core/record.ts';
+import type { Finding, Result, Severity } from '../core/result.ts';
+import { accessibilityDefects } from './audits/accessibility.ts';
+import { consoleDefects } from './audits/console.ts';
+import { type Defect, type Group, grouped } from './audits/defect.ts';
+import { imageDefects } from './audits/images.ts';
+import { overflowDefects } from './audits/overflow.ts';
+import { requestDefects } from './audits/requests.ts';
+import { securityDefects } from './audits/security.ts';
+import { tapTargetDefects } from './audits/tap-targets.ts';
+import { vitalDefects } from './audits/vitals.ts';
+
+const severities: Severity[] = ['blocker', 'critical', 'major', 'minor', 'trivial'];
+
+/** A defect, and where in the run it was met. */
+interface Sighting {
+  defect: Defect;
+  scenario: { spec: string; id: string };
+  page?: PageRecord;
+  files: string[];
+}
+
+export function findingId({ rule, cause }: Defect): string {
+  return `${rule}-${createHash('sha256').update(`${rule} ${cause}`).digest('hex').slice(0, 8)}`;
+}
+
+export function pageDefects({ url, copy, device, tapTargets, width, violations, images }: PageRecord): Defect[] {
+  // No script runs on a copy, so what a script sized for another width shows nothing about this one.
+  const staleSize = copy && device !== 'phone' && width?.offenders[0]?.sizedByScript;
+  return [
+    ...tapTargetDefects(tapTargets ?? [], url),
+    ...(width && !staleSize ? overflowDefects(width, url) : []),
+    ...accessibilityDefects(violations ?? [], url, device),
+    ...imageDefects(images ?? [], url, device),
+  ];
+}
+
+function sightingsIn(browser: BrowserRecord, scenario: Sighting['scenario'], measurements: string): Sighting[] {
+  const { pages, console, network, cookies, navigations, files } = browser;
+  const seen = (defects: Defect[], file: string, page?: PageRecord) => defects.map((defect) => ({ defect, scenario, page, files: [file] }));
+  return [
+    ...pages.flatMap((page) => seen(pageDefects(page), measurements, page)),
+    ...seen(consoleDefects(console), files.console),
+    ...seen([...requestDefects(network), ...securityDefects(network, cookies)], files.network),
+    ...seen(vitalDefects(navigations), measurements),
+  ];
+}
+
+export function measurementsFile(specFolder: string): string {
+  return `${specFolder}/ui/observations.md`;
+}
+
+export function judgeFindings({ specs, settings }: RunRecord): Pick<Result, 'findings' | 'ignored'> {
+  const sightings = specs
+    .flatMap(({ path, folder, scenarios }) =>
+      scenarios.flatMap(({ id, attempts }) =>
+        attempts.flatMap(({ browser }) => (browser ? sightingsIn(browser, { spec: path, id }, measurementsFile(folder)) : [])),
+      ),
+    )
+    .filter(({ defect }) => settings.audits.includes(defect.rule));
+  const ruleFor = ({ defect }: Sighting) => settings.ignore.find((rule) => ignores(rule, defect));
+  const byCause = (list: Sighting[]) => grouped(list, ({ defect }) => findingId(defect)).map(([, group]) => group);
+  const worstFirst = (a: Finding, b: Finding) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1);
+  return {
+    findings: byCause(sightings.filter((sighting) => !ruleFor(sighting))).map(toFinding).sort(worstFirst),
+    ignored: byCause(sightings.filter(ruleFor))
+      .map((group) => ({ ...toFinding(group), reason: ruleFor(group[0])?.reason ?? '' }))
+      .sort(worstFirst),
+  };
+}
+
+const rank = ({ severity }: { severity: Severity }) => severities.indexOf(severity);
+
+function ignores({ rule, id, route, element }: IgnoreRule, defect: Defect): boolean {
+  const routePattern = route && new RegExp(`^${route.split('*').map(RegExp.escape).join('.*')}$`);
+  const selectors = defect.subject ? [defect.subject] : defect.elements.map(({ region, selector, name }) => `${region} ${selector} ${name}`);
+  return (
+    (rule === undefined || [defect.rule, defect.check, `${defect.rule}/${defect.check}`].includes(rule)) &&
+    (id === undefined || id === findingId(defect)) &&
+    (!routePattern || [routeOf(defect.url), pathOf(defect.url).split('?')[0] ?? ''].some((path) => routePattern.test(path))) &&
+    (element === undefined || selectors.every((selector) => selector.includes(element)))
+  );
+}
+
+function toFinding(group: Group<Sighting>): Finding {
+  const worse = (a: Sighting, b: Sighting) => rank(a.defect) - rank(b.defect) || b.defect.elements.length - a.defect.elements.length;
+  const { defect, page, files } = group.toSorted(worse)[0] ?? group[0];
+  const { rule, check, severity, message, measured, required, subject, elements } = defect;
+  const id = findingId(defect);
+  const picture = page?.crops[id] ?? group.map((sighting) => sighting.page?.crops[id]).find(Boolean);
+  const outlines = group.flatMap(({ defect: { device, elements: found }, page: where }) => {
+    const view = where?.views.find((candidate) => candidate.device === device);
+    return view && found.length ? [{ picture: view.picture, device: view.device, boxes: found.slice(0, 50).map(({ box }) => box) }] : [];
+  });
+  const pictured = page?.views.find(({ device }) => device === defect.device)?.picture;
+  return {
+    ...{ id, rule, check, severity, message, measured, required },
+    element: subject ?? [elements[0]?.region, elements[0]?.selector].filter(Boolean).join(' '),
+    routes: [...new Set(group.map((sighting) => routeOf(sighting.defect.url)))],
+    scenarios: [...new Map(group.map(({ scenario }) => [`${scenario.spec} ${scenario.id}`, scenario])).values()],
+    ...(picture && { picture }),
+    outlines,
+    delta: null,
+    evidence: [picture, pictured, ...files].filter((file) => file !== undefined),
+  };
+}

@@ -1,0 +1,42 @@
+import { allSteps, type RunRecord } from '../core/record.ts';
+import type { Coverage, NotExecuted, ScenarioResult } from '../core/result.ts';
+import { count } from '../core/wording.ts';
+
+/** Everything that the specs ask for and the run did not check. */
+export function listNotExecuted(record: RunRecord, scenarios: ScenarioResult[], coverage: Coverage[]): NotExecuted[] {
+  const entries: NotExecuted[] = [];
+  if (record.specs.length === 0) {
+    entries.push({ what: 'Any spec', why: 'None was named or found. Set "specs" in the config.' });
+  }
+  for (const { path: file, draft, scenarios: written } of record.specs) {
+    if (draft) entries.push({ what: file, why: 'The spec is a draft.', file });
+    else if (written.length === 0) entries.push({ what: file, why: 'The spec has no scenarios.', file });
+    for (const { id, title, line, selected, skipped } of draft ? [] : written) {
+      const why = selected ? skipped && `Skipped: ${skipped}` : 'Left out by --only.';
+      if (why) entries.push({ what: `${id}: ${title}`, why, file, line });
+    }
+  }
+  entries.push(...scenarios.flatMap(leftIn));
+  for (const { spec: file, id, text, line, status, scenarios: named } of coverage) {
+    if (status !== 'not-verified') continue;
+    const uncovered = `No scenario ${record.settings.partial ? 'of this run ' : ''}covers it.`;
+    entries.push({ what: `${id}: ${text}`, why: named.length ? `${named.join(', ')} did not prove it.` : uncovered, file, line });
+  }
+  return entries;
+}
+
+function leftIn({ spec, id, title, line, verdict, blockedBy, steps }: ScenarioResult): NotExecuted[] {
+  if (verdict === 'skipped') return [];
+  const whole = { what: `${id}: ${title}`, file: spec, line };
+  const lines = allSteps(steps).flatMap((step): NotExecuted[] => {
+    const setAside = step.status === 'skipped' && step.actual !== '' && verdict !== 'blocked';
+    if (step.steps || !(step.status === 'prose' || step.status === 'manual' || setAside)) return [];
+    return [{ what: `${id}: ${step.text}`, why: step.actual, file: step.file ?? spec, line: step.line }];
+  });
+  if (blockedBy) return [{ ...whole, why: blockedBy.reason }, ...lines];
+  if (verdict === 'not-verified') return [{ ...whole, why: 'No expectation ran.' }, ...lines];
+  const unreached = steps.filter(({ status, actual }) => status === 'skipped' && actual === '');
+  if (unreached.length === 0) return lines;
+  const why = verdict === 'partial' ? 'They rest on a line that was not executed.' : 'An earlier step failed.';
+  return [...lines, { what: `${id}: ${count(unreached.length, 'later step')}`, why, file: spec, line: unreached[0]?.line }];
+}

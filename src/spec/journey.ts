@@ -1,0 +1,33 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { InputError } from '../core/errors.ts';
+import { parseYaml } from '../core/yaml-document.ts';
+import type { Step } from '../steps/step.ts';
+import { readOutline, type Section } from './outline.ts';
+import { stepsOf } from './spec.ts';
+import { readStepLists } from './step-list.ts';
+
+export interface Journey {
+  name: string;
+  description: string;
+  file: string;
+  steps: Step[];
+}
+
+/** Journeys by name. One that could not be read is its error, which matters only to those who follow it. */
+export type Journeys = ReadonlyMap<string, Journey | InputError>;
+
+const frontMatterSchema = z.looseObject({ name: z.string().min(1).optional(), description: z.string().default('') });
+const isAboutJourney = (section: Section) => section.depth > 1 && /^(rules|notes?|never\b.*)$/i.test(section.title);
+
+export function defaultJourneyName(file: string): string {
+  return path.basename(file, path.extname(file));
+}
+
+export function readJourney(markdown: string, file: string): Journey {
+  const { source, frontMatter, root } = readOutline(markdown);
+  const { name, description } = parseYaml(frontMatter ?? '', file, 2).read(frontMatterSchema);
+  const steps = stepsOf(readStepLists(root, (child) => !isAboutJourney(child), { file, source, origin: 'repository' }));
+  if (steps.length === 0) throw InputError.at({ file, line: 1 }, 'The journey has no steps. Write them as a list.');
+  return { name: name ?? defaultJourneyName(file), description, file, steps };
+}

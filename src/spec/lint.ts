@@ -1,0 +1,132 @@
+import { InputError, type Problem } from '../core/errors.ts';
+import { didYouMean } from '../core/suggestion.ts';
+import { listOf, shorten } from '../core/wording.ts';
+import { formOf, isExpectation, sourceOf } from '../steps/forms.ts';
+import type { RunnableStep, Step } from '../steps/step.ts';
+import type { Source } from '../steps/subjects.ts';
+import { references, textsIn } from '../steps/template.ts';
+import { builtInVariables, clockOffset, secretName } from '../steps/variables.ts';
+import type { Journeys } from './journey.ts';
+import { type Spec, stepsOf } from './spec.ts';
+import { valueMistake } from './value-mistake.ts';
+
+/** What a spec's steps can refer to. */
+export interface Project {
+  /** False when there is no config, so that an unknown name may be in one that we were not shown. */
+  known: boolean;
+  variables: string[];
+  secrets: string[];
+  commands: string[];
+  journeys: Journeys;
+}
+
+const missingSource: Record<Source, string> = {
+  response: 'the last response, but no step before it gets one. Put a Send or an Open first',
+  query: 'the last query, but no step before it makes one. Put a Query first',
+  page: 'the page, but no step before it opens one. Put an Open first',
+  cookies: 'cookies, but no step before it gets any. Put a Send or an Open first',
+  email: 'the last email, but no step before it takes one. Put a "Wait for email" first',
+  command: 'the last command, but no step before it runs one. Put a Run first',
+  download: 'the last download, but no step before it makes one. Put a Download first',
+  load: 'the last load, but no step before it makes one. Put a Load first',
+  clock: '',
+};
+
+/** Everything that can be known to be wrong with a spec before the app boots. */
+export function lintSpec(spec: Spec, project: Project): Problem[] {
+  const file = spec.path;
+  const warn = (line: number, message: string): Problem => ({ file, line, severity: 'warning', message });
+  const problems = [...spec.problems];
+  if (spec.scenarios.length === 0 && problems.length === 0) {
+    problems.push(warn(1, 'The spec has no scenarios. Add "## Verification Scenarios" with a "### VS-1: title" under it.'));
+  }
+  const covered = new Set<string>();
+  for (const scenario of spec.scenarios) {
+    problems.push(...lintSteps(stepsOf(scenario), project));
+    if (scenario.main.every((step) => step.instruction && !isExpectation(step.instruction))) {
+      problems.push(warn(scenario.line, `${scenario.id} has no expectation, so it can prove nothing. Add an Expect step.`));
+    }
+    for (const { id } of scenario.covers) covered.add(id);
+    for (const step of scenario.main) for (const id of step.instruction ? step.proves : []) covered.add(id);
+  }
+  for (const { id, line } of spec.scenarios.length ? spec.requirements : []) {
+    if (!covered.has(id)) problems.push(warn(line, `No scenario covers ${id}. Name it in a "Covers:" line.`));
+  }
+  return problems;
+}
+
+/** Walks steps in order as the runner would, through the journeys that they follow. */
+export function lintSteps(steps: Step[], project: Project): Problem[] {
+  const problems: Problem[] = [];
+  const variables = new Set([...builtInVariables, ...project.variables]);
+  const sources = new Set<Source>(['clock']);
+  /** After a line that we cannot read, what is missing may be what that line gives. */
+  let opaque = false;
+  const unknownName = project.known ? 'error' : 'warning';
+
+  const report = ({ file, line, column }: Step, severity: Problem['severity'], message: string) => {
+    problems.push({ file, line, column, severity, message });
+  };
+
+  const checkVariables = (step: RunnableStep) => {
+    for (const { name, source } of textsIn(step.instruction).flatMap(({ template }) => references(template))) {
+      const secret = secretName(name);
+      if (secret === undefined ? variables.has(name) || clockOffset(name) !== undefined : project.secrets.includes(secret)) continue;
+      const advice =
+        secret === undefined
+          ? didYouMean(name, variables) || ' Save or Set it first, add it to "vars" in the config, or pass --var.'
+          : didYouMean(secret, project.secrets) || ' List it under "secrets" in the config.';
+      const at = { ...step, column: step.column + Math.max(0, step.text.indexOf(source)) };
+      report(at, unknownName, `Unknown variable ${source}.${advice}`);
+    }
+  };
+
+  const follow = (step: RunnableStep, name: string, parameters: string[], trail: string[]) => {
+    const journey = project.journeys.get(name);
+    if (trail.includes(name)) return report(step, 'error', `The journey "${name}" follows itself: ${[...trail, name].join(' > ')}.`);
+    if (journey && !(journey instanceof InputError)) {
+      const scoped = parameters.filter((parameter) => !variables.has(parameter));
+      for (const parameter of scoped) variables.add(parameter);
+      walk(journey.steps, [...trail, name]);
+      for (const parameter of scoped) variables.delete(parameter);
+      return;
+    }
+    opaque = true;
+    if (journey) problems.push(...journey.problems);
+    else report(step, unknownName, `There is no journey "${name}".${known(name, [...project.journeys.keys()], 'Set "journeys" in the config to its folder')}`);
+  };
+
+  const walk = (list: Step[], trail: string[]) => {
+    for (const step of list) {
+      const { instruction } = step;
+      if (!instruction) {
+        opaque = true;
+        const message = `This is prose, so it is not executed: "${shorten(step.text, 80)}".`;
+        report({ ...step, ...step.hint }, 'warning', step.hint ? `${message} ${step.hint.message}` : message);
+        continue;
+      }
+      checkVariables(step);
+      const mistake = valueMistake(instruction);
+      if (mistake) report(step, 'error', `${mistake}.`);
+      const source = sourceOf(instruction);
+      if (source && !sources.has(source) && !opaque) report(step, 'error', `This step needs ${missingSource[source]}.`);
+      for (const given of [source ?? 'clock', ...(formOf(instruction)?.gives ?? [])]) sources.add(given);
+      if (instruction.kind === 'open-email') sources.add('response').add('cookies');
+      if (instruction.kind === 'save' || instruction.kind === 'set') variables.add(instruction.variable);
+      if (instruction.kind === 'follow') {
+        follow(step, instruction.journey.template, instruction.parameters?.map(({ name }) => name) ?? [], trail);
+      }
+      if (instruction.kind === 'run' && !project.commands.includes(instruction.name.template)) {
+        const name = instruction.name.template;
+        const advice = known(name, project.commands, 'Add it under "commands" in the config, or put a shell command in backticks');
+        report(step, unknownName, `There is no command "${name}".${advice}`);
+      }
+    }
+  };
+  walk(steps, []);
+  return problems;
+}
+
+function known(name: string, names: string[], otherwise: string): string {
+  return didYouMean(name, names) || (names.length ? ` There is ${listOf(names)}.` : ` ${otherwise}.`);
+}

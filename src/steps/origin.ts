@@ -1,0 +1,31 @@
+import { formOf } from './forms.ts';
+import type { Origin, RunnableStep } from './step.ts';
+import { references, textsIn } from './template.ts';
+
+export const loadLimits = {
+  repository: { users: 1000, duration: 600_000 },
+  other: { users: 5, duration: 5000 },
+};
+
+const authors: Record<Origin, string> = {
+  repository: 'a file in the repository',
+  model: 'a model',
+  issue: 'an issue',
+  'pull-request': "a pull request's body",
+};
+
+/** Why a step of this origin may not run. Files are confined where they are opened, once their path is known. */
+export function originRefusal(step: RunnableStep, isSecret: (variable: string) => boolean): string | undefined {
+  const { instruction, origin } = step;
+  const from = `A step from ${authors[origin]} may not`;
+  const limit = loadLimits[origin === 'repository' ? origin : 'other'];
+  if (instruction.kind === 'load' && (instruction.users > limit.users || instruction.duration > limit.duration)) {
+    return `${from} load with more than ${limit.users} users or for more than ${limit.duration / 1000}s`;
+  }
+  if (origin === 'repository') return undefined;
+  if (formOf(instruction)?.repositoryOnly) return `${from} run a shell command. Name it under "commands" in the config`;
+  const secret = textsIn(instruction)
+    .flatMap(({ template }) => references(template))
+    .find(({ name }) => isSecret(name));
+  return secret && `${from} read ${secret.source}. Follow a journey that does`;
+}

@@ -1,0 +1,93 @@
+import { listOf } from '../core/wording.ts';
+import { readCurl } from './curl.ts';
+import { Cursor } from './cursor.ts';
+import { type Form, forms } from './forms.ts';
+import { duration } from './literals.ts';
+import { respellings } from './respelling.ts';
+import type { Instruction, ProseStep, RunnableStep, Step, StepSource } from './step.ts';
+import { type Token, tokenize } from './tokens.ts';
+
+type Reading = Pick<RunnableStep, 'instruction' | 'within' | 'throughout'>;
+
+const lead = /^\s*(?:\[[ xX]\]\s+)?(?:(\*\*|__|\*|_|)(?:given|when|then|and):?\1:?\s+)?/i;
+const requirementId = /^[A-Za-z]*[\w.-]*\d[a-z]?$/;
+
+/** A line matches a form as a whole, or it is prose. */
+export function parseStep(source: StepSource): Step {
+  const start = lead.exec(source.text)?.[0].length ?? 0;
+  const { line, proves } = withoutEnding(source.text.slice(start), source.block !== undefined);
+  const prose = (offset: number, message: string): ProseStep => {
+    return { ...source, hint: { column: source.column + start + offset, message } };
+  };
+
+  const manual = /^(\*\*|__|)manual(?::\1|\1:)\s*/i.exec(line)?.[0];
+  if (manual && manual !== line) {
+    return { ...source, proves, instruction: { kind: 'manual', check: line.slice(manual.length) } };
+  }
+  if (isCurl(source.block) && /^(send( (the|this) request)?)?$/i.test(line)) {
+    const request = readCurl(source.block);
+    if ('refusal' in request) return prose(0, `This curl command cannot be run: ${request.refusal}.`);
+    return { ...source, proves: [], instruction: { kind: 'send', ...request } };
+  }
+
+  const tokenized = tokenize(line);
+  if ('unclosedAt' in tokenized) {
+    const startsLikeStep = forms.some(({ pattern }) => line.toLowerCase().startsWith(`${pattern.keywords[0]} `.toLowerCase()));
+    return startsLikeStep ? prose(tokenized.unclosedAt, 'This quote is never closed. Did you mean to close it?') : source;
+  }
+  const { tokens } = tokenized;
+  const cursor = new Cursor(tokens, source.block);
+  const { reading, nearest } = readLine(cursor);
+  if (reading && (proves.length === 0 || nearest.group === 'Expectation')) return { ...source, ...reading, proves };
+  if (reading) return prose(line.length + 1, 'Only an expectation can name the requirement that it proves.');
+
+  for (const { token, word } of respellings(tokens, cursor.furthest)) {
+    const respelt = tokens.map((other): Token => (other === token ? { ...token, value: word } : other));
+    if (!readLine(new Cursor(respelt, source.block)).reading) continue;
+    return prose(token.start, `Did you mean: ${line.slice(0, token.start)}${word}${line.slice(token.end)}`);
+  }
+  if (cursor.furthest === 0 || !nearest) return source;
+  const wanted = cursor.wanted.size <= 4 ? `Expected ${listOf([...cursor.wanted])} here. ` : '';
+  const offset = tokens[cursor.furthest]?.start ?? line.length;
+  return prose(offset, `${wanted}Did you mean a step like: ${nearest.example}`);
+}
+
+export function isCurl(block: string | undefined): block is string {
+  return /^(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:\$ )?curl\s/.test(block ?? '');
+}
+
+/** Takes off a final full stop, the colon before a block, and `(REQ-001, REQ-002)`. */
+function withoutEnding(text: string, hasBlock: boolean): { line: string; proves: string[] } {
+  const trim = (part: string) => part.trimEnd().replace(hasBlock ? /[.:]$/ : /\.$/, '').trimEnd();
+  const line = trim(text);
+  const open = line.endsWith(')') ? line.lastIndexOf(' (') : -1;
+  const ids = line.slice(open + 2, -1).split(',').map((id) => id.trim());
+  const named = open > 0 && ids.every((id) => id.length <= 40 && requirementId.test(id));
+  return named ? { line: trim(line.slice(0, open)), proves: ids } : { line, proves: [] };
+}
+
+function readLine(cursor: Cursor): { reading: Reading; nearest: Form } | { reading?: undefined; nearest?: Form } {
+  let nearest: Form | undefined;
+  for (const form of forms) {
+    const before = cursor.furthest;
+    const reading = cursor.attempt(() => readForm(form, cursor));
+    if (reading) return { reading, nearest: form };
+    if (cursor.furthest > before) nearest = form;
+  }
+  return { nearest };
+}
+
+function readForm(form: Form, cursor: Cursor): Reading | undefined {
+  const fields = form.pattern.read(cursor);
+  if (!fields) return undefined;
+  const reading: Reading = { instruction: { kind: form.kind, ...fields } as Instruction };
+  while (cursor.next) {
+    const within = reading.within === undefined && cursor.keyword('within');
+    const mayHold = form.group === 'Expectation' && reading.throughout === undefined;
+    if (!within && !(mayHold && cursor.keyword('for'))) return void cursor.want('the end of the line');
+    const ms = duration.read(cursor);
+    if (ms === undefined) return undefined;
+    reading[within ? 'within' : 'throughout'] = ms;
+  }
+  return cursor.block === undefined ? reading : void cursor.want('no fenced block');
+}

@@ -1,0 +1,125 @@
+import type { ElementState, Operator } from '../core/claim.ts';
+import type { Device } from '../core/device.ts';
+
+/** A value as written, with its `${variables}` still in it. */
+export interface Text {
+  template: string;
+  style: 'quoted' | 'code' | 'bare';
+}
+
+export type Target = (
+  | { by: 'role'; role: string; value?: Text }
+  | { by: 'field' | 'text' | 'testid' | 'css' | 'name'; value: Text }
+) & {
+  /** Counted from 1. */
+  ordinal?: number | 'last';
+  containing?: Text;
+  inside?: Target;
+  frame?: Text;
+};
+
+export type Clause =
+  | { kind: 'json' | 'form' | 'body' | 'header' | 'login'; value: Text }
+  | { kind: 'file'; value: Text; field: Text };
+
+export interface Request {
+  method: string;
+  path: Text;
+  clauses: Clause[];
+}
+
+export type ResponseSubject =
+  | { kind: 'status' | 'body' | 'response-time' }
+  | { kind: 'header'; name: Text }
+  | { kind: 'json' | 'json-count'; path: Text };
+
+export type PageSubject =
+  | { kind: 'url' | 'title' }
+  | { kind: 'cookie'; name: Text }
+  | { kind: 'text' | 'value' | 'count' | 'height' | 'width'; target: Target }
+  | { kind: 'attribute' | 'style'; name: Text; target: Target };
+
+export type Subject =
+  | ResponseSubject
+  | PageSubject
+  | { kind: 'row-count' }
+  | { kind: 'column'; name: Text }
+  | { kind: 'load-time' | 'TTFB' | 'FCP' | 'LCP' | 'CLS' | 'INP' }
+  | { kind: 'lighthouse'; category: string }
+  | { kind: 'email-subject' | 'email-sender' | 'email-text' }
+  | { kind: 'exit-code' | 'output' }
+  | { kind: 'download-name' | 'download-text' }
+  | { kind: 'p50' | 'p95' | 'p99' | 'throughput' | 'error-rate' }
+  | { kind: 'totp'; secret: Text };
+
+export interface Comparison {
+  operator: Operator;
+  value?: Text;
+}
+
+export type BrowserAction =
+  | { kind: 'open' | 'download-path'; path: Text }
+  | { kind: 'click' | 'double-click' | 'hover' | 'long-press' | 'check' | 'uncheck' | 'download'; target: Target }
+  | { kind: 'fill' | 'select' | 'upload'; target: Target; value: Text }
+  | { kind: 'press'; key: string }
+  | { kind: 'reload' | 'go-back' | 'accept-dialog' | 'open-email' | 'use-slow-network' }
+  | { kind: 'wait-response'; method: string; path: Text }
+  | { kind: 'screenshot'; name: Text }
+  | { kind: 'use-device'; device: Device };
+
+export type PageCheck =
+  | { kind: 'tap-targets'; pixels: number; target?: Target }
+  | { kind: 'accessibility' | 'console' | 'requests' | 'overflow' | 'images' | 'links' | 'secure-cookies' };
+
+export type Expectation =
+  | PageCheck
+  | { kind: 'expect'; subject: Subject; comparison: Comparison }
+  | { kind: 'state'; target: Target; state: ElementState }
+  | { kind: 'email-links' | 'secure-headers' }
+  | { kind: 'no-email'; address: Text };
+
+export type Instruction =
+  | BrowserAction
+  | Expectation
+  | ({ kind: 'send'; followRedirects?: boolean } & Request)
+  | ({ kind: 'load'; users: number; duration: number } & Request)
+  | { kind: 'query'; sql: Text }
+  | { kind: 'wait-email'; address: Text; subject?: Text }
+  | { kind: 'run'; name: Text }
+  | { kind: 'shell'; command: Text }
+  | { kind: 'use-header' | 'use-login' | 'use-region'; value: Text }
+  | { kind: 'act-as'; name: Text }
+  | { kind: 'follow'; journey: Text; parameters?: { name: string; value: Text }[] }
+  | { kind: 'save'; subject: Subject; pattern?: Text; variable: string }
+  | { kind: 'set'; variable: string; value: Text }
+  | { kind: 'manual'; check: string };
+
+/** Who wrote a step decides what it may do. */
+export type Origin = 'repository' | 'model' | 'issue' | 'pull-request';
+
+export interface StepSource {
+  text: string;
+  /** The fenced block under the line. */
+  block?: string;
+  file: string;
+  line: number;
+  column: number;
+  origin: Origin;
+}
+
+export interface RunnableStep extends StepSource {
+  instruction: Instruction;
+  /** Milliseconds from `within 30s`. */
+  within?: number;
+  /** Milliseconds from `for 2s`. */
+  throughout?: number;
+  proves: string[];
+}
+
+export interface ProseStep extends StepSource {
+  instruction?: undefined;
+  /** Set when the line nearly matches a form. */
+  hint?: { column: number; message: string };
+}
+
+export type Step = RunnableStep | ProseStep;
