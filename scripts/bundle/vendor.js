@@ -20,6 +20,19 @@ const minified = { minify: true, lineLimit: 500 };
 const requireBanner =
   "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);";
 
+// @actions/artifact imports unzip-stream for downloads, and that brings in `buffers`, which states no licence.
+const withoutUnzip = {
+  name: 'without-unzip',
+  setup(build) {
+    build.onResolve({ filter: /^unzip-stream$/ }, ({ path: name }) => ({ path: name, namespace: 'left-out' }));
+    build.onLoad({ filter: /./, namespace: 'left-out' }, () => ({
+      contents: `export default {
+        Extract() { throw new Error('unzip-stream is not bundled. Download with skipDecompress.'); },
+      };`,
+    }));
+  },
+};
+
 export function vendorName(specifier) {
   return specifier.replace(/^@|\.[cm]?js$/g, '').replaceAll('/', '-');
 }
@@ -43,7 +56,7 @@ export function buildNodeLibraries(root, specifiers) {
     outdir: 'dist/vendor',
     entryPoints: specifiers.map((specifier) => ({ in: `whole:${specifier}`, out: vendorName(specifier) })),
     banner: { js: requireBanner },
-    plugins: [wholePackages],
+    plugins: [wholePackages, withoutUnzip],
     nameChunk: (modules) => `shared-${createHash('sha256').update(modules.at(-1)).digest('hex').slice(0, 8)}`,
   });
 }
