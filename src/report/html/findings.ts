@@ -1,0 +1,48 @@
+import type { Finding } from '../../core/result.ts';
+import { count, listOf } from '../../core/wording.ts';
+import { badge, dotted, facts, fileLinks, fold, links, section } from './elements.ts';
+import { html, type Markup } from './markup.ts';
+import { anchor, type Report, scenarioLink } from './report.ts';
+
+export function findingsSection(report: Report): Markup {
+  const { findings, ignored, scenarios } = report.result;
+  const none = scenarios.some(({ browser }) => browser) ? 'None.' : 'None: no scenario opened a page to audit.';
+  const list = (entries: Markup[]) => html`<div class="list">${entries}</div>`;
+  return section('findings', 'Findings', [
+    findings.length
+      ? list(findings.map((finding) => findingEntry(report, finding)))
+      : html`<p class="meta">${none}</p>`,
+    ignored.length > 0 &&
+      fold(
+        `${count(ignored.length, 'finding')} ignored by the config`,
+        list(ignored.map((finding) => findingEntry(report, finding, finding.reason))),
+      ),
+  ]);
+}
+
+function findingEntry({ media, result }: Report, finding: Finding, reason?: string): Markup {
+  const { id, rule, check, severity, message, element, measured, required, routes, picture, outlines, delta } = finding;
+  const isOpen = reason === undefined;
+  const scenarios = finding.scenarios.map((scenario) =>
+    scenarioLink(scenario, result.specs.length > 1 ? `${scenario.spec} ${scenario.id}` : scenario.id),
+  );
+  const outlined =
+    isOpen && outlines[0] ? [html`<a href="#${anchor('view', outlines[0].picture)}">Outlined on its page</a>`] : [];
+  // One cause can be open on one route and ignored on another, under the same id.
+  return html`<article class="finding"${isOpen && html` id="${anchor('finding', id)}"`}>
+<div>
+<h3>${badge(severity)} <span>${message}</span></h3>
+${facts([
+  ['Ignored', reason],
+  ['Element', element && html`<code>${element}</code>`],
+  ['Measured', measured],
+  ['Required', required],
+  [routes.length === 1 ? 'Route' : 'Routes', routes.length > 0 && html`<code>${listOf(routes, 12)}</code>`],
+  ['Rule', dotted(`${rule}/${check}`, html`<code>${id}</code>`, delta?.replace('_', ' ').toLowerCase())],
+  ['Seen in', links([...outlined, ...scenarios])],
+  ['Files', fileLinks(finding.evidence)],
+])}
+</div>
+${picture && html`<div class="crop">${media.picture(picture, `Close-up of ${element}`)}</div>`}
+</article>`;
+}

@@ -1,0 +1,60 @@
+import { formatDuration } from '../../core/duration.ts';
+import type { Result, RunVerdict } from '../../core/result.ts';
+import { count, listOf } from '../../core/wording.ts';
+import { dotted, formatBytes, tones } from './elements.ts';
+import { html, type Markup } from './markup.ts';
+import { mediaBudget } from './media.ts';
+import type { Report } from './report.ts';
+
+const headlines: Record<RunVerdict, string> = {
+  pass: 'Pass',
+  'pass-with-risks': 'Pass with risks',
+  fail: 'Fail',
+  blocked: 'Blocked',
+};
+
+const subjectOf = ({ specs }: Result) =>
+  listOf(
+    specs.map(({ title, path }) => title || path),
+    3,
+  ) || 'No spec';
+
+export function titleOf(result: Result): string {
+  return `${headlines[result.verdict]}: ${subjectOf(result)} · proofgate`;
+}
+
+export function masthead(report: Report): Markup {
+  const { verdict, reasons, startedAt, durationMs, usage } = report.result;
+  const started = startedAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC');
+  const { size: leftOut } = report.media.leftOut;
+  return html`<header>
+<p class="meta">${dotted(html`<b>proofgate</b>`, started, formatDuration(durationMs), count(usage.modelCalls, 'model call'))}</p>
+<div class="verdict ${tones[verdict]}">
+<h1><strong>${headlines[verdict]}</strong> <span>${subjectOf(report.result)}</span></h1>
+${reasons.length > 0 && html`<ul>${reasons.map((reason) => html`<li>${reason}</li>`)}</ul>`}
+</div>
+${contents(report)}
+${
+  leftOut > 0 &&
+  html`<p class="notice">This page holds at most ${formatBytes(mediaBudget)} of pictures and videos, those of failures first.
+${count(leftOut, 'file')} did not fit, and ${leftOut === 1 ? 'is' : 'are'} linked in the proof folder instead.</p>`
+}
+<noscript><p class="notice">Scripts are off, so steps do not seek the video, and a picture shows only where it is first used.</p></noscript>
+</header>`;
+}
+
+function contents({ result, failures, others }: Report): Markup {
+  const { scenarios, findings, coverage, notExecuted } = result;
+  const passed = scenarios.filter(({ verdict }) => verdict === 'pass').length;
+  const proven = coverage.filter(({ status }) => status === 'proven').length;
+  const open = findings.filter(({ delta }) => delta !== 'RESOLVED').length;
+  const entry = (id: string, figure: string | number, label: string) =>
+    html`<a href="#${id}"><b>${figure}</b> <span>${label}</span></a>`;
+  return html`<nav aria-label="Contents">
+${failures.length > 0 && entry('failures', failures.length, 'failed or blocked')}
+${entry('findings', open, open === 1 ? 'open finding' : 'open findings')}
+${entry(others.length ? 'scenarios' : failures.length ? 'failures' : 'not-executed', `${passed} of ${scenarios.length}`, 'scenarios passed')}
+${entry('coverage', `${proven} of ${coverage.length}`, 'requirements proven')}
+${entry('not-executed', notExecuted.length, 'not executed')}
+</nav>`;
+}

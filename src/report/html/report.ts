@@ -1,0 +1,59 @@
+import type { Box } from '../../core/page.ts';
+import { allSteps } from '../../core/record.ts';
+import type { AttemptResult, Finding, Result, ScenarioResult, ScenarioVerdict } from '../../core/result.ts';
+import { html, type Markup } from './markup.ts';
+import { Media } from './media.ts';
+
+/** The result, with what the parts of the page look up in it. */
+export interface Report {
+  result: Result;
+  media: Media;
+  /** The scenarios that failed, are flaky or were blocked, in that order. */
+  failures: ScenarioResult[];
+  others: ScenarioResult[];
+  /** Where open findings are, by the path of a page's picture. */
+  outlines: Map<string, { finding: Finding; boxes: Box[] }[]>;
+}
+
+const failing: ScenarioVerdict[] = ['fail', 'flaky', 'blocked'];
+const remaining: ScenarioVerdict[] = ['not-verified', 'partial', 'skipped', 'pass'];
+
+export function prepareReport(result: Result, readFile: (path: string) => Buffer | undefined): Report {
+  const having = (verdict: ScenarioVerdict) => result.scenarios.filter((scenario) => scenario.verdict === verdict);
+  const [failures, others] = [failing.flatMap(having), remaining.flatMap(having)];
+  const outlined = result.findings.flatMap((finding) => finding.outlines.map((outline) => ({ finding, ...outline })));
+  const retries = (scenarios: ScenarioResult[]) => scenarios.flatMap(({ attempts }) => attempts);
+  const crops = (findings: Finding[]) => findings.flatMap(({ picture }) => picture ?? []);
+  const byImportance = [
+    ...mediaOf(failures),
+    ...crops(result.findings),
+    ...result.findings.flatMap(({ outlines }) => outlines[0]?.picture ?? []),
+    ...mediaOf(retries(failures)),
+    ...outlined.map(({ picture }) => picture),
+    ...mediaOf([...others, ...retries(others)]),
+    ...crops(result.ignored),
+  ];
+  const outlines = Map.groupBy(outlined, ({ picture }) => picture);
+  return { result, media: new Media(byImportance, readFile), failures, others, outlines };
+}
+
+/** Every attempt gets the pictures of its steps before any gets a video, which costs many of them. */
+function mediaOf(attempts: AttemptResult[]): string[] {
+  const exhibits = attempts.flatMap(({ steps }) => allSteps(steps)).flatMap((step) => step.exhibits);
+  const browsers = attempts.flatMap(({ browser }) => browser ?? []);
+  return [
+    ...exhibits.flatMap((exhibit) => (exhibit.kind === 'picture' ? exhibit.path : [])),
+    ...browsers.flatMap(({ files }) => files.video ?? []),
+    ...browsers.flatMap(({ pages }) => pages.flatMap(({ views }) => views.map(({ picture }) => picture))),
+  ];
+}
+
+/** Readable, so that it can be shared, and different for different names. */
+export function anchor(kind: 'scenario' | 'finding' | 'view', ...names: string[]): string {
+  const safe = (name: string) => name.replace(/[^a-z0-9./-]/gi, (character) => `_${character.charCodeAt(0)}_`);
+  return [kind, ...names.map(safe)].join(':');
+}
+
+export function scenarioLink({ spec, id }: { spec: string; id: string }, label = id): Markup {
+  return html`<a href="#${anchor('scenario', spec, id)}">${label}</a>`;
+}
