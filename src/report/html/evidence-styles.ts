@@ -20,7 +20,7 @@ button.row[aria-current] { background: var(--chosen); }
 .failed > .row .span { fill: var(--bad); }
 .detail { margin: 2px 0 8px 30px; font-size: 13px; }
 .detail > * + * { margin-top: 6px; }
-.detail dl { grid-template-columns: 64px minmax(0, 1fr); row-gap: 0; }
+.detail dl { row-gap: 0; }
 .detail dd, .detail > .meta { white-space: pre-wrap; }
 .passed > .detail > dl { color: var(--soft); }
 
@@ -29,7 +29,9 @@ button.row[aria-current] { background: var(--chosen); }
 .exhibit > .fold + .fold { margin-top: 0; }
 .caption { color: var(--soft); font-size: 12px; }
 .caption b { color: var(--ink); }
-.exhibit td { min-width: 9ch; font: 12px/1.5 var(--mono); white-space: pre-wrap; }
+.exhibit table { width: auto; }
+.exhibit td { font: 12px/1.5 var(--mono); white-space: pre-wrap; }
+.exhibit td > * { display: block; width: max-content; max-width: 48ch; }
 
 .frame {
   width: fit-content; max-width: 100%; max-height: 420px; overflow: hidden auto; scrollbar-width: thin;
@@ -44,10 +46,12 @@ img { display: block; max-width: 100%; height: auto; }
 .absent { padding: 8px 12px 2px; border: 1px dashed var(--soft); border-radius: 6px; color: var(--soft); font-size: 13px; }
 .page + .page { padding-top: 12px; border-top: 1px solid var(--line); }
 .page > .links { flex-direction: column; }
-.legend { gap: 8px; }
+.legend { gap: 8px; color: var(--ink); text-decoration: none; }
+.legend:hover span + span { text-decoration: underline; }
+.page > p .meta { margin-left: 6px; }
 .views { display: flex; flex-wrap: wrap; gap: 8px 12px; margin-top: 4px; }
 .views figure { min-width: 0; }
-.views figcaption { margin-bottom: 2px; font-size: 12px; }
+.views figcaption { margin-top: 2px; font-size: 12px; }
 .views .phone { flex: 3 1 130px; max-width: 377px; }
 .views .tablet { flex: 4 1 160px; max-width: 600px; }
 .views .desktop { flex: 6 1 280px; max-width: 800px; }
@@ -56,6 +60,7 @@ figure:target .frame { outline: 2px solid var(--link); }
 .vitals td, .vitals th { font-variant-numeric: tabular-nums; text-align: right; white-space: nowrap; }
 .vitals td:first-child, .vitals th:first-child { padding-left: 0; text-align: left; }
 .vitals th .meta { display: block; font-size: 12px; }
+.vitals .label { display: none; color: var(--soft); font-size: 12px; }
 .within { color: var(--good); }
 .over { color: var(--bad); }
 
@@ -69,6 +74,14 @@ dialog button { min-height: 44px; padding: 0 16px; color: var(--link); }
 .stage { max-height: calc(100dvh - 80px); overflow: auto; }
 .stage img { max-width: none; }
 
+@media (max-width: 699px) {
+  .vitals thead { display: none; }
+  .vitals tr { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: 2px 8px; padding: 6px 0; }
+  .vitals tr + tr { border-top: 1px solid var(--line); }
+  .vitals td { padding: 0; border: 0; text-align: left; white-space: normal; }
+  .vitals td:first-child { grid-column: 1 / -1; }
+  .vitals .label { display: block; }
+}
 @media (min-width: 700px) {
   .span { display: block; }
 }

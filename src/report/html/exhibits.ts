@@ -74,7 +74,7 @@ function query({ sql, parameters, columns, rows, rowCount }: QueryObservation): 
   const cell = (value: Json) =>
     value === null
       ? html`<i>null</i>`
-      : excerpt(typeof value === 'string' ? value : JSON.stringify(value), longestCell);
+      : html`<span>${excerpt(typeof value === 'string' ? value : JSON.stringify(value), longestCell)}</span>`;
   const head = columns.map((column) => column || '(no name)');
   return card(
     'Query',

@@ -28,7 +28,7 @@ export function masthead(report: Report): Markup {
   const started = startedAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC');
   const { size: leftOut } = report.media.leftOut;
   return html`<header>
-<p class="meta">${dotted(html`<b>proofgate</b>`, started, formatDuration(durationMs), count(usage.modelCalls, 'model call'))}</p>
+<p class="meta">${dotted(html`<b>proofgate</b>`, started, formatDuration(durationMs), usage.modelCalls > 0 && count(usage.modelCalls, 'model call'))}</p>
 <div class="verdict ${tones[verdict]}">
 <h1><strong>${headlines[verdict]}</strong> <span>${subjectOf(report.result)}</span></h1>
 ${reasons.length > 0 && html`<ul>${reasons.map((reason) => html`<li>${reason}</li>`)}</ul>`}

@@ -41,8 +41,8 @@ function viewFigure({ media, outlines }: Report, view: PageView, path: string): 
     boxes.length > 0 && `${boxes.length} outlined`,
     found.length > boxes.length && `${found.length - boxes.length} beyond the picture`,
   );
-  return html`<figure class="${device}"${found.length > 0 && html` id="${anchor('view', picture)}"`}><figcaption>${caption}</figcaption>
-${media.picture(picture, `${path} at ${device} width`, view, overlay)}</figure>`;
+  return html`<figure class="${device}"${found.length > 0 && html` id="${anchor('view', picture)}"`}>
+${media.picture(picture, `${path} at ${device} width`, view, overlay)}<figcaption>${caption}</figcaption></figure>`;
 }
 
 function outline({ x, y, width, height }: Box, view: PageView): Markup {

@@ -52,7 +52,7 @@ footer { margin-top: 32px; }
   background: var(--wash); color: var(--tone); font-size: 12px; font-weight: 600; text-align: center;
 }
 dl { display: grid; grid-template-columns: 72px minmax(0, 1fr); gap: 3px 10px; align-items: baseline; }
-dt { color: var(--soft); font-size: 13px; }
+dt { color: var(--soft); font-size: 13px; white-space: nowrap; }
 pre { padding: 8px 10px; border-radius: 6px; background: var(--well); white-space: pre-wrap; tab-size: 2; }
 pre code { display: block; font-size: 12px; }
 pre.long { max-height: 260px; overflow-y: auto; }
@@ -78,8 +78,7 @@ summary::before {
 `;
 
 const sections = `
-header { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
-header noscript { display: contents; }
+header > * + *, .notice { margin-top: 10px; }
 .verdict { padding: 16px var(--pad); border-left: 4px solid var(--tone); border-radius: 8px; background: var(--wash); }
 h1 { display: flex; flex-wrap: wrap; align-items: baseline; gap: 2px 14px; font-size: 17px; font-weight: 400; }
 h1 strong { color: var(--tone); font-size: 28px; line-height: 1.2; letter-spacing: -0.01em; }
@@ -104,13 +103,14 @@ nav b { display: block; color: var(--ink); font-size: 18px; }
 .scenario > summary:hover { background: var(--well); }
 .scenario > summary .title { flex: 1; }
 .title b, .coverage b { margin-right: 4px; }
-.body, .body > .fold[open] { padding: 4px var(--pad) var(--pad); }
+.body { padding: 4px var(--pad) var(--pad); }
 .body > * + *, .body > .fold > * + * { margin-top: 12px; }
 .body h3 { margin-top: 20px; }
 .body h3 + * { margin-top: 4px; }
-.body > .fold, .body > .fold[open] { padding-block: 0; padding-inline: 0; border-top: 1px solid var(--line); }
+.body > .fold { border-top: 1px solid var(--line); }
 .body > .fold > summary { margin-top: 6px; color: var(--ink); font-weight: 600; }
 .cause { padding: 10px 12px; border-radius: 6px; background: var(--wash); }
+.cause p .meta, .omissions p .meta { margin-left: 6px; }
 .cause > * + * { margin-top: 8px; }
 .cause pre { padding: 5px 10px; background: var(--card); }
 .command { user-select: all; }
@@ -130,9 +130,8 @@ nav b { display: block; color: var(--ink); font-size: 18px; }
   .finding:has(.crop) { grid-template-columns: minmax(0, 1fr) 380px; }
 }
 @media (max-width: 699px) {
-  .scenario > summary { flex-wrap: wrap; row-gap: 0; }
-  .scenario > summary .title { flex-basis: 55%; }
-  .scenario > summary .meta { flex-basis: 100%; padding-left: 74px; }
+  .scenario > summary { display: grid; grid-template-columns: auto auto minmax(0, 1fr); row-gap: 0; }
+  .scenario > summary .meta { grid-column: 3; }
   .cause dl { grid-template-columns: minmax(0, 1fr); }
   .coverage thead { display: none; }
   .coverage tr { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 0 10px; padding: 10px var(--pad) 2px; }

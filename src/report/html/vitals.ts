@@ -13,7 +13,10 @@ export function vitalsTable(navigations: Navigation[], budgets: Budgets): Conten
   });
   const rows = navigations.map((navigation) => [
     html`<code>${shorten(pathOf(navigation.url), 80)}</code>${navigation.slowNetwork && html` <span class="meta">slow network</span>`}`,
-    ...vitalNames.map((vital) => reading(navigation, vital, budgets[vital])),
+    // A phone has no room for the columns, so there each cell carries its own heading.
+    ...vitalNames.map(
+      (vital, index) => html`<span class="label">${head[index]}</span>${reading(navigation, vital, budgets[vital])}`,
+    ),
   ]);
   const unbudgeted = vitalNames.every((vital) => budgets[vital] === undefined);
   return html`<div class="vitals">${table('Vitals', ['Page', ...head], rows)}${unbudgeted && html`<p class="meta">No budget is set for these.</p>`}</div>`;
