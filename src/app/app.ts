@@ -62,7 +62,10 @@ export class App {
       throw this.#notReady(readiness.problem, log.lines(position).slice(-shownLines));
     }
     if (readiness.url !== url) placeholders.values.url = readiness.url.href.replace(/\/$/, '');
-    if (ours && config.app.seed) this.#trees.push(await this.#prepare('seed', config.app.seed, config['command-timeout']));
+  }
+
+  async seed(script: string): Promise<void> {
+    this.#trees.push(await this.#prepare('seed', script, this.#options.config['command-timeout']));
   }
 
   async run(command: ShellCommand, timeoutMs: number): Promise<FinishedCommand> {
@@ -81,7 +84,8 @@ export class App {
     const port = Number(url.port || (url.protocol === 'https:' ? 443 : 80));
     // Whatever has the port would pass for the app, and be judged in its place.
     if (isLoopback(url.hostname) && (await isTaken(port))) {
-      const advice = 'Stop what is using it, use ${port} for a free one, or pass --url to verify the app that is running';
+      const advice =
+        'Stop what is using it, use ${port} for a free one, or pass --url to verify the app that is running';
       throw new BlockedError(`Port ${port} is already taken. ${advice}.`, { place: config.locate('app', 'url') });
     }
     const command = placeholders.command(config.app.start ?? '');
@@ -97,7 +101,11 @@ export class App {
       const place = config.app.url && !config.app.start ? config.locate('app', 'url') : undefined;
       return new BlockedError(`The app is not up: ${problem}. Start it, or check its address.`, { place });
     }
-    if (this.exit) return new BlockedError(`${problem}. Check "app.start" and its output.`, { place: config.locate('app', 'start'), log });
+    if (this.exit)
+      return new BlockedError(`${problem}. Check "app.start" and its output.`, {
+        place: config.locate('app', 'start'),
+        log,
+      });
     const uninformed = config.app.url === undefined && !appReceives(config, 'port');
     const advice = uninformed
       ? 'The app is never told its port: put "PORT: ${port}" under "app.env", or set "app.url"'
@@ -122,7 +130,13 @@ export class App {
   #run(command: ShellCommand, timeoutMs: number): Promise<FinishedCommand> {
     const { config, log, signal } = this.#options;
     log.mark(`run: ${command.display.split('\n')[0]}`);
-    return runCommand(command, { cwd: config.root, env: this.#environment(), onOutput: (text) => log.write(text), timeoutMs, signal });
+    return runCommand(command, {
+      cwd: config.root,
+      env: this.#environment(),
+      onOutput: (text) => log.write(text),
+      timeoutMs,
+      signal,
+    });
   }
 
   #environment(): Record<string, string> {

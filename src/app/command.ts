@@ -34,11 +34,21 @@ export async function runCommand(command: ShellCommand, options: CommandOptions)
   });
   tree.closeInput();
   try {
-    const exit = await unlessAborted(inTime(tree.exited, options.timeoutMs, () => undefined), options.signal);
+    const exit = await unlessAborted(
+      inTime(tree.exited, options.timeoutMs, () => undefined),
+      options.signal,
+    );
     const timeMs = Math.round(performance.now() - started);
     await (exit ? tree.drain() : tree.stop());
     if (!exit) incomplete = `it was stopped after ${formatDuration(options.timeoutMs)}`;
-    const observation: CommandObservation = { kind: 'command', command: command.display, exitCode: exit?.code ?? null, output, incomplete, timeMs };
+    const observation: CommandObservation = {
+      kind: 'command',
+      command: command.display,
+      exitCode: exit?.code ?? null,
+      output,
+      incomplete,
+      timeMs,
+    };
     return { observation, timedOut: !exit, tree };
   } catch (error) {
     await tree.stop();

@@ -9,8 +9,6 @@ export class Log {
   #tail: string[] = [];
   #tailSize = 0;
   #dropped = 0;
-  /** When the app last wrote, as `performance.now()`. */
-  lastWriteAt = 0;
 
   /** The position of the next character, for `since`. */
   get position(): number {
@@ -18,7 +16,6 @@ export class Log {
   }
 
   write(text: string): void {
-    this.lastWriteAt = performance.now();
     if (this.#tail.length === 0 && this.#head.length < headLength) {
       this.#head += text;
       return;

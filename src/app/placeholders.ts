@@ -21,8 +21,10 @@ const isForShell = (name: string, config: Config) => !Object.hasOwn(config.vars,
 
 /** Every setting that may hold `${placeholders}`. */
 function templates(config: Config): { key: KeyPath; template: string; command: boolean }[] {
-  const one = (key: KeyPath, template: unknown, command = false) => (typeof template === 'string' ? [{ key, template, command }] : []);
-  const each = (key: KeyPath, values: object, command = false) => Object.entries(values).flatMap(([name, value]) => one([...key, name], value, command));
+  const one = (key: KeyPath, template: unknown, command = false) =>
+    typeof template === 'string' ? [{ key, template, command }] : [];
+  const each = (key: KeyPath, values: object, command = false) =>
+    Object.entries(values).flatMap(([name, value]) => one([...key, name], value, command));
   const { setup, start, seed, url, ready, env } = config.app;
   return [
     ...each(['app'], { setup, start, seed }, true),
@@ -38,7 +40,8 @@ function templates(config: Config): { key: KeyPath; template: string; command: b
 export function placeholderProblems(config: Config, variables: string[]): Problem[] {
   return templates(config).flatMap(({ key, template, command }) => {
     // Each of these would otherwise be defined by way of itself.
-    const usable = key[0] === 'vars' ? startNames : key[1] === 'url' && key.length === 2 ? ['port'] : [...startNames, ...variables];
+    const usable =
+      key[0] === 'vars' ? startNames : key[1] === 'url' && key.length === 2 ? ['port'] : [...startNames, ...variables];
     const known = [...usable, ...config.secrets.map((name) => `secrets.${name}`)];
     return references(template)
       .filter(({ name }) => !known.includes(name) && !(command && isForShell(name, config)))
@@ -46,15 +49,25 @@ export function placeholderProblems(config: Config, variables: string[]): Proble
         const otherwise = /^[A-Z]|^secrets\./.test(name)
           ? ' To read an environment variable, list it under "secrets" and write ${secrets.NAME}.'
           : ` This setting can use ${known.map((other) => `\${${other}}`).join(', ')}.`;
-        return { ...config.locate(...key), severity: 'error', message: `Unknown variable ${source}.${didYouMean(name, known) || otherwise}` };
+        return {
+          ...config.locate(...key),
+          severity: 'error',
+          message: `Unknown variable ${source}.${didYouMean(name, known) || otherwise}`,
+        };
       });
   });
+}
+
+export function configMentions(config: Config, name: keyof StartValues): boolean {
+  return templates(config).some(({ template }) => references(template).some((reference) => reference.name === name));
 }
 
 /** Whether the app, as we start it, is ever told this value. */
 export function appReceives(config: Config, name: keyof StartValues): boolean {
   const { setup, start, seed, env } = config.app;
-  return [setup, start, seed, ...Object.values(env)].some((template) => references(template ?? '').some((reference) => reference.name === name));
+  return [setup, start, seed, ...Object.values(env)].some((template) =>
+    references(template ?? '').some((reference) => reference.name === name),
+  );
 }
 
 /** Fills in the config for one start of the app. */
@@ -72,7 +85,8 @@ export class Placeholders {
   /** A variable of `--var` or `vars`, or a secret. */
   variable(name: string): ReturnType<Lookup> | undefined {
     const secret = secretName(name);
-    if (secret !== undefined) return this.#config.secrets.includes(secret) ? { json: this.#secret(secret), typed: false } : undefined;
+    if (secret !== undefined)
+      return this.#config.secrets.includes(secret) ? { json: this.#secret(secret), typed: false } : undefined;
     if (Object.hasOwn(this.#overrides, name)) return { json: this.#overrides[name] ?? '', typed: false };
     const value = Object.hasOwn(this.#config.vars, name) ? this.#config.vars[name] : undefined;
     if (value === undefined) return undefined;
@@ -105,6 +119,9 @@ export class Placeholders {
     const value = process.env[name];
     if (value) return value;
     const place = this.#config.locate('secrets', this.#config.secrets.indexOf(name));
-    throw new BlockedError(`The secret ${name} is not set. Export it; in a workflow, pass it under "env" (a fork gets no secrets).`, { place });
+    throw new BlockedError(
+      `The secret ${name} is not set. Export it; in a workflow, pass it under "env" (a fork gets no secrets).`,
+      { place },
+    );
   }
 }

@@ -14,7 +14,9 @@ interface Entry {
 export function descendants(group: number, marker: string, known: readonly number[] = []): number[] {
   const table = processTable();
   const found = new Set(
-    table.filter(({ pid, group: own }) => own === group || known.includes(pid) || isMarked(pid, marker)).map(({ pid }) => pid),
+    table
+      .filter(({ pid, group: own }) => own === group || known.includes(pid) || isMarked(pid, marker))
+      .map(({ pid }) => pid),
   );
   const children = Map.groupBy(table, ({ parent }) => parent);
   for (const pid of found) for (const child of children.get(pid) ?? []) found.add(child.pid);
@@ -50,5 +52,8 @@ function fromProc(): string[][] {
 
 function fromPs(): string[][] {
   const listing = execFileSync('ps', ['-axo', 'pid=,stat=,ppid=,pgid='], { encoding: 'utf8' });
-  return listing.trim().split('\n').map((line) => line.trim().split(/\s+/));
+  return listing
+    .trim()
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/));
 }

@@ -19,14 +19,23 @@ export interface ReadinessOptions {
 
 export type Readiness = { url: URL } | { problem: string };
 
-export async function awaitReady({ url, path, timeoutMs, ours, hopeless, signal }: ReadinessOptions): Promise<Readiness> {
+export async function awaitReady({
+  url,
+  path,
+  timeoutMs,
+  ours,
+  hopeless,
+  signal,
+}: ReadinessOptions): Promise<Readiness> {
   const started = performance.now();
   const left = () => timeoutMs - (performance.now() - started);
   let base = url;
   let last = '';
   do {
     base = ours ? await whereItListens(url) : url;
-    const address = path ? new URL(/^https?:/.test(path) ? path : base.href.replace(/\/?$/, '/') + path.replace(/^\//, '')) : base;
+    const address = path
+      ? new URL(/^https?:/.test(path) ? path : base.href.replace(/\/?$/, '/') + path.replace(/^\//, ''))
+      : base;
     const answer = await ask(address, Math.min(Math.max(left(), 1000), 30_000), signal);
     signal.throwIfAborted();
     const reason = hopeless();
@@ -51,12 +60,20 @@ async function whereItListens(url: URL): Promise<URL> {
 /** Healthy servers answer 404 to HEAD, or to a request that does not accept HTML. */
 function ask(address: URL, timeout: number, signal: AbortSignal): Promise<number | string> {
   return new Promise((resolve) => {
-    const options = { headers: { accept: 'text/html,*/*' }, lookup: lookupBothLoopbacks, agent: false, timeout, signal };
+    const options = {
+      headers: { accept: 'text/html,*/*' },
+      lookup: lookupBothLoopbacks,
+      agent: false,
+      timeout,
+      signal,
+    };
     const request = (address.protocol === 'https:' ? https : http).get(address, options, (response) => {
       resolve(response.statusCode ?? 0);
       response.destroy();
     });
     request.once('timeout', () => request.destroy(new Error('no answer came')));
-    request.on('error', (error) => resolve(codeOf(error) === 'ECONNREFUSED' ? 'was refused: nothing listens there' : `failed: ${messageOf(error)}`));
+    request.on('error', (error) =>
+      resolve(codeOf(error) === 'ECONNREFUSED' ? 'was refused: nothing listens there' : `failed: ${messageOf(error)}`),
+    );
   });
 }

@@ -29,7 +29,10 @@ export function loadConfig(file?: string): Config {
   const config: Config = { ...settings, ...about, exists: true, locate: (...key) => document.locate(key) };
   const { start, url } = config.app;
   if (!start && url?.includes('${port}')) {
-    throw InputError.at(config.locate('app', 'url'), '"app.url" has ${port}, but nothing starts an app on it. Add "app.start", or give the real port.');
+    throw InputError.at(
+      config.locate('app', 'url'),
+      '"app.url" has ${port}, but nothing starts an app on it. Add "app.start", or give the real port.',
+    );
   }
   return config;
 }

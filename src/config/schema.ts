@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { budgetsSchema } from '../core/budgets.ts';
 import { deviceNames } from '../core/device.ts';
 import { parseDuration } from '../core/duration.ts';
 import { auditRules } from '../core/page.ts';
-import { budgetsSchema } from '../core/budgets.ts';
 
 const duration = z
   .string({ error: 'must be a duration with its unit, such as 500ms, 30s or 2m' })
@@ -23,7 +23,9 @@ const app = z.strictObject({
   start: filledText.optional().describe('Starts the app and keeps running. Leave it out for an app that is already up'),
   seed: filledText.optional().describe('Runs after each start, once the app is ready'),
   url: webAddress.optional().describe('Where the app answers; `http://127.0.0.1:${port}` for one that is started'),
-  ready: filledText.optional().describe('A path that answers below 400 once the app is ready. Without it, `/` must answer below 500'),
+  ready: filledText
+    .optional()
+    .describe('A path that answers below 400 once the app is ready. Without it, `/` must answer below 500'),
   timeout: duration.prefault('60s').describe('How long the app may take to become ready'),
   env: z.record(z.string(), scalar.transform(String)).default({}).describe('Variables for the app and for commands'),
 });
@@ -34,15 +36,25 @@ const ignoreRule = z
     id: filledText.optional().describe('The id of one finding'),
     route: filledText.optional().describe('Only on this path; `*` stands for any text'),
     element: filledText.optional().describe('Only elements whose selector contains this text'),
-    reason: z.string({ error: 'is needed: say why this may be ignored' }).trim().min(1, 'is needed: say why this may be ignored').describe('Why; the report shows it'),
+    reason: z
+      .string({ error: 'is needed: say why this may be ignored' })
+      .trim()
+      .min(1, 'is needed: say why this may be ignored')
+      .describe('Why; the report shows it'),
   })
   .refine((rule) => rule.rule ?? rule.id, 'needs a "rule" or an "id"');
 
 export const configSchema = z.strictObject({
-  version: z.literal(1, { error: 'must be 1; a later one needs a newer proofgate' }).default(1).describe('Defaults that can fail a run change only with it'),
+  version: z
+    .literal(1, { error: 'must be 1; a later one needs a newer proofgate' })
+    .default(1)
+    .describe('Defaults that can fail a run change only with it'),
   app: app.prefault({}),
   database: filledText
-    .regex(/^(sqlite:.|postgres(ql)?:\/\/|mysql:\/\/|\$\{)/, 'must look like sqlite:path/app.db or postgres://user@host/name')
+    .regex(
+      /^(sqlite:.|postgres(ql)?:\/\/|mysql:\/\/|\$\{)/,
+      'must look like sqlite:path/app.db or postgres://user@host/name',
+    )
     .optional()
     .describe('`sqlite:PATH` or a `postgres://` URL, for `Query`'),
   inbox: filledText
@@ -51,10 +63,15 @@ export const configSchema = z.strictObject({
     .describe('`builtin`, or `builtin:2525` to fix the SMTP port for an app that is already up'),
   specs: oneOrMany.default([]).describe('Paths or globs of the specs to run when none is named'),
   journeys: filledText.optional().describe('The folder of journeys; `qa/journeys` if it exists'),
-  fixtures: filledText.default('qa/fixtures').describe('The folder of files to upload, and the only one open to steps from outside the repository'),
+  fixtures: filledText
+    .default('qa/fixtures')
+    .describe('The folder of files to upload, and the only one open to steps from outside the repository'),
   precondition: filledText.optional().describe('A journey that must pass on each start before anything is judged'),
   vars: z.record(z.string(), scalar).default({}).describe('Variables for steps'),
-  secrets: z.array(environmentName).default([]).describe('Environment variables that steps read as `${secrets.NAME}`, and that no output shows'),
+  secrets: z
+    .array(environmentName)
+    .default([])
+    .describe('Environment variables that steps read as `${secrets.NAME}`, and that no output shows'),
   commands: z.record(z.string(), filledText).default({}).describe('Commands for `Run "name"`. They get `app.env`'),
   origins: z.array(webAddress).default([]).describe('Other origins that steps may open or call'),
   external: z
@@ -73,17 +90,29 @@ export const configSchema = z.strictObject({
     .prefault({}),
   'step-timeout': duration.prefault('5s').describe('How long a step waits, unless it says `within`'),
   'command-timeout': duration.prefault('2m').describe('The same for `Run` and `app.seed`'),
-  'quiet-period': duration.prefault('500ms').describe('How long nothing must happen before an absence, a count or an upper bound is believed'),
+  'quiet-period': duration
+    .prefault('500ms')
+    .describe('How long nothing must happen before an absence, a count or an upper bound is believed'),
   workers: z.int().min(1).max(64).default(1).describe('How many scenarios run at once'),
   isolation: z.enum(['run', 'scenario']).default('run').describe('`scenario` starts the app afresh for each'),
-  budgets: budgetsSchema.default({}).describe('Limits for every page load and API call: `response time`, `load time`, `TTFB`, `FCP`, `LCP`, `CLS`, `INP`'),
+  budgets: budgetsSchema
+    .default({})
+    .describe(
+      'Limits for every page load and API call: `response time`, `load time`, `TTFB`, `FCP`, `LCP`, `CLS`, `INP`',
+    ),
   evidence: z
     .strictObject({
       video: z.boolean().default(true).describe('Whether browser scenarios are filmed'),
-      viewports: z.array(z.enum(deviceNames)).default([...deviceNames]).describe('The widths that each page is pictured at; `[]` for no unasked screenshots'),
+      viewports: z
+        .array(z.enum(deviceNames))
+        .default([...deviceNames])
+        .describe('The widths that each page is pictured at; `[]` for no unasked screenshots'),
     })
     .prefault({}),
-  audits: z.array(z.enum(auditRules)).default([...auditRules]).describe('The audits that run on every page'),
+  audits: z
+    .array(z.enum(auditRules))
+    .default([...auditRules])
+    .describe('The audits that run on every page'),
   ignore: z.array(ignoreRule).default([]),
   lighthouse: z
     .strictObject({ runs: z.int().min(1).max(9).default(3).describe('How many runs a score is the median of') })

@@ -6,7 +6,7 @@ export type Header = [name: string, value: string];
 
 export type RequestBody =
   | { kind: 'text'; text: string }
-  | { kind: 'multipart'; fields: [name: string, value: string][]; files: { field: string; path: string }[] };
+  | { kind: 'multipart'; fields: [name: string, value: string][]; uploads: { field: string; source: string }[] };
 
 export interface HttpRequest {
   method: string;

@@ -148,6 +148,8 @@ export interface BrowserRecord {
   console: ConsoleEntry[];
   network: NetworkEntry[];
   cookies: SetCookie[];
+  /** Pages that the audits should have covered and did not. */
+  unaudited: { url: string; why: string }[];
   files: { console: string; network: string; video?: string };
 }
 
@@ -157,7 +159,10 @@ export function routeOf(url: string): string {
   if (!address) return url;
   const isId = (part: string) => /^\d+$|^\[redacted/.test(part) || (/\d/.test(part) && /[a-z0-9]{8}/i.test(part));
   const hashRoute = address.hash.startsWith('#/') ? address.hash.split('?')[0] : '';
-  return (address.pathname + hashRoute).split('/').map((part) => (isId(part) ? ':id' : part)).join('/');
+  return (address.pathname + hashRoute)
+    .split('/')
+    .map((part) => (isId(part) ? ':id' : part))
+    .join('/');
 }
 
 /** An address without its origin. */

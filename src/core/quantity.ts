@@ -4,7 +4,10 @@ import { formatDuration, parseDuration } from './duration.ts';
 const units: Partial<Record<ValueType, { example: string; read(text: string): number | undefined }>> = {
   ms: { example: '500ms', read: (text) => parseDuration(text) ?? plainNumber(text) },
   px: { example: '44px', read: (text) => plainNumber(text.replace(/px$/i, '')) },
-  share: { example: '1%', read: (text) => (text.endsWith('%') ? (plainNumber(text.slice(0, -1)) ?? NaN) / 100 : plainNumber(text)) },
+  share: {
+    example: '1%',
+    read: (text) => (text.endsWith('%') ? (plainNumber(text.slice(0, -1)) ?? NaN) / 100 : plainNumber(text)),
+  },
   number: { example: '200', read: (text) => plainNumber(text.replace(/\/s$/, '')) },
   count: { example: '1', read: plainNumber },
 };

@@ -16,6 +16,8 @@ export interface RunRecord {
   /** There is no stored baseline to compare findings with. */
   baseline: null;
   specs: SpecRecord[];
+  /** The SHA-256 of each evidence file and report, which ties them to these observations. */
+  hashes: Record<string, string>;
 }
 
 export interface IgnoreRule {

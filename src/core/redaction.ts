@@ -1,7 +1,8 @@
-import type { Header } from './observation.ts';
+import type { Header, Json } from './observation.ts';
 import { excerpt } from './wording.ts';
 
-const credentialHeader = /^(proxy-)?authorization$|(^|-)(api-?key|token|secret|password|session(-id)?|signature|auth|bypass)$/i;
+const credentialHeader =
+  /^(proxy-)?authorization$|(^|-)(api-?key|token|secret|password|session(-id)?|signature|auth|bypass)$/i;
 const urlPassword = /(:\/\/[^\s/:@"'<>]{0,200}:)(?!\[redacted:)[^\s/"'<>]{1,500}@/g;
 /** A credential header as a log line or `curl -v` prints it. */
 const loggedHeader =
@@ -10,6 +11,14 @@ const loggedHeader =
 /** A shorter value that we only came across is masked where it is a credential, and not in all text. */
 const minLearnedLength = 6;
 const minCookieLength = 8;
+
+/** Fields whose words are ours. A secret that happens to be "pass" must not rewrite a verdict or a path. */
+const structuralKeys = new Set(
+  'kind type status phase verdict severity operator state states device level rule impact audits method id covers proves startedAt spec file folder path evidence picture slices crops files'.split(
+    ' ',
+  ),
+);
+const appDataKeys = new Set(['values', 'json', 'rows', 'parameters', 'outcomes']);
 
 /** Matches what stands in for a secret. Its group is the variable that a replay command reads. */
 export const placeholder = /\[redacted:(\w+)\]/g;
@@ -85,7 +94,9 @@ export class Redactor {
     }
     return (result + text.slice(from))
       .replace(urlPassword, `$1${mask('URL_PASSWORD')}@`)
-      .replace(loggedHeader, (_, scheme, cookie) => (scheme ? scheme + mask('AUTHORIZATION') : cookie + mask('COOKIE')));
+      .replace(loggedHeader, (_, scheme, cookie) =>
+        scheme ? scheme + mask('AUTHORIZATION') : cookie + mask('COOKIE'),
+      );
   }
 
   /** Redacts first, since a cut through a secret would leave its start unrecognised. */
@@ -110,17 +121,27 @@ export class Redactor {
     return this.text(login.slice(0, split)) + this.#credential('PASSWORD', login.slice(split));
   }
 
-  /** Redacts every string in plain data, but for those under the keys that give it structure. */
-  data<T>(value: T, keep: ReadonlySet<string> = new Set()): T {
+  /** Redacts a record of ours: every string but those that give it structure, and headers and logins as such. */
+  data<T>(value: T): T {
     if (typeof value === 'string') return this.text(value) as T;
-    if (typeof value === 'number') return (this.#names.has(String(value)) ? this.text(String(value)) : value) as T;
-    if (Array.isArray(value)) return value.map((item) => this.data(item, keep)) as T;
+    if (Array.isArray(value)) return value.map((item) => this.data(item)) as T;
     if (typeof value !== 'object' || value === null) return value;
-    const entries = Object.entries(value).map(([key, item]) => {
-      // A number that is a field of ours (a line, a status) is not the secret that it happens to equal.
-      return [key, keep.has(key) || typeof item === 'number' ? item : this.data(item, keep)];
-    });
-    return Object.fromEntries(entries) as T;
+    const field = (key: string, item: unknown) => {
+      if (item === undefined || structuralKeys.has(key)) return item;
+      if (/headers$/i.test(key)) return this.headers(item as Header[]);
+      if (key === 'login') return this.login(item as string);
+      return appDataKeys.has(key) ? this.#json(item as Json) : this.data(item);
+    };
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, field(key, item)])) as T;
+  }
+
+  /** The app's own data may have a secret anywhere: in a key, or as a number. */
+  #json(value: Json): Json {
+    if (typeof value === 'string') return this.text(value);
+    if (typeof value === 'number') return this.#names.has(String(value)) ? this.text(String(value)) : value;
+    if (Array.isArray(value)) return value.map((item) => this.#json(item));
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [this.text(key), this.#json(item)]));
   }
 
   #credential(name: string, value: string): string {
@@ -129,8 +150,15 @@ export class Redactor {
   }
 
   #cookieHeader(header: string, value: string): string {
-    const pairs = cookiesIn(header, value).map(([name, content]) => `${name}=${this.#credential(`COOKIE_${name}`, content)}`);
-    const attributes = /^set-/i.test(header) ? value.split(';').slice(1).map((part) => this.text(part.trim())) : [];
+    const pairs = cookiesIn(header, value).map(
+      ([name, content]) => `${name}=${this.#credential(`COOKIE_${name}`, content)}`,
+    );
+    const attributes = /^set-/i.test(header)
+      ? value
+          .split(';')
+          .slice(1)
+          .map((part) => this.text(part.trim()))
+      : [];
     return [...pairs, ...attributes].join('; ');
   }
 
@@ -143,7 +171,10 @@ export class Redactor {
     }
     const key = startKey(spelling, 0);
     const bucket = [...(this.#byStart.get(key) ?? []), spelling];
-    this.#byStart.set(key, bucket.sort((a, b) => b.length - a.length));
+    this.#byStart.set(
+      key,
+      bucket.sort((a, b) => b.length - a.length),
+    );
   }
 }
 
@@ -190,7 +221,13 @@ function spellings(value: string): [suffix: string, spelling: string][] {
   const groups = {
     '': [value, value.trim(), ...lines],
     _JSON: [json, json.replaceAll('/', '\\/'), ...[/[^ -~]/g, /[<>&]/g].map((set) => json.replace(set, unicodeEscape))],
-    _URL: [url, form, encodeURI(value.toWellFormed()), url.replaceAll("'", '%27'), url.replace(/%../g, (hex) => hex.toLowerCase())],
+    _URL: [
+      url,
+      form,
+      encodeURI(value.toWellFormed()),
+      url.replaceAll("'", '%27'),
+      url.replace(/%../g, (hex) => hex.toLowerCase()),
+    ],
     _HTML: [html, ...attributes],
     _QUOTED: [value.replaceAll("'", `'\\''`), value.replace(/\s+/g, ' ')],
     _BASE64: base64Spellings(value),

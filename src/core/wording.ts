@@ -37,3 +37,8 @@ export function printable(text: string): string {
       .toWellFormed()
   );
 }
+
+export function severalMatches(subject: string, descriptions: string[]): string {
+  const advice = 'Say which with "first", "in" or "containing"';
+  return `${subject} matches ${descriptions.length} elements where one is needed: ${listOf(descriptions)}. ${advice}`;
+}

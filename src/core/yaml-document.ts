@@ -22,17 +22,22 @@ export function parseYaml(text: string, file: string, firstLine = 1): YamlDocume
   };
   const [error] = document.errors;
   if (error) {
-    const advice = error.code === 'TAB_AS_INDENT' ? 'Indent with spaces.' : 'Check the indentation, and quote values that hold ": ", "#" or braces.';
+    const advice =
+      error.code === 'TAB_AS_INDENT'
+        ? 'Indent with spaces.'
+        : 'Check the indentation, and quote values that hold ": ", "#" or braces.';
     throw InputError.at(placeAt(error.pos[0]), `This is not valid YAML: ${error.message.split('\n')[0]}. ${advice}`);
   }
 
   visit(document, {
     Scalar(_, node) {
       // As numbers, a version of 1.10 and a code of 007 would lose digits.
-      if (typeof node.value === 'number' && /^0\d|\d{16}|^\d+\.\d+0$|e/i.test(node.source ?? '')) node.value = node.source;
+      if (typeof node.value === 'number' && /^0\d|\d{16}|^\d+\.\d+0$|e/i.test(node.source ?? ''))
+        node.value = node.source;
     },
     // A key with nothing after it is as good as left out.
-    Pair: (_, pair) => (isScalar(pair.value) && pair.value.source === '' && pair.value.value === null ? visit.REMOVE : undefined),
+    Pair: (_, pair) =>
+      isScalar(pair.value) && pair.value.source === '' && pair.value.value === null ? visit.REMOVE : undefined,
   });
   let data: unknown;
   try {
@@ -71,7 +76,9 @@ export function parseYaml(text: string, file: string, firstLine = 1): YamlDocume
 }
 
 function keyName(path: KeyPath): string {
-  return path.map((key, index) => (typeof key === 'number' ? `[${key}]` : `${index ? '.' : ''}${String(key)}`)).join('');
+  return path
+    .map((key, index) => (typeof key === 'number' ? `[${key}]` : `${index ? '.' : ''}${String(key)}`))
+    .join('');
 }
 
 const typeNames: Record<string, string> = {
@@ -99,11 +106,18 @@ type Shape = { properties?: Record<string, Shape>; items?: Shape };
 
 function unknownKey(schema: z.ZodType, path: KeyPath, key: string): string {
   const root = z.toJSONSchema(schema, { io: 'input' }) as Shape;
-  const parent = path.reduce<Shape | undefined>((shape, part) => shape?.items ?? shape?.properties?.[String(part)], root);
+  const parent = path.reduce<Shape | undefined>(
+    (shape, part) => shape?.items ?? shape?.properties?.[String(part)],
+    root,
+  );
   const known = Object.keys(parent?.properties ?? {});
-  const home = Object.entries(root.properties ?? {}).find(([, shape]) => Object.hasOwn(shape.properties ?? {}, key))?.[0];
+  const home = Object.entries(root.properties ?? {}).find(([, shape]) =>
+    Object.hasOwn(shape.properties ?? {}, key),
+  )?.[0];
   const misplaced = home ? ` Did you mean it under "${home}"?` : '';
-  const topLevel = Object.hasOwn(root.properties ?? {}, key) ? ' Did you mean it at the top level, with no indent?' : '';
+  const topLevel = Object.hasOwn(root.properties ?? {}, key)
+    ? ' Did you mean it at the top level, with no indent?'
+    : '';
   const advice = didYouMean(key, known) || misplaced || topLevel || ` The keys here are ${known.join(', ')}.`;
   return `Unknown key "${keyName([...path, key])}".${advice}`;
 }

@@ -24,6 +24,14 @@ export function budgetClaims(budgets: Budgets, calls: Timing[], navigations: Nav
     const type = name === 'CLS' ? 'number' : 'ms';
     const text = type === 'ms' ? `${limit}ms` : formatQuantity(limit, type);
     const note = timings.length > 1 ? `${slowest.what}, the worst of ${timings.length}` : slowest.what;
-    return [{ kind: 'comparison', subject: name, operator: 'is at most', operand: { text, json: [text] }, reading: { type, values: [slowest.value], note } }];
+    return [
+      {
+        kind: 'comparison',
+        subject: name,
+        operator: 'is at most',
+        operand: { text, json: [text] },
+        reading: { type, values: [slowest.value], note },
+      },
+    ];
   });
 }

@@ -1,5 +1,5 @@
 import type { Claim, Judgement, OffencesClaim, StateClaim } from '../core/claim.ts';
-import { count, listOf } from '../core/wording.ts';
+import { count, listOf, severalMatches } from '../core/wording.ts';
 import { judgeComparison } from './comparison.ts';
 
 export function judgeClaim(claim: Claim): Judgement {
@@ -12,20 +12,20 @@ export function canHoldTooEarly(claim: Claim): boolean {
   if (claim.kind === 'offences') return true;
   if (claim.kind === 'state') return claim.state === 'hidden';
   const { operator, operand, reading } = claim;
-  if (operator !== 'is') return ['is not', 'does not contain', 'does not exist', 'is at most', 'is under'].includes(operator);
+  if (operator !== 'is')
+    return ['is not', 'does not contain', 'does not exist', 'is at most', 'is under'].includes(operator);
   // `select count(*)` gives its count as a column, and NULL or an empty text is an absence.
   const isCountColumn = reading.type === 'sql' && /^(\d+|null)$/.test(operand?.text ?? '');
   return reading.type === 'count' || isCountColumn || operand?.text === '';
 }
 
-export function severalMatches(subject: string, descriptions: string[]): string {
-  const advice = 'Say which with "first", "in" or "containing"';
-  return `${subject} matches ${descriptions.length} elements where one is needed: ${listOf(descriptions)}. ${advice}`;
-}
-
 function judgeState({ subject, state, elements }: StateClaim): Judgement {
   const expected = `${subject} is ${state}`;
-  const verdict = (held: boolean, actual: string): Judgement => ({ outcome: held ? 'held' : 'failed', expected, actual });
+  const verdict = (held: boolean, actual: string): Judgement => ({
+    outcome: held ? 'held' : 'failed',
+    expected,
+    actual,
+  });
   const [element] = elements;
   const names = elements.map(({ description }) => description);
   if (!element) return verdict(state === 'hidden', 'nothing visible matches');

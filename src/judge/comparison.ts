@@ -37,7 +37,8 @@ const equals: Test = (value, operand, type) => {
     return expected === undefined ? undefined : formatQuantity(Number(value), type) === formatQuantity(expected, type);
   }
   const [actual, expected] = comparable(value, operand, type);
-  if (type === 'url') return actual === expected || actual === `${expected}/` && URL.parse(expected)?.pathname === '/';
+  if (type === 'url')
+    return actual === expected || (actual === `${expected}/` && URL.parse(expected)?.pathname === '/');
   // The line end after a command's output or a body is not part of what it says.
   return actual === expected || actual.replace(/\r?\n$/, '') === expected;
 };
@@ -59,7 +60,9 @@ const contains: Test = (value, operand, type) => {
   if (Array.isArray(value) && value.some((item) => equals(item, operand, 'json'))) return true;
   if (isListOfScalars || value === null) return false;
   const [actual, expected] = comparable(value, operand, type);
-  return actual.includes(expected) || (typeof value === 'object' && actual.includes(JSON.stringify(expected).slice(1, -1)));
+  return (
+    actual.includes(expected) || (typeof value === 'object' && actual.includes(JSON.stringify(expected).slice(1, -1)))
+  );
 };
 
 const matches: Test = (value, { text }, type) => {
@@ -121,8 +124,13 @@ function showOperand({ text, json }: Operand, type: ValueType): string {
 export function judgeComparison({ subject, operator, operand, reading }: ComparisonClaim): Judgement {
   const { type, values, note, unreadable, incomplete } = reading;
   const expected = [subject, operator, operand && showOperand(operand, type)].filter(Boolean).join(' ');
-  const verdict = (held: boolean, actual: string): Judgement => ({ outcome: held ? 'held' : 'failed', expected, actual });
-  if (unreadable) return incomplete ? { outcome: 'undecided', expected, actual: incomplete } : verdict(false, unreadable);
+  const verdict = (held: boolean, actual: string): Judgement => ({
+    outcome: held ? 'held' : 'failed',
+    expected,
+    actual,
+  });
+  if (unreadable)
+    return incomplete ? { outcome: 'undecided', expected, actual: incomplete } : verdict(false, unreadable);
   if (values.length === 0) return verdict(operator === 'does not exist', note ?? 'it does not exist');
 
   const actual = values.map((value) => show(value, type)).join(', ') + (note ? ` (${note})` : '');
@@ -133,7 +141,8 @@ export function judgeComparison({ subject, operator, operand, reading }: Compari
   if (!operand) return verdict(false, actual);
   const results = values.map((value) => tests[operator](value, operand, type));
   const wholeList = values.length > 1 && operator === 'is' && equals(values, operand, type) === true;
-  const held = wholeList || (operator === 'contains' ? results.includes(true) : results.every((result) => result === true));
+  const held =
+    wholeList || (operator === 'contains' ? results.includes(true) : results.every((result) => result === true));
 
   // The start of a value can show that something is in it, and nothing else.
   const decisive = operator === 'contains' ? held : operator === 'does not contain' && !held;

@@ -10,14 +10,19 @@ const precedence: Status[] = ['failed', 'not-verified', 'manual', 'proven'];
 export function judgeCoverage(spec: SpecRecord, scenarios: ScenarioResult[]): Coverage[] {
   const covering = new Map<string, ScenarioResult[]>();
   for (const scenario of scenarios) {
-    const ids = new Set([...scenario.covers, ...scenario.steps.flatMap((step) => (step.phase === 'main' ? step.proves : []))]);
+    const ids = new Set([
+      ...scenario.covers,
+      ...scenario.steps.flatMap((step) => (step.phase === 'main' ? step.proves : [])),
+    ]);
     for (const id of ids) covering.set(id, [...(covering.get(id) ?? []), scenario]);
   }
   return spec.requirements.map(({ id, text, line }) => {
     const named = covering.get(id) ?? [];
     const shown = named.filter(({ verdict }) => verdict !== 'skipped').map((scenario) => shownBy(scenario, id));
     const status = precedence.find((candidate) => shown.some((entry) => entry.status === candidate)) ?? 'not-verified';
-    const evidence = shown.filter((entry) => status !== 'failed' || entry.status === status).flatMap((entry) => entry.steps);
+    const evidence = shown
+      .filter((entry) => status !== 'failed' || entry.status === status)
+      .flatMap((entry) => entry.steps);
     return {
       ...{ spec: spec.path, id, text, line, status },
       scenarios: named.map((scenario) => scenario.id),

@@ -39,7 +39,8 @@ export function pageDefects({ url, copy, device, tapTargets, width, violations, 
 
 function sightingsIn(browser: BrowserRecord, scenario: Sighting['scenario'], measurements: string): Sighting[] {
   const { pages, console, network, cookies, navigations, files } = browser;
-  const seen = (defects: Defect[], file: string, page?: PageRecord) => defects.map((defect) => ({ defect, scenario, page, files: [file] }));
+  const seen = (defects: Defect[], file: string, page?: PageRecord) =>
+    defects.map((defect) => ({ defect, scenario, page, files: [file] }));
   return [
     ...pages.flatMap((page) => seen(pageDefects(page), measurements, page)),
     ...seen(consoleDefects(console), files.console),
@@ -56,7 +57,9 @@ export function judgeFindings({ specs, settings }: RunRecord): Pick<Result, 'fin
   const sightings = specs
     .flatMap(({ path, folder, scenarios }) =>
       scenarios.flatMap(({ id, attempts }) =>
-        attempts.flatMap(({ browser }) => (browser ? sightingsIn(browser, { spec: path, id }, measurementsFile(folder)) : [])),
+        attempts.flatMap(({ browser }) =>
+          browser ? sightingsIn(browser, { spec: path, id }, measurementsFile(folder)) : [],
+        ),
       ),
     )
     .filter(({ defect }) => settings.audits.includes(defect.rule));
@@ -64,7 +67,9 @@ export function judgeFindings({ specs, settings }: RunRecord): Pick<Result, 'fin
   const byCause = (list: Sighting[]) => grouped(list, ({ defect }) => findingId(defect)).map(([, group]) => group);
   const worstFirst = (a: Finding, b: Finding) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1);
   return {
-    findings: byCause(sightings.filter((sighting) => !ruleFor(sighting))).map(toFinding).sort(worstFirst),
+    findings: byCause(sightings.filter((sighting) => !ruleFor(sighting)))
+      .map(toFinding)
+      .sort(worstFirst),
     ignored: byCause(sightings.filter(ruleFor))
       .map((group) => ({ ...toFinding(group), reason: ruleFor(group[0])?.reason ?? '' }))
       .sort(worstFirst),
@@ -75,24 +80,30 @@ const rank = ({ severity }: { severity: Severity }) => severities.indexOf(severi
 
 function ignores({ rule, id, route, element }: IgnoreRule, defect: Defect): boolean {
   const routePattern = route && new RegExp(`^${route.split('*').map(RegExp.escape).join('.*')}$`);
-  const selectors = defect.subject ? [defect.subject] : defect.elements.map(({ region, selector, name }) => `${region} ${selector} ${name}`);
+  const selectors = defect.subject
+    ? [defect.subject]
+    : defect.elements.map(({ region, selector, name }) => `${region} ${selector} ${name}`);
   return (
     (rule === undefined || [defect.rule, defect.check, `${defect.rule}/${defect.check}`].includes(rule)) &&
     (id === undefined || id === findingId(defect)) &&
-    (!routePattern || [routeOf(defect.url), pathOf(defect.url).split('?')[0] ?? ''].some((path) => routePattern.test(path))) &&
+    (!routePattern ||
+      [routeOf(defect.url), pathOf(defect.url).split('?')[0] ?? ''].some((path) => routePattern.test(path))) &&
     (element === undefined || selectors.every((selector) => selector.includes(element)))
   );
 }
 
 function toFinding(group: Group<Sighting>): Finding {
-  const worse = (a: Sighting, b: Sighting) => rank(a.defect) - rank(b.defect) || b.defect.elements.length - a.defect.elements.length;
+  const worse = (a: Sighting, b: Sighting) =>
+    rank(a.defect) - rank(b.defect) || b.defect.elements.length - a.defect.elements.length;
   const { defect, page, files } = group.toSorted(worse)[0] ?? group[0];
   const { rule, check, severity, message, measured, required, subject, elements } = defect;
   const id = findingId(defect);
   const picture = page?.crops[id] ?? group.map((sighting) => sighting.page?.crops[id]).find(Boolean);
   const outlines = group.flatMap(({ defect: { device, elements: found }, page: where }) => {
     const view = where?.views.find((candidate) => candidate.device === device);
-    return view && found.length ? [{ picture: view.picture, device: view.device, boxes: found.slice(0, 50).map(({ box }) => box) }] : [];
+    return view && found.length
+      ? [{ picture: view.picture, device: view.device, boxes: found.slice(0, 50).map(({ box }) => box) }]
+      : [];
   });
   const pictured = page?.views.find(({ device }) => device === defect.device)?.picture;
   return {

@@ -1,3 +1,4 @@
+import { pathOf } from '../core/page.ts';
 import { allSteps, type RunRecord } from '../core/record.ts';
 import type { Coverage, NotExecuted, ScenarioResult } from '../core/result.ts';
 import { count } from '../core/wording.ts';
@@ -16,13 +17,31 @@ export function listNotExecuted(record: RunRecord, scenarios: ScenarioResult[], 
       if (why) entries.push({ what: `${id}: ${title}`, why, file, line });
     }
   }
-  entries.push(...scenarios.flatMap(leftIn));
+  entries.push(...scenarios.flatMap(leftIn), ...unauditedPages(record));
   for (const { spec: file, id, text, line, status, scenarios: named } of coverage) {
     if (status !== 'not-verified') continue;
     const uncovered = `No scenario ${record.settings.partial ? 'of this run ' : ''}covers it.`;
-    entries.push({ what: `${id}: ${text}`, why: named.length ? `${named.join(', ')} did not prove it.` : uncovered, file, line });
+    entries.push({
+      what: `${id}: ${text}`,
+      why: named.length ? `${named.join(', ')} did not prove it.` : uncovered,
+      file,
+      line,
+    });
   }
   return entries;
+}
+
+export function unauditedPages({ specs }: RunRecord): NotExecuted[] {
+  return specs.flatMap(({ path: file, scenarios }) =>
+    scenarios.flatMap(({ id, line, attempts }) =>
+      (attempts[0]?.browser?.unaudited ?? []).map(({ url, why }) => ({
+        what: `${id}: the audits of ${pathOf(url)}`,
+        why,
+        file,
+        line,
+      })),
+    ),
+  );
 }
 
 function leftIn({ spec, id, title, line, verdict, blockedBy, steps }: ScenarioResult): NotExecuted[] {
@@ -38,5 +57,8 @@ function leftIn({ spec, id, title, line, verdict, blockedBy, steps }: ScenarioRe
   const unreached = steps.filter(({ status, actual }) => status === 'skipped' && actual === '');
   if (unreached.length === 0) return lines;
   const why = verdict === 'partial' ? 'They rest on a line that was not executed.' : 'An earlier step failed.';
-  return [...lines, { what: `${id}: ${count(unreached.length, 'later step')}`, why, file: spec, line: unreached[0]?.line }];
+  return [
+    ...lines,
+    { what: `${id}: ${count(unreached.length, 'later step')}`, why, file: spec, line: unreached[0]?.line },
+  ];
 }

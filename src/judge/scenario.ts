@@ -46,7 +46,14 @@ export function judgeScenario(spec: string, scenario: ScenarioRecord): ScenarioR
   const { id, title, line, covers, replay } = scenario;
   const attempts = scenario.attempts.map(judgeAttempt);
   const failure = attempts.find(({ verdict }) => verdict === 'fail');
-  const unrun: AttemptResult = { attempt: 1, verdict: 'not-verified', blockedBy: null, steps: [], durationMs: 0, cuts: [] };
+  const unrun: AttemptResult = {
+    attempt: 1,
+    verdict: 'not-verified',
+    blockedBy: null,
+    steps: [],
+    durationMs: 0,
+    cuts: [],
+  };
   const shown = failure ?? attempts.at(-1) ?? unrun;
   const recovered = failure && attempts.some(({ verdict }) => verdict === 'pass' || verdict === 'partial');
   const used = scenario.attempts.flatMap(({ steps }) => allSteps(steps)).flatMap(({ type }) => type ?? []);

@@ -3,7 +3,7 @@ import type { Coverage, Finding, Result, RunVerdict, ScenarioResult } from '../c
 import { count, listOf } from '../core/wording.ts';
 import { judgeCoverage } from './coverage.ts';
 import { judgeFindings } from './findings.ts';
-import { listNotExecuted } from './not-executed.ts';
+import { listNotExecuted, unauditedPages } from './not-executed.ts';
 import { judgeScenario } from './scenario.ts';
 
 /** The whole result, from the record alone. */
@@ -11,7 +11,9 @@ export function judgeRun(record: RunRecord): Result {
   const judged = record.specs
     .filter(({ draft }) => !draft)
     .map((spec) => {
-      const scenarios = spec.scenarios.filter(({ selected }) => selected).map((scenario) => judgeScenario(spec.path, scenario));
+      const scenarios = spec.scenarios
+        .filter(({ selected }) => selected)
+        .map((scenario) => judgeScenario(spec.path, scenario));
       return { scenarios, coverage: judgeCoverage(spec, scenarios) };
     });
   const scenarios = judged.flatMap((spec) => spec.scenarios);
@@ -39,10 +41,15 @@ function causesOf(record: RunRecord, scenarios: ScenarioResult[], coverage: Cove
     return items.length ? [`${count(items.length, noun)} ${items.length === 1 ? one : many}: ${ids}.`] : [];
   };
   const having = (...verdicts: string[]) => scenarios.filter(({ verdict }) => verdicts.includes(verdict));
-  const withStep = (status: string) => having('partial').filter(({ steps }) => allSteps(steps).some((step) => step.status === status));
+  const withStep = (status: string) =>
+    having('partial').filter(({ steps }) => allSteps(steps).some((step) => step.status === status));
   // A partial scenario that has no manual step to explain it has something left that nobody checked.
-  const unfinished = having('partial').filter(({ steps }) => allSteps(steps).some(({ status }) => status === 'prose' || status === 'skipped'));
-  const unproven = coverage.filter(({ status, scenarios: named }) => status === 'not-verified' && (!partial || named.length > 0));
+  const unfinished = having('partial').filter(({ steps }) =>
+    allSteps(steps).some(({ status }) => status === 'prose' || status === 'skipped'),
+  );
+  const unproven = coverage.filter(
+    ({ status, scenarios: named }) => status === 'not-verified' && (!partial || named.length > 0),
+  );
   const empty = record.specs.filter((spec) => !partial && !spec.draft && spec.scenarios.length === 0);
   const open = findings.filter(({ delta }) => delta !== 'RESOLVED');
   const stopping = open.filter(({ severity, delta }) => {
@@ -58,7 +65,12 @@ function causesOf(record: RunRecord, scenarios: ScenarioResult[], coverage: Cove
     ],
     blocked: [
       ...(having('skipped').length === scenarios.length ? ['No scenario ran.'] : []),
-      ...say(empty.map(({ path }) => ({ id: path })), 'spec', 'has no scenarios', 'have no scenarios'),
+      ...say(
+        empty.map(({ path }) => ({ id: path })),
+        'spec',
+        'has no scenarios',
+        'have no scenarios',
+      ),
       ...say(having('blocked'), 'scenario', 'was blocked', 'were blocked'),
       ...say(having('not-verified'), 'scenario', 'ran no expectation'),
       ...say(unfinished, 'scenario', 'has lines that were not executed', 'have lines that were not executed'),
@@ -67,6 +79,7 @@ function causesOf(record: RunRecord, scenarios: ScenarioResult[], coverage: Cove
     'pass-with-risks': [
       ...say(having('skipped'), 'scenario', 'is skipped', 'are skipped'),
       ...say(withStep('manual'), 'scenario', 'needs a manual check', 'need a manual check'),
+      ...(unauditedPages(record).length ? ['Some pages could not be audited.'] : []),
       ...(open.length ? [`${count(open.length, 'finding')} ${open.length === 1 ? 'is' : 'are'} open.`] : []),
     ],
   };

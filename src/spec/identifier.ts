@@ -7,7 +7,8 @@ export function splitId(line: string): { id?: string; text: string } {
   const rest = line.slice(written.length);
   const separator = /^\s*(?:[:.)：]|[-–—](?=\s))\s*/.exec(rest)?.[0];
   // "OAuth2 sign-in works" and "S3 uploads retry" start with words, not ids.
-  const isId = separator !== undefined || rest === '' || written !== found || /^[A-Z]+(?:[-_][A-Z]+)*[-_]\d/.test(found);
+  const isId =
+    separator !== undefined || rest === '' || written !== found || /^[A-Z]+(?:[-_][A-Z]+)*[-_]\d/.test(found);
   return isId ? { id: found, text: rest.slice(separator?.length).trim() } : { text: line };
 }
 

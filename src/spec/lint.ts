@@ -38,13 +38,17 @@ export function lintSpec(spec: Spec, project: Project): Problem[] {
   const warn = (line: number, message: string): Problem => ({ file, line, severity: 'warning', message });
   const problems = [...spec.problems];
   if (spec.scenarios.length === 0 && problems.length === 0) {
-    problems.push(warn(1, 'The spec has no scenarios. Add "## Verification Scenarios" with a "### VS-1: title" under it.'));
+    problems.push(
+      warn(1, 'The spec has no scenarios. Add "## Verification Scenarios" with a "### VS-1: title" under it.'),
+    );
   }
   const covered = new Set<string>();
   for (const scenario of spec.scenarios) {
     problems.push(...lintSteps(stepsOf(scenario), project));
     if (scenario.main.every((step) => step.instruction && !isExpectation(step.instruction))) {
-      problems.push(warn(scenario.line, `${scenario.id} has no expectation, so it can prove nothing. Add an Expect step.`));
+      problems.push(
+        warn(scenario.line, `${scenario.id} has no expectation, so it can prove nothing. Add an Expect step.`),
+      );
     }
     for (const { id } of scenario.covers) covered.add(id);
     for (const step of scenario.main) for (const id of step.instruction ? step.proves : []) covered.add(id);
@@ -71,7 +75,10 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
   const checkVariables = (step: RunnableStep) => {
     for (const { name, source } of textsIn(step.instruction).flatMap(({ template }) => references(template))) {
       const secret = secretName(name);
-      if (secret === undefined ? variables.has(name) || clockOffset(name) !== undefined : project.secrets.includes(secret)) continue;
+      if (
+        secret === undefined ? variables.has(name) || clockOffset(name) !== undefined : project.secrets.includes(secret)
+      )
+        continue;
       const advice =
         secret === undefined
           ? didYouMean(name, variables) || ' Save or Set it first, add it to "vars" in the config, or pass --var.'
@@ -83,7 +90,8 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
 
   const follow = (step: RunnableStep, name: string, parameters: string[], trail: string[]) => {
     const journey = project.journeys.get(name);
-    if (trail.includes(name)) return report(step, 'error', `The journey "${name}" follows itself: ${[...trail, name].join(' > ')}.`);
+    if (trail.includes(name))
+      return report(step, 'error', `The journey "${name}" follows itself: ${[...trail, name].join(' > ')}.`);
     if (journey && !(journey instanceof InputError)) {
       const scoped = parameters.filter((parameter) => !variables.has(parameter));
       for (const parameter of scoped) variables.add(parameter);
@@ -93,7 +101,12 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
     }
     opaque = true;
     if (journey) problems.push(...journey.problems);
-    else report(step, unknownName, `There is no journey "${name}".${known(name, [...project.journeys.keys()], 'Set "journeys" in the config to its folder')}`);
+    else
+      report(
+        step,
+        unknownName,
+        `There is no journey "${name}".${known(name, [...project.journeys.keys()], 'Set "journeys" in the config to its folder')}`,
+      );
   };
 
   const walk = (list: Step[], trail: string[]) => {
@@ -118,7 +131,11 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
       }
       if (instruction.kind === 'run' && !project.commands.includes(instruction.name.template)) {
         const name = instruction.name.template;
-        const advice = known(name, project.commands, 'Add it under "commands" in the config, or put a shell command in backticks');
+        const advice = known(
+          name,
+          project.commands,
+          'Add it under "commands" in the config, or put a shell command in backticks',
+        );
         report(step, unknownName, `There is no command "${name}".${advice}`);
       }
     }

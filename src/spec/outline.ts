@@ -34,7 +34,13 @@ export function readOutline(markdown: string): Outline {
       open.at(-1)?.blocks.push(node);
       continue;
     }
-    const section: Section = { title: plainText(node), depth: node.depth, line: lineOf(node), blocks: [], sections: [] };
+    const section: Section = {
+      title: plainText(node),
+      depth: node.depth,
+      line: lineOf(node),
+      blocks: [],
+      sections: [],
+    };
     open = open.filter(({ depth }) => depth < node.depth);
     open.at(-1)?.sections.push(section);
     open.push(section);

@@ -14,7 +14,8 @@ export interface Requirement {
 type Found = Omit<Requirement, 'id'> & { id?: string };
 
 const idPrefixes: Record<RequirementKind, string> = { requirement: 'REQ', criterion: 'AC', 'edge-case': 'EDGE' };
-const notRequirements = /non[- ]?goals?|out[- ]of[- ]scope|not in scope|glossary|\btasks\b|matrix|traceability|open questions/i;
+const notRequirements =
+  /non[- ]?goals?|out[- ]of[- ]scope|not in scope|glossary|\btasks\b|matrix|traceability|open questions/i;
 const knownPrefix = /^(REQ|EDGE|N?FR|AC|EC)[-_]?\d/i;
 
 function kindOfHeading(title: string): RequirementKind | undefined {
@@ -39,7 +40,8 @@ export function readRequirements(root: Section, scenarioSections: ReadonlySet<Se
     }
     const kind = kindOfHeading(section.title) ?? inherited;
     for (const block of isRequirement ? [] : section.blocks) {
-      const items = block.type === 'table' ? tableItems(block, kind) : block.type === 'list' ? listItems(block, kind) : [];
+      const items =
+        block.type === 'table' ? tableItems(block, kind) : block.type === 'list' ? listItems(block, kind) : [];
       if (kind) found.push(...items);
       else strays.push(...items.filter(({ id }) => knownPrefix.test(id ?? '')));
       if (block.type !== 'paragraph') continue;
@@ -58,7 +60,11 @@ export function readRequirements(root: Section, scenarioSections: ReadonlySet<Se
 }
 
 function item({ id, text }: { id?: string; text: string }, kind: RequirementKind | undefined, line: number): Found {
-  const byId = /^(EDGE|EC)[-_]?\d/i.test(id ?? '') ? 'edge-case' : /^AC[-_]?\d/i.test(id ?? '') ? 'criterion' : undefined;
+  const byId = /^(EDGE|EC)[-_]?\d/i.test(id ?? '')
+    ? 'edge-case'
+    : /^AC[-_]?\d/i.test(id ?? '')
+      ? 'criterion'
+      : undefined;
   return { id, kind: byId ?? kind ?? 'requirement', text, line };
 }
 
@@ -83,11 +89,20 @@ function tableItems(table: Table, kind: RequirementKind | undefined): Found[] {
 /** Nested bullets are detail of their parent, unless they have ids of their own. */
 function listItems(list: List, kind: RequirementKind | undefined): Found[] {
   const wholeText = (entry: ListItem): string =>
-    entry.children.map((child) => (child.type === 'list' ? child.children.map(wholeText).join('; ') : plainText(child))).join(' ');
+    entry.children
+      .map((child) => (child.type === 'list' ? child.children.map(wholeText).join('; ') : plainText(child)))
+      .join(' ');
   return list.children.flatMap((entry) => {
     const nested = entry.children.flatMap((child) => (child.type === 'list' ? listItems(child, kind) : []));
     const grouping = nested.some(({ id }) => id !== undefined);
-    const own = splitId(grouping ? entry.children.filter(({ type }) => type !== 'list').map(plainText).join(' ') : wholeText(entry));
+    const own = splitId(
+      grouping
+        ? entry.children
+            .filter(({ type }) => type !== 'list')
+            .map(plainText)
+            .join(' ')
+        : wholeText(entry),
+    );
     const isRequirement = own.id !== undefined || (!grouping && !/^(none|n\/a|)\.?$/i.test(own.text));
     return [...(isRequirement ? [item(own, kind, lineOf(entry))] : []), ...(grouping ? nested : [])];
   });

@@ -20,7 +20,8 @@ export interface Scenario extends Record<Phase, Step[]> {
   skip?: Skip;
 }
 
-const scenariosHeading = /^(?:[\d.]+ )?\W*(?:(?:verification|test|acceptance) scenarios?\b|scenarios\W*$|verification plan\b)/i;
+const scenariosHeading =
+  /^(?:[\d.]+ )?\W*(?:(?:verification|test|acceptance) scenarios?\b|scenarios\W*$|verification plan\b)/i;
 const scenarioHeading = /^(VS[-_ ]?\d|Scenario\b)/i;
 
 /** The outermost sections that hold scenarios. One headed "VS-1" counts wherever it is, so that none is lost. */
@@ -75,11 +76,17 @@ function readSkip({ value, line }: Label, file: string, problems: Problem[]): Sk
   const [, reason = value, until] = /^(.*)\buntil (\S*\d[^\s.]*)\.?$/i.exec(value) ?? [];
   const isDate = (day: string) => /^\d{4}-\d\d-\d\d$/.test(day) && new Date(day).toJSON()?.startsWith(day);
   const example = 'as in "Skip: the sandbox is down until 2030-01-31"';
-  if (reason.trim() === '') problems.push({ file, line, severity: 'error', message: `A skip needs a reason, ${example}.` });
+  if (reason.trim() === '')
+    problems.push({ file, line, severity: 'error', message: `A skip needs a reason, ${example}.` });
   if (until === undefined) {
     problems.push({ file, line, severity: 'warning', message: `This skip never ends. Give it a date, ${example}.` });
   } else if (!isDate(until)) {
-    problems.push({ file, line, severity: 'error', message: `"${until}" is not a date. Write YYYY-MM-DD, ${example}.` });
+    problems.push({
+      file,
+      line,
+      severity: 'error',
+      message: `"${until}" is not a date. Write YYYY-MM-DD, ${example}.`,
+    });
   }
   return { reason: reason.trim().replace(/,$/, ''), until, line };
 }

@@ -72,7 +72,9 @@ function unknownIds({ path, requirements, scenarios }: Spec): Problem[] {
   const known = new Set(requirements.map(({ id }) => id));
   const named = scenarios.flatMap((scenario) => [
     ...scenario.covers,
-    ...stepsOf(scenario).flatMap((step) => (step.instruction ? step.proves.map((id) => ({ id, line: step.line })) : [])),
+    ...stepsOf(scenario).flatMap((step) =>
+      step.instruction ? step.proves.map((id) => ({ id, line: step.line })) : [],
+    ),
   ]);
   const others = known.size ? ` It has ${listOf([...known], 8)}.` : ' List it under "## Requirements".';
   return named

@@ -20,7 +20,13 @@ export interface StepLists extends Record<Phase, Step[]> {
   skip?: Label;
 }
 
-const phases: Record<string, Phase> = { setup: 'setup', 'set-up': 'setup', steps: 'main', cleanup: 'cleanup', 'clean-up': 'cleanup' };
+const phases: Record<string, Phase> = {
+  setup: 'setup',
+  'set-up': 'setup',
+  steps: 'main',
+  cleanup: 'cleanup',
+  'clean-up': 'cleanup',
+};
 const labelled = /^(\*\*|__|\*|_|)(covers|skip|set-?up|steps|clean-?up)(?::\1|\1:|\1$)\s*/i;
 /** Before the first step a paragraph describes the scenario, unless it is worded as part of the check. */
 const wordedAsStep = /^[*_]*(given|when|then|expect(ed)?|verify|assert|pre-?conditions?)\b/i;
@@ -102,7 +108,10 @@ class Reader {
     for (const piece of pieces) {
       // Markdown lets only a list that starts at 1 follow a line of text directly.
       const marker = /^\d+[.)]\s+/.exec(piece.text)?.[0] ?? '';
-      this.#line({ ...piece, text: piece.text.slice(marker.length), column: piece.column + marker.length }, inList || marker !== '');
+      this.#line(
+        { ...piece, text: piece.text.slice(marker.length), column: piece.column + marker.length },
+        inList || marker !== '',
+      );
     }
   }
 

@@ -13,13 +13,19 @@ const isLiteral = ({ template }: Text) => references(template).length === 0;
 export function valueMistake(instruction: Instruction): string | undefined {
   if (instruction.kind === 'send' || instruction.kind === 'load') return clauseMistake(instruction.clauses);
   if (instruction.kind === 'use-header') return headerMistake(instruction.value);
-  const assigned = instruction.kind === 'follow' ? instruction.parameters?.map(({ name }) => name) : 'variable' in instruction ? [instruction.variable] : [];
+  const assigned =
+    instruction.kind === 'follow'
+      ? instruction.parameters?.map(({ name }) => name)
+      : 'variable' in instruction
+        ? [instruction.variable]
+        : [];
   const fixed = assigned?.find((name) => name === 'now');
   if (fixed) return `\${${fixed}} is built in. Choose another name`;
   if (instruction.kind !== 'expect' && instruction.kind !== 'save') return undefined;
 
   const { subject } = instruction;
-  const comparison = instruction.kind === 'expect' ? instruction.comparison : { operator: 'matches', value: instruction.pattern };
+  const comparison =
+    instruction.kind === 'expect' ? instruction.comparison : { operator: 'matches', value: instruction.pattern };
   if ('path' in subject) {
     const error = attempt(() => compile(fillJson(subject.path.template, anyValue)));
     if (error) return `This is not a JSONPath: ${error}. Write one such as \`$.items[0].id\``;
@@ -31,7 +37,9 @@ export function valueMistake(instruction: Instruction): string | undefined {
   const example = quantityExample(type);
   if (!example || operator.includes('contain') || !isLiteral(value)) return undefined;
   const readable = parseQuantity(value.template, type) !== undefined;
-  return readable ? undefined : `"${pattern.display}" compares with a number such as ${example}, not with "${value.template}"`;
+  return readable
+    ? undefined
+    : `"${pattern.display}" compares with a number such as ${example}, not with "${value.template}"`;
 }
 
 function attempt(read: () => unknown): string | undefined {

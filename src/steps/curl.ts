@@ -9,7 +9,9 @@ const shortNames: Record<string, string> = {
   ...{ G: 'get', I: 'head', L: 'location', o: 'output', w: 'write-out', m: 'max-time' },
   ...{ s: 'silent', S: 'show-error', i: 'include', v: 'verbose', f: 'fail', g: 'globoff' },
 };
-const switches = 'get head location silent show-error include verbose fail fail-with-body globoff compressed'.split(' ');
+const switches = 'get head location silent show-error include verbose fail fail-with-body globoff compressed'.split(
+  ' ',
+);
 /** They change what curl prints or how long it waits, and not what it sends. */
 const ignoredValues = ['output', 'write-out', 'max-time', 'connect-timeout'];
 const headerOptions: Record<string, string> = { cookie: 'Cookie', 'user-agent': 'User-Agent', referer: 'Referer' };
@@ -40,7 +42,10 @@ export function readCurl(command: string): (Request & { followRedirects: boolean
   if (fromFile) return { refusal: `--${fromFile[0]} reads a file; put the value in the command` };
 
   const clauses = options.flatMap(toClause);
-  const data = options.filter(([name]) => dataOptions.includes(name)).map(toData).join('&');
+  const data = options
+    .filter(([name]) => dataOptions.includes(name))
+    .map(toData)
+    .join('&');
   const hasData = dataOptions.some(has);
   let path = /^(https?:\/\/|\/|\$\{)/i.test(address) ? address : `http://${address}`;
   if (hasData && has('get')) path += (path.includes('?') ? '&' : '?') + data;

@@ -134,7 +134,9 @@ const keyAliases = new Map([
 export const key: Slot<string> = {
   read: (cursor) =>
     cursor.take('a key such as Enter or Control+A', ({ value }) => {
-      const keys = (value === '+' ? [value] : value.split('+')).map((name) => keyAliases.get(name.toLowerCase()) ?? name);
+      const keys = (value === '+' ? [value] : value.split('+')).map(
+        (name) => keyAliases.get(name.toLowerCase()) ?? name,
+      );
       const last = keys.at(-1) ?? '';
       const known = namedKeys.includes(last) || /^[!-~]$/.test(last);
       return known && keys.slice(0, -1).every((name) => modifierKeys.includes(name)) ? keys.join('+') : undefined;

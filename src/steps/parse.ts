@@ -32,8 +32,12 @@ export function parseStep(source: StepSource): Step {
 
   const tokenized = tokenize(line);
   if ('unclosedAt' in tokenized) {
-    const startsLikeStep = forms.some(({ pattern }) => line.toLowerCase().startsWith(`${pattern.keywords[0]} `.toLowerCase()));
-    return startsLikeStep ? prose(tokenized.unclosedAt, 'This quote is never closed. Did you mean to close it?') : source;
+    const startsLikeStep = forms.some(({ pattern }) =>
+      line.toLowerCase().startsWith(`${pattern.keywords[0]} `.toLowerCase()),
+    );
+    return startsLikeStep
+      ? prose(tokenized.unclosedAt, 'This quote is never closed. Did you mean to close it?')
+      : source;
   }
   const { tokens } = tokenized;
   const cursor = new Cursor(tokens, source.block);
@@ -58,10 +62,17 @@ export function isCurl(block: string | undefined): block is string {
 
 /** Takes off a final full stop, the colon before a block, and `(REQ-001, REQ-002)`. */
 function withoutEnding(text: string, hasBlock: boolean): { line: string; proves: string[] } {
-  const trim = (part: string) => part.trimEnd().replace(hasBlock ? /[.:]$/ : /\.$/, '').trimEnd();
+  const trim = (part: string) =>
+    part
+      .trimEnd()
+      .replace(hasBlock ? /[.:]$/ : /\.$/, '')
+      .trimEnd();
   const line = trim(text);
   const open = line.endsWith(')') ? line.lastIndexOf(' (') : -1;
-  const ids = line.slice(open + 2, -1).split(',').map((id) => id.trim());
+  const ids = line
+    .slice(open + 2, -1)
+    .split(',')
+    .map((id) => id.trim());
   const named = open > 0 && ids.every((id) => id.length <= 40 && requirementId.test(id));
   return named ? { line: trim(line.slice(0, open)), proves: ids } : { line, proves: [] };
 }

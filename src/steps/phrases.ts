@@ -46,7 +46,9 @@ export const clauses: Slot<Clause[]> = {
   read: (cursor) => readJoined(cursor, () => readClause(cursor)),
   print: (items) =>
     items
-      .map((item) => `with ${item.kind} ${printText(item.value)}${'field' in item ? ` as ${printText(item.field)}` : ''}`)
+      .map(
+        (item) => `with ${item.kind} ${printText(item.value)}${'field' in item ? ` as ${printText(item.field)}` : ''}`,
+      )
       .join(' and '),
 };
 

@@ -28,7 +28,9 @@ export function shellWords(command: string): Words {
       at = (command.indexOf('\n', at) + 1 || command.length + 1) - 2;
       continue;
     } else if (!quote && '|;&<>'.includes(char)) {
-      return { refusal: `it uses the shell's "${char}"; keep the curl command alone and check its response with Expect` };
+      return {
+        refusal: `it uses the shell's "${char}"; keep the curl command alone and check its response with Expect`,
+      };
     } else if (!quote && (char === '"' || char === "'")) {
       [quote, char] = [char, ''];
     }

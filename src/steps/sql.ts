@@ -9,7 +9,8 @@ export interface Statement {
 
 export type Dialect = 'sqlite' | 'postgres';
 
-const lexeme = /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^']|'')*'?|"(?:[^"]|"")*"?|\$\$[\s\S]*?(?:\$\$|$)|\$\{[^{}\n]*\}|\w+|\s+|[\s\S]/g;
+const lexeme =
+  /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^']|'')*'?|"(?:[^"]|"")*"?|\$\$[\s\S]*?(?:\$\$|$)|\$\{[^{}\n]*\}|\w+|\s+|[\s\S]/g;
 const reads = ['select', 'with', 'values', 'table', 'show', 'explain', 'pragma'];
 
 function lexemes(sql: string): string[] {
@@ -22,7 +23,8 @@ const isCode = (piece: string) => !/^(\s|--|\/\*)/.test(piece);
 export function queryRefusal(sql: string): string | undefined {
   const code = lexemes(sql).filter(isCode);
   const verb = code.find((piece) => piece !== '(')?.toLowerCase() ?? '';
-  if (!reads.includes(verb)) return `Query is read-only, and cannot run "${verb}". Change data through the app or a command`;
+  if (!reads.includes(verb))
+    return `Query is read-only, and cannot run "${verb}". Change data through the app or a command`;
   const end = code.indexOf(';');
   return end >= 0 && code.slice(end).some((piece) => piece !== ';') ? 'Query runs one statement at a time' : undefined;
 }

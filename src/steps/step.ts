@@ -19,8 +19,7 @@ export type Target = (
 };
 
 export type Clause =
-  | { kind: 'json' | 'form' | 'body' | 'header' | 'login'; value: Text }
-  | { kind: 'file'; value: Text; field: Text };
+  { kind: 'json' | 'form' | 'body' | 'header' | 'login'; value: Text } | { kind: 'file'; value: Text; field: Text };
 
 export interface Request {
   method: string;
@@ -58,14 +57,13 @@ export interface Comparison {
 }
 
 export type BrowserAction =
-  | { kind: 'open' | 'download-path'; path: Text }
+  | { kind: 'open'; path: Text }
   | { kind: 'click' | 'double-click' | 'hover' | 'long-press' | 'check' | 'uncheck' | 'download'; target: Target }
   | { kind: 'fill' | 'select' | 'upload'; target: Target; value: Text }
   | { kind: 'press'; key: string }
-  | { kind: 'reload' | 'go-back' | 'accept-dialog' | 'open-email' | 'use-slow-network' }
+  | { kind: 'reload' | 'go-back' | 'accept-dialog' | 'open-email' }
   | { kind: 'wait-response'; method: string; path: Text }
-  | { kind: 'screenshot'; name: Text }
-  | { kind: 'use-device'; device: Device };
+  | { kind: 'screenshot'; name: Text };
 
 export type PageCheck =
   | { kind: 'tap-targets'; pixels: number; target?: Target }
@@ -83,6 +81,9 @@ export type Instruction =
   | Expectation
   | ({ kind: 'send'; followRedirects?: boolean } & Request)
   | ({ kind: 'load'; users: number; duration: number } & Request)
+  | { kind: 'download-path'; path: Text }
+  | { kind: 'use-device'; device: Device }
+  | { kind: 'use-slow-network' }
   | { kind: 'query'; sql: Text }
   | { kind: 'wait-email'; address: Text; subject?: Text }
   | { kind: 'run'; name: Text }

@@ -12,7 +12,10 @@ export function accessibilityDefects(violations: Violation[], url: string, devic
   };
   return grouped(violations, causeOf).map(([cause, group]) => {
     const [{ rule, impact, help, detail, contrast, element }] = group;
-    const where = group.length === 1 ? element.name + inRegion(element) : `${count(group.length, 'element')}, such as ${element.name},`;
+    const where =
+      group.length === 1
+        ? element.name + inRegion(element)
+        : `${count(group.length, 'element')}, such as ${element.name},`;
     const measured = contrast ? `contrast ${contrast.ratio}` : detail;
     const required = contrast ? `contrast ${contrast.needed}` : help;
     const verb = group.length === 1 ? ['has', 'breaks'] : ['have', 'break'];
@@ -20,6 +23,17 @@ export function accessibilityDefects(violations: Violation[], url: string, devic
       ? `${where} ${verb[0]} a contrast of ${contrast.ratio} (${contrast.colours}); ${contrast.needed} needed`
       : `${where} ${verb[1]} the rule ${rule}: ${help}`;
     const elements = group.map((violation) => violation.element);
-    return { rule: 'accessibility', check: rule, cause, severity: severities[impact], message, measured, required, url, elements, device };
+    return {
+      rule: 'accessibility',
+      check: rule,
+      cause,
+      severity: severities[impact],
+      message,
+      measured,
+      required,
+      url,
+      elements,
+      device,
+    };
   });
 }

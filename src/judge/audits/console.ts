@@ -5,14 +5,20 @@ import { isFailedRequest, isMissingCode } from './requests.ts';
 
 /** What the page's own code logged or threw. The browser's notes on failed loads belong to the request audit. */
 export function pageErrors(entries: ConsoleEntry[]): ConsoleEntry[] {
-  return entries.filter(({ level, resource }) => ['error', 'assert', 'exception'].includes(level) && resource === undefined);
+  return entries.filter(
+    ({ level, resource }) => ['error', 'assert', 'exception'].includes(level) && resource === undefined,
+  );
 }
 
 /** For `Expect no console errors`. The browser also logs a 403 before sign-in and a missing icon, which working apps have. */
 export function consoleOffences(entries: ConsoleEntry[], network: NetworkEntry[]): string[] {
-  const faulty = new Set(network.filter((entry) => isFailedRequest(entry) || isMissingCode(entry)).map(({ url }) => url));
+  const faulty = new Set(
+    network.filter((entry) => isFailedRequest(entry) || isMissingCode(entry)).map(({ url }) => url),
+  );
   const failedLoads = entries.filter(({ resource }) => resource !== undefined && faulty.has(resource));
-  const lines = [...pageErrors(entries), ...failedLoads].map(({ text, resource }) => headline(text) + (resource ? ` ${resource}` : ''));
+  const lines = [...pageErrors(entries), ...failedLoads].map(
+    ({ text, resource }) => headline(text) + (resource ? ` ${resource}` : ''),
+  );
   return [...new Set(lines)];
 }
 

@@ -11,6 +11,17 @@ export function imageDefects(images: PageImage[], url: string, device: Device): 
     const address = shorten(pathOf(first.url), 120);
     const message = `${count(group.length, 'image')}${inRegion(first)} did not load: ${address}${group.length > 1 ? ' and others' : ''}`;
     const measured = `${group.length} not loaded`;
-    return { rule: 'images', check: 'broken', cause, severity: 'major', message, measured, required: 'every image loads', url, elements: group, device };
+    return {
+      rule: 'images',
+      check: 'broken',
+      cause,
+      severity: 'major',
+      message,
+      measured,
+      required: 'every image loads',
+      url,
+      elements: group,
+      device,
+    };
   });
 }

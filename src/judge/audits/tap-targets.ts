@@ -9,15 +9,25 @@ const majorBelow = 36;
 export function tapTargetDefects(targets: TapTarget[], url: string, needed = comfortableSide): Defect[] {
   const small = targets.filter((target) => !target.inSentence && Math.min(target.width, target.height) < needed);
   // A class is a style that pages share. Bare tags say nothing of the kind, so they count for their place alone.
-  const causeOf = (target: TapTarget) => `${target.selector.includes('.') ? target.region : placeOf(target, url)} ${target.selector}`;
+  const causeOf = (target: TapTarget) =>
+    `${target.selector.includes('.') ? target.region : placeOf(target, url)} ${target.selector}`;
   return grouped(small, causeOf).map(([cause, group]) => {
     const [first] = group;
     const sides = (['height', 'width'] as const).filter((side) => group.some((target) => target[side] < needed));
     const shared = sides.filter((side) => group.every((target) => target[side] < needed));
     const measured = (shared.length ? shared : sides)
-      .map((side) => `${range(group.map((target) => target[side]), needed)} px ${side === 'height' ? 'tall' : 'wide'}`)
+      .map(
+        (side) =>
+          `${range(
+            group.map((target) => target[side]),
+            needed,
+          )} px ${side === 'height' ? 'tall' : 'wide'}`,
+      )
       .join(' and ');
-    const subject = group.length === 1 ? `${first.name}${inRegion(first)} is` : `${count(group.length, first.noun, plural(first.noun))}${inRegion(first)} are`;
+    const subject =
+      group.length === 1
+        ? `${first.name}${inRegion(first)} is`
+        : `${count(group.length, first.noun, plural(first.noun))}${inRegion(first)} are`;
     const shortest = group.reduce((least, { width, height }) => Math.min(least, width, height), needed);
     return {
       ...{ rule: 'tap-targets', check: 'size', cause, url, measured, device: 'phone' },
@@ -34,6 +44,8 @@ const plural = (noun: string) => (/(x|ch)$/.test(noun) ? `${noun}es` : `${noun}s
 function range(lengths: number[], needed: number): string {
   const sorted = lengths.toSorted((a, b) => a - b);
   // 43.6 must not be rounded up to the 44 that it misses.
-  const [least, most] = [sorted[0] ?? 0, sorted.at(-1) ?? 0].map((px) => (Math.round(px) === needed ? px : Math.round(px)));
+  const [least, most] = [sorted[0] ?? 0, sorted.at(-1) ?? 0].map((px) =>
+    Math.round(px) === needed ? px : Math.round(px),
+  );
   return least === most ? String(least) : `${least} to ${most}`;
 }

@@ -19,7 +19,20 @@ export function vitalDefects(navigations: Navigation[]): Defect[] {
       // Time depends on the runner, so only a budget can make it stop a run.
       const severity = vital === 'CLS' && value > poorLayoutShift ? 'major' : 'minor';
       const message = `${vital} of ${routeOf(url)} is ${measured}; ${required} needed`;
-      return [{ rule: 'vitals', check: vital, cause: `${vital} ${routeOf(url)}`, severity, message, measured, required, url, subject: 'page', elements: [] }];
+      return [
+        {
+          rule: 'vitals',
+          check: vital,
+          cause: `${vital} ${routeOf(url)}`,
+          severity,
+          message,
+          measured,
+          required,
+          url,
+          subject: 'page',
+          elements: [],
+        },
+      ];
     }),
   );
 }

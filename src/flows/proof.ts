@@ -1,0 +1,36 @@
+import type { RunRecord } from '../core/record.ts';
+import type { Result } from '../core/result.ts';
+import { printable } from '../core/wording.ts';
+import { proofFiles } from '../evidence/layout.ts';
+import { seal } from '../evidence/seal.ts';
+import { measurementsFile } from '../judge/findings.ts';
+import { judgeRun } from '../judge/verdict.ts';
+import { renderHtml } from '../report/html.ts';
+import { renderJunit } from '../report/junit.ts';
+import { renderMarkdown } from '../report/markdown.ts';
+import { renderMeasurements } from '../report/measurements.ts';
+import type { RunContext } from '../run/run-context.ts';
+
+/** Seals what a run saw, judges it, and renders every report from the one result. */
+export function writeProof(
+  raw: RunRecord,
+  { redactor, proof, logs }: Pick<RunContext, 'redactor' | 'proof' | 'logs'>,
+): Result {
+  // Through JSON, so that the judge sees exactly what `check-proof` will.
+  const record: RunRecord = JSON.parse(JSON.stringify(seal(raw, redactor, proof)));
+  const result = judgeRun(record);
+  proof.write(proofFiles.log, redactor.text(printable(logs.map((log) => log.since(0)).join('\n'))));
+  for (const spec of record.specs) {
+    const measurements = renderMeasurements(spec);
+    if (measurements) proof.write(measurementsFile(spec.folder), measurements);
+  }
+  proof.write(proofFiles.junit, renderJunit(result));
+  proof.write(proofFiles.markdown, renderMarkdown(result));
+  proof.write(
+    proofFiles.html,
+    renderHtml(result, (file) => proof.read(file)),
+  );
+  proof.write(proofFiles.record, `${JSON.stringify({ ...record, hashes: proof.hashes })}\n`);
+  proof.write(proofFiles.result, `${JSON.stringify(result, null, 2)}\n`);
+  return result;
+}

@@ -1,0 +1,65 @@
+import type { Browser, Page } from 'playwright-core';
+import { inTime } from '../../core/waiting.ts';
+import { forms } from '../../steps/forms.ts';
+import type { EncoderInput, SessionOptions, UiDriver, UiSession } from '../ui-driver.ts';
+import { Gate } from './gate.ts';
+import { type BrowserSettings, launch } from './launch.ts';
+import { scripts } from './scripts.ts';
+import { BrowserSession } from './session.ts';
+
+/** One Chromium for the whole run, with a context for each actor. */
+export class BrowserDriver implements UiDriver {
+  readonly capabilities = new Set(forms.map(({ kind }) => kind));
+  readonly #browser: Browser;
+  readonly #gate: Gate;
+  readonly #settings: BrowserSettings;
+  #encoder: Promise<Page> | undefined;
+
+  private constructor(browser: Browser, gate: Gate, settings: BrowserSettings) {
+    this.#browser = browser;
+    this.#gate = gate;
+    this.#settings = settings;
+  }
+
+  static start(settings: BrowserSettings): Promise<BrowserDriver> {
+    return launch(settings, async (chromium, options) => {
+      const browser = await chromium.launch(options);
+      return new BrowserDriver(browser, await Gate.open(browser), settings);
+    });
+  }
+
+  get alive(): boolean {
+    return this.#browser.isConnected();
+  }
+
+  async openSession(options: SessionOptions): Promise<UiSession> {
+    // Each tab sets its own size, since a context's cannot change between phone and desktop.
+    const context = await this.#browser.newContext({ viewport: null });
+    await context.addInitScript(scripts.probe());
+    return new BrowserSession(context, this.#gate, options, this.#settings);
+  }
+
+  async encodeVideo({ frames, ...rest }: EncoderInput<Buffer>): Promise<Buffer> {
+    this.#encoder ??= this.#openEncoder();
+    const input = JSON.stringify({
+      ...rest,
+      frames: frames.map(({ atMs, jpeg }) => ({ atMs, jpeg: jpeg.toString('base64') })),
+    });
+    const page = await this.#encoder;
+    return Buffer.from(
+      await page.evaluate((json) => Reflect.get(globalThis, 'encode')(JSON.parse(json)), input),
+      'base64',
+    );
+  }
+
+  async close(): Promise<void> {
+    await inTime(this.#browser.close(), 10_000, () => undefined).catch(() => {});
+  }
+
+  async #openEncoder(): Promise<Page> {
+    const page = await this.#browser.newPage();
+    await page.goto(this.#gate.publish('<!doctype html>', 'blank'));
+    await page.evaluate(`void (globalThis.encode = ${scripts.encoder()})`);
+    return page;
+  }
+}

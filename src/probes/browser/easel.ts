@@ -1,0 +1,53 @@
+import type { Device } from '../../core/device.ts';
+import { inTime } from '../../core/waiting.ts';
+import type { PageCopy } from '../ui-driver.ts';
+import type { Gate } from './gate.ts';
+import type { Tab } from './tab.ts';
+import type { Tabs } from './tabs.ts';
+
+const loadTimeout = 10_000;
+
+/** A page that no step uses, on which copies and emails are shown to be pictured. */
+export class Easel {
+  readonly #tabs: Tabs;
+  readonly #gate: Gate;
+  #held: { tab: Tab; id: string } | undefined;
+
+  constructor(tabs: Tabs, gate: Gate) {
+    this.#tabs = tabs;
+    this.#gate = gate;
+  }
+
+  async show(content: PageCopy | { email: string }, device: Device, secrets: string[]): Promise<Tab> {
+    this.#held ??= await this.#setUp();
+    const { tab, id } = this.#held;
+    await Promise.all([tab.emulate(device), tab.mask(secrets)]);
+    if ('email' in content) {
+      const url = this.#gate.publish(content.email, 'email');
+      await tab.page
+        .goto(url, { timeout: loadTimeout, waitUntil: 'domcontentloaded' })
+        .finally(() => this.#gate.withdraw(url));
+      return tab;
+    }
+    // At its own address, a copy gets its styles and pictures as the page did. A fragment would keep the last document.
+    this.#gate.pin(id, content.quirks ? '<html>' : '<!doctype html>');
+    await tab.page.goto(content.url.replace(/#.*/, ''), { timeout: loadTimeout });
+    await inTime(tab.call('rebuildPage', content.tree ?? ''), loadTimeout, () => {
+      throw new Error('its stylesheets did not load');
+    });
+    return tab;
+  }
+
+  clear(): void {
+    if (this.#held) this.#gate.withdraw(this.#held.id);
+  }
+
+  async #setUp(): Promise<{ tab: Tab; id: string }> {
+    const tab = await this.#tabs.aside();
+    const { targetInfo } = await tab.cdp.send('Target.getTargetInfo');
+    // The app's service worker would answer with the live page.
+    await tab.cdp.send('Network.enable');
+    await tab.cdp.send('Network.setBypassServiceWorker', { bypass: true });
+    return { tab, id: targetInfo.targetId };
+  }
+}

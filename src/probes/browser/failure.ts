@@ -1,0 +1,24 @@
+import { ActionError, BlockedError, messageOf } from '../../core/errors.ts';
+import { printable } from '../../core/wording.ts';
+
+/** The page moved on while it was being read, so the answer is to read again. */
+export function isTransient(error: unknown): boolean {
+  return /context was destroyed|Cannot find context|frame (was|has been|got) detached|navigat(ed|ing)|has been closed|not attached|__proofgate is not defined/i.test(
+    messageOf(error),
+  );
+}
+
+/** Playwright's call log, as one sentence about what stood in the way. */
+export function asActionError(error: unknown, subject: string): Error {
+  if (error instanceof ActionError || error instanceof BlockedError) return error;
+  const message = printable(messageOf(error));
+  const cover = /- (<.*) intercepts pointer events/.exec(message)?.[1];
+  if (cover) return new ActionError(`${subject} is covered by ${cover}`);
+  if (/waiting for scheduled navigations/.test(message))
+    return new ActionError(`${subject} was used, but the page that it leads to did not answer in time`);
+  const state = [
+    ...message.matchAll(/element is (not (?:enabled|editable|stable|visible)|outside of the viewport)/g),
+  ].at(-1)?.[1];
+  if (state) return new ActionError(`${subject} is ${state}`);
+  return new ActionError(`${subject}: ${message.split('\n')[0]?.replace(/^[\w.]+: (Error: )?/, '')}`);
+}

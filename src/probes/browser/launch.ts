@@ -1,0 +1,84 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type * as Playwright from 'playwright-core';
+import { inheritedEnvironment } from '../../core/environment-variables.ts';
+import { BlockedError, messageOf, type Place } from '../../core/errors.ts';
+import { printable } from '../../core/wording.ts';
+import { loadPackage } from '../runtime-package.ts';
+import { scripts } from './scripts.ts';
+
+export interface BrowserSettings {
+  path?: string;
+  args: string[];
+  /** What a relative path is relative to. */
+  root: string;
+  place?: Place;
+}
+
+const names = ['google-chrome-stable', 'google-chrome', 'chromium', 'chromium-browser', 'chrome', 'microsoft-edge'];
+const macApps = ['Google Chrome', 'Chromium'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
+const quietArgs = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+];
+
+let loading: Promise<typeof Playwright> | undefined;
+
+export function loadPlaywright(): Promise<typeof Playwright> {
+  loading ??= loadPackage<typeof Playwright>('playwright-core').then(async (playwright) => {
+    await playwright.selectors.register('proofgate', scripts.engine(), { contentScript: true });
+    return playwright;
+  });
+  return loading;
+}
+
+function isProgram(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function findBrowser({ path: given, root, place }: BrowserSettings, playwright: typeof Playwright): string {
+  const onPath = (name: string) =>
+    (process.env.PATH ?? '').split(path.delimiter).map((folder) => path.join(folder, name));
+  const candidates = given
+    ? [path.resolve(root, given), ...(given.includes('/') ? [] : onPath(given))]
+    : [...names.flatMap(onPath), ...macApps, playwright.chromium.executablePath()];
+  const found = candidates.find(isProgram);
+  if (found) return found;
+  if (given) throw new BlockedError(`There is no browser at ${given}. Correct "browser.path".`, { place });
+  throw new BlockedError(
+    'No Chrome or Chromium is on PATH. Install one (on Debian: apt-get install chromium), or set "browser.path".',
+  );
+}
+
+/** Starts a browser in whichever way `start` does, and turns a failure into a reason to block. */
+export async function launch<Started>(
+  settings: BrowserSettings,
+  start: (chromium: Playwright.BrowserType, options: Playwright.LaunchOptions) => Promise<Started>,
+): Promise<Started> {
+  const playwright = await loadPlaywright();
+  const executablePath = findBrowser(settings, playwright);
+  try {
+    return await start(playwright.chromium, {
+      ...{ executablePath, args: [...quietArgs, ...settings.args], env: inheritedEnvironment(), timeout: 30_000 },
+      // Playwright's handlers would end the process before the app is stopped.
+      ...{ handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false },
+    });
+  } catch (error) {
+    const lines = printable(messageOf(error))
+      .split('\n')
+      .map((line) => line.trim().replace(/^- /, ''));
+    const log = [...new Set(lines.filter((line, index) => index === 0 || /\[err\]|did exit/.test(line)))].slice(0, 12);
+    throw new BlockedError(
+      `The browser at ${executablePath} would not start. Run it by hand to see why, or set "browser.path".`,
+      { place: settings.place, log },
+    );
+  }
+}

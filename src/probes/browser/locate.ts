@@ -1,0 +1,93 @@
+import type { FrameLocator, Locator as Handle, Page } from 'playwright-core';
+import type { Locator, NamePattern, Query } from '../../steps/locator.ts';
+import type { EngineQuery } from '../page/api.ts';
+
+type Scope = Page | FrameLocator | Handle;
+type Role = Parameters<Page['getByRole']>[0];
+
+const fieldRoles: Role[] = [
+  'textbox',
+  'searchbox',
+  'combobox',
+  'listbox',
+  'checkbox',
+  'radio',
+  'switch',
+  'spinbutton',
+  'slider',
+];
+const buttonRoles: Role[] = [
+  'button',
+  'link',
+  'tab',
+  'menuitem',
+  'menuitemcheckbox',
+  'menuitemradio',
+  'option',
+  'treeitem',
+];
+const fields = `input:not([type=submit], [type=button], [type=reset], [type=image]), textarea, select, [contenteditable], ${fieldRoles.map((role) => `[role=${role}]`)}`;
+
+const regExp = ({ source, flags }: NamePattern) => new RegExp(source, flags);
+const engine = (query: EngineQuery) => `proofgate=${encodeURIComponent(JSON.stringify(query)).replaceAll("'", '%27')}`;
+const cssString = (text: string) => `"${text.replace(/["\\\n]/g, (char) => `\\${char.charCodeAt(0).toString(16)} `)}"`;
+
+function candidates(scope: Scope, query: Query): Handle {
+  switch (query.by) {
+    case 'css':
+      return scope.locator(`css=${query.value}`);
+    case 'testid':
+      return scope.getByTestId(query.value);
+    case 'text':
+      return scope.locator(engine({ keep: 'text', source: query.name.source, flags: query.name.flags }));
+    case 'role':
+      return scope.getByRole(query.role as Role, { name: query.name && regExp(query.name) });
+    default: {
+      const name = regExp(query.name);
+      const labelled = scope.getByLabel(name).or(scope.getByPlaceholder(name));
+      const roles = query.by === 'field' ? fieldRoles : [...buttonRoles, ...fieldRoles];
+      return roles.reduce(
+        (found, role) => found.or(scope.getByRole(role, { name })),
+        labelled.locator(`css=:scope:is(${fields})`),
+      );
+    }
+  }
+}
+
+export interface Match {
+  handle: Handle;
+  /** It was found by a part of its name. */
+  partial: boolean;
+}
+
+/** What the locator finds now. Undefined when it finds nothing. */
+export async function locate(page: Page, locator: Locator): Promise<Match | undefined> {
+  const { inside, frame, containing, includeHidden, ordinal } = locator;
+  const scope = inside
+    ? (await locate(page, inside))?.handle
+    : frame === undefined
+      ? page
+      : await frameNamed(page, frame);
+  if (!scope) return undefined;
+  for (const query of locator.queries) {
+    let handle = candidates(scope, query);
+    if (!includeHidden && query.by !== 'text') handle = handle.locator(engine({ keep: 'visible' }));
+    if (containing)
+      handle = handle.locator(engine({ keep: 'containing', source: containing.source, flags: containing.flags }));
+    const count = await handle.count();
+    if (count === 0) continue;
+    const partial = 'name' in query && query.name?.partial === true;
+    if (ordinal === undefined) return { handle, partial };
+    if (ordinal === 'last') return { handle: handle.last(), partial };
+    return ordinal <= count ? { handle: handle.nth(ordinal - 1), partial } : undefined;
+  }
+  return undefined;
+}
+
+async function frameNamed(page: Page, title: string): Promise<FrameLocator | undefined> {
+  const selector = ['title', 'name', 'aria-label']
+    .map((attribute) => `iframe[${attribute}=${cssString(title)} i]`)
+    .join(', ');
+  const frames = page.locator(selector).locator(engine({ keep: 'visible' }));
+  return (await frames.count()) > 0 ? frames.first().contentFrame() : undefined;
+}

@@ -1,0 +1,288 @@
+import fs from 'node:fs';
+import type { BrowserContext, Download } from 'playwright-core';
+import type { Device } from '../../core/device.ts';
+import { formatDuration } from '../../core/duration.ts';
+import { ActionError, messageOf } from '../../core/errors.ts';
+import type { Header } from '../../core/observation.ts';
+import { inTime, pollInterval, sleep } from '../../core/waiting.ts';
+import { severalMatches } from '../../core/wording.ts';
+import type { Locator } from '../../steps/locator.ts';
+import { maxBodyBytes, overLimit } from '../body.ts';
+import type { CookieStore } from '../cookies.ts';
+import type { DownloadedFile, Gesture, PageCopy, SessionOptions, UiPage, UiSession } from '../ui-driver.ts';
+import { addAppHeaders } from './app-headers.ts';
+import { Easel } from './easel.ts';
+import { asActionError, isTransient } from './failure.ts';
+import type { Gate } from './gate.ts';
+import { perform } from './gestures.ts';
+import type { BrowserSettings } from './launch.ts';
+import { locate, type Match } from './locate.ts';
+import { Recorder } from './recorder.ts';
+import type { Tab } from './tab.ts';
+import { Tabs } from './tabs.ts';
+
+export class BrowserSession implements UiSession {
+  readonly traffic: Recorder;
+  readonly cookies: CookieStore;
+  readonly #context: BrowserContext;
+  readonly #gate: Gate;
+  readonly #options: SessionOptions;
+  readonly #settings: BrowserSettings;
+  readonly #tabs: Tabs;
+  readonly #easel: Easel;
+  readonly #published: string[] = [];
+  readonly #allows = (url: string) => this.#options.isAllowed(url);
+  #headers: Header[] = [];
+  #dialogs: string[] = [];
+  #acceptDialog = false;
+  #onDownload: ((download: Download) => void) | undefined;
+  /** The document whose load has been waited for. One that never ends is waited for only once. */
+  #awaited: number | undefined;
+
+  constructor(context: BrowserContext, gate: Gate, options: SessionOptions, settings: BrowserSettings) {
+    this.#context = context;
+    this.#gate = gate;
+    this.#options = options;
+    this.#settings = settings;
+    this.traffic = new Recorder(context, options.isApp);
+    this.#tabs = new Tabs(context, options, this.traffic);
+    this.#easel = new Easel(this.#tabs, gate);
+    this.cookies = {
+      all: () => context.cookies(),
+      // One at a time, since the browser refuses a whole list for one cookie that it would not have accepted.
+      add: async (cookies) => void (await Promise.allSettled(cookies.map((cookie) => context.addCookies([cookie])))),
+    };
+    gate.allowed.add(this.#allows);
+    context.on('page', (page) => page.on('download', (download) => this.#onDownload?.(download)));
+    context.on('dialog', (dialog) => {
+      const leaving = dialog.type() === 'beforeunload';
+      const accept = leaving || this.#acceptDialog;
+      if (!leaving) this.#acceptDialog = false;
+      if (this.#dialogs.length < 10)
+        this.#dialogs.push(`${accept ? 'Accepted' : 'Dismissed'} the ${dialog.type()} "${dialog.message()}"`);
+      (accept ? dialog.accept(dialog.defaultValue()) : dialog.dismiss()).catch(() => {});
+    });
+  }
+
+  get device(): Device {
+    return this.#tabs.device;
+  }
+
+  get page(): Tab | undefined {
+    return this.#tabs.current?.url === 'about:blank' ? undefined : this.#tabs.current;
+  }
+
+  get dead(): string | undefined {
+    if (!this.#context.browser()?.isConnected()) return 'The browser was closed or killed';
+    return this.#tabs.crashed ? "The browser's tab crashed" : undefined;
+  }
+
+  get #tab(): Tab {
+    if (this.page) return this.page;
+    throw new ActionError('No page is open');
+  }
+
+  async open(url: string, timeout: number): Promise<void> {
+    const { page } = await this.#tabs.currentOrNew();
+    await this.#navigate(url, () => page.goto(url, { timeout, waitUntil: 'commit' }), timeout);
+  }
+
+  reload(timeout: number): Promise<void> {
+    const { page, url } = this.#tab;
+    return this.#navigate(url, () => page.reload({ timeout, waitUntil: 'commit' }), timeout);
+  }
+
+  async goBack(timeout: number): Promise<void> {
+    const { page, cdp } = this.#tab;
+    const { currentIndex, entries } = await cdp.send('Page.getNavigationHistory');
+    const url = entries[currentIndex - 1]?.url ?? 'about:blank';
+    if (url === 'about:blank') throw new ActionError('There is no earlier page in this tab');
+    await this.#navigate(url, () => page.goBack({ timeout, waitUntil: 'commit' }), timeout);
+  }
+
+  showEmail(html: string, timeout: number): Promise<void> {
+    const url = this.#gate.publish(html, 'email');
+    this.#published.push(url);
+    return this.open(url, timeout);
+  }
+
+  async act(locator: Locator, gesture: Gesture, timeout: number): Promise<string> {
+    const deadline = performance.now() + timeout;
+    const { tab, match, description } = await this.#findOne(locator, timeout);
+    try {
+      await perform(tab, match.handle, gesture, Math.max(1000, deadline - performance.now()));
+    } catch (error) {
+      // A button may close its own window.
+      if (!tab.page.isClosed() || this.dead) throw asActionError(error, description);
+    }
+    await this.#arrive(timeout);
+    return description;
+  }
+
+  async press(key: string, timeout: number): Promise<void> {
+    const { page } = this.#tab;
+    const focused = page.locator('*:focus').last();
+    try {
+      // Through the element, a press waits for the navigation that it starts. A frame's element would take the focus.
+      const isPlain = (await focused.count()) > 0 && (await focused.evaluate((node) => node.localName !== 'iframe'));
+      await (isPlain ? focused.press(key, { timeout }) : page.keyboard.press(key));
+    } catch (error) {
+      throw asActionError(error, key);
+    }
+    await this.#arrive(timeout);
+  }
+
+  async download(locator: Locator, timeout: number): Promise<DownloadedFile> {
+    const started = new Promise<Download>((resolve) => {
+      this.#onDownload = resolve;
+    });
+    const description = await this.act(locator, { kind: 'click' }, timeout);
+    const late = (what: string) => () => {
+      throw new ActionError(`${description} was clicked, but ${what} within ${formatDuration(timeout)}`);
+    };
+    const download = await inTime(started, timeout, late('no download began'));
+    const failure = await inTime(download.failure(), timeout, late('the download did not end'));
+    if (failure) throw new ActionError(`The download failed: ${failure}`);
+    const file = await download.path();
+    const content = Buffer.concat(await fs.createReadStream(file, { end: maxBodyBytes - 1 }).toArray());
+    const incomplete = fs.statSync(file).size > maxBodyBytes ? overLimit : undefined;
+    return { url: download.url(), name: download.suggestedFilename(), content, incomplete };
+  }
+
+  acceptNextDialog(): void {
+    this.#acceptDialog = true;
+  }
+
+  async useDevice(device: Device): Promise<void> {
+    this.#tabs.device = device;
+    await Promise.all(this.#tabs.open.map((tab) => tab.emulate(device)));
+  }
+
+  async useSlowNetwork(): Promise<void> {
+    this.traffic.slowNetwork = true;
+    await Promise.all(this.#tabs.open.map((tab) => tab.throttle()));
+  }
+
+  async useHeaders(headers: Header[]): Promise<void> {
+    this.#headers = headers;
+    await addAppHeaders(this.#context, headers, this.#options.isApp);
+  }
+
+  async maskSecrets(): Promise<void> {
+    await Promise.allSettled(this.#tabs.open.map((tab) => tab.mask(this.#options.secrets())));
+  }
+
+  async idleMs(patienceMs: number): Promise<number> {
+    const inPage = (await this.page?.call('idleMs')) ?? Infinity;
+    return Math.min(inPage, this.traffic.idleMs(patienceMs));
+  }
+
+  takeDialogs(): string[] {
+    return this.#dialogs.splice(0);
+  }
+
+  takeRefusal(): string | undefined {
+    const { refused } = this.traffic;
+    this.traffic.refused = undefined;
+    return refused;
+  }
+
+  async lighthouse(category: string, runs: number): Promise<number[]> {
+    const { scoreWithLighthouse } = await import('./lighthouse.ts');
+    const storage = await this.#context.storageState();
+    const visit = {
+      url: this.#tab.url,
+      device: this.device,
+      headers: this.#headers,
+      isApp: this.#options.isApp,
+      storage,
+    };
+    return scoreWithLighthouse(this.#settings, visit, category, runs);
+  }
+
+  async stopRecording(): Promise<void> {
+    await inTime(this.#keepTiming(), 1000, () => undefined).catch(() => {});
+    await this.traffic.flush();
+    this.traffic.recording = false;
+    for (const { cdp } of this.#tabs.open) cdp.send('Page.stopScreencast').catch(() => {});
+  }
+
+  async resume(): Promise<void> {
+    await this.useDevice(this.device);
+    this.traffic.recording = true;
+  }
+
+  exhibit(content: PageCopy | { email: string }, device: Device): Promise<UiPage> {
+    return this.#easel.show(content, device, this.#options.secrets());
+  }
+
+  async close(): Promise<void> {
+    this.#gate.allowed.delete(this.#allows);
+    for (const url of this.#published) this.#gate.withdraw(url);
+    this.#easel.clear();
+    await inTime(this.#context.close(), 5000, () => undefined).catch(() => {});
+  }
+
+  async #keepTiming(): Promise<void> {
+    const timing = await this.page?.call('timing');
+    if (timing) this.traffic.time(timing);
+  }
+
+  async #navigate(url: string, go: () => Promise<unknown>, timeout: number): Promise<void> {
+    await this.#keepTiming();
+    try {
+      await go();
+    } catch (error) {
+      const message = messageOf(error);
+      if (/Timeout \d+ms/.test(message))
+        throw new ActionError(`${url} did not answer within ${formatDuration(timeout)}`);
+      // The first is an error status with no body, the second the gate's refusal: each is reported as what it is.
+      const isAnswer =
+        /ERR_HTTP_RESPONSE_CODE_FAILURE|ERR_INVALID_AUTH_CREDENTIALS|ERR_BLOCKED_BY_CLIENT|interrupted by another/.test(
+          message,
+        );
+      if (!isAnswer) throw asActionError(error, 'The page did not open');
+      await sleep(100);
+    }
+    await this.#arrive(timeout);
+  }
+
+  /** Lets a new page load and paint before the next step uses it. One that never finishes loading is used as it is. */
+  async #arrive(timeout: number): Promise<void> {
+    await this.#tabs.awaitNewWindows(timeout);
+    const tab = this.page;
+    const timing = await tab?.call('timing').catch(() => undefined);
+    if (!tab || !timing || timing.documentId === this.#awaited) return;
+    this.#awaited = timing.documentId;
+    await tab.page.waitForLoadState('load', { timeout }).catch(() => {});
+    await tab
+      .call('painted')
+      .then(() => this.#keepTiming())
+      .catch(() => {});
+  }
+
+  async #findOne(locator: Locator, timeout: number): Promise<{ tab: Tab; match: Match; description: string }> {
+    const started = performance.now();
+    for (;;) {
+      const elapsed = performance.now() - started;
+      const tab = this.#tab;
+      const match = await locate(tab.page, locator).catch((error) => {
+        if (!isTransient(error) || this.dead) throw asActionError(error, locator.description);
+      });
+      // While the page is still loading, the exact name may be yet to come.
+      const mayImprove = match?.partial && elapsed < timeout / 2 && (await this.idleMs(timeout)) < 50;
+      const found = match && !mayImprove ? await tab.describe(match) : [];
+      const [only] = found;
+      if (match && only && found.length === 1) return { tab, match, description: only.description };
+      if (elapsed > timeout) {
+        const descriptions = found.map(({ description }) => description);
+        throw new ActionError(
+          only
+            ? severalMatches(locator.description, descriptions)
+            : `Nothing visible matches ${locator.description} after ${formatDuration(timeout)}`,
+        );
+      }
+      await sleep(pollInterval(elapsed));
+    }
+  }
+}

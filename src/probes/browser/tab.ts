@@ -1,0 +1,173 @@
+import type { CDPSession, Page } from 'playwright-core';
+import { type Device, devices } from '../../core/device.ts';
+import type { Box } from '../../core/page.ts';
+import { inTime, sleep } from '../../core/waiting.ts';
+import type { Locator } from '../../steps/locator.ts';
+import type { Probe } from '../page/probe.entry.ts';
+import type { Extent, FoundElement, Property, UiPage } from '../ui-driver.ts';
+import { asActionError, isTransient } from './failure.ts';
+import { isEmailPage } from './gate.ts';
+import { locate, type Match } from './locate.ts';
+import { scripts } from './scripts.ts';
+
+/** What Chrome's tools call "Slow 4G", and Lighthouse applies to a phone. */
+const slowNetwork = {
+  offline: false,
+  latency: 562.5,
+  downloadThroughput: (1600 * 1000 * 0.9) / 8,
+  uploadThroughput: (750 * 1000 * 0.9) / 8,
+};
+
+/** One page of the browser, as far as looking at it goes. */
+export class Tab implements UiPage {
+  readonly page: Page;
+  readonly cdp: CDPSession;
+  #device: Device | undefined;
+  #slow = false;
+  #masked = 0;
+
+  constructor(page: Page, cdp: CDPSession) {
+    this.page = page;
+    this.cdp = cdp;
+  }
+
+  get url(): string {
+    return this.page.url();
+  }
+
+  get isEmail(): boolean {
+    return isEmailPage(this.url);
+  }
+
+  get mobile(): boolean {
+    return devices[this.#device ?? 'desktop'].mobile;
+  }
+
+  title(): Promise<string> {
+    return this.#steadily(() => this.page.evaluate(() => document.title));
+  }
+
+  find(locator: Locator, property?: Property): Promise<FoundElement[]> {
+    const read = async () => {
+      const match = await locate(this.page, locator);
+      return match ? this.describe(match, property) : [];
+    };
+    return this.#steadily(read, locator.description);
+  }
+
+  describe({ handle }: Match, property?: Property): Promise<FoundElement[]> {
+    return this.#steadily(() =>
+      handle.evaluateAll((elements, wanted) => __proofgate.describe(elements, wanted), property),
+    );
+  }
+
+  stamp = () => this.call('stamp');
+  copy = () => this.call('copyPage');
+  links = () => this.call('links');
+  images = (waitMs: number) => this.call('images', waitMs);
+  width = () => this.call('pageWidth', devices[this.#device ?? 'desktop'].width);
+
+  async timing() {
+    const { url, vitals, ageMs } = await this.call('timing');
+    return { url, vitals, ageMs, slowNetwork: this.#slow };
+  }
+
+  async tapTargets(scope?: Locator) {
+    if (!scope) return this.call('tapTargets');
+    const read = async () =>
+      (await locate(this.page, scope))?.handle.evaluateAll((elements) => __proofgate.tapTargets(elements)) ?? [];
+    return this.#steadily(read, scope.description);
+  }
+
+  violations() {
+    return this.#steadily(async () => {
+      const [top, ...frames] = this.page.frames();
+      await top?.evaluate(scripts.axe());
+      await Promise.allSettled(frames.map((frame) => inTime(frame.evaluate(scripts.axe()), 2000, () => undefined)));
+      const hasFrames = frames.some((frame) => /^https?:|^about:srcdoc/.test(frame.url()));
+      return this.page.evaluate((framed) => __proofgate.violations(Reflect.get(window, 'axe'), framed), hasFrames);
+    });
+  }
+
+  /** Through the protocol and not the context's options, which could not change while the page stays open. */
+  async emulate(device: Device): Promise<void> {
+    if (device === this.#device) return;
+    const isFirst = this.#device === undefined;
+    this.#device = device;
+    const { width, height, mobile } = devices[device];
+    const version = this.page.context().browser()?.version();
+    const userAgent = `Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/${version} ${device === 'phone' ? 'Mobile ' : ''}Safari/537.36`;
+    await Promise.all([
+      this.cdp.send('Emulation.setDeviceMetricsOverride', {
+        width,
+        height,
+        mobile,
+        deviceScaleFactor: 1,
+        screenWidth: width,
+        screenHeight: height,
+      }),
+      this.cdp.send('Emulation.setTouchEmulationEnabled', { enabled: mobile }),
+      this.cdp.send('Emulation.setUserAgentOverride', { userAgent: mobile ? userAgent : '' }),
+    ]);
+    if (isFirst) return;
+    await this.call('nextFrame');
+    // The zoom of the last width would otherwise stay, where a page loaded at this width starts from its own.
+    await this.cdp.send('Emulation.resetPageScaleFactor');
+    await this.call('nextFrame');
+  }
+
+  async throttle(): Promise<void> {
+    this.#slow = true;
+    await this.cdp.send('Network.enable');
+    await this.cdp.send('Network.emulateNetworkConditions', slowNetwork);
+  }
+
+  async mask(secrets: string[]): Promise<void> {
+    if (secrets.length === this.#masked) return;
+    this.#masked = secrets.length;
+    const source = scripts.mask(secrets);
+    await this.cdp.send('Page.addScriptToEvaluateOnNewDocument', {
+      source,
+      worldName: 'proofgate-mask',
+      runImmediately: true,
+    });
+  }
+
+  async reveal(maxHeight: number): Promise<Extent> {
+    await this.call('scrollThrough', maxHeight);
+    await inTime(Promise.all([this.images(1500), this.call('fontsReady')]), 2000, () => undefined);
+    return this.call('extent');
+  }
+
+  async screenshot(part?: Box & { scale: number }): Promise<Buffer> {
+    const { data } = await this.cdp.send('Page.captureScreenshot', {
+      clip: part,
+      captureBeyondViewport: part !== undefined,
+    });
+    return Buffer.from(data, 'base64');
+  }
+
+  call<Name extends keyof Probe>(
+    name: Name,
+    ...args: Parameters<Probe[Name]>
+  ): Promise<Awaited<ReturnType<Probe[Name]>>> {
+    const evaluate = () =>
+      this.page.evaluate(([method, values]) => Reflect.apply(__proofgate[method], null, values), [
+        name,
+        args as unknown[],
+      ] as const);
+    return this.#steadily(evaluate);
+  }
+
+  /** Reads again when a navigation cuts a read short. */
+  async #steadily<T>(read: () => Promise<T>, subject = 'The page'): Promise<T> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await read();
+      } catch (error) {
+        if (!isTransient(error) || tries === 40 || this.page.isClosed()) throw asActionError(error, subject);
+        await sleep(25);
+      }
+    }
+  }
+}

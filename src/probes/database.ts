@@ -1,0 +1,34 @@
+import path from 'node:path';
+import { BlockedError, type Place } from '../core/errors.ts';
+import type { Json, QueryObservation } from '../core/observation.ts';
+import type { Dialect, Statement } from '../steps/sql.ts';
+
+export const keptRows = 100;
+
+export type Rows = Pick<QueryObservation, 'columns' | 'rows' | 'rowCount'>;
+
+/** A read-only connection. A query that the database rejects is an ActionError; no database is a BlockedError. */
+export interface Database {
+  readonly dialect: Dialect;
+  query(statement: Statement, timeoutMs: number): Promise<Rows>;
+  close(): Promise<void>;
+}
+
+export async function openDatabase(address: string, root: string, place: Place): Promise<Database> {
+  if (address.startsWith('sqlite:')) {
+    const { SqliteDatabase } = await import('./sqlite.ts');
+    return new SqliteDatabase(path.resolve(root, address.replace(/^sqlite:(\/\/)?/, '')), place);
+  }
+  if (/^postgres(ql)?:\/\//.test(address)) {
+    const { PostgresDatabase } = await import('./postgres.ts');
+    return new PostgresDatabase(address, place);
+  }
+  throw new BlockedError('This version queries SQLite (sqlite:PATH) and PostgreSQL (postgres://…) only.', { place });
+}
+
+export function toJson(value: unknown): Json {
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (value instanceof Uint8Array) return `\\x${Buffer.from(value).toString('hex')}`;
+  if (typeof value === 'number' && !Number.isFinite(value)) return String(value);
+  return JSON.parse(JSON.stringify(value ?? null)) as Json;
+}

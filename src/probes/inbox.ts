@@ -1,0 +1,74 @@
+import smtp, { type SMTPServer } from 'smtp-server';
+import { BlockedError, codeOf, messageOf, type Place } from '../core/errors.ts';
+import type { Mail } from './mail.ts';
+
+const maxMailBytes = 25 * 1024 * 1024;
+
+export interface Delivery {
+  /** The envelope's, in lower case. */
+  recipients: string[];
+  open(): Promise<Mail>;
+}
+
+/** A real SMTP server on loopback that accepts any mail and any login, and passes nothing on. */
+export class Inbox {
+  readonly deliveries: Delivery[] = [];
+  /** When the last mail came, as `performance.now()`. */
+  lastDeliveryAt = 0;
+  readonly #servers: SMTPServer[] = [];
+
+  static async start(port: number, place: Place): Promise<Inbox> {
+    const inbox = new Inbox();
+    try {
+      await inbox.#listen(port, '127.0.0.1');
+    } catch (error) {
+      const problem = codeOf(error) === 'EADDRINUSE' ? 'is already taken' : `cannot be used (${messageOf(error)})`;
+      throw new BlockedError(`Port ${port} for the inbox ${problem}. Stop what is using it, or choose another.`, {
+        place,
+      });
+    }
+    // An app that sends to "localhost" may try this family alone. Not every machine has it.
+    await inbox.#listen(port, '::1').catch(() => {});
+    return inbox;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#servers.map((server) => new Promise<void>((resolve) => server.close(resolve))));
+  }
+
+  async #listen(port: number, host: string): Promise<void> {
+    const server = new smtp.SMTPServer({
+      ...{ authOptional: true, allowInsecureAuth: true, disabledCommands: ['STARTTLS'], disableReverseLookup: true },
+      ...{ size: maxMailBytes, closeTimeout: 50, logger: false, name: 'proofgate.test' },
+      onAuth: ({ username }, _, done) => done(null, { user: username ?? 'anyone' }),
+      onData: (stream, { envelope }, done) => {
+        const chunks: Buffer[] = [];
+        stream.on('data', (chunk: Buffer) => void (stream.sizeExceeded || chunks.push(chunk)));
+        stream.on('end', () => {
+          if (stream.sizeExceeded)
+            return done(Object.assign(new Error('The message is over 25 MiB'), { responseCode: 552 }));
+          this.#deliver(
+            Buffer.concat(chunks),
+            envelope.rcptTo.map(({ address }) => address),
+          );
+          done();
+        });
+      },
+    });
+    // After listening, an error is one client's: a reset connection, say.
+    await new Promise<void>((resolve, reject) => server.on('error', reject).listen(port, host, resolve));
+    this.#servers.push(server);
+  }
+
+  #deliver(raw: Buffer, recipients: string[]): void {
+    let mail: Promise<Mail> | undefined;
+    this.lastDeliveryAt = performance.now();
+    this.deliveries.push({
+      recipients: recipients.map((address) => address.toLowerCase()),
+      open: () => {
+        mail ??= import('./mail.ts').then(({ parseMail }) => parseMail(raw, recipients));
+        return mail;
+      },
+    });
+  }
+}

@@ -1,0 +1,97 @@
+/** Watches whether the page is still doing something, so that an absence is not believed too early. */
+import { floodNotice } from './api.ts';
+
+/** Longer timers are session warnings and the like, and not the rest of what a click set off. */
+const longestFollowUpMs = 2000;
+/** A timer set by a timer set by a timer is a polling loop, which never ends. */
+const loopDepth = 3;
+
+export const ownTimeout = globalThis.setTimeout.bind(globalThis);
+export const pause = (ms: number) => new Promise<void>((resolve) => void ownTimeout(resolve, ms));
+
+const timers = new Set<unknown>();
+let changedAt = 0;
+let changes = 0;
+
+export function watchActivity(): void {
+  const changed = () => {
+    changedAt = performance.now();
+    changes++;
+  };
+  const observer = new MutationObserver(changed);
+  const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+  observer.observe(document, everything);
+  addEventListener('input', changed, true);
+  Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
+    apply(attach, host, options: [ShadowRootInit]) {
+      const root = attach.apply(host, options);
+      observer.observe(root, everything);
+      return root;
+    },
+  });
+  watchTimers();
+  limitConsole();
+}
+
+function watchTimers(): void {
+  let depth = 0;
+  window.setTimeout = new Proxy(window.setTimeout, {
+    apply(set, _, [handler, ms = 0, ...rest]) {
+      if (typeof handler !== 'function') return Reflect.apply(set, window, [handler, ms, ...rest]);
+      const own = depth + 1;
+      const run = (...values: unknown[]) => {
+        timers.delete(id);
+        depth = own;
+        handler.apply(window, values);
+        // A loop that awaits its timer continues in a microtask, which must still count as inside it.
+        ownTimeout(() => {
+          depth = 0;
+        });
+      };
+      const id = Reflect.apply(set, window, [run, ms, ...rest]);
+      if (ms <= longestFollowUpMs && own < loopDepth) timers.add(id);
+      return id;
+    },
+  });
+  for (const name of ['clearTimeout', 'clearInterval'] as const) {
+    window[name] = new Proxy(window[name], {
+      apply(clear, _, [id]) {
+        timers.delete(id);
+        return Reflect.apply(clear, window, [id]);
+      },
+    });
+  }
+}
+
+/** A page that never stops logging would drown the connection to the browser. Errors have an allowance of their own. */
+function limitConsole(): void {
+  const warn = console.warn.bind(console);
+  const allowances = [
+    { left: 200, levels: ['error'] },
+    { left: 1000, levels: ['log', 'info', 'debug', 'warn', 'trace', 'table', 'dir'] },
+  ] as { left: number; levels: ('log' | 'error')[] }[];
+  for (const allowance of allowances) {
+    for (const level of allowance.levels) {
+      console[level] = new Proxy(console[level], {
+        apply(write, _, values) {
+          if (allowance.left-- > 0) write.apply(console, values);
+          else if (allowance.left === -1) warn(floodNotice);
+        },
+      });
+    }
+  }
+}
+
+export function revision(): number {
+  return changes;
+}
+
+/** For how long nothing has changed; 0 while something is about to. */
+export function idleMs(): number {
+  const endsSoon = (animation: Animation) =>
+    Number(animation.effect?.getComputedTiming().endTime) <= 2 * longestFollowUpMs;
+  const animating = document
+    .getAnimations()
+    .some((animation) => animation.playState === 'running' && endsSoon(animation));
+  return timers.size > 0 || animating ? 0 : performance.now() - changedAt;
+}

@@ -1,0 +1,59 @@
+/** What the scripts in the page and the code that calls them agree on. */
+import type { ElementState } from '../../core/claim.ts';
+import type { Navigation } from '../../core/page.ts';
+
+export type EngineQuery = { keep: 'visible' } | { keep: 'text' | 'containing'; source: string; flags: string };
+
+export type Property =
+  { kind: 'text' | 'value' | 'height' | 'width' | 'count' } | { kind: 'attribute' | 'style'; name: string };
+
+export interface FoundElement {
+  description: string;
+  states: ElementState[];
+  /** Absent when it has no such property. */
+  value?: string | number;
+}
+
+/** A node of a copied document. Plain text is a string. */
+export type CopiedNode = string | CopiedElement;
+
+export interface CopiedElement {
+  tag: string;
+  namespace?: string;
+  attributes: [name: string, value: string][];
+  children: CopiedNode[];
+  shadow?: CopiedNode[];
+  /** Of the document or the shadow root, as CSS. */
+  adoptedSheets?: string[];
+  /** What no attribute shows. */
+  state?: {
+    value?: string;
+    checked?: boolean;
+    selected?: boolean;
+    modal?: true;
+    popover?: true;
+    defined?: true;
+    pixels?: string;
+  };
+}
+
+export interface PageCopy {
+  url: string;
+  title: string;
+  /** Tells one document from the next. */
+  documentId: number;
+  /** Counts the changes to the document. */
+  revision: number;
+  quirks: boolean;
+  /** The controls on show, to tell a page that became another from one that only changed. */
+  controls: string[];
+  /** The root as JSON, which crosses to Node far faster than objects do. Absent for a page over the limit. */
+  tree?: string;
+}
+
+export interface TimingReport extends Omit<Navigation, 'slowNetwork'> {
+  documentId: number;
+}
+
+export const timingBinding = '__proofgateTiming';
+export const floodNotice = 'proofgate: the page logs too much, and the rest is not kept';

@@ -1,0 +1,16 @@
+/** A Playwright selector engine, since Playwright's own idea of visible takes in text under `opacity: 0`. */
+import type { EngineQuery } from './api.ts';
+import { elementsWithText, textOf } from './text.ts';
+import { isUsable } from './visibility.ts';
+
+declare function provide(engine: object): void;
+
+function queryAll(root: Node, selector: string): Element[] {
+  const query = JSON.parse(decodeURIComponent(selector)) as EngineQuery;
+  if (query.keep === 'visible') return root instanceof Element && isUsable(root) ? [root] : [];
+  const pattern = new RegExp(query.source, query.flags);
+  if (query.keep === 'text') return elementsWithText(root, pattern);
+  return root instanceof Element && pattern.test(textOf(root)) ? [root] : [];
+}
+
+provide({ queryAll, query: (root: Node, selector: string) => queryAll(root, selector)[0] ?? null });

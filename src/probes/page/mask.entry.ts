@@ -1,0 +1,87 @@
+/**
+ * Blacks out secrets before each paint, so that no screenshot or video frame shows one. It changes no node,
+ * and runs in a world of its own so that the page's scripts never see the list.
+ */
+import { childrenOf, elementsIn } from './flat-tree.ts';
+
+declare const secrets: string[];
+
+const name = 'proofgate-secret';
+const shared = globalThis as { maskedSecrets?: string[] };
+const covered = new WeakMap<Element, Animation>();
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(
+  `::highlight(${name}) { background: #000; color: #000; -webkit-text-fill-color: #000; text-shadow: none }`,
+);
+
+let fields: (HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement)[] = [];
+let scannedFor: string[] | undefined;
+let scannedAt = 0;
+const observer = new MutationObserver(() => {
+  scannedFor = undefined;
+});
+
+function textNodes(node: Node, found: Text[] = []): Text[] {
+  for (const child of childrenOf(node)) {
+    if (child instanceof Text) found.push(child);
+    else if (!(child instanceof HTMLScriptElement)) textNodes(child, found);
+  }
+  return found;
+}
+
+function scan(wanted: string[]): void {
+  const elements = elementsIn(document);
+  fields = elements.filter((element) =>
+    element.matches('input:not([type=password]), textarea, select'),
+  ) as typeof fields;
+  const roots = [document, ...elements.flatMap(({ shadowRoot }) => shadowRoot ?? [])];
+  for (const root of roots)
+    observer.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter: ['type'] });
+
+  // Joined, because markup may split a secret over several nodes.
+  const nodes = textNodes(document);
+  const text = nodes.map(({ data }) => data).join('');
+  const spans = wanted.flatMap((secret) =>
+    [...text.matchAll(new RegExp(RegExp.escape(secret), 'g'))].map(
+      ({ index }) => [index, index + secret.length] as const,
+    ),
+  );
+  const highlight = new Highlight();
+  let offset = 0;
+  for (const node of spans.length ? nodes : []) {
+    for (const [start, end] of spans.filter(([from, to]) => from < offset + node.length && to > offset)) {
+      const range = new Range();
+      range.setStart(node, Math.max(0, start - offset));
+      range.setEnd(node, Math.min(node.length, end - offset));
+      highlight.add(range);
+    }
+    offset += node.length;
+  }
+  if (!spans.length && !CSS.highlights.has(name)) return;
+  for (const root of roots) if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
+  CSS.highlights.set(name, highlight);
+}
+
+function maskEachFrame(): void {
+  requestAnimationFrame(maskEachFrame);
+  const wanted = shared.maskedSecrets ?? [];
+  // No observer hears of a shadow root that is attached late.
+  if (scannedFor !== wanted || performance.now() - scannedAt > 500) {
+    scan(wanted);
+    [scannedFor, scannedAt] = [wanted, performance.now()];
+  }
+  for (const field of fields) {
+    const shown = field instanceof HTMLSelectElement ? field.textContent : field.value || field.placeholder;
+    const animation = covered.get(field);
+    if (wanted.some((secret) => shown.includes(secret))) {
+      covered.set(field, animation ?? field.animate({ filter: 'contrast(0) blur(6px)' }, { fill: 'forwards' }));
+    } else if (animation) {
+      animation.cancel();
+      covered.delete(field);
+    }
+  }
+}
+
+const running = shared.maskedSecrets !== undefined;
+shared.maskedSecrets = secrets;
+if (!running) maskEachFrame();

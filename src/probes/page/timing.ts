@@ -1,0 +1,41 @@
+import type * as WebVitals from 'web-vitals';
+import { pause } from './activity.ts';
+import { type TimingReport, timingBinding } from './api.ts';
+
+declare const webVitals: typeof WebVitals;
+
+const vitals: TimingReport['vitals'] = {};
+const url = location.href;
+
+export function timing(): TimingReport {
+  const [entry] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (entry?.responseStart) vitals.TTFB = entry.responseStart;
+  if (entry?.loadEventEnd) vitals['load time'] = entry.loadEventEnd;
+  // The library reports no shift as no value.
+  if (vitals.FCP !== undefined) vitals.CLS ??= 0;
+  return { documentId: performance.timeOrigin, url, vitals, ageMs: performance.now() };
+}
+
+/** Each value is sent as it changes, because a page that is left takes what it knows with it. */
+export function watchTiming(): void {
+  const send = () =>
+    (Reflect.get(globalThis, timingBinding) as ((json: string) => void) | undefined)?.(JSON.stringify(timing()));
+  const keep = ({ name, value }: WebVitals.Metric) => {
+    vitals[name] = value;
+    send();
+  };
+  for (const watch of [webVitals.onFCP, webVitals.onLCP, webVitals.onCLS]) watch(keep, { reportAllChanges: true });
+  webVitals.onINP(keep, { reportAllChanges: true, durationThreshold: 16 });
+  addEventListener('load', () => void pause(0).then(send));
+  addEventListener('pagehide', send);
+}
+
+export function nextFrame(): Promise<unknown> {
+  return Promise.race([new Promise(requestAnimationFrame), pause(100)]);
+}
+
+/** Paint timings arrive a little after the paint, and never once the page has been clicked. */
+export async function painted(): Promise<void> {
+  const blank = () => !document.body?.childNodes.length;
+  for (let waited = 0; waited < 400 && vitals.LCP === undefined && !blank(); waited += 10) await pause(10);
+}

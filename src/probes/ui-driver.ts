@@ -1,0 +1,141 @@
+/** What steps need of whatever drives the interface. It names no type of Playwright's, so that another can fit. */
+import type { Device } from '../core/device.ts';
+import type { Header, HttpObservation } from '../core/observation.ts';
+import type {
+  Box,
+  ConsoleEntry,
+  Navigation,
+  NetworkEntry,
+  PageImage,
+  PageWidth,
+  TapTarget,
+  Violation,
+} from '../core/page.ts';
+import type { Locator } from '../steps/locator.ts';
+import type { Instruction } from '../steps/step.ts';
+import type { CookieStore } from './cookies.ts';
+import type { FoundElement, PageCopy, Property } from './page/api.ts';
+
+export type { FoundElement, PageCopy, Property };
+
+export interface UiDriver {
+  /** The step forms that it can carry out. Any other blocks its scenario. */
+  readonly capabilities: ReadonlySet<Instruction['kind']>;
+  readonly alive: boolean;
+  openSession(options: SessionOptions): Promise<UiSession>;
+  /** A WebM. */
+  encodeVideo(input: EncoderInput<Buffer>): Promise<Buffer>;
+  close(): Promise<void>;
+}
+
+export interface EncoderInput<Jpeg> {
+  frames: { atMs: number; jpeg: Jpeg }[];
+  captions: { atMs: number; text: string }[];
+  endMs: number;
+}
+
+export interface SessionOptions {
+  device: Device;
+  isApp(url: string): boolean;
+  isAllowed(url: string): boolean;
+  /** What to mask in pictures, which grows as a run learns credentials. */
+  secrets(): string[];
+  /** Called with each new picture of the current page, when the session is filmed. */
+  onFrame?(jpeg: Buffer): void;
+}
+
+export type Gesture =
+  | { kind: 'click' | 'double-click' | 'hover' | 'long-press' | 'check' | 'uncheck' }
+  | { kind: 'fill' | 'select' | 'upload'; value: string };
+
+export interface DownloadedFile {
+  url: string;
+  name: string;
+  content: Buffer;
+  /** Why `content` is only the start of the file. */
+  incomplete?: string;
+}
+
+/** One actor's browser. An action that cannot be done throws an ActionError. */
+export interface UiSession {
+  readonly cookies: CookieStore;
+  readonly traffic: Traffic;
+  readonly device: Device;
+  /** The current page; undefined until one is opened. */
+  readonly page: UiPage | undefined;
+  /** Why nothing more can be checked in it. */
+  readonly dead: string | undefined;
+
+  open(url: string, timeoutMs: number): Promise<void>;
+  reload(timeoutMs: number): Promise<void>;
+  goBack(timeoutMs: number): Promise<void>;
+  showEmail(html: string, timeoutMs: number): Promise<void>;
+  /** Resolves to a description of the element that was used. */
+  act(locator: Locator, gesture: Gesture, timeoutMs: number): Promise<string>;
+  press(key: string, timeoutMs: number): Promise<void>;
+  download(locator: Locator, timeoutMs: number): Promise<DownloadedFile>;
+  acceptNextDialog(): void;
+  useDevice(device: Device): Promise<void>;
+  useSlowNetwork(): Promise<void>;
+  /** They go to the app alone. */
+  useHeaders(headers: Header[]): Promise<void>;
+  maskSecrets(): Promise<void>;
+
+  /** For how long the page has done nothing, and asked for nothing younger than `patienceMs`. */
+  idleMs(patienceMs: number): Promise<number>;
+  /** Dialogs that were answered since the last call. */
+  takeDialogs(): string[];
+  /** An address on another origin that the page tried to go to since the last call. */
+  takeRefusal(): string | undefined;
+  /** One score for each run. */
+  lighthouse(category: string, runs: number): Promise<number[]>;
+
+  /** Ends the recording, so that gathering evidence adds nothing to it. */
+  stopRecording(): Promise<void>;
+  /** Undoes what gathering evidence did to the device, and records again. */
+  resume(): Promise<void>;
+  /** Shows a copy or an email on a page that no step uses. */
+  exhibit(content: PageCopy | { email: string }, device: Device): Promise<UiPage>;
+  close(): Promise<void>;
+}
+
+export interface Traffic {
+  readonly network: NetworkEntry[];
+  readonly console: ConsoleEntry[];
+  readonly navigations: Navigation[];
+  readonly cuts: Set<string>;
+  /** Waits for details that the browser sends late, such as cookies. */
+  flush(): Promise<void>;
+  /** With a body only when given time to wait for one. */
+  exchange(entry: NetworkEntry, bodyTimeoutMs?: number): Promise<HttpObservation>;
+}
+
+export interface Extent {
+  width: number;
+  height: number;
+  screenHeight: number;
+}
+
+export interface UiPage {
+  readonly url: string;
+  readonly isEmail: boolean;
+  title(): Promise<string>;
+  find(locator: Locator, property?: Property): Promise<FoundElement[]>;
+  /** Changes whenever the page does. */
+  stamp(): Promise<string>;
+  /** Undefined for what is not an HTML document. */
+  copy(): Promise<PageCopy | undefined>;
+  timing(): Promise<Navigation>;
+
+  tapTargets(scope?: Locator): Promise<TapTarget[]>;
+  width(): Promise<PageWidth>;
+  violations(): Promise<{ violations: Violation[]; rules: number }>;
+  images(waitMs: number): Promise<(PageImage & { pending: boolean })[]>;
+  links(): Promise<{ url: string; text: string }[]>;
+
+  emulate(device: Device): Promise<void>;
+  /** Scrolls through, up to a height, so that lazy content loads. */
+  reveal(maxHeight: number): Promise<Extent>;
+  /** A PNG of the screen, which disturbs nothing; or of a part of the document, which may resize the page. */
+  screenshot(part?: Box & { scale: number }): Promise<Buffer>;
+}

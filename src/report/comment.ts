@@ -1,0 +1,34 @@
+import type { Result } from '../core/result.ts';
+import * as section from './markdown-sections.ts';
+import { paragraphs, text, within } from './markdown-text.ts';
+
+const maxRows = 30;
+
+export interface CommentOptions {
+  runUrl?: string;
+  artifactUrl?: string;
+  maxBytes: number;
+}
+
+/** The pull request's comment. It is mailed to everyone who watches, so it holds no body, row or log line. */
+export function renderComment(result: Result, { runUrl, artifactUrl, maxBytes }: CommentOptions): string {
+  const links = [runUrl && `[Details](${runUrl})`, artifactUrl && `[Evidence](${artifactUrl})`]
+    .filter(Boolean)
+    .join(' · ');
+  const failures = result.scenarios.map((scenario) => section.failureNote(scenario, false)).filter(Boolean);
+  // A console error is the app's own text.
+  const findings = result.findings.slice(0, 10).map(({ severity, rule, message, routes }) => {
+    return `- ${severity}: ${text(rule === 'console' ? `A console error on ${routes[0]}` : message)}`;
+  });
+  const parts = [
+    `## proofgate: ${result.verdict}`,
+    section.headline(result),
+    links,
+    failures.slice(0, maxRows).join('\n'),
+    ...section.blockedSection(result, false).slice(0, 5),
+    section.scenarioTable(result, maxRows),
+    findings.length ? paragraphs(['### Findings', findings.join('\n')]) : '',
+    result.notExecuted.length ? paragraphs(['### Not executed', section.notExecutedList(result, false, 10)]) : '',
+  ];
+  return within(parts, maxBytes, 'Some of this comment was cut. The job summary has more.');
+}

@@ -1,0 +1,75 @@
+import { formatDuration } from '../core/duration.ts';
+import { formatPlace, formatProblem, type Problem } from '../core/errors.ts';
+import type { Progress } from '../core/progress.ts';
+import { failedStep, type Result, type StepStatus } from '../core/result.ts';
+import { listOf, oneLine, printable, shorten } from '../core/wording.ts';
+import { blockers, tally } from './tally.ts';
+
+const marks: Record<StepStatus, string> = { passed: '✓', failed: '✗', skipped: '-', prose: '?', manual: '○' };
+const listed = 10;
+
+/** One line with no escapes. A runner obeys `::name::` at the start of a line and `##[name]` anywhere in one. */
+export function inert(line: string): string {
+  return printable(line)
+    .replace(/\n/g, ' ')
+    .replace(/^(\s*):(?=:)/, '$1: ')
+    .replaceAll('##[', '## [');
+}
+
+export function problemLine(problem: Problem): string {
+  return inert(formatProblem({ ...problem, message: `${problem.severity}: ${problem.message}` }));
+}
+
+export function progressLines(event: Progress): string[] {
+  switch (event.type) {
+    case 'stage':
+      return [inert(event.text)];
+    case 'problem':
+      return [problemLine(event.problem)];
+    case 'attempt-start':
+      return [
+        inert(
+          `${event.name.id}: ${event.name.title}${event.name.attempt > 1 ? ` (attempt ${event.name.attempt})` : ''}`,
+        ),
+      ];
+    case 'step-start':
+      return [];
+    case 'step-end': {
+      const values =
+        event.status === 'failed'
+          ? [`      expected: ${oneLine(event.expected)}`, `      actual:   ${oneLine(event.actual)}`]
+          : [];
+      return [`  ${marks[event.status]} ${shorten(event.text, 200)}`, ...values].map(inert);
+    }
+    case 'attempt-end':
+      return [inert(`  ${event.name.id} ${event.verdict} in ${formatDuration(event.durationMs)}`)];
+  }
+}
+
+/** What went wrong, and then the verdict. */
+export function closingLines(result: Result): string[] {
+  const failures = result.scenarios.flatMap(({ spec, id, title, verdict, steps }) => {
+    const step = verdict === 'fail' || verdict === 'flaky' ? failedStep(steps) : undefined;
+    if (!step) return [];
+    const place = formatPlace({ file: step.file ?? spec, line: step.line });
+    return [
+      `${verdict} ${id}: ${title}`,
+      `  ${place}: ${shorten(step.text, 200)}`,
+      `  expected: ${oneLine(step.expected)}`,
+      `  actual:   ${oneLine(step.actual)}`,
+    ];
+  });
+  const blocked = blockers(result).flatMap(({ blocker, ids }) => [
+    `blocked ${listOf(ids)}: ${blocker.reason}`,
+    ...blocker.log.map((line) => `  | ${shorten(line, 300)}`),
+  ]);
+  const more = (total: number) => (total > listed ? [`  and ${total - listed} more in the report`] : []);
+  const findings = result.findings
+    .slice(0, listed)
+    .map(({ severity, message, routes }) => `${severity} finding on ${listOf(routes, 2)}: ${message}`);
+  const lines = [...failures, ...blocked, ...findings, ...more(result.findings.length)];
+  const verdict = `${result.verdict.toUpperCase()}: ${tally(result)}, in ${formatDuration(result.durationMs)}`;
+  return [...lines, ...(lines.length ? [''] : []), verdict, ...result.reasons.map((reason) => `  ${reason}`)].map(
+    inert,
+  );
+}

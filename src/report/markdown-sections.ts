@@ -1,0 +1,85 @@
+/** The parts that the report, the job summary and the comment share. */
+import { formatDuration } from '../core/duration.ts';
+import { formatPlace } from '../core/errors.ts';
+import { failedStep, type Result, type ScenarioResult } from '../core/result.ts';
+import { listOf, shorten } from '../core/wording.ts';
+import { block, code, paragraphs, table, text } from './markdown-text.ts';
+import { blockers, failuresFirst, tally } from './tally.ts';
+
+/** How a file of the proof is cited: as a link beside the files, and by name elsewhere. */
+export type Cite = (path: string) => string;
+
+export function headline(result: Result): string {
+  const reasons = result.reasons.map((reason) => `- ${text(reason)}`).join('\n');
+  return paragraphs([`${tally(result)}, in ${formatDuration(result.durationMs)}.`, reasons]);
+}
+
+function limited(header: string[], rows: string[][], maxRows: number): string {
+  const rest = rows.length - maxRows;
+  return paragraphs([table(header, rows.slice(0, maxRows)), rest > 0 && `${rest} more are in the full report.`]);
+}
+
+const label = ({ specs }: Result, spec: string, id: string) => text(specs.length > 1 ? `${id} (${spec})` : id);
+
+export function scenarioTable(result: Result, maxRows = Infinity): string {
+  const rows = failuresFirst(result.scenarios).map(({ spec, id, title, types, verdict }) => [
+    label(result, spec, id),
+    text(shorten(title, 200)),
+    types.join(', '),
+    verdict === 'pass' ? verdict : `**${verdict}**`,
+  ]);
+  return rows.length ? limited(['Scenario', 'Title', 'Type', 'Verdict'], rows, maxRows) : '';
+}
+
+export function blockedSection(result: Result, withLog: boolean): string[] {
+  return blockers(result).map(({ blocker: { kind, reason, log }, ids }) =>
+    paragraphs([
+      `**Blocked (${kind})**: ${text(listOf(ids))}. ${text(reason)}`,
+      withLog && log.length > 0 && block(log.map((line) => shorten(line, 500)).join('\n')),
+    ]),
+  );
+}
+
+export function failureNote({ spec, id, title, verdict, steps }: ScenarioResult, withValues: boolean): string {
+  const step = failedStep(steps);
+  if (!step || (verdict !== 'fail' && verdict !== 'flaky')) return '';
+  const place = code(formatPlace({ file: step.file ?? spec, line: step.line }));
+  const what = verdict === 'flaky' ? 'failed, then passed when run again,' : 'failed';
+  const values = `\n  - Expected: ${code(step.expected)}\n  - Actual: ${code(step.actual)}`;
+  return `- **${text(id)}: ${text(shorten(title, 200))}** ${what} at ${place}: ${code(shorten(step.text, 200))}${withValues ? values : ''}`;
+}
+
+export function findingTable({ findings }: Result, cite: Cite, maxRows = Infinity): string {
+  const rows = findings.map(({ id, severity, message, routes, evidence }) => [
+    severity,
+    text(message),
+    code(listOf(routes, 3)),
+    code(id),
+    evidence.slice(0, 1).map(cite).join(''),
+  ]);
+  return rows.length ? limited(['Severity', 'Finding', 'Where', 'Id', 'Evidence'], rows, maxRows) : '';
+}
+
+export function coverageTable(result: Result, cite: Cite, maxRows = Infinity): string {
+  const rows = result.coverage.map(({ spec, id, text: wording, status, scenarios, evidence }) => [
+    label(result, spec, id),
+    text(shorten(wording, 300)),
+    status === 'proven' ? status : `**${status}**`,
+    text(scenarios.join(', ')),
+    evidence.slice(0, 6).map(cite).join(', '),
+  ]);
+  return rows.length
+    ? limited(['Requirement', 'Text', 'Status', 'Scenarios', 'Evidence'], rows, maxRows)
+    : 'The specs list no requirements.';
+}
+
+export function notExecutedList({ notExecuted }: Result, withReasons: boolean, maxRows = Infinity): string {
+  const lines = notExecuted.slice(0, maxRows).map(({ what, why, file, line }) => {
+    return `- ${code(shorten(what, 300))}${file ? ` (${text(formatPlace({ file, line }))})` : ''}${withReasons ? `: ${text(why)}` : ''}`;
+  });
+  const rest = notExecuted.length - lines.length;
+  return (
+    [...lines, ...(rest ? [`- ${rest} more are in the full report.`] : [])].join('\n') ||
+    'Nothing: every line of the specs ran.'
+  );
+}

@@ -1,0 +1,58 @@
+/** Keeps text from specs, apps and mail as text in markdown. */
+import { oneLine, printable } from '../core/wording.ts';
+
+const entities: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;' };
+
+/** One line that renders as written, and mentions nobody. */
+export function text(raw: string): string {
+  return oneLine(printable(raw))
+    .replace(/[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+=-]|(?<=^\d+)[.)]/gu, '\\$&')
+    .replace(/[<>&]/g, (char) => entities[char] ?? char)
+    .replace(/(?<![\w.])@(?=\w)|(?<![\w&])#(?=\d)/g, '$&&#8203;');
+}
+
+function fenceFor(content: string, shortest: number): string {
+  const longest = (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return '`'.repeat(Math.max(shortest, longest + 1));
+}
+
+export function code(raw: string): string {
+  const content = oneLine(printable(raw));
+  const fence = fenceFor(content, 1);
+  const pad = content.includes('`') ? ' ' : '';
+  return content === '' ? '' : `${fence}${pad}${content}${pad}${fence}`;
+}
+
+export function block(raw: string, language = 'text'): string {
+  const content = printable(raw).trimEnd();
+  const fence = fenceFor(content, 3);
+  return `${fence}${language}\n${content}\n${fence}`;
+}
+
+/** For a file of the proof. */
+export function link(path: string, label = path): string {
+  return `[${text(label)}](${encodeURI(path)})`;
+}
+
+/** Cells are markdown already. A pipe ends a cell even inside a code span. */
+export function table(header: string[], rows: string[][]): string {
+  const row = (cells: string[]) => `| ${cells.map((cell) => cell.replace(/\\?\|/g, '\\|')).join(' | ')} |`;
+  return [row(header), row(header.map(() => '---')), ...rows.map(row)].join('\n');
+}
+
+export function paragraphs(parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+/** As many whole parts as fit, and a notice if some do not. */
+export function within(parts: string[], maxBytes: number, notice: string): string {
+  const room = maxBytes - Buffer.byteLength(notice) - 4;
+  let used = 0;
+  const fitting = parts.filter(Boolean).filter((part) => {
+    const size = Buffer.byteLength(part) + 2;
+    if (used + size > room) return false;
+    used += size;
+    return true;
+  });
+  return `${paragraphs([...fitting, fitting.length < parts.filter(Boolean).length && notice])}\n`;
+}

@@ -1,0 +1,74 @@
+import { type BrowserRecord, type PageRecord, pathOf, vitalNames } from '../core/page.ts';
+import { formatQuantity } from '../core/quantity.ts';
+import type { SpecRecord } from '../core/record.ts';
+import { count } from '../core/wording.ts';
+import { pageErrors } from '../judge/audits/console.ts';
+import { code, link, paragraphs, table, text } from './markdown-text.ts';
+
+const maxTargets = 40;
+
+/** ui/observations.md: measurements, and no opinion of them. Undefined for a spec that used no browser. */
+export function renderMeasurements({ path, scenarios }: SpecRecord): string | undefined {
+  const sections = scenarios.flatMap(({ id, title, attempts }) =>
+    attempts.flatMap(({ attempt, browser }) =>
+      browser
+        ? [`## ${text(id)}: ${text(title)}${attempt > 1 ? ` (attempt ${attempt})` : ''}`, browserSection(browser)]
+        : [],
+    ),
+  );
+  return sections.length ? `${paragraphs([`# Measurements for ${code(path)}`, ...sections])}\n` : undefined;
+}
+
+function browserSection({ navigations, pages, console }: BrowserRecord): string {
+  const rows = navigations.map(({ url, vitals, slowNetwork }) => [
+    code(pathOf(url)) + (slowNetwork ? ' (throttled)' : ''),
+    ...vitalNames.map((name) =>
+      vitals[name] === undefined ? 'not measured' : formatQuantity(vitals[name], name === 'CLS' ? 'number' : 'ms'),
+    ),
+  ]);
+  return paragraphs([
+    rows.length > 0 && table(['Navigation', ...vitalNames], rows),
+    `Console errors: ${pageErrors(console).length}.`,
+    ...pages.map(pageSection),
+  ]);
+}
+
+function pageSection({ url, copy, device, views, width, tapTargets, violations, images }: PageRecord): string {
+  const beside = (file: string) => file.split('/').slice(2).join('/');
+  const facts = [
+    ...views.map(
+      (view) =>
+        `${link(beside(view.picture), view.device)}: ${Math.round(view.width)} x ${Math.round(view.height)} px, ${count(view.slices.length, 'slice')}`,
+    ),
+    width && `Width on a ${width.device} px screen: ${width.page} px`,
+    images && `Images: ${images.length}, of which loaded: ${images.filter(({ loaded }) => loaded).length}`,
+    violations && `axe violations at ${device} width: ${violations.length}`,
+    ...(violations ?? [])
+      .slice(0, maxTargets)
+      .map(
+        ({ rule, element, contrast }) =>
+          `${rule}: ${code(element.selector)}${contrast ? `, contrast ${contrast.ratio}, ${text(contrast.colours)}` : ''}`,
+      ),
+    tapTargets &&
+      `Tap targets at phone width: ${tapTargets.length}${tapTargets.length > maxTargets ? `; the table has the ${maxTargets} with the shortest sides` : ''}`,
+    copy && 'Measured on a copy of the DOM, with scripts off',
+  ];
+  const targets = (tapTargets ?? [])
+    .toSorted((a, b) => Math.min(a.width, a.height) - Math.min(b.width, b.height))
+    .slice(0, maxTargets);
+  const rows = targets.map((target) => [
+    code(target.name),
+    target.region,
+    `${target.width} px`,
+    `${target.height} px`,
+    target.inSentence ? 'yes' : 'no',
+  ]);
+  return paragraphs([
+    `### ${code(pathOf(url))}`,
+    facts
+      .filter(Boolean)
+      .map((fact) => `- ${fact}`)
+      .join('\n'),
+    rows.length > 0 && table(['Tap target', 'Region', 'Width', 'Height', 'In a sentence'], rows),
+  ]);
+}

@@ -1,0 +1,29 @@
+import type { Blocker, Result, ScenarioResult } from '../core/result.ts';
+import { count } from '../core/wording.ts';
+
+const order = ['fail', 'flaky', 'blocked', 'not-verified', 'partial', 'skipped', 'pass'];
+
+export function failuresFirst(scenarios: ScenarioResult[]): ScenarioResult[] {
+  return scenarios.toSorted((a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict));
+}
+
+/** "3 of 4 scenarios passed, 5 of 6 requirements proven, 2 findings". */
+export function tally({ scenarios, coverage, findings }: Result): string {
+  const passed = scenarios.filter(({ verdict }) => verdict === 'pass').length;
+  const proven = coverage.filter(({ status }) => status === 'proven').length;
+  return [
+    `${passed} of ${count(scenarios.length, 'scenario')} passed`,
+    coverage.length > 0 && `${proven} of ${count(coverage.length, 'requirement')} proven`,
+    findings.length > 0 && count(findings.length, 'finding'),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** One cause blocks many scenarios, and is said once. */
+export function blockers({ scenarios }: Result): { blocker: Blocker; ids: string[] }[] {
+  const groups = Map.groupBy(scenarios, ({ blockedBy }) => blockedBy?.reason);
+  return [...groups.values()].flatMap((group) =>
+    group[0]?.blockedBy ? [{ blocker: group[0].blockedBy, ids: group.map(({ id }) => id) }] : [],
+  );
+}

@@ -1,0 +1,114 @@
+import type { Config } from '../config/load.ts';
+import { ActionError } from '../core/errors.ts';
+import type * as Seen from '../core/observation.ts';
+import type { NetworkEntry } from '../core/page.ts';
+import type { AttemptName } from '../core/progress.ts';
+import type { AttemptFiles } from '../evidence/layout.ts';
+import type { Timing } from '../judge/budgets.ts';
+import type { Delivery } from '../probes/inbox.ts';
+import type { Mail } from '../probes/mail.ts';
+import type { UiPage, UiSession } from '../probes/ui-driver.ts';
+import type { Statement } from '../steps/sql.ts';
+import { Actor } from './actor.ts';
+import type { Environment } from './environment.ts';
+import { Film } from './film.ts';
+import type { RunContext } from './run-context.ts';
+import { Variables } from './variables.ts';
+import { Visits } from './visits.ts';
+
+/** What expectations on "the last …" read. */
+export interface Latest {
+  /** Sent, or seen in a browser. */
+  response?: Seen.HttpObservation | { session: UiSession; entry: NetworkEntry };
+  /** Where the last browser action began. A page that loads after it is the last response, unless one is `pinned`. */
+  browsing?: { session: UiSession; since: number; pinned?: boolean };
+  query?: { statement: Statement; observation: Seen.QueryObservation; fresh: boolean };
+  mail?: Mail;
+  command?: Seen.CommandObservation;
+  download?: Seen.DownloadObservation;
+  load?: Seen.LoadObservation;
+}
+
+/** What to gather beside the steps' own evidence. */
+export interface Gathering extends Pick<Config, 'evidence' | 'audits'> {
+  /** Whether a step that fails, or checks the page, gets a picture of the screen. */
+  stepPictures: boolean;
+}
+
+/** The state of one attempt at a scenario. */
+export class Attempt {
+  readonly run: RunContext;
+  readonly environment: Environment;
+  readonly name: AttemptName;
+  readonly files: AttemptFiles;
+  readonly gathering: Gathering;
+  readonly variables: Variables;
+  readonly actors = new Map([['', new Actor()]]);
+  readonly last: Latest = {};
+  readonly film = new Film();
+  readonly visits = new Visits();
+  readonly cuts = new Set<string>();
+  /** The HTTP steps, for budgets. */
+  readonly calls: Timing[] = [];
+  readonly readMail = new Set<Delivery>();
+  /** Mail from before this point is another attempt's. */
+  readonly firstMail: number;
+  /** Browsers whose page no longer answers. */
+  readonly hung = new Set<UiSession>();
+  /** The last picture of a step, for the next step to share if nothing has changed. */
+  picture: { state: string; observation: Seen.PictureObservation } | undefined;
+  /** When the last action ended, as `performance.now()`. */
+  actedAt = 0;
+  actor = this.actors.get('') ?? new Actor();
+  readonly #startedAt = performance.now();
+
+  constructor(run: RunContext, environment: Environment, name: AttemptName, files: AttemptFiles, gathering: Gathering) {
+    this.run = run;
+    this.environment = environment;
+    this.name = name;
+    this.files = files;
+    this.gathering = gathering;
+    this.variables = new Variables(environment.placeholders);
+    this.firstMail = environment.mailCount;
+  }
+
+  get elapsedMs(): number {
+    return Math.round(performance.now() - this.#startedAt);
+  }
+
+  get sessions(): UiSession[] {
+    return [...this.actors.values()].flatMap(({ session }) => session ?? []);
+  }
+
+  get page(): UiPage {
+    const page = this.actor.session?.page;
+    if (!page) throw new ActionError('No page is open in this browser. Put an Open first');
+    return page;
+  }
+
+  actAs(name: string): void {
+    this.actor = this.actors.get(name) ?? new Actor();
+    this.actors.set(name, this.actor);
+  }
+
+  /** The current actor's browser, opened if need be. */
+  async session(): Promise<UiSession> {
+    const { actor } = this;
+    if (actor.session) return actor.session;
+    const onFrame = (jpeg: Buffer) => this.actor === actor && this.film.add(this.elapsedMs, jpeg);
+    const session = await this.openSession(this.gathering.evidence.video ? onFrame : undefined);
+    await actor.attach(session);
+    return session;
+  }
+
+  async openSession(onFrame?: (jpeg: Buffer) => void): Promise<UiSession> {
+    const { environment, run } = this;
+    return (await run.drivers.browser()).openSession({
+      device: this.actor.device,
+      isApp: (url) => environment.isApp(url),
+      isAllowed: (url) => environment.isAllowed(url),
+      secrets: () => run.redactor.shown,
+      onFrame,
+    });
+  }
+}

@@ -1,0 +1,142 @@
+/** Gathers an attempt's pictures, audits, logs and video. Whatever goes wrong here is a cut, and never a verdict. */
+import { messageOf } from '../core/errors.ts';
+import { type BrowserRecord, type NetworkEntry, pathOf } from '../core/page.ts';
+import { allSteps, type StepRecord } from '../core/record.ts';
+import { inTime, unlessAborted } from '../core/waiting.ts';
+import type { UiSession } from '../probes/ui-driver.ts';
+import type { Attempt } from './attempt.ts';
+import { cookiesSetFor, maxPageHeight } from './checks.ts';
+import { picture, recordPage } from './page-evidence.ts';
+import { noteVisit, tooLate } from './pictures.ts';
+import { learnFromBrowser } from './step-runner.ts';
+import { maxVisits, type Visit } from './visits.ts';
+
+const pageLimitMs = 90_000;
+const maxEmails = 10;
+
+function gather<T>(attempt: Attempt, work: Promise<T>): Promise<T> {
+  return unlessAborted(inTime(work, pageLimitMs, tooLate), attempt.run.signal);
+}
+
+/** Ends the recording and reads it. Undefined when no browser was used. */
+export async function recordBrowsers(attempt: Attempt): Promise<BrowserRecord | undefined> {
+  const { sessions, files } = attempt;
+  if (sessions.length === 0) return undefined;
+  for (const session of sessions) {
+    await noteVisit(attempt, session);
+    await session.stopRecording();
+    for (const cut of session.traffic.cuts) attempt.cuts.add(cut);
+  }
+  learnFromBrowser(attempt);
+  const { redactor } = attempt.run;
+  const kept = (entry: NetworkEntry) => ({
+    ...entry,
+    requestBody: entry.requestBody && redactor.excerpt(withoutPasswords(entry.requestBody), 8192),
+  });
+  const network = sessions.flatMap(({ traffic }) => traffic.network).map(kept);
+  for (const { url } of network.filter(({ open, status }) => open && status !== undefined)) {
+    attempt.cuts.add(`The response to ${pathOf(url)} was still open when the scenario ended.`);
+  }
+  return {
+    pages: [],
+    navigations: sessions.flatMap(({ traffic }) => traffic.navigations),
+    console: sessions
+      .flatMap(({ traffic }) => traffic.console)
+      .map((entry) => ({ ...entry, text: redactor.excerpt(entry.text, 2000) })),
+    network: network.sort((a, b) => a.startedAt.localeCompare(b.startedAt)),
+    cookies: (await Promise.all([...attempt.actors.values()].map(cookiesSetFor))).flat(),
+    unaudited: [],
+    files: { console: files.ui('console.txt'), network: files.ui('network.har') },
+  };
+}
+
+/** What was typed into a password field is nobody's evidence, whether or not it was declared a secret. */
+function withoutPasswords(body: string): string {
+  return body
+    .replace(/((?:^|&)[\w%[\].-]{0,40}pass(?:word|wd)[\w%[\].-]{0,40}=)[^&]+/gi, '$1[redacted:PASSWORD]')
+    .replace(/("\w{0,40}pass(?:word|wd)\w{0,40}"\s*:\s*")(?:[^"\\]|\\.)+/gi, '$1[redacted:PASSWORD]');
+}
+
+/** The page that a browser ended on is measured live. Those that it left are measured on their copies. */
+export async function recordPages(attempt: Attempt, record: BrowserRecord): Promise<void> {
+  const { visits, gathering } = attempt;
+  const skip = (url: string, why: string) => {
+    attempt.cuts.add(`${pathOf(url)} was not pictured or audited: ${why}.`);
+    if (gathering.audits.length > 0)
+      record.unaudited.push({ url, why: `${why.charAt(0).toUpperCase()}${why.slice(1)}.` });
+  };
+  const isLive = (visit: Visit) => visits.current(visit.session) === visit;
+  const pages = new Map<Visit, BrowserRecord['pages'][number]>();
+  // Live ones first, before a page in front of them makes the browser slow them down.
+  for (const visit of visits.list.toSorted((a, b) => Number(isLive(b)) - Number(isLive(a)))) {
+    const { session, copy } = visit;
+    try {
+      if (session.dead || attempt.hung.has(session)) throw new Error(session.dead ?? 'the page stopped responding');
+      if (!isLive(visit) && copy.tree === undefined) throw new Error('it has too many elements to be copied');
+      const page = (isLive(visit) && session.page) || (await gather(attempt, session.exhibit(copy, visit.device)));
+      await session.maskSecrets();
+      pages.set(visit, await gather(attempt, recordPage(attempt, page, visit, page !== session.page)));
+    } catch (error) {
+      skip(copy.url, messageOf(error).split('\n')[0] ?? '');
+    }
+  }
+  for (const url of visits.beyondLimit) skip(url, `a scenario's evidence holds ${maxVisits} pages`);
+  record.pages = visits.list.flatMap((visit) => pages.get(visit) ?? []);
+}
+
+/** Pictures each email that a step took, and adds the pictures to that step. */
+export async function recordEmails(attempt: Attempt, steps: StepRecord[]): Promise<void> {
+  const widths = attempt.gathering.evidence.viewports.filter((device) => device !== 'tablet');
+  const takers = allSteps(steps).filter(({ status, exhibits }) => status === 'passed' && exhibits[0]?.kind === 'mail');
+  if (widths.length === 0 || takers.length === 0) return;
+  if (takers.length > maxEmails) attempt.cuts.add(`Only the first ${maxEmails} emails are pictured.`);
+  let own: UiSession | undefined;
+  try {
+    const usable = attempt.sessions.find((session) => !session.dead && !attempt.hung.has(session));
+    own = usable ? undefined : await gather(attempt, attempt.openSession());
+    await own?.stopRecording();
+    const mails = await Promise.all([...attempt.readMail].slice(0, maxEmails).map((delivery) => delivery.open()));
+    for (const [index, { page: email }] of mails.entries()) {
+      for (const device of widths) {
+        const take = async (session: UiSession) => {
+          const page = await session.exhibit({ email }, device);
+          return picture(
+            attempt,
+            page,
+            device,
+            await page.reveal(maxPageHeight),
+            attempt.files.mail(`email-${index + 1}-${device}`),
+            'the email',
+          );
+        };
+        const { picture: path } = await gather(attempt, take((usable ?? own) as UiSession));
+        takers[index]?.exhibits.push({ kind: 'picture', path, caption: `The email on a ${device}` });
+        takers[index]?.evidence.push(path);
+      }
+    }
+  } catch (error) {
+    attempt.cuts.add(`The emails could not be pictured: ${messageOf(error).split('\n')[0]}`);
+  } finally {
+    await own?.close();
+  }
+}
+
+export async function recordVideo(attempt: Attempt, record: BrowserRecord, endMs: number): Promise<void> {
+  const { film, run, files } = attempt;
+  if (!attempt.gathering.evidence.video) return;
+  try {
+    if (film.frames.length === 0) throw new Error('the browser drew nothing');
+    const driver = await gather(attempt, run.drivers.browser());
+    const captions = film.captions
+      .filter(({ atMs }) => atMs <= endMs)
+      .map(({ atMs, text }) => ({ atMs, text: run.redactor.text(text) }));
+    run.proof.write(
+      files.ui('session.webm'),
+      await gather(attempt, driver.encodeVideo({ frames: film.frames, captions, endMs })),
+    );
+    record.files.video = files.ui('session.webm');
+    if (film.thinned) attempt.cuts.add('The video has fewer frames a second than usual, because it is long.');
+  } catch (error) {
+    attempt.cuts.add(`There is no video: ${messageOf(error).split('\n')[0]}.`);
+  }
+}

@@ -1,0 +1,124 @@
+import type { ProcessTree } from '../app/process-tree.ts';
+import { BlockedError, formatPlace, InputError } from '../core/errors.ts';
+import { allSteps } from '../core/record.ts';
+import { preconditionFolder } from '../evidence/layout.ts';
+import { Environment } from './environment.ts';
+import type { RunContext } from './run-context.ts';
+import { runAttempt } from './scenario-runner.ts';
+
+/** Starts and stops the app for a run. Each start has passed the precondition before anyone gets it. */
+export class Environments {
+  readonly #run: RunContext;
+  readonly #running = new Set<Environment>();
+  #setUp: Promise<ProcessTree> | undefined;
+  #shared: Promise<Environment> | undefined;
+  #starts = 0;
+  #everStarted = false;
+  /** An app that has never started is not tried again for each scenario. */
+  #hopeless: unknown;
+
+  constructor(run: RunContext) {
+    this.#run = run;
+  }
+
+  /** The app that scenarios share, started again if it has died. */
+  async shared(): Promise<Environment> {
+    const known = this.#shared;
+    const environment = await known;
+    if (environment && !environment.app.exit) return environment;
+    if (this.#shared === known || !this.#shared) this.#shared = this.stop(environment).then(() => this.fresh());
+    return this.#shared;
+  }
+
+  /** Frees the shared app's port and database for fresh starts. */
+  async stopShared(): Promise<void> {
+    const environment = await this.#shared?.catch(() => undefined);
+    this.#shared = undefined;
+    await this.stop(environment);
+  }
+
+  async fresh(): Promise<Environment> {
+    const run = this.#run;
+    run.signal.throwIfAborted();
+    if (this.#hopeless) throw this.#hopeless;
+    const start = ++this.#starts;
+    const ours = run.url === undefined && run.config.app.start !== undefined;
+    if (ours) run.onProgress({ type: 'stage', text: start === 1 ? 'Starting the app' : 'Starting the app afresh' });
+    let environment: Environment | undefined;
+    try {
+      environment = await Environment.start(run, (setUp) => {
+        this.#setUp ??= setUp();
+        return this.#setUp;
+      });
+      this.#running.add(environment);
+      if (environment.url) run.onProgress({ type: 'stage', text: `The app is ready at ${environment.url}` });
+      await this.#checkPrecondition(environment, start);
+      this.#everStarted = true;
+      return environment;
+    } catch (error) {
+      await this.stop(environment);
+      if (!this.#everStarted) this.#hopeless = error;
+      throw error;
+    }
+  }
+
+  async stop(environment: Environment | undefined): Promise<void> {
+    if (environment && this.#running.delete(environment)) await environment.stop();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#running].map((environment) => this.stop(environment)));
+    await this.#setUp?.then((tree) => tree.stop()).catch(() => {});
+  }
+
+  async #checkPrecondition(environment: Environment, start: number): Promise<void> {
+    const run = this.#run;
+    const { precondition, evidence } = run.config;
+    const journey = precondition === undefined ? undefined : run.journeys.get(precondition);
+    if (!journey || journey instanceof InputError) return;
+    run.onProgress({ type: 'stage', text: `Checking the precondition "${journey.name}"` });
+    const position = environment.log.position;
+    const scenario = {
+      id: 'precondition',
+      title: journey.name,
+      line: 1,
+      covers: [],
+      setup: journey.steps,
+      main: [],
+      cleanup: [],
+    };
+    const gathering = {
+      audits: [],
+      evidence: { video: false, viewports: [] },
+      stepPictures: evidence.viewports.length > 0,
+    };
+    const job = {
+      spec: journey.file,
+      specFolder: preconditionFolder,
+      fileName: `start-${start}`,
+      scenario,
+      budgets: {},
+      gathering,
+    };
+    const { blockedBy, steps } = await runAttempt({ ...run, onProgress: () => {} }, environment, job, 1);
+    const step = allSteps(steps).find(
+      ({ status, steps: inner }) => !inner && status !== 'passed' && status !== 'manual',
+    );
+    if (!step && !blockedBy) return;
+    if (blockedBy && step?.status !== 'failed') throw new BlockedError(blockedBy.reason, { log: blockedBy.log });
+    const place = formatPlace({ file: step?.file ?? journey.file, line: step?.line });
+    const pictures =
+      step?.exhibits.flatMap((exhibit) => (exhibit.kind === 'picture' ? [`picture: ${exhibit.path}`] : [])) ?? [];
+    throw new BlockedError(
+      `${place}: The precondition "${journey.name}" did not pass, so nothing was judged: ${step?.text}`,
+      {
+        log: [
+          ...(step?.expected ? [`expected: ${step.expected}`] : []),
+          `actual: ${step?.actual}`,
+          ...pictures,
+          ...environment.log.lines(position).slice(-10),
+        ],
+      },
+    );
+  }
+}

@@ -1,0 +1,117 @@
+/** Pictures a page at each width and takes the audits' measurements. It runs once the scenario's steps are over. */
+import { type Device, devices } from '../core/device.ts';
+import { type Box, type PageRecord, type PageView, pathOf } from '../core/page.ts';
+import { pageName } from '../evidence/layout.ts';
+import { findingId, pageDefects } from '../judge/findings.ts';
+import type { Extent, UiPage } from '../probes/ui-driver.ts';
+import type { Attempt } from './attempt.ts';
+import { maxPageHeight } from './checks.ts';
+import type { Visit } from './visits.ts';
+
+/** In pixels of the picture. A slice is small enough to be read at its own size. */
+const slice = { height: 1200, overlap: 150 };
+const cropMargin = 24;
+const maxCrops = 30;
+
+export async function recordPage(
+  attempt: Attempt,
+  page: UiPage,
+  { copy, device: seenOn }: Visit,
+  isCopy: boolean,
+): Promise<PageRecord> {
+  const { evidence, audits } = attempt.gathering;
+  const name = attempt.files.unique(pageName(attempt.run.redactor.text(copy.url)));
+  const record: PageRecord = { url: copy.url, title: copy.title, copy: isCopy, device: seenOn, views: [], crops: {} };
+  const onPhone: Device[] = audits.includes('tap-targets') || audits.includes('overflow') ? ['phone'] : [];
+
+  for (const device of new Set([seenOn, ...onPhone, ...evidence.viewports])) {
+    await page.emulate(device);
+    const extent = await page.reveal(maxPageHeight);
+    if (device === 'phone' && audits.includes('tap-targets')) record.tapTargets = await page.tapTargets();
+    if (device === 'phone' && audits.includes('overflow')) record.width = await page.width();
+    if (device === seenOn && audits.includes('accessibility')) record.violations = (await page.violations()).violations;
+    if (device === seenOn && audits.includes('images'))
+      record.images = (await page.images(1500)).filter(({ pending }) => !pending);
+    if (evidence.viewports.includes(device)) {
+      record.views.push(
+        await picture(attempt, page, device, extent, attempt.files.ui(`${name}-${device}`), pathOf(copy.url)),
+      );
+    }
+    if (evidence.viewports.length > 0) await cropDefects(attempt, page, record, device, extent, name);
+  }
+  record.views.sort((a, b) => devices[a.device].width - devices[b.device].width);
+  return record;
+}
+
+export async function picture(
+  attempt: Attempt,
+  page: UiPage,
+  device: Device,
+  extent: Extent,
+  stem: string,
+  what: string,
+): Promise<PageView> {
+  const { width } = extent;
+  const height = Math.min(extent.height, maxPageHeight);
+  const scale = devices[device].width / width;
+  const take = async (path: string, y: number, partHeight: number) => {
+    attempt.run.proof.write(path, await page.screenshot({ x: 0, y, width, height: partHeight, scale }));
+    return path;
+  };
+  if (extent.height > height)
+    attempt.cuts.add(`The pictures of ${what} stop at ${maxPageHeight} px; the page is longer.`);
+  const view: PageView = { device, picture: await take(`${stem}.png`, 0, height), slices: [], width, height };
+  const [tall, step] = [slice.height / scale, (slice.height - slice.overlap) / scale];
+  const slices = height > tall * 1.25 ? Math.ceil((height - tall) / step) + 1 : 0;
+  for (let index = 0; index < slices; index++) {
+    view.slices.push(
+      await take(
+        `${stem}-slice-${String(index + 1).padStart(2, '0')}.png`,
+        Math.min(index * step, height - tall),
+        tall,
+      ),
+    );
+  }
+  return view;
+}
+
+async function cropDefects(
+  attempt: Attempt,
+  page: UiPage,
+  record: PageRecord,
+  device: Device,
+  extent: Extent,
+  name: string,
+) {
+  for (const defect of pageDefects(record)
+    .filter((found) => found.device === device)
+    .slice(0, maxCrops)) {
+    const id = findingId(defect);
+    const boxes = defect.elements.map(({ box }) => box).filter(({ width, height }) => width > 0 && height > 0);
+    const part = boxes.length
+      ? around(boxes, extent)
+      : { x: 0, y: 0, width: extent.width, height: extent.screenHeight };
+    const path = attempt.files.ui(`${name}-${id}.png`);
+    attempt.run.proof.write(path, await page.screenshot({ ...part, scale: Math.min(1, 1280 / part.width) }));
+    record.crops[id] = path;
+  }
+}
+
+/** The first element with some of the page around it, and as many of the others as fit. */
+function around(boxes: Box[], extent: Extent): Box {
+  const top = Math.min(...boxes.map(({ y }) => y));
+  const near = boxes.filter(({ y }) => y < top + 500);
+  const [x, y] = [Math.min(...near.map((box) => box.x)), top].map((edge) =>
+    Math.max(0, Math.floor(edge - cropMargin)),
+  ) as [number, number];
+  const right = Math.max(...near.map((box) => box.x + box.width));
+  const bottom = Math.max(...near.map((box) => box.y + box.height));
+  const width = Math.min(right + cropMargin, Math.max(extent.width, right)) - x;
+  const height = Math.min(bottom + cropMargin, Math.max(extent.height, bottom)) - y;
+  return {
+    x,
+    y,
+    width: Math.ceil(Math.min(Math.max(width, 16), 4000)),
+    height: Math.ceil(Math.min(Math.max(height, 16), 700)),
+  };
+}

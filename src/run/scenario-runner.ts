@@ -1,0 +1,137 @@
+import type { Budgets } from '../core/budgets.ts';
+import { BlockedError } from '../core/errors.ts';
+import { pathOf } from '../core/page.ts';
+import type { AttemptName } from '../core/progress.ts';
+import { type AttemptRecord, allSteps, type StepRecord } from '../core/record.ts';
+import type { Blocker } from '../core/result.ts';
+import { AttemptFiles } from '../evidence/layout.ts';
+import { budgetClaims } from '../judge/budgets.ts';
+import { judgeClaim } from '../judge/claim.ts';
+import type { Scenario } from '../spec/scenarios.ts';
+import { Attempt, type Gathering } from './attempt.ts';
+import { blockerFrom, outsideCause } from './blockers.ts';
+import { recordBrowsers, recordEmails, recordPages, recordVideo } from './browser-evidence.ts';
+import type { Environment } from './environment.ts';
+import type { RunContext } from './run-context.ts';
+import { blankRecord } from './step-runner.ts';
+import { expanded, StepSequence } from './step-sequence.ts';
+
+/** A scenario, with where it came from and where its evidence goes. */
+export interface Job {
+  spec: string;
+  specFolder: string;
+  fileName: string;
+  scenario: Scenario;
+  budgets: Budgets;
+  gathering: Gathering;
+}
+
+export function attemptName({ spec, scenario: { id, title } }: Job, attempt: number): AttemptName {
+  return { spec, id, title, attempt };
+}
+
+/** An attempt that never began. */
+export function unrunAttempt(
+  { spec, scenario }: Pick<Job, 'spec' | 'scenario'>,
+  attempt: number,
+  blockedBy: Blocker | null,
+): AttemptRecord {
+  const steps = (['setup', 'main', 'cleanup'] as const).flatMap((phase) =>
+    scenario[phase].map((step) => blankRecord(step, phase, spec)),
+  );
+  return { attempt, blockedBy, steps, durationMs: 0, cuts: [] };
+}
+
+export async function runAttempt(
+  run: RunContext,
+  environment: Environment,
+  job: Job,
+  number: number,
+): Promise<AttemptRecord> {
+  const { scenario } = job;
+  const files = new AttemptFiles(job.specFolder, job.fileName, number);
+  const attempt = new Attempt(run, environment, attemptName(job, number), files, job.gathering);
+  const sequence = new StepSequence(attempt);
+  const logPosition = environment.log.position;
+  environment.log.mark(`${job.spec} ${scenario.id}, attempt ${number}`);
+  try {
+    const steps = await sequence.run(scenario.setup, 'setup', expanded(scenario.main, run.journeys));
+    steps.push(...(await sequence.run(scenario.main, 'main')));
+    const endMs = attempt.elapsedMs;
+    const wasStopped = sequence.stopped;
+
+    // Before the clean-up, which may take away what the pages show.
+    const browser = await recordBrowsers(attempt);
+    if (!wasStopped) steps.push(...budgetSteps(attempt, job));
+    const failed = () => allSteps(steps).some(({ status }) => status === 'failed');
+    const outside = sequence.blocked ? null : await outsideCause(attempt, failed(), logPosition);
+    if (browser && !run.signal.aborted) await recordPages(attempt, browser);
+    if (scenario.cleanup.length) await resume(attempt);
+    steps.push(...(await sequence.run(scenario.cleanup, 'cleanup')));
+    if (!run.signal.aborted) await recordEmails(attempt, steps);
+    if (browser && !run.signal.aborted) await recordVideo(attempt, browser, endMs);
+
+    const cancelled = run.signal.aborted && !failed() ? new BlockedError('The run was cancelled.') : undefined;
+    const stopper = sequence.blocked ?? cancelled;
+    return {
+      attempt: number,
+      blockedBy: stopper ? blockerFrom(stopper) : outside,
+      steps,
+      durationMs: endMs,
+      cuts: [...attempt.cuts],
+      browser,
+    };
+  } finally {
+    await Promise.all(attempt.sessions.map((session) => session.close()));
+  }
+}
+
+/** Gives the clean-up its pages back as the scenario left them. */
+async function resume({ sessions, hung }: Attempt): Promise<void> {
+  await Promise.allSettled(sessions.filter((session) => !hung.has(session)).map((session) => session.resume()));
+}
+
+/** A budget is reported as a step of its own. It can fail a scenario, but proves no requirement. */
+function budgetSteps(attempt: Attempt, { budgets, scenario }: Job): StepRecord[] {
+  const traffic = attempt.sessions.map((session) => session.traffic);
+  const browserCalls = traffic
+    .flatMap(({ network }) => network)
+    .filter(
+      ({ toApp, type, status, slowNetwork, failure }) =>
+        toApp && /document|fetch|xhr/.test(type) && !slowNetwork && (status !== undefined || !failure),
+    )
+    // A stream never ends, so one that is still open is timed to its first byte.
+    .map(({ method, url, open, waitMs, timeMs }) => ({
+      what: `${method} ${pathOf(url)}`,
+      value: open ? (waitMs ?? timeMs) : timeMs,
+    }));
+  const navigations = traffic.flatMap((browser) => browser.navigations);
+  return budgetClaims(budgets, [...attempt.calls, ...browserCalls], navigations).map((claim) => {
+    const { outcome, expected, actual } = judgeClaim(claim);
+    const type = traffic.length ? 'ui' : 'api';
+    const record: StepRecord = {
+      ...{
+        text: `Budget: ${expected}`,
+        line: scenario.line,
+        phase: 'main',
+        expectation: false,
+        proves: [],
+        type,
+        claim,
+        expected,
+        actual,
+      },
+      status: outcome === 'held' ? 'passed' : 'failed',
+      ...{ evidence: [attempt.files.transcript(type)], exhibits: [], startMs: attempt.elapsedMs, durationMs: 0 },
+    };
+    attempt.run.onProgress({
+      type: 'step-end',
+      name: attempt.name,
+      text: record.text,
+      status: record.status,
+      expected,
+      actual,
+    });
+    return record;
+  });
+}

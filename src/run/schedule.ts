@@ -1,0 +1,90 @@
+import { BlockedError } from '../core/errors.ts';
+import type { AttemptRecord } from '../core/record.ts';
+import { judgeSteps } from '../judge/scenario.ts';
+import { stepsOf } from '../spec/spec.ts';
+import type { Instruction } from '../steps/step.ts';
+import { subjectForm } from '../steps/subjects.ts';
+import { blockerFrom } from './blockers.ts';
+import type { Environment } from './environment.ts';
+import { Environments } from './environments.ts';
+import type { RunContext } from './run-context.ts';
+import { attemptName, type Job, runAttempt, unrunAttempt } from './scenario-runner.ts';
+import { typeOf } from './step-runner.ts';
+import { expanded } from './step-sequence.ts';
+
+function isTimed(instruction: Instruction): boolean {
+  if (instruction.kind !== 'expect' && instruction.kind !== 'save') return instruction.kind === 'load';
+  return instruction.subject.kind === 'lighthouse' || subjectForm(instruction.subject).type === 'ms';
+}
+
+/** Runs every scenario, and then each that failed once more, alone and on a fresh start of the app. */
+export async function runJobs(run: RunContext, jobs: Job[], workers: number): Promise<Map<Job, AttemptRecord[]>> {
+  const { config } = run;
+  const instructions = (job: Job) =>
+    expanded(stepsOf(job.scenario), run.journeys).flatMap(({ instruction }) => instruction ?? []);
+  const environments = new Environments(run);
+  const attempts = new Map<Job, AttemptRecord[]>(jobs.map((job) => [job, []]));
+  const canRestart = run.url === undefined && config.app.start !== undefined;
+  const isolated = canRestart && config.isolation === 'scenario';
+  const hasFixedPort = config.app.url?.includes('${port}') === false || config.inbox.startsWith('builtin:');
+  const atOnce = isolated && hasFixedPort ? 1 : workers;
+  /** Attempts that ended because something died under them, which a fresh start may cure. */
+  const interrupted = new Set<AttemptRecord>();
+
+  const attempt = async (job: Job, fresh: boolean) => {
+    const made = attempts.get(job) ?? [];
+    const name = attemptName(job, made.length + 1);
+    let environment: Environment | undefined;
+    let record: AttemptRecord;
+    try {
+      run.signal.throwIfAborted();
+      environment = await (fresh ? environments.fresh() : environments.shared());
+      run.onProgress({ type: 'attempt-start', name });
+      record = await runAttempt(run, environment, job, name.attempt);
+      if (environment.app.exit || record.blockedBy?.reason.startsWith('The browser')) interrupted.add(record);
+    } catch (error) {
+      const cause = run.signal.aborted ? new BlockedError('The run was cancelled.') : error;
+      if (!(cause instanceof BlockedError)) throw cause;
+      record = unrunAttempt(job, name.attempt, blockerFrom(cause));
+    } finally {
+      if (fresh) await environments.stop(environment);
+    }
+    made.push(record);
+    if (environment)
+      run.onProgress({ type: 'attempt-end', name, ...judgeSteps(record), durationMs: record.durationMs });
+  };
+
+  const deservesRetry = (job: Job) => {
+    const [first] = attempts.get(job) ?? [];
+    if (!first || run.signal.aborted) return false;
+    // With several workers, the line in the log may have been another scenario's.
+    const doubtful = first.blockedBy?.kind === 'external' && atOnce > 1 && !isolated;
+    return (
+      judgeSteps(first).verdict === 'fail' ||
+      doubtful ||
+      (first.blockedBy !== null && interrupted.has(first) && canRestart)
+    );
+  };
+
+  try {
+    // The browser starts while the app does.
+    if (jobs.some((job) => instructions(job).some((instruction) => typeOf(instruction) === 'ui')))
+      run.drivers.browser().catch(() => {});
+    // A timed check runs alone, so that no other scenario can make it slow.
+    const timed =
+      atOnce > 1 ? jobs.filter((job) => Object.keys(job.budgets).length > 0 || instructions(job).some(isTimed)) : [];
+    const queue = jobs.filter((job) => !timed.includes(job)).values();
+    const worker = async () => {
+      for (const job of queue) await attempt(job, isolated);
+    };
+    await Promise.all(Array.from({ length: atOnce }, worker));
+    for (const job of timed) await attempt(job, isolated);
+
+    const retries = jobs.filter(deservesRetry);
+    if (retries.length > 0 && canRestart) await environments.stopShared();
+    for (const job of retries) if (!run.signal.aborted) await attempt(job, canRestart);
+    return attempts;
+  } finally {
+    await Promise.all([environments.close(), run.drivers.close()]);
+  }
+}

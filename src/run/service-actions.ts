@@ -1,0 +1,134 @@
+/** The actions that need no browser: HTTP, load, database, mail and commands. */
+import { describeExit } from '../app/process-tree.ts';
+import { formatDuration } from '../core/duration.ts';
+import { ActionError } from '../core/errors.ts';
+import { headerValue, type QueryObservation } from '../core/observation.ts';
+import { pollInterval, sleep } from '../core/waiting.ts';
+import { count, listOf, oneLine } from '../core/wording.ts';
+import { sha256 } from '../evidence/manifest.ts';
+import { decodeBody } from '../probes/body.ts';
+import type { Delivery } from '../probes/inbox.ts';
+import { generateLoad } from '../probes/load.ts';
+import type { DownloadedFile } from '../probes/ui-driver.ts';
+import type { ShellCommand } from '../steps/shell.ts';
+import { bindQuery, type Statement } from '../steps/sql.ts';
+import type { Request, Text } from '../steps/step.ts';
+import type { Attempt } from './attempt.ts';
+import { asActor, buildRequest, resolveAddress, sendForStep } from './requests.ts';
+import type { StepContext } from './step-context.ts';
+
+export async function load(context: StepContext, step: Request & { users: number; duration: number }): Promise<void> {
+  const { attempt, timeoutMs } = context;
+  const request = await asActor(context, buildRequest(context, step));
+  const observation = await generateLoad(request, {
+    users: step.users,
+    durationMs: step.duration,
+    timeoutMs,
+    signal: attempt.run.signal,
+  });
+  attempt.last.load = observation;
+  context.show(observation);
+  context.actual = `${count(observation.requests, 'request')}, ${count(observation.errors, 'error')}`;
+}
+
+export async function downloadPath(context: StepContext, path: Text): Promise<void> {
+  const { url, content, response } = await sendForStep(
+    context,
+    { method: 'GET', url: resolveAddress(context, path), headers: [] },
+    true,
+  );
+  const disposition = headerValue(response.headers, 'content-disposition') ?? '';
+  const encoded = /filename\*=[\w-]*'[^']*'([^;]+)/i.exec(disposition)?.[1];
+  const plain = /filename=(?:"([^"]*)"|([^;]+))/i.exec(disposition);
+  const decode = (text: string) =>
+    new URLSearchParams(`n=${text.replace(/[+&]/g, encodeURIComponent)}`).get('n') ?? text;
+  const name = encoded
+    ? decode(encoded)
+    : (plain?.[1] ?? plain?.[2] ?? decode(new URL(url).pathname.split('/').at(-1) ?? ''));
+  keepDownload(
+    context,
+    { url, name, content, incomplete: response.incomplete },
+    headerValue(response.headers, 'content-type'),
+  );
+}
+
+export function keepDownload(
+  context: StepContext,
+  { url, name, content, incomplete }: DownloadedFile,
+  contentType?: string,
+): void {
+  const observation = {
+    kind: 'download',
+    url,
+    name,
+    bytes: content.length,
+    sha256: sha256(content),
+    incomplete,
+    ...decodeBody(content, contentType),
+  } as const;
+  context.attempt.last.download = observation;
+  context.show(observation);
+  context.actual = `${name}, ${count(content.length, 'byte')}`;
+}
+
+export async function observeQuery(
+  { attempt, timeoutMs }: StepContext,
+  statement: Statement,
+): Promise<QueryObservation> {
+  const database = await attempt.environment.database();
+  return { kind: 'query', ...statement, ...(await database.query(statement, timeoutMs)) };
+}
+
+export async function query(context: StepContext, sql: Text): Promise<void> {
+  const { attempt } = context;
+  context.expected = 'the query runs';
+  const statement = bindQuery(sql.template, context.lookup, (await attempt.environment.database()).dialect);
+  const observation = await observeQuery(context, statement);
+  attempt.last.query = { statement, observation, fresh: true };
+  context.show(observation);
+  context.actual = count(observation.rowCount, 'row');
+}
+
+export function unreadMail(attempt: Attempt): Delivery[] {
+  const { deliveries } = attempt.environment.inbox(attempt.last.command !== undefined);
+  return deliveries.slice(attempt.firstMail).filter((delivery) => !attempt.readMail.has(delivery));
+}
+
+export async function waitForEmail(context: StepContext, address: string, subject = ''): Promise<void> {
+  const { attempt, timeoutMs } = context;
+  context.expected = `an email to ${address}${subject && ` with "${subject}" in its subject`}`;
+  const started = performance.now();
+  for (let elapsed = 0; elapsed <= timeoutMs; elapsed = performance.now() - started) {
+    for (const delivery of unreadMail(attempt).filter(({ recipients }) => recipients.includes(address.toLowerCase()))) {
+      const mail = await delivery.open();
+      if (!oneLine(mail.observation.subject).includes(oneLine(subject))) continue;
+      attempt.readMail.add(delivery);
+      attempt.last.mail = mail;
+      context.show(mail.observation);
+      context.actual = `"${mail.observation.subject}" from ${mail.observation.from}`;
+      return;
+    }
+    await sleep(Math.min(25, pollInterval(elapsed)), attempt.run.signal);
+  }
+  const others = await Promise.all(
+    unreadMail(attempt)
+      .slice(0, 20)
+      .map((delivery) => delivery.open()),
+  );
+  const listed = listOf(others.map(({ observation }) => `"${observation.subject}" to ${observation.to.join(', ')}`));
+  throw new ActionError(
+    `None came within ${formatDuration(timeoutMs)}. ${listed ? `Unread: ${listed}` : 'The inbox has no unread mail'}`,
+  );
+}
+
+export async function command(context: StepContext, shell: ShellCommand): Promise<void> {
+  const { attempt, timeoutMs } = context;
+  const { observation, timedOut, tree } = await attempt.environment.app.run(shell, timeoutMs);
+  attempt.last.command = observation;
+  context.show(observation);
+  context.expected = 'exit code 0, or a step that reads the exit code';
+  if (timedOut || !tree.exit) throw new ActionError(`It did not finish within ${formatDuration(timeoutMs)}`);
+  context.actual = `It ${describeExit(tree.exit)}`;
+  if (observation.exitCode !== 0)
+    context.unread = { subject: 'exit-code', problem: `${context.actual}, and no step reads the exit code` };
+}

@@ -1,0 +1,235 @@
+import { ActionError, BlockedError, messageOf } from '../core/errors.ts';
+import type { StepRecord } from '../core/record.ts';
+import type { Phase, ScenarioType } from '../core/result.ts';
+import { inTime, unlessAborted } from '../core/waiting.ts';
+import { bounded, boundedClaim, inEvidenceFile } from '../evidence/limits.ts';
+import { formOf, type Group, isExpectation, sourceOf } from '../steps/forms.ts';
+import { originRefusal } from '../steps/origin.ts';
+import { fillShell } from '../steps/shell.ts';
+import type { BrowserAction, Expectation, Instruction, RunnableStep, Step } from '../steps/step.ts';
+import type { Source } from '../steps/subjects.ts';
+import { asText, fillValue, references } from '../steps/template.ts';
+import { secretName } from '../steps/variables.ts';
+import type { Attempt } from './attempt.ts';
+import { browserAction } from './browser-actions.ts';
+import { expect, save } from './expectations.ts';
+import { noteVisit, takePicture } from './pictures.ts';
+import { buildRequest, mergeHeaders, parseHeader, sendForStep } from './requests.ts';
+import * as service from './service-actions.ts';
+import { StepContext } from './step-context.ts';
+
+const shownLength = 600;
+
+export interface StepOutcome {
+  record: StepRecord;
+  /** Why it did not pass: an ActionError when the app is at fault, a BlockedError when it could not be checked. */
+  error?: ActionError | BlockedError;
+  unread?: StepContext['unread'];
+}
+
+const groupTypes: Partial<Record<Group, ScenarioType>> = {
+  Browser: 'ui',
+  HTTP: 'api',
+  Database: 'db',
+  Mail: 'mail',
+  Command: 'static',
+};
+const sourceTypes: Record<Source, ScenarioType> = {
+  ...{ response: 'api', load: 'api', cookies: 'api', download: 'api' },
+  ...{ query: 'db', page: 'ui', email: 'mail', command: 'static', clock: 'static' },
+};
+
+export function typeOf(instruction: Instruction): ScenarioType | undefined {
+  const { kind } = instruction;
+  if (kind === 'open-email' || kind === 'no-email' || kind === 'download-path')
+    return ({ 'open-email': 'ui', 'no-email': 'mail', 'download-path': 'api' } as const)[kind];
+  const group = formOf(instruction)?.group;
+  const source = sourceOf(instruction);
+  return (group && groupTypes[group]) ?? (source && sourceTypes[source]);
+}
+
+/** The record of a step that has not run. */
+export function blankRecord(step: Step, phase: Phase, spec: string): StepRecord {
+  const { text, block, file, line, instruction } = step;
+  const shown =
+    block === undefined || text.startsWith('curl ') || !text ? text : `${text} ${block.replace(/\s+/g, ' ').trim()}`;
+  const record: StepRecord = {
+    ...{ text: shown, ...(file !== spec && { file }), line, phase },
+    ...{ expectation: isExpectation(instruction), proves: instruction ? step.proves : [], status: 'skipped' },
+    ...{ expected: '', actual: '', evidence: [], exhibits: [], startMs: 0, durationMs: 0 },
+  };
+  if (instruction?.kind === 'manual') return { ...record, status: 'manual', actual: 'A person must check this.' };
+  if (instruction) return record;
+  return {
+    ...record,
+    status: 'prose',
+    actual: `This is prose, not a step. ${step.hint?.message ?? 'Write it in the step language.'}`,
+  };
+}
+
+/** Executes one step. A `Follow` is its caller's to expand. */
+export async function runStep(attempt: Attempt, step: RunnableStep, phase: Phase): Promise<StepOutcome> {
+  const { run, name } = attempt;
+  const context = new StepContext(attempt, step);
+  const record = { ...blankRecord(step, phase, name.spec), startMs: attempt.elapsedMs };
+  context.type = typeOf(step.instruction);
+  attempt.film.captions.push({ atMs: record.startMs, text: run.redactor.text(record.text).slice(0, 200) });
+  run.onProgress({ type: 'step-start', name, text: record.text });
+
+  let error: StepOutcome['error'];
+  try {
+    checkOrigin(attempt, step);
+    await unlessAborted(watched(context, execute(context, step.instruction)), run.signal);
+  } catch (thrown) {
+    error = classify(context, thrown);
+  }
+  if (!record.expectation && step.instruction.kind !== 'save' && context.type !== 'db' && context.type !== undefined)
+    attempt.actedAt = performance.now();
+  learnFromBrowser(attempt);
+  const showsPage =
+    context.type === 'ui' &&
+    !(error instanceof BlockedError) &&
+    (error !== undefined || (record.expectation && phase === 'main'));
+  if (showsPage) await takePicture(context);
+  if (showsPage) await noteVisit(attempt);
+  return { record: complete(record, context, error), error, unread: context.unread };
+}
+
+export function checkOrigin({ run: { config } }: Attempt, step: RunnableStep): void {
+  const holdsSecret = (name: string) =>
+    references(String(config.vars[name] ?? '')).some((inner) => secretName(inner.name));
+  const refusal = originRefusal(step, (name) => secretName(name) !== undefined || holdsSecret(name));
+  if (refusal) throw new BlockedError(`${refusal}.`, { place: { file: step.file, line: step.line } });
+}
+
+/** A page that is stuck in a loop never answers, and no timeout of the browser's ends the wait. */
+function watched({ attempt, step, timeoutMs, type }: StepContext, work: Promise<unknown>): Promise<unknown> {
+  const { instruction } = step;
+  const lighthouse =
+    'subject' in instruction && typeof instruction.subject === 'object' && 'category' in instruction.subject;
+  if (attempt.sessions.length === 0 && type !== 'ui') return work;
+  const slowChecks: Partial<Record<Instruction['kind'], number>> = {
+    accessibility: 120_000,
+    links: 1_800_000,
+    'email-links': 1_800_000,
+    load: 600_000,
+  };
+  // The first browser step may have to install and start the browser.
+  const allowance = lighthouse || attempt.sessions.length === 0 ? 900_000 : (slowChecks[instruction.kind] ?? 10_000);
+  return inTime(work, 4 * timeoutMs + (step.throughout ?? 0) + allowance, () => {
+    for (const session of attempt.sessions) attempt.hung.add(session);
+    throw new ActionError('The page stopped responding');
+  });
+}
+
+function classify({ attempt, type }: StepContext, thrown: unknown): ActionError | BlockedError {
+  const { signal } = attempt.run;
+  if (signal.aborted)
+    return signal.reason instanceof BlockedError ? signal.reason : new BlockedError('The run was cancelled.');
+  const dead = attempt.sessions.map((session) => session.dead).find(Boolean);
+  if (dead) return new BlockedError(`${dead}.`, { log: [messageOf(thrown).split('\n')[0] ?? ''] });
+  if (thrown instanceof ActionError || thrown instanceof BlockedError) return thrown;
+  // Whatever else goes wrong inside a step is no evidence against the app.
+  const log = (thrown instanceof Error ? (thrown.stack ?? '') : '').split('\n').slice(0, type === 'ui' ? 1 : 4);
+  return new BlockedError(`The step could not be carried out: ${messageOf(thrown).split('\n')[0]}`, { log });
+}
+
+const learned = new WeakMap<object, unknown>();
+
+/** Before anything about this step is shown. The browser gives an entry's full headers a little after the entry. */
+export function learnFromBrowser({ sessions, run }: Attempt): void {
+  for (const entry of sessions.flatMap(({ traffic }) => traffic.network)) {
+    if (learned.get(entry) === entry.responseHeaders) continue;
+    learned.set(entry, entry.responseHeaders);
+    run.redactor.learnHeaders([...entry.requestHeaders, ...entry.responseHeaders]);
+  }
+}
+
+function complete(record: StepRecord, context: StepContext, error: Error | undefined): StepRecord {
+  const { attempt, type, claim } = context;
+  const { redactor } = attempt.run;
+  const exhibits = context.exhibits.map((exhibit) => {
+    const { kept, cuts } = bounded(exhibit, inEvidenceFile, (text, length) => redactor.excerpt(text, length));
+    const unfinished =
+      exhibit.kind === 'http' ? exhibit.response?.incomplete : 'incomplete' in exhibit && exhibit.incomplete;
+    for (const cut of [...cuts, ...(unfinished && !unfinished.includes('not read') ? [unfinished] : [])])
+      attempt.cuts.add(`Line ${record.line}: ${cut}.`);
+    return kept;
+  });
+  const pictures = exhibits.flatMap((exhibit) => (exhibit.kind === 'picture' ? [exhibit.path] : []));
+  // A step that fails needs a file to cite, even one that touches nothing.
+  const transcript = type ?? (error ? 'static' : undefined);
+  return {
+    ...record,
+    ...{ type, exhibits, claim: claim && boundedClaim(claim, redactor) },
+    status: !error ? 'passed' : error instanceof BlockedError ? 'skipped' : 'failed',
+    expected: redactor.excerpt(context.expected || (error ? 'it can be done' : ''), shownLength),
+    actual: redactor.excerpt(error?.message ?? context.actual, shownLength),
+    evidence: transcript ? [attempt.files.transcript(transcript), ...pictures] : [],
+    durationMs: attempt.elapsedMs - record.startMs,
+  };
+}
+
+async function execute(context: StepContext, instruction: Instruction): Promise<unknown> {
+  const { attempt, lookup } = context;
+  const { actor, run } = attempt;
+  switch (instruction.kind) {
+    case 'send':
+      return sendForStep(context, buildRequest(context, instruction), instruction.followRedirects === true);
+    case 'load':
+      return service.load(context, instruction);
+    case 'download-path':
+      return service.downloadPath(context, instruction.path);
+    case 'query':
+      return service.query(context, instruction.sql);
+    case 'wait-email':
+      return service.waitForEmail(
+        context,
+        context.text(instruction.address),
+        instruction.subject && context.text(instruction.subject),
+      );
+    case 'run':
+      return service.command(
+        context,
+        attempt.environment.placeholders.command(run.config.commands[instruction.name.template] ?? 'false'),
+      );
+    case 'shell':
+      return service.command(context, fillShell(instruction.command.template, lookup));
+    case 'act-as':
+      return attempt.actAs(context.text(instruction.name));
+    case 'use-device':
+      actor.device = instruction.device;
+      return actor.applySettings();
+    case 'use-slow-network':
+      actor.slowNetwork = true;
+      return actor.applySettings();
+    case 'use-header':
+      actor.headers = mergeHeaders(actor.headers, [parseHeader(context.text(instruction.value))]);
+      run.redactor.learnHeaders(actor.headers);
+      return actor.applySettings();
+    case 'use-login':
+      actor.login = context.text(instruction.value);
+      run.redactor.learnLogin(actor.login);
+      return actor.applySettings();
+    case 'use-region':
+      throw new BlockedError('This version has no regions, so the scenario would not be checked from there.', {
+        place: context.place,
+      });
+    case 'set': {
+      const value = fillValue(instruction.value.template, lookup);
+      context.actual = `${instruction.variable} = ${asText(value.json)}`;
+      return attempt.variables.set(instruction.variable, value);
+    }
+    case 'save':
+      return save(context, instruction.subject, instruction.variable, instruction.pattern);
+    case 'follow':
+    case 'manual':
+      throw new Error(`"${instruction.kind}" is not a step to execute`);
+    default:
+      return isBrowserAction(instruction) ? browserAction(context, instruction) : expect(context, instruction);
+  }
+}
+
+function isBrowserAction(instruction: BrowserAction | Expectation): instruction is BrowserAction {
+  return !isExpectation(instruction);
+}

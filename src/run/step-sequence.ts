@@ -1,0 +1,159 @@
+import { BlockedError, formatPlace, InputError } from '../core/errors.ts';
+import type { StepRecord } from '../core/record.ts';
+import { failedStep, type Phase } from '../core/result.ts';
+import type { Journeys } from '../spec/journey.ts';
+import { sourceOf } from '../steps/forms.ts';
+import type { Instruction, RunnableStep, Step } from '../steps/step.ts';
+import { fillValue, type Value } from '../steps/template.ts';
+import type { Attempt } from './attempt.ts';
+import type { StepContext } from './step-context.ts';
+import { blankRecord, checkOrigin, runStep } from './step-runner.ts';
+import { UnsetVariable } from './variables.ts';
+
+function journeySteps(step: Step, journeys: Journeys): Step[] | undefined {
+  const journey = step.instruction?.kind === 'follow' ? journeys.get(step.instruction.journey.template) : undefined;
+  return journey instanceof InputError ? undefined : journey?.steps;
+}
+
+/** With each `Follow` replaced by its journey. */
+export function expanded(steps: Step[], journeys: Journeys): Step[] {
+  return steps.flatMap((step) => {
+    const inner = journeySteps(step, journeys);
+    return inner ? expanded(inner, journeys) : [step];
+  });
+}
+
+const replacing: Record<'status' | 'exit-code', Instruction['kind'][]> = {
+  status: [
+    'send',
+    'download-path',
+    'open',
+    'open-email',
+    'reload',
+    'go-back',
+    'wait-response',
+    'click',
+    'double-click',
+    'press',
+  ],
+  'exit-code': ['run', 'shell'],
+};
+
+/** A spec may check a "not found" page by what it says. Only a check that needs something to be there counts. */
+function readsPage(instruction: Instruction): boolean {
+  if (instruction.kind === 'state') return instruction.state !== 'hidden';
+  const isPositive =
+    instruction.kind === 'expect' && ['is', 'contains', 'matches'].includes(instruction.comparison.operator);
+  return isPositive && sourceOf(instruction) === 'page' && ['text', 'title'].includes(instruction.subject.kind);
+}
+
+/** Whether a later step reads an error status or exit code before another takes its place. */
+function isRead({ subject, pageMayExplain }: NonNullable<StepContext['unread']>, later: Step[]): boolean {
+  for (const { instruction } of later) {
+    // Prose may well be about it, and keeps the scenario from passing anyway.
+    if (!instruction) return true;
+    if ((instruction.kind === 'expect' || instruction.kind === 'save') && instruction.subject.kind === subject)
+      return true;
+    if (pageMayExplain && readsPage(instruction)) return true;
+    if (replacing[subject].includes(instruction.kind)) return false;
+  }
+  return false;
+}
+
+/** Runs an attempt's lists of steps in order, until the first failure. */
+export class StepSequence {
+  /** Set when the attempt could not be checked. */
+  blocked: BlockedError | undefined;
+  readonly #attempt: Attempt;
+  #stopped = false;
+  /** The first line of prose that was passed over. */
+  #prose: Step | undefined;
+
+  constructor(attempt: Attempt) {
+    this.#attempt = attempt;
+  }
+
+  get stopped(): boolean {
+    return this.#stopped;
+  }
+
+  /** `later` is what runs after this list. A clean-up runs whatever came before, and goes on after its own failures. */
+  async run(steps: Step[], phase: Phase, later: Step[] = [], inJourney = false): Promise<StepRecord[]> {
+    const { run, name } = this.#attempt;
+    const records: StepRecord[] = [];
+    for (const [index, step] of steps.entries()) {
+      if (phase === 'cleanup' && !inJourney) this.#stopped = run.signal.aborted;
+      const rest = () => [...expanded(steps.slice(index + 1), run.journeys), ...later];
+      let record = blankRecord(step, phase, name.spec);
+      if (!step.instruction) this.#prose ??= step;
+      else if (!this.#stopped && step.instruction.kind === 'follow')
+        record = await this.#follow(step, step.instruction, record, rest());
+      else if (!this.#stopped && step.instruction.kind !== 'manual') record = await this.#single(step, phase, rest);
+      records.push(record);
+      const { text, status, expected, actual } = record;
+      if (!inJourney && (status !== 'skipped' || actual))
+        run.onProgress({ type: 'step-end', name, text, status, expected, actual });
+    }
+    return records;
+  }
+
+  async #single(step: RunnableStep, phase: Phase, rest: () => Step[]): Promise<StepRecord> {
+    const { record, error, unread } = await runStep(this.#attempt, step, phase);
+    const unexplained = !error && unread && !isRead(unread, rest());
+    return this.#settle(unexplained ? { ...record, status: 'failed', actual: unread.problem } : record, error);
+  }
+
+  #settle(record: StepRecord, error?: Error): StepRecord {
+    if (record.status === 'passed') return record;
+    this.#stopped = true;
+    if (error instanceof BlockedError) {
+      // The clean-up after a failure must not hide it.
+      if (record.phase !== 'cleanup' || !this.#failed) this.blocked ??= error;
+      return record;
+    }
+    if (error instanceof UnsetVariable && record.phase === 'cleanup') return { ...record, status: 'skipped' };
+    // The line that was not executed may be what this step needed, so its failure says nothing about the app.
+    if (this.#prose)
+      return {
+        ...record,
+        status: 'skipped',
+        actual: `It did not hold, but ${formatPlace({ ...this.#prose, column: undefined })} before it is prose. Found: ${record.actual}`,
+      };
+    this.#failed = true;
+    return record;
+  }
+
+  #failed = false;
+
+  async #follow(
+    step: RunnableStep,
+    follow: Extract<Instruction, { kind: 'follow' }>,
+    blank: StepRecord,
+    later: Step[],
+  ): Promise<StepRecord> {
+    const attempt = this.#attempt;
+    const startMs = attempt.elapsedMs;
+    let parameters: [string, Value][];
+    try {
+      checkOrigin(attempt, step);
+      parameters = (follow.parameters ?? []).map(({ name, value }) => [
+        name,
+        fillValue(value.template, attempt.variables.lookup),
+      ]);
+    } catch (error) {
+      if (!(error instanceof BlockedError || error instanceof UnsetVariable)) throw error;
+      return this.#settle(
+        { ...blank, status: error instanceof BlockedError ? 'skipped' : 'failed', actual: error.message },
+        error,
+      );
+    }
+    const inner = journeySteps(step, attempt.run.journeys) ?? [];
+    const steps = await attempt.variables.with(parameters, () => this.run(inner, blank.phase, later, true));
+    const record = { ...blank, steps, startMs, durationMs: attempt.elapsedMs - startMs };
+    const decisive = failedStep(steps) ?? steps.find(({ status }) => status === 'skipped' || status === 'prose');
+    if (!decisive)
+      return { ...record, status: 'passed', evidence: [...new Set(steps.flatMap(({ evidence }) => evidence))] };
+    const { status, expected, actual, evidence, file, line, text } = decisive;
+    return { ...record, status, expected, evidence, actual: `${actual} (at ${formatPlace({ file, line })}: ${text})` };
+  }
+}

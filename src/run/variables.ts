@@ -1,0 +1,62 @@
+import { randomInt } from 'node:crypto';
+import type { Placeholders } from '../app/placeholders.ts';
+import { ActionError } from '../core/errors.ts';
+import type { Lookup, Value } from '../steps/template.ts';
+import { clockOffset } from '../steps/variables.ts';
+
+const letters = 'abcdefghijklmnopqrstuvwxyz';
+const digits = '0123456789';
+
+/** Always has a digit, which is how a route that holds one is known to name a record. */
+function freshName(): string {
+  const pick = (from: string) => from.charAt(randomInt(from.length));
+  return pick(letters) + pick(digits) + Array.from({ length: 8 }, () => pick(letters + digits)).join('');
+}
+
+const untyped = (text: string): Value => ({ json: text, typed: false });
+
+/** A variable that no step has set, because the one that would have did not run. */
+export class UnsetVariable extends ActionError {}
+
+/** The variables of one attempt. */
+export class Variables {
+  readonly #saved = new Map<string, Value>();
+  readonly #placeholders: Placeholders;
+  readonly #builtIn: Map<string, string>;
+
+  constructor(placeholders: Placeholders) {
+    this.#placeholders = placeholders;
+    // The two differ, so that finding one on a page does not pass for finding the other.
+    this.#builtIn = new Map(
+      Object.entries({ url: placeholders.values.url, unique: freshName(), email: `${freshName()}@example.test` }),
+    );
+  }
+
+  readonly lookup: Lookup = (name) => {
+    const given = this.#saved.get(name) ?? this.#placeholders.variable(name);
+    if (given) return given;
+    const offset = clockOffset(name);
+    const text = offset === undefined ? this.#builtIn.get(name) : new Date(Date.now() + offset).toISOString();
+    if (text === undefined)
+      throw new UnsetVariable(`\${${name}} has no value, since the step that sets it did not run`);
+    return untyped(text);
+  };
+
+  set(name: string, value: Value): void {
+    this.#saved.set(name, value);
+  }
+
+  /** Gives a journey its parameters, and takes them back afterwards. Whatever else it saves stays. */
+  async with<T>(parameters: [string, Value][], work: () => Promise<T>): Promise<T> {
+    const before = parameters.map(([name]) => [name, this.#saved.get(name)] as const);
+    for (const [name, value] of parameters) this.#saved.set(name, value);
+    try {
+      return await work();
+    } finally {
+      for (const [name, value] of before) {
+        if (value) this.#saved.set(name, value);
+        else this.#saved.delete(name);
+      }
+    }
+  }
+}
