@@ -29,7 +29,7 @@ export async function buildNodeCode(root) {
   };
   const { files, inputs } = await compile(root, {
     ...forNode,
-    entryPoints: Object.fromEntries(Object.entries(entries).filter(([, file]) => fs.existsSync(path.join(root, file)))),
+    entryPoints: entries,
     plugins: [pointAtVendor],
     // Modules are in import order, so the last is the one that the others serve.
     nameChunk: (modules) =>
