@@ -1,0 +1,81 @@
+import path from 'node:path';
+import * as core from '@actions/core';
+import { displayPath } from '../core/text-file.ts';
+import { oneLine, shorten } from '../core/wording.ts';
+import { uploadArtifact } from '../github/artifact.ts';
+import { causeOf } from '../github/client.ts';
+import type { WorkflowRun } from '../github/event.ts';
+import { maxSummaryBytes, writeJobSummary } from '../github/job-summary.ts';
+import { maxCommentBytes, postStickyComment, whyNotPosted } from '../github/sticky-comment.ts';
+import { endGroup, log, startGroup } from '../github/workflow-log.ts';
+import { text } from '../report/markdown-text.ts';
+import type { Outcome } from './outcome.ts';
+import type { VerifyInputs } from './verify-inputs.ts';
+
+export interface Job {
+  run: WorkflowRun;
+  inputs: VerifyInputs;
+  signal: AbortSignal;
+  /** What went wrong around the verdict without changing it. */
+  warnings: string[];
+}
+
+// The runner kills a cancelled step ten seconds after its first signal.
+const lastWordMs = 5000;
+
+/** Sets the outputs and sends the artifact, the summary and the comment. A failure of those three is a warning. */
+export async function publish(job: Job, outcome: Outcome): Promise<void> {
+  const { inputs, warnings } = job;
+  core.setOutput('verdict', outcome.verdict);
+  core.setOutput('report', outcome.proof ? displayPath(path.join(outcome.proof.folder, 'proof-report.md')) : '');
+  core.setOutput('issues', '');
+  if (inputs.dryRun) log('This is a dry run, so nothing is posted or uploaded.');
+
+  const artifactUrl = inputs.dryRun ? undefined : await upload(job, outcome);
+  core.setOutput('artifact-url', artifactUrl ?? '');
+
+  try {
+    writeJobSummary(withNotes(warnings, maxSummaryBytes, (maxBytes) => outcome.summary({ artifactUrl, maxBytes })));
+  } catch (error) {
+    warnings.push(`The job summary was not written: ${causeOf(error)}.`);
+  }
+  if (!inputs.dryRun) await comment(job, outcome, artifactUrl);
+}
+
+async function upload({ run, inputs, signal, warnings }: Job, { proof }: Outcome): Promise<string | undefined> {
+  if (!proof || signal.aborted) return undefined;
+  startGroup('Uploading the proof');
+  try {
+    return await uploadArtifact({ run, name: inputs.artifactName, ...proof, signal });
+  } catch (error) {
+    warnings.push(`The proof was not uploaded: ${causeOf(error)}.`);
+    return undefined;
+  } finally {
+    endGroup();
+  }
+}
+
+async function comment({ run, inputs, signal, warnings }: Job, outcome: Outcome, artifactUrl?: string): Promise<void> {
+  const { pullRequest, url: runUrl } = run;
+  if (!pullRequest) return;
+  try {
+    const notes = pullRequest.headSha ? [...warnings, `Commit ${pullRequest.headSha.slice(0, 7)}`] : warnings;
+    const done = await postStickyComment({
+      run,
+      pullRequest,
+      key: inputs.commentKey,
+      body: withNotes(notes, maxCommentBytes, (maxBytes) => outcome.comment({ runUrl, artifactUrl, maxBytes })),
+      token: inputs.token,
+      // A cancelled run still replaces an earlier pass, if GitHub is quick.
+      signal: signal.aborted ? AbortSignal.timeout(lastWordMs) : signal,
+    });
+    log(done === 'superseded' ? 'A later run has written the comment, so it stays.' : `The comment was ${done}.`);
+  } catch (error) {
+    warnings.push(`The comment was not posted: ${whyNotPosted(error, pullRequest)}.`);
+  }
+}
+
+function withNotes(notes: string[], maxBytes: number, render: (maxBytes: number) => string): string {
+  const footer = notes.map((note) => `\n\n> ${text(shorten(oneLine(note), 500))}`).join('');
+  return `${render(maxBytes - Buffer.byteLength(footer) - 1).trimEnd()}${footer}\n`;
+}

@@ -1,0 +1,63 @@
+import { formatPlace } from '../core/errors.ts';
+import { exitCode, exitCodeOf } from '../core/exit-code.ts';
+import { failedStep, type Result, type ScenarioResult } from '../core/result.ts';
+import { shorten } from '../core/wording.ts';
+import type { Annotation } from '../github/annotations.ts';
+
+/** An error on a line says that the app broke it. What could not be checked gets a warning. */
+export function resultAnnotations({ verdict, reasons, scenarios, coverage }: Result): Annotation[] {
+  const annotations = [
+    ...scenarios.flatMap(failure),
+    ...blockers(scenarios),
+    ...scenarios.flatMap(unchecked),
+    ...coverage
+      .filter(({ status, scenarios }) => status === 'not-verified' && !scenarios.length)
+      .map(({ spec, line, id, text }) =>
+        warning(spec, line, `${id} is not verified`, `No scenario covers it: ${text}`),
+      ),
+  ];
+  // A red job always has an error that says why.
+  if (exitCodeOf(verdict) === exitCode.ok || annotations.some(({ severity }) => severity === 'error'))
+    return annotations;
+  return [{ severity: 'error', title: `proofgate: ${verdict}`, message: reasons.join('\n') }, ...annotations];
+}
+
+function failure(scenario: ScenarioResult): Annotation[] {
+  if (scenario.verdict !== 'fail' && scenario.verdict !== 'flaky') return [];
+  const steps = [scenario, ...scenario.attempts].find(({ steps }) => failedStep(steps))?.steps ?? [];
+  const step = failedStep(steps);
+  const details = [
+    step?.file ? `${step.text} (${formatPlace(step)})` : step?.text,
+    step?.expected && `Expected: ${shorten(step.expected, 1000)}`,
+    step?.actual && `Actual: ${shorten(step.actual, 1000)}`,
+  ];
+  return [
+    {
+      severity: 'error',
+      file: scenario.spec,
+      line: steps.find(({ status, file }) => status === 'failed' && !file)?.line ?? scenario.line,
+      title: `${scenario.id} ${scenario.verdict === 'flaky' ? 'is flaky' : 'failed'}: ${scenario.title}`,
+      message: details.filter(Boolean).join('\n') || 'See the report.',
+    },
+  ];
+}
+
+/** An app that does not start blocks every scenario, and is said once. */
+function blockers(scenarios: ScenarioResult[]): Annotation[] {
+  return [...Map.groupBy(scenarios, ({ blockedBy }) => blockedBy?.reason)].flatMap(([reason, [first, ...others]]) => {
+    if (!reason || !first) return [];
+    const who = others.length ? `${first.id} and ${others.length} more` : first.id;
+    return warning(first.spec, first.line, `${who} could not be checked`, reason);
+  });
+}
+
+function unchecked({ spec, id, line, verdict, steps }: ScenarioResult): Annotation[] {
+  if (verdict !== 'partial' && verdict !== 'not-verified') return [];
+  const left = steps.filter(({ status }) => status === 'prose' || status === 'manual');
+  if (!left.length) return [warning(spec, line, `${id} is not verified`, 'No expectation ran.')];
+  return left.map((step) => warning(step.file ?? spec, step.line, `${id}: not executed (${step.status})`, step.text));
+}
+
+function warning(file: string, line: number, title: string, message: string): Annotation {
+  return { severity: 'warning', file, line, title, message };
+}

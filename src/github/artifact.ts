@@ -1,0 +1,46 @@
+import { randomBytes } from 'node:crypto';
+import path from 'node:path';
+import { messageOf } from '../core/errors.ts';
+import { withDeadline } from './deadline.ts';
+import type { WorkflowRun } from './event.ts';
+
+interface Artifact {
+  run: WorkflowRun;
+  name: string;
+  folder: string;
+  /** Relative to the folder. */
+  files: string[];
+  signal: AbortSignal;
+}
+
+const deadlineMs = 10 * 60_000;
+
+/** Gives the address of the uploaded artifact. */
+export async function uploadArtifact({ run, name, folder, files, signal }: Artifact): Promise<string> {
+  // The client throws from a stream's callback when it cannot read a file, which would end the process.
+  const { promise: crashed, reject: onCrash } = Promise.withResolvers<never>();
+  process.on('uncaughtException', onCrash);
+  try {
+    const paths = files.map((file) => path.join(folder, file));
+    const { id } = await withDeadline(
+      Promise.race([uploadUnderFreeName(name, paths, folder), crashed]),
+      deadlineMs,
+      signal,
+    );
+    return `${run.url}/artifacts/${id}`;
+  } finally {
+    process.off('uncaughtException', onCrash);
+  }
+}
+
+async function uploadUnderFreeName(wanted: string, paths: string[], folder: string): Promise<{ id?: number }> {
+  const { default: client } = await import('@actions/artifact');
+  const name = wanted.replace(/[^\p{L}\p{N}_. -]+/gu, '-');
+  try {
+    return await client.uploadArtifact(name, paths, folder);
+  } catch (error) {
+    // Another job of a matrix, or an earlier attempt of this one, has the name.
+    if (!messageOf(error).includes('(409)')) throw error;
+    return client.uploadArtifact(`${name}-${randomBytes(4).toString('hex')}`, paths, folder);
+  }
+}

@@ -1,0 +1,38 @@
+import { getOctokit } from '@actions/github';
+import { retry } from '@octokit/plugin-retry';
+import { throttling } from '@octokit/plugin-throttling';
+import { messageOf } from '../core/errors.ts';
+import { oneLine, shorten } from '../core/wording.ts';
+import { withDeadline } from './deadline.ts';
+
+export type Client = ReturnType<typeof getOctokit>;
+
+const deadlineMs = 150_000;
+
+// A secondary limit lifts in about a minute. The hourly one is not worth a runner's time.
+const waitOutLimit = (seconds: number, _request: unknown, _client: unknown, retries: number) =>
+  seconds <= 60 && retries < 2;
+
+/** Makes a series of API calls, with retries, in bounded time. */
+export async function callApi<T>(
+  token: string,
+  signal: AbortSignal,
+  calls: (client: Client) => Promise<T>,
+): Promise<T> {
+  if (!token) throw new Error('the "github-token" input is empty');
+  const options = {
+    // Rate limits, 403 and 429, are left to the throttle, which obeys the wait that GitHub asks for.
+    retry: { retries: 2, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] },
+    throttle: { onRateLimit: waitOutLimit, onSecondaryRateLimit: waitOutLimit },
+  };
+  return withDeadline(calls(getOctokit(token, options, retry, throttling)), deadlineMs, signal);
+}
+
+export function statusOf(error: unknown): number | undefined {
+  return error instanceof Error && 'status' in error ? Number(error.status) : undefined;
+}
+
+/** A clause for a warning. An outage can answer with a whole page of HTML. */
+export function causeOf(error: unknown): string {
+  return shorten(oneLine(messageOf(error)), 300).replace(/\.$/, '');
+}

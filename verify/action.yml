@@ -1,0 +1,55 @@
+name: functional-verify
+description: Run a spec against the live app, through its API, database, inbox and UI, and publish the proof.
+branding:
+  icon: check-circle
+  color: green
+
+inputs:
+  spec:
+    description: >-
+      Spec files or globs, one a line. By default, the specs that the pull request changes or links, and those under
+      `specs` in the config.
+  url:
+    description: The address of an app that is already running.
+  config:
+    description: The config file. By default proofgate.yml, if there is one.
+  out:
+    description: The proof folder. By default .proofgate/verification.
+  artifact-name:
+    description: The name of the evidence artifact. A suffix is added if the run has one by that name.
+    default: proofgate-proof
+  comment-key:
+    description: Tells apart the comments of runs that share a workflow, job and step. By default the matrix values.
+    default: ${{ toJSON(matrix) }}
+  github-token:
+    description: Lists the pull request's files and posts the comment.
+    default: ${{ github.token }}
+  dry-run:
+    description: If true, post no comment and upload no artifact.
+    default: 'false'
+  mode:
+    description: Only `verify` is supported.
+    default: verify
+  shard:
+    description: Not supported yet. Any value is an error.
+  require-red:
+    description: Not supported yet. `true` is an error.
+    default: 'false'
+  anthropic-api-key:
+    description: Masked in the log and not used, since verifying calls no model.
+  model:
+    description: Not used, since verifying calls no model.
+
+outputs:
+  verdict:
+    description: pass, pass-with-risks, fail or blocked. Bad input gives blocked.
+  report:
+    description: The path of proof-report.md. Empty if no proof was written.
+  artifact-url:
+    description: Where to download the proof folder. Empty if it was not uploaded.
+  issues:
+    description: Empty, since verifying files no issues.
+
+runs:
+  using: node24
+  main: ../dist/verify.js
