@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import http from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { inflateRawSync } from 'node:zlib';
+
+/**
+ * GitHub's artifact service and the blob store behind it, on loopback, as far as an upload needs them.
+ * `artifacts` lists the finished ones as `{ id, name, files }`. Setting `full` exhausts the storage quota.
+ */
+export async function startArtifactService() {
+  const uploads = [];
+  const service = { artifacts: [], full: false };
+
+  const calls = {
+    CreateArtifact({ name }) {
+      if (service.full) return [403, { msg: 'insufficient usage to create artifact' }];
+      if (uploads.some((upload) => upload.name === name)) {
+        return [409, { msg: 'an artifact with this name already exists on the workflow run' }];
+      }
+      const id = uploads.push({ name, blocks: new Map() });
+      return [200, { ok: true, signed_upload_url: `${url}/account/container/${id}` }];
+    },
+    FinalizeArtifact({ name }) {
+      const id = uploads.findIndex((upload) => upload.name === name) + 1;
+      service.artifacts.push({ id, name, files: unzip(uploads[id - 1].zip) });
+      return [200, { ok: true, artifact_id: String(id) }];
+    },
+  };
+
+  function storeBlock(upload, query, body) {
+    if (query.get('comp') === 'block') {
+      upload.blocks.set(query.get('blockid'), body);
+    } else {
+      const order = [...String(body).matchAll(/<Latest>(.*?)<\/Latest>/g)];
+      upload.zip = Buffer.concat(order.map(([, id]) => upload.blocks.get(id)));
+    }
+  }
+
+  const server = http.createServer(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url, url);
+    const last = pathname.split('/').at(-1);
+    const body = await buffer(request);
+    if (request.method === 'PUT') {
+      storeBlock(uploads[last - 1], searchParams, body);
+      response.writeHead(201).end();
+    } else {
+      const [status, answer] = calls[last]?.(JSON.parse(body)) ?? [404, { msg: 'no such call' }];
+      response.writeHead(status, { 'Content-Type': 'application/json' }).end(JSON.stringify(answer));
+    }
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${server.address().port}`;
+
+  // The client reads the run and the job out of its token, and checks no signature.
+  const claims = [{ alg: 'none' }, { scp: 'Actions.Results:run:job' }];
+  const token = `${claims.map((part) => Buffer.from(JSON.stringify(part)).toString('base64url')).join('.')}.`;
+  return Object.assign(service, {
+    env: { ACTIONS_RESULTS_URL: url, ACTIONS_RUNTIME_TOKEN: token },
+    stop: () => server.close().closeAllConnections(),
+  });
+}
+
+/** A map from path to content, read through the zip's central directory. */
+function unzip(zip) {
+  const files = new Map();
+  const end = zip.lastIndexOf('PK\x05\x06');
+  let entry = zip.readUInt32LE(end + 16);
+  for (let left = zip.readUInt16LE(end + 10); left > 0; left--) {
+    const nameEnd = entry + 46 + zip.readUInt16LE(entry + 28);
+    const header = zip.readUInt32LE(entry + 42);
+    const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
+    const data = zip.subarray(start, start + zip.readUInt32LE(entry + 20));
+    const deflated = zip.readUInt16LE(entry + 10) === 8;
+    files.set(zip.toString('utf8', entry + 46, nameEnd), deflated ? inflateRawSync(data) : data);
+    entry = nameEnd + zip.readUInt16LE(entry + 30) + zip.readUInt16LE(entry + 32);
+  }
+  return files;
+}
