@@ -37,7 +37,8 @@ export async function browserAction(context: StepContext, action: BrowserAction)
   Object.assign(attempt.last, { browsing }, before && { response: before });
 
   context.expected = 'it can be done';
-  context.actual = (await perform(context, session, action, url)) ?? context.actual;
+  const used = await perform(context, session, action, url);
+  if (typeof used === 'string') context.actual = used;
   const arrived = lastPageLoad(browsing)?.entry;
   checkStillOnApp(session);
   if (arrived?.status !== undefined && ['open', 'reload', 'go-back'].includes(action.kind)) {
@@ -52,7 +53,7 @@ async function perform(
   session: UiSession,
   action: BrowserAction,
   url: string,
-): Promise<string | void> {
+): Promise<unknown> {
   const { timeoutMs, lookup, attempt } = context;
   switch (action.kind) {
     case 'open':

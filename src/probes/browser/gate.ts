@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Browser, CDPSession } from 'playwright-core';
 
 /** Browsers take any name under .localhost for a secure context. Nothing listens there: the gate answers. */
-const ownOrigin = 'http://proofgate.localhost';
+export const ownOrigin = 'http://proofgate.localhost';
 
 export const isOwnPage = (url: string) => url.startsWith(`${ownOrigin}/`);
 export const isEmailPage = (url: string) => isOwnPage(url) && /\/email\/[\da-f-]{36}(#|$)/.test(url);

@@ -13,7 +13,7 @@ import type { DownloadedFile, Gesture, PageCopy, SessionOptions, UiPage, UiSessi
 import { addAppHeaders } from './app-headers.ts';
 import { Easel } from './easel.ts';
 import { asActionError, isTransient } from './failure.ts';
-import type { Gate } from './gate.ts';
+import { type Gate, ownOrigin } from './gate.ts';
 import { perform } from './gestures.ts';
 import type { BrowserSettings } from './launch.ts';
 import { locate, type Match } from './locate.ts';
@@ -100,7 +100,8 @@ export class BrowserSession implements UiSession {
     await this.#navigate(url, () => page.goBack({ timeout, waitUntil: 'commit' }), timeout);
   }
 
-  showEmail(html: string, timeout: number): Promise<void> {
+  async showEmail(html: string, timeout: number): Promise<void> {
+    await this.#letEmailsReachApp();
     const url = this.#gate.publish(html, 'email');
     this.#published.push(url);
     return this.open(url, timeout);
@@ -212,7 +213,8 @@ export class BrowserSession implements UiSession {
     this.traffic.recording = true;
   }
 
-  exhibit(content: PageCopy | { email: string }, device: Device): Promise<UiPage> {
+  async exhibit(content: PageCopy | { email: string }, device: Device): Promise<UiPage> {
+    if ('email' in content) await this.#letEmailsReachApp();
     return this.#easel.show(content, device, this.#options.secrets());
   }
 
@@ -221,6 +223,11 @@ export class BrowserSession implements UiSession {
     for (const url of this.#published) this.#gate.withdraw(url);
     this.#easel.clear();
     await inTime(this.#context.close(), 5000, () => undefined).catch(() => {});
+  }
+
+  /** Chrome asks before a page that no local server sent may load pictures from one. An older Chrome has no such permission. */
+  async #letEmailsReachApp(): Promise<void> {
+    await this.#context.grantPermissions(['local-network-access'], { origin: ownOrigin }).catch(() => {});
   }
 
   async #keepTiming(): Promise<void> {
