@@ -48,12 +48,7 @@ export async function browserAction(context: StepContext, action: BrowserAction)
   context.actual = [context.actual || 'done', ...session.takeDialogs()].join('. ');
 }
 
-async function perform(
-  context: StepContext,
-  session: UiSession,
-  action: BrowserAction,
-  url: string,
-): Promise<unknown> {
+async function perform(context: StepContext, session: UiSession, action: BrowserAction, url: string): Promise<unknown> {
   const { timeoutMs, lookup, attempt } = context;
   switch (action.kind) {
     case 'open':

@@ -10,25 +10,55 @@ import nodemailer from 'nodemailer';
 const database = new DatabaseSync(process.env.DATABASE ?? ':memory:');
 database.exec('pragma journal_mode = wal; create table notes (id integer primary key, text text, done_at text)');
 const mailer = nodemailer.createTransport({ host: '127.0.0.1', port: Number(process.env.SMTP_PORT) });
-const types = { '.html': 'text/html; charset=utf-8', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml', '.json': 'application/json' };
+const types = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+  '.json': 'application/json',
+};
 const hits = [];
 
-const json = (value, status = 200, headers = {}) => ({ status, headers: { 'content-type': 'application/json', ...headers }, body: JSON.stringify(value) });
-const html = (body, status = 200, headers = {}) => ({ status, headers: { 'content-type': types['.html'], ...headers }, body });
+const json = (value, status = 200, headers = {}) => ({
+  status,
+  headers: { 'content-type': 'application/json', ...headers },
+  body: JSON.stringify(value),
+});
+const html = (body, status = 200, headers = {}) => ({
+  status,
+  headers: { 'content-type': types['.html'], ...headers },
+  body,
+});
 
 const routes = {
-  echo: ({ request, query, body }) => json({ method: request.method, url: request.url, query, headers: request.headers, body, json: parsed(body), form: Object.fromEntries(new URLSearchParams(body)) }),
+  echo: ({ request, query, body }) =>
+    json({
+      method: request.method,
+      url: request.url,
+      query,
+      headers: request.headers,
+      body,
+      json: parsed(body),
+      form: Object.fromEntries(new URLSearchParams(body)),
+    }),
   status: ({ query }) => html(`<title>Status</title><h1>Status ${query.code}</h1>`, Number(query.code)),
   redirect: ({ query }) => ({ status: 302, headers: { location: query.to } }),
-  login: ({ query }) => html('<h1>Signed in</h1>', 200, { 'set-cookie': `sid=${query.as}; Path=/${query.weak ? '' : '; HttpOnly; SameSite=Lax'}` }),
+  login: ({ query }) =>
+    html('<h1>Signed in</h1>', 200, {
+      'set-cookie': `sid=${query.as}; Path=/${query.weak ? '' : '; HttpOnly; SameSite=Lax'}`,
+    }),
   logout: () => html('<h1>Signed out</h1>', 200, { 'set-cookie': 'sid=; Path=/; Max-Age=0' }),
   me: ({ request }) => html(`<h1>${/sid=([^;]+)/.exec(request.headers.cookie)?.[1] ?? 'nobody'}</h1>`),
-  private: ({ request }) => (request.headers.cookie ? file('/private.html') : { status: 302, headers: { location: '/me' } }),
+  private: ({ request }) =>
+    request.headers.cookie ? file('/private.html') : { status: 302, headers: { location: '/me' } },
   hits: ({ query }) => json(hits.filter((url) => url.startsWith(query.of)).length),
   zipped: () => ({ ...json(''), headers: { 'content-encoding': 'gzip' }, body: zlib.gzipSync('{"zipped":true}') }),
   big: () => html(`${'0123456789'.repeat(5_000_000)}the end`),
   binary: () => ({ headers: { 'content-type': 'image/png' }, body: Buffer.from([0x89, 0x50, 0, 0xff, 0xfe]) }),
-  'export.csv': () => ({ headers: { 'content-disposition': 'attachment; filename="notes.csv"' }, body: 'id,text\n1,héllo\n' }),
+  'export.csv': () => ({
+    headers: { 'content-disposition': 'attachment; filename="notes.csv"' },
+    body: 'id,text\n1,héllo\n',
+  }),
   crash: () => process.exit(1),
   async slow({ query }) {
     await sleep(Number(query.ms));
@@ -74,7 +104,10 @@ function file(pathname) {
   const name = path.join('public', pathname === '/' ? 'index.html' : pathname);
   if (!fs.existsSync(name)) return html('<title>Not found</title><h1>Not found</h1>', pathname === '/' ? 200 : 404);
   const extra = fs.existsSync(`${name}.headers`) ? JSON.parse(fs.readFileSync(`${name}.headers`, 'utf8')) : {};
-  return { headers: { 'content-type': types[path.extname(name)] ?? 'text/plain', ...extra }, body: fs.readFileSync(name) };
+  return {
+    headers: { 'content-type': types[path.extname(name)] ?? 'text/plain', ...extra },
+    body: fs.readFileSync(name),
+  };
 }
 
 const server = http.createServer(async (request, response) => {
@@ -82,7 +115,11 @@ const server = http.createServer(async (request, response) => {
   const body = Buffer.concat(await request.toArray()).toString();
   const route = routes[pathname.split('/')[1]];
   hits.push(request.url);
-  const answer = route ? await route({ request, response, body, query: Object.fromEntries(searchParams) }) : file(pathname);
+  const answer = route
+    ? await route({ request, response, body, query: Object.fromEntries(searchParams) })
+    : file(pathname);
   if (answer) response.writeHead(answer.status ?? 200, answer.headers).end(answer.body);
 });
-server.listen(Number(process.env.PORT), process.env.HOST ?? '127.0.0.1', () => console.log(`listening as ${process.pid}`));
+server.listen(Number(process.env.PORT), process.env.HOST ?? '127.0.0.1', () =>
+  console.log(`listening as ${process.pid}`),
+);

@@ -29,7 +29,9 @@ export function config({ app, ...settings } = {}) {
 /** A spec with a scenario for each entry, whose body is its lines. Lines that are not labels become list items. */
 export function spec(scenarios, preamble = '') {
   const item = (line) => (/^(Covers|Skip|Setup|Steps|Cleanup):/.test(line) ? `\n${line}\n` : `- ${line}`);
-  const sections = Object.entries(scenarios).map(([title, lines], index) => `### VS-${index + 1}: ${title}\n\n${lines.map(item).join('\n')}\n`);
+  const sections = Object.entries(scenarios).map(
+    ([title, lines], index) => `### VS-${index + 1}: ${title}\n\n${lines.map(item).join('\n')}\n`,
+  );
   return `${preamble}\n## Verification Scenarios\n\n${sections.join('\n')}`;
 }
 
@@ -44,14 +46,25 @@ export function project(files = {}) {
   for (const [name, content] of Object.entries(files)) write(name, content);
 
   const start = (args, env = {}) => {
-    const child = spawn(process.execPath, [path.join(repository, 'dist/cli.js'), ...args], { cwd: root, env: { ...process.env, ...env } });
+    const child = spawn(process.execPath, [path.join(repository, 'dist/cli.js'), ...args], {
+      cwd: root,
+      env: { ...process.env, ...env },
+    });
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr']) {
       child[name].setEncoding('utf8').on('data', (text) => {
         output[name] += text;
       });
     }
-    const ended = new Promise((resolve) => child.on('close', (code) => resolve({ code, ...output, json: args.includes('--json') && output.stdout ? JSON.parse(output.stdout) : undefined })));
+    const ended = new Promise((resolve) =>
+      child.on('close', (code) =>
+        resolve({
+          code,
+          ...output,
+          json: args.includes('--json') && output.stdout ? JSON.parse(output.stdout) : undefined,
+        }),
+      ),
+    );
     return { child, output, ended };
   };
   const run = (args, env) => start(args, env).ended;
@@ -64,7 +77,11 @@ export function project(files = {}) {
     read: (name, encoding = 'utf8') => fs.readFileSync(at(name), encoding),
     /** Verifies spec.md into out/. */
     verify: (args = [], env = {}) => run(['verify', 'spec.md', '--out', 'out', '--json', ...args], env),
-    filesIn: (folder) => fs.readdirSync(at(folder), { recursive: true }).filter((name) => fs.statSync(at(path.join(folder, name))).isFile()).sort(),
+    filesIn: (folder) =>
+      fs
+        .readdirSync(at(folder), { recursive: true })
+        .filter((name) => fs.statSync(at(path.join(folder, name))).isFile())
+        .sort(),
   };
 }
 
@@ -73,7 +90,10 @@ export function project(files = {}) {
  * or `{ steps, verdict, says }` where the last line, or the one at `at`, must be what stopped it.
  */
 export function describeScenarios(name, { files = {}, settings = {}, env = {} }, cases) {
-  const entries = Object.entries(cases).map(([title, value]) => [title, Array.isArray(value) ? { steps: value, verdict: 'pass' } : { verdict: 'fail', ...value }]);
+  const entries = Object.entries(cases).map(([title, value]) => [
+    title,
+    Array.isArray(value) ? { steps: value, verdict: 'pass' } : { verdict: 'fail', ...value },
+  ]);
   describe(name, () => {
     let outcome;
     before(async () => {
@@ -86,7 +106,8 @@ export function describeScenarios(name, { files = {}, settings = {}, env = {} },
       it(title, () => {
         const scenario = outcome.json.scenarios[index];
         const stopped = scenario.steps.find(({ status }) => status === 'failed');
-        const said = scenario.blockedBy?.reason ?? stopped?.actual ?? scenario.steps.map(({ actual }) => actual).join('\n');
+        const said =
+          scenario.blockedBy?.reason ?? stopped?.actual ?? scenario.steps.map(({ actual }) => actual).join('\n');
         assert.equal(scenario.verdict, verdict, `${stopped?.text ?? ''}: ${said}`);
         if (verdict === 'fail') assert.equal(stopped.text, steps.at(at), said);
         if (says) assert.match(said, says);

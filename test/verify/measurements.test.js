@@ -1,8 +1,12 @@
 import { describeScenarios } from '../support/project.js';
 
-const page = (body) => `<!doctype html><html lang="en"><title>Fixture</title><meta name="viewport" content="width=device-width, initial-scale=1"><main>${body}</main>`;
+const page = (body) =>
+  `<!doctype html><html lang="en"><title>Fixture</title><meta name="viewport" content="width=device-width, initial-scale=1"><main>${body}</main>`;
 const quickly = 'within 1s';
-const secure = { 'content-security-policy': "default-src 'none'; frame-ancestors 'none'", 'x-content-type-options': 'nosniff' };
+const secure = {
+  'content-security-policy': "default-src 'none'; frame-ancestors 'none'",
+  'x-content-type-options': 'nosniff',
+};
 
 const files = {
   'public/dot.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
@@ -11,45 +15,114 @@ const files = {
     <label style="display: block; padding: 16px"><input type="checkbox"> Remember me</label>
     <div style="overflow: auto" tabindex="0"><p style="width: 2000px">Scrolls in its box</p></div>
     <img src="/dot.svg" alt="Dot" loading="lazy" style="margin-top: 9000px">`),
-  'public/bad.html': page(`<h1 style="color: #ccc">Bad</h1><a href="/gone" style="display: block; height: 24px">One</a><a href="/me" style="display: block; height: 24px">Two</a>
+  'public/bad.html':
+    page(`<h1 style="color: #ccc">Bad</h1><a href="/gone" style="display: block; height: 24px">One</a><a href="/me" style="display: block; height: 24px">Two</a>
     <table style="width: 600px"><tr><td>Wide</table><img src="/gone.png" alt="Gone" loading="lazy" style="margin-top: 9000px">`),
   'public/old.html': '<!doctype html><title>Old</title><button style="width: 60px; height: 60px">Go</button>',
   'public/strict.html': page('<h1>Strict</h1><input>'),
   'public/strict.html.headers': JSON.stringify(secure),
-  'public/shifty.html': page(`<div id="late"></div><p style="height: 500px; background: #eee">Text</p><button onclick="for (const end = Date.now() + 300; Date.now() < end; );">Work</button>
+  'public/shifty.html':
+    page(`<div id="late"></div><p style="height: 500px; background: #eee">Text</p><button onclick="for (const end = Date.now() + 300; Date.now() < end; );">Work</button>
     <script>setTimeout(() => late.style.height = '400px', 800)</script>`),
   'public/private.html': page('<h1>Private</h1>'),
 };
 const phone = (name) => ['Use phone', `Open /${name}.html`];
 
-describeScenarios('Measured steps', { files, settings: { lighthouse: { runs: 1 } } }, {
-  'a healthy page passes every check': [
-    ...['Send GET /login?as=ada', ...phone('good'), 'Expect tap targets are at least 44px', 'Expect no accessibility violations', 'Expect no horizontal overflow'],
-    ...['Expect no broken images', 'Expect no broken links', 'Expect cookie "sid" is "ada"', 'Expect secure cookies'],
-    ...['Expect height of link "Sign out" is 44px', 'Expect style "color" of heading is "rgb(0, 0, 90)"', 'Expect style "font-size" of heading is at least 20px'],
-    ...['Expect TTFB is under 1m', 'Expect FCP is over 0ms', 'Expect LCP is over 0ms', 'Expect load time is under 1m', 'Expect CLS is 0'],
-  ],
-  'the device changes and the page stays': [
-    ...['Open /good.html', 'Check "Remember me"', 'Expect width of css `html` is 1280px', 'Use tablet', 'Expect width of css `html` is 768px'],
-    ...['Use phone', 'Expect width of css `html` is 375px', 'Expect "Remember me" is checked'],
-  ],
-  'small tap targets': { steps: [...phone('bad'), `Expect tap targets are at least 44px ${quickly}`], says: /^2 links in main are 24 px tall; 44 px needed$/ },
-  'no tap target is no pass': { steps: [...phone('good'), `Expect tap targets are at least 44px in heading ${quickly}`], says: /no tap target/ },
-  'a zoomed-out page makes its targets small': { steps: [...phone('old'), 'Click "Go"', `Expect tap targets are at least 44px ${quickly}`], says: /23 px tall/ },
-  'no viewport tag is an overflow': { steps: [...phone('old'), `Expect no horizontal overflow ${quickly}`], says: /980 px wide on a 375 px screen.*viewport tag/ },
-  'an overflow names its element': { steps: [...phone('bad'), `Expect no horizontal overflow ${quickly}`], says: /608 px wide.*main > table/ },
-  'low contrast': { steps: ['Open /bad.html', `Expect no accessibility violations ${quickly}`], says: /contrast of 1.6.*3 needed/ },
-  'a lazy image that is broken': { steps: ['Open /bad.html', 'Expect no broken images'], says: /\/gone.png did not load/ },
-  'a broken link': { steps: ['Open /bad.html', 'Expect no broken links'], says: /\/gone ends in status 404/ },
-  'axe runs under a strict CSP, and leaves no error': { steps: ['Open /strict.html', 'Expect secure headers', 'Expect no console errors', `Expect no accessibility violations ${quickly}`], says: /rule label/ },
-  'a late layout shift is seen': { steps: ['Open /shifty.html', 'Expect CLS is at most 0.1 within 3s'] },
-  'a slow interaction is measured': ['Open /shifty.html', 'Click "Work"', 'Expect INP is at least 290ms'],
-  'no interaction is not a fast one': { steps: ['Open /good.html', 'Expect INP is under 200ms within 200ms'], says: /has not measured INP/ },
-  'a slow network is slow': ['Use slow network', 'Open /good.html', 'Expect load time is at least 550ms'],
-  'Lighthouse scores a page behind a sign-in': { steps: ['Open /login?as=ada', 'Open /private', 'Expect lighthouse accessibility is at least 90'], verdict: 'pass', says: /median of \d+/ },
-  'Lighthouse never scores the sign-in page in its place': {
-    steps: ['Open /login?as=ada', 'Open /private', 'Send GET /logout', 'Expect lighthouse accessibility is at least 1'],
-    verdict: 'blocked',
-    says: /sent from .*\/private to .*\/me/,
+describeScenarios(
+  'Measured steps',
+  { files, settings: { lighthouse: { runs: 1 } } },
+  {
+    'a healthy page passes every check': [
+      ...[
+        'Send GET /login?as=ada',
+        ...phone('good'),
+        'Expect tap targets are at least 44px',
+        'Expect no accessibility violations',
+        'Expect no horizontal overflow',
+      ],
+      ...['Expect no broken images', 'Expect no broken links', 'Expect cookie "sid" is "ada"', 'Expect secure cookies'],
+      ...[
+        'Expect height of link "Sign out" is 44px',
+        'Expect style "color" of heading is "rgb(0, 0, 90)"',
+        'Expect style "font-size" of heading is at least 20px',
+      ],
+      ...[
+        'Expect TTFB is under 1m',
+        'Expect FCP is over 0ms',
+        'Expect LCP is over 0ms',
+        'Expect load time is under 1m',
+        'Expect CLS is 0',
+      ],
+    ],
+    'the device changes and the page stays': [
+      ...[
+        'Open /good.html',
+        'Check "Remember me"',
+        'Expect width of css `html` is 1280px',
+        'Use tablet',
+        'Expect width of css `html` is 768px',
+      ],
+      ...['Use phone', 'Expect width of css `html` is 375px', 'Expect "Remember me" is checked'],
+    ],
+    'small tap targets': {
+      steps: [...phone('bad'), `Expect tap targets are at least 44px ${quickly}`],
+      says: /^2 links in main are 24 px tall; 44 px needed$/,
+    },
+    'no tap target is no pass': {
+      steps: [...phone('good'), `Expect tap targets are at least 44px in heading ${quickly}`],
+      says: /no tap target/,
+    },
+    'a zoomed-out page makes its targets small': {
+      steps: [...phone('old'), 'Click "Go"', `Expect tap targets are at least 44px ${quickly}`],
+      says: /23 px tall/,
+    },
+    'no viewport tag is an overflow': {
+      steps: [...phone('old'), `Expect no horizontal overflow ${quickly}`],
+      says: /980 px wide on a 375 px screen.*viewport tag/,
+    },
+    'an overflow names its element': {
+      steps: [...phone('bad'), `Expect no horizontal overflow ${quickly}`],
+      says: /608 px wide.*main > table/,
+    },
+    'low contrast': {
+      steps: ['Open /bad.html', `Expect no accessibility violations ${quickly}`],
+      says: /contrast of 1.6.*3 needed/,
+    },
+    'a lazy image that is broken': {
+      steps: ['Open /bad.html', 'Expect no broken images'],
+      says: /\/gone.png did not load/,
+    },
+    'a broken link': { steps: ['Open /bad.html', 'Expect no broken links'], says: /\/gone ends in status 404/ },
+    'axe runs under a strict CSP, and leaves no error': {
+      steps: [
+        'Open /strict.html',
+        'Expect secure headers',
+        'Expect no console errors',
+        `Expect no accessibility violations ${quickly}`,
+      ],
+      says: /rule label/,
+    },
+    'a late layout shift is seen': { steps: ['Open /shifty.html', 'Expect CLS is at most 0.1 within 3s'] },
+    'a slow interaction is measured': ['Open /shifty.html', 'Click "Work"', 'Expect INP is at least 290ms'],
+    'no interaction is not a fast one': {
+      steps: ['Open /good.html', 'Expect INP is under 200ms within 200ms'],
+      says: /has not measured INP/,
+    },
+    'a slow network is slow': ['Use slow network', 'Open /good.html', 'Expect load time is at least 550ms'],
+    'Lighthouse scores a page behind a sign-in': {
+      steps: ['Open /login?as=ada', 'Open /private', 'Expect lighthouse accessibility is at least 90'],
+      verdict: 'pass',
+      says: /median of \d+/,
+    },
+    'Lighthouse never scores the sign-in page in its place': {
+      steps: [
+        'Open /login?as=ada',
+        'Open /private',
+        'Send GET /logout',
+        'Expect lighthouse accessibility is at least 1',
+      ],
+      verdict: 'blocked',
+      says: /sent from .*\/private to .*\/me/,
+    },
   },
-});
+);

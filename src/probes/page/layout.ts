@@ -30,9 +30,10 @@ export function pageWidth(device: number): PageWidth {
     }
   };
   search(document.documentElement);
+  const laidOut = isPinnedSideways() ? root().clientWidth : root().scrollWidth;
   return {
-    // A phone zooms out to show what overflows, unless the page clips it.
-    page: Math.max(innerWidth, isPinnedSideways() ? 0 : root().scrollWidth),
+    // A phone zooms out to show what overflows, and the zoom rounds the window's width up.
+    page: innerWidth > laidOut + 1 ? innerWidth : laidOut,
     device,
     hasViewportTag: /width|initial-scale/.test(
       document.querySelector<HTMLMetaElement>('meta[name=viewport i]')?.content ?? '',
