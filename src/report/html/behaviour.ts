@@ -33,7 +33,7 @@ function wake(root) {
     awake.add(media);
     if (media.dataset.same) media.src = document.getElementById(media.dataset.same).getAttribute('src');
     if (media instanceof HTMLVideoElement) cue(media);
-    else scrollToOutline(media.closest('.frame'));
+    else if (media.closest('.frame')) scrollToOutline(media.closest('.frame'));
   }
 }
 
@@ -48,10 +48,10 @@ function cue(video) {
 }
 
 function scrollToOutline(frame) {
-  const outline = frame?.querySelector('.outlines rect');
-  if (!outline) return;
-  const [box, view] = [outline.getBoundingClientRect(), frame.getBoundingClientRect()];
-  if (box.bottom > view.bottom) frame.scrollTop += box.top - view.top - view.height / 3;
+  const boxes = [...frame.querySelectorAll('.outlines rect')].map((outline) => outline.getBoundingClientRect());
+  const view = frame.getBoundingClientRect();
+  if (boxes.every(({ bottom }) => bottom <= view.bottom)) return;
+  frame.scrollTop += Math.min(...boxes.map(({ top }) => top)) - view.top - view.height / 3;
 }
 
 function enlarge(button) {

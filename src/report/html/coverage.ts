@@ -30,6 +30,6 @@ export function notExecutedSection({ notExecuted }: Result): Markup {
   );
   const content = entries.length
     ? html`<ul class="list omissions">${entries}</ul>`
-    : html`<p class="meta">Nothing: every line of every scenario ran.</p>`;
+    : html`<p class="meta">Nothing.</p>`;
   return section('not-executed', 'Not executed', content);
 }

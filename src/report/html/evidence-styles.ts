@@ -1,13 +1,18 @@
-/** Steps, exhibits, pictures and vitals. */
+/** Steps, exhibits, pictures and vitals. The player is taller than its video, so that the controls cover none of it. */
 export const evidenceStyles = `
 .timeline { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px 20px; align-items: start; }
 video {
-  display: block; width: 100%; aspect-ratio: 16 / 9; margin-bottom: 4px;
-  border: 1px solid var(--line); border-radius: 6px; background: var(--well);
+  display: block; width: 100%; aspect-ratio: 5 / 4; margin-bottom: 4px; object-position: top;
+  border: 1px solid var(--line); border-radius: 6px; background: #20252d;
 }
+video::-webkit-media-controls-panel { background: linear-gradient(#0000, #000c) bottom / 100% 72px no-repeat; }
 .steps { list-style: none; }
 .steps .steps { margin-left: 14px; padding-left: 6px; border-left: 1px solid var(--line); }
-.row { display: flex; align-items: center; gap: 8px; width: 100%; min-height: var(--tap); padding: 2px 6px; border-radius: 6px; }
+.row {
+  display: flex; align-items: baseline; gap: 8px; width: 100%; min-height: var(--tap);
+  padding: calc(var(--tap) / 4 - 3px) 6px; border-radius: 6px; user-select: text;
+}
+.remark { display: block; color: var(--soft); font-size: 12px; white-space: pre-wrap; }
 button.row:hover { background: var(--well); }
 button.row[aria-current] { background: var(--chosen); }
 .row .text { flex: 1; }
@@ -21,9 +26,9 @@ button.row[aria-current] { background: var(--chosen); }
 .detail { margin: 2px 0 8px 30px; font-size: 13px; }
 .detail > * + * { margin-top: 6px; }
 .detail dl { row-gap: 0; }
-.detail dd, .detail > .meta { white-space: pre-wrap; }
-.passed > .detail > dl { color: var(--soft); }
+.detail dd { white-space: pre-wrap; }
 
+.exhibit dl { grid-template-columns: auto minmax(0, 1fr); }
 .exhibit { padding: 6px 10px 8px; border: 1px solid var(--line); border-radius: 6px; }
 .exhibit > * + * { margin-top: 5px; }
 .exhibit > .fold + .fold { margin-top: 0; }
@@ -34,24 +39,28 @@ button.row[aria-current] { background: var(--chosen); }
 .exhibit td > * { display: block; width: max-content; max-width: 48ch; }
 
 .frame {
-  width: fit-content; max-width: 100%; max-height: 420px; overflow: hidden auto; scrollbar-width: thin;
+  width: fit-content; max-width: 100%; max-height: 380px; overflow: hidden auto; scrollbar-width: thin;
   border: 1px solid var(--line); border-radius: 6px; background: var(--well);
 }
 .enlarge { display: block; min-width: 44px; min-height: 44px; cursor: zoom-in; }
 .canvas { position: relative; display: block; width: fit-content; }
 img { display: block; max-width: 100%; height: auto; }
 .outlines { position: absolute; inset: 0; width: 100%; height: 100%; fill: #e5004f14; stroke: #e5004f; stroke-width: 1.5px; }
-.shot { max-width: 480px; }
-.shot .frame, .crop .frame { max-height: 300px; }
+.shot { display: inline-block; max-width: min(100%, 480px); margin-right: 8px; vertical-align: top; }
+.passed > .detail > .shot { max-width: min(100%, 220px); }
+.passed > .detail > .shot .frame { max-height: 140px; }
+.shot .frame, .pictures .frame { max-height: 260px; }
+.pictures { display: flex; gap: 12px; }
+.pictures figure { flex: 1 1 0; min-width: 0; }
 .absent { padding: 8px 12px 2px; border: 1px dashed var(--soft); border-radius: 6px; color: var(--soft); font-size: 13px; }
-.page + .page { padding-top: 12px; border-top: 1px solid var(--line); }
+.body .page + .page { margin-top: 0; }
+.page[open] { padding-bottom: 8px; }
 .page > .links { flex-direction: column; }
 .legend { gap: 8px; color: var(--ink); text-decoration: none; }
 .legend:hover span + span { text-decoration: underline; }
-.page > p .meta { margin-left: 6px; }
+.page > summary .meta { margin-left: 6px; }
 .views { display: flex; flex-wrap: wrap; gap: 8px 12px; margin-top: 4px; }
 .views figure { min-width: 0; }
-.views figcaption { margin-top: 2px; font-size: 12px; }
 .views .phone { flex: 3 1 130px; max-width: 377px; }
 .views .tablet { flex: 4 1 160px; max-width: 600px; }
 .views .desktop { flex: 6 1 280px; max-width: 800px; }

@@ -2,7 +2,8 @@ import type { Finding } from '../../core/result.ts';
 import { count, listOf } from '../../core/wording.ts';
 import { badge, dotted, facts, fileLinks, fold, links, section } from './elements.ts';
 import { html, type Markup } from './markup.ts';
-import { anchor, type Report, scenarioLink } from './report.ts';
+import { outlined } from './pages.ts';
+import { anchor, mainOutline, type Report, scenarioLink } from './report.ts';
 
 export function findingsSection(report: Report): Markup {
   const { findings, ignored, scenarios } = report.result;
@@ -20,14 +21,21 @@ export function findingsSection(report: Report): Markup {
   ]);
 }
 
-function findingEntry({ media, result }: Report, finding: Finding, reason?: string): Markup {
-  const { id, rule, check, severity, message, element, measured, required, routes, picture, outlines, delta } = finding;
+function findingEntry({ media, result, views }: Report, finding: Finding, reason?: string): Markup {
+  const { id, rule, check, severity, message, element, measured, required, routes, picture, delta } = finding;
   const isOpen = reason === undefined;
   const scenarios = finding.scenarios.map((scenario) =>
     scenarioLink(scenario, result.specs.length > 1 ? `${scenario.spec} ${scenario.id}` : scenario.id),
   );
-  const outlined =
-    isOpen && outlines[0] ? [html`<a href="#${anchor('view', outlines[0].picture)}">Outlined on its page</a>`] : [];
+  const place = isOpen ? mainOutline(finding) : undefined;
+  const view = place && views.get(place.picture);
+  const allWidths = view ? [html`<a href="#${anchor('view', view.picture)}">The page at each width</a>`] : [];
+  const pictures = [
+    view &&
+      html`<figure class="${view.device}">${media.picture(view.picture, `${element}, outlined on its page`, view, outlined(place.boxes, view))}<figcaption>Outlined, ${view.device}</figcaption></figure>`,
+    picture &&
+      html`<figure>${media.picture(picture, `Close-up of ${element}`)}<figcaption>Close-up</figcaption></figure>`,
+  ].filter(Boolean);
   // One cause can be open on one route and ignored on another, under the same id.
   return html`<article class="finding"${isOpen && html` id="${anchor('finding', id)}"`}>
 <div>
@@ -39,10 +47,10 @@ ${facts([
   ['Required', required],
   [routes.length === 1 ? 'Route' : 'Routes', routes.length > 0 && html`<code>${listOf(routes, 12)}</code>`],
   ['Rule', dotted(`${rule}/${check}`, html`<code>${id}</code>`, delta?.replace('_', ' ').toLowerCase())],
-  ['Seen in', links([...outlined, ...scenarios])],
+  ['Seen in', links([...scenarios, ...allWidths])],
   ['Files', fileLinks(finding.evidence)],
 ])}
 </div>
-${picture && html`<div class="crop">${media.picture(picture, `Close-up of ${element}`)}</div>`}
+${pictures.length > 0 && html`<div class="pictures">${pictures}</div>`}
 </article>`;
 }

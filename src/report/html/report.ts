@@ -1,4 +1,4 @@
-import type { Box } from '../../core/page.ts';
+import type { Box, PageView } from '../../core/page.ts';
 import { allSteps } from '../../core/record.ts';
 import type { AttemptResult, Finding, Result, ScenarioResult, ScenarioVerdict } from '../../core/result.ts';
 import { html, type Markup } from './markup.ts';
@@ -11,6 +11,8 @@ export interface Report {
   /** The scenarios that failed, are flaky or were blocked, in that order. */
   failures: ScenarioResult[];
   others: ScenarioResult[];
+  /** By the path of its picture. */
+  views: Map<string, PageView>;
   /** Where open findings are, by the path of a page's picture. */
   outlines: Map<string, { finding: Finding; boxes: Box[] }[]>;
 }
@@ -27,25 +29,36 @@ export function prepareReport(result: Result, readFile: (path: string) => Buffer
   const byImportance = [
     ...mediaOf(failures),
     ...crops(result.findings),
-    ...result.findings.flatMap(({ outlines }) => outlines[0]?.picture ?? []),
+    ...result.findings.flatMap((finding) => mainOutline(finding)?.picture ?? []),
     ...mediaOf(retries(failures)),
     ...outlined.map(({ picture }) => picture),
     ...mediaOf([...others, ...retries(others)]),
     ...crops(result.ignored),
   ];
   const outlines = Map.groupBy(outlined, ({ picture }) => picture);
-  return { result, media: new Media(byImportance, readFile), failures, others, outlines };
+  const views = new Map(
+    viewsOf([...result.scenarios, ...retries(result.scenarios)]).map((view) => [view.picture, view]),
+  );
+  return { result, media: new Media(byImportance, readFile), failures, others, views, outlines };
 }
 
 /** Every attempt gets the pictures of its steps before any gets a video, which costs many of them. */
 function mediaOf(attempts: AttemptResult[]): string[] {
   const exhibits = attempts.flatMap(({ steps }) => allSteps(steps)).flatMap((step) => step.exhibits);
-  const browsers = attempts.flatMap(({ browser }) => browser ?? []);
   return [
     ...exhibits.flatMap((exhibit) => (exhibit.kind === 'picture' ? exhibit.path : [])),
-    ...browsers.flatMap(({ files }) => files.video ?? []),
-    ...browsers.flatMap(({ pages }) => pages.flatMap(({ views }) => views.map(({ picture }) => picture))),
+    ...attempts.flatMap(({ browser }) => browser?.files.video ?? []),
+    ...viewsOf(attempts).map(({ picture }) => picture),
   ];
+}
+
+function viewsOf(attempts: AttemptResult[]): PageView[] {
+  return attempts.flatMap(({ browser }) => browser?.pages ?? []).flatMap(({ views }) => views);
+}
+
+/** That of the page which the finding's message describes. */
+export function mainOutline({ outlines, evidence }: Finding): Finding['outlines'][number] | undefined {
+  return outlines.find(({ picture }) => evidence.includes(picture)) ?? outlines[0];
 }
 
 /** Readable, so that it can be shared, and different for different names. */

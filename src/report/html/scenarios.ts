@@ -1,5 +1,6 @@
 import { formatDuration } from '../../core/duration.ts';
 import { formatPlace } from '../../core/errors.ts';
+import { allSteps } from '../../core/record.ts';
 import { type AttemptResult, failedStep, type ScenarioResult } from '../../core/result.ts';
 import { badge, block, dotted, facts, fileLinks, fold, section, specText } from './elements.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -67,7 +68,7 @@ function cause({ blockedBy, steps }: AttemptResult, spec: string): Markup {
     blockedBy &&
     html`<div class="cause warn">
 <p><b>Blocked by ${blockedBy.kind === 'external' ? 'an external service' : 'the environment'}.</b> ${blockedBy.reason}</p>
-${block(blockedBy.log.join('\n'))}</div>`;
+${block(blockedBy.log.filter((line) => line !== step?.actual).join('\n'))}</div>`;
   const failure =
     step &&
     html`<div class="cause bad">
@@ -83,13 +84,18 @@ function evidenceOf(report: Report, scenario: ScenarioResult, attempt: AttemptRe
   const { browser, cuts } = attempt;
   const budgets = report.result.specs.find(({ path }) => path === scenario.spec)?.budgets ?? {};
   const part = (title: string, content: Content) => content && html`<h3>${title}</h3>${content}`;
-  const files = attempt.steps.flatMap(({ evidence }) => evidence);
+  // A failure opens only its last page, so that the next failure is not far away.
+  const firstOpen = report.failures.includes(scenario) ? (browser?.pages.length ?? 0) - 1 : 0;
+  const files = allSteps(attempt.steps).flatMap(({ evidence }) => evidence);
   return html`${timeline(report.media, attempt, `Video of ${scenario.id}, attempt ${attempt.attempt}`)}
 ${part('Cut from the evidence', cuts.length > 0 && html`<ul class="cuts">${cuts.map((cut) => html`<li>${cut}</li>`)}</ul>`)}
 ${
   browser && [
     part('Errors in the browser', block(browser.errors.join('\n'))),
-    part('Pages', browser.pages.length > 0 && browser.pages.map((page) => pictured(report, page))),
+    part(
+      'Pages',
+      browser.pages.length > 0 && browser.pages.map((page, index) => pictured(report, page, index >= firstOpen)),
+    ),
     part('Vitals', vitalsTable(browser.navigations, budgets)),
   ]
 }

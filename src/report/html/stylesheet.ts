@@ -44,7 +44,8 @@ button, input { font: inherit; color: inherit; }
 button { padding: 0; border: 0; background: none; text-align: left; cursor: pointer; }
 :focus-visible { outline: 2px solid var(--link); outline-offset: -2px; }
 [id] { scroll-margin-top: 12px; }
-.meta, figcaption, footer { color: var(--soft); font-size: 13px; font-weight: 400; }
+.meta, footer { color: var(--soft); font-size: 13px; font-weight: 400; }
+figcaption { margin-top: 2px; color: var(--soft); font-size: 12px; }
 footer { margin-top: 32px; }
 
 .badge {
@@ -105,12 +106,13 @@ nav b { display: block; color: var(--ink); font-size: 18px; }
 .title b, .coverage b { margin-right: 4px; }
 .body { padding: 4px var(--pad) var(--pad); }
 .body > * + *, .body > .fold > * + * { margin-top: 12px; }
+.body > .fold > summary + * { margin-top: 4px; }
 .body h3 { margin-top: 20px; }
 .body h3 + * { margin-top: 4px; }
 .body > .fold { border-top: 1px solid var(--line); }
 .body > .fold > summary { margin-top: 6px; color: var(--ink); font-weight: 600; }
 .cause { padding: 10px 12px; border-radius: 6px; background: var(--wash); }
-.cause p .meta, .omissions p .meta { margin-left: 6px; }
+.cause p b { margin-right: 6px; }
 .cause > * + * { margin-top: 8px; }
 .cause pre { padding: 5px 10px; background: var(--card); }
 .command { user-select: all; }
@@ -124,15 +126,16 @@ nav b { display: block; color: var(--ink); font-size: 18px; }
 .coverage td:nth-child(2) { width: 42%; }
 .coverage td:nth-child(3) { width: 12%; }
 .coverage td:last-child { padding-right: var(--pad); }
+.omissions span { margin-left: 6px; }
 .omissions li { padding: 8px var(--pad); }
 
 @media (min-width: 900px) {
-  .finding:has(.crop) { grid-template-columns: minmax(0, 1fr) 380px; }
+  .finding:has(.pictures) { grid-template-columns: minmax(0, 1fr) 44%; }
 }
 @media (max-width: 699px) {
   .scenario > summary { display: grid; grid-template-columns: auto auto minmax(0, 1fr); row-gap: 0; }
   .scenario > summary .meta { grid-column: 3; }
-  .cause dl { grid-template-columns: minmax(0, 1fr); }
+  .body > dl, .cause dl { grid-template-columns: minmax(0, 1fr); }
   .coverage thead { display: none; }
   .coverage tr { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 0 10px; padding: 10px var(--pad) 2px; }
   .coverage tr + tr { border-top: 1px solid var(--line); }

@@ -1,6 +1,7 @@
 import { formatDuration } from '../../core/duration.ts';
 import { allSteps } from '../../core/record.ts';
-import type { AttemptResult, StepResult, StepStatus } from '../../core/result.ts';
+import { type AttemptResult, failedStep, type StepResult, type StepStatus } from '../../core/result.ts';
+import { excerpt } from '../../core/wording.ts';
 import { dotted, facts, specText } from './elements.ts';
 import { exhibit } from './exhibits.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -15,6 +16,7 @@ interface Timeline {
 }
 
 const marks: Record<StepStatus, string> = { passed: '✓', failed: '✕', skipped: '–', prose: '?', manual: '!' };
+const longestRemark = 1000;
 const phases = { setup: 'set-up', main: '', cleanup: 'clean-up' };
 
 /** The steps of an attempt, beside its video. */
@@ -41,21 +43,28 @@ function stepEntry(line: Timeline, step: StepResult, parent?: StepResult): Marku
   const ran = status === 'passed' || status === 'failed';
   const notes = dotted(phase !== parent?.phase && phases[phase], !ran && status, ran && formatDuration(durationMs));
   const row = html`<span class="mark" role="img" aria-label="${status}">${marks[status]}</span>
-<span class="text">${specText(text)}</span> <span class="meta">${notes}</span>${ran && span(step, line.totalMs)}`;
+<span class="text">${specText(text)}${remarks(step)}</span> <span class="meta">${notes}</span>${ran && span(step, line.totalMs)}`;
   // At its very end the next step has begun.
-  const resultMs = Math.max(startMs, startMs + durationMs - 5);
+  const resultMs = Math.max(startMs, startMs + durationMs - 1);
   const head =
     ran && line.seekable
       ? html`<button type="button" class="row" data-start="${seconds(startMs)}" data-seek="${seconds(resultMs)}">${row}</button>`
       : html`<div class="row">${row}</div>`;
-  const detail = [outcome(step), ...newExhibits(line, step)].filter(Boolean);
+  const detail = [mismatch(step), ...newExhibits(line, step)].filter(Boolean);
   return html`<li class="${status}">${head}${detail.length > 0 && html`<div class="detail">${detail}</div>`}${steps && stepList(line, steps, step)}</li>`;
 }
 
-function outcome({ status, expectation, expected, actual, steps }: StepResult): Content {
-  if (steps?.length || !(expected || actual)) return false;
-  const compared = status === 'failed' || (status === 'passed' && expectation);
-  if (!compared) return actual && html`<p class="meta">${actual}</p>`;
+/** What a step that held found, or why one did not run. */
+function remarks({ text, status, expectation, expected, actual, steps }: StepResult): Content {
+  if (status === 'failed' || steps?.length) return false;
+  // It adds to the line only where a variable was filled in or the line implies it.
+  const isNews = status === 'passed' && expectation && !text.includes(expected);
+  const lines = [isNews && `Expected: ${expected}`, actual && (status === 'passed' ? `→ ${actual}` : actual)];
+  return lines.map((line) => line && html` <span class="remark">${excerpt(line, longestRemark)}</span>`);
+}
+
+function mismatch({ status, expected, actual, steps }: StepResult): Content {
+  if (status !== 'failed' || failedStep(steps ?? [])) return false;
   return facts([
     ['Expected', expected],
     ['Actual', actual],
