@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { exitCode, exitCodeOf } from '../core/exit-code.ts';
-import { count } from '../core/wording.ts';
+import { count, inert } from '../core/wording.ts';
 import { checkProof } from '../flows/check-proof.ts';
-import { inert } from '../report/console.ts';
+
 import { print, printJson } from './output.ts';
 
 export function checkProofCommand(folder: string, { json }: { json?: boolean }): number {

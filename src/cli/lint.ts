@@ -1,8 +1,8 @@
 import { loadConfig } from '../config/load.ts';
 import { exitCode } from '../core/exit-code.ts';
-import { count, shorten } from '../core/wording.ts';
+import { count, inert, shorten } from '../core/wording.ts';
 import { lint, lintDocument } from '../flows/lint.ts';
-import { inert, problemLine } from '../report/console.ts';
+import { problemLine } from '../report/console.ts';
 import { print, printJson } from './output.ts';
 import { chosenSpecFiles } from './spec-arguments.ts';
 

@@ -3,7 +3,8 @@ import path from 'node:path';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { BlockedError, InputError, messageOf, type Problem } from '../core/errors.ts';
 import { exitCode } from '../core/exit-code.ts';
-import { inert, problemLine } from '../report/console.ts';
+import { inert } from '../core/wording.ts';
+import { problemLine } from '../report/console.ts';
 import { print, printJson } from './output.ts';
 
 function version(): string {

@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import type { AttemptName, ProgressListener } from '../core/progress.ts';
-import { shorten } from '../core/wording.ts';
-import { inert, progressLines } from '../report/console.ts';
+import { inert, shorten } from '../core/wording.ts';
+import { progressLines } from '../report/console.ts';
 import { print } from './output.ts';
 
 const colours = { passed: 'green', failed: 'red', skipped: 'dim', prose: 'yellow', manual: 'yellow' } as const;

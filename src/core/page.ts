@@ -48,7 +48,7 @@ export interface PageWidth {
   /** Without a viewport tag a phone lays a page out at 980 px. */
   hasViewportTag: boolean;
   /** The outermost elements that reach past the right edge. */
-  offenders: (PageElement & { sizedByScript: boolean })[];
+  offenders: PageElement[];
 }
 
 export interface Violation {

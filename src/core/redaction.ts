@@ -1,4 +1,5 @@
 import type { Header, Json } from './observation.ts';
+import { anyEncoding, spellings } from './spellings.ts';
 import { excerpt } from './wording.ts';
 
 const credentialHeader =
@@ -33,6 +34,8 @@ export class Redactor {
   readonly #byStart = new Map<number, string[]>();
   readonly #tiny: string[] = [];
   readonly #values = new Set<string>();
+  /** For the declared secrets alone: each costs a pass over every text. */
+  readonly #encodings: [pattern: RegExp, name: string][] = [];
 
   /** The secrets to mask in pictures: all but cookies, which pages do not show. */
   get shown(): string[] {
@@ -41,6 +44,12 @@ export class Redactor {
 
   /** A secret that the config declares, however short. */
   declare(name: string, value: string): void {
+    const pattern = anyEncoding(value);
+    if (pattern) this.#encodings.push([pattern, `${variableName(name)}_ENCODED`]);
+    this.#add(name, value);
+  }
+
+  #add(name: string, value: string): void {
     if (value.trim() === '' || this.#values.has(value)) return;
     this.#values.add(value);
     for (const [suffix, spelling] of spellings(value)) this.#index(spelling, variableName(name) + suffix);
@@ -50,7 +59,7 @@ export class Redactor {
   learn(name: string, value: string): void {
     // A throwaway such as "password" or "invalid" is also a word, and masking it everywhere would garble the proof.
     const distinct = value.length >= minLearnedLength && !/^[a-z]{1,9}$/.test(value);
-    if (distinct && this.text(value) === value) this.declare(name, value);
+    if (distinct && this.text(value) === value) this.#add(name, value);
   }
 
   learnLogin(login: string): void {
@@ -92,7 +101,8 @@ export class Redactor {
       from = at + found.length;
       at = from - 1;
     }
-    return (result + text.slice(from))
+    return this.#encodings
+      .reduce((rest, [pattern, name]) => rest.replace(pattern, mask(name)), result + text.slice(from))
       .replace(urlPassword, `$1${mask('URL_PASSWORD')}@`)
       .replace(loggedHeader, (_, scheme, cookie) =>
         scheme ? scheme + mask('AUTHORIZATION') : cookie + mask('COOKIE'),
@@ -205,44 +215,4 @@ function cookiesIn(header: string, value: string): [name: string, value: string]
     .split(';')
     .slice(0, /^set-/i.test(header) ? 1 : undefined)
     .map((pair) => [pair.slice(0, Math.max(0, pair.indexOf('='))).trim(), pair.slice(pair.indexOf('=') + 1).trim()]);
-}
-
-/** The ways a secret gets written down, each with a suffix for its name. */
-function spellings(value: string): [suffix: string, spelling: string][] {
-  const json = JSON.stringify(value).slice(1, -1);
-  const url = encodeURIComponent(value.toWellFormed());
-  const form = new URLSearchParams({ v: value }).toString().slice(2);
-  const html = value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-  const attributes = ['&#39;', '&#x27;', '&#039;'].flatMap((apostrophe) =>
-    ['&quot;', '&#34;'].map((quote) => html.replaceAll("'", apostrophe).replaceAll('"', quote)),
-  );
-  const unicodeEscape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const lines = value.includes('\n') ? value.split('\n').filter((line) => line.trim().length >= 8) : [];
-  const groups = {
-    '': [value, value.trim(), ...lines],
-    _JSON: [json, json.replaceAll('/', '\\/'), ...[/[^ -~]/g, /[<>&]/g].map((set) => json.replace(set, unicodeEscape))],
-    _URL: [
-      url,
-      form,
-      encodeURI(value.toWellFormed()),
-      url.replaceAll("'", '%27'),
-      url.replace(/%../g, (hex) => hex.toLowerCase()),
-    ],
-    _HTML: [html, ...attributes],
-    _QUOTED: [value.replaceAll("'", `'\\''`), value.replace(/\s+/g, ' ')],
-    _BASE64: base64Spellings(value),
-  };
-  return Object.entries(groups).flatMap(([suffix, group]) => group.map((text): [string, string] => [suffix, text]));
-}
-
-/** Inside a longer base64 text a value has three spellings, by where it starts. */
-function base64Spellings(value: string): string[] {
-  const bytes = Buffer.from(value);
-  const inner = [0, 1, 2].map((offset) => {
-    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
-    return encoded.slice(Math.ceil((offset * 8) / 6), Math.floor(((offset + bytes.length) * 8) / 6));
-  });
-  return [bytes.toString('base64'), ...inner]
-    .filter((text) => text.length >= 8)
-    .flatMap((text) => [text, text.replaceAll('+', '-').replaceAll('/', '_')]);
 }

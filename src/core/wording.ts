@@ -42,3 +42,13 @@ export function severalMatches(subject: string, descriptions: string[]): string 
   const advice = 'Say which with "first", "in" or "containing"';
   return `${subject} matches ${descriptions.length} elements where one is needed: ${listOf(descriptions)}. ${advice}`;
 }
+
+/**
+ * Text that is safe in a log. A workflow runner obeys `::command` after any indentation and `##[command`
+ * anywhere in a line, whoever wrote the text.
+ */
+export function inert(text: string): string {
+  return printable(text)
+    .replace(/^([^\S\n]*):(?=:)/gm, '$1: ')
+    .replaceAll('##[', '## [');
+}

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import * as core from '@actions/core';
 import { formatProblem, type Problem } from '../core/errors.ts';
-import { count, oneLine, shorten } from '../core/wording.ts';
-import { inert, log } from './workflow-log.ts';
+import { count, inert, oneLine, shorten } from '../core/wording.ts';
+import { log } from './workflow-log.ts';
 
 export interface Annotation extends Problem {
   title?: string;

@@ -40,8 +40,10 @@ function shownBy(scenario: ScenarioResult, id: string): { status: Status; steps:
   if (scenario.verdict === 'blocked') return { status: 'not-verified', steps: [] };
 
   const failure = scenario.steps.find(({ status }) => status === 'failed');
-  const standsInTheWay = failure && !failure.expectation && !allHeld;
-  if (failure && (speaksFor(failure) || standsInTheWay)) return { status: 'failed', steps: [failure] };
+  const named = checks.filter(({ proves }) => proves.length > 0);
+  // An action that fails after the expectations that name a requirement has nothing to do with it.
+  const isPast = named.length > 0 && named.every(({ status }) => status === 'passed');
+  if (failure && (failure.expectation ? speaksFor(failure) : !isPast)) return { status: 'failed', steps: [failure] };
 
   const steps = allSteps(scenario.steps);
   if (steps.some(({ status }) => status === 'prose')) return { status: 'not-verified', steps: [] };

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type BrowserRecord, type PageRecord, pathOf, routeOf } from '../core/page.ts';
+import { type BrowserRecord, type PageElement, type PageRecord, pathOf, routeOf } from '../core/page.ts';
 import type { IgnoreRule, RunRecord } from '../core/record.ts';
 import type { Finding, Result, Severity } from '../core/result.ts';
 import { accessibilityDefects } from './audits/accessibility.ts';
@@ -26,12 +26,10 @@ export function findingId({ rule, cause }: Defect): string {
   return `${rule}-${createHash('sha256').update(`${rule} ${cause}`).digest('hex').slice(0, 8)}`;
 }
 
-export function pageDefects({ url, copy, device, tapTargets, width, violations, images }: PageRecord): Defect[] {
-  // No script runs on a copy, so what a script sized for another width shows nothing about this one.
-  const staleSize = copy && device !== 'phone' && width?.offenders[0]?.sizedByScript;
+export function pageDefects({ url, device, tapTargets, width, violations, images }: PageRecord): Defect[] {
   return [
     ...tapTargetDefects(tapTargets ?? [], url),
-    ...(width && !staleSize ? overflowDefects(width, url) : []),
+    ...(width ? overflowDefects(width, url) : []),
     ...accessibilityDefects(violations ?? [], url, device),
     ...imageDefects(images ?? [], url, device),
   ];
@@ -92,6 +90,10 @@ function ignores({ rule, id, route, element }: IgnoreRule, defect: Defect): bool
   );
 }
 
+function selectorOf({ region = '', selector = '' }: Partial<PageElement> = {}): string {
+  return region === '' || selector.split(/[ .]/)[0] === region ? selector : `${region} ${selector}`;
+}
+
 function toFinding(group: Group<Sighting>): Finding {
   const worse = (a: Sighting, b: Sighting) =>
     rank(a.defect) - rank(b.defect) || b.defect.elements.length - a.defect.elements.length;
@@ -108,8 +110,8 @@ function toFinding(group: Group<Sighting>): Finding {
   const pictured = page?.views.find(({ device }) => device === defect.device)?.picture;
   return {
     ...{ id, rule, check, severity, message, measured, required },
-    element: subject ?? [elements[0]?.region, elements[0]?.selector].filter(Boolean).join(' '),
-    routes: [...new Set(group.map((sighting) => routeOf(sighting.defect.url)))],
+    element: subject ?? selectorOf(elements[0]),
+    routes: [...new Set([defect, ...group.map((sighting) => sighting.defect)].map(({ url }) => routeOf(url)))],
     scenarios: [...new Map(group.map(({ scenario }) => [`${scenario.spec} ${scenario.id}`, scenario])).values()],
     ...(picture && { picture }),
     outlines,

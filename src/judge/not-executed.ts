@@ -54,11 +54,16 @@ function leftIn({ spec, id, title, line, verdict, blockedBy, steps }: ScenarioRe
   });
   if (blockedBy) return [{ ...whole, why: blockedBy.reason }, ...lines];
   if (verdict === 'not-verified') return [{ ...whole, why: 'No expectation ran.' }, ...lines];
-  const unreached = steps.filter(({ status, actual }) => status === 'skipped' && actual === '');
+  const unreached = allSteps(steps).filter(({ status, actual }) => status === 'skipped' && actual === '');
   if (unreached.length === 0) return lines;
   const why = verdict === 'partial' ? 'They rest on a line that was not executed.' : 'An earlier step failed.';
   return [
     ...lines,
-    { what: `${id}: ${count(unreached.length, 'later step')}`, why, file: spec, line: unreached[0]?.line },
+    {
+      what: `${id}: ${count(unreached.length, 'later step')}`,
+      why,
+      file: unreached[0]?.file ?? spec,
+      line: unreached[0]?.line,
+    },
   ];
 }

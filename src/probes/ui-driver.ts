@@ -94,10 +94,13 @@ export interface UiSession {
   stopRecording(): Promise<void>;
   /** Undoes what gathering evidence did to the device, and records again. */
   resume(): Promise<void>;
-  /** Shows a copy or an email on a page that no step uses. */
-  exhibit(content: PageCopy | { email: string }, device: Device): Promise<UiPage>;
+  /** Shows it on a page that no step uses. */
+  exhibit(content: Exhibit, device: Device): Promise<UiPage>;
   close(): Promise<void>;
 }
+
+/** A `rerun` loads the document that the app sent again, with its scripts, which may read from the app but not write. */
+export type Exhibit = { copy: PageCopy } | { rerun: PageCopy } | { email: string };
 
 export interface Traffic {
   readonly network: NetworkEntry[];

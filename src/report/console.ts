@@ -2,19 +2,11 @@ import { formatDuration } from '../core/duration.ts';
 import { formatPlace, formatProblem, type Problem } from '../core/errors.ts';
 import type { Progress } from '../core/progress.ts';
 import { failedStep, type Result, type StepStatus } from '../core/result.ts';
-import { listOf, oneLine, printable, shorten } from '../core/wording.ts';
+import { inert, listOf, oneLine, shorten } from '../core/wording.ts';
 import { blockers, tally } from './tally.ts';
 
 const marks: Record<StepStatus, string> = { passed: '✓', failed: '✗', skipped: '-', prose: '?', manual: '○' };
 const listed = 10;
-
-/** One line with no escapes. A runner obeys `::name::` at the start of a line and `##[name]` anywhere in one. */
-export function inert(line: string): string {
-  return printable(line)
-    .replace(/\n/g, ' ')
-    .replace(/^(\s*):(?=:)/, '$1: ')
-    .replaceAll('##[', '## [');
-}
 
 export function problemLine(problem: Problem): string {
   return inert(formatProblem({ ...problem, message: `${problem.severity}: ${problem.message}` }));

@@ -34,7 +34,7 @@ export async function recordBrowsers(attempt: Attempt): Promise<BrowserRecord | 
     requestBody: entry.requestBody && redactor.excerpt(withoutPasswords(entry.requestBody), 8192),
   });
   const network = sessions.flatMap(({ traffic }) => traffic.network).map(kept);
-  for (const { url } of network.filter(({ open, status }) => open && status !== undefined)) {
+  for (const { url } of network.filter(({ open, type }) => open && type === 'eventsource')) {
     attempt.cuts.add(`The response to ${pathOf(url)} was still open when the scenario ended.`);
   }
   return {
@@ -73,9 +73,9 @@ export async function recordPages(attempt: Attempt, record: BrowserRecord): Prom
     try {
       if (session.dead || attempt.hung.has(session)) throw new Error(session.dead ?? 'the page stopped responding');
       if (!isLive(visit) && copy.tree === undefined) throw new Error('it has too many elements to be copied');
-      const page = (isLive(visit) && session.page) || (await gather(attempt, session.exhibit(copy, visit.device)));
+      const page = (isLive(visit) && session.page) || (await gather(attempt, session.exhibit({ copy }, visit.device)));
       await session.maskSecrets();
-      pages.set(visit, await gather(attempt, recordPage(attempt, page, visit, page !== session.page)));
+      pages.set(visit, await gather(attempt, recordPage(attempt, page, visit)));
     } catch (error) {
       skip(copy.url, messageOf(error).split('\n')[0] ?? '');
     }

@@ -2,6 +2,7 @@
 import { type Device, devices } from '../core/device.ts';
 import { type Box, type PageRecord, type PageView, pathOf } from '../core/page.ts';
 import { pageName } from '../evidence/layout.ts';
+import { overflowDefects } from '../judge/audits/overflow.ts';
 import { findingId, pageDefects } from '../judge/findings.ts';
 import type { Extent, UiPage } from '../probes/ui-driver.ts';
 import type { Attempt } from './attempt.ts';
@@ -13,34 +14,58 @@ const slice = { height: 1200, overlap: 150 };
 const cropMargin = 24;
 const maxCrops = 30;
 
-export async function recordPage(
-  attempt: Attempt,
-  page: UiPage,
-  { copy, device: seenOn }: Visit,
-  isCopy: boolean,
-): Promise<PageRecord> {
+export async function recordPage(attempt: Attempt, shown: UiPage, visit: Visit): Promise<PageRecord> {
   const { evidence, audits } = attempt.gathering;
+  const { copy, device: seenOn, session } = visit;
   const name = attempt.files.unique(pageName(attempt.run.redactor.text(copy.url)));
-  const record: PageRecord = { url: copy.url, title: copy.title, copy: isCopy, device: seenOn, views: [], crops: {} };
-  const onPhone: Device[] = audits.includes('tap-targets') || audits.includes('overflow') ? ['phone'] : [];
+  const record: PageRecord = {
+    url: copy.url,
+    title: copy.title,
+    copy: shown !== session.page,
+    device: seenOn,
+    views: [],
+    crops: {},
+  };
+  const needsPhone =
+    audits.includes('tap-targets') || audits.includes('overflow') || evidence.viewports.includes('phone');
+  const others = evidence.viewports.filter((device) => device !== 'phone');
 
-  for (const device of new Set([seenOn, ...onPhone, ...evidence.viewports])) {
-    await page.emulate(device);
+  // The phone comes last, because it may need another page in place of this one.
+  for (const device of new Set<Device>([seenOn, ...others, ...(needsPhone ? ['phone' as const] : [])])) {
+    await shown.emulate(device);
+    const page = device === 'phone' && seenOn !== 'phone' ? await asOnPhone(shown, visit) : shown;
     const extent = await page.reveal(maxPageHeight);
     if (device === 'phone' && audits.includes('tap-targets')) record.tapTargets = await page.tapTargets();
     if (device === 'phone' && audits.includes('overflow')) record.width = await page.width();
     if (device === seenOn && audits.includes('accessibility')) record.violations = (await page.violations()).violations;
-    if (device === seenOn && audits.includes('images'))
+    if (device === seenOn && audits.includes('images')) {
       record.images = (await page.images(1500)).filter(({ pending }) => !pending);
+    }
     if (evidence.viewports.includes(device)) {
-      record.views.push(
-        await picture(attempt, page, device, extent, attempt.files.ui(`${name}-${device}`), pathOf(copy.url)),
-      );
+      const stem = attempt.files.ui(`${name}-${device}`);
+      record.views.push(await picture(attempt, page, device, extent, stem, pathOf(copy.url)));
     }
     if (evidence.viewports.length > 0) await cropDefects(attempt, page, record, device, extent, name);
   }
   record.views.sort((a, b) => devices[a.device].width - devices[b.device].width);
   return record;
+}
+
+/**
+ * A page that scripts laid out for a desktop can overflow when it is narrowed, and still fit when a phone loads it.
+ * So an overflow is tried again with the scripts, unless its element is one that only the scenario's steps brought.
+ */
+async function asOnPhone(narrowed: UiPage, { copy, device, session }: Visit): Promise<UiPage> {
+  const overflow = async (page: UiPage) =>
+    overflowDefects(await page.width(), copy.url).find(({ check }) => check === 'width');
+  const selector = copy.source === undefined ? undefined : (await overflow(narrowed))?.elements[0]?.selector;
+  if (selector === undefined) return narrowed;
+  const offender = { description: selector, queries: [{ by: 'css' as const, value: selector }], includeHidden: true };
+  if ((await (await session.exhibit({ rerun: copy }, device)).find(offender)).length > 0) {
+    const rerun = await session.exhibit({ rerun: copy }, 'phone');
+    if (!(await overflow(rerun))) return rerun;
+  }
+  return narrowed === session.page ? narrowed : session.exhibit({ copy }, 'phone');
 }
 
 export async function picture(

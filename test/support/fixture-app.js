@@ -39,7 +39,7 @@ const routes = {
       headers: request.headers,
       body,
       json: parsed(body),
-      form: Object.fromEntries(new URLSearchParams(body)),
+      form: parsed(body) ? undefined : Object.fromEntries(new URLSearchParams(body)),
     }),
   status: ({ query }) => html(`<title>Status</title><h1>Status ${query.code}</h1>`, Number(query.code)),
   redirect: ({ query }) => ({ status: 302, headers: { location: query.to } }),

@@ -151,11 +151,15 @@ describe('the audits', () => {
       <a href="/me"><img src="/square.svg" alt="Square" width="100" height="100"></a><pre style="overflow: auto" tabindex="0">${'wide '.repeat(200)}</pre>
       <script>fetch('/status?code=401'); console.warn('deprecated'); document.cookie = 'theme=dark'</script></main>`),
     'public/square.svg': magenta,
+    'public/scripted.html': page(`<main><h1>Scripted</h1><div class="bar"></div><p><span>Lost your password?</span></p>
+      <div><span>Already have an account?</span> <a href="/me">Sign in</a></div></main>
+      <script>document.querySelector('.bar').style.width = innerWidth - 20 + 'px'; fetch('/echo/write', { method: 'POST' }); new SharedWorker('/worker.js')</script>`),
+    'public/worker.js': '',
     'public/list.html': page(`${header}<main><ul>${links.join('')}</ul></main>`),
     'public/faulty.html':
       page(`${header}<main><p style="color: #bbb">One</p><p style="color: #bbb">Two</p><table style="width: 600px"><tr><td>Wide</table>
       <img src="/gone.png" alt="Gone"><script>fetch('/status?code=500'); throw new Error('Order ' + Date.now())</script></main>`),
-    ...Object.fromEntries(['healthy', 'list'].map((name) => [`public/${name}.html.headers`, secure])),
+    ...Object.fromEntries(['healthy', 'scripted', 'list'].map((name) => [`public/${name}.html.headers`, secure])),
   };
   const visit = (name) => [`Open /${name}.html`, 'Expect no horizontal overflow'];
   const verify = (scenarios, settings) => {
@@ -171,6 +175,19 @@ describe('the audits', () => {
   it('are quiet on a healthy page, live or copied', async () => {
     const { json } = await verify({ a: visit('healthy'), b: [...visit('healthy'), 'Open /square.svg'] });
     assert.deepEqual([json.verdict, json.findings], ['pass', []]);
+  });
+
+  it('are quiet on a page that scripts fit to the screen, and write nothing to the app to find that out', async () => {
+    const steps = ['Open /scripted.html', 'Expect no failed requests'];
+    const { json } = await verify({
+      a: steps,
+      b: [...steps, 'Open /square.svg'],
+      c: ['Send GET /hits?of=/echo/write', 'Expect body is "2"'],
+    });
+    assert.deepEqual(
+      [json.verdict, json.findings, json.scenarios[0].steps[1].actual],
+      ['pass', [], 'none among 3 requests'],
+    );
   });
 
   it('give one finding for each cause, across elements, pages and scenarios', async () => {

@@ -8,10 +8,7 @@ const majorBelow = 36;
 
 export function tapTargetDefects(targets: TapTarget[], url: string, needed = comfortableSide): Defect[] {
   const small = targets.filter((target) => !target.inSentence && Math.min(target.width, target.height) < needed);
-  // A class is a style that pages share. Bare tags say nothing of the kind, so they count for their place alone.
-  const causeOf = (target: TapTarget) =>
-    `${target.selector.includes('.') ? target.region : placeOf(target, url)} ${target.selector}`;
-  return grouped(small, causeOf).map(([cause, group]) => {
+  return grouped(small, (target) => causeOf(target, url)).map(([cause, group]) => {
     const [first] = group;
     const sides = (['height', 'width'] as const).filter((side) => group.some((target) => target[side] < needed));
     const shared = sides.filter((side) => group.every((target) => target[side] < needed));
@@ -37,6 +34,14 @@ export function tapTargetDefects(targets: TapTarget[], url: string, needed = com
       elements: group,
     };
   });
+}
+
+/** A class is a style that pages share. Bare tags in a page's own content say nothing of the kind. */
+function causeOf(target: TapTarget, url: string): string {
+  const [parent = '', own = parent] = target.selector.split(' > ').map((step) => step.split('.', 2).join('.'));
+  const style = own.includes('.') ? own : `${parent} > ${own}`;
+  const place = target.region === 'main' && !style.includes('.') ? placeOf(target, url) : target.region;
+  return `${place} ${target.noun} ${style}`;
 }
 
 const plural = (noun: string) => (/(x|ch)$/.test(noun) ? `${noun}es` : `${noun}s`);

@@ -1,6 +1,6 @@
 import type { Device } from '../../core/device.ts';
 import { inTime } from '../../core/waiting.ts';
-import type { PageCopy } from '../ui-driver.ts';
+import type { Exhibit } from '../ui-driver.ts';
 import type { Gate } from './gate.ts';
 import type { Tab } from './tab.ts';
 import type { Tabs } from './tabs.ts';
@@ -18,7 +18,7 @@ export class Easel {
     this.#gate = gate;
   }
 
-  async show(content: PageCopy | { email: string }, device: Device, secrets: string[]): Promise<Tab> {
+  async show(content: Exhibit, device: Device, secrets: string[]): Promise<Tab> {
     this.#held ??= await this.#setUp();
     const { tab, id } = this.#held;
     await Promise.all([tab.emulate(device), tab.mask(secrets)]);
@@ -29,10 +29,16 @@ export class Easel {
         .finally(() => this.#gate.withdraw(url));
       return tab;
     }
-    // At its own address, a copy gets its styles and pictures as the page did. A fragment would keep the last document.
-    this.#gate.pin(id, content.quirks ? '<html>' : '<!doctype html>');
-    await tab.page.goto(content.url.replace(/#.*/, ''), { timeout: loadTimeout });
-    await inTime(tab.call('rebuildPage', content.tree ?? ''), loadTimeout, () => {
+    const { url, quirks, tree = '', source = '' } = 'copy' in content ? content.copy : content.rerun;
+    // At its own address, a copy gets its styles and pictures as the page did. From a blank page, it is a new document.
+    if (url.includes('#')) await tab.page.goto('about:blank');
+    this.#gate.pin(id, 'rerun' in content ? source : quirks ? '<html>' : '<!doctype html>', 'rerun' in content);
+    await tab.page.goto(url, { timeout: loadTimeout });
+    if ('rerun' in content) {
+      await tab.page.waitForLoadState('networkidle', { timeout: 2000 }).catch(() => {});
+      return tab;
+    }
+    await inTime(tab.call('rebuildPage', tree), loadTimeout, () => {
       throw new Error('its stylesheets did not load');
     });
     return tab;
@@ -48,6 +54,16 @@ export class Easel {
     // The app's service worker would answer with the live page.
     await tab.cdp.send('Network.enable');
     await tab.cdp.send('Network.setBypassServiceWorker', { bypass: true });
+    tab.cdp.on('Fetch.requestPaused', ({ requestId, request }) => {
+      const answer =
+        request.method === 'GET'
+          ? tab.cdp.send('Fetch.continueRequest', { requestId })
+          : tab.cdp.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+      answer.catch(() => {});
+    });
+    await tab.cdp.send('Fetch.enable', {
+      patterns: (['XHR', 'Fetch', 'Ping'] as const).map((resourceType) => ({ resourceType })),
+    });
     return { tab, id: targetInfo.targetId };
   }
 }

@@ -22,8 +22,10 @@ interface Paused {
  */
 export class Gate {
   readonly allowed = new Set<(url: string) => boolean>();
+  /** The scripts of workers. A page is heard asking for one, and only the worker hears the answer. */
+  readonly workerScripts = new Set<string>();
   /** Pages that are ours, by address or, for a tab that shows copies, by that tab's id. */
-  readonly #pages = new Map<string, string>();
+  readonly #pages = new Map<string, { html: string; scripts?: boolean }>();
   readonly #session: CDPSession;
 
   private constructor(session: CDPSession) {
@@ -35,6 +37,8 @@ export class Gate {
     const gate = new Gate(session);
     // A request whose tab has closed can no longer be answered, and needs no answer.
     session.on('Fetch.requestPaused', (paused) => void gate.#answer(paused).catch(() => {}));
+    session.on('Target.targetCreated', ({ targetInfo }) => void gate.workerScripts.add(targetInfo.url));
+    await session.send('Target.setDiscoverTargets', { discover: true, filter: [{ type: 'shared_worker' }] });
     await session.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
     return gate;
   }
@@ -42,13 +46,13 @@ export class Gate {
   /** Gives the page an address. */
   publish(html: string, kind: 'email' | 'blank'): string {
     const url = `${ownOrigin}/${kind}/${randomUUID()}`;
-    this.#pages.set(url, html);
+    this.#pages.set(url, { html });
     return url;
   }
 
   /** Whatever address this tab goes to, it gets this page and the app hears nothing. */
-  pin(tabId: string, html: string): void {
-    this.#pages.set(tabId, html);
+  pin(tabId: string, html: string, scripts: boolean): void {
+    this.#pages.set(tabId, { html, scripts });
   }
 
   withdraw(key: string): void {
@@ -56,14 +60,14 @@ export class Gate {
   }
 
   async #answer({ requestId, frameId, request: { url } }: Paused): Promise<unknown> {
-    const html = this.#pages.get(url) ?? this.#pages.get(frameId);
+    const { html, scripts } = this.#pages.get(url) ?? this.#pages.get(frameId) ?? {};
     if (html !== undefined || isOwnPage(url)) {
       return this.#session.send('Fetch.fulfillRequest', {
         requestId,
         responseCode: html === undefined ? 404 : 200,
         responseHeaders: [
           { name: 'Content-Type', value: 'text/html; charset=utf-8' },
-          { name: 'Content-Security-Policy', value: noScripts },
+          { name: 'Content-Security-Policy', value: scripts ? '' : noScripts },
         ],
         body: Buffer.from(html ?? '<title>Not found</title>A relative link in an email leads nowhere.').toString(
           'base64',

@@ -26,10 +26,12 @@ export class Recorder implements Traffic {
   readonly #late = new Set<Promise<unknown>>();
   readonly #logged = { messages: 0, errors: 0 };
   readonly #isApp: (url: string) => boolean;
+  readonly #workerScripts: ReadonlySet<string>;
   #activeAt = 0;
 
-  constructor(context: BrowserContext, isApp: (url: string) => boolean) {
+  constructor(context: BrowserContext, isApp: (url: string) => boolean, workerScripts: ReadonlySet<string>) {
     this.#isApp = isApp;
+    this.#workerScripts = workerScripts;
     context.on('request', (request) => this.#begin(request));
     context.on('response', (response) => this.#answer(response));
     context.on('requestfinished', (request) => this.#end(request));
@@ -63,14 +65,17 @@ export class Recorder implements Traffic {
     this.#timings.set(documentId, { ...timing, slowNetwork });
   }
 
-  /** A stream, or a request that has outlasted our patience, is not the app at work on the last action. */
+  /** A request that has outlasted our patience is a long poll, and not the app at work on the last action. */
   idleMs(patienceMs: number): number {
+    this.#dropWorkerScripts();
     const now = performance.now();
-    const isStream = ({ type, responseHeaders }: NetworkEntry) =>
-      /eventsource|media/.test(type) ||
-      /event-stream|mixed-replace/.test(headerValue(responseHeaders, 'content-type') ?? '');
-    const busy = [...this.#open.values()].some(({ entry, at }) => !isStream(entry) && now - at < patienceMs);
-    return busy ? 0 : now - this.#activeAt;
+    const isBusy = ({ entry: { type, waitMs }, at }: { entry: NetworkEntry; at: number }) => {
+      if (/eventsource|media/.test(type)) return false;
+      // The body of a stream never ends, and neither does one that the page does not read.
+      const isStream = waitMs !== undefined && type !== 'document' && now - at > waitMs + 1000;
+      return !isStream && now - at < patienceMs;
+    };
+    return [...this.#open.values()].some(isBusy) ? 0 : now - this.#activeAt;
   }
 
   /** The requests of a page that has been left get no further event. */
@@ -83,6 +88,7 @@ export class Recorder implements Traffic {
   }
 
   async flush(): Promise<void> {
+    this.#dropWorkerScripts();
     await inTime(Promise.all(this.#late), 300, () => []);
     this.#late.clear();
     for (const { entry, at } of this.#open.values()) entry.timeMs = Math.round(performance.now() - at);
@@ -124,6 +130,14 @@ export class Recorder implements Traffic {
       };
     const { text, binary } = decodeBody(content, headerValue(headers, 'content-type'));
     return { kind: 'http', request, response: { status, headers, timeMs, body: text, bytes: content.length, binary } };
+  }
+
+  #dropWorkerScripts(): void {
+    for (const [request, { entry }] of this.#open) {
+      if (!this.#workerScripts.has(entry.url)) continue;
+      this.#open.delete(request);
+      entry.open = false;
+    }
   }
 
   #begin(request: Request): void {

@@ -9,7 +9,7 @@ import { severalMatches } from '../../core/wording.ts';
 import type { Locator } from '../../steps/locator.ts';
 import { maxBodyBytes, overLimit } from '../body.ts';
 import type { CookieStore } from '../cookies.ts';
-import type { DownloadedFile, Gesture, PageCopy, SessionOptions, UiPage, UiSession } from '../ui-driver.ts';
+import type { DownloadedFile, Exhibit, Gesture, SessionOptions, UiPage, UiSession } from '../ui-driver.ts';
 import { addAppHeaders } from './app-headers.ts';
 import { Easel } from './easel.ts';
 import { asActionError, isTransient } from './failure.ts';
@@ -44,7 +44,7 @@ export class BrowserSession implements UiSession {
     this.#gate = gate;
     this.#options = options;
     this.#settings = settings;
-    this.traffic = new Recorder(context, options.isApp);
+    this.traffic = new Recorder(context, options.isApp, gate.workerScripts);
     this.#tabs = new Tabs(context, options, this.traffic);
     this.#easel = new Easel(this.#tabs, gate);
     this.cookies = {
@@ -213,7 +213,7 @@ export class BrowserSession implements UiSession {
     this.traffic.recording = true;
   }
 
-  async exhibit(content: PageCopy | { email: string }, device: Device): Promise<UiPage> {
+  async exhibit(content: Exhibit, device: Device): Promise<UiPage> {
     if ('email' in content) await this.#letEmailsReachApp();
     return this.#easel.show(content, device, this.#options.secrets());
   }

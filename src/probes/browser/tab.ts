@@ -1,4 +1,4 @@
-import type { CDPSession, Page } from 'playwright-core';
+import type { CDPSession, Page, Response } from 'playwright-core';
 import { type Device, devices } from '../../core/device.ts';
 import type { Box } from '../../core/page.ts';
 import { inTime, sleep } from '../../core/waiting.ts';
@@ -22,6 +22,8 @@ const slowNetwork = {
 export class Tab implements UiPage {
   readonly page: Page;
   readonly cdp: CDPSession;
+  /** The response that brought the current document. */
+  response: Response | undefined;
   #device: Device | undefined;
   #slow = false;
   #masked = 0;
@@ -62,10 +64,16 @@ export class Tab implements UiPage {
   }
 
   stamp = () => this.call('stamp');
-  copy = () => this.call('copyPage');
+
   links = () => this.call('links');
   images = (waitMs: number) => this.call('images', waitMs);
   width = () => this.call('pageWidth', devices[this.#device ?? 'desktop'].width);
+
+  async copy() {
+    const copy = await this.call('copyPage');
+    const source = copy?.hasScripts ? this.response?.text().catch(() => undefined) : undefined;
+    return copy && source ? { ...copy, source: await inTime(source, 300, () => undefined) } : copy;
+  }
 
   async timing() {
     const { url, vitals, ageMs } = await this.call('timing');

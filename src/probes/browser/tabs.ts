@@ -107,7 +107,9 @@ export class Tabs {
         request.isNavigationRequest() &&
         request.frame() === page.mainFrame() &&
         /html/.test(response.headers()['content-type'] ?? '');
-      if (replacesPage) abandon();
+      if (!replacesPage) return;
+      abandon();
+      tab.response = response;
     });
     await Promise.all([
       cdp.send('Runtime.enable'),

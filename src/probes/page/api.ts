@@ -49,6 +49,9 @@ export interface PageCopy {
   controls: string[];
   /** The root as JSON, which crosses to Node far faster than objects do. Absent for a page over the limit. */
   tree?: string;
+  hasScripts: boolean;
+  /** The document as the app sent it, for a page with scripts. */
+  source?: string;
 }
 
 export interface TimingReport extends Omit<Navigation, 'slowNetwork'> {

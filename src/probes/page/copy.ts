@@ -71,6 +71,7 @@ export function copyPage(): PageCopy | undefined {
   return {
     ...{ url: location.href, title: document.title, documentId: performance.timeOrigin, revision: revision() },
     quirks: document.compatMode === 'BackCompat',
+    hasScripts: document.scripts.length > 0,
     controls: [...new Set(shown.map(selectorOf))],
     tree: elements.length <= maxElements ? JSON.stringify(copyElement(document.documentElement)) : undefined,
   };

@@ -36,9 +36,10 @@ export function nounOf(element: Element): string {
 function labelOf(element: Element): string {
   const label = 'labels' in element ? (element as HTMLInputElement).labels?.[0] : undefined;
   const attribute = (...names: string[]) => names.map((name) => element.getAttribute(name)).find(Boolean);
+  const isSmall = element.querySelectorAll('*').length < 200;
   const own = element.matches('textarea, select, html, body')
     ? ''
-    : squash(element.textContent.slice(0, 400)) || textOf(element);
+    : (isSmall && textOf(element)) || element.textContent;
   const alt = element.querySelector('img[alt]')?.getAttribute('alt');
   return squash(
     attribute('aria-label') ||
@@ -52,7 +53,7 @@ function labelOf(element: Element): string {
 
 /** Long names are kept whole up to a generous length, as a cut here would come before redaction. */
 export function nameOf(element: Element): string {
-  const words = labelOf(element).split(' ');
+  const words = labelOf(element).split(' ', 11);
   const label = words.slice(0, 10).join(' ').slice(0, 2000) + (words.length > 10 ? '…' : '');
   return label ? `${nounOf(element)} "${label}"` : nounOf(element);
 }

@@ -31,7 +31,8 @@ provide(async ({ frames, captions, endMs }) => {
   const target = new Mediabunny.BufferTarget();
   const output = new Mediabunny.Output({ format: new Mediabunny.WebMOutputFormat(), target });
   const track = new Mediabunny.EncodedVideoPacketSource('vp8');
-  output.addVideoTrack(track);
+  // With no rate, or one of a frame each millisecond, Chromium seeks to a frame before the one asked for.
+  output.addVideoTrack(track, { frameRate: 500 });
   await output.start();
   let written = Promise.resolve();
   const encoder = new VideoEncoder({

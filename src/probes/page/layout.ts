@@ -23,17 +23,14 @@ export function pageWidth(device: number): PageWidth {
         offenders.length === found && style.overflowX === 'visible' && rect.left + scrollX + child.scrollWidth > edge;
       if (rect.right + scrollX <= edge && !spills) continue;
       const box = boxOf(new DOMRect(rect.x, rect.y, Math.max(rect.width, spills ? child.scrollWidth : 0), rect.height));
-      // Browsers write a style that a script set with a space after each colon and a final semicolon.
-      const sizedByScript =
-        /(width|left): [\d.]+px;/.test(child.getAttribute('style') ?? '') || child.matches('canvas, svg[width]');
-      offenders.push({ ...pageElement(child), box, sizedByScript });
+      offenders.push({ ...pageElement(child), box });
     }
   };
   search(document.documentElement);
-  const laidOut = isPinnedSideways() ? root().clientWidth : root().scrollWidth;
+  const widest = Math.max(innerWidth, isPinnedSideways() ? 0 : root().scrollWidth);
   return {
-    // A phone zooms out to show what overflows, and the zoom rounds the window's width up.
-    page: innerWidth > laidOut + 1 ? innerWidth : laidOut,
+    // A phone zooms out to show what overflows, and the zoom can round the width up.
+    page: widest > root().clientWidth + 1 ? widest : root().clientWidth,
     device,
     hasViewportTag: /width|initial-scale/.test(
       document.querySelector<HTMLMetaElement>('meta[name=viewport i]')?.content ?? '',

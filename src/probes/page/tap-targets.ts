@@ -54,14 +54,18 @@ function isInSentence(element: Element): boolean {
   const isInline = (part: Element) => getComputedStyle(part).display.startsWith('inline');
   if (nounOf(element) !== 'link' || !isInline(element)) return false;
   const block = [...ancestry(parentOf(element))].find((part) => getComputedStyle(part).display !== 'inline');
-  const prose = block?.matches('p')
-    ? 'em, strong, b, i, code, mark, abbr, q, cite, span'
-    : 'em, strong, b, i, code, mark, abbr, q, cite';
+  // A span is as often a date or a badge, so it counts only where it reads as the start of the link's sentence.
+  const leadsIn = (span: Element) =>
+    block?.matches('p') ||
+    (span.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING &&
+      /\?\s*$|(\S\s+\S+){3}/.test(span.textContent.slice(0, 200)));
+  const isProse = (part: Element) =>
+    part.matches('em, strong, b, i, code, mark, abbr, q, cite') || (part.matches('span') && leadsIn(part));
   const textIn = (node: Node): string => {
     if (node instanceof Text) return node.data;
     if (!(node instanceof Element) || node === element) return node === element ? '\0' : '';
     if (node !== block && (node.localName === 'br' || !isInline(node))) return '\f';
-    const counts = node === block || node.contains(element) || (node.matches(prose) && isVisible(node));
+    const counts = node === block || node.contains(element) || (isProse(node) && isVisible(node));
     return counts ? childrenOf(node).map(textIn).join('') : ' ';
   };
   const run = block

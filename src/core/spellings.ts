@@ -1,0 +1,71 @@
+/** The ways a secret gets written down, each with a suffix for its name. */
+export function spellings(value: string): [suffix: string, spelling: string][] {
+  const json = JSON.stringify(value).slice(1, -1);
+  const url = encodeURIComponent(value.toWellFormed());
+  const form = new URLSearchParams({ v: value }).toString().slice(2);
+  const html = value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  const attributes = ['&#39;', '&#x27;', '&#039;'].flatMap((apostrophe) =>
+    ['&quot;', '&#34;'].map((quote) => html.replaceAll("'", apostrophe).replaceAll('"', quote)),
+  );
+  const unicodeEscape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const lines = value.includes('\n') ? value.split('\n').filter((line) => line.trim().length >= 8) : [];
+  const groups = {
+    '': [value, value.trim(), ...lines],
+    _JSON: [json, json.replaceAll('/', '\\/'), ...[/[^ -~]/g, /[<>&]/g].map((set) => json.replace(set, unicodeEscape))],
+    _URL: [
+      url,
+      form,
+      encodeURI(value.toWellFormed()),
+      url.replaceAll("'", '%27'),
+      url.replace(/%../g, (hex) => hex.toLowerCase()),
+    ],
+    _HTML: [html, ...attributes],
+    _QUOTED: [value.replaceAll("'", `'\\''`), value.replace(/\s+/g, ' ')],
+    _BASE64: base64Spellings(value),
+  };
+  return Object.entries(groups).flatMap(([suffix, group]) => group.map((text): [string, string] => [suffix, text]));
+}
+
+/** Inside a longer base64 text a value has three spellings, by where it starts. */
+function base64Spellings(value: string): string[] {
+  const bytes = Buffer.from(value);
+  const inner = [0, 1, 2].map((offset) => {
+    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
+    return encoded.slice(Math.ceil((offset * 8) / 6), Math.floor(((offset + bytes.length) * 8) / 6));
+  });
+  return [bytes.toString('base64'), ...inner]
+    .filter((text) => text.length >= 8)
+    .flatMap((text) => [text, text.replaceAll('+', '-').replaceAll('/', '_')]);
+}
+
+const entityNames: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
+const controlEscapes: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't' };
+
+/**
+ * Finds a value whose punctuation is encoded in any mix, or twice over, as when an app echoes a JSON body
+ * inside JSON. Undefined for a value that encoding leaves as it is.
+ */
+export function anyEncoding(value: string): RegExp | undefined {
+  if (!/[^A-Za-z0-9]/.test(value) || value.length < 6 || value.length > 1000) return undefined;
+  const anyCase = (hex: string) => hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+  const alternatives = (char: string) => {
+    const point = char.codePointAt(0) ?? 0;
+    const units = char.split('').map((unit) => unit.charCodeAt(0).toString(16).padStart(4, '0'));
+    return [
+      [...Buffer.from(char)].map((byte) => `%(?:25)?${anyCase(byte.toString(16).padStart(2, '0'))}`).join(''),
+      units.map((unit) => `\\\\u${anyCase(unit)}`).join(''),
+      `&(?:amp;)?(?:#0*${point}|#x0*${anyCase(point.toString(16))}|${entityNames[char] ?? '#'});`,
+      RegExp.escape(char),
+      ...(char === ' ' ? ['\\+'] : controlEscapes[char] ? [`\\\\${controlEscapes[char]}`] : []),
+    ];
+  };
+  const escapes = '(?:\\\\|%5[cC]){0,7}';
+  // A run of backslashes is matched as one, which keeps the pattern from trying every way to share them out.
+  const pieces = value.match(/\\+|[^\\]/gu) ?? [];
+  const piece = (text: string, index: number) => {
+    if (/^[A-Za-z0-9]$/.test(text)) return text;
+    if (text.startsWith('\\')) return `(?:\\\\|%5[cC]){1,${8 * text.length}}`;
+    return `${pieces[index - 1]?.startsWith('\\') ? '' : escapes}(?:${alternatives(text).join('|')})`;
+  };
+  return new RegExp(pieces.map(piece).join(''), 'g');
+}
