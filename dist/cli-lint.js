@@ -1,0 +1,55 @@
+import {
+  chosenSpecFiles
+} from "./cli-spec-arguments.js";
+import {
+  print,
+  printJson
+} from "./cli-output.js";
+import {
+  lint,
+  lintDocument,
+  loadConfig
+} from "./flows-lint.js";
+import "./core-pattern-match.js";
+import {
+  problemLine
+} from "./report-console.js";
+import "./core-result.js";
+import {
+  exitCode
+} from "./core-exit-code.js";
+import "./steps-forms.js";
+import "./core-device.js";
+import {
+  count,
+  inert,
+  shorten
+} from "./core-wording.js";
+import "./core-duration.js";
+import "./core-errors.js";
+import "./chunk-MLKGABMK.js";
+
+// src/cli/lint.ts
+function lintCommand(specs, flags) {
+  const config = loadConfig(flags.config);
+  const document = lintDocument(lint(config, chosenSpecFiles(specs, config), Object.keys(flags.var ?? {})));
+  const problems = [...document.problems, ...document.specs.flatMap((spec) => spec.problems)];
+  const errors = problems.filter(({ severity }) => severity === "error");
+  const readings = document.specs.flatMap(({ path, draft, requirements, scenarios }) => [
+    `${path}${draft ? " (draft)" : ""}: ${count(requirements.length, "requirement")}, ${count(scenarios.length, "scenario")}`,
+    ...requirements.map(({ id, text }) => `  ${id}  ${shorten(text, 100)}`),
+    ...scenarios.map(({ id, title, covers, steps }) => {
+      const runnable = `${steps.filter((step) => step.runnable).length} of ${count(steps.length, "step")} run as written`;
+      return `  ${id}  ${shorten(title, 100)} (${runnable}${covers.length ? `; covers ${covers.join(", ")}` : ""})`;
+    })
+  ]);
+  if (flags.json) printJson(document);
+  else print(process.stdout, readings.map(inert));
+  print(process.stderr, problems.map(problemLine));
+  if (!flags.json)
+    print(process.stdout, [`${count(errors.length, "error")}, ${count(problems.length - errors.length, "warning")}`]);
+  return errors.length > 0 ? exitCode.badInput : exitCode.ok;
+}
+export {
+  lintCommand
+};

@@ -1,0 +1,44 @@
+// src/core/errors.ts
+function formatPlace({ file, line, column }) {
+  return [file, line, line && column].filter(Boolean).join(":");
+}
+function formatProblem(problem) {
+  return problem.file ? `${formatPlace(problem)}: ${problem.message}` : problem.message;
+}
+var InputError = class _InputError extends Error {
+  problems;
+  constructor(problems) {
+    super(problems.map(formatProblem).join("\n"));
+    this.problems = problems;
+  }
+  static at(place, message) {
+    return new _InputError([{ ...place, severity: "error", message }]);
+  }
+};
+var BlockedError = class extends Error {
+  /** The log lines that show the cause. */
+  log;
+  constructor(reason, details = {}) {
+    super(formatProblem({ ...details.place, message: reason }));
+    this.log = details.log ?? [];
+  }
+};
+var ActionError = class extends Error {
+};
+function messageOf(error) {
+  if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
+  return error instanceof Error ? error.message : String(error);
+}
+function codeOf(error) {
+  return typeof error === "object" && error !== null && "code" in error ? String(error.code) : void 0;
+}
+
+export {
+  formatPlace,
+  formatProblem,
+  InputError,
+  BlockedError,
+  ActionError,
+  messageOf,
+  codeOf
+};

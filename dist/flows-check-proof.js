@@ -1,0 +1,157 @@
+import {
+  print,
+  printJson
+} from "./cli-output.js";
+import {
+  allSteps,
+  claimAgrees,
+  judgeRun,
+  proofFiles,
+  readManifest,
+  readProofFile,
+  sha256
+} from "./judge-verdict.js";
+import {
+  displayPath
+} from "./core-pattern-match.js";
+import "./core-result.js";
+import {
+  exitCode,
+  exitCodeOf
+} from "./core-exit-code.js";
+import "./core-observation.js";
+import {
+  count,
+  inert
+} from "./core-wording.js";
+import "./core-duration.js";
+import {
+  InputError,
+  messageOf
+} from "./core-errors.js";
+import "./chunk-MLKGABMK.js";
+
+// src/cli/check-proof.ts
+import path2 from "node:path";
+
+// src/flows/check-proof.ts
+import fs from "node:fs";
+import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
+function checkProof(folder) {
+  if (!Object.values(proofFiles).some((name) => fs.existsSync(path.join(folder, name)))) {
+    return {
+      status: "absent",
+      problems: [`There is no proof in ${displayPath(folder)}. Run "proofgate verify" first.`]
+    };
+  }
+  const manifest = readManifest(folder);
+  if (!manifest) return { status: "tampered", problems: [`${proofFiles.manifest} is missing, or is not a manifest.`] };
+  if (manifest.format !== 1) {
+    throw InputError.at(
+      { file: displayPath(path.join(folder, proofFiles.manifest)) },
+      `The proof has format ${manifest.format}. Check it with a newer proofgate.`
+    );
+  }
+  const listed = manifest.files;
+  const problems = Object.entries(listed).flatMap(([name, hash]) => {
+    const content = readProofFile(folder, name);
+    return !content ? [`${name} is missing.`] : sha256(content) === hash ? [] : [`${name} has changed.`];
+  });
+  const unlisted = (names) => [...new Set(names)].filter((name) => !Object.hasOwn(listed, name)).map((name) => `${name} is cited, and is not in the manifest.`);
+  problems.push(...unlisted([proofFiles.record, proofFiles.result]));
+  if (problems.length) return { status: "tampered", problems };
+  try {
+    const parse = (name) => JSON.parse(String(readProofFile(folder, name)));
+    const record = parse(proofFiles.record);
+    const stated = parse(proofFiles.result);
+    const steps = record.specs.flatMap(
+      ({ path: spec, scenarios }) => scenarios.flatMap(
+        ({ attempts }) => attempts.flatMap((attempt) => allSteps(attempt.steps).map((step) => ({ spec, step })))
+      )
+    );
+    problems.push(
+      ...unlisted([...citedFiles(stated), ...Object.keys(record.hashes)]),
+      ...Object.entries(record.hashes).flatMap(
+        ([name, hash]) => (listed[name] ?? hash) === hash ? [] : [`${name} is not the file that the run wrote.`]
+      ),
+      ...steps.filter(({ step }) => !follows(step)).map(
+        ({ spec, step }) => `${step.file ?? spec}:${step.line} is "${step.status}", which does not follow from what was observed.`
+      ),
+      ...differences(stated, judgeRun(record))
+    );
+    if (problems.length) return { status: "tampered", problems };
+    const withheld = steps.filter(({ step }) => step.claimWithheld).length;
+    const claims = steps.filter(({ step }) => step.claim).length - withheld;
+    return {
+      status: "intact",
+      problems: [],
+      verdict: stated.verdict,
+      files: Object.keys(listed).length,
+      claims,
+      withheld
+    };
+  } catch (error) {
+    return { status: "tampered", problems: [`The proof's records cannot be read: ${messageOf(error)}.`] };
+  }
+}
+function follows(step) {
+  if (step.status !== "passed") return true;
+  return step.claim ? step.claimWithheld === true || claimAgrees(step) : !step.expectation;
+}
+function citedFiles({ scenarios, coverage, findings }) {
+  const attempts = scenarios.flatMap((scenario) => [scenario, ...scenario.attempts]);
+  return [
+    ...[...attempts.flatMap(({ steps }) => allSteps(steps)), ...coverage, ...findings].flatMap(
+      ({ evidence }) => evidence
+    ),
+    ...attempts.flatMap(({ browser }) => Object.values(browser?.files ?? {})),
+    ...attempts.flatMap(
+      ({ browser }) => browser?.pages.flatMap(({ views }) => views.flatMap(({ picture, slices }) => [picture, ...slices])) ?? []
+    )
+  ];
+}
+function differences(stated, judged) {
+  const attempt = ({ verdict, steps }) => [
+    verdict,
+    allSteps(steps).map(({ text, status, expected, actual: actual2, evidence }) => [text, status, expected, actual2, evidence])
+  ];
+  const decisions = ({ verdict, scenarios, coverage, findings, notExecuted }) => ({
+    "The verdict": verdict,
+    "The list of scenarios": scenarios.map((scenario) => [
+      scenario.spec,
+      scenario.id,
+      [scenario, ...scenario.attempts].map(attempt)
+    ]),
+    "The coverage table": coverage.map(({ spec, id, status, evidence }) => [spec, id, status, evidence]),
+    "The list of findings": findings.map(({ id, severity }) => [id, severity]),
+    "The list of what was not executed": notExecuted.length
+  });
+  const actual = decisions(judged);
+  return Object.entries(decisions(stated)).filter(([name, value]) => !isDeepStrictEqual(value, actual[name])).map(
+    ([name]) => `${name} in ${proofFiles.result} does not follow from the observations${name === "The verdict" ? `, which give "${judged.verdict}"` : ""}.`
+  );
+}
+
+// src/cli/check-proof.ts
+function checkProofCommand(folder, { json }) {
+  const check = checkProof(path2.resolve(folder));
+  const stream = json ? process.stderr : process.stdout;
+  if (json) printJson(check);
+  if (check.status !== "intact") {
+    print(stream, [
+      ...check.status === "tampered" ? ["The proof has been changed:"] : [],
+      ...check.problems.map(inert)
+    ]);
+    return check.status === "tampered" ? exitCode.tampered : exitCode.neverRan;
+  }
+  print(stream, [
+    `The proof is intact: ${count(check.files, "file")} match their hashes, and ${count(check.claims, "claim")} were judged again.`,
+    ...check.withheld ? [`${count(check.withheld, "claim")} could not be, because a value is secret or too long to be saved.`] : [],
+    `Its verdict is ${check.verdict}.`
+  ]);
+  return exitCodeOf(check.verdict);
+}
+export {
+  checkProofCommand
+};

@@ -1,0 +1,202 @@
+"use strict";
+(() => {
+  // src/probes/page/flat-tree.ts
+  function childrenOf(node) {
+    if (node instanceof HTMLSlotElement && node.assignedNodes().length) return node.assignedNodes();
+    return [...(node instanceof Element && node.shadowRoot || node).childNodes];
+  }
+  function parentOf(node) {
+    const slot = node.assignedSlot;
+    return slot ?? (node.parentNode instanceof ShadowRoot ? node.parentNode.host : node.parentElement);
+  }
+  function* ancestry(element) {
+    for (let current = element; current; current = parentOf(current)) yield current;
+  }
+  function elementsIn(root, found = []) {
+    for (const child of childrenOf(root)) {
+      if (!(child instanceof Element)) continue;
+      found.push(child);
+      elementsIn(child, found);
+    }
+    return found;
+  }
+
+  // src/probes/page/visibility.ts
+  var faintest = 0.05;
+  var areaOf = (rect) => [
+    [rect.left, rect.right],
+    [rect.top, rect.bottom]
+  ];
+  var overlap = (a, b) => [Math.max(a[0], b[0]), Math.min(a[1], b[1])];
+  var length = ([start, end]) => end - start;
+  var isTransparent = (colour) => /^rgba\(.*, 0\)$|\/ 0\)$/.test(colour);
+  function reachable(span, frame, range) {
+    const size = Math.min(length(overlap(span, range)), length(frame));
+    return size > 0 && length(overlap(span, frame)) >= size ? overlap(span, frame) : [frame[0], frame[0] + size];
+  }
+  function scrollRange(element, frame, rightToLeft) {
+    const left = (rightToLeft ? frame[0][1] - element.scrollWidth : frame[0][0]) - element.scrollLeft;
+    const upwards = getComputedStyle(element).flexDirection === "column-reverse";
+    const top = (upwards ? frame[1][1] - element.scrollHeight : frame[1][0]) - element.scrollTop;
+    return [
+      [left, left + Math.max(element.scrollWidth, length(frame[0]))],
+      [top, top + Math.max(element.scrollHeight, length(frame[1]))]
+    ];
+  }
+  function cutByClip(area, element, style) {
+    const clip = /absolute|fixed/.test(style.position) ? /^rect\((.*)\)$/.exec(style.clip)?.[1]?.split(/,\s*/) : void 0;
+    const inset = /^inset\(([^)]*?)(?: round .*)?\)/.exec(style.clipPath)?.[1]?.split(" ");
+    if (/^(circle|ellipse)\(0(px|%)|^polygon\((0(px|%),? ?)+\)/.test(style.clipPath))
+      return [
+        [0, 0],
+        [0, 0]
+      ];
+    if (!clip && !inset) return area;
+    const box = element.getBoundingClientRect();
+    const px = (value, whole, auto = 0) => {
+      const amount = Number.parseFloat(value ?? "");
+      return Number.isNaN(amount) ? auto : value?.endsWith("%") ? amount * whole / 100 : amount;
+    };
+    const [top, right = top, bottom = top, left = right] = clip ?? inset ?? [];
+    const far = clip ? [box.left + px(right, 0, box.width), box.top + px(bottom, 0, box.height)] : [box.right - px(right, box.width), box.bottom - px(bottom, box.height)];
+    return [
+      overlap(area[0], [box.left + px(left, box.width), far[0]]),
+      overlap(area[1], [box.top + px(top, box.height), far[1]])
+    ];
+  }
+  function cutByOverflow(area, element, style) {
+    const overflows = [style.overflowX, style.overflowY];
+    if (overflows.every((overflow) => overflow === "visible") || /^(inline|contents)$/.test(style.display)) return area;
+    const frame = areaOf(element.getBoundingClientRect());
+    const range = scrollRange(element, frame, style.direction === "rtl");
+    const cut = (axis) => {
+      if (overflows[axis] === "visible") return area[axis];
+      return /auto|scroll/.test(overflows[axis] ?? "") ? reachable(area[axis], frame[axis], range[axis]) : overlap(area[axis], frame[axis]);
+    };
+    return [cut(0), cut(1)];
+  }
+  function cutByViewport(area, fixed) {
+    const frame = [
+      [0, innerWidth],
+      [0, innerHeight]
+    ];
+    const root = document.scrollingElement ?? document.documentElement;
+    const range = fixed ? frame : scrollRange(root, frame, getComputedStyle(document.body ?? root).direction === "rtl");
+    return [overlap(area[0], isPinnedSideways() ? frame[0] : range[0]), overlap(area[1], range[1])];
+  }
+  function isPinnedSideways() {
+    return [document.documentElement, document.body].some(
+      (root) => root && /hidden|clip/.test(getComputedStyle(root).overflowX)
+    );
+  }
+  function shows(rect, from, inside) {
+    let area = areaOf(rect);
+    let opacity = 1;
+    let escaping = "";
+    for (const element of ancestry(from)) {
+      const style = getComputedStyle(element);
+      opacity *= Number(style.opacity) * Number(/opacity\(([\d.]+)\)/.exec(style.filter)?.[1] ?? 1);
+      const holdsFixed = style.transform !== "none" || style.filter !== "none" || /paint|layout|strict|content/.test(style.contain);
+      if (holdsFixed || escaping === "absolute" && style.position !== "static") escaping = "";
+      const isRoot = element === document.documentElement || element === document.body;
+      if (!escaping && !isRoot && (inside || element !== from)) area = cutByOverflow(area, element, style);
+      area = cutByClip(area, element, style);
+      if (!escaping && /absolute|fixed/.test(style.position)) escaping = style.position;
+      if (element.matches(":modal, :popover-open")) break;
+    }
+    const [width = 0, height = 0] = cutByViewport(area, escaping === "fixed").map(length);
+    return opacity >= faintest && width >= 0.5 && height >= 0.5 && (width > 1.01 || height > 1.01);
+  }
+  function isRendered(element) {
+    const boxed = [...ancestry(element)].find((candidate) => getComputedStyle(candidate).display !== "contents");
+    return boxed?.checkVisibility() ?? false;
+  }
+  function isTextVisible(text) {
+    const parent = parentOf(text);
+    if (!parent || !isRendered(parent) || parent.matches("details:not([open])")) return false;
+    const style = getComputedStyle(parent);
+    if (style.visibility !== "visible" || style.contentVisibility === "hidden" || Number.parseFloat(style.fontSize) < 1)
+      return false;
+    const paintedByBackground = () => [...ancestry(parent)].some((element) => getComputedStyle(element).backgroundClip.includes("text"));
+    if (isTransparent(style.webkitTextFillColor) && !(parent instanceof SVGElement) && !paintedByBackground())
+      return false;
+    const range = document.createRange();
+    range.selectNodeContents(text);
+    return [...range.getClientRects()].some((rect) => shows(rect, parent, true));
+  }
+  function hasVisibleBox(element) {
+    return element.checkVisibility({ visibilityProperty: true }) && shows(element.getBoundingClientRect(), element, false);
+  }
+  function drawsMoreThanText(element) {
+    const style = getComputedStyle(element);
+    return element.matches("img, svg, canvas, video, iframe, object, input, select, textarea, button, progress, meter") || style.backgroundImage !== "none" || style.maskImage !== "none" || ["::before", "::after"].some((pseudo) => !/^(none|normal)$/.test(getComputedStyle(element, pseudo).content));
+  }
+  function hasVisibleText(node) {
+    if (node instanceof Text) return node.data.trim() === "" ? void 0 : isTextVisible(node);
+    if (node instanceof Element && node.matches("script, style, template")) return void 0;
+    let result;
+    for (const child of childrenOf(node)) {
+      result = hasVisibleText(child) ?? result;
+      if (result) return true;
+    }
+    return result;
+  }
+  function visibleLabel(element) {
+    if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return void 0;
+    return [...element.labels ?? []].find(isVisible);
+  }
+  function isVisible(element) {
+    if (element instanceof HTMLOptionElement) return isVisible(element.closest("select") ?? document.body);
+    if (!isRendered(element)) return false;
+    const text = hasVisibleText(element);
+    if (text) return true;
+    if (text === void 0 && hasVisibleBox(element)) return true;
+    return [element, ...elementsIn(element)].some((part) => drawsMoreThanText(part) && hasVisibleBox(part));
+  }
+  function isUsable(element) {
+    return isVisible(element) || visibleLabel(element) !== void 0;
+  }
+
+  // src/probes/page/text.ts
+  var squash = (text) => text.replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
+  function collect(node, hiddenToo, visit) {
+    if (node instanceof Text) return hiddenToo || node.data.trim() === "" || isTextVisible(node) ? node.data : "";
+    const inner = () => childrenOf(node).map((child) => collect(child, hiddenToo, visit)).join("");
+    if (!(node instanceof Element)) return inner();
+    const { display } = getComputedStyle(node);
+    if (node.matches("script, style, template, noscript") || display === "none" && !hiddenToo) return "";
+    let text;
+    if (node instanceof HTMLInputElement)
+      text = /^(submit|button|reset)$/.test(node.type) && (hiddenToo || isVisible(node)) ? node.value : "";
+    else if (node instanceof HTMLSelectElement && !hiddenToo)
+      text = isVisible(node) ? [...node.selectedOptions].map(({ label }) => label).join(" ") : "";
+    else text = inner();
+    visit?.(node, text);
+    return /^(inline|contents)/.test(display) && node.localName !== "br" ? text : ` ${text} `;
+  }
+  function textOf(element) {
+    if (element.matches("script, style, title, textarea, option")) return squash(element.textContent);
+    return squash(collect(element, !isVisible(element)));
+  }
+  function elementsWithText(root, pattern) {
+    const found = [];
+    const holdingMatch = /* @__PURE__ */ new Set();
+    collect(root, false, (element, text) => {
+      const inChild = childrenOf(element).some((child) => holdingMatch.has(child));
+      if (!inChild && (text.trim() === "" || !pattern.test(squash(text)))) return;
+      holdingMatch.add(element);
+      if (!inChild) found.push(element);
+    });
+    return found;
+  }
+
+  // src/probes/page/engine.entry.ts
+  function queryAll(root, selector) {
+    const query = JSON.parse(decodeURIComponent(selector));
+    if (query.keep === "visible") return root instanceof Element && isUsable(root) ? [root] : [];
+    const pattern = new RegExp(query.source, query.flags);
+    if (query.keep === "text") return elementsWithText(root, pattern);
+    return root instanceof Element && pattern.test(textOf(root)) ? [root] : [];
+  }
+  provide({ queryAll, query: (root, selector) => queryAll(root, selector)[0] ?? null });
+})();

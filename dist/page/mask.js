@@ -1,0 +1,89 @@
+"use strict";
+(() => {
+  // src/probes/page/flat-tree.ts
+  function childrenOf(node) {
+    if (node instanceof HTMLSlotElement && node.assignedNodes().length) return node.assignedNodes();
+    return [...(node instanceof Element && node.shadowRoot || node).childNodes];
+  }
+  function elementsIn(root, found = []) {
+    for (const child of childrenOf(root)) {
+      if (!(child instanceof Element)) continue;
+      found.push(child);
+      elementsIn(child, found);
+    }
+    return found;
+  }
+
+  // src/probes/page/mask.entry.ts
+  var name = "proofgate-secret";
+  var shared = globalThis;
+  var covered = /* @__PURE__ */ new WeakMap();
+  var sheet = new CSSStyleSheet();
+  sheet.replaceSync(
+    `::highlight(${name}) { background: #000; color: #000; -webkit-text-fill-color: #000; text-shadow: none }`
+  );
+  var fields = [];
+  var scannedFor;
+  var scannedAt = 0;
+  var observer = new MutationObserver(() => {
+    scannedFor = void 0;
+  });
+  function textNodes(node, found = []) {
+    for (const child of childrenOf(node)) {
+      if (child instanceof Text) found.push(child);
+      else if (!(child instanceof HTMLScriptElement)) textNodes(child, found);
+    }
+    return found;
+  }
+  function scan(wanted) {
+    const elements = elementsIn(document);
+    fields = elements.filter(
+      (element) => element.matches("input:not([type=password]), textarea, select")
+    );
+    const roots = [document, ...elements.flatMap(({ shadowRoot }) => shadowRoot ?? [])];
+    for (const root of roots)
+      observer.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter: ["type"] });
+    const nodes = textNodes(document);
+    const text = nodes.map(({ data }) => data).join("");
+    const spans = wanted.flatMap(
+      (secret) => [...text.matchAll(new RegExp(RegExp.escape(secret), "g"))].map(
+        ({ index }) => [index, index + secret.length]
+      )
+    );
+    const highlight = new Highlight();
+    let offset = 0;
+    for (const node of spans.length ? nodes : []) {
+      for (const [start, end] of spans.filter(([from, to]) => from < offset + node.length && to > offset)) {
+        const range = new Range();
+        range.setStart(node, Math.max(0, start - offset));
+        range.setEnd(node, Math.min(node.length, end - offset));
+        highlight.add(range);
+      }
+      offset += node.length;
+    }
+    if (!spans.length && !CSS.highlights.has(name)) return;
+    for (const root of roots) if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
+    CSS.highlights.set(name, highlight);
+  }
+  function maskEachFrame() {
+    requestAnimationFrame(maskEachFrame);
+    const wanted = shared.maskedSecrets ?? [];
+    if (scannedFor !== wanted || performance.now() - scannedAt > 500) {
+      scan(wanted);
+      [scannedFor, scannedAt] = [wanted, performance.now()];
+    }
+    for (const field of fields) {
+      const shown = field instanceof HTMLSelectElement ? field.textContent : field.value || field.placeholder;
+      const animation = covered.get(field);
+      if (wanted.some((secret) => shown.includes(secret))) {
+        covered.set(field, animation ?? field.animate({ filter: "contrast(0) blur(6px)" }, { fill: "forwards" }));
+      } else if (animation) {
+        animation.cancel();
+        covered.delete(field);
+      }
+    }
+  }
+  var running = shared.maskedSecrets !== void 0;
+  shared.maskedSecrets = secrets;
+  if (!running) maskEachFrame();
+})();

@@ -1,0 +1,30 @@
+import {
+  BlockedError
+} from "./core-errors.js";
+
+// src/probes/database.ts
+import path from "node:path";
+var keptRows = 100;
+async function openDatabase(address, root, place) {
+  if (address.startsWith("sqlite:")) {
+    const { SqliteDatabase } = await import("./probes-sqlite.js");
+    return new SqliteDatabase(path.resolve(root, address.replace(/^sqlite:(\/\/)?/, "")), place);
+  }
+  if (/^postgres(ql)?:\/\//.test(address)) {
+    const { PostgresDatabase } = await import("./probes-postgres.js");
+    return new PostgresDatabase(address, place);
+  }
+  throw new BlockedError("This version queries SQLite (sqlite:PATH) and PostgreSQL (postgres://\u2026) only.", { place });
+}
+function toJson(value) {
+  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (value instanceof Uint8Array) return `\\x${Buffer.from(value).toString("hex")}`;
+  if (typeof value === "number" && !Number.isFinite(value)) return String(value);
+  return JSON.parse(JSON.stringify(value ?? null));
+}
+
+export {
+  keptRows,
+  openDatabase,
+  toJson
+};
