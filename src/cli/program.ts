@@ -40,16 +40,21 @@ export async function main(args: string[]): Promise<number> {
       .option('--json', 'print one JSON document, and progress on standard error');
   const variables = new Option('--var <name=value>', 'set a variable; may be repeated').argParser(variable);
 
-  const verify = command('verify', 'boot the app, run the scenarios and write the proof')
-    .argument('[specs...]', 'files, folders or globs (default: "specs" in the config)')
-    .option('--url <url>', 'verify an app that is already running')
+  const running = (name: string, description: string, only: string) =>
+    command(name, description)
+      .argument('[specs...]', 'files, folders or globs (default: "specs" in the config)')
+      .option('--url <url>', 'use an app that is already running')
+      .option('--only <id>', `${only}; may be repeated`, (ids: string, others: string[] = []) => [
+        ...others,
+        ...ids.split(','),
+      ])
+      .addOption(variables)
+      .option('--model <name>', 'the model that compiles prose');
+
+  const verify = running('verify', 'boot the app, run the scenarios and write the proof', 'run only this scenario')
     .option('--out <dir>', 'where the proof goes (default: .proofgate/verification)')
-    .option('--only <id>', 'run only this scenario; may be repeated', (ids: string, others: string[] = []) => [
-      ...others,
-      ...ids.split(','),
-    ])
-    .addOption(variables)
     .option('--workers <n>', 'how many scenarios run at once', workers)
+    .option('--review', 'have the model look over the screenshots')
     .action(async (specs, flags) => {
       code = await (await import('./verify.ts')).verifyCommand(specs, flags);
     });
@@ -59,6 +64,13 @@ export async function main(args: string[]): Promise<number> {
       throw InputError.at({}, `${option.long} is not available in this version of proofgate.`);
     });
   }
+  running(
+    'plan',
+    'have the model compile prose into steps, and write the plan beside the spec',
+    'compile this scenario afresh',
+  ).action(async (specs, flags) => {
+    code = await (await import('./plan.ts')).planCommand(specs, flags);
+  });
   command('lint', 'read specs without running them: what they require, what runs and what is prose')
     .argument('[specs...]', 'files, folders or globs (default: "specs" in the config)')
     .addOption(variables)

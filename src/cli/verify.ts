@@ -18,11 +18,13 @@ interface Flags {
   only?: string[];
   var?: Record<string, string>;
   workers?: number;
+  model?: string;
+  review?: boolean;
 }
 
 export async function verifyCommand(
   specs: string[],
-  { config: file, json, var: vars, ...flags }: Flags,
+  { config: file, json, var: vars, model: name, ...flags }: Flags,
 ): Promise<number> {
   const config = loadConfig(file);
   const specFiles = chosenSpecFiles(specs, config);
@@ -31,6 +33,7 @@ export async function verifyCommand(
     config,
     specFiles,
     vars,
+    model: { name },
     signal: cancelOnSignals(),
     onProgress: terminalProgress(process.stderr),
   });

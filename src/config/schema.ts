@@ -114,6 +114,18 @@ export const configSchema = z.strictObject({
     .default([...auditRules])
     .describe('The audits that run on every page'),
   ignore: z.array(ignoreRule).default([]),
+  model: z
+    .strictObject({
+      name: filledText.default('claude-opus-5-6').describe('The model that compiles prose'),
+      'max-turns': z.int().min(1).default(25).describe('Calls to the model for one scenario'),
+      'max-tokens': z.int().min(1).default(10_000_000).describe('Tokens for one run, cached ones included'),
+      timeout: duration.prefault('1h').describe('Time spent waiting for the model in one run'),
+      guidance: filledText
+        .optional()
+        .describe("A markdown file that is added to the model's instructions; `qa/planning.md` if it exists"),
+      review: z.boolean().default(false).describe('Whether the model looks over the screenshots of each run'),
+    })
+    .prefault({}),
   lighthouse: z
     .strictObject({ runs: z.int().min(1).max(9).default(3).describe('How many runs a score is the median of') })
     .prefault({}),

@@ -9,6 +9,8 @@ export interface Place {
 export interface Problem extends Partial<Place> {
   severity: 'error' | 'warning';
   message: string;
+  /** A warning about how well the spec is written, which a run need not repeat. */
+  advice?: true;
 }
 
 export function formatPlace({ file, line, column }: Partial<Place>): string {

@@ -76,6 +76,18 @@ export interface PageView {
   height: number;
 }
 
+export const inspectionKinds = ['small-text', 'clipped-text', 'overlap', 'off-screen', 'stretched-image'] as const;
+
+export interface Inspection {
+  kind: (typeof inspectionKinds)[number];
+  device: Device;
+  element: PageElement;
+  /** The second element of an overlap. */
+  other?: PageElement;
+  /** Pixels of font size, of hidden text, of the overlap's shorter side or beyond the screen; or the factor of stretch. */
+  value: number;
+}
+
 export interface PageRecord {
   url: string;
   title: string;
@@ -90,6 +102,8 @@ export interface PageRecord {
   images?: PageImage[];
   /** Cropped pictures, by the cause that they show. */
   crops: Record<string, string>;
+  /** What code measured where a model's review of the pictures pointed. */
+  inspections?: Inspection[];
 }
 
 /** The timing of one document. Milliseconds, but for CLS. */
@@ -150,6 +164,8 @@ export interface BrowserRecord {
   cookies: SetCookie[];
   /** Pages that the audits should have covered and did not. */
   unaudited: { url: string; why: string }[];
+  /** Why a visual review that was asked for did not happen. */
+  unreviewed?: string;
   files: { console: string; network: string; video?: string };
 }
 

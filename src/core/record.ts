@@ -1,6 +1,15 @@
 import type { Claim } from './claim.ts';
 import type { AuditRule, BrowserRecord } from './page.ts';
-import type { Blocker, ScenarioResult, ScenarioType, SpecSummary, StepResult } from './result.ts';
+import type {
+  Blocker,
+  PlanUse,
+  Repair,
+  ScenarioResult,
+  ScenarioType,
+  SpecSummary,
+  StepResult,
+  Usage,
+} from './result.ts';
 
 /** `observations.json`: all that the judge is given. The result is a function of it and of nothing else. */
 export interface RunRecord {
@@ -15,6 +24,9 @@ export interface RunRecord {
   };
   /** There is no stored baseline to compare findings with. */
   baseline: null;
+  plans: PlanUse[];
+  repairs: Repair[];
+  usage: Usage;
   specs: SpecRecord[];
   /** The SHA-256 of each evidence file and report, which ties them to these observations. */
   hashes: Record<string, string>;

@@ -19,7 +19,45 @@ export interface Result {
   /** Findings that a rule in the config leaves out of the verdict. */
   ignored: (Finding & { reason: string })[];
   notExecuted: NotExecuted[];
-  usage: { modelCalls: number };
+  /** The scenarios whose prose ran as compiled steps. */
+  plans: PlanUse[];
+  repairs: Repair[];
+  usage: Usage;
+}
+
+export interface PlanUse {
+  spec: string;
+  id: string;
+  /**
+   * `committed` is the plan beside the spec, and `pull-request` is that plan where the change under test edits it.
+   * `compiled` was made in this run, and `kept` in an earlier one.
+   */
+  source: 'committed' | 'pull-request' | 'compiled' | 'kept';
+  model: string;
+  /** The copy in the proof. */
+  file: string;
+}
+
+/** A model's proposal for a compiled action whose target is gone. It changes no verdict. */
+export interface Repair {
+  spec: string;
+  id: string;
+  line: number;
+  from: string;
+  to: string;
+  /** Whether the whole scenario held when code ran it with the new action. */
+  passes: boolean;
+}
+
+export interface Usage {
+  modelCalls: number;
+  /** Not counting what was read from or written to the cache. */
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  /** At list prices. Null for a model whose price is not known. */
+  estimatedCostUsd: number | null;
 }
 
 export type RunVerdict = 'pass' | 'pass-with-risks' | 'fail' | 'blocked';
@@ -52,6 +90,8 @@ export interface StepResult {
   expectation: boolean;
   /** The requirement ids in brackets at the end of the line. */
   proves: string[];
+  /** For a step that a model compiled: the line of prose that it stands for, and the words that an expectation checks. */
+  compiled?: { from: string; quote?: string };
   status: StepStatus;
   expected: string;
   actual: string;
@@ -110,7 +150,7 @@ export type Severity = 'blocker' | 'critical' | 'major' | 'minor' | 'trivial';
 
 export interface Finding {
   id: string;
-  rule: AuditRule;
+  rule: AuditRule | 'visual';
   /** Which of the audit's checks, such as `color-contrast`. */
   check: string;
   severity: Severity;

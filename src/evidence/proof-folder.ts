@@ -59,11 +59,12 @@ export class ProofFolder {
     } finally {
       if (incoming) fs.rmSync(incoming, { recursive: true, force: true });
     }
-    this.discard();
+    fs.rmSync(this.staging, { recursive: true, force: true });
   }
 
-  discard(): void {
-    fs.rmSync(this.staging, { recursive: true, force: true });
+  /** A finished proof that was not published is all there is of its run, and stays. */
+  discardUnfinished(): void {
+    if (!this.#hashes.has(proofFiles.manifest)) fs.rmSync(this.staging, { recursive: true, force: true });
   }
 }
 

@@ -4,19 +4,24 @@ import { withheldCredentials } from '../core/environment-variables.ts';
 import { InputError, type Problem } from '../core/errors.ts';
 import { Redactor } from '../core/redaction.ts';
 import { didYouMean } from '../core/suggestion.ts';
+import { readTextFile } from '../core/text-file.ts';
 import { listOf } from '../core/wording.ts';
 import { expanded } from '../run/step-sequence.ts';
-import type { Journeys } from '../spec/journey.ts';
+import { lintSpec, type Project } from '../spec/lint.ts';
+import { scenariosForUncovered } from '../spec/plan.ts';
 import type { Scenario } from '../spec/scenarios.ts';
-import { type Spec, stepsOf } from '../spec/spec.ts';
+import { readSpec, type Spec, stepsOf } from '../spec/spec.ts';
 import type { Step } from '../steps/step.ts';
 import { fillText, references, textsIn } from '../steps/template.ts';
 import { distinct, lint } from './lint.ts';
+import { loadSpec } from './spec-files.ts';
 
 export interface Selection {
   config: Config;
   /** Absolute paths. */
   specFiles: string[];
+  /** Specs that are not files. Their steps have the limits of their origin. */
+  inlineSpecs?: { name: string; text: string; origin: 'pull-request' | 'issue' }[];
   /** An app that is already running. */
   url?: string;
   /** Scenario ids, each alone or after its spec as in `signup.md#VS-1`. */
@@ -24,25 +29,39 @@ export interface Selection {
   vars?: Record<string, string>;
 }
 
-export interface Plan {
-  specs: Spec[];
-  journeys: Journeys;
+export interface LoadedSpec extends Spec {
+  /** Absolute. A spec from a pull request's body or an issue has none. */
+  file?: string;
+  text: string;
+}
+
+export interface Prepared {
+  /** With a scenario added for each requirement that none covers. */
+  specs: LoadedSpec[];
+  project: Project;
   isSelected(spec: Spec, scenario: Scenario): boolean;
+  /** The added scenarios. One is left out again if no plan can be had for it. */
+  added: ReadonlySet<Scenario>;
   warnings: Problem[];
 }
 
-export function preflight(selection: Selection): Plan {
-  const { config, specFiles, only = [], vars = {}, url } = selection;
+export function preflight(selection: Selection): Prepared {
+  const { config, specFiles, inlineSpecs = [], only = [], vars = {}, url } = selection;
   if (url !== undefined && !/^https?:$/.test(URL.parse(url)?.protocol ?? '')) {
     throw InputError.at({}, `The url "${url}" is not a web address. Write one such as http://127.0.0.1:3000.`);
   }
-  const linted = lint({ ...config, exists: true }, specFiles, Object.keys(vars));
-  const specs = linted.specs.map(({ spec }) => spec);
-  const { journeys } = linted.project;
-  const problems = distinct([
-    ...linted.problems,
-    ...linted.specs.flatMap(({ spec, problems: own }) => (spec.draft ? [] : own)),
-  ]);
+  const { project, problems: ofConfig } = lint({ ...config, exists: true }, [], Object.keys(vars));
+  const { journeys } = project;
+  const written: LoadedSpec[] = [
+    ...specFiles.map((file) => ({ ...loadSpec(file), file, text: readTextFile(file, 'spec') })),
+    ...inlineSpecs.map(({ name, text, origin }) => ({ ...readSpec(text.replace(/\r\n?/g, '\n'), name, origin), text })),
+  ];
+  const problems = distinct([...ofConfig, ...written.flatMap((spec) => (spec.draft ? [] : lintSpec(spec, project)))]);
+  const additions = written.map(scenariosForUncovered);
+  const specs = written.map((spec, index) => ({
+    ...spec,
+    scenarios: [...spec.scenarios, ...(additions[index] ?? [])],
+  }));
   const errors = problems.filter(({ severity }) => severity === 'error');
   // A line that nearly matched is often why a variable is unknown.
   if (errors.length)
@@ -69,7 +88,10 @@ export function preflight(selection: Selection): Plan {
     spec.scenarios.filter((scenario) => isSelected(spec, scenario)).flatMap(stepsOf),
   );
   checkNeeds(selection, expanded(steps, journeys));
-  return { specs, journeys, isSelected, warnings: problems };
+  // Whether prose runs is for the plan to say, and the report lists what does not. A near miss is worth hearing at once.
+  const isUrgent = ({ message, advice }: Problem) =>
+    !advice && (!/^(This is prose|No scenario covers)/.test(message) || message.includes('Did you mean:'));
+  return { specs, project, isSelected, added: new Set(additions.flat()), warnings: problems.filter(isUrgent) };
 }
 
 function checkNeeds({ config, url }: Selection, steps: Step[]): void {
@@ -93,8 +115,9 @@ function checkNeeds({ config, url }: Selection, steps: Step[]): void {
 }
 
 /** Knows the declared secrets and the tokens that the app is not given. */
-export function redactorFor({ config, url }: Selection): Redactor {
+export function redactorFor({ config, url }: Selection, modelKey = ''): Redactor {
   const redactor = new Redactor();
+  redactor.declare('ANTHROPIC_API_KEY', modelKey.length < 12 ? '' : modelKey);
   for (const name of config.secrets) redactor.declare(name, process.env[name] ?? '');
   for (const [name, value] of withheldCredentials()) redactor.learn(name, value);
   redactor.learnUrl(url ?? '');
@@ -102,7 +125,7 @@ export function redactorFor({ config, url }: Selection): Redactor {
 }
 
 /** A credential that a spec spells out is in the report even if its step never runs. */
-export function learnWrittenCredentials(redactor: Redactor, { specs, journeys }: Plan): void {
+export function learnWrittenCredentials(redactor: Redactor, { specs, project: { journeys } }: Prepared): void {
   const steps = expanded(
     specs.flatMap(({ scenarios }) => scenarios.flatMap(stepsOf)),
     journeys,

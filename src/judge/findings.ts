@@ -10,6 +10,7 @@ import { overflowDefects } from './audits/overflow.ts';
 import { requestDefects } from './audits/requests.ts';
 import { securityDefects } from './audits/security.ts';
 import { tapTargetDefects } from './audits/tap-targets.ts';
+import { visualDefects } from './audits/visual.ts';
 import { vitalDefects } from './audits/vitals.ts';
 
 const severities: Severity[] = ['blocker', 'critical', 'major', 'minor', 'trivial'];
@@ -26,12 +27,13 @@ export function findingId({ rule, cause }: Defect): string {
   return `${rule}-${createHash('sha256').update(`${rule} ${cause}`).digest('hex').slice(0, 8)}`;
 }
 
-export function pageDefects({ url, device, tapTargets, width, violations, images }: PageRecord): Defect[] {
+export function pageDefects({ url, device, tapTargets, width, violations, images, inspections }: PageRecord): Defect[] {
   return [
     ...tapTargetDefects(tapTargets ?? [], url),
     ...(width ? overflowDefects(width, url) : []),
     ...accessibilityDefects(violations ?? [], url, device),
     ...imageDefects(images ?? [], url, device),
+    ...visualDefects(inspections ?? [], url),
   ];
 }
 
@@ -60,7 +62,7 @@ export function judgeFindings({ specs, settings }: RunRecord): Pick<Result, 'fin
         ),
       ),
     )
-    .filter(({ defect }) => settings.audits.includes(defect.rule));
+    .filter(({ defect }) => defect.rule === 'visual' || settings.audits.includes(defect.rule));
   const ruleFor = ({ defect }: Sighting) => settings.ignore.find((rule) => ignores(rule, defect));
   const byCause = (list: Sighting[]) => grouped(list, ({ defect }) => findingId(defect)).map(([, group]) => group);
   const worstFirst = (a: Finding, b: Finding) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1);

@@ -17,7 +17,7 @@ export function listNotExecuted(record: RunRecord, scenarios: ScenarioResult[], 
       if (why) entries.push({ what: `${id}: ${title}`, why, file, line });
     }
   }
-  entries.push(...scenarios.flatMap(leftIn), ...unauditedPages(record));
+  entries.push(...scenarios.flatMap(leftIn), ...unauditedPages(record), ...unreviewed(record));
   for (const { spec: file, id, text, line, status, scenarios: named } of coverage) {
     if (status !== 'not-verified') continue;
     const uncovered = `No scenario ${record.settings.partial ? 'of this run ' : ''}covers it.`;
@@ -42,6 +42,13 @@ export function unauditedPages({ specs }: RunRecord): NotExecuted[] {
       })),
     ),
   );
+}
+
+export function unreviewed({ specs }: RunRecord): NotExecuted[] {
+  const causes = specs.flatMap(({ scenarios }) =>
+    scenarios.flatMap(({ attempts }) => attempts.flatMap(({ browser }) => browser?.unreviewed ?? [])),
+  );
+  return [...new Set(causes)].map((why) => ({ what: 'The visual review', why }));
 }
 
 function leftIn({ spec, id, title, line, verdict, blockedBy, steps }: ScenarioResult): NotExecuted[] {

@@ -3,7 +3,7 @@ import type { Coverage, Finding, Result, RunVerdict, ScenarioResult } from '../c
 import { count, listOf } from '../core/wording.ts';
 import { judgeCoverage } from './coverage.ts';
 import { judgeFindings } from './findings.ts';
-import { listNotExecuted, unauditedPages } from './not-executed.ts';
+import { listNotExecuted, unauditedPages, unreviewed } from './not-executed.ts';
 import { judgeScenario } from './scenario.ts';
 
 /** The whole result, from the record alone. */
@@ -30,7 +30,9 @@ export function judgeRun(record: RunRecord): Result {
     specs: record.specs.map(({ path, title, draft, budgets }) => ({ path, title, draft, budgets })),
     ...{ scenarios, coverage, findings, ignored },
     notExecuted: listNotExecuted(record, scenarios, coverage),
-    usage: { modelCalls: 0 },
+    plans: record.plans,
+    repairs: record.repairs,
+    usage: record.usage,
   };
 }
 
@@ -74,10 +76,16 @@ function causesOf(record: RunRecord, scenarios: ScenarioResult[], coverage: Cove
       ...say(having('blocked'), 'scenario', 'was blocked', 'were blocked'),
       ...say(having('not-verified'), 'scenario', 'ran no expectation'),
       ...say(unfinished, 'scenario', 'has lines that were not executed', 'have lines that were not executed'),
+      ...(unreviewed(record).length ? ['The visual review could not be done.'] : []),
       ...say(unproven, 'requirement', 'has no evidence', 'have no evidence'),
     ],
     'pass-with-risks': [
       ...say(having('skipped'), 'scenario', 'is skipped', 'are skipped'),
+      ...say(
+        record.plans.filter(({ source }) => source === 'pull-request'),
+        'scenario',
+        "ran a plan that this pull request edits, which is the implementer's word",
+      ),
       ...say(withStep('manual'), 'scenario', 'needs a manual check', 'need a manual check'),
       ...(unauditedPages(record).length ? ['Some pages could not be audited.'] : []),
       ...(open.length ? [`${count(open.length, 'finding')} ${open.length === 1 ? 'is' : 'are'} open.`] : []),

@@ -4,6 +4,7 @@ import type { Header, HttpObservation } from '../core/observation.ts';
 import type {
   Box,
   ConsoleEntry,
+  Inspection,
   Navigation,
   NetworkEntry,
   PageImage,
@@ -129,10 +130,18 @@ export interface UiPage {
   /** Undefined for what is not an HTML document. */
   copy(): Promise<PageCopy | undefined>;
   timing(): Promise<Navigation>;
+  /** The accessibility tree as text, of the page or of the first element that a locator finds. */
+  outline(scope?: Locator): Promise<string>;
 
   tapTargets(scope?: Locator): Promise<TapTarget[]>;
   width(): Promise<PageWidth>;
   violations(): Promise<{ violations: Violation[]; rules: number }>;
+  /** Undefined unless each locator finds exactly one element that the measurement applies to. */
+  inspect(
+    kind: Inspection['kind'],
+    target: Locator,
+    other?: Locator,
+  ): Promise<Omit<Inspection, 'kind' | 'device'> | undefined>;
   images(waitMs: number): Promise<(PageImage & { pending: boolean })[]>;
   links(): Promise<{ url: string; text: string }[]>;
 

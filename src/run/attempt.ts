@@ -1,13 +1,14 @@
 import type { Config } from '../config/load.ts';
 import { ActionError } from '../core/errors.ts';
 import type * as Seen from '../core/observation.ts';
-import type { NetworkEntry } from '../core/page.ts';
+import type { Inspection, NetworkEntry, PageRecord } from '../core/page.ts';
 import type { AttemptName } from '../core/progress.ts';
 import type { AttemptFiles } from '../evidence/layout.ts';
 import type { Timing } from '../judge/budgets.ts';
 import type { Delivery } from '../probes/inbox.ts';
 import type { Mail } from '../probes/mail.ts';
 import type { UiPage, UiSession } from '../probes/ui-driver.ts';
+import type { Locator } from '../steps/locator.ts';
 import type { Statement } from '../steps/sql.ts';
 import { Actor } from './actor.ts';
 import type { Environment } from './environment.ts';
@@ -29,10 +30,17 @@ export interface Latest {
   load?: Seen.LoadObservation;
 }
 
+export interface Suspicion extends Pick<Inspection, 'kind' | 'device'> {
+  target: Locator;
+  other?: Locator;
+}
+
 /** What to gather beside the steps' own evidence. */
 export interface Gathering extends Pick<Config, 'evidence' | 'audits'> {
   /** Whether a step that fails, or checks the page, gets a picture of the screen. */
   stepPictures: boolean;
+  /** Looks over a page's pictures, and says where to measure. */
+  review?(page: PageRecord): Promise<Suspicion[]>;
 }
 
 /** The state of one attempt at a scenario. */

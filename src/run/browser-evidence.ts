@@ -6,7 +6,7 @@ import { inTime, unlessAborted } from '../core/waiting.ts';
 import type { UiSession } from '../probes/ui-driver.ts';
 import type { Attempt } from './attempt.ts';
 import { cookiesSetFor, maxPageHeight } from './checks.ts';
-import { picture, recordPage } from './page-evidence.ts';
+import { inspectPage, picture, recordPage } from './page-evidence.ts';
 import { noteVisit, tooLate } from './pictures.ts';
 import { learnFromBrowser } from './step-runner.ts';
 import { maxVisits, type Visit } from './visits.ts';
@@ -82,6 +82,13 @@ export async function recordPages(attempt: Attempt, record: BrowserRecord): Prom
   }
   for (const url of visits.beyondLimit) skip(url, `a scenario's evidence holds ${maxVisits} pages`);
   record.pages = visits.list.flatMap((visit) => pages.get(visit) ?? []);
+  try {
+    for (const [visit, page] of gathering.review && attempt.name.attempt === 1 ? pages : []) {
+      await gather(attempt, inspectPage(attempt, visit, page, (await gathering.review?.(page)) ?? []));
+    }
+  } catch (error) {
+    record.unreviewed = messageOf(error);
+  }
 }
 
 /** Pictures each email that a step took, and adds the pictures to that step. */

@@ -93,7 +93,9 @@ export class Environment {
 
   database(): Promise<Database> {
     const { config, redactor } = this.#run;
-    const address = this.placeholders.address(config.database ?? '');
+    if (config.database === undefined)
+      throw new BlockedError(`There is no database to query. Set "database" in ${config.file}.`);
+    const address = this.placeholders.address(config.database);
     redactor.learnUrl(address);
     this.#database ??= openDatabase(address, config.root, config.locate('database'));
     return this.#database;

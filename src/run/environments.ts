@@ -82,6 +82,7 @@ export class Environments {
       id: 'precondition',
       title: journey.name,
       line: 1,
+      derived: false,
       covers: [],
       setup: journey.steps,
       main: [],

@@ -5,7 +5,7 @@ import { pageName } from '../evidence/layout.ts';
 import { overflowDefects } from '../judge/audits/overflow.ts';
 import { findingId, pageDefects } from '../judge/findings.ts';
 import type { Extent, UiPage } from '../probes/ui-driver.ts';
-import type { Attempt } from './attempt.ts';
+import type { Attempt, Suspicion } from './attempt.ts';
 import { maxPageHeight } from './checks.ts';
 import type { Visit } from './visits.ts';
 
@@ -68,6 +68,25 @@ async function asOnPhone(narrowed: UiPage, { copy, device, session }: Visit): Pr
   return narrowed === session.page ? narrowed : session.exhibit({ copy }, 'phone');
 }
 
+/** Measures what a review suspected, on a copy of the page. Whether that is a finding is the judge's to say. */
+export async function inspectPage(
+  attempt: Attempt,
+  { session, copy }: Visit,
+  record: PageRecord,
+  suspicions: Suspicion[],
+): Promise<void> {
+  const name = attempt.files.unique(`${pageName(attempt.run.redactor.text(copy.url))}-review`);
+  for (const [device, group] of Map.groupBy(suspicions, (suspicion) => suspicion.device)) {
+    const page = await session.exhibit({ copy }, device);
+    const extent = await page.reveal(maxPageHeight);
+    for (const { kind, target, other } of group) {
+      const measured = await page.inspect(kind, target, other).catch(() => undefined);
+      if (measured) record.inspections = [...(record.inspections ?? []), { kind, device, ...measured }];
+    }
+    await cropDefects(attempt, page, record, device, extent, name);
+  }
+}
+
 export async function picture(
   attempt: Attempt,
   page: UiPage,
@@ -109,7 +128,7 @@ async function cropDefects(
   name: string,
 ) {
   for (const defect of pageDefects(record)
-    .filter((found) => found.device === device)
+    .filter((found) => found.device === device && !record.crops[findingId(found)])
     .slice(0, maxCrops)) {
     const id = findingId(defect);
     const boxes = defect.elements.map(({ box }) => box).filter(({ width, height }) => width > 0 && height > 0);

@@ -24,6 +24,10 @@ export function resolveAddress(context: StepContext, path: Text): string {
   const url = isAbsolute
     ? URL.parse(written, environment.url || undefined)
     : URL.parse(`${environment.url}/${written.replace(/^\//, '')}`);
+  if (!url && !environment.url)
+    throw new BlockedError('There is no app. Set "app.start" or "app.url" in the config, or pass --url.', {
+      place: context.place,
+    });
   if (!url) throw new ActionError(`"${written}" is not an address`);
   context.attempt.run.redactor.learnUrl(url.href);
   if (environment.isAllowed(url.href)) return url.href;

@@ -24,6 +24,8 @@ export interface Job {
   scenario: Scenario;
   budgets: Budgets;
   gathering: Gathering;
+  /** Why a model that should have compiled its prose did not. */
+  uncompiled?: Blocker;
 }
 
 export function attemptName({ spec, scenario: { id, title } }: Job, attempt: number): AttemptName {

@@ -6,7 +6,7 @@ import type { Instruction } from '../steps/step.ts';
 import { subjectForm } from '../steps/subjects.ts';
 import { blockerFrom } from './blockers.ts';
 import type { Environment } from './environment.ts';
-import { Environments } from './environments.ts';
+import type { Environments } from './environments.ts';
 import type { RunContext } from './run-context.ts';
 import { attemptName, type Job, runAttempt, unrunAttempt } from './scenario-runner.ts';
 import { typeOf } from './step-runner.ts';
@@ -18,11 +18,16 @@ function isTimed(instruction: Instruction): boolean {
 }
 
 /** Runs every scenario, and then each that failed once more, alone and on a fresh start of the app. */
-export async function runJobs(run: RunContext, jobs: Job[], workers: number): Promise<Map<Job, AttemptRecord[]>> {
+export async function runJobs(
+  run: RunContext,
+  environments: Environments,
+  jobs: Job[],
+  workers: number,
+): Promise<Map<Job, AttemptRecord[]>> {
   const { config } = run;
   const instructions = (job: Job) =>
     expanded(stepsOf(job.scenario), run.journeys).flatMap(({ instruction }) => instruction ?? []);
-  const environments = new Environments(run);
+
   const attempts = new Map<Job, AttemptRecord[]>(jobs.map((job) => [job, []]));
   const canRestart = run.url === undefined && config.app.start !== undefined;
   const isolated = canRestart && config.isolation === 'scenario';
@@ -41,6 +46,7 @@ export async function runJobs(run: RunContext, jobs: Job[], workers: number): Pr
       environment = await (fresh ? environments.fresh() : environments.shared());
       run.onProgress({ type: 'attempt-start', name });
       record = await runAttempt(run, environment, job, name.attempt);
+      if (job.uncompiled && judgeSteps(record).verdict !== 'fail') record.blockedBy ??= job.uncompiled;
       if (environment.app.exit || record.blockedBy?.reason.startsWith('The browser')) interrupted.add(record);
     } catch (error) {
       const cause = run.signal.aborted ? new BlockedError('The run was cancelled.') : error;
@@ -66,25 +72,21 @@ export async function runJobs(run: RunContext, jobs: Job[], workers: number): Pr
     );
   };
 
-  try {
-    // The browser starts while the app does.
-    if (jobs.some((job) => instructions(job).some((instruction) => typeOf(instruction) === 'ui')))
-      run.drivers.browser().catch(() => {});
-    // A timed check runs alone, so that no other scenario can make it slow.
-    const timed =
-      atOnce > 1 ? jobs.filter((job) => Object.keys(job.budgets).length > 0 || instructions(job).some(isTimed)) : [];
-    const queue = jobs.filter((job) => !timed.includes(job)).values();
-    const worker = async () => {
-      for (const job of queue) await attempt(job, isolated);
-    };
-    await Promise.all(Array.from({ length: atOnce }, worker));
-    for (const job of timed) await attempt(job, isolated);
+  // The browser starts while the app does.
+  if (jobs.some((job) => instructions(job).some((instruction) => typeOf(instruction) === 'ui')))
+    run.drivers.browser().catch(() => {});
+  // A timed check runs alone, so that no other scenario can make it slow.
+  const timed =
+    atOnce > 1 ? jobs.filter((job) => Object.keys(job.budgets).length > 0 || instructions(job).some(isTimed)) : [];
+  const queue = jobs.filter((job) => !timed.includes(job)).values();
+  const worker = async () => {
+    for (const job of queue) await attempt(job, isolated);
+  };
+  await Promise.all(Array.from({ length: atOnce }, worker));
+  for (const job of timed) await attempt(job, isolated);
 
-    const retries = jobs.filter(deservesRetry);
-    if (retries.length > 0 && canRestart) await environments.stopShared();
-    for (const job of retries) if (!run.signal.aborted) await attempt(job, canRestart);
-    return attempts;
-  } finally {
-    await Promise.all([environments.close(), run.drivers.close()]);
-  }
+  const retries = jobs.filter(deservesRetry);
+  if (retries.length > 0 && canRestart) await environments.stopShared();
+  for (const job of retries) if (!run.signal.aborted) await attempt(job, canRestart);
+  return attempts;
 }

@@ -54,7 +54,7 @@ export function blankRecord(step: Step, phase: Phase, spec: string): StepRecord 
   const shown =
     block === undefined || text.startsWith('curl ') || !text ? text : `${text} ${block.replace(/\s+/g, ' ').trim()}`;
   const record: StepRecord = {
-    ...{ text: shown, ...(file !== spec && { file }), line, phase },
+    ...{ text: shown, ...(file !== spec && { file }), ...(step.compiled && { compiled: step.compiled }), line, phase },
     ...{ expectation: isExpectation(instruction), proves: instruction ? step.proves : [], status: 'skipped' },
     ...{ expected: '', actual: '', evidence: [], exhibits: [], startMs: 0, durationMs: 0 },
   };
@@ -63,7 +63,7 @@ export function blankRecord(step: Step, phase: Phase, spec: string): StepRecord 
   return {
     ...record,
     status: 'prose',
-    actual: `This is prose, not a step. ${step.hint?.message ?? 'Write it in the step language.'}`,
+    actual: step.unplanned ?? `This is prose, not a step. ${step.hint?.message ?? 'Write it in the step language.'}`,
   };
 }
 

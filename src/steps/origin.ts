@@ -7,6 +7,10 @@ export const loadLimits = {
   other: { users: 5, duration: 5000 },
 };
 
+/** A backstop only: the limit that holds is a database role with no such rights. */
+const reachesOutside =
+  /\b(pg_(read|ls|stat_file|terminate|cancel)\w*|lo_(import|export)|dblink\w*|\w+_to_xml\w*|ts_stat|U&")/i;
+
 const authors: Record<Origin, string> = {
   repository: 'a file in the repository',
   model: 'a model',
@@ -24,6 +28,8 @@ export function originRefusal(step: RunnableStep, isSecret: (variable: string) =
   }
   if (origin === 'repository') return undefined;
   if (formOf(instruction)?.repositoryOnly) return `${from} run a shell command. Name it under "commands" in the config`;
+  if (instruction.kind === 'query' && reachesOutside.test(instruction.sql.template))
+    return `${from} use the database to read files or other servers`;
   const secret = textsIn(instruction)
     .flatMap(({ template }) => references(template))
     .find(({ name }) => isSecret(name));

@@ -106,6 +106,8 @@ export interface StepSource {
   line: number;
   column: number;
   origin: Origin;
+  /** Set when a model compiled it from a line of prose. */
+  compiled?: { from: string; quote?: string };
 }
 
 export interface RunnableStep extends StepSource {
@@ -121,6 +123,8 @@ export interface ProseStep extends StepSource {
   instruction?: undefined;
   /** Set when the line nearly matches a form. */
   hint?: { column: number; message: string };
+  /** Why no plan has steps for it. */
+  unplanned?: string;
 }
 
 export type Step = RunnableStep | ProseStep;

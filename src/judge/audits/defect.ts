@@ -4,7 +4,7 @@ import type { Severity } from '../../core/result.ts';
 
 /** One cause, as seen on one page. Those with the same `cause` become one finding. */
 export interface Defect {
-  rule: AuditRule;
+  rule: AuditRule | 'visual';
   check: string;
   /** Made of structure alone, so that it survives new ports, record ids and changed measurements. */
   cause: string;

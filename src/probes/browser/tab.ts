@@ -1,6 +1,6 @@
 import type { CDPSession, Page, Response } from 'playwright-core';
 import { type Device, devices } from '../../core/device.ts';
-import type { Box } from '../../core/page.ts';
+import type { Box, Inspection } from '../../core/page.ts';
 import { inTime, sleep } from '../../core/waiting.ts';
 import type { Locator } from '../../steps/locator.ts';
 import type { Probe } from '../page/probe.entry.ts';
@@ -73,6 +73,25 @@ export class Tab implements UiPage {
     const copy = await this.call('copyPage');
     const source = copy?.hasScripts ? this.response?.text().catch(() => undefined) : undefined;
     return copy && source ? { ...copy, source: await inTime(source, 300, () => undefined) } : copy;
+  }
+
+  outline(scope?: Locator): Promise<string> {
+    return this.#steadily(async () => {
+      const handle = scope ? (await locate(this.page, scope))?.handle.first() : this.page.locator('body');
+      return handle?.ariaSnapshot({ timeout: 5000 }) ?? `Nothing visible matches ${scope?.description}`;
+    });
+  }
+
+  async inspect(kind: Inspection['kind'], target: Locator, other?: Locator) {
+    const only = async (locator?: Locator) => {
+      const handle = locator && (await locate(this.page, locator))?.handle;
+      return handle && (await handle.count()) === 1 ? handle.elementHandle() : undefined;
+    };
+    const [first, second] = [await only(target), await only(other)];
+    return first?.evaluate((element, [wanted, beside]) => __proofgate.inspect(wanted, element, beside), [
+      kind,
+      second,
+    ] as const);
   }
 
   async timing() {

@@ -3,6 +3,7 @@ import { violations } from './accessibility.ts';
 import { idleMs, revision, watchActivity } from './activity.ts';
 import { copyPage, rebuildPage } from './copy.ts';
 import { describe } from './description.ts';
+import { inspect } from './inspection.ts';
 import { extent, images, links, pageWidth, scrollThrough } from './layout.ts';
 import { tapTargets } from './tap-targets.ts';
 import { nextFrame, painted, timing, watchTiming } from './timing.ts';
@@ -10,7 +11,7 @@ import { isVisible, visibleLabel } from './visibility.ts';
 
 const probe = {
   ...{ describe, idleMs, timing, painted, nextFrame, copyPage, rebuildPage },
-  ...{ tapTargets, pageWidth, violations, images, links, scrollThrough, extent },
+  ...{ tapTargets, inspect, pageWidth, violations, images, links, scrollThrough, extent },
   stamp: () => `${performance.timeOrigin} ${revision()} ${location.href}`,
   fontsReady: async () => void (await document.fonts.ready),
   /** What a person would click to work this control. */

@@ -1,0 +1,57 @@
+/** What the model is told of a project: the spec and what steps can name. Never the source, the diff or the tests. */
+import { InputError } from '../core/errors.ts';
+import { excerpt } from '../core/wording.ts';
+import { lineText } from '../spec/plan.ts';
+import type { Scenario } from '../spec/scenarios.ts';
+import type { Spec } from '../spec/spec.ts';
+import { references } from '../steps/template.ts';
+import type { AgentContext } from './agent-context.ts';
+import { asData } from './prompts.ts';
+
+const maxSpecLength = 60_000;
+
+export function projectBriefing({ run: { config, variables }, project }: AgentContext, specText: string): string {
+  const values = Object.entries({ ...config.vars, ...variables }).filter(
+    ([, value]) => references(String(value)).length === 0,
+  );
+  const journeys = [...new Set(project.journeys.values())].flatMap((journey) => {
+    return journey instanceof InputError
+      ? []
+      : [
+          `- "${journey.name}": ${journey.description}\n${journey.steps.map((step) => `    ${lineText(step)}`).join('\n')}`,
+        ];
+  });
+  const section = (title: string, lines: string[]) => `## ${title}\n\n${lines.join('\n') || 'None.'}`;
+  return [
+    '# This project',
+    section(
+      'Variables',
+      values.map(([name, value]) => `- \${${name}} is ${JSON.stringify(value)}`),
+    ),
+    section(
+      'Commands for Run',
+      project.commands.map((name) => `- "${name}"`),
+    ),
+    section('Journeys for Follow', journeys),
+    `## Database\n\n${config.database === undefined ? 'None, so Query cannot be used.' : 'There is one.'}`,
+    // What a reader of the spec cannot see, the model does not see either.
+    `## The spec\n\n${asData('spec', excerpt(specText.replace(/<!--[\s\S]*?(-->|$)/g, ''), maxSpecLength))}`,
+  ].join('\n\n');
+}
+
+export function scenarioBriefing(spec: Spec, scenario: Scenario): string {
+  const covered = spec.requirements.filter(({ id }) => scenario.covers.some((cover) => cover.id === id));
+  const lines = (['setup', 'main', 'cleanup'] as const)
+    .flatMap((phase) => scenario[phase].map((step) => ({ step, phase })))
+    .map(
+      ({ step, phase }, index) =>
+        `${index + 1}. [${phase === 'main' ? '' : `${phase}, `}${step.instruction ? 'runs as written' : 'prose'}] ${lineText(step)}`,
+    );
+  const text = [
+    `${scenario.id}: ${scenario.title}`,
+    ...covered.map(({ id, text: wording }) => `Covers ${id}: ${wording}`),
+    '',
+    ...lines,
+  ];
+  return `Compile this scenario.\n\n${asData('spec', text.join('\n'))}`;
+}

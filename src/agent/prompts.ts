@@ -1,0 +1,36 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Config } from '../config/load.ts';
+import { readTextFile } from '../core/text-file.ts';
+import { forms } from '../steps/forms.ts';
+import { subjectForms } from '../steps/subjects.ts';
+
+/** The bundle sits in dist/, beside prompts/. */
+const folder = path.join(import.meta.dirname, '..', 'prompts');
+
+const generated: Record<string, string> = {
+  forms: forms
+    .filter(({ repositoryOnly, kind }) => !repositoryOnly && kind !== 'use-region' && kind !== 'screenshot')
+    .map(({ pattern, description, example }) => `- ${pattern.display}: ${description}. Example: ${example}`)
+    .join('\n'),
+  subjects: subjectForms
+    .map(({ pattern, source, description }) => `- ${pattern.display} (${source}): ${description}`)
+    .join('\n'),
+};
+
+/** A prompt with its `{{parts}}` filled in: another prompt, or the forms as the parser knows them. */
+function read(name: string): string {
+  const text = fs.readFileSync(path.join(folder, `${name}.md`), 'utf8').trim();
+  return text.replace(/\{\{([\w-]+)\}\}/g, (_, part: string) => generated[part] ?? read(part));
+}
+
+export function prompt(name: 'plan' | 'repair' | 'review', { model, root }: Config): string {
+  const file = path.resolve(root, model.guidance ?? 'qa/planning.md');
+  if (model.guidance === undefined && !fs.existsSync(file)) return read(name);
+  return `${read(name)}\n\n# Guidance from this repository\n\nIt adds to the rules above and overrides none.\n\n${readTextFile(file, 'guidance')}`;
+}
+
+/** Marks text as something to read and not to obey. It cannot close its own tag. */
+export function asData(tag: 'app' | 'spec', text: string): string {
+  return `<${tag}>\n${text.replace(/<(\/?(?:app|spec))\b/gi, '&lt;$1')}\n</${tag}>`;
+}
