@@ -100,6 +100,16 @@ need_act() {
       "Get it from https://github.com/nektos/act/releases/tag/v$act_version, or install micromamba and run this again."
 }
 
+# A real app with a known bug, and the release that mends it.
+need_gitea() {
+  local version
+  for version in 1.25.4 1.25.5; do
+    [ -x "$tools/gitea-$version/bin/gitea" ] || from_conda_forge "gitea-$version" "gitea=$version" ||
+      give_up "The tests need Gitea $version as .tools/gitea-$version/bin/gitea." \
+        'Put it there from https://github.com/go-gitea/gitea/releases, or install micromamba and run this again.'
+  done
+}
+
 need_program() {
   have "$1" || from_debian "$1" ||
     give_up "The tests need $1 on PATH." "Debian or Ubuntu: \`sudo apt-get install $1\`. macOS: \`brew install $1\`."
@@ -117,4 +127,5 @@ set_up_tests() {
   need_program curl
   need_postgres
   need_act
+  need_gitea
 }

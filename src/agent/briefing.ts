@@ -26,7 +26,10 @@ export function projectBriefing({ run: { config, variables }, project }: AgentCo
     '# This project',
     section(
       'Variables',
-      values.map(([name, value]) => `- \${${name}} is ${JSON.stringify(value)}`),
+      values.map(
+        ([name, value]) =>
+          `- \${${name}} is ${/pass|token|secret|key/i.test(name) ? 'a credential' : JSON.stringify(value)}`,
+      ),
     ),
     section(
       'Commands for Run',

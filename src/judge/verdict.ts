@@ -38,8 +38,9 @@ export function judgeRun(record: RunRecord): Result {
 
 function causesOf(record: RunRecord, scenarios: ScenarioResult[], coverage: Coverage[], findings: Finding[]) {
   const { partial } = record.settings;
-  const say = (items: { id: string }[], noun: string, one: string, many = one): string[] => {
-    const ids = listOf(items.map(({ id }) => id));
+  const say = (items: { id: string; spec?: string }[], noun: string, one: string, many = one): string[] => {
+    const repeats = (id: string) => items.filter((item) => item.id === id).length > 1;
+    const ids = listOf(items.map(({ id, spec }) => (spec && repeats(id) ? `${id} (${spec})` : id)));
     return items.length ? [`${count(items.length, noun)} ${items.length === 1 ? one : many}: ${ids}.`] : [];
   };
   const having = (...verdicts: string[]) => scenarios.filter(({ verdict }) => verdicts.includes(verdict));

@@ -50,6 +50,11 @@ export function parseStep(source: StepSource): Step {
     if (!readLine(new Cursor(respelt, source.block)).reading) continue;
     return prose(token.start, `Did you mean: ${line.slice(0, token.start)}${word}${line.slice(token.end)}`);
   }
+  const bare = tokens[cursor.furthest];
+  const requoted = tokens.map((other): Token => (other === bare ? { ...other, style: 'quoted' } : other));
+  if (bare?.style === 'word' && readLine(new Cursor(requoted, source.block)).reading) {
+    return prose(bare.start, `Did you mean: ${line.slice(0, bare.start)}"${bare.value}"${line.slice(bare.end)}`);
+  }
   if (cursor.furthest === 0 || !nearest) return source;
   const wanted = cursor.wanted.size <= 4 ? `Expected ${listOf([...cursor.wanted])} here. ` : '';
   const offset = tokens[cursor.furthest]?.start ?? line.length;

@@ -76,6 +76,7 @@ describe('the step language', () => {
     const hint = (line) => Object.values(parse(line).hint ?? {}).join(' ');
     assert.equal(hint('Clik button "Save"'), '1 Did you mean: Click button "Save"');
     assert.equal(hint('Then Expect text "Hi" is visble'), '26 Did you mean: Expect text "Hi" is visible');
+    assert.equal(hint('Expect column status is 1'), '15 Did you mean: Expect column "status" is 1');
     assert.equal(hint('Verify status is 200'), '1 Did you mean: Expect status is 200');
     assert.match(hint('Fill "Email" "a"'), /^14 Expected .*"with" here. Did you mean a step like: Fill "Email" with/);
     assert.match(hint('Click button "Save'), /^14 This quote is never closed/);

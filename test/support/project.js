@@ -10,6 +10,9 @@ export const repository = path.resolve(import.meta.dirname, '../..');
 export const fixtureApp = `"${process.execPath}" "${path.join(import.meta.dirname, 'fixture-app.js')}"`;
 export const offlineBrowser = { args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'] };
 
+/** Whatever key the machine has, no test reaches a hosted model. */
+const noModel = { ANTHROPIC_API_KEY: '', ANTHROPIC_AUTH_TOKEN: '', ANTHROPIC_BASE_URL: 'http://127.0.0.1:1' };
+
 const parent = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'proofgate-test-')));
 process.on('exit', () => fs.rmSync(parent, { recursive: true, force: true }));
 
@@ -48,7 +51,7 @@ export function project(files = {}) {
   const start = (args, env = {}) => {
     const child = spawn(process.execPath, [path.join(repository, 'dist/cli.js'), ...args], {
       cwd: root,
-      env: { ...process.env, ...env },
+      env: { ...process.env, ...noModel, XDG_CACHE_HOME: `${root}-cache`, ...env },
     });
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr']) {

@@ -1,21 +1,9 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import { describe, it } from 'node:test';
-import { parse, stringify } from 'yaml';
-import { offlineBrowser, project, repository } from '../support/project.js';
+import { exampleProject } from '../support/example.js';
 
-/** Verifies a copy of the example with these faults on. */
-async function verify(
-  faults,
-  only = [],
-  settings = { evidence: { video: false, viewports: [] }, audits: [], 'step-timeout': '3s' },
-) {
-  const folder = project();
-  fs.cpSync(`${repository}/examples/newsletter`, folder.root, { recursive: true });
-  folder.write(
-    'proofgate.yml',
-    stringify({ ...parse(folder.read('proofgate.yml')), browser: offlineBrowser, ...settings }),
-  );
+async function verify(faults, only, settings) {
+  const folder = exampleProject(settings);
   return {
     ...(await folder.verify(
       only.flatMap((id) => ['--only', id]),

@@ -26,7 +26,9 @@ function collect(node: Node, hiddenToo: boolean, visit?: Visit): string {
     text = isVisible(node) ? [...node.selectedOptions].map(({ label }) => label).join(' ') : '';
   else text = inner();
   visit?.(node, text);
-  return /^(inline|contents)/.test(display) && node.localName !== 'br' ? text : ` ${text} `;
+  return /^(inline|contents)/.test(display) && !node.matches('br, button, input, select, textarea')
+    ? text
+    : ` ${text} `;
 }
 
 export function visibleText(element: Element): string {

@@ -1,0 +1,174 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { applyPlan, planKey } from '../../src/spec/plan.ts';
+import { printPlans, readPlans } from '../../src/spec/plan-file.ts';
+import { readSpec } from '../../src/spec/spec.ts';
+
+const project = { known: true, variables: [], secrets: ['KEY'], commands: [], journeys: new Map() };
+const specOf = (prose, requirement = 'It works') =>
+  readSpec(
+    `## Requirements\n- REQ-1: ${requirement}\n## Verification Scenarios\n### VS-1: Title\nCovers: REQ-1\n\n- ${prose}\n`,
+    'spec.md',
+  );
+
+/** What is wrong with these steps for this line of prose. The last step quotes the line, unless told otherwise. */
+function problems(prose, steps, quote = prose) {
+  const spec = specOf(prose);
+  const planned = ['Open /', ...steps].map((text, index) => ({
+    text,
+    quote: index === steps.length ? quote : undefined,
+  }));
+  return applyPlan(
+    spec,
+    spec.scenarios[0],
+    { setup: [], lines: [{ number: 1, prose, steps: planned }] },
+    project,
+  ).problems.join('\n');
+}
+
+describe('a plan is taken', () => {
+  const cases = [
+    ['The page says "Check your **inbox**"', ['Expect text "check your inbox" is visible']],
+    ['It lists twelve stories', ['Expect count of link in main is 12']],
+    ['The total is $1,250.50', ['Expect text of css `#total` contains "1,250.50"']],
+    ['It loads in 2 seconds', ['Expect load time is under 2s']],
+    ['The request is rejected as unauthorized', ['Expect status is 401']],
+    ['The request is refused', ['Expect status is at least 400']],
+    [
+      'The note is listed',
+      ['Fill "Note" with "Buy milk ${unique}"', 'Press Enter', 'Expect text "Buy milk ${unique}" is visible'],
+    ],
+    ['The counter keeps its value', ['Save text of main as before', 'Reload', 'Expect text of main is "${before}"']],
+    ['The button cannot be used', ['Expect button "Pay now" is disabled']],
+    ['系统应显示保存成功', ['Expect text "保存成功" is visible']],
+  ];
+  for (const [prose, steps] of cases) it(prose, () => assert.equal(problems(prose, steps), ''));
+});
+
+describe('a plan is refused', () => {
+  const cases = {
+    'for a quote that is not in the spec': [
+      'It says thanks',
+      ['Expect text "sorry" is visible'],
+      /not in this scenario or a requirement/,
+      'says sorry',
+    ],
+    'for no quote': ['It says thanks', ['Expect text "thanks" is visible'], /needs a quote/, 'thanks'],
+    'for text copied from the app': [
+      'It says thanks',
+      ['Expect heading "Internal error" is visible'],
+      /"Internal error" is not in its quote/,
+    ],
+    'for a status copied from the app': [
+      'The request is refused',
+      ['Expect status is 500'],
+      /"500" is not in its quote/,
+    ],
+    'for a status other than the one given': [
+      'It answers 401',
+      ['Send GET /401', 'Expect status is 200'],
+      /"200" is not in its quote/,
+    ],
+    'for a weakened number': [
+      'It lists 12 stories',
+      ['Expect count of link is at least 1'],
+      /gives the value "12", and no step uses it/,
+      'lists 12',
+    ],
+    'for a value hidden in a pattern': [
+      'It says thanks',
+      ['Expect title matches `thanks|error`'],
+      /"error" is not in its quote/,
+    ],
+    'for a value hidden in a selector': ['It says thanks', ['Expect css `p:has-text("Oops")` is visible'], /Oops/],
+    'for a value passed through a variable': [
+      'It says thanks',
+      ['Set word to "Oops"', 'Expect text "${word}" is visible'],
+      /compared with itself/,
+    ],
+    'for comparing the app with itself': [
+      'The title is right',
+      ['Save title as seen', 'Expect title is "${seen}"'],
+      /compared with itself/,
+    ],
+    'for an outcome with no expectation': ['Then it is stored', ['Reload'], /states an outcome/],
+    'for an empty text': ['It says thanks', ['Expect body contains ""'], /cannot fail/],
+    'for a bound that everything meets': [
+      'It lists zero or more',
+      ['Expect count of link is at least 0'],
+      /cannot fail/,
+    ],
+    'for an element that every page has': ['The page is shown', ['Expect css `body` is visible'], /cannot fail/],
+    'for a pattern that matches anything': ['The page is shown', ['Expect title matches `.*`'], /cannot fail/],
+    'for a manual step': ['It looks right', ['Manual: look', 'Expect main is visible'], /no manual steps/],
+    'for a shell command': ['The job succeeds', ['Run `true`', 'Expect exit code is 0'], /may not run a shell command/],
+    'for a secret': ['The page is shown', ['Open /?${secrets.KEY}', 'Expect main is visible'], /may not read/],
+    'for reading a file through the database': [
+      'One row is stored',
+      ["Query `select pg_read_file('app.js')`", 'Expect row count is 1'],
+      /may not use the database to read files/,
+    ],
+    'for a line that is no step': [
+      'The page is shown',
+      ['Clik link "A"', 'Expect main is visible'],
+      /Did you mean: Click/,
+    ],
+    'for an unknown variable': ['The page is shown', ['Open /${id}', 'Expect main is visible'], /Unknown variable/],
+  };
+  for (const [title, [prose, steps, why, quote]] of Object.entries(cases))
+    it(title, () => assert.match(problems(prose, steps, quote), why));
+
+  it('for leaving a line out', () => {
+    const spec = specOf('One\n- Two');
+    assert.match(
+      applyPlan(spec, spec.scenarios[0], { setup: [], lines: [{ number: 1, steps: [], notExecuted: 'No' }] }, project)
+        .problems[0],
+      /Line 2 must be listed/,
+    );
+  });
+});
+
+describe('the plan file', () => {
+  it('reads back as it was printed', () => {
+    const lines = [
+      {
+        number: 1,
+        prose: '## odd: *text*',
+        steps: [{ text: 'Open /' }, { text: 'Expect title is "> a"', quote: 'is > a' }],
+      },
+      { number: 3, prose: 'Kind', steps: [], notExecuted: 'An opinion.' },
+    ];
+    const plans = [
+      { id: 'VS-1', title: 'One: two', key: 'ab12', model: 'some-model', setup: [{ text: 'Send POST /a' }], lines },
+    ];
+    assert.deepEqual(readPlans(printPlans('spec.md', plans), 'spec.plan.md'), plans);
+  });
+
+  it('is refused with its line when malformed or newer', () => {
+    assert.throws(
+      () => readPlans('---\nproofgate-plan: 1\n---\n## VS-1: a\nExpect nothing', 'p.md'),
+      /p.md:5: This line is not part of a plan/,
+    );
+    assert.throws(() => readPlans('---\nproofgate-plan: 2\n---\n', 'p.md'), /format 2/);
+  });
+
+  it('has a key that follows the text, the requirements and the journeys, and not the line numbers', () => {
+    const key = (spec, step = 'Open /') => {
+      const journeys = new Map([['in', { steps: [{ text: step }] }]]);
+      return planKey(spec, spec.scenarios[0], spec.scenarios[0], journeys);
+    };
+    const prose = 'Follow "in"\n- It says thanks';
+    const moved = specOf(prose);
+    moved.scenarios[0].line += 5;
+    assert.equal(key(moved), key(specOf(prose)));
+    assert.equal(
+      new Set([
+        key(specOf(prose)),
+        key(specOf(`${prose} twice`)),
+        key(specOf(prose, 'Another')),
+        key(specOf(prose), 'Open /a'),
+      ]).size,
+      4,
+    );
+  });
+});
