@@ -7,8 +7,8 @@ branding:
 inputs:
   spec:
     description: >-
-      Spec files or globs, one a line. By default, the specs that the pull request changes or links, and those under
-      `specs` in the config.
+      Spec files or globs, one a line. By default, the specs that the pull request changes or links, those in its body
+      and its issues, and those under `specs` in the config.
   url:
     description: The address of an app that is already running.
   config:
@@ -22,10 +22,10 @@ inputs:
     description: Tells apart the comments of runs that share a workflow, job and step. By default the matrix values.
     default: ${{ toJSON(matrix) }}
   github-token:
-    description: Lists the pull request's files and posts the comment.
+    description: Lists the pull request's files, reads its issues and posts the comment.
     default: ${{ github.token }}
   dry-run:
-    description: If true, post no comment and upload no artifact.
+    description: If true, post no comment, upload no artifact and cache no plan.
     default: 'false'
   mode:
     description: Only `verify` is supported.
@@ -36,9 +36,9 @@ inputs:
     description: Not supported yet. `true` is an error.
     default: 'false'
   anthropic-api-key:
-    description: Masked in the log and not used, since verifying calls no model.
+    description: Lets a model compile prose that has no current plan. Without it such prose is not executed.
   model:
-    description: Not used, since verifying calls no model.
+    description: The model that compiles. By default `model.name` in the config.
 
 outputs:
   verdict:

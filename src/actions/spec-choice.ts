@@ -2,10 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { displayPath, isInside, readTextFile } from '../core/text-file.ts';
 import { listOf } from '../core/wording.ts';
-import { changedFiles } from '../github/changed-files.ts';
-import { checkoutOf, type PullRequest, type WorkflowRun } from '../github/event.ts';
+import type { Changes } from '../github/changed-files.ts';
+import type { PullRequest, WorkflowRun } from '../github/event.ts';
 import { linkedMarkdown } from '../github/linked-files.ts';
 import { log } from '../github/workflow-log.ts';
+import { planFileOf } from '../spec/plan-file.ts';
 import { holdsScenarios } from '../spec/spec.ts';
 
 interface Question {
@@ -13,17 +14,22 @@ interface Question {
   pullRequest: PullRequest;
   /** The folder of the config in use. */
   configRoot: string;
-  token: string;
-  signal: AbortSignal;
+  checkout: string;
+  changes: Changes;
   /** Told whenever the choice may not be what the author expects. */
   warn: (message: string) => void;
 }
 
-/** The specs that a pull request changes or links, as absolute paths. */
-export async function pullRequestSpecs(question: Question): Promise<string[]> {
-  const { run, pullRequest, configRoot, warn } = question;
-  const checkout = checkoutOf(run, configRoot);
-  const changed = (await changedMarkdown(question, checkout)).map((name) => [name]);
+const mayBeSpec = (name: string) => /\.(md|feature)$/i.test(name);
+// Other tools give their test plans this ending too, and those are specs.
+const isPlan = (file: string) => file.endsWith('.plan.md') && /^proofgate-plan:/m.test(fs.readFileSync(file, 'utf8'));
+
+/** The specs that a pull request changes or links, as absolute paths. `others` belong to another config. */
+export function pullRequestSpecs(question: Question): { own: string[]; others: string[] } {
+  const { run, pullRequest, configRoot, checkout, changes, warn } = question;
+  const changed = ('paths' in changes ? changes.paths.filter(mayBeSpec) : candidatesUnder(checkout)).map((name) => [
+    name,
+  ]);
   const linked = linkedMarkdown(pullRequest.body, run.repositoryUrl);
 
   const files = new Set<string>();
@@ -31,7 +37,7 @@ export async function pullRequestSpecs(question: Question): Promise<string[]> {
   for (const names of [...changed, ...linked]) {
     const file = names.map((name) => fileIn(checkout, name)).find(Boolean);
     const [name = ''] = names;
-    if (file) files.add(file);
+    if (file) for (const spec of isPlan(file) ? specsOfPlan(file, checkout) : [file]) files.add(spec);
     // In a body, a bare file name or a phrase is more often a mention than a link.
     else if (changed.includes(names) || /^\S*\/\S*$/.test(name)) absent.add(name);
   }
@@ -39,27 +45,32 @@ export async function pullRequestSpecs(question: Question): Promise<string[]> {
     warn(`Changed or linked by the pull request, but not in the checkout and so not read: ${listOf([...absent])}.`);
   }
 
-  return [...files].filter(isSpec).filter((file) => {
+  const specs = [...files].filter(isSpec);
+  const others = specs.filter((file) => {
     const other = otherConfigOf(file, configRoot, checkout);
     if (other) log(`Leaving ${displayPath(file)} to ${displayPath(other)}.`);
-    return !other;
+    return other;
   });
+  return { own: specs.filter((file) => !others.includes(file)), others };
 }
 
-async function changedMarkdown(question: Question, checkout: string): Promise<string[]> {
-  const changes = await changedFiles({ ...question, checkout });
-  if ('paths' in changes) return changes.paths.filter((name) => /\.md$/i.test(name));
-  question.warn(`The changed files could not be listed (${changes.unknown}), so every spec counts as changed.`);
-  return markdownUnder(checkout);
+/** A plan stands for its spec, since editing it changes what the spec checks. */
+function specsOfPlan(plan: string, checkout: string): string[] {
+  const folder = path.dirname(plan);
+  return fs
+    .readdirSync(folder)
+    .map((name) => path.join(folder, name))
+    .filter((file) => mayBeSpec(file) && planFileOf(file) === plan)
+    .flatMap((file) => fileIn(checkout, path.relative(checkout, file)) ?? []);
 }
 
 /** A glob would pass over folders such as .github. */
-function markdownUnder(folder: string, prefix = ''): string[] {
+function candidatesUnder(folder: string, prefix = ''): string[] {
   return fs.readdirSync(path.join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
-    if (!entry.isDirectory()) return /\.md$/i.test(entry.name) ? [prefix + entry.name] : [];
+    if (!entry.isDirectory()) return mayBeSpec(entry.name) ? [prefix + entry.name] : [];
     return ['.git', '.proofgate', 'node_modules'].includes(entry.name)
       ? []
-      : markdownUnder(folder, `${prefix}${entry.name}/`);
+      : candidatesUnder(folder, `${prefix}${entry.name}/`);
   });
 }
 

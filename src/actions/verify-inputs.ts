@@ -10,13 +10,15 @@ export interface VerifyInputs {
   artifactName: string;
   commentKey: string;
   token: string;
+  model: { name?: string; key?: string };
   dryRun: boolean;
 }
 
 /** Never throws, because reporting bad input takes the token and the comment's key. */
 export function readInputs(): VerifyInputs {
   const token = core.getInput('github-token');
-  for (const secret of [token, core.getInput('anthropic-api-key')]) if (secret) core.setSecret(secret);
+  const key = core.getInput('anthropic-api-key');
+  for (const secret of [token, key]) if (secret) core.setSecret(secret);
   return {
     specs: core.getMultilineInput('spec').filter(Boolean),
     url: core.getInput('url') || undefined,
@@ -25,6 +27,7 @@ export function readInputs(): VerifyInputs {
     artifactName: core.getInput('artifact-name') || 'proofgate-proof',
     commentKey: core.getInput('comment-key'),
     token,
+    model: { name: core.getInput('model') || undefined, key: key || undefined },
     // Someone who mistypes it wanted nothing posted.
     dryRun: !isOff('dry-run'),
   };

@@ -2,33 +2,39 @@ import path from 'node:path';
 import { loadConfig } from '../config/load.ts';
 import type { Problem } from '../core/errors.ts';
 import { displayPath } from '../core/text-file.ts';
-import { configuredSpecFiles, expandSpecFiles } from '../flows/spec-files.ts';
 import { verify } from '../flows/verify.ts';
 import { annotate } from '../github/annotations.ts';
 import { checkoutOf, readWorkflowRun } from '../github/event.ts';
 import { log } from '../github/workflow-log.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
+import { keptPlans } from './kept-plans.ts';
 import { type Outcome, outcomeOfError, outcomeOfProof } from './outcome.ts';
 import { ProgressLog } from './progress-log.ts';
 import { type Job, publish } from './publication.ts';
-import { pullRequestSpecs } from './spec-choice.ts';
+import { selectionFor } from './selection.ts';
 import { readInputs, refuseUnsupported } from './verify-inputs.ts';
 
 async function verifyJob(job: Job): Promise<Outcome> {
   const { run, inputs, signal } = job;
   refuseUnsupported(run);
   const config = loadConfig(inputs.config);
-  const specFiles = inputs.specs.length
-    ? expandSpecFiles(inputs.specs)
-    : [...new Set([...configuredSpecFiles(config), ...(await touchedSpecs(job, config.root))])];
-  log(...specFiles.map((file) => `Spec: ${displayPath(file)}`));
+  const selection = await selectionFor(job, config);
+  const { specFiles, inlineSpecs = [] } = selection;
+  log(
+    ...[...specFiles.map((file) => displayPath(file)), ...inlineSpecs.map(({ name }) => name)].map(
+      (name) => `Spec: ${name}`,
+    ),
+  );
+  const planStore = keptPlans(job, config.root);
 
   const progress = new ProgressLog();
   const problems: Problem[] = [];
   try {
     const proof = await verify({
       config,
-      specFiles,
+      ...selection,
+      model: inputs.model,
+      planStore,
       url: inputs.url,
       out: inputs.out,
       signal,
@@ -37,17 +43,12 @@ async function verifyJob(job: Job): Promise<Outcome> {
         progress.add(event);
       },
     });
+    await planStore.saveAfter(proof.result);
     const outcome = outcomeOfProof(proof);
     return { ...outcome, annotations: [...outcome.annotations, ...problems] };
   } finally {
     progress.close();
   }
-}
-
-async function touchedSpecs({ run, inputs: { token }, signal, warnings }: Job, configRoot: string): Promise<string[]> {
-  const { pullRequest } = run;
-  const warn = (message: string) => warnings.push(message);
-  return pullRequest ? pullRequestSpecs({ run, pullRequest, configRoot, token, signal, warn }) : [];
 }
 
 const job: Job = { inputs: readInputs(), run: readWorkflowRun(), signal: cancelOnSignals(), warnings: [] };

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import * as core from '@actions/core';
 import { formatProblem, type Problem } from '../core/errors.ts';
@@ -17,7 +18,7 @@ export function annotate(annotations: Annotation[], checkout: string): void {
     const emit = severity === 'error' ? core.error : core.warning;
     const all = annotations.filter((annotation) => annotation.severity === severity);
     const room = all.length > maxPerSeverity ? maxPerSeverity - 1 : maxPerSeverity;
-    for (const { message, title = 'proofgate', file, line, column } of all.slice(0, room)) {
+    for (const { message, title = 'proofgate', file, line, column } of all.slice(0, room).map(placed)) {
       emit(shorten(inert(message), 4000), {
         title: shorten(inert(oneLine(title)), 255),
         file: file && path.relative(checkout, file).replaceAll(path.sep, '/'),
@@ -30,4 +31,11 @@ export function annotate(annotations: Annotation[], checkout: string): void {
     log(...rest.map(formatProblem));
     emit(`The log has ${count(rest.length, `more ${severity}`)}; GitHub shows only ${maxPerSeverity}.`);
   }
+}
+
+/** A spec from a body is no file, so its place goes in the message. */
+function placed(annotation: Annotation): Annotation {
+  const { severity, title, message, file } = annotation;
+  if (!file || fs.existsSync(file)) return annotation;
+  return { severity, title, message: message.startsWith(`${file}:`) ? message : formatProblem(annotation) };
 }

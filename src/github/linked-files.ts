@@ -1,13 +1,16 @@
+import { withoutComments } from './body-text.ts';
+
 /**
- * The markdown files that a pull request's body names, by path or by a blob URL of this repository. Each comes as
- * the paths that it may mean, likeliest first. The body is a stranger's text, so they may point anywhere.
+ * The spec files that a pull request's body names, by path or by a blob URL of this repository.
+ * Each comes as the paths that it may mean, likeliest first. The body is a stranger's text, so they may point anywhere.
  */
 export function linkedMarkdown(body: string, repositoryUrl: string): string[][] {
-  // Templates keep their instructions, example paths included, in comments.
-  const visible = body.replace(/<!--[\s\S]*?(-->|$)/g, ' ');
+  const visible = withoutComments(body);
   const quoted = [...visible.matchAll(/`([^`\n]+)`|<([^<>\n]+)>/g)].map(([, code, link]) => code ?? link ?? '');
   const words = visible.split(/[\s`<>()[\]"'*|,;]+/);
-  const links = [...quoted, ...words].flatMap((word) => /^([^#?]+\.md)(?:[#?:].*|[.!]*)$/i.exec(word)?.[1] ?? []);
+  const links = [...quoted, ...words].flatMap(
+    (word) => /^([^#?]+\.(?:md|feature))(?:[#?:].*|[.!]*)$/i.exec(word)?.[1] ?? [],
+  );
   return [...new Set(links)].map((link) => pathsMeantBy(link, repositoryUrl)).filter((paths) => paths.length > 0);
 }
 

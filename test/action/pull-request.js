@@ -74,16 +74,17 @@ export async function openPullRequest(t, { files = {}, changed = [], body = null
     GITHUB_SERVER_URL: 'http://github.localhost',
     GITHUB_REPOSITORY: 'acme/shop',
     GITHUB_RUN_ID: '42',
+    XDG_CACHE_HOME: path.join(folder, 'cache'),
     ...artifactService.env,
   };
   const token = fork ? 'read-only-token' : 'workflow-token';
   return { folder, workspace, github, artifactService, event, env, token, write, writeEvent, git };
 }
 
-/** The environment, less that of any real workflow that these tests run in. */
+/** The environment, less any model key and that of any real workflow that these tests run in. */
 export function hostEnvironment() {
   return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(GITHUB|ACTIONS|RUNNER|INPUT)_/.test(name)),
+    Object.entries(process.env).filter(([name]) => !/^(GITHUB|ACTIONS|RUNNER|INPUT|ANTHROPIC)_/.test(name)),
   );
 }
 

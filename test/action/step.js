@@ -22,6 +22,7 @@ export async function runStep(pullRequest, inputs = {}, { env = {}, onLog } = {}
       GITHUB_EVENT_NAME: 'pull_request',
       GITHUB_EVENT_PATH: pullRequest.writeEvent(),
       GITHUB_WORKSPACE: pullRequest.workspace,
+      RUNNER_TEMP: pullRequest.folder,
       GITHUB_OUTPUT: outputFile,
       GITHUB_STEP_SUMMARY: summaryFile,
       ...env,
@@ -39,6 +40,7 @@ export async function runStep(pullRequest, inputs = {}, { env = {}, onLog } = {}
   const pairs = fs.readFileSync(outputFile, 'utf8').matchAll(/^(.+)<<(.+)\n(.*)\n\2$/gm);
   const outputs = Object.fromEntries([...pairs].map(([, name, , value]) => [name, value]));
   const resultFile = outputs.report && path.resolve(pullRequest.workspace, outputs.report, '../result.json');
+  const result = resultFile ? JSON.parse(fs.readFileSync(resultFile, 'utf8')) : undefined;
   const annotations = annotationsIn(log);
   return {
     status,
@@ -47,10 +49,7 @@ export async function runStep(pullRequest, inputs = {}, { env = {}, onLog } = {}
     summary: fs.readFileSync(summaryFile, 'utf8'),
     errors: annotations.filter(({ severity }) => severity === 'error'),
     warnings: annotations.filter(({ severity }) => severity === 'warning'),
-    specs: resultFile
-      ? JSON.parse(fs.readFileSync(resultFile, 'utf8'))
-          .specs.map((spec) => spec.path)
-          .sort()
-      : [],
+    result,
+    specs: result?.specs.map((spec) => spec.path).sort() ?? [],
   };
 }

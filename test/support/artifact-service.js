@@ -4,12 +4,13 @@ import { buffer } from 'node:stream/consumers';
 import { inflateRawSync } from 'node:zlib';
 
 /**
- * GitHub's artifact service and the blob store behind it, on loopback, as far as an upload needs them.
- * `artifacts` lists the finished ones as `{ id, name, files }`. Setting `full` exhausts the storage quota.
+ * GitHub's artifact and cache services, which share an address, and the blob store behind them, on loopback.
+ * `artifacts` lists the finished ones as `{ id, name, files }`, and `caches` the entries, oldest first.
+ * Setting `full` exhausts the storage quota.
  */
 export async function startArtifactService() {
   const uploads = [];
-  const service = { artifacts: [], full: false };
+  const service = { artifacts: [], caches: [], full: false };
 
   const calls = {
     CreateArtifact({ name }) {
@@ -22,17 +23,36 @@ export async function startArtifactService() {
     },
     FinalizeArtifact({ name }) {
       const id = uploads.findIndex((upload) => upload.name === name) + 1;
-      service.artifacts.push({ id, name, files: unzip(uploads[id - 1].zip) });
+      service.artifacts.push({ id, name, files: unzip(uploads[id - 1].content) });
       return [200, { ok: true, artifact_id: String(id) }];
     },
+    CreateCacheEntry({ key, version }) {
+      if (service.full) return [200, { ok: false, message: 'cache write denied: the cache is read-only' }];
+      if (entryOf(key, version)) return [409, { msg: 'a cache entry with this key already exists' }];
+      const id = uploads.push({ key, version, blocks: new Map() });
+      return [200, { ok: true, signed_upload_url: `${url}/account/container/${id}` }];
+    },
+    FinalizeCacheEntryUpload({ key, version }) {
+      return [200, { ok: true, entry_id: String(service.caches.push(entryOf(key, version))) }];
+    },
+    GetCacheEntryDownloadURL({ key, restore_keys: prefixes = [], version }) {
+      const matches = (entry) => entry.key === key || prefixes.some((prefix) => entry.key.startsWith(prefix));
+      const entry = service.caches.findLast((entry) => entry.version === version && matches(entry));
+      if (!entry) return [200, { ok: false }];
+      const address = `${url}/account/container/${uploads.indexOf(entry) + 1}`;
+      return [200, { ok: true, matched_key: entry.key, signed_download_url: address }];
+    },
   };
+  const entryOf = (key, version) => uploads.find((upload) => upload.key === key && upload.version === version);
 
   function storeBlock(upload, query, body) {
     if (query.get('comp') === 'block') {
       upload.blocks.set(query.get('blockid'), body);
+    } else if (!query.has('comp')) {
+      upload.content = body;
     } else {
       const order = [...String(body).matchAll(/<Latest>(.*?)<\/Latest>/g)];
-      upload.zip = Buffer.concat(order.map(([, id]) => upload.blocks.get(id)));
+      upload.content = Buffer.concat(order.map(([, id]) => upload.blocks.get(id)));
     }
   }
 
@@ -43,6 +63,8 @@ export async function startArtifactService() {
     if (request.method === 'PUT') {
       storeBlock(uploads[last - 1], searchParams, body);
       response.writeHead(201).end();
+    } else if (request.method === 'GET') {
+      response.end(uploads[last - 1].content);
     } else {
       const [status, answer] = calls[last]?.(JSON.parse(body)) ?? [404, { msg: 'no such call' }];
       response.writeHead(status, { 'Content-Type': 'application/json' }).end(JSON.stringify(answer));
@@ -55,7 +77,7 @@ export async function startArtifactService() {
   const claims = [{ alg: 'none' }, { scp: 'Actions.Results:run:job' }];
   const token = `${claims.map((part) => Buffer.from(JSON.stringify(part)).toString('base64url')).join('.')}.`;
   return Object.assign(service, {
-    env: { ACTIONS_RESULTS_URL: url, ACTIONS_RUNTIME_TOKEN: token },
+    env: { ACTIONS_RESULTS_URL: url, ACTIONS_RUNTIME_TOKEN: token, ACTIONS_CACHE_SERVICE_V2: 'true' },
     stop: () => server.close().closeAllConnections(),
   });
 }

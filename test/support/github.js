@@ -16,9 +16,10 @@ const forbidden = { status: 403, body: { message: 'Resource not accessible by in
 
 /**
  * GitHub's API for pull request 7 of acme/shop, on loopback, with its paging, permissions and size limit.
- * Tests read and change `files` and `comments`. `intercept(request)` may answer `{ status, headers, body }` first.
+ * Tests read and change `files` and `comments`. `issues` are by number.
+ * `intercept(request)` may answer `{ status, headers, body }` first.
  */
-export async function startGitHub({ files = [], comments = [], intercept } = {}) {
+export async function startGitHub({ files = [], issues = {}, comments = [], intercept } = {}) {
   const github = { files, comments: [], requests: [], intercept, addComment };
 
   function addComment(login, body) {
@@ -36,6 +37,8 @@ export async function startGitHub({ files = [], comments = [], intercept } = {})
     if (route === 'POST /graphql') return { body: { data: { viewer: { login: holder.login } } } };
     if (route === 'GET /pulls/7/files') return pageOf(github.files.slice(0, 3000).map(asChangedFile), url);
     if (route === 'GET /issues/7/comments') return pageOf(github.comments, url);
+    const issue = issues[/^GET \/issues\/(\d+)$/.exec(route)?.[1]];
+    if (issue) return { body: issue };
 
     const edited = github.comments.find(({ id }) => route === `PATCH /issues/comments/${id}`);
     if (!edited && route !== 'POST /issues/7/comments') return { status: 404, body: { message: 'Not Found' } };
