@@ -1,6 +1,6 @@
 import type { Result } from '../core/result.ts';
 import * as section from './markdown-sections.ts';
-import { paragraphs, text, within } from './markdown-text.ts';
+import { code, paragraphs, text, within } from './markdown-text.ts';
 
 const maxRows = 30;
 
@@ -27,6 +27,8 @@ export function renderComment(result: Result, { runUrl, artifactUrl, maxBytes }:
     failures.slice(0, maxRows).join('\n'),
     ...section.blockedSection(result, false).slice(0, 5),
     section.scenarioTable(result, maxRows),
+    section.planSection(result, '###', code, 10),
+    section.repairSection(result, '###', 5),
     findings.length ? paragraphs(['### Findings', findings.join('\n')]) : '',
     result.notExecuted.length ? paragraphs(['### Not executed', section.notExecutedList(result, false, 10)]) : '',
   ];

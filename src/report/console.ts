@@ -3,6 +3,7 @@ import { formatPlace, formatProblem, type Problem } from '../core/errors.ts';
 import type { Progress } from '../core/progress.ts';
 import { failedStep, type Result, type StepStatus } from '../core/result.ts';
 import { inert, listOf, oneLine, shorten } from '../core/wording.ts';
+import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
 import { blockers, tally } from './tally.ts';
 
 const marks: Record<StepStatus, string> = { passed: '✓', failed: '✗', skipped: '-', prose: '?', manual: '○' };
@@ -47,6 +48,7 @@ export function closingLines(result: Result): string[] {
     return [
       `${verdict} ${id}: ${title}`,
       `  ${place}: ${shorten(step.text, 200)}`,
+      ...(step.compiled ? [`  from:     ${shorten(oneLine(step.compiled.from), 200)}`] : []),
       `  expected: ${oneLine(step.expected)}`,
       `  actual:   ${oneLine(step.actual)}`,
     ];
@@ -59,9 +61,21 @@ export function closingLines(result: Result): string[] {
   const findings = result.findings
     .slice(0, listed)
     .map(({ severity, message, routes }) => `${severity} finding on ${listOf(routes, 2)}: ${message}`);
-  const lines = [...failures, ...blocked, ...findings, ...more(result.findings.length)];
+  const lines = [...failures, ...blocked, ...findings, ...more(result.findings.length), ...modelLines(result)];
   const verdict = `${result.verdict.toUpperCase()}: ${tally(result)}, in ${formatDuration(result.durationMs)}`;
   return [...lines, ...(lines.length ? [''] : []), verdict, ...result.reasons.map((reason) => `  ${reason}`)].map(
     inert,
   );
+}
+
+function modelLines(result: Result): string[] {
+  const plans = planGroups(result).map(
+    ({ spec, ids, source }) => `plan for ${listOf(ids)} of ${spec}: ${planSources[source]}`,
+  );
+  const repairs = result.repairs.flatMap((repair) => [
+    `repair for ${repair.id} at ${formatPlace({ file: repair.spec, line: repair.line })}: ${repairOutcome(repair)}. ${repairCaveat}`,
+    `  from: ${shorten(oneLine(repair.from), 200)}`,
+    `  to:   ${shorten(oneLine(repair.to), 200)}`,
+  ]);
+  return [...plans, ...repairs, usageLine(result)].filter(Boolean);
 }

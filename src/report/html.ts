@@ -5,6 +5,7 @@ import { coverageSection, notExecutedSection } from './html/coverage.ts';
 import { findingsSection } from './html/findings.ts';
 import { html, trusted } from './html/markup.ts';
 import { masthead, titleOf } from './html/masthead.ts';
+import { plansSection, repairsSection } from './html/plans.ts';
 import { prepareReport } from './html/report.ts';
 import { failuresSection, scenariosSection } from './html/scenarios.ts';
 import { stylesheet } from './html/stylesheet.ts';
@@ -26,9 +27,9 @@ export function renderHtml(result: Result, readFile: (path: string) => Buffer | 
 <body>
 ${masthead(report)}
 <main>
-${failuresSection(report)}
+${failuresSection(report)}${repairsSection(result)}
 ${findingsSection(report)}
-${scenariosSection(report)}
+${scenariosSection(report)}${plansSection(result)}
 ${coverageSection(report)}
 ${notExecutedSection(result)}
 </main>

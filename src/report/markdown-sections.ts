@@ -4,6 +4,7 @@ import { formatPlace } from '../core/errors.ts';
 import { failedStep, type Result, type ScenarioResult } from '../core/result.ts';
 import { listOf, shorten } from '../core/wording.ts';
 import { block, code, paragraphs, table, text } from './markdown-text.ts';
+import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
 import { blockers, failuresFirst, tally } from './tally.ts';
 
 /** How a file of the proof is cited: as a link beside the files, and by name elsewhere. */
@@ -11,7 +12,12 @@ export type Cite = (path: string) => string;
 
 export function headline(result: Result): string {
   const reasons = result.reasons.map((reason) => `- ${text(reason)}`).join('\n');
-  return paragraphs([`${tally(result)}, in ${formatDuration(result.durationMs)}.`, reasons]);
+  const usage = usageLine(result);
+  return paragraphs([
+    `${tally(result)}, in ${formatDuration(result.durationMs)}.`,
+    reasons,
+    usage && `${text(usage)}.`,
+  ]);
 }
 
 function limited(header: string[], rows: string[][], maxRows: number): string {
@@ -45,8 +51,9 @@ export function failureNote({ spec, id, title, verdict, steps }: ScenarioResult,
   if (!step || (verdict !== 'fail' && verdict !== 'flaky')) return '';
   const place = code(formatPlace({ file: step.file ?? spec, line: step.line }));
   const what = verdict === 'flaky' ? 'failed, then passed when run again,' : 'failed';
+  const source = step.compiled ? `\n  - Compiled from: ${text(shorten(step.compiled.from, 300))}` : '';
   const values = `\n  - Expected: ${code(step.expected)}\n  - Actual: ${code(step.actual)}`;
-  return `- **${text(id)}: ${text(shorten(title, 200))}** ${what} at ${place}: ${code(shorten(step.text, 200))}${withValues ? values : ''}`;
+  return `- **${text(id)}: ${text(shorten(title, 200))}** ${what} at ${place}: ${code(shorten(step.text, 200))}${source}${withValues ? values : ''}`;
 }
 
 export function findingTable({ findings }: Result, cite: Cite, maxRows = Infinity): string {
@@ -71,6 +78,30 @@ export function coverageTable(result: Result, cite: Cite, maxRows = Infinity): s
   return rows.length
     ? limited(['Requirement', 'Text', 'Status', 'Scenarios', 'Evidence'], rows, maxRows)
     : 'The specs list no requirements.';
+}
+
+/** Nothing when no scenario ran from a plan. */
+export function planSection(result: Result, heading: string, cite: Cite, maxRows = Infinity): string {
+  const rows = planGroups(result).map(({ spec, ids, source, model, file }) => [
+    label(result, spec, listOf(ids, maxRows)),
+    source === 'pull-request' ? `**${planSources[source]}**` : planSources[source],
+    text(shorten(model, 100)),
+    cite(file),
+  ]);
+  return rows.length
+    ? paragraphs([`${heading} Plans`, limited(['Scenarios', 'Source', 'Model', 'File'], rows, maxRows)])
+    : '';
+}
+
+export function repairSection(result: Result, heading: string, maxRows = Infinity): string {
+  const rows = result.repairs.map((repair) => [
+    label(result, repair.spec, repair.id),
+    code(shorten(repair.from, 300)),
+    code(shorten(repair.to, 300)),
+    repairOutcome(repair),
+  ]);
+  const proposals = limited(['Scenario', 'From', 'To', 'With it'], rows, maxRows);
+  return rows.length ? paragraphs([`${heading} Proposed repairs`, repairCaveat, proposals]) : '';
 }
 
 export function notExecutedList({ notExecuted }: Result, withReasons: boolean, maxRows = Infinity): string {

@@ -2,11 +2,12 @@ import { formatDuration } from '../core/duration.ts';
 import { formatPlace } from '../core/errors.ts';
 import type { Observation } from '../core/observation.ts';
 import { pathOf } from '../core/page.ts';
-import type { AttemptResult, Result, ScenarioResult, StepResult } from '../core/result.ts';
+import type { AttemptResult, PlanUse, Result, ScenarioResult, StepResult } from '../core/result.ts';
 import { count } from '../core/wording.ts';
 import { observationLines } from '../evidence/transcript.ts';
 import * as section from './markdown-sections.ts';
 import { block, code, link, paragraphs, table, text } from './markdown-text.ts';
+import { planOf, planSources, runsOf } from './model-work.ts';
 import { failuresFirst } from './tally.ts';
 
 const cite = (path: string) => link(path);
@@ -30,23 +31,26 @@ export function renderMarkdown(result: Result): string {
     (result.findings.length > 0 || ignored) && '## Findings',
     section.findingTable(result, cite),
     ignored,
+    section.planSection(result, '##', cite),
+    section.repairSection(result, '##'),
     '## Coverage',
     section.coverageTable(result, cite),
     '## Not executed',
     section.notExecutedList(result, true),
     '## Evidence',
     'A curl command reads each redacted value from the variable that it names. Its port is that of this run.',
-    ...failuresFirst(result.scenarios).map(scenarioSection),
+    ...failuresFirst(result.scenarios).map((scenario) => scenarioSection(scenario, planOf(result, scenario))),
   ]);
   return `${report}\n`;
 }
 
-function scenarioSection(scenario: ScenarioResult): string {
+function scenarioSection(scenario: ScenarioResult, plan?: PlanUse): string {
   const { spec, id, title, line, verdict, covers, replay, attempts } = scenario;
   const pictured = new Set<string>();
   return paragraphs([
     `### ${text(id)}: ${text(title)} (${verdict})`,
     `${code(formatPlace({ file: spec, line }))}${covers.length ? `, covers ${text(covers.join(', '))}` : ''}. Replay: ${code(replay)}`,
+    plan && `Its prose ran from ${cite(plan.file)}, ${planSources[plan.source]}.`,
     attemptSection(scenario, pictured),
     ...attempts.map((attempt) =>
       paragraphs([
@@ -64,7 +68,7 @@ function attemptSection({ steps, browser, cuts }: AttemptResult, pictured: Set<s
     views.map(({ device, picture }) => link(picture, device)).join(', '),
   ]);
   return paragraphs([
-    steps.map((step) => stepItem(step, pictured)).join('\n'),
+    stepList(steps, pictured),
     rows.length > 0 && table(['Page', 'Pictures'], rows),
     browser &&
       `Also: ${Object.values(browser.files)
@@ -72,6 +76,16 @@ function attemptSection({ steps, browser, cuts }: AttemptResult, pictured: Set<s
         .join(', ')}.`,
     cuts.length > 0 && `Limits of this evidence:\n\n${cuts.map((cut) => `- ${text(cut)}`).join('\n')}`,
   ]);
+}
+
+const indented = (lines: string) => lines.replace(/^(?=.)/gm, '  ');
+
+function stepList(steps: StepResult[], pictured: Set<string>): string {
+  const runs = runsOf(steps).map(({ prose, steps }) => {
+    const items = steps.map((step) => stepItem(step, pictured)).join('\n');
+    return prose === undefined ? items : `- Compiled from: ${text(prose)}\n${indented(items)}`;
+  });
+  return runs.join('\n');
 }
 
 function stepItem(step: StepResult, pictured: Set<string>): string {
@@ -87,7 +101,8 @@ function stepItem(step: StepResult, pictured: Set<string>): string {
     .map((exhibit) => exhibitBlock(exhibit, pictured))
     .filter(Boolean)
     .map((part) => `\n${part}\n`);
-  const body = [...details, ...inner, ...shown].join('\n').replace(/^(?=.)/gm, '  ');
+  const quote = step.compiled?.quote ? [`- The spec says: “${text(step.compiled.quote)}”`] : [];
+  const body = indented([...quote, ...details, ...inner, ...shown].join('\n'));
   const head = `- ${status === 'passed' ? status : `**${status}**`}${phase === 'main' ? '' : ` (${phase})`}: ${code(step.text)}`;
   return body ? `${head}\n${body}` : head;
 }

@@ -17,6 +17,8 @@ export function renderSummary(
     ...result.scenarios.map((scenario) => section.failureNote(scenario, true)),
     ...section.blockedSection(result, true),
     section.scenarioTable(result, maxRows),
+    section.planSection(result, '###', code, maxRows),
+    section.repairSection(result, '###', maxRows),
     findings && paragraphs(['### Findings', findings]),
     paragraphs(['### Coverage', section.coverageTable(result, code, maxRows)]),
     paragraphs(['### Not executed', section.notExecutedList(result, true, maxRows)]),

@@ -12,8 +12,8 @@ export function tally({ scenarios, coverage, findings }: Result): string {
   const passed = scenarios.filter(({ verdict }) => verdict === 'pass').length;
   const proven = coverage.filter(({ status }) => status === 'proven').length;
   return [
-    `${passed} of ${count(scenarios.length, 'scenario')} passed`,
-    coverage.length > 0 && `${proven} of ${count(coverage.length, 'requirement')} proven`,
+    `${passed} of ${scenarios.length} scenarios passed`,
+    coverage.length > 0 && `${proven} of ${coverage.length} requirements proven`,
     findings.length > 0 && count(findings.length, 'finding'),
   ]
     .filter(Boolean)
@@ -23,7 +23,9 @@ export function tally({ scenarios, coverage, findings }: Result): string {
 /** One cause blocks many scenarios, and is said once. */
 export function blockers({ scenarios }: Result): { blocker: Blocker; ids: string[] }[] {
   const groups = Map.groupBy(scenarios, ({ blockedBy }) => blockedBy?.reason);
+  const label = ({ spec, id }: ScenarioResult) =>
+    scenarios.some((other) => other.id === id && other.spec !== spec) ? `${id} (${spec})` : id;
   return [...groups.values()].flatMap((group) =>
-    group[0]?.blockedBy ? [{ blocker: group[0].blockedBy, ids: group.map(({ id }) => id) }] : [],
+    group[0]?.blockedBy ? [{ blocker: group[0].blockedBy, ids: group.map(label) }] : [],
   );
 }

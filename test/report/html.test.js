@@ -1,17 +1,23 @@
 import assert from 'node:assert/strict';
 import { execSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
+import { parse, stringify } from 'yaml';
+import { renderHtml } from '../../src/report/html.ts';
 import { config, offlineBrowser, project, repository, spec } from '../support/project.js';
+import { asPlanned } from './planned-result.js';
 
 let browser;
+// One for all the tests, since starting a page costs more than any of them.
+let sharedPage;
 after(() => browser?.close());
 
 /** Opens a copy of the report that has no other file beside it, with the network off. */
-async function open(test, report, options = {}) {
+async function open(test, report, { colorScheme = 'light' } = {}) {
   browser ??= await chromium.launch({
     executablePath: execSync('command -v chromium || command -v google-chrome', { encoding: 'utf8' }).trim(),
     args: [
@@ -24,7 +30,9 @@ async function open(test, report, options = {}) {
     ],
   });
   const address = pathToFileURL(project({ 'lone.html': report }).at('lone.html')).href;
-  const page = await browser.newPage({ offline: true, ...options });
+  sharedPage ??= await browser.newPage({ offline: true });
+  const page = sharedPage;
+  await page.emulateMedia({ colorScheme });
   const complaints = [];
   page.on('console', (message) => complaints.push(message.text()));
   page.on('pageerror', (error) => complaints.push(error.message));
@@ -33,7 +41,7 @@ async function open(test, report, options = {}) {
     (request) => request.url() === address || request.url().startsWith('data:') || complaints.push(request.url()),
   );
   test.after(async () => {
-    await page.close();
+    for (const event of ['console', 'pageerror', 'request']) await page.removeAllListeners(event, { behavior: 'wait' });
     assert.deepEqual(complaints, []);
   });
   await page.goto(address);
@@ -47,6 +55,7 @@ async function prove(files) {
   return { result: json, report: own.read('out/proof-report.html'), own };
 }
 
+const readerOf = (own) => (file) => fs.readFileSync(own.at(path.join('out', file)));
 const scenario = (page, id) => page.locator(`.scenario[id$=":${id}"]`);
 const unfolded = (report) => report.replaceAll('<details', '<details open');
 
@@ -60,15 +69,29 @@ function colourAt(media, [x, y]) {
 
 describe('the HTML report of the example', () => {
   let report;
+  /** Every part that a report can have, unfolded. */
+  let everyPart;
   before(async () => {
-    const own = project();
+    const example = path.join(repository, 'examples/newsletter');
+    const settings = parse(fs.readFileSync(path.join(example, 'proofgate.yml'), 'utf8'));
+    const own = project({
+      'proofgate.yml': stringify({
+        ...settings,
+        app: { ...settings.app, start: `cd "${example}" && ${settings.app.start}` },
+        specs: path.join(example, settings.specs),
+        journeys: path.join(example, settings.journeys),
+        // The other audits find nothing here, and would take most of the time.
+        audits: ['tap-targets'],
+      }),
+    });
     const only = ['VS-1', 'VS-5', 'VS-6'].flatMap((id) => ['--only', id]);
-    const settings = path.join(repository, 'examples/newsletter/proofgate.yml');
-    const { code, stderr } = await own.run(['verify', '--config', settings, '--out', 'out', ...only], {
+    const { code, stderr } = await own.run(['verify', '--out', 'out', ...only], {
       FAULT: 'small-tap-targets,api-500',
     });
     assert.equal(code, 1, stderr);
     report = own.read('out/proof-report.html');
+    const result = asPlanned(JSON.parse(own.read('out/result.json')));
+    everyPart = unfolded(renderHtml(result, readerOf(own)));
   });
 
   it('puts the failure first and open, with what was expected and what was found', async (test) => {
@@ -136,7 +159,7 @@ describe('the HTML report of the example', () => {
     ];
     const { result } = await prove({
       'proofgate.yml': config(),
-      'public/index.html': unfolded(report),
+      'public/index.html': everyPart,
       'spec.md': spec({ Report: steps }),
     });
     const said = result.scenarios[0].steps.map(({ text, actual }) => `${text}: ${actual}`);
@@ -144,10 +167,12 @@ describe('the HTML report of the example', () => {
   });
 
   it('has no accessibility violation in dark', async (test) => {
-    const page = await open(test, unfolded(report), { colorScheme: 'dark' });
+    const page = await open(test, everyPart, { colorScheme: 'dark' });
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), 'rgb(16, 19, 23)');
     await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => axe.run({ preload: false }));
+    // Only colours change in dark, and the test above runs the other rules.
+    const options = { preload: false, runOnly: ['color-contrast', 'link-in-text-block'], resultTypes: ['violations'] };
+    const violations = await page.evaluate(async (options) => (await axe.run(options)).violations, options);
     assert.deepEqual(
       violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
       [],
@@ -162,6 +187,8 @@ describe('the HTML report of a small app', () => {
   const button =
     '<button style="position: absolute; left: 200px; top: 900px; width: 100px; height: 20px; border: 0; background: lime"></button>';
   let report;
+  let result;
+  let own;
   before(async () => {
     const mail = JSON.stringify({
       to: 'a@example.test',
@@ -184,7 +211,7 @@ describe('the HTML report of a small app', () => {
         Array.from({ length: 15 }, (_, index) => [`Call ${index}th`, ['Send GET /echo', 'Expect status is 200']]),
       ),
     };
-    ({ report } = await prove({
+    ({ report, result, own } = await prove({
       'proofgate.yml': config({
         evidence: { video: true, viewports: ['phone'] },
         audits: ['tap-targets', 'console'],
@@ -268,27 +295,20 @@ describe('the HTML report of a small app', () => {
     await page.locator('#scenarios').getByLabel('Filter').fill('call 12TH');
     assert.deepEqual(await page.locator('#scenarios .title:visible').allInnerTexts(), ['VS-16 Call 12th']);
   });
-});
 
-it("links the pictures that do not fit in the HTML report, and keeps a failure's", async (test) => {
-  // Noise does not compress, so each picture takes over 3 MB of the page.
-  const noise = `<body style="margin: 0"><canvas width=1280 height=720 style="display: block"></canvas><script>
-    const pixels = new ImageData(1280, 720);
-    for (const index of pixels.data.keys()) pixels.data[index] = index % 4 === 3 ? 255 : Math.random() * 256;
-    document.querySelector('canvas').getContext('2d').putImageData(pixels, 0, 0);</script>`;
-  const pictures = Array.from({ length: 11 }, (_, index) => ['Open /', `Screenshot "noise ${index}"`]).flat();
-  const { report, own } = await prove({
-    'proofgate.yml': config(),
-    'public/index.html': noise,
-    'spec.md': spec({
-      Passes: [...pictures, 'Expect url is "/"'],
-      Fails: ['Open /', 'Screenshot "last"', 'Expect url is "/other" within 100ms'],
-    }),
+  it("links the pictures that do not fit, and keeps a failure's", () => {
+    const [passed, failed] = result.scenarios;
+    // Two fit. The name keeps equal pictures from being embedded as one.
+    const heavy = (file) => (file.endsWith('.png') ? Buffer.alloc(14_000_000, file) : undefined);
+    const full = renderHtml({ ...result, scenarios: [passed, failed], findings: [], ignored: [] }, heavy);
+    assert.ok(full.length < 40_200_000, `${full.length}`);
+    const [failures, others] = full.split('<section id="scenarios">');
+    assert.match(failures, /at most 40 MB .*\s\d+ files did not fit/);
+    assert.deepEqual(
+      [failures, others].map((part) => part.split('data:image/png').length - 1),
+      [2, 0],
+    );
+    const [, link] = /class="absent"[^\n]*?href="([^"]*\.png)"/.exec(others);
+    assert.equal(readerOf(own)(link).toString('latin1', 1, 4), 'PNG');
   });
-  assert.ok(report.length < 40_200_000, `${report.length}`);
-  const page = await open(test, report);
-  assert.match(await page.locator('header .notice').innerText(), /at most 40 MB .* \d files did not fit/);
-  assert.equal(await page.locator('#failures img').count(), 2);
-  const link = await page.locator('#scenarios .absent a').first().getAttribute('href');
-  assert.equal(own.read(path.join('out', link), 'latin1').slice(1, 4), 'PNG');
 });

@@ -12,6 +12,7 @@ video::-webkit-media-controls-panel { background: linear-gradient(#0000, #000c) 
   display: flex; align-items: baseline; gap: 8px; width: 100%; min-height: var(--tap);
   padding: calc(var(--tap) / 4 - 3px) 6px; border-radius: 6px; user-select: text;
 }
+.source { padding: 6px 8px 2px; }
 .remark { display: block; color: var(--soft); font-size: 12px; white-space: pre-wrap; }
 button.row:hover { background: var(--well); }
 button.row[aria-current] { background: var(--chosen); }

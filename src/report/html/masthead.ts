@@ -1,6 +1,7 @@
 import { formatDuration } from '../../core/duration.ts';
 import type { Result, RunVerdict } from '../../core/result.ts';
 import { count, listOf } from '../../core/wording.ts';
+import { usageLine } from '../model-work.ts';
 import { dotted, formatBytes, tones } from './elements.ts';
 import { html, type Markup } from './markup.ts';
 import { mediaBudget } from './media.ts';
@@ -24,11 +25,11 @@ export function titleOf(result: Result): string {
 }
 
 export function masthead(report: Report): Markup {
-  const { verdict, reasons, startedAt, durationMs, usage } = report.result;
+  const { verdict, reasons, startedAt, durationMs } = report.result;
   const started = startedAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC');
   const { size: leftOut } = report.media.leftOut;
   return html`<header>
-<p class="meta">${dotted(html`<b>proofgate</b>`, started, formatDuration(durationMs), usage.modelCalls > 0 && count(usage.modelCalls, 'model call'))}</p>
+<p class="meta">${dotted(html`<b>proofgate</b>`, started, formatDuration(durationMs), usageLine(report.result))}</p>
 <div class="verdict ${tones[verdict]}">
 <h1><strong>${headlines[verdict]}</strong> <span>${subjectOf(report.result)}</span></h1>
 ${reasons.length > 0 && html`<ul>${reasons.map((reason) => html`<li>${reason}</li>`)}</ul>`}

@@ -2,9 +2,11 @@ import { formatDuration } from '../../core/duration.ts';
 import { formatPlace } from '../../core/errors.ts';
 import { allSteps } from '../../core/record.ts';
 import { type AttemptResult, failedStep, type ScenarioResult } from '../../core/result.ts';
+import { planOf } from '../model-work.ts';
 import { badge, block, dotted, facts, fileLinks, fold, section, specText } from './elements.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { pictured } from './pages.ts';
+import { planSource } from './plans.ts';
 import { anchor, type Report } from './report.ts';
 import { timeline } from './timeline.ts';
 import { vitalsTable } from './vitals.ts';
@@ -36,9 +38,11 @@ function scenarioList(report: Report, scenarios: ScenarioResult[], opened: numbe
 
 function scenarioEntry(report: Report, scenario: ScenarioResult, open: boolean): Markup {
   const { spec, id, title, line, covers, types, verdict, durationMs, replay, attempts } = scenario;
+  const plan = planOf(report.result, scenario);
   const about = dotted(
     report.result.specs.length > 1 && spec,
     types.join(', '),
+    plan && (plan.source === 'pull-request' ? "the implementer's plan" : 'from a plan'),
     durationMs > 0 && formatDuration(durationMs),
   );
   const shown = attempts.length > 0 && `attempt ${scenario.attempt} of ${attempts.length + 1}`;
@@ -48,6 +52,7 @@ function scenarioEntry(report: Report, scenario: ScenarioResult, open: boolean):
 ${cause(scenario, spec)}
 ${facts([
   ['Spec', dotted(formatPlace({ file: spec, line }), covers.length > 0 && `covers ${covers.join(', ')}`, shown)],
+  ['Plan', plan && [planSource(plan), fileLinks([plan.file])]],
   ['Replay', html`<code class="command">${replay}</code>`],
 ])}
 ${evidenceOf(report, scenario, scenario)}
@@ -74,6 +79,7 @@ ${block(blockedBy.log.filter((line) => line !== step?.actual).join('\n'))}</div>
     html`<div class="cause bad">
 <p><b>${specText(step.text)}</b> <span class="meta">${formatPlace({ file: step.file ?? spec, line: step.line })}</span></p>
 ${facts([
+  ['From', step.compiled && specText(step.compiled.from)],
   ['Expected', block(step.expected)],
   ['Actual', block(step.actual)],
 ])}</div>`;

@@ -127,7 +127,7 @@ nav b { display: block; color: var(--ink); font-size: 18px; }
 .coverage td:nth-child(3) { width: 12%; }
 .coverage td:last-child { padding-right: var(--pad); }
 .omissions span { margin-left: 6px; }
-.omissions li { padding: 8px var(--pad); }
+.omissions > li { padding: 8px var(--pad); }
 
 @media (min-width: 900px) {
   .finding:has(.pictures) { grid-template-columns: minmax(0, 1fr) 44%; }

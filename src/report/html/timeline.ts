@@ -2,6 +2,7 @@ import { formatDuration } from '../../core/duration.ts';
 import { allSteps } from '../../core/record.ts';
 import { type AttemptResult, failedStep, type StepResult, type StepStatus } from '../../core/result.ts';
 import { excerpt } from '../../core/wording.ts';
+import { runsOf } from '../model-work.ts';
 import { dotted, facts, specText } from './elements.ts';
 import { exhibit } from './exhibits.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -35,7 +36,12 @@ ${stepList({ media, seekable, totalMs, lastShown: [] }, steps)}
 }
 
 function stepList(line: Timeline, steps: StepResult[], parent?: StepResult): Markup {
-  return html`<ol class="steps">${steps.map((step) => stepEntry(line, step, parent))}</ol>`;
+  const runs = runsOf(steps).map(({ prose, steps }) => {
+    const entries = steps.map((step) => stepEntry(line, step, parent));
+    if (prose === undefined) return entries;
+    return html`<li><p class="source"><span class="meta">Compiled from</span> ${specText(prose)}</p><ol class="steps">${entries}</ol></li>`;
+  });
+  return html`<ol class="steps">${runs}</ol>`;
 }
 
 function stepEntry(line: Timeline, step: StepResult, parent?: StepResult): Markup {
@@ -43,7 +49,7 @@ function stepEntry(line: Timeline, step: StepResult, parent?: StepResult): Marku
   const ran = status === 'passed' || status === 'failed';
   const notes = dotted(phase !== parent?.phase && phases[phase], !ran && status, ran && formatDuration(durationMs));
   const row = html`<span class="mark" role="img" aria-label="${status}">${marks[status]}</span>
-<span class="text">${specText(text)}${remarks(step)}</span> <span class="meta">${notes}</span>${ran && span(step, line.totalMs)}`;
+<span class="text">${specText(text)}${quoted(step)}${remarks(step)}</span> <span class="meta">${notes}</span>${ran && span(step, line.totalMs)}`;
   // At its very end the next step has begun.
   const resultMs = Math.max(startMs, startMs + durationMs - 1);
   const head =
@@ -52,6 +58,10 @@ function stepEntry(line: Timeline, step: StepResult, parent?: StepResult): Marku
       : html`<div class="row">${row}</div>`;
   const detail = [mismatch(step), ...newExhibits(line, step)].filter(Boolean);
   return html`<li class="${status}">${head}${detail.length > 0 && html`<div class="detail">${detail}</div>`}${steps && stepList(line, steps, step)}</li>`;
+}
+
+function quoted({ compiled }: StepResult): Content {
+  return compiled?.quote && html` <span class="remark">The spec says: <q>${compiled.quote}</q></span>`;
 }
 
 /** What a step that held found, or why one did not run. */
