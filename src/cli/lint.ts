@@ -18,9 +18,9 @@ export function lintCommand(
   const readings = document.specs.flatMap(({ path, draft, requirements, scenarios }) => [
     `${path}${draft ? ' (draft)' : ''}: ${count(requirements.length, 'requirement')}, ${count(scenarios.length, 'scenario')}`,
     ...requirements.map(({ id, text }) => `  ${id}  ${shorten(text, 100)}`),
-    ...scenarios.map(({ id, title, covers, steps }) => {
+    ...scenarios.map(({ id, title, derived, covers, steps }) => {
       const runnable = `${steps.filter((step) => step.runnable).length} of ${count(steps.length, 'step')} run as written`;
-      return `  ${id}  ${shorten(title, 100)} (${runnable}${covers.length ? `; covers ${covers.join(', ')}` : ''})`;
+      return `  ${id}  ${shorten(title, 100)} (${derived ? 'derived; ' : ''}${runnable}${covers.length ? `; covers ${covers.join(', ')}` : ''})`;
     }),
   ]);
   if (flags.json) printJson(document);

@@ -3,6 +3,7 @@ import type { Config } from '../config/load.ts';
 import { formatProblem, InputError, type Problem } from '../core/errors.ts';
 import { didYouMean } from '../core/suggestion.ts';
 import { lintSpec, lintSteps, type Project } from '../spec/lint.ts';
+import { withLookalikesAsProse } from '../spec/lookalikes.ts';
 import { type Spec, stepsOf } from '../spec/spec.ts';
 import type { Step } from '../steps/step.ts';
 import { loadJourneys, loadSpec } from './spec-files.ts';
@@ -25,7 +26,9 @@ export function lint(config: Config, specFiles: string[], variables: string[]): 
   };
   return {
     project,
-    specs: specFiles.map(loadSpec).map((spec) => ({ spec, problems: distinct(lintSpec(spec, project)) })),
+    specs: specFiles
+      .map((file) => withLookalikesAsProse(loadSpec(file), project))
+      .map((spec) => ({ spec, problems: distinct(lintSpec(spec, project)) })),
     problems: [...placeholderProblems(config, project.variables), ...preconditionProblems(config, project)],
   };
 }
@@ -46,8 +49,9 @@ function preconditionProblems(config: Config, project: Project): Problem[] {
 
 /** What `lint --json` prints. */
 export function lintDocument({ specs, problems }: Linted) {
-  const step = ({ text, line, instruction }: Step) => ({
+  const step = ({ text, block, line, instruction }: Step) => ({
     text,
+    block,
     line,
     runnable: instruction !== undefined && instruction.kind !== 'manual',
   });
@@ -57,7 +61,7 @@ export function lintDocument({ specs, problems }: Linted) {
       draft: spec.draft,
       requirements: spec.requirements,
       scenarios: spec.scenarios.map((scenario) => ({
-        ...{ id: scenario.id, title: scenario.title, line: scenario.line },
+        ...{ id: scenario.id, title: scenario.title, line: scenario.line, derived: scenario.derived },
         covers: scenario.covers.map(({ id }) => id),
         steps: stepsOf(scenario).map(step),
       })),

@@ -16,15 +16,19 @@ function glob(pattern: string, cwd: string): string[] {
     .sort();
 }
 
-/** What proofgate writes beside a spec is no spec. */
-const isOurs = (file: string) => /(^|[\\/])(proof-report|observations)\.md$|\.plan\.md$/.test(file);
+/** What proofgate writes beside a spec is no spec. Playwright's test plans also end in .plan.md, and are specs. */
+export function isOurs(file: string): boolean {
+  if (!file.endsWith('.plan.md')) return /(^|[\\/])(proof-report|observations)\.md$/.test(file);
+  const hasSpec = ['.md', '.feature'].some((ending) => fs.existsSync(file.replace(/\.plan\.md$/, ending)));
+  return hasSpec || /^proofgate-plan:/m.test(fs.readFileSync(file, 'utf8'));
+}
 
 function expand(pattern: string, cwd: string, place?: Place): string[] {
   const file = path.resolve(cwd, pattern);
   const isGlob = /[*?[{]/.test(pattern) && !fs.existsSync(file);
   if (!isGlob && !isFolder(file) && (fs.existsSync(file) || !place)) return [file];
   const found = isFolder(file)
-    ? glob('**/*.md', file).filter((name) => holdsScenarios(readTextFile(name, 'spec')))
+    ? glob('**/*.{md,feature}', file).filter((name) => holdsScenarios(readTextFile(name, 'spec')))
     : glob(pattern, cwd);
   const specs = found.filter((name) => !isOurs(name));
   if (specs.length > 0) return specs;

@@ -1,11 +1,12 @@
 import { InputError, type Problem } from '../core/errors.ts';
 import { didYouMean } from '../core/suggestion.ts';
 import { listOf, shorten } from '../core/wording.ts';
-import { formOf, isExpectation, sourceOf } from '../steps/forms.ts';
+import { formOf, sourceOf } from '../steps/forms.ts';
 import type { RunnableStep, Step } from '../steps/step.ts';
 import type { Source } from '../steps/subjects.ts';
 import { references, textsIn } from '../steps/template.ts';
 import { builtInVariables, clockOffset, secretName } from '../steps/variables.ts';
+import { advise } from './advice.ts';
 import type { Journeys } from './journey.ts';
 import { type Spec, stepsOf } from './spec.ts';
 import { valueMistake } from './value-mistake.ts';
@@ -45,18 +46,13 @@ export function lintSpec(spec: Spec, project: Project): Problem[] {
   const covered = new Set<string>();
   for (const scenario of spec.scenarios) {
     problems.push(...lintSteps(stepsOf(scenario), project));
-    if (scenario.main.every((step) => step.instruction && !isExpectation(step.instruction))) {
-      problems.push(
-        warn(scenario.line, `${scenario.id} has no expectation, so it can prove nothing. Add an Expect step.`),
-      );
-    }
     for (const { id } of scenario.covers) covered.add(id);
     for (const step of scenario.main) for (const id of step.instruction ? step.proves : []) covered.add(id);
   }
   for (const { id, line } of spec.scenarios.length ? spec.requirements : []) {
     if (!covered.has(id)) problems.push(warn(line, `No scenario covers ${id}. Name it in a "Covers:" line.`));
   }
-  return problems;
+  return [...problems, ...advise(spec)];
 }
 
 /** Walks steps in order as the runner would, through the journeys that they follow. */

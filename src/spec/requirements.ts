@@ -1,6 +1,11 @@
-import type { List, ListItem, Table } from 'mdast';
-import { assignIds, splitId } from './identifier.ts';
-import { lineOf, plainText, type Section } from './outline.ts';
+import { shorten } from '../core/wording.ts';
+import { parseStep } from '../steps/parse.ts';
+import { type DraftRequirement, emptyLists, titleLength } from './draft.ts';
+import type { Entry } from './entries.ts';
+import type { Grid } from './grid.ts';
+import { isPlaceholder, isVerdict } from './keywords.ts';
+import { entryScenario } from './listed-scenarios.ts';
+import type { Document } from './step-list.ts';
 
 export type RequirementKind = 'requirement' | 'criterion' | 'edge-case';
 
@@ -11,99 +16,59 @@ export interface Requirement {
   line: number;
 }
 
-type Found = Omit<Requirement, 'id'> & { id?: string };
-
-const idPrefixes: Record<RequirementKind, string> = { requirement: 'REQ', criterion: 'AC', 'edge-case': 'EDGE' };
-const notRequirements =
-  /non[- ]?goals?|out[- ]of[- ]scope|not in scope|glossary|\btasks\b|matrix|traceability|open questions/i;
-const knownPrefix = /^(REQ|EDGE|N?FR|AC|EC)[-_]?\d/i;
-
-function kindOfHeading(title: string): RequirementKind | undefined {
-  if (/\b(edge|corner)[- ]?cases?\b/i.test(title)) return 'edge-case';
-  if (/\b(acceptance|success) criteri/i.test(title)) return 'criterion';
-  return /\brequirements?\b/i.test(title) ? 'requirement' : undefined;
+/** An id that says what it is, whatever heading it is under. */
+export function isRequirementId(id: string | undefined): boolean {
+  return /^(REQ|EDGE|N?FR|AC|EC)([-_]?\d|[-_][A-Z]+[-_]?\d)/i.test(id ?? '');
 }
 
-/** Reads the tables and lists under requirement headings, and those anywhere else whose ids say what they are. */
-export function readRequirements(root: Section, scenarioSections: ReadonlySet<Section>): Requirement[] {
-  const found: Found[] = [];
-  const strays: Found[] = [];
-  const walk = (section: Section, inherited: RequirementKind | undefined) => {
-    const heading = splitId(section.title);
-    const isRequirement = heading.id !== undefined && knownPrefix.test(heading.id);
-    // A document's title names the feature, whatever words it has.
-    const isTitle = section.depth === 1 && section.sections.length > 0 && root.sections.length === 1;
-    if (scenarioSections.has(section) || (!isTitle && !isRequirement && notRequirements.test(section.title))) return;
-    if (isRequirement) {
-      const text = heading.text || section.blocks.map(plainText).join(' ');
-      (inherited ? found : strays).push(item({ ...heading, text }, inherited, section.line));
-    }
-    const kind = kindOfHeading(section.title) ?? inherited;
-    for (const block of isRequirement ? [] : section.blocks) {
-      const items =
-        block.type === 'table' ? tableItems(block, kind) : block.type === 'list' ? listItems(block, kind) : [];
-      if (kind) found.push(...items);
-      else strays.push(...items.filter(({ id }) => knownPrefix.test(id ?? '')));
-      if (block.type !== 'paragraph') continue;
-      const labelled = splitId(plainText(block));
-      if (knownPrefix.test(labelled.id ?? '')) strays.push(item(labelled, kind, lineOf(block)));
-    }
-    for (const child of section.sections) walk(child, isTitle ? undefined : kind);
-  };
-  walk(root, undefined);
-
-  // Elsewhere in a spec, a known id is a mention and not a second requirement.
-  const ids = new Set(found.map(({ id }) => id));
-  const unmentioned = strays.filter(({ id }) => !ids.has(id) && ids.add(id));
-  const all = [...found, ...unmentioned].sort((a, b) => a.line - b.line);
-  return assignIds(all, ({ kind }, number) => `${idPrefixes[kind]}-${String(number).padStart(3, '0')}`);
+export function kindOf(id: string | undefined, kind: RequirementKind | undefined): RequirementKind {
+  if (/^(EDGE|EC)[-_]?\d/i.test(id ?? '')) return 'edge-case';
+  return /^AC[-_]?\d/i.test(id ?? '') ? 'criterion' : (kind ?? 'requirement');
 }
 
-function item({ id, text }: { id?: string; text: string }, kind: RequirementKind | undefined, line: number): Found {
-  const byId = /^(EDGE|EC)[-_]?\d/i.test(id ?? '')
-    ? 'edge-case'
-    : /^AC[-_]?\d/i.test(id ?? '')
-      ? 'criterion'
-      : undefined;
-  return { id, kind: byId ?? kind ?? 'requirement', text, line };
-}
+const wordy =
+  /requirement|description|criteri|scenario|case|behaviou?r|expected|statement|condition|^(given|when|then)$/i;
+const bookkeeping = /^(priority|status|type|owner|source|notes?)$/i;
 
-function tableItems(table: Table, kind: RequirementKind | undefined): Found[] {
-  const [header, ...rows] = table.children;
-  const titles = header?.children.map(plainText) ?? [];
-  const titled = titles.findIndex((title) => /^(#|(\w+ )?id|ref|key|no\.?)$/i.test(title));
-  const idColumn = Math.max(titled, 0);
-  const wordy = /requirement|description|criteri|scenario|case|behaviou?r|expected|statement|condition/i;
-  const textColumns = titles.flatMap((title, column) => (wordy.test(title) && column !== titled ? [column] : []));
-  return rows.flatMap((row) => {
-    const cells = row.children.map(plainText);
-    if (cells.every((cell) => cell === '')) return [];
-    const first = splitId(cells[idColumn] ?? '');
-    const id = first.id ?? (titled >= 0 && /^(?!\d+$)[\w.-]+$/.test(first.text) ? first.text : undefined);
-    cells[idColumn] = titled >= 0 && !first.id ? '' : first.text;
-    const chosen = textColumns.map((column) => cells[column]).filter(Boolean);
-    return [item({ id, text: (chosen.length ? chosen : cells.filter(Boolean)).join(': ') }, kind, lineOf(row))];
+export function rowRequirements(
+  { titles, idColumn, rows }: Grid,
+  kind: RequirementKind | undefined,
+  document: Document,
+) {
+  const textColumns = titles.flatMap((title, column) => (wordy.test(title) && column !== idColumn ? [column] : []));
+  const criterionColumn = titles.findIndex((title) => /criteri|^acceptance/i.test(title));
+  return rows.map(({ id, line, cells }): DraftRequirement => {
+    // With "Expected" alone, the situation is in a column that has another name.
+    const isHalf = textColumns.length === 1 && /expected|behaviou?r/i.test(titles[textColumns[0] ?? 0] ?? '');
+    const chosen = isHalf ? [] : textColumns.flatMap((column) => cells[column]?.text || []);
+    const all = cells.flatMap((cell, column) => (!bookkeeping.test(titles[column] ?? '') && cell.text) || []);
+    const text = (chosen.length ? chosen : all).join(': ');
+    const own = kindOf(id, kind);
+    const criterion = cells[criterionColumn];
+    const check = () => {
+      const source = { file: document.file, origin: document.origin, line, column: 1 };
+      const steps = (criterion?.lines ?? [text]).map((written) => parseStep({ ...source, text: written }));
+      const main = steps.length && steps.every(({ instruction }) => instruction) ? steps : [{ ...source, text }];
+      return { ...emptyLists(), title: shorten(text, titleLength), line, main };
+    };
+    const hasCheck =
+      own === 'criterion' || (criterion !== undefined && !isPlaceholder(criterion.text.replace(/^[-–—]$/, '')));
+    return { id, kind: own, text, line, check: hasCheck ? check : undefined };
   });
 }
 
-/** Nested bullets are detail of their parent, unless they have ids of their own. */
-function listItems(list: List, kind: RequirementKind | undefined): Found[] {
-  const wholeText = (entry: ListItem): string =>
-    entry.children
-      .map((child) => (child.type === 'list' ? child.children.map(wholeText).join('; ') : plainText(child)))
-      .join(' ');
-  return list.children.flatMap((entry) => {
-    const nested = entry.children.flatMap((child) => (child.type === 'list' ? listItems(child, kind) : []));
-    const grouping = nested.some(({ id }) => id !== undefined);
-    const own = splitId(
-      grouping
-        ? entry.children
-            .filter(({ type }) => type !== 'list')
-            .map(plainText)
-            .join(' ')
-        : wholeText(entry),
-    );
-    const isRequirement = own.id !== undefined || (!grouping && !/^(none|n\/a|)\.?$/i.test(own.text));
-    return [...(isRequirement ? [item(own, kind, lineOf(entry))] : []), ...(grouping ? nested : [])];
-  });
+export function entryRequirements(
+  entry: Entry,
+  kind: RequirementKind | undefined,
+  document: Document,
+  parent?: DraftRequirement,
+): DraftRequirement[] {
+  const { id, text, line } = entry;
+  const isOne = id !== undefined || (entry.entries.length === 0 && !isPlaceholder(text) && !isVerdict(text));
+  const own: DraftRequirement = { id, kind: kindOf(id, kind), text, line, parent };
+  if (entry.entries.length === 0 && (own.kind === 'criterion' || entry.form === 'clauses')) {
+    own.check = () => entryScenario(entry, document);
+  }
+  const nested = entry.entries.flatMap((child) => entryRequirements(child, kind, document, isOne ? own : parent));
+  return isOne ? [own, ...nested] : nested;
 }

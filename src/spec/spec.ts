@@ -1,13 +1,17 @@
 import * as z from 'zod';
 import { type Budgets, budgetsSchema } from '../core/budgets.ts';
 import { InputError, type Problem } from '../core/errors.ts';
-import { didYouMean } from '../core/suggestion.ts';
-import { listOf } from '../core/wording.ts';
 import { parseYaml } from '../core/yaml-document.ts';
 import type { Origin, Step } from '../steps/step.ts';
-import { readOutline } from './outline.ts';
-import { type Requirement, readRequirements } from './requirements.ts';
-import { readScenarios, type Scenario, scenarioSections } from './scenarios.ts';
+import { readFeatureFile } from './gherkin.ts';
+import { link } from './links.ts';
+import { readMarkdown } from './markdown.ts';
+import { readOutline, withPlainEndings } from './outline.ts';
+import type { Requirement } from './requirements.ts';
+import type { Scenario } from './scenarios.ts';
+import { selectFindings } from './selection.ts';
+
+export { holdsScenarios } from './recognition.ts';
 
 export interface Spec {
   path: string;
@@ -22,65 +26,41 @@ export interface Spec {
 
 const frontMatterSchema = z.looseObject({ status: z.unknown().optional(), budgets: budgetsSchema.default({}) });
 
-export function holdsScenarios(markdown: string): boolean {
-  return scenarioSections(readOutline(markdown.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')).root).length > 0;
-}
-
 export function stepsOf({ setup, main, cleanup }: Pick<Scenario, 'setup' | 'main' | 'cleanup'>): Step[] {
   return [...setup, ...main, ...cleanup];
 }
 
-export function readSpec(markdown: string, path: string, origin: Origin = 'repository'): Spec {
+/** A path that ends in .feature is Gherkin, and any other is markdown. */
+export function readSpec(text: string, path: string, origin: Origin = 'repository'): Spec {
   const problems: Problem[] = [];
-  const { source, frontMatter, root } = readOutline(markdown);
-  if (source.trim() === '') {
-    const message = 'The spec is empty. Give it "## Requirements" and "## Verification Scenarios".';
-    problems.push({ file: path, line: 1, severity: 'error', message });
+  const outline = /\.feature$/i.test(path) ? undefined : readOutline(text);
+  const document = { file: path, source: outline?.source ?? withPlainEndings(text), origin };
+  if (document.source.trim() === '') {
+    const advice = outline ? '"## Requirements" and "## Verification Scenarios"' : 'a Feature and a Scenario';
+    problems.push({ file: path, line: 1, severity: 'error', message: `The spec is empty. Give it ${advice}.` });
   }
-  let settings = frontMatterSchema.parse({});
-  try {
-    settings = parseYaml(frontMatter ?? '', path, 2).read(frontMatterSchema);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    problems.push(...error.problems);
-  }
-  const sections = scenarioSections(root);
-  const spec: Spec = {
+  const settings = readSettings(outline?.frontMatter ?? '', path, problems);
+  const draft = outline
+    ? selectFindings(readMarkdown(outline.root, document, problems), document, problems)
+    : readFeatureFile(document, problems);
+  return {
     path,
-    title: root.sections.find(({ depth }) => depth === 1)?.title ?? path,
+    title: draft.title || (outline?.root.sections.find(({ depth }) => depth === 1)?.title ?? path),
     draft: String(settings.status).toLowerCase() === 'draft',
     budgets: settings.budgets,
-    requirements: readRequirements(root, new Set(sections)),
-    scenarios: readScenarios(sections, { file: path, source, origin }, problems),
+    ...link(draft, path, problems),
     problems,
   };
-  problems.push(...repeatedIds(spec.requirements, path), ...repeatedIds(spec.scenarios, path), ...unknownIds(spec));
-  return spec;
 }
 
-function repeatedIds(items: { id: string; line: number }[], file: string): Problem[] {
-  const firstLines = new Map<string, number>();
-  return items.flatMap(({ id, line }): Problem[] => {
-    const first = firstLines.get(id.toLowerCase());
-    firstLines.set(id.toLowerCase(), first ?? line);
-    const message = `${id} is already the id on line ${first}. Give each its own.`;
-    return first === undefined ? [] : [{ file, line, severity: 'error', message }];
-  });
-}
-
-function unknownIds({ path, requirements, scenarios }: Spec): Problem[] {
-  const known = new Set(requirements.map(({ id }) => id));
-  const named = scenarios.flatMap((scenario) => [
-    ...scenario.covers,
-    ...stepsOf(scenario).flatMap((step) =>
-      step.instruction ? step.proves.map((id) => ({ id, line: step.line })) : [],
-    ),
-  ]);
-  const others = known.size ? ` It has ${listOf([...known], 8)}.` : ' List it under "## Requirements".';
-  return named
-    .filter(({ id }) => !known.has(id))
-    .map(({ id, line }) => {
-      const message = `This spec has no requirement ${id}.${didYouMean(id, known) || others}`;
-      return { file: path, line, severity: 'error', message };
-    });
+function readSettings(frontMatter: string, path: string, problems: Problem[]): z.output<typeof frontMatterSchema> {
+  const yaml = frontMatter.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length)).replace(/[“”]/g, '"');
+  try {
+    return parseYaml(yaml, path, 2).read(frontMatterSchema);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // Other tools' front matter need not be YAML, but a budget must never be lost.
+    if (/^[ "']*budgets["']? *:/m.test(yaml)) problems.push(...error.problems);
+    return frontMatterSchema.parse({ status: /^status: *["']?([\w-]+)["']? *(#.*)?$/m.exec(yaml)?.[1] });
+  }
 }

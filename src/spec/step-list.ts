@@ -1,23 +1,18 @@
 import type { Nodes, Paragraph, RootContent } from 'mdast';
 import type { Phase } from '../core/result.ts';
+import { isExpectation } from '../steps/forms.ts';
 import { isCurl, parseStep } from '../steps/parse.ts';
 import type { Origin, Step, StepSource } from '../steps/step.ts';
+import { emptyLists, type StepLists } from './draft.ts';
+import { isGherkin, readFence } from './fences.ts';
+import { gridOf, rowText } from './grid.ts';
+import { fieldOf, isVerdict, keywordOf, linkIn, outcomeField, phaseOfField, remarkField } from './keywords.ts';
 import { lineOf, type Section, sourceOf } from './outline.ts';
 
 export interface Document {
   file: string;
   source: string;
   origin: Origin;
-}
-
-export interface Label {
-  value: string;
-  line: number;
-}
-
-export interface StepLists extends Record<Phase, Step[]> {
-  covers: Label[];
-  skip?: Label;
 }
 
 const phases: Record<string, Phase> = {
@@ -42,7 +37,7 @@ export function readStepLists(section: Section, folded: (child: Section) => bool
   const walk = (part: Section) => {
     for (const block of part.blocks) reader.block(block, false);
     for (const child of part.sections.filter(folded)) {
-      reader.phase = phaseOfHeading(child.title) ?? 'main';
+      reader.enter(child.title);
       walk(child);
     }
   };
@@ -50,28 +45,62 @@ export function readStepLists(section: Section, folded: (child: Section) => bool
   return reader.finish();
 }
 
+/** Reads blocks in which nothing is a mere description, such as those of a list item. */
+export function readListedSteps(blocks: RootContent[], document: Document): StepLists {
+  const reader = new Reader(document);
+  for (const block of blocks) reader.block(block, true);
+  return reader.finish();
+}
+
 class Reader {
   phase: Phase = 'main';
-  readonly #lists: StepLists = { setup: [], main: [], cleanup: [], covers: [] };
+  readonly #lists: StepLists = emptyLists();
   readonly #description: Step[] = [];
   readonly #document: Document;
   /** The last step, while a fenced block may still belong to it. */
   #open: { list: Step[]; source: StepSource } | undefined;
 
+  /** Set under a bare "Expected:", whose items would otherwise read as actions. */
+  #prefix = '';
+  #listed = false;
+
   constructor(document: Document) {
     this.#document = document;
   }
 
+  enter(heading: string): void {
+    this.phase = phaseOfHeading(heading) ?? 'main';
+    this.#prefix = outcomeField.test(heading.replace(/:$/, '')) ? 'Expected: ' : '';
+  }
+
   finish(): StepLists {
-    return this.#lists.main.length ? this.#lists : { ...this.#lists, main: this.#description };
+    const { main } = this.#lists;
+    if (main.some(({ instruction }) => isExpectation(instruction))) return this.#lists;
+    // In a scenario written as prose, the opening paragraph may be the action.
+    const opening = this.#description.filter(({ text }) => {
+      const field = fieldOf(text);
+      if (field && remarkField.test(field.name)) return false;
+      return main.length === 0 || (main.some((step) => !step.instruction) && (!this.#listed || field?.bold));
+    });
+    return { ...this.#lists, main: [...opening, ...main] };
   }
 
   block(node: RootContent, inList: boolean): void {
-    if (node.type === 'code') {
+    const grid = gridOf(node, this.#document.source);
+    if (grid?.rows.length) {
+      for (const row of grid.rows)
+        this.#lists[this.phase].push({ ...this.#source(rowText(grid, row), node), line: row.line });
+    } else if (node.type === 'code' && isGherkin(node as RootContent)) {
+      for (const { setup, main } of readFence(node, this.#document).scenarios) {
+        this.#lists.setup.push(...setup);
+        this.#lists[this.phase].push(...main);
+      }
+    } else if (node.type === 'code') {
       this.#fence(node.value, node);
     } else if (node.type === 'paragraph') {
       this.#paragraph(node, inList);
     } else if (node.type === 'list') {
+      this.#listed ||= this.#lists.main.length === 0;
       for (const item of node.children) {
         this.#open = undefined;
         const before = this.phase;
@@ -99,11 +128,14 @@ class Reader {
     for (const [down, written] of lines.entries()) {
       const line = written.trim().replace(/\\$/, '');
       const last = pieces.at(-1);
-      const startsAnew = labelled.test(line) || /^\d+[.)]\s/.test(line) || (!inList && wordedAsStep.test(line));
+      const isClause = keywordOf(line) !== undefined || fieldOf(line)?.bold || linkIn(line) || phaseOfField(line);
+      const startsAnew =
+        isClause || labelled.test(line) || /^\d+[.)]\s/.test(line) || (!inList && wordedAsStep.test(line));
       if (last && wraps && !startsAnew) last.text += ` ${line}`;
       else if (line) pieces.push(this.#source(line, node, down));
       const current = pieces.at(-1)?.text ?? '';
-      wraps = !labelled.test(current) || /,$/.test(current);
+      const isProse = /^\W*set-?up\W+\w/i.test(current) && /^[a-z`]/.test(lines[down + 1]?.trim() ?? '');
+      wraps = !(labelled.test(current) || linkIn(current)) || current.endsWith(',') || isProse;
     }
     for (const piece of pieces) {
       // Markdown lets only a list that starts at 1 follow a line of text directly.
@@ -120,6 +152,16 @@ class Reader {
     const value = source.text.slice(label?.length);
     const key = name.toLowerCase();
     this.#open = undefined;
+    if (!label && linkIn(value)) return void this.#lists.mentions.push({ value, line: source.line });
+    const fieldPhase = label ? undefined : phaseOfField(value);
+    if (isVerdict(value)) return;
+    if (label || fieldPhase || (!inList && fieldOf(value)?.bold)) this.#prefix = '';
+    if (fieldPhase && this.phase !== 'cleanup') this.phase = fieldPhase;
+    const field = fieldPhase && fieldOf(value);
+    if (field && field.value === '') {
+      if (outcomeField.test(field.name)) this.#prefix = 'Expected: ';
+      return;
+    }
     if (key === 'covers') this.#lists.covers.push({ value, line: source.line });
     if (key === 'skip') this.#lists.skip = { value, line: source.line };
     this.phase = phases[key] ?? this.phase;
@@ -127,12 +169,15 @@ class Reader {
 
     const stated = { ...source, text: value, column: source.column + (label?.length ?? 0) };
     const step = parseStep(stated);
-    const free = !inList && !label && !step.instruction;
+    const free = !inList && !label && !fieldPhase && !this.#prefix && !step.instruction;
     if (free && aside.test(value)) return;
     const begun = this.#lists.setup.length + this.#lists.main.length > 0;
-    const list = free && !begun && !wordedAsStep.test(value) ? this.#description : this.#lists[this.phase];
-    list.push(step);
+    const describes = free && !begun && !wordedAsStep.test(value) && !keywordOf(value);
+    const list = describes ? this.#description : this.#lists[this.phase];
+    list.push(step.instruction || !this.#prefix ? step : { ...stated, text: this.#prefix + value });
     this.#open = { list, source: stated };
+    // "Setup: a user exists" is the whole of the setup.
+    if (phases[key] === 'setup' && !step.instruction && !value.endsWith(':')) this.phase = 'main';
   }
 
   #fence(block: string, node: Nodes): void {
@@ -141,7 +186,7 @@ class Reader {
     const joined = open && parseStep({ ...open.source, block });
     if (open && joined && (joined.instruction || (!isCurl(block) && !open.list.at(-1)?.instruction))) {
       open.list.pop();
-      this.#lists[this.phase].push(joined);
+      (open.list === this.#description ? this.#lists[this.phase] : open.list).push(joined);
       return;
     }
     const alone = parseStep({ ...this.#source('', node), block });

@@ -114,11 +114,12 @@ describe('lint', () => {
       assert.match(stderr, warning);
   });
 
-  it('reads CRLF, a byte-order mark and UTF-16 as the clean file', async () => {
+  it('reads CRLF, a byte-order mark, no-break spaces and UTF-16 as the clean file', async () => {
     const { spec } = await lint(markdown, '--json');
     for (const content of [
       markdown.replaceAll('\n', '\r\n'),
       `\ufeff${markdown}`,
+      markdown.replaceAll('# ', '#\u00a0'),
       Buffer.from(`\ufeff${markdown}`, 'utf16le'),
     ]) {
       assert.deepEqual((await lint(content, '--json')).spec, spec);

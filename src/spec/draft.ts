@@ -1,0 +1,51 @@
+import type { Phase } from '../core/result.ts';
+import type { Step } from '../steps/step.ts';
+import type { RequirementKind } from './requirements.ts';
+
+export interface Label {
+  value: string;
+  line: number;
+}
+
+export interface StepLists extends Record<Phase, Step[]> {
+  /** `Covers:` lines, in which every word must be an id. */
+  covers: Label[];
+  /** Other text that may name requirements. */
+  mentions: Label[];
+  skip?: Label;
+}
+
+/** What the readers find, before ids are given out and names are resolved. */
+export interface DraftRequirement {
+  id?: string;
+  kind: RequirementKind;
+  text: string;
+  line: number;
+  parent?: DraftRequirement;
+  /** The scenario that it would give, for a criterion. */
+  check?: () => DraftScenario;
+}
+
+export interface DraftScenario extends StepLists {
+  id?: string;
+  title: string;
+  line: number;
+  /** The requirement that it is written under. */
+  parent?: DraftRequirement;
+  derived?: boolean;
+  /** Its place among the examples of an outline, from 1. */
+  row?: number;
+}
+
+export interface Draft {
+  title?: string;
+  requirements: DraftRequirement[];
+  scenarios: DraftScenario[];
+}
+
+/** For a title made from a scenario's own text. */
+export const titleLength = 200;
+
+export function emptyLists(): StepLists {
+  return { setup: [], main: [], cleanup: [], covers: [], mentions: [] };
+}
