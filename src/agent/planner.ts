@@ -8,7 +8,7 @@ import { applyPlan, type Draft, lineText, planKey } from '../spec/plan.ts';
 import type { ScenarioPlan } from '../spec/plan-file.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { type Spec, stepsOf } from '../spec/spec.ts';
-import { formOf } from '../steps/forms.ts';
+import { formOf, isExpectation } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 import { type AgentContext, rehearse } from './agent-context.ts';
 import { projectBriefing, scenarioBriefing } from './briefing.ts';
@@ -155,6 +155,8 @@ class Trial {
     // Only failure is of interest here, and waiting long for it would teach nothing.
     const kept = main
       .filter((step) => step.instruction && !isAction(step))
+      // A journey's expectations are about its actions, and would fail here whatever the plan checks.
+      .filter((step) => compiled.main.includes(step) || !isExpectation(step.instruction))
       .map((step) =>
         /^(expect|state|wait-email|save)$/.test(step.instruction?.kind ?? '') ? { ...step, within: 1000 } : step,
       );

@@ -63,6 +63,8 @@ export interface Reading {
   type: ValueType;
   /** None for a missing subject; several for a JSONPath with several matches. */
   values: Json[];
+  /** Text as CSS shows it, where that differs in case. Either spelling is the text. */
+  displayed?: string;
   /** Why the subject is missing, or where it was read. */
   note?: string;
   /** Why no comparison can hold, such as a body that is not JSON. */

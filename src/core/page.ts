@@ -1,5 +1,5 @@
 import type { Device } from './device.ts';
-import type { Header } from './observation.ts';
+import { type Header, headerValue } from './observation.ts';
 
 export const auditRules = [
   'tap-targets',
@@ -144,6 +144,13 @@ export interface NetworkEntry {
   status?: number;
   responseHeaders: Header[];
   failure?: string;
+}
+
+/** Its end says nothing: it has none, or the browser leaves it open because the page has not read an uncached body. */
+export function isStream({ type, open, responseHeaders }: NetworkEntry): boolean {
+  const header = (name: string) => headerValue(responseHeaders, name) ?? '';
+  const isUnread = open && type === 'fetch' && header('cache-control').includes('no-store');
+  return isUnread || /eventsource|media/.test(type) || /event-stream|mixed-replace|ndjson/.test(header('content-type'));
 }
 
 export interface SetCookie {

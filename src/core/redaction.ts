@@ -7,7 +7,7 @@ const credentialHeader =
 const urlPassword = /(:\/\/[^\s/:@"'<>]{0,200}:)(?!\[redacted:)[^\s/"'<>]{1,500}@/g;
 /** A credential header as a log line or `curl -v` prints it. */
 const loggedHeader =
-  /\b(authorization["']?: ?["']?(?:bearer|basic|token) )(?!\[redacted:|\$)[\w.~+/=-]{6,}|(^[<> \t]{0,8}(?:set-)?cookie: )(?![^\n]{0,200}\[redacted:)[^\s=]{1,100}=[^\n]+/gim;
+  /\b(authorization["']?: ?["']?(?:bearer|basic|token) )(?!\[redacted:|\$)[\w.~+/=-]{6,}(?![\w.~+/=-]|\$\{)|(^[<> \t]{0,8}(?:set-)?cookie: )(?![^\n]{0,200}\[redacted:)[^\s=]{1,100}=[^\n]+/gim;
 
 /** A shorter value that we only came across is masked where it is a credential, and not in all text. */
 const minLearnedLength = 6;

@@ -41,7 +41,9 @@ function sealAttempt({ steps, browser }: AttemptRecord, heading: string, spec: s
   proof.write(browser.files.console, printable(consoleLog(browser.console)));
   proof.write(browser.files.network, har(browser.network));
   browser.console = browser.console.filter(({ level }) => /error|exception|assert/.test(level));
-  browser.network = browser.network.filter(({ topLevel, status = 400 }) => topLevel || status >= 400).map(forJudge);
+  browser.network = browser.network
+    .filter(({ topLevel, failure, status = 400 }) => topLevel || failure || status >= 400)
+    .map(forJudge);
 }
 
 function withCurl(observation: Observation): Observation {

@@ -8,6 +8,7 @@ import { readTextFile } from '../core/text-file.ts';
 import { listOf } from '../core/wording.ts';
 import { expanded } from '../run/step-sequence.ts';
 import { lintSpec, type Project } from '../spec/lint.ts';
+import { withLookalikesAsProse } from '../spec/lookalikes.ts';
 import { scenariosForUncovered } from '../spec/plan.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { readSpec, type Spec, stepsOf } from '../spec/spec.ts';
@@ -52,9 +53,13 @@ export function preflight(selection: Selection): Prepared {
   }
   const { project, problems: ofConfig } = lint({ ...config, exists: true }, [], Object.keys(vars));
   const { journeys } = project;
+  const read = (spec: Spec) => withLookalikesAsProse(spec, project);
   const written: LoadedSpec[] = [
-    ...specFiles.map((file) => ({ ...loadSpec(file), file, text: readTextFile(file, 'spec') })),
-    ...inlineSpecs.map(({ name, text, origin }) => ({ ...readSpec(text.replace(/\r\n?/g, '\n'), name, origin), text })),
+    ...specFiles.map((file) => ({ ...read(loadSpec(file)), file, text: readTextFile(file, 'spec') })),
+    ...inlineSpecs.map(({ name, text, origin }) => ({
+      ...read(readSpec(text.replace(/\r\n?/g, '\n'), name, origin)),
+      text,
+    })),
   ];
   const problems = distinct([...ofConfig, ...written.flatMap((spec) => (spec.draft ? [] : lintSpec(spec, project)))]);
   const additions = written.map(scenariosForUncovered);

@@ -165,8 +165,11 @@ function specRecord(
     ...(url === undefined ? [] : ['--url', url]),
     ...Object.entries(vars).flatMap(([name, value]) => ['--var', `${name}=${value}`]),
   ];
+  // Run as a file, a stranger's text would lose the limits of its origin.
   const replay = ({ id }: Scenario) =>
-    ['proofgate', 'verify', spec.path, '--only', id, ...flags].map(shellQuote).join(' ');
+    spec.file
+      ? ['proofgate', 'verify', spec.path, '--only', id, ...flags].map(shellQuote).join(' ')
+      : '# This spec is not a file. Run the job again.';
   return {
     ...{
       path: spec.path,

@@ -7,16 +7,20 @@ export function judgeClaim(claim: Claim): Judgement {
   return claim.kind === 'state' ? judgeState(claim) : judgeOffences(claim);
 }
 
+export function isAbsence(claim: Claim): boolean {
+  if (claim.kind === 'offences') return true;
+  if (claim.kind === 'state') return claim.state === 'hidden' || claim.state === 'unchecked';
+  const { operator, operand } = claim;
+  if (operator === 'is') return operand !== undefined && /^(0|null|)$/.test(operand.text);
+  return ['is not', 'does not contain', 'does not exist', 'is at most', 'is under'].includes(operator);
+}
+
 /** An absence, an exact count or an upper bound can be true only because the app has not finished. */
 export function canHoldTooEarly(claim: Claim): boolean {
-  if (claim.kind === 'offences') return true;
-  if (claim.kind === 'state') return claim.state === 'hidden';
-  const { operator, operand, reading } = claim;
-  if (operator !== 'is')
-    return ['is not', 'does not contain', 'does not exist', 'is at most', 'is under'].includes(operator);
-  // `select count(*)` gives its count as a column, and NULL or an empty text is an absence.
-  const isCountColumn = reading.type === 'sql' && /^(\d+|null)$/.test(operand?.text ?? '');
-  return reading.type === 'count' || isCountColumn || operand?.text === '';
+  if (claim.kind !== 'comparison' || claim.operator !== 'is') return isAbsence(claim);
+  const { reading, operand } = claim;
+  // `select count(*)` gives its count as a column.
+  return isAbsence(claim) || reading.type === 'count' || (reading.type === 'sql' && /^\d+$/.test(operand?.text ?? ''));
 }
 
 function judgeState({ subject, state, elements }: StateClaim): Judgement {

@@ -139,7 +139,12 @@ export function judgeComparison({ subject, operator, operand, reading }: Compari
     return verdict(exists === (operator === 'exists'), actual);
   }
   if (!operand) return verdict(false, actual);
-  const results = values.map((value) => tests[operator](value, operand, type));
+  const test = (value: Json) => tests[operator](value, operand, type);
+  const eitherSpelling = (result: boolean | undefined) => {
+    if (reading.displayed === undefined) return result;
+    return operator.includes('not') ? result && test(reading.displayed) : result || test(reading.displayed);
+  };
+  const results = values.map(test).map(eitherSpelling);
   const wholeList = values.length > 1 && operator === 'is' && equals(values, operand, type) === true;
   const held =
     wholeList || (operator === 'contains' ? results.includes(true) : results.every((result) => result === true));

@@ -30,6 +30,8 @@ export interface WireRequest {
   payload?: Buffer;
 }
 
+export const brokeOff = 'the body broke off';
+
 const fileTypes: Record<string, string> = {
   ...{
     png: 'image/png',
@@ -142,11 +144,11 @@ export function send({ method, url, headers, payload }: WireRequest, options: Se
           },
         });
       };
-      const brokeOff = (error: Error) => end(`the body broke off: ${error.message}`);
-      message.on('error', brokeOff);
+      const broken = (error: Error) => end(`${brokeOff}: ${error.message}`);
+      message.on('error', broken);
       if (options.body === 'skip') return end();
       const stream = method === 'HEAD' ? message : decompressed(message);
-      stream.on('error', brokeOff).on('end', () => end());
+      stream.on('error', broken).on('end', () => end());
       stream.on('data', (chunk: Buffer) => {
         bytes += chunk.length;
         if (options.body !== 'drop') chunks.push(chunk);

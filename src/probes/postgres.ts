@@ -15,6 +15,8 @@ const types = {
 /** Connection, login, missing database, privilege, resources and shutdown: the server's trouble, and not the query's. */
 const unreachable = /^(08|28|3D|42501|53|57P|58)/;
 const timedOut = '57014';
+/** A syntax error and a write. A missing table may be the app's fault, and these cannot be. */
+const specMistakes = ['42601', '25006'];
 
 export class PostgresDatabase implements Database {
   readonly dialect = 'postgres';
@@ -52,6 +54,8 @@ export class PostgresDatabase implements Database {
         throw new BlockedError(
           `The query did not finish in ${formatDuration(timeoutMs)}. Simplify it, or add "within".`,
         );
+      if (code && specMistakes.includes(code))
+        throw new BlockedError(`PostgreSQL refused the query: ${messageOf(error)}.`);
       if (client && code && !unreachable.test(code)) throw new ActionError(`PostgreSQL: ${messageOf(error)}`);
       const reason = `The database at ${this.#address} cannot be reached: ${messageOf(error)}. Start it, or correct "database".`;
       throw new BlockedError(reason, { place: this.#place });

@@ -50,6 +50,9 @@ export class SqliteDatabase implements Database {
     if (!('error' in reply)) return reply;
     if (reply.unreachable)
       throw new BlockedError(`The database at ${this.#file} cannot be read: ${reply.error}.`, { place });
+    // A missing table may be the app's fault. These can only be the spec's.
+    if (/syntax error|incomplete input|unrecognized token|readonly/.test(reply.error))
+      throw new BlockedError(`SQLite refused the query: ${reply.error}.`);
     throw new ActionError(`SQLite: ${reply.error}`);
   }
 

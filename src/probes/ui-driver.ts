@@ -71,8 +71,8 @@ export interface UiSession {
   reload(timeoutMs: number): Promise<void>;
   goBack(timeoutMs: number): Promise<void>;
   showEmail(html: string, timeoutMs: number): Promise<void>;
-  /** Resolves to a description of the element that was used. */
-  act(locator: Locator, gesture: Gesture, timeoutMs: number): Promise<string>;
+  /** Resolves to a description of the element that was used. `onFound` runs just before the gesture. */
+  act(locator: Locator, gesture: Gesture, timeoutMs: number, onFound?: () => Promise<void>): Promise<string>;
   press(key: string, timeoutMs: number): Promise<void>;
   download(locator: Locator, timeoutMs: number): Promise<DownloadedFile>;
   acceptNextDialog(): void;

@@ -22,7 +22,7 @@ export interface Latest {
   /** Sent, or seen in a browser. */
   response?: Seen.HttpObservation | { session: UiSession; entry: NetworkEntry };
   /** Where the last browser action began. A page that loads after it is the last response, unless one is `pinned`. */
-  browsing?: { session: UiSession; since: number; pinned?: boolean };
+  browsing?: { session: UiSession; since: number; earlier: NetworkEntry[]; pinned?: boolean };
   query?: { statement: Statement; observation: Seen.QueryObservation; fresh: boolean };
   mail?: Mail;
   command?: Seen.CommandObservation;

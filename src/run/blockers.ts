@@ -12,19 +12,19 @@ export function blockerFrom(error: BlockedError): Blocker {
 }
 
 export async function outsideCause(
-  { environment, run, cuts }: Attempt,
+  { environment, run, cuts, name }: Attempt,
   failed: boolean,
   logPosition: number,
 ): Promise<Blocker | null> {
   // A log line, like an exit, may come just after the response that it explains.
-  if (failed) await sleep(150);
+  if (failed || name.attempt > 1) await sleep(150);
   const lines = () => environment.log.lines(logPosition);
-  for (const { name, log } of failed ? run.config.external : []) {
+  for (const { name: service, log } of failed ? run.config.external : []) {
     const shown = lines().filter((line) => line.includes(log));
     if (shown.length)
       return {
         kind: 'external',
-        reason: `The external service "${name}" failed: the app logged "${log}".`,
+        reason: `The external service "${service}" failed: the app logged "${log}".`,
         log: shown.slice(0, 5),
       };
   }

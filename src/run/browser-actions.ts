@@ -4,11 +4,11 @@ import { type NetworkEntry, pathOf } from '../core/page.ts';
 import { pollInterval, sleep } from '../core/waiting.ts';
 import { listOf } from '../core/wording.ts';
 import { isFailedRequest } from '../judge/audits/requests.ts';
-import type { UiSession } from '../probes/ui-driver.ts';
-import { describeLocator } from '../steps/locator.ts';
+import type { Gesture, UiSession } from '../probes/ui-driver.ts';
+import { describeLocator, type Locator } from '../steps/locator.ts';
 import type { BrowserAction } from '../steps/step.ts';
 import { fillPath } from '../steps/template.ts';
-import type { Latest } from './attempt.ts';
+import type { Attempt, Latest } from './attempt.ts';
 import { noteVisit, takePicture } from './pictures.ts';
 import { noteStatus, otherOrigin, resolveAddress } from './requests.ts';
 import { keepDownload } from './service-actions.ts';
@@ -30,10 +30,14 @@ export async function browserAction(context: StepContext, action: BrowserAction)
     return awaitResponse(context, session, action.method, fillPath(action.path.template, context.lookup));
 
   await session.maskSecrets();
-  if (action.kind !== 'fill') await noteVisit(attempt);
+  if (!('target' in action) || action.kind === 'download') await noteVisit(attempt);
   // The page of the last action stays the last response until another loads.
   const before = lastPageLoad(attempt.last.browsing);
-  const browsing = { session, since: session.traffic.network.length };
+  const browsing = {
+    session,
+    since: session.traffic.network.length,
+    earlier: stillAwaitable(attempt, session, action),
+  };
   Object.assign(attempt.last, { browsing }, before && { response: before });
 
   context.expected = 'it can be done';
@@ -45,11 +49,25 @@ export async function browserAction(context: StepContext, action: BrowserAction)
     noteStatus(context, `GET ${pathOf(arrived.url)}`, arrived.status);
     if (context.unread) context.unread.pageMayExplain = arrived.status < 500;
   }
+  // A form may come back as a 4xx, but no click should lead to a 5xx.
+  if (!context.unread && arrived?.status !== undefined && arrived.status >= 500)
+    noteStatus(context, `${arrived.method} ${pathOf(arrived.url)}`, arrived.status);
   context.actual = [context.actual || 'done', ...session.takeDialogs()].join('. ');
+}
+
+/** Requests from before an action that a `Wait for response` after it may still mean. An answered one could be stale. */
+function stillAwaitable({ last: { browsing } }: Attempt, session: UiSession, { kind }: BrowserAction): NetworkEntry[] {
+  if (browsing?.session !== session) return [];
+  const made = session.traffic.network.slice(browsing.since);
+  const followsClick = (kind === 'fill' || kind === 'hover') && !made.some(({ topLevel }) => topLevel);
+  return [...browsing.earlier, ...made].filter(({ status, open }) => followsClick || (open && status === undefined));
 }
 
 async function perform(context: StepContext, session: UiSession, action: BrowserAction, url: string): Promise<unknown> {
   const { timeoutMs, lookup, attempt } = context;
+  // Once the target is there, a page that scripts draw has been drawn.
+  const act = (locator: Locator, gesture: Gesture) =>
+    session.act(locator, gesture, timeoutMs, gesture.kind === 'fill' ? undefined : () => noteVisit(attempt));
   switch (action.kind) {
     case 'open':
       return session.open(url, timeoutMs);
@@ -65,26 +83,24 @@ async function perform(context: StepContext, session: UiSession, action: Browser
     case 'download':
       return keepDownload(context, await session.download(describeLocator(action.target, 'see', lookup), timeoutMs));
     case 'upload':
-      return session.act(
-        describeLocator(action.target, 'upload', lookup),
-        { kind: 'upload', value: context.fixture(action.value) },
-        timeoutMs,
-      );
+      return act(describeLocator(action.target, 'upload', lookup), {
+        kind: 'upload',
+        value: context.fixture(action.value),
+      });
     case 'fill':
     case 'select':
-      return session.act(
-        describeLocator(action.target, 'enter', lookup),
-        { kind: action.kind, value: context.text(action.value) },
-        timeoutMs,
-      );
+      return act(describeLocator(action.target, 'enter', lookup), {
+        kind: action.kind,
+        value: context.text(action.value),
+      });
     case 'check':
     case 'uncheck':
-      return session.act(describeLocator(action.target, 'enter', lookup), { kind: action.kind }, timeoutMs);
+      return act(describeLocator(action.target, 'enter', lookup), { kind: action.kind });
     case 'click':
     case 'double-click':
     case 'hover':
     case 'long-press':
-      return session.act(describeLocator(action.target, 'see', lookup), { kind: action.kind }, timeoutMs);
+      return act(describeLocator(action.target, 'see', lookup), { kind: action.kind });
     default:
       throw new Error(`"${action.kind}" is not an action on a page`);
   }
@@ -117,8 +133,8 @@ function fits(wanted: string, { url, toApp }: NetworkEntry): boolean {
 
 async function awaitResponse(context: StepContext, session: UiSession, method: string, path: string): Promise<void> {
   const { attempt, timeoutMs } = context;
-  const since = attempt.last.browsing?.session === session ? attempt.last.browsing.since : 0;
-  const made = () => session.traffic.network.slice(since).filter((entry) => !awaited.has(entry));
+  const { since = 0, earlier = [] } = attempt.last.browsing?.session === session ? attempt.last.browsing : {};
+  const made = () => [...session.traffic.network.slice(since), ...earlier].filter((entry) => !awaited.has(entry));
   context.expected = `a response to ${method} ${path}`;
   const started = performance.now();
   for (let elapsed = 0; elapsed <= timeoutMs; elapsed = performance.now() - started) {
@@ -128,7 +144,7 @@ async function awaitResponse(context: StepContext, session: UiSession, method: s
     if (entry?.status !== undefined) {
       awaited.add(entry);
       attempt.last.response = { session, entry };
-      attempt.last.browsing = { session, since, pinned: true };
+      attempt.last.browsing = { session, since, earlier, pinned: true };
       context.show(await session.traffic.exchange(entry, Math.min(timeoutMs, 1000)));
       return noteStatus(context, `${method} ${pathOf(entry.url)}`, entry.status);
     }
@@ -138,6 +154,6 @@ async function awaitResponse(context: StepContext, session: UiSession, method: s
     .filter(({ type }) => /fetch|xhr|document/.test(type))
     .map((entry) => `${entry.method} ${pathOf(entry.url)}`);
   throw new ActionError(
-    `None came within ${formatDuration(timeoutMs)}. The page asked for ${listOf(others) || 'nothing'}`,
+    `None came within ${formatDuration(timeoutMs)}. Since the last action, the page asked for ${listOf(others) || 'nothing'}`,
   );
 }

@@ -14,6 +14,8 @@ import { maxVisits, type Visit } from './visits.ts';
 const pageLimitMs = 90_000;
 const maxEmails = 10;
 
+const causeOf = (error: unknown) => messageOf(error).replace(/\.?(\n.*)?$/s, '');
+
 function gather<T>(attempt: Attempt, work: Promise<T>): Promise<T> {
   return unlessAborted(inTime(work, pageLimitMs, tooLate), attempt.run.signal);
 }
@@ -29,6 +31,9 @@ export async function recordBrowsers(attempt: Attempt): Promise<BrowserRecord | 
   }
   learnFromBrowser(attempt);
   const { redactor } = attempt.run;
+  // Those that scripts set may never have been sent.
+  for (const { cookies } of sessions)
+    for (const { name, value } of await cookies.all().catch(() => [])) redactor.learnCookie(name, value);
   const kept = (entry: NetworkEntry) => ({
     ...entry,
     requestBody: entry.requestBody && redactor.excerpt(withoutPasswords(entry.requestBody), 8192),
@@ -77,7 +82,7 @@ export async function recordPages(attempt: Attempt, record: BrowserRecord): Prom
       await session.maskSecrets();
       pages.set(visit, await gather(attempt, recordPage(attempt, page, visit)));
     } catch (error) {
-      skip(copy.url, messageOf(error).split('\n')[0] ?? '');
+      skip(copy.url, causeOf(error));
     }
   }
   for (const url of visits.beyondLimit) skip(url, `a scenario's evidence holds ${maxVisits} pages`);
@@ -122,7 +127,7 @@ export async function recordEmails(attempt: Attempt, steps: StepRecord[]): Promi
       }
     }
   } catch (error) {
-    attempt.cuts.add(`The emails could not be pictured: ${messageOf(error).split('\n')[0]}`);
+    attempt.cuts.add(`The emails could not be pictured: ${causeOf(error)}.`);
   } finally {
     await own?.close();
   }
@@ -144,6 +149,6 @@ export async function recordVideo(attempt: Attempt, record: BrowserRecord, endMs
     record.files.video = files.ui('session.webm');
     if (film.thinned) attempt.cuts.add('The video has fewer frames a second than usual, because it is long.');
   } catch (error) {
-    attempt.cuts.add(`There is no video: ${messageOf(error).split('\n')[0]}.`);
+    attempt.cuts.add(`There is no video: ${causeOf(error)}.`);
   }
 }

@@ -13,7 +13,7 @@ import type { PageCheck } from '../steps/step.ts';
 import type { Actor } from './actor.ts';
 import { checkLinks } from './links.ts';
 import { lastResponse, needed } from './readings.ts';
-import { unreadMail } from './service-actions.ts';
+import { checkMailWouldCome, unreadMail } from './service-actions.ts';
 import type { StepContext } from './step-context.ts';
 
 export const maxPageHeight = 12_000;
@@ -80,7 +80,10 @@ export async function checkPage(context: StepContext, check: PageCheck): Promise
     case 'links':
       return checkLinks(context, await page.links(), false);
     case 'console': {
-      const entries = sessions.flatMap(({ traffic }) => traffic.console);
+      // Redacted first, because the offence is only the start of a message.
+      const entries = sessions
+        .flatMap(({ traffic }) => traffic.console)
+        .map((entry) => ({ ...entry, text: attempt.run.redactor.text(entry.text) }));
       return claim(
         'no console errors',
         consoleOffences(entries, network),
@@ -140,6 +143,7 @@ export async function checkNoEmail(context: StepContext, address: string, waited
   const deliveries = unreadMail(context.attempt).filter(({ recipients }) => recipients.includes(address.toLowerCase()));
   const mails = await Promise.all(deliveries.slice(0, 5).map((delivery) => delivery.open()));
   if (mails[0]) context.show(mails[0].observation);
+  else checkMailWouldCome(context.attempt);
   return claim(
     `no email to ${address}`,
     mails.map(({ observation }) => `"${observation.subject}" came`),

@@ -4,13 +4,15 @@ import { formatDuration } from '../core/duration.ts';
 import { ActionError, BlockedError } from '../core/errors.ts';
 import { matchPattern } from '../core/pattern-match.ts';
 import { pollInterval, sleep } from '../core/waiting.ts';
-import { canHoldTooEarly, judgeClaim } from '../judge/claim.ts';
+import { canHoldTooEarly, isAbsence, judgeClaim } from '../judge/claim.ts';
 import { describeLocator, filled } from '../steps/locator.ts';
 import type { Comparison, Expectation, Subject, Text } from '../steps/step.ts';
 import { subjectForm, subject as subjectSlot } from '../steps/subjects.ts';
 import { asText, fillOperand, fillPattern } from '../steps/template.ts';
+import type { Attempt } from './attempt.ts';
 import { checkStillOnApp } from './browser-actions.ts';
 import { checkEmailLinks, checkHeaders, checkNoEmail, checkPage } from './checks.ts';
+import { awaitQuiet, unanswered } from './quiet.ts';
 import { read } from './readings.ts';
 import type { StepContext } from './step-context.ts';
 
@@ -23,19 +25,6 @@ interface Watch {
   /** Each look costs or spends something, so the first waits for quiet. */
   costly?: boolean;
   throughoutMs?: number;
-}
-
-/** Waits until nothing has happened for the quiet period, and says whether that came before the deadline. */
-async function awaitQuiet({ attempt, timeoutMs }: StepContext, deadline: number): Promise<boolean> {
-  const period = attempt.run.config['quiet-period'];
-  const limit = Math.max(deadline, performance.now() + period);
-  for (;;) {
-    const inBrowsers = await Promise.all(attempt.sessions.map((session) => session.idleMs(timeoutMs)));
-    const now = performance.now();
-    const idle = Math.min(now - Math.max(attempt.actedAt, attempt.environment.lastMailAt), ...inBrowsers);
-    if (idle >= period || now >= limit) return idle >= period;
-    await sleep(Math.min(period - idle, 100), attempt.run.signal);
-  }
 }
 
 async function settle(context: StepContext, watch: Watch): Promise<Judgement> {
@@ -51,14 +40,17 @@ async function settle(context: StepContext, watch: Watch): Promise<Judgement> {
   const pause = () => sleep(pollInterval(performance.now() - started), attempt.run.signal);
   const throughoutMs = watch.throughoutMs ?? step.throughout ?? 0;
 
-  let quiet = watch.costly && !throughoutMs ? await awaitQuiet(context, deadline) : undefined;
+  const quieted = () => awaitQuiet(attempt, timeoutMs, deadline);
+  let quiet = watch.costly && !throughoutMs ? await quieted() : undefined;
   let heldSince: number | undefined;
   for (;;) {
     const seen = await look();
     if (!watch.live) return seen;
     const now = performance.now();
     if (seen.outcome !== 'held') {
-      const broke = heldSince !== undefined && throughoutMs > 0;
+      // What must be absent throughout is not waited for, unless the step also says "within".
+      const fromStart = isAbsence(seen.claim) && step.within === undefined;
+      const broke = throughoutMs > 0 && (heldSince !== undefined || fromStart);
       if (broke || now > deadline || watch.final?.(seen.claim)) return seen;
       quiet = undefined;
       await pause();
@@ -66,9 +58,23 @@ async function settle(context: StepContext, watch: Watch): Promise<Judgement> {
     }
     heldSince ??= now;
     if (now - heldSince < throughoutMs) await pause();
-    else if (quiet === undefined && canHoldTooEarly(seen.claim)) quiet = await awaitQuiet(context, deadline);
-    else return quiet === false ? { ...seen, actual: `${seen.actual} (the page never went quiet)` } : seen;
+    else if (quiet === undefined && canHoldTooEarly(seen.claim)) quiet = await quieted();
+    else return quiet === undefined ? seen : afterQuiet(attempt, seen, quiet);
   }
+}
+
+function afterQuiet(attempt: Attempt, seen: Judgement, wentQuiet: boolean): Judgement {
+  const request = unanswered(attempt);
+  if (request)
+    return {
+      ...seen,
+      outcome: 'undecided',
+      actual: `the app had not yet answered ${request}. Give the step longer with "within"`,
+    };
+  const loading = attempt.sessions.some(({ traffic }) =>
+    traffic.network.some(({ open, topLevel }) => open && topLevel),
+  );
+  return wentQuiet && !loading ? seen : { ...seen, actual: `${seen.actual} (the page never went quiet)` };
 }
 
 function watchSubject(context: StepContext, subject: Subject, comparison: Comparison): Watch {

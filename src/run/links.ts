@@ -7,7 +7,7 @@ import type { StepContext } from './step-context.ts';
 
 const maxLinks = 500;
 const atOnce = 4;
-const signsOut = /(log|sign)[\s_-]*(out|off)/i;
+const signsOut = /(?<![a-z])(log|sign)[\s_-]?(out|off)(?![a-z])/i;
 
 export interface Link {
   url: string;

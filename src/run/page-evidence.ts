@@ -1,8 +1,9 @@
 /** Pictures a page at each width and takes the audits' measurements. It runs once the scenario's steps are over. */
 import { type Device, devices } from '../core/device.ts';
-import { type Box, type PageRecord, type PageView, pathOf } from '../core/page.ts';
+import { type Box, type PageRecord, type PageView, pathOf, type TapTarget } from '../core/page.ts';
 import { pageName } from '../evidence/layout.ts';
 import { overflowDefects } from '../judge/audits/overflow.ts';
+import { tapTargetDefects } from '../judge/audits/tap-targets.ts';
 import { findingId, pageDefects } from '../judge/findings.ts';
 import type { Extent, UiPage } from '../probes/ui-driver.ts';
 import type { Attempt, Suspicion } from './attempt.ts';
@@ -39,7 +40,11 @@ export async function recordPage(attempt: Attempt, shown: UiPage, visit: Visit):
     if (device === 'phone' && audits.includes('overflow')) record.width = await page.width();
     if (device === seenOn && audits.includes('accessibility')) record.violations = (await page.violations()).violations;
     if (device === seenOn && audits.includes('images')) {
-      record.images = (await page.images(1500)).filter(({ pending }) => !pending);
+      const settled = (await page.images(1500)).filter(({ pending }) => !pending);
+      record.images = settled.map((image) => ({
+        ...image,
+        loaded: image.loaded || copy.loadedImages.includes(image.url),
+      }));
     }
     if (evidence.viewports.includes(device)) {
       const stem = attempt.files.ui(`${name}-${device}`);
@@ -47,6 +52,8 @@ export async function recordPage(attempt: Attempt, shown: UiPage, visit: Visit):
     }
     if (evidence.viewports.length > 0) await cropDefects(attempt, page, record, device, extent, name);
   }
+  if (record.tapTargets && seenOn !== 'phone')
+    record.tapTargets = await withoutDesktopControls(record.tapTargets, visit);
   record.views.sort((a, b) => devices[a.device].width - devices[b.device].width);
   return record;
 }
@@ -66,6 +73,18 @@ async function asOnPhone(narrowed: UiPage, { copy, device, session }: Visit): Pr
     if (!(await overflow(rerun))) return rerun;
   }
   return narrowed === session.page ? narrowed : session.exhibit({ copy }, 'phone');
+}
+
+/** Leaves out small controls that scripts build for a wide screen only, such as a menu that a phone gets as a button. */
+async function withoutDesktopControls(targets: TapTarget[], { copy, device, session }: Visit): Promise<TapTarget[]> {
+  const small = tapTargetDefects(targets, copy.url).flatMap(({ elements }) => elements);
+  if (!copy.readsWidth || copy.source === undefined || small.length === 0) return targets;
+  const controlsOn = async (screen: Device) =>
+    new Set((await (await session.exhibit({ rerun: copy }, screen)).tapTargets()).map(({ selector }) => selector));
+  const onPhone = await controlsOn('phone');
+  if (small.every(({ selector }) => onPhone.has(selector))) return targets;
+  const onDesktop = await controlsOn(device);
+  return targets.filter(({ selector }) => onPhone.has(selector) || !onDesktop.has(selector));
 }
 
 /** Measures what a review suspected, on a copy of the page. Whether that is a finding is the judge's to say. */

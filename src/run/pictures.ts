@@ -16,7 +16,9 @@ export async function noteVisit(attempt: Attempt, session = attempt.actor.sessio
   const { evidence, audits } = attempt.gathering;
   if (!session || attempt.hung.has(session) || evidence.viewports.length + audits.length === 0) return;
   await inTime(attempt.visits.note(session), limitMs, tooLate).catch((error) => {
-    attempt.cuts.add(`${pathOf(session.page?.url ?? '')} could not be copied for its pictures: ${messageOf(error)}.`);
+    attempt.cuts.add(
+      `${pathOf(session.page?.url ?? '')} could not be copied for its pictures: ${messageOf(error).replace(/\.$/, '')}.`,
+    );
   });
 }
 
@@ -44,7 +46,9 @@ export async function takePicture(context: StepContext, name?: string): Promise<
     context.show(await inTime(take(), limitMs, tooLate));
   } catch (error) {
     if (name !== undefined)
-      throw new BlockedError(`The screenshot could not be taken: ${messageOf(error)}.`, { place: context.place });
-    attempt.cuts.add(`There is no picture for line ${step.line}: ${messageOf(error)}.`);
+      throw new BlockedError(`The screenshot could not be taken: ${messageOf(error).replace(/\.$/, '')}.`, {
+        place: context.place,
+      });
+    attempt.cuts.add(`There is no picture for line ${step.line}: ${messageOf(error).replace(/\.$/, '')}.`);
   }
 }

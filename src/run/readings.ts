@@ -155,7 +155,8 @@ async function fromResponse(context: StepContext, subject: ResponseSubject): Pro
   if (subject.kind === 'json') return { values, note: values.length ? undefined : 'nothing is at that path' };
   // The path of an array, with no [*], matches once however many items the array has.
   const [only] = values;
-  return one(values.length === 1 && Array.isArray(only) && !/[*?:,]|\.\./.test(path) ? only.length : values.length);
+  const isSingular = values.length === 1 && !/[*?:,]|\.\./.test(path);
+  return one(isSingular && (only === null || Array.isArray(only)) ? (only?.length ?? 0) : values.length);
 }
 
 /** The first look after a query uses its rows, and every later one runs it again. */
@@ -190,7 +191,11 @@ async function fromElement(context: StepContext, target: Target, property: Prope
   if (found.length > 1) return { values: [], unreadable: severalMatches(locator.description, names) };
   return only.value === undefined
     ? { values: [], note: `${only.description} has no such ${property.kind}` }
-    : { values: [only.value], note: only.description };
+    : {
+        values: [only.value],
+        note: only.description,
+        displayed: only.displayed === only.value ? undefined : only.displayed,
+      };
 }
 
 async function fromLighthouse(context: StepContext, category: string): Promise<Found> {

@@ -9,7 +9,7 @@ import {
 } from '../core/observation.ts';
 import { pathOf } from '../core/page.ts';
 import { cookieHeader, cookiesFrom } from '../probes/cookies.ts';
-import { type Answer, type SendOptions, send, toWire } from '../probes/http.ts';
+import { type Answer, brokeOff, type SendOptions, send, toWire } from '../probes/http.ts';
 import type { Clause, Request, Text } from '../steps/step.ts';
 import { fillForm, fillJson, fillPath } from '../steps/template.ts';
 import type { StepContext } from './step-context.ts';
@@ -149,6 +149,8 @@ export async function sendForStep(context: StepContext, first: HttpRequest, foll
         ? new BlockedError(`${problem}.`, { place: context.place })
         : new ActionError(problem);
     }
+    if (answer.response.incomplete?.startsWith(brokeOff))
+      throw new ActionError(`${what} answered ${answer.response.status}, but ${answer.response.incomplete}`);
     attempt.calls.push({ what, value: answer.response.timeMs });
     const next = followRedirects ? redirected(sent, request) : undefined;
     if (!next) {

@@ -1,9 +1,10 @@
 import type { Budgets } from '../core/budgets.ts';
 import { BlockedError } from '../core/errors.ts';
-import { pathOf } from '../core/page.ts';
+import { isStream, pathOf } from '../core/page.ts';
 import type { AttemptName } from '../core/progress.ts';
 import { type AttemptRecord, allSteps, type StepRecord } from '../core/record.ts';
 import type { Blocker } from '../core/result.ts';
+import { inTime } from '../core/waiting.ts';
 import { AttemptFiles } from '../evidence/layout.ts';
 import { budgetClaims } from '../judge/budgets.ts';
 import { judgeClaim } from '../judge/claim.ts';
@@ -12,6 +13,7 @@ import { Attempt, type Gathering } from './attempt.ts';
 import { blockerFrom, outsideCause } from './blockers.ts';
 import { recordBrowsers, recordEmails, recordPages, recordVideo } from './browser-evidence.ts';
 import type { Environment } from './environment.ts';
+import { awaitQuiet, noteHungPages } from './quiet.ts';
 import type { RunContext } from './run-context.ts';
 import { blankRecord } from './step-runner.ts';
 import { expanded, StepSequence } from './step-sequence.ts';
@@ -59,8 +61,9 @@ export async function runAttempt(
   try {
     const steps = await sequence.run(scenario.setup, 'setup', expanded(scenario.main, run.journeys));
     steps.push(...(await sequence.run(scenario.main, 'main')));
-    const endMs = attempt.elapsedMs;
     const wasStopped = sequence.stopped;
+    if (!run.signal.aborted) await letPagesFinish(attempt, job, wasStopped);
+    const endMs = attempt.elapsedMs;
 
     // Before the clean-up, which may take away what the pages show.
     const browser = await recordBrowsers(attempt);
@@ -88,6 +91,19 @@ export async function runAttempt(
   }
 }
 
+/** Budgets and audits are upper bounds too: a slow call or a late shift may still be on its way. */
+async function letPagesFinish(attempt: Attempt, { budgets, gathering }: Job, stopped: boolean): Promise<void> {
+  await noteHungPages(attempt);
+  const hasBudgets = Object.keys(budgets).length > 0;
+  if (stopped || attempt.sessions.length === 0 || attempt.hung.size > 0 || !(hasBudgets || gathering.audits.length > 0))
+    return;
+  const patienceMs = hasBudgets
+    ? Math.max(attempt.run.config['step-timeout'], (budgets['response time'] ?? 0) + 500)
+    : 2000;
+  const quiet = awaitQuiet(attempt, patienceMs, performance.now() + patienceMs);
+  await inTime(quiet, patienceMs + 2000, () => false).catch(() => {});
+}
+
 /** Gives the clean-up its pages back as the scenario left them. */
 async function resume({ sessions, hung }: Attempt): Promise<void> {
   await Promise.allSettled(sessions.filter((session) => !hung.has(session)).map((session) => session.resume()));
@@ -102,10 +118,10 @@ function budgetSteps(attempt: Attempt, { budgets, scenario }: Job): StepRecord[]
       ({ toApp, type, status, slowNetwork, failure }) =>
         toApp && /document|fetch|xhr/.test(type) && !slowNetwork && (status !== undefined || !failure),
     )
-    // A stream never ends, so one that is still open is timed to its first byte.
-    .map(({ method, url, open, waitMs, timeMs }) => ({
-      what: `${method} ${pathOf(url)}`,
-      value: open ? (waitMs ?? timeMs) : timeMs,
+    // A stream never ends, so it is timed to its first byte.
+    .map((entry) => ({
+      what: `${entry.method} ${pathOf(entry.url)}`,
+      value: isStream(entry) ? (entry.waitMs ?? entry.timeMs) : entry.timeMs,
     }));
   const navigations = traffic.flatMap((browser) => browser.navigations);
   return budgetClaims(budgets, [...attempt.calls, ...browserCalls], navigations).map((claim) => {

@@ -1,5 +1,6 @@
+import { describeExit } from '../app/process-tree.ts';
 import { BlockedError } from '../core/errors.ts';
-import type { AttemptRecord } from '../core/record.ts';
+import { type AttemptRecord, allSteps } from '../core/record.ts';
 import { judgeSteps } from '../judge/scenario.ts';
 import { stepsOf } from '../spec/spec.ts';
 import type { Instruction } from '../steps/step.ts';
@@ -36,6 +37,23 @@ export async function runJobs(
   /** Attempts that ended because something died under them, which a fresh start may cure. */
   const interrupted = new Set<AttemptRecord>();
 
+  /** The attempt that ran last on the shared app, when scenarios take turns. */
+  let previous: { environment: Environment; record: AttemptRecord } | undefined;
+
+  /** An app may exit just after its last answer, so a scenario that seemed to end well is run again to see. */
+  const suspectPrevious = () => {
+    const exit = previous?.environment.app.exit;
+    if (!previous || !exit || judgeSteps(previous.record).verdict === 'fail' || interrupted.has(previous.record))
+      return false;
+    previous.record.blockedBy = {
+      kind: 'environment',
+      reason: `The app ${describeExit(exit)} just after the scenario.`,
+      log: previous.environment.log.lines(0).slice(-10),
+    };
+    interrupted.add(previous.record);
+    return true;
+  };
+
   const attempt = async (job: Job, fresh: boolean) => {
     const made = attempts.get(job) ?? [];
     const name = attemptName(job, made.length + 1);
@@ -43,9 +61,21 @@ export async function runJobs(
     let record: AttemptRecord;
     try {
       run.signal.throwIfAborted();
+      suspectPrevious();
+      previous = previous?.environment.app.exit ? undefined : previous;
       environment = await (fresh ? environments.fresh() : environments.shared());
       run.onProgress({ type: 'attempt-start', name });
       record = await runAttempt(run, environment, job, name.attempt);
+      const neverReached = allSteps(record.steps).every(
+        ({ type, status }) => status !== 'passed' || (type !== 'api' && type !== 'ui'),
+      );
+      if (neverReached && suspectPrevious())
+        record.blockedBy ??= {
+          kind: 'environment',
+          reason: 'The app had gone before it answered this scenario.',
+          log: [],
+        };
+      previous = fresh || atOnce > 1 ? undefined : { environment, record };
       if (job.uncompiled && judgeSteps(record).verdict !== 'fail') record.blockedBy ??= job.uncompiled;
       if (environment.app.exit || record.blockedBy?.reason.startsWith('The browser')) interrupted.add(record);
     } catch (error) {
@@ -85,6 +115,8 @@ export async function runJobs(
   await Promise.all(Array.from({ length: atOnce }, worker));
   for (const job of timed) await attempt(job, isolated);
 
+  suspectPrevious();
+  previous = undefined;
   const retries = jobs.filter(deservesRetry);
   if (retries.length > 0 && canRestart) await environments.stopShared();
   for (const job of retries) if (!run.signal.aborted) await attempt(job, canRestart);

@@ -94,6 +94,11 @@ export function unreadMail(attempt: Attempt): Delivery[] {
   return deliveries.slice(attempt.firstMail).filter((delivery) => !attempt.readMail.has(delivery));
 }
 
+/** Blocks a conclusion that no mail came, where only commands can reach the inbox and the scenario also used the app. */
+export function checkMailWouldCome({ environment, last, calls, sessions }: Attempt): void {
+  environment.inbox(last.command !== undefined && calls.length + sessions.length === 0);
+}
+
 export async function waitForEmail(context: StepContext, address: string, subject = ''): Promise<void> {
   const { attempt, timeoutMs } = context;
   context.expected = `an email to ${address}${subject && ` with "${subject}" in its subject`}`;
@@ -110,6 +115,7 @@ export async function waitForEmail(context: StepContext, address: string, subjec
     }
     await sleep(Math.min(25, pollInterval(elapsed)), attempt.run.signal);
   }
+  checkMailWouldCome(attempt);
   const others = await Promise.all(
     unreadMail(attempt)
       .slice(0, 20)

@@ -14,6 +14,7 @@ import type { Attempt } from './attempt.ts';
 import { browserAction } from './browser-actions.ts';
 import { expect, save } from './expectations.ts';
 import { noteVisit, takePicture } from './pictures.ts';
+import { noteHungPages } from './quiet.ts';
 import { buildRequest, mergeHeaders, parseHeader, sendForStep } from './requests.ts';
 import * as service from './service-actions.ts';
 import { StepContext } from './step-context.ts';
@@ -79,8 +80,11 @@ export async function runStep(attempt: Attempt, step: RunnableStep, phase: Phase
   let error: StepOutcome['error'];
   try {
     checkOrigin(attempt, step);
+    // Installing and starting the browser is not the step's time.
+    if (context.type === 'ui') await unlessAborted(run.drivers.browser(), run.signal);
     await unlessAborted(watched(context, execute(context, step.instruction)), run.signal);
   } catch (thrown) {
+    if (context.type === 'ui' && !run.signal.aborted) await noteHungPages(attempt);
     error = classify(context, thrown);
   }
   if (!record.expectation && step.instruction.kind !== 'save' && context.type !== 'db' && context.type !== undefined)
@@ -114,8 +118,8 @@ function watched({ attempt, step, timeoutMs, type }: StepContext, work: Promise<
     'email-links': 1_800_000,
     load: 600_000,
   };
-  // The first browser step may have to install and start the browser.
-  const allowance = lighthouse || attempt.sessions.length === 0 ? 900_000 : (slowChecks[instruction.kind] ?? 10_000);
+
+  const allowance = lighthouse ? 900_000 : (slowChecks[instruction.kind] ?? 10_000);
   return inTime(work, 4 * timeoutMs + (step.throughout ?? 0) + allowance, () => {
     for (const session of attempt.sessions) attempt.hung.add(session);
     throw new ActionError('The page stopped responding');
@@ -128,6 +132,8 @@ function classify({ attempt, type }: StepContext, thrown: unknown): ActionError 
     return signal.reason instanceof BlockedError ? signal.reason : new BlockedError('The run was cancelled.');
   const dead = attempt.sessions.map((session) => session.dead).find(Boolean);
   if (dead) return new BlockedError(`${dead}.`, { log: [messageOf(thrown).split('\n')[0] ?? ''] });
+  if (type === 'ui' && attempt.actor.session && attempt.hung.has(attempt.actor.session))
+    return new ActionError('The page stopped responding');
   if (thrown instanceof ActionError || thrown instanceof BlockedError) return thrown;
   // Whatever else goes wrong inside a step is no evidence against the app.
   const log = (thrown instanceof Error ? (thrown.stack ?? '') : '').split('\n').slice(0, type === 'ui' ? 1 : 4);

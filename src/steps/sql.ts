@@ -1,4 +1,4 @@
-import { ActionError } from '../core/errors.ts';
+import { BlockedError } from '../core/errors.ts';
 import type { Json } from '../core/observation.ts';
 import { fillText, type Lookup, references, templateParts } from './template.ts';
 
@@ -24,7 +24,7 @@ export function queryRefusal(sql: string): string | undefined {
   const code = lexemes(sql).filter(isCode);
   const verb = code.find((piece) => piece !== '(')?.toLowerCase() ?? '';
   if (!reads.includes(verb))
-    return `Query is read-only, and cannot run "${verb}". Change data through the app or a command`;
+    return `Query is read-only: it starts with SELECT or WITH, and not "${verb}". Change data through the app or a command`;
   const end = code.indexOf(';');
   return end >= 0 && code.slice(end).some((piece) => piece !== ';') ? 'Query runs one statement at a time' : undefined;
 }
@@ -32,7 +32,7 @@ export function queryRefusal(sql: string): string | undefined {
 /** Binds each variable as a parameter. A string with a variable in it, such as `'%${name}%'`, is bound whole. */
 export function bindQuery(template: string, lookup: Lookup, dialect: Dialect): Statement {
   const refusal = queryRefusal(template);
-  if (refusal) throw new ActionError(refusal);
+  if (refusal) throw new BlockedError(`${refusal}.`);
   const parameters: Json[] = [];
   const bind = (value: Json) => `${dialect === 'sqlite' ? '?' : '$'}${parameters.push(value)}`;
   const pieces = lexemes(template).map((piece) => {

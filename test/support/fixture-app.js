@@ -60,6 +60,8 @@ const routes = {
     body: 'id,text\n1,héllo\n',
   }),
   crash: () => process.exit(1),
+  'crash-later': ({ response }) => void response.end('ok', () => setTimeout(process.exit, 5, 1)),
+  'break-off': ({ response }) => void response.write('{', () => setTimeout(() => response.destroy(), 20)),
   async slow({ query }) {
     await sleep(Number(query.ms));
     return html('<h1>Slow</h1>');

@@ -105,14 +105,14 @@ export function describeScenarios(name, { files = {}, settings = {}, env = {} },
       outcome = await project({ 'proofgate.yml': config(own), 'spec.md': spec(steps), ...files }).verify([], env);
       assert.ok(outcome.json?.scenarios, outcome.stderr);
     });
-    for (const [index, [title, { steps, verdict, says, at = -1 }]] of entries.entries()) {
+    for (const [index, [title, { steps, verdict, says, at = -1, stopsAt = steps.at(at) }]] of entries.entries()) {
       it(title, () => {
         const scenario = outcome.json.scenarios[index];
         const stopped = scenario.steps.find(({ status }) => status === 'failed');
         const said =
           scenario.blockedBy?.reason ?? stopped?.actual ?? scenario.steps.map(({ actual }) => actual).join('\n');
         assert.equal(scenario.verdict, verdict, `${stopped?.text ?? ''}: ${said}`);
-        if (verdict === 'fail') assert.equal(stopped.text, steps.at(at), said);
+        if (verdict === 'fail') assert.equal(stopped.text, stopsAt, said);
         if (says) assert.match(said, says);
       });
     }

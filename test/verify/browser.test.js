@@ -16,6 +16,7 @@ const hidings = {
   tiny: '<p style="font-size: 0">Unseen tiny</p>',
   drawer: '<nav style="position: fixed; top: 0; left: 100%">Unseen drawer</nav>',
   details: '<details><summary>More</summary>Unseen details</details>',
+  line: '<p style="height: 20px; line-height: 20px; width: 80px; overflow: hidden">The first line and then Unseen line</p>',
   word: '<p>Unseen <span style="visibility: hidden">word</span></p>',
 };
 const showings = {
@@ -38,6 +39,7 @@ const files = {
   'public/targets.html':
     page(`<output id="log"></output><script>onclick = (event) => log.value = event.composedPath()[0].id</script>
     <button id="un">Unsubscribe</button> <button id="all">Save all</button> <button id="save">Save</button> <h2 id="h">Save</h2>
+    <div aria-hidden="true"><button>Muted</button></div><h3 style="text-transform: uppercase">Loud</h3>
     <button hidden>Save</button> <p>Total: 15.5 kg, Don’t go</p> <p>请点击提交按钮</p>
     <table><tr><td>Ada<td><button id="ada">Delete</button><tr><td>Bob<td><button id="bob">Delete</button></table>
     <div id="host"><template shadowrootmode="open"><button id="inner">Inside</button></template></div>
@@ -57,7 +59,9 @@ const files = {
     <button onclick="fetch('/status?code=403')">Forbidden</button> <button onclick="Promise.reject(new Error('Boom'))">Reject</button>
     <button onclick="show(confirm('Sure?') ? 'yes' : 'no')">Ask</button> <button ondblclick="show('twice')" onmouseenter="show('over')">Mouse</button>
     <button onpointerdown="const type = event.pointerType; timer = setTimeout(() => show('held ' + type), 500)" onpointerup="clearTimeout(timer)">Hold</button>
-    <button onclick="for (;;);">Hang</button> <a href="/me" target="_blank">New tab</a> <a href="/export.csv">Export</a>
+    <button onclick="show('Toast'); setTimeout(() => show(''), 1500)">Flash</button> <button onclick="fetch('/slow?ms=60000')">Stall</button>
+    <button onclick="(async () => { for (const ms of [100, 100, 900]) await new Promise((go) => setTimeout(go, ms)); show('Late error') })()">Chain</button>
+    <a href="/status?code=500">Broken</a> <button onclick="for (;;);">Hang</button> <a href="/me" target="_blank">New tab</a> <a href="/export.csv">Export</a>
     <a href="/redirect?to=http://other.invalid/">Away</a> <a href="http://other.invalid/" target="_blank">Away in a tab</a>`),
 };
 const targets = 'Open /targets.html';
@@ -100,6 +104,13 @@ describeScenarios(
       `Expect text "Don't go" is visible`,
       'Expect text "提交" is visible',
     ],
+    'aria-hidden hides nothing from the eye, and text has the case of the DOM or the screen': [
+      targets,
+      'Expect button "Muted" is visible',
+      'Expect text of css `h3` is "LOUD"',
+      'Expect text of css `h3` is "Loud"',
+    ],
+    "a bad selector is not the app's fault": { steps: [targets, 'Expect css `a[[` is hidden'], verdict: 'blocked' },
     'ordinals and scopes': [
       targets,
       ...clicked('button "Delete" in row containing "Bob"', 'bob'),
@@ -228,6 +239,7 @@ describeScenarios(
     "a page's response can be awaited": [
       events,
       'Click "Post"',
+      'Hover "Mouse"',
       'Wait for response to POST /echo',
       'Expect json `$.query.from` is "page"',
     ],
@@ -237,6 +249,19 @@ describeScenarios(
     'an error after a timer is not hidden': {
       steps: [events, 'Click "Timer"', 'Expect text "Late error" is hidden within 2s'],
     },
+    'an error after a chain of timers is not hidden': {
+      steps: [events, 'Click "Chain"', 'Expect text "Late error" is hidden within 2s'],
+    },
+    'an absence is not believed while the app has not answered': {
+      steps: [events, 'Click "Stall"', `Expect text "Late error" is hidden ${quickly}`],
+      verdict: 'blocked',
+      says: /had not yet answered GET \/slow/,
+    },
+    'an absence "for" a time holds from its start': {
+      steps: [events, 'Click "Flash"', 'Expect text "Toast" is hidden for 1s'],
+    },
+    'a click that leads to a 5xx fails': { steps: [events, 'Click "Broken"', 'Expect text "Secret" is hidden'], at: 1 },
+    'a page that is stuck in a loop fails': { steps: [events, `Click "Hang" ${quickly}`], says: /stopped responding/ },
     'an error after a request is not hidden': {
       steps: [events, 'Click "Request"', 'Expect text "Late error" is hidden within 2s'],
     },

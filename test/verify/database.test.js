@@ -44,9 +44,17 @@ describeScenarios(
       'Query `with recursive n(i) as (select 1 union all select i + 1 from n where i < 5000) select i from n`',
       'Expect row count is 5000',
     ],
-    'a write is refused': { steps: ['Query `delete from notes`'], says: /read-only/ },
-    'a write inside WITH is refused': { steps: ['Query `with a as (select 1) delete from notes`'], says: /readonly/ },
-    'a second statement is refused': { steps: ['Query `select 1; delete from notes`'], says: /one statement/ },
+    'a write is refused': { steps: ['Query `delete from notes`'], verdict: 'blocked', says: /read-only/ },
+    'a write inside WITH is refused': {
+      steps: ['Query `with a as (select 1) delete from notes`'],
+      verdict: 'blocked',
+      says: /readonly/,
+    },
+    'a second statement is refused': {
+      steps: ['Query `select 1; delete from notes`'],
+      verdict: 'blocked',
+      says: /one statement/,
+    },
     'a wrong table is named': { steps: ['Query `select * from nothing_here`'], says: /no such table: nothing_here/ },
     'an endless query is stopped': {
       steps: [
@@ -97,10 +105,12 @@ describeScenarios(
     },
     'a write inside WITH is refused': {
       steps: ['Query `with gone as (delete from orders returning id) select * from gone`'],
+      verdict: 'blocked',
       says: /read-only transaction/,
     },
     'the transaction cannot be ended': {
       steps: ['Query `select 1; commit; delete from orders`'],
+      verdict: 'blocked',
       says: /one statement/,
     },
     'nothing was written': ['Query `select id from orders`', 'Expect row count is 1'],

@@ -153,9 +153,13 @@ describe('the audits', () => {
     'public/square.svg': magenta,
     'public/scripted.html': page(`<main><h1>Scripted</h1><div class="bar"></div><p><span>Lost your password?</span></p>
       <div><span>Already have an account?</span> <a href="/me">Sign in</a></div></main>
-      <script>document.querySelector('.bar').style.width = innerWidth - 20 + 'px'; fetch('/echo/write', { method: 'POST' }); new SharedWorker('/worker.js')</script>`),
+      <script>document.querySelector('.bar').style.width = innerWidth - 20 + 'px';
+      if (innerWidth > 600) document.body.insertAdjacentHTML('afterbegin', '<nav><a class="wide" href="/me">Menu</a></nav>'); fetch('/echo/write', { method: 'POST' }); new SharedWorker('/worker.js')</script>`),
     'public/worker.js': '',
     'public/list.html': page(`${header}<main><ul>${links.join('')}</ul></main>`),
+    'public/late.html': page(
+      `<main></main><script>setTimeout(() => document.querySelector('main').innerHTML = '<a href="/square.svg" style="display: block; height: 20px">Tiny</a>', 900)</script>`,
+    ),
     'public/faulty.html':
       page(`${header}<main><p style="color: #bbb">One</p><p style="color: #bbb">Two</p><table style="width: 600px"><tr><td>Wide</table>
       <img src="/gone.png" alt="Gone"><script>fetch('/status?code=500'); throw new Error('Order ' + Date.now())</script></main>`),
@@ -187,6 +191,17 @@ describe('the audits', () => {
     assert.deepEqual(
       [json.verdict, json.findings, json.scenarios[0].steps[1].actual],
       ['pass', [], 'none among 3 requests'],
+    );
+  });
+
+  it('see a page that is drawn late and left at once', async () => {
+    const { json } = await verify(
+      { a: ['Open /late.html', 'Click "Tiny"', 'Expect status is 200'] },
+      { audits: ['tap-targets'] },
+    );
+    assert.deepEqual(
+      json.findings.map(({ message }) => message),
+      ['link "Tiny" in main is 20 px tall; 44 px needed'],
     );
   });
 

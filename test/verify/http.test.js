@@ -103,6 +103,7 @@ describeScenarios(
       steps: ['Send GET /status?code=400', data, 'Expect status is 200'],
       at: 0,
     },
+    'a body that breaks off': { steps: ['Send GET /break-off', 'Expect status is 200'], at: 0, says: /broke off/ },
     'a request that never ends': {
       steps: ['Send GET /slow?ms=60000 within 200ms'],
       says: /did not finish within 200ms/,

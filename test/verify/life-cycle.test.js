@@ -111,6 +111,17 @@ describe('while it runs', () => {
     );
   });
 
+  it('does not blame the next scenario for an exit just after an answer', async () => {
+    const { json } = await withApp(
+      {},
+      { a: ['Send GET /crash-later', holds[1]], b: ['Run `sleep 0.2`', ...holds] },
+    ).verify();
+    assert.deepEqual(
+      json.scenarios.map(({ verdict }) => verdict),
+      ['blocked', 'pass'],
+    );
+  });
+
   it('does not pass an absence that held because the app was dead', async () => {
     const settings = { app: { start: `echo $$ > app.pid; exec ${fixtureApp}` } };
     const outcome = await withApp(settings, {

@@ -16,7 +16,7 @@ const files = {
     <div style="overflow: auto" tabindex="0"><p style="width: 2000px">Scrolls in its box</p></div>
     <img src="/dot.svg" alt="Dot" loading="lazy" style="margin-top: 9000px">`),
   'public/bad.html':
-    page(`<h1 style="color: #ccc">Bad</h1><a href="/gone" style="display: block; height: 24px">One</a><a href="/me" style="display: block; height: 24px">Two</a>
+    page(`<h1 style="color: #ccc">Bad</h1><a href="/catalog-offers" style="display: block; height: 24px">One</a><a href="/me" style="display: block; height: 24px">Two</a>
     <table style="width: 600px"><tr><td>Wide</table><img src="/gone.png" alt="Gone" loading="lazy" style="margin-top: 9000px">`),
   'public/old.html': '<!doctype html><title>Old</title><button style="width: 60px; height: 60px">Go</button>',
   'public/strict.html': page('<h1>Strict</h1><input>'),
@@ -92,7 +92,10 @@ describeScenarios(
       steps: ['Open /bad.html', 'Expect no broken images'],
       says: /\/gone.png did not load/,
     },
-    'a broken link': { steps: ['Open /bad.html', 'Expect no broken links'], says: /\/gone ends in status 404/ },
+    'a broken link': {
+      steps: ['Open /bad.html', 'Expect no broken links'],
+      says: /\/catalog-offers ends in status 404/,
+    },
     'axe runs under a strict CSP, and leaves no error': {
       steps: [
         'Open /strict.html',
@@ -123,6 +126,27 @@ describeScenarios(
       ],
       verdict: 'blocked',
       says: /sent from .*\/private to .*\/me/,
+    },
+  },
+);
+
+const late = {
+  'public/calls.html': page(`<h1>Calls</h1><script>fetch('/slow?ms=1500')</script>`),
+  'public/shifty.html': files['public/shifty.html'],
+};
+
+describeScenarios(
+  'Budgets in a browser',
+  { files: late, settings: { budgets: { 'response time': '1200ms', CLS: 0.1 } } },
+  {
+    'a call that is still on its way is timed to its end': {
+      steps: ['Open /calls.html', 'Expect heading is visible'],
+      stopsAt: 'Budget: response time is at most 1200ms',
+      says: /GET \/slow/,
+    },
+    'a shift after the last step counts': {
+      steps: ['Open /shifty.html', 'Expect button is visible'],
+      stopsAt: 'Budget: CLS is at most 0.1',
     },
   },
 );

@@ -74,7 +74,7 @@ describe('the verdict of a run', () => {
       { preamble: requirements, settings: { browser: { path: '/no/browser' } } },
     );
     assert.deepEqual([code, json.verdict, json.notExecuted, statuses(json)], [0, 'pass', [], ['proven', 'proven']]);
-    assert.deepEqual([json.format, json.usage, json.scenarios[0].types], [1, { modelCalls: 0 }, ['api']]);
+    assert.deepEqual([json.format, json.usage.modelCalls, json.scenarios[0].types], [1, 0, ['api']]);
   });
 
   it('is fail before blocked, after a second attempt on a fresh start', async () => {

@@ -1,9 +1,12 @@
 import { type NetworkEntry, routeOf } from '../../core/page.ts';
 import { type Defect, grouped } from './defect.ts';
 
+const brokenBody = /ERR_(INCOMPLETE_CHUNKED_ENCODING|CONTENT_LENGTH_MISMATCH|CONNECTION_RESET)/;
+
 /** A page abandons requests whenever it moves on, and that is not the app's doing. */
-export function isFailedRequest({ toApp, status, failure }: NetworkEntry): boolean {
-  if (status !== undefined) return toApp && status >= 500;
+export function isFailedRequest({ toApp, type, status, failure }: NetworkEntry): boolean {
+  if (status !== undefined)
+    return toApp && (status >= 500 || (type !== 'eventsource' && brokenBody.test(failure ?? '')));
   return toApp && failure !== undefined && !/ERR_ABORTED|ERR_BLOCKED_BY/.test(failure);
 }
 
@@ -13,7 +16,9 @@ export function isMissingCode({ toApp, type, status = 0 }: NetworkEntry): boolea
 }
 
 export function outcomeOf({ status, failure }: NetworkEntry): string {
-  return status === undefined ? `no answer${failure ? ` (${failure})` : ''}` : `status ${status}`;
+  return status === undefined
+    ? `no answer${failure ? ` (${failure})` : ''}`
+    : `status ${status}${brokenBody.test(failure ?? '') ? ' and a body that broke off' : ''}`;
 }
 
 export function requestDefects(network: NetworkEntry[]): Defect[] {

@@ -12,6 +12,8 @@ export function isTransient(error: unknown): boolean {
 export function asActionError(error: unknown, subject: string): Error {
   if (error instanceof ActionError || error instanceof BlockedError) return error;
   const message = printable(messageOf(error));
+  if (/while parsing (css )?selector|is not a valid selector/.test(message))
+    return new BlockedError(`${subject} is not a valid selector. Correct it in the step.`);
   const cover = /- (<.*) intercepts pointer events/.exec(message)?.[1];
   if (cover) return new ActionError(`${subject} is covered by ${cover}`);
   if (/waiting for scheduled navigations/.test(message))

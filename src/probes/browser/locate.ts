@@ -32,7 +32,7 @@ const regExp = ({ source, flags }: NamePattern) => new RegExp(source, flags);
 const engine = (query: EngineQuery) => `proofgate=${encodeURIComponent(JSON.stringify(query)).replaceAll("'", '%27')}`;
 const cssString = (text: string) => `"${text.replace(/["\\\n]/g, (char) => `\\${char.charCodeAt(0).toString(16)} `)}"`;
 
-function candidates(scope: Scope, query: Query): Handle {
+function candidates(scope: Scope, query: Query, muted: boolean): Handle {
   switch (query.by) {
     case 'css':
       return scope.locator(`css=${query.value}`);
@@ -40,8 +40,13 @@ function candidates(scope: Scope, query: Query): Handle {
       return scope.getByTestId(query.value);
     case 'text':
       return scope.locator(engine({ keep: 'text', source: query.name.source, flags: query.name.flags }));
-    case 'role':
-      return scope.getByRole(query.role as Role, { name: query.name && regExp(query.name) });
+    case 'role': {
+      const found = scope.getByRole(query.role as Role, {
+        name: query.name && regExp(query.name),
+        includeHidden: muted,
+      });
+      return muted ? found.locator('css=:scope:is([aria-hidden=true], [aria-hidden=true] *)') : found;
+    }
     default: {
       const name = regExp(query.name);
       const labelled = scope.getByLabel(name).or(scope.getByPlaceholder(name));
@@ -69,8 +74,13 @@ export async function locate(page: Page, locator: Locator): Promise<Match | unde
       ? page
       : await frameNamed(page, frame);
   if (!scope) return undefined;
-  for (const query of locator.queries) {
-    let handle = candidates(scope, query);
+  // A role under aria-hidden is hidden from a screen reader and not from the eye. Such elements come last.
+  const tiers = [
+    ...locator.queries.map((query) => ({ query, muted: false })),
+    ...locator.queries.filter(({ by }) => by === 'role').map((query) => ({ query, muted: true })),
+  ];
+  for (const { query, muted } of tiers) {
+    let handle = candidates(scope, query, muted);
     if (!includeHidden && query.by !== 'text') handle = handle.locator(engine({ keep: 'visible' }));
     if (containing)
       handle = handle.locator(engine({ keep: 'containing', source: containing.source, flags: containing.flags }));

@@ -1,7 +1,7 @@
 import type { BrowserContext, Request, Response } from 'playwright-core';
 import { formatDuration } from '../../core/duration.ts';
 import { type Header, type HttpObservation, headerValue } from '../../core/observation.ts';
-import type { ConsoleEntry, Navigation, NetworkEntry } from '../../core/page.ts';
+import { type ConsoleEntry, isStream, type Navigation, type NetworkEntry } from '../../core/page.ts';
 import { inTime } from '../../core/waiting.ts';
 import { decodeBody } from '../body.ts';
 import { floodNotice, type TimingReport } from '../page/api.ts';
@@ -69,12 +69,7 @@ export class Recorder implements Traffic {
   idleMs(patienceMs: number): number {
     this.#dropWorkerScripts();
     const now = performance.now();
-    const isBusy = ({ entry: { type, waitMs }, at }: { entry: NetworkEntry; at: number }) => {
-      if (/eventsource|media/.test(type)) return false;
-      // The body of a stream never ends, and neither does one that the page does not read.
-      const isStream = waitMs !== undefined && type !== 'document' && now - at > waitMs + 1000;
-      return !isStream && now - at < patienceMs;
-    };
+    const isBusy = ({ entry, at }: { entry: NetworkEntry; at: number }) => !isStream(entry) && now - at < patienceMs;
     return [...this.#open.values()].some(isBusy) ? 0 : now - this.#activeAt;
   }
 

@@ -107,11 +107,13 @@ export class BrowserSession implements UiSession {
     return this.open(url, timeout);
   }
 
-  async act(locator: Locator, gesture: Gesture, timeout: number): Promise<string> {
+  async act(locator: Locator, gesture: Gesture, timeout: number, onFound?: () => Promise<void>): Promise<string> {
     const deadline = performance.now() + timeout;
     const { tab, match, description } = await this.#findOne(locator, timeout);
+    const left = Math.ceil(Math.max(1000, deadline - performance.now()));
+    await onFound?.();
     try {
-      await perform(tab, match.handle, gesture, Math.max(1000, deadline - performance.now()));
+      await perform(tab, match.handle, gesture, left);
     } catch (error) {
       // A button may close its own window.
       if (!tab.page.isClosed() || this.dead) throw asActionError(error, description);

@@ -3,8 +3,8 @@ import { floodNotice } from './api.ts';
 
 /** Longer timers are session warnings and the like, and not the rest of what a click set off. */
 const longestFollowUpMs = 2000;
-/** A timer set by a timer set by a timer is a polling loop, which never ends. */
-const loopDepth = 3;
+/** A chain of timers is a polling loop, which never ends, once it repeats one delay this often or grows this long. */
+const loop = { repeats: 3, length: 10 };
 
 export const ownTimeout = globalThis.setTimeout.bind(globalThis);
 export const pause = (ms: number) => new Promise<void>((resolve) => void ownTimeout(resolve, ms));
@@ -34,25 +34,30 @@ export function watchActivity(): void {
 }
 
 function watchTimers(): void {
-  let depth = 0;
-  window.setTimeout = new Proxy(window.setTimeout, {
-    apply(set, _, [handler, ms = 0, ...rest]) {
-      if (typeof handler !== 'function') return Reflect.apply(set, window, [handler, ms, ...rest]);
-      const own = depth + 1;
-      const run = (...values: unknown[]) => {
-        timers.delete(id);
-        depth = own;
-        handler.apply(window, values);
-        // A loop that awaits its timer continues in a microtask, which must still count as inside it.
-        ownTimeout(() => {
-          depth = 0;
-        });
-      };
-      const id = Reflect.apply(set, window, [run, ms, ...rest]);
-      if (ms <= longestFollowUpMs && own < loopDepth) timers.add(id);
-      return id;
-    },
-  });
+  const outside = { ms: -1, repeats: 0, length: 0 };
+  let running = outside;
+  for (const name of ['setTimeout', 'setInterval'] as const) {
+    const watched = new Proxy(window[name], {
+      apply(set, _, [handler, ms = 0, ...rest]) {
+        if (typeof handler !== 'function') return Reflect.apply(set, window, [handler, ms, ...rest]);
+        const chain = { ms, repeats: ms === running.ms ? running.repeats + 1 : 1, length: running.length + 1 };
+        // An interval is waited for until its first tick.
+        const run = (...values: unknown[]) => {
+          timers.delete(id);
+          running = name === 'setInterval' ? { ...chain, length: loop.length } : chain;
+          // A loop that awaits its timer continues in a microtask, which must still count as inside it.
+          ownTimeout(() => {
+            running = outside;
+          });
+          handler.apply(window, values);
+        };
+        const id = Reflect.apply(set, window, [run, ms, ...rest]);
+        if (ms <= longestFollowUpMs && chain.repeats <= loop.repeats && chain.length <= loop.length) timers.add(id);
+        return id;
+      },
+    });
+    Reflect.set(window, name, watched);
+  }
   for (const name of ['clearTimeout', 'clearInterval'] as const) {
     window[name] = new Proxy(window[name], {
       apply(clear, _, [id]) {

@@ -12,6 +12,8 @@ export interface FoundElement {
   states: ElementState[];
   /** Absent when it has no such property. */
   value?: string | number;
+  /** Its text after `text-transform`. */
+  displayed?: string;
 }
 
 /** A node of a copied document. Plain text is a string. */
@@ -50,6 +52,10 @@ export interface PageCopy {
   /** The root as JSON, which crosses to Node far faster than objects do. Absent for a page over the limit. */
   tree?: string;
   hasScripts: boolean;
+  /** Its scripts have asked how wide the screen is. */
+  readsWidth: boolean;
+  /** They may be gone by the time that the copy is shown, as after signing out. */
+  loadedImages: string[];
   /** The document as the app sent it, for a page with scripts. */
   source?: string;
 }

@@ -7,6 +7,7 @@ import type { CopiedElement, CopiedNode, PageCopy } from './api.ts';
 import { selectorOf } from './description.ts';
 import { elementsIn } from './flat-tree.ts';
 import { controls } from './tap-targets.ts';
+import { readsWidth } from './width-reads.ts';
 
 const html = 'http://www.w3.org/1999/xhtml';
 const maxElements = 30_000;
@@ -72,6 +73,12 @@ export function copyPage(): PageCopy | undefined {
     ...{ url: location.href, title: document.title, documentId: performance.timeOrigin, revision: revision() },
     quirks: document.compatMode === 'BackCompat',
     hasScripts: document.scripts.length > 0,
+    readsWidth: readsWidth(),
+    loadedImages: elements.flatMap((image) =>
+      image instanceof HTMLImageElement && image.naturalWidth > 0 && !image.currentSrc.startsWith('data:')
+        ? [image.currentSrc]
+        : [],
+    ),
     controls: [...new Set(shown.map(selectorOf))],
     tree: elements.length <= maxElements ? JSON.stringify(copyElement(document.documentElement)) : undefined,
   };

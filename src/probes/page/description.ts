@@ -2,7 +2,7 @@ import type { ElementState } from '../../core/claim.ts';
 import type { Box, PageElement } from '../../core/page.ts';
 import type { FoundElement, Property } from './api.ts';
 import { ancestry, parentOf } from './flat-tree.ts';
-import { squash, textOf } from './text.ts';
+import { asDisplayed, squash, textOf } from './text.ts';
 
 const landmarks: Record<string, string> = {
   main: 'main, [role=main]',
@@ -133,6 +133,8 @@ export function describe(elements: Element[], property?: Property): FoundElement
   return elements.map((element, index) => {
     if (index >= 6) return { description: nounOf(element), states: [] };
     const description = `${nameOf(element)} (${element.id ? `#${element.id}` : selectorOf(element)})`;
-    return { description, states: statesOf(element), value: property && read(element, property) };
+    const value = property && read(element, property);
+    const displayed = property?.kind === 'text' ? asDisplayed(String(value), element) : undefined;
+    return { description, states: statesOf(element), value, displayed };
   });
 }

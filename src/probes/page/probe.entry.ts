@@ -8,6 +8,7 @@ import { extent, images, links, pageWidth, scrollThrough } from './layout.ts';
 import { tapTargets } from './tap-targets.ts';
 import { nextFrame, painted, timing, watchTiming } from './timing.ts';
 import { isVisible, visibleLabel } from './visibility.ts';
+import { watchWidthReads } from './width-reads.ts';
 
 const probe = {
   ...{ describe, idleMs, timing, painted, nextFrame, copyPage, rebuildPage },
@@ -27,5 +28,6 @@ declare global {
 if (!Object.hasOwn(globalThis, '__proofgate')) {
   Object.defineProperty(globalThis, '__proofgate', { value: probe });
   watchActivity();
+  watchWidthReads();
   if (window === top) watchTiming();
 }

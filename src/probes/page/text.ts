@@ -1,5 +1,5 @@
 import { childrenOf } from './flat-tree.ts';
-import { isTextVisible, isVisible } from './visibility.ts';
+import { isVisible, visibleWords } from './visibility.ts';
 
 export const squash = (text: string) =>
   text
@@ -11,7 +11,7 @@ type Visit = (element: Element, text: string) => void;
 
 /** Collects text as written in the DOM, with a space where the layout starts a new box. */
 function collect(node: Node, hiddenToo: boolean, visit?: Visit): string {
-  if (node instanceof Text) return hiddenToo || node.data.trim() === '' || isTextVisible(node) ? node.data : '';
+  if (node instanceof Text) return hiddenToo || node.data.trim() === '' ? node.data : visibleWords(node);
   const inner = () =>
     childrenOf(node)
       .map((child) => collect(child, hiddenToo, visit))
@@ -31,8 +31,11 @@ function collect(node: Node, hiddenToo: boolean, visit?: Visit): string {
     : ` ${text} `;
 }
 
-export function visibleText(element: Element): string {
-  return squash(collect(element, false));
+/** The same text in the case that CSS shows it in. */
+export function asDisplayed(text: string, element: Element): string {
+  const { textTransform } = getComputedStyle(element);
+  if (textTransform === 'capitalize') return text.replace(/(?<=^|\s)\p{Ll}/gu, (letter) => letter.toUpperCase());
+  return textTransform === 'uppercase' ? text.toUpperCase() : textTransform === 'lowercase' ? text.toLowerCase() : text;
 }
 
 /** What a person sees in it; or all of its text, for an element that is itself hidden. */

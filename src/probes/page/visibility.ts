@@ -131,6 +131,21 @@ export function isTextVisible(text: Text): boolean {
   return [...range.getClientRects()].some((rect) => shows(rect, parent, true));
 }
 
+/** The words of a text that show. A box may cut off its later lines. */
+export function visibleWords(text: Text): string {
+  const parent = parentOf(text);
+  if (!parent || !isTextVisible(text)) return '';
+  const range = document.createRange();
+  range.selectNodeContents(text);
+  const lines = [...range.getClientRects()].filter(({ width }) => width > 1);
+  if (lines.length < 2 || [lines[0], lines.at(-1)].every((line) => line && shows(line, parent, true))) return text.data;
+  return text.data.replace(/\S+/g, (word, at: number) => {
+    range.setStart(text, at);
+    range.setEnd(text, at + word.length);
+    return [...range.getClientRects()].some((rect) => shows(rect, parent, true)) ? word : '';
+  });
+}
+
 function hasVisibleBox(element: Element): boolean {
   return (
     element.checkVisibility({ visibilityProperty: true }) && shows(element.getBoundingClientRect(), element, false)
