@@ -47,7 +47,7 @@ const files = {
     <div style="position: relative"><button>Covered</button><div class="veil" style="position: absolute; inset: 0"></div></div>`),
   'public/form.html':
     page(`<form action="/echo"><label>Password: <input name="a"></label><label>Confirm password <input name="b"></label>
-    <input name="c" placeholder="Search"> <label>Plan <select name="plan"><option>Free<option value="p">Pro</select></label>
+    <label>Find <input name="c" placeholder="Search"></label> <label>Plan <select name="plan"><option>Free<option value="p">Pro</select></label>
     <input type="checkbox" id="t" name="terms" style="opacity: 0; position: absolute"><label for="t">Terms</label>
     <button>Go</button> <button disabled>Later</button></form>
     <input type="file" id="file" hidden onchange="files[0].text().then((text) => shown.textContent = text)"><p id="shown"></p>`),

@@ -45,7 +45,9 @@ function candidates(scope: Scope, query: Query, muted: boolean): Handle {
         name: query.name && regExp(query.name),
         includeHidden: muted,
       });
-      return muted ? found.locator('css=:scope:is([aria-hidden=true], [aria-hidden=true] *)') : found;
+      return muted
+        ? found.locator(engine({ keep: 'matching', selector: '[aria-hidden=true], [aria-hidden=true] *' }))
+        : found;
     }
     default: {
       const name = regExp(query.name);
@@ -53,7 +55,7 @@ function candidates(scope: Scope, query: Query, muted: boolean): Handle {
       const roles = query.by === 'field' ? fieldRoles : [...buttonRoles, ...fieldRoles];
       return roles.reduce(
         (found, role) => found.or(scope.getByRole(role, { name })),
-        labelled.locator(`css=:scope:is(${fields})`),
+        labelled.locator(engine({ keep: 'matching', selector: fields })),
       );
     }
   }

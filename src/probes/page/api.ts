@@ -2,7 +2,10 @@
 import type { ElementState } from '../../core/claim.ts';
 import type { Navigation } from '../../core/page.ts';
 
-export type EngineQuery = { keep: 'visible' } | { keep: 'text' | 'containing'; source: string; flags: string };
+export type EngineQuery =
+  | { keep: 'visible' }
+  | { keep: 'matching'; selector: string }
+  | { keep: 'text' | 'containing'; source: string; flags: string };
 
 export type Property =
   { kind: 'text' | 'value' | 'height' | 'width' | 'count' } | { kind: 'attribute' | 'style'; name: string };

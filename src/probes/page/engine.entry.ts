@@ -8,6 +8,7 @@ declare function provide(engine: object): void;
 function queryAll(root: Node, selector: string): Element[] {
   const query = JSON.parse(decodeURIComponent(selector)) as EngineQuery;
   if (query.keep === 'visible') return root instanceof Element && isUsable(root) ? [root] : [];
+  if (query.keep === 'matching') return root instanceof Element && root.matches(query.selector) ? [root] : [];
   const pattern = new RegExp(query.source, query.flags);
   if (query.keep === 'text') return elementsWithText(root, pattern);
   return root instanceof Element && pattern.test(textOf(root)) ? [root] : [];
