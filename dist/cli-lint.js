@@ -10,15 +10,18 @@ import {
   lintDocument,
   loadConfig
 } from "./flows-lint.js";
-import "./core-pattern-match.js";
 import {
   problemLine
 } from "./report-console.js";
+import "./spec-lint.js";
+import "./steps-shell.js";
 import "./core-result.js";
+import "./core-pattern-match.js";
 import {
   exitCode
 } from "./core-exit-code.js";
 import "./steps-forms.js";
+import "./core-page.js";
 import "./core-device.js";
 import {
   count,
@@ -38,9 +41,9 @@ function lintCommand(specs, flags) {
   const readings = document.specs.flatMap(({ path, draft, requirements, scenarios }) => [
     `${path}${draft ? " (draft)" : ""}: ${count(requirements.length, "requirement")}, ${count(scenarios.length, "scenario")}`,
     ...requirements.map(({ id, text }) => `  ${id}  ${shorten(text, 100)}`),
-    ...scenarios.map(({ id, title, covers, steps }) => {
+    ...scenarios.map(({ id, title, derived, covers, steps }) => {
       const runnable = `${steps.filter((step) => step.runnable).length} of ${count(steps.length, "step")} run as written`;
-      return `  ${id}  ${shorten(title, 100)} (${runnable}${covers.length ? `; covers ${covers.join(", ")}` : ""})`;
+      return `  ${id}  ${shorten(title, 100)} (${derived ? "derived; " : ""}${runnable}${covers.length ? `; covers ${covers.join(", ")}` : ""})`;
     })
   ]);
   if (flags.json) printJson(document);

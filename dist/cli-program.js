@@ -43,11 +43,12 @@ async function main(args) {
   const program = new Command("proofgate").description("Runs a spec against the live app, and writes a proof.").version(version()).exitOverride();
   const command = (name, description) => program.command(name).description(description).option("--config <file>", "the config (default: proofgate.yml)").option("--json", "print one JSON document, and progress on standard error");
   const variables = new Option("--var <name=value>", "set a variable; may be repeated").argParser(variable);
-  const verify = command("verify", "boot the app, run the scenarios and write the proof").argument("[specs...]", 'files, folders or globs (default: "specs" in the config)').option("--url <url>", "verify an app that is already running").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--only <id>", "run only this scenario; may be repeated", (ids, others = []) => [
+  const running = (name, description, only) => command(name, description).argument("[specs...]", 'files, folders or globs (default: "specs" in the config)').option("--url <url>", "use an app that is already running").option("--only <id>", `${only}; may be repeated`, (ids, others = []) => [
     ...others,
     ...ids.split(",")
-  ]).addOption(variables).option("--workers <n>", "how many scenarios run at once", workers).action(async (specs, flags) => {
-    code = await (await import("./cli-terminal-progress.js")).verifyCommand(specs, flags);
+  ]).addOption(variables).option("--model <name>", "the model that compiles prose");
+  const verify = running("verify", "boot the app, run the scenarios and write the proof", "run only this scenario").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--workers <n>", "how many scenarios run at once", workers).option("--review", "have the model look over the screenshots").action(async (specs, flags) => {
+    code = await (await import("./cli-verify.js")).verifyCommand(specs, flags);
   });
   for (const flag of unsupported) {
     const option = new Option(flag).hideHelp();
@@ -55,6 +56,13 @@ async function main(args) {
       throw InputError.at({}, `${option.long} is not available in this version of proofgate.`);
     });
   }
+  running(
+    "plan",
+    "have the model compile prose into steps, and write the plan beside the spec",
+    "compile this scenario afresh"
+  ).action(async (specs, flags) => {
+    code = await (await import("./cli-plan.js")).planCommand(specs, flags);
+  });
   command("lint", "read specs without running them: what they require, what runs and what is prose").argument("[specs...]", 'files, folders or globs (default: "specs" in the config)').addOption(variables).action(async (specs, flags) => {
     code = (await import("./cli-lint.js")).lintCommand(specs, flags);
   });

@@ -1,48 +1,13 @@
 import {
-  chosenSpecFiles
-} from "./cli-spec-arguments.js";
-import {
-  print,
-  printJson
+  print
 } from "./cli-output.js";
 import {
-  cancelOnSignals,
-  verify
-} from "./run-cancellation.js";
-import {
-  loadConfig
-} from "./flows-lint.js";
-import {
-  proofFiles
-} from "./judge-verdict.js";
-import {
-  displayPath
-} from "./core-pattern-match.js";
-import {
-  closingLines,
   progressLines
 } from "./report-console.js";
-import "./core-result.js";
-import {
-  exitCodeOf
-} from "./core-exit-code.js";
-import "./probes-body.js";
-import "./steps-forms.js";
-import "./core-observation.js";
-import "./core-environment-variables.js";
-import "./core-device.js";
 import {
   inert,
   shorten
 } from "./core-wording.js";
-import "./probes-database.js";
-import "./core-waiting.js";
-import "./core-duration.js";
-import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
-
-// src/cli/verify.ts
-import path from "node:path";
 
 // src/cli/terminal-progress.ts
 import { styleText } from "node:util";
@@ -69,25 +34,6 @@ function terminalProgress(stream) {
   };
 }
 
-// src/cli/verify.ts
-async function verifyCommand(specs, { config: file, json, var: vars, ...flags }) {
-  const config = loadConfig(file);
-  const specFiles = chosenSpecFiles(specs, config);
-  const { result, folder } = await verify({
-    ...flags,
-    config,
-    specFiles,
-    vars,
-    signal: cancelOnSignals(),
-    onProgress: terminalProgress(process.stderr)
-  });
-  const reports = [proofFiles.html, proofFiles.markdown].map(
-    (name) => `Report: ${displayPath(path.join(folder, name))}`
-  );
-  print(json ? process.stderr : process.stdout, ["", ...closingLines(result), ...reports]);
-  if (json) printJson(result);
-  return exitCodeOf(result.verdict);
-}
 export {
-  verifyCommand
+  terminalProgress
 };

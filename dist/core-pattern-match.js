@@ -49,30 +49,6 @@ function isUtf8OrMarked(bytes) {
   return encodingOf(bytes) !== "utf-8" || isUtf8(bytes);
 }
 
-// src/core/page.ts
-var auditRules = [
-  "tap-targets",
-  "accessibility",
-  "console",
-  "requests",
-  "overflow",
-  "images",
-  "vitals",
-  "security"
-];
-var vitalNames = ["load time", "TTFB", "FCP", "LCP", "CLS", "INP"];
-function routeOf(url) {
-  const address = URL.parse(url);
-  if (!address) return url;
-  const isId = (part) => /^\d+$|^\[redacted/.test(part) || /\d/.test(part) && /[a-z0-9]{8}/i.test(part);
-  const hashRoute = address.hash.startsWith("#/") ? address.hash.split("?")[0] : "";
-  return (address.pathname + hashRoute).split("/").map((part) => isId(part) ? ":id" : part).join("/");
-}
-function pathOf(url) {
-  const address = URL.parse(url);
-  return address?.protocol.startsWith("http") ? address.pathname + address.search + address.hash : url;
-}
-
 // src/steps/template.ts
 function templateParts(template) {
   return template.split(/(\\\$\{|\$\{[^{}\n]*\})/).map((part, index) => {
@@ -169,30 +145,6 @@ function structureIn(code) {
   }
 }
 
-// src/steps/shell.ts
-function shellQuote(text) {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
-}
-function fillShell(template, lookup, isOurs = (_name) => true) {
-  const command = { script: "", env: {}, display: "" };
-  let open = "";
-  for (const [index, part] of templateParts(template).entries()) {
-    if (typeof part === "string" || !isOurs(part.name)) {
-      const code = typeof part === "string" ? part : part.source;
-      open = openQuote(code, open, '"');
-      command.script += code;
-      command.display += code;
-      continue;
-    }
-    const value = asText(lookup(part.name).json);
-    const name = `PROOFGATE_VALUE_${index}`;
-    command.env[name] = value;
-    command.script += `${open}"\${${name}}"${open}`;
-    command.display += open + shellQuote(value) + open;
-  }
-  return command;
-}
-
 // src/core/quantity.ts
 var units = {
   ms: { example: "500ms", read: (text) => parseDuration(text) ?? plainNumber(text) },
@@ -246,10 +198,6 @@ export {
   displayPath,
   isInside,
   readTextFile,
-  auditRules,
-  vitalNames,
-  routeOf,
-  pathOf,
   plainNumber,
   quantityExample,
   parseQuantity,
@@ -266,9 +214,8 @@ export {
   fillForm,
   fillPattern,
   fillSelector,
+  openQuote,
   fillJson,
   fillValue,
-  fillOperand,
-  shellQuote,
-  fillShell
+  fillOperand
 };

@@ -3,23 +3,28 @@ import {
   printJson
 } from "./cli-output.js";
 import {
-  allSteps,
   claimAgrees,
-  judgeRun,
+  judgeRun
+} from "./judge-verdict.js";
+import "./evidence-transcript.js";
+import "./core-redaction.js";
+import {
+  allSteps,
   proofFiles,
   readManifest,
   readProofFile,
   sha256
-} from "./judge-verdict.js";
+} from "./evidence-limits.js";
+import "./steps-shell.js";
+import "./core-result.js";
 import {
   displayPath
 } from "./core-pattern-match.js";
-import "./core-result.js";
 import {
   exitCode,
   exitCodeOf
 } from "./core-exit-code.js";
-import "./core-observation.js";
+import "./core-page.js";
 import {
   count,
   inert

@@ -7,8 +7,9 @@ import {
   forms
 } from "./steps-forms.js";
 import {
-  headerValue
-} from "./core-observation.js";
+  headerValue,
+  isStream
+} from "./core-page.js";
 import {
   addAppHeaders,
   launch,
@@ -169,6 +170,8 @@ function isTransient(error) {
 function asActionError(error, subject) {
   if (error instanceof ActionError || error instanceof BlockedError) return error;
   const message = printable(messageOf(error));
+  if (/while parsing (css )?selector|is not a valid selector/.test(message))
+    return new BlockedError(`${subject} is not a valid selector. Correct it in the step.`);
   const cover = /- (<.*) intercepts pointer events/.exec(message)?.[1];
   if (cover) return new ActionError(`${subject} is covered by ${cover}`);
   if (/waiting for scheduled navigations/.test(message))
@@ -282,7 +285,7 @@ var fields = `input:not([type=submit], [type=button], [type=reset], [type=image]
 var regExp = ({ source, flags }) => new RegExp(source, flags);
 var engine = (query) => `proofgate=${encodeURIComponent(JSON.stringify(query)).replaceAll("'", "%27")}`;
 var cssString = (text) => `"${text.replace(/["\\\n]/g, (char) => `\\${char.charCodeAt(0).toString(16)} `)}"`;
-function candidates(scope, query) {
+function candidates(scope, query, muted) {
   switch (query.by) {
     case "css":
       return scope.locator(`css=${query.value}`);
@@ -290,15 +293,20 @@ function candidates(scope, query) {
       return scope.getByTestId(query.value);
     case "text":
       return scope.locator(engine({ keep: "text", source: query.name.source, flags: query.name.flags }));
-    case "role":
-      return scope.getByRole(query.role, { name: query.name && regExp(query.name) });
+    case "role": {
+      const found = scope.getByRole(query.role, {
+        name: query.name && regExp(query.name),
+        includeHidden: muted
+      });
+      return muted ? found.locator(engine({ keep: "matching", selector: "[aria-hidden=true], [aria-hidden=true] *" })) : found;
+    }
     default: {
       const name = regExp(query.name);
       const labelled = scope.getByLabel(name).or(scope.getByPlaceholder(name));
       const roles = query.by === "field" ? fieldRoles : [...buttonRoles, ...fieldRoles];
       return roles.reduce(
         (found, role) => found.or(scope.getByRole(role, { name })),
-        labelled.locator(`css=:scope:is(${fields})`)
+        labelled.locator(engine({ keep: "matching", selector: fields }))
       );
     }
   }
@@ -307,8 +315,12 @@ async function locate(page, locator) {
   const { inside, frame, containing, includeHidden, ordinal } = locator;
   const scope = inside ? (await locate(page, inside))?.handle : frame === void 0 ? page : await frameNamed(page, frame);
   if (!scope) return void 0;
-  for (const query of locator.queries) {
-    let handle = candidates(scope, query);
+  const tiers = [
+    ...locator.queries.map((query) => ({ query, muted: false })),
+    ...locator.queries.filter(({ by }) => by === "role").map((query) => ({ query, muted: true }))
+  ];
+  for (const { query, muted } of tiers) {
+    let handle = candidates(scope, query, muted);
     if (!includeHidden && query.by !== "text") handle = handle.locator(engine({ keep: "visible" }));
     if (containing)
       handle = handle.locator(engine({ keep: "containing", source: containing.source, flags: containing.flags }));
@@ -384,11 +396,7 @@ var Recorder = class {
   idleMs(patienceMs) {
     this.#dropWorkerScripts();
     const now = performance.now();
-    const isBusy = ({ entry: { type, waitMs }, at }) => {
-      if (/eventsource|media/.test(type)) return false;
-      const isStream = waitMs !== void 0 && type !== "document" && now - at > waitMs + 1e3;
-      return !isStream && now - at < patienceMs;
-    };
+    const isBusy = ({ entry, at }) => !isStream(entry) && now - at < patienceMs;
     return [...this.#open.values()].some(isBusy) ? 0 : now - this.#activeAt;
   }
   /** The requests of a page that has been left get no further event. */
@@ -582,6 +590,23 @@ var Tab = class {
     const copy = await this.call("copyPage");
     const source = copy?.hasScripts ? this.response?.text().catch(() => void 0) : void 0;
     return copy && source ? { ...copy, source: await inTime(source, 300, () => void 0) } : copy;
+  }
+  outline(scope) {
+    return this.#steadily(async () => {
+      const handle = scope ? (await locate(this.page, scope))?.handle.first() : this.page.locator("body");
+      return handle?.ariaSnapshot({ timeout: 5e3 }) ?? `Nothing visible matches ${scope?.description}`;
+    });
+  }
+  async inspect(kind, target, other) {
+    const only = async (locator) => {
+      const handle = locator && (await locate(this.page, locator))?.handle;
+      return handle && await handle.count() === 1 ? handle.elementHandle() : void 0;
+    };
+    const [first, second] = [await only(target), await only(other)];
+    return first?.evaluate((element, [wanted, beside]) => __proofgate.inspect(wanted, element, beside), [
+      kind,
+      second
+    ]);
   }
   async timing() {
     const { url, vitals, ageMs } = await this.call("timing");
@@ -858,11 +883,13 @@ var BrowserSession = class {
     this.#published.push(url);
     return this.open(url, timeout);
   }
-  async act(locator, gesture, timeout) {
+  async act(locator, gesture, timeout, onFound) {
     const deadline = performance.now() + timeout;
     const { tab, match, description } = await this.#findOne(locator, timeout);
+    const left = Math.ceil(Math.max(1e3, deadline - performance.now()));
+    await onFound?.();
     try {
-      await perform(tab, match.handle, gesture, Math.max(1e3, deadline - performance.now()));
+      await perform(tab, match.handle, gesture, left);
     } catch (error) {
       if (!tab.page.isClosed() || this.dead) throw asActionError(error, description);
     }

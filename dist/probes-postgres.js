@@ -25,6 +25,7 @@ var types = {
 };
 var unreachable = /^(08|28|3D|42501|53|57P|58)/;
 var timedOut = "57014";
+var specMistakes = ["42601", "25006"];
 var PostgresDatabase = class {
   dialect = "postgres";
   #pool;
@@ -60,6 +61,8 @@ var PostgresDatabase = class {
         throw new BlockedError(
           `The query did not finish in ${formatDuration(timeoutMs)}. Simplify it, or add "within".`
         );
+      if (code && specMistakes.includes(code))
+        throw new BlockedError(`PostgreSQL refused the query: ${messageOf(error)}.`);
       if (client && code && !unreachable.test(code)) throw new ActionError(`PostgreSQL: ${messageOf(error)}`);
       const reason = `The database at ${this.#address} cannot be reached: ${messageOf(error)}. Start it, or correct "database".`;
       throw new BlockedError(reason, { place: this.#place });

@@ -51,6 +51,8 @@ var SqliteDatabase = class {
     if (!("error" in reply)) return reply;
     if (reply.unreachable)
       throw new BlockedError(`The database at ${this.#file} cannot be read: ${reply.error}.`, { place });
+    if (/syntax error|incomplete input|unrecognized token|readonly/.test(reply.error))
+      throw new BlockedError(`SQLite refused the query: ${reply.error}.`);
     throw new ActionError(`SQLite: ${reply.error}`);
   }
   #ask(request) {

@@ -547,19 +547,20 @@ function sourceOf(instruction) {
 }
 
 export {
-  operators,
-  elementStates,
   tokenize,
   straighten,
   methods,
   duration,
-  clauseKinds,
   roles,
   finders,
   printTarget,
+  target,
   subjectForms,
   subjectForm,
   subject,
+  operators,
+  elementStates,
+  clauseKinds,
   forms,
   formOf,
   isExpectation,

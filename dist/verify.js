@@ -1,6 +1,5 @@
 import {
   blockedSection,
-  cancelOnSignals,
   code,
   coverageTable,
   failureNote,
@@ -8,37 +7,56 @@ import {
   headline,
   notExecutedList,
   paragraphs,
+  planSection,
+  repairSection,
   scenarioTable,
   text,
   verify,
   within
-} from "./run-cancellation.js";
+} from "./flows-proof.js";
+import {
+  cancelOnSignals,
+  planStoreFolder
+} from "./flows-skip.js";
+import {
+  planFileOf
+} from "./spec-plan-grounding.js";
+import "./run-scenario-runner.js";
+import "./model-failure.js";
 import {
   configuredSpecFiles,
   expandSpecFiles,
-  holdsScenarios,
   loadConfig
 } from "./flows-lint.js";
+import {
+  closingLines,
+  progressLines
+} from "./report-console.js";
+import {
+  holdsScenarios,
+  readSpec,
+  stepsOf
+} from "./spec-lint.js";
 import "./judge-verdict.js";
+import "./evidence-transcript.js";
+import "./core-redaction.js";
+import "./evidence-limits.js";
+import "./steps-shell.js";
+import {
+  failedStep
+} from "./core-result.js";
 import {
   displayPath,
   isInside,
   readTextFile
 } from "./core-pattern-match.js";
 import {
-  closingLines,
-  progressLines
-} from "./report-console.js";
-import {
-  failedStep
-} from "./core-result.js";
-import {
   exitCode,
   exitCodeOf
 } from "./core-exit-code.js";
 import "./probes-body.js";
 import "./steps-forms.js";
-import "./core-observation.js";
+import "./core-page.js";
 import "./core-environment-variables.js";
 import "./core-device.js";
 import {
@@ -63,9 +81,10 @@ import {
 import "./chunk-MLKGABMK.js";
 
 // src/actions/verify.ts
-import path6 from "node:path";
+import path8 from "node:path";
 
 // src/github/annotations.ts
+import fs from "node:fs";
 import path from "node:path";
 import * as core2 from "./vendor/actions-core.js";
 
@@ -88,7 +107,7 @@ function annotate(annotations, checkout) {
     const emit = severity === "error" ? core2.error : core2.warning;
     const all = annotations.filter((annotation) => annotation.severity === severity);
     const room = all.length > maxPerSeverity ? maxPerSeverity - 1 : maxPerSeverity;
-    for (const { message, title = "proofgate", file, line, column } of all.slice(0, room)) {
+    for (const { message, title = "proofgate", file, line, column } of all.slice(0, room).map(placed)) {
       emit(shorten(inert(message), 4e3), {
         title: shorten(inert(oneLine(title)), 255),
         file: file && path.relative(checkout, file).replaceAll(path.sep, "/"),
@@ -102,9 +121,14 @@ function annotate(annotations, checkout) {
     emit(`The log has ${count(rest.length, `more ${severity}`)}; GitHub shows only ${maxPerSeverity}.`);
   }
 }
+function placed(annotation) {
+  const { severity, title, message, file } = annotation;
+  if (!file || fs.existsSync(file)) return annotation;
+  return { severity, title, message: message.startsWith(`${file}:`) ? message : formatProblem(annotation) };
+}
 
 // src/github/event.ts
-import fs from "node:fs";
+import fs2 from "node:fs";
 import path2 from "node:path";
 function readWorkflowRun() {
   const { env } = process;
@@ -118,13 +142,13 @@ function readWorkflowRun() {
     owner,
     repo,
     repositoryUrl,
-    workspace: fs.realpathSync(env.GITHUB_WORKSPACE ?? "."),
+    workspace: fs2.realpathSync(env.GITHUB_WORKSPACE ?? "."),
     step: [env.GITHUB_WORKFLOW, env.GITHUB_JOB, env.GITHUB_ACTION].join("\n"),
     pullRequest: env.GITHUB_EVENT_PATH ? pullRequestIn(env.GITHUB_EVENT_PATH) : void 0
   };
 }
 function pullRequestIn(eventFile) {
-  const { pull_request: pull } = JSON.parse(fs.readFileSync(eventFile, "utf8"));
+  const { pull_request: pull } = JSON.parse(fs2.readFileSync(eventFile, "utf8"));
   if (!pull) return void 0;
   return {
     number: pull.number,
@@ -138,10 +162,105 @@ function checkoutOf({ workspace }, folder) {
   let top = workspace;
   const below = path2.relative(workspace, folder).split(path2.sep);
   for (const name of below[0] === ".." ? [] : [...below, ""]) {
-    if (fs.existsSync(path2.join(top, ".git"))) return top;
+    if (fs2.existsSync(path2.join(top, ".git"))) return top;
     top = path2.join(top, name);
   }
   return workspace;
+}
+
+// src/github/client.ts
+import { getOctokit } from "./vendor/actions-github.js";
+import { retry } from "./vendor/octokit-plugin-retry.js";
+import { throttling } from "./vendor/octokit-plugin-throttling.js";
+
+// src/github/deadline.ts
+async function withDeadline(work, ms, signal) {
+  const { promise: givenUp, reject } = Promise.withResolvers();
+  const timer = setTimeout(() => reject(new Error(`GitHub did not answer in ${formatDuration(ms)}`)), ms);
+  const cancel = () => reject(new Error("the run was cancelled"));
+  if (signal.aborted) cancel();
+  signal.addEventListener("abort", cancel);
+  try {
+    return await Promise.race([work, givenUp]);
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", cancel);
+  }
+}
+
+// src/github/client.ts
+var deadlineMs = 15e4;
+var waitOutLimit = (seconds, _request, _client, retries) => seconds <= 60 && retries < 2;
+async function callApi(token, signal, calls) {
+  if (!token) throw new Error('the "github-token" input is empty');
+  const options = {
+    // Rate limits, 403 and 429, are left to the throttle, which obeys the wait that GitHub asks for.
+    retry: { retries: 2, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] },
+    throttle: { onRateLimit: waitOutLimit, onSecondaryRateLimit: waitOutLimit }
+  };
+  return withDeadline(calls(getOctokit(token, options, retry, throttling)), deadlineMs, signal);
+}
+function statusOf(error2) {
+  return error2 instanceof Error && "status" in error2 ? Number(error2.status) : void 0;
+}
+function causeOf(error2) {
+  return shorten(oneLine(messageOf(error2)), 300).replace(/\.$/, "");
+}
+
+// src/github/folder-cache.ts
+import { createHash, hash } from "node:crypto";
+import fs3 from "node:fs";
+import path3 from "node:path";
+var deadlineMs2 = 6e4;
+var FolderCache = class {
+  #folder;
+  #prefix;
+  #signal;
+  /** Only the newest entry is restored, so jobs that fill the folder differently need different `owners`. */
+  constructor(folder, name, owners, signal) {
+    this.#folder = folder;
+    this.#prefix = `${name}-${hash("sha256", JSON.stringify(owners)).slice(0, 16)}-`;
+    this.#signal = signal;
+  }
+  async restore() {
+    const cache = await import("./vendor/actions-cache.js");
+    if (!cache.isFeatureAvailable()) return;
+    await withDeadline(cache.restoreCache([this.#folder], this.#prefix, [this.#prefix]), deadlineMs2, this.#signal);
+  }
+  /** An entry cannot be replaced, so each content has a key of its own. */
+  async save() {
+    const cache = await import("./vendor/actions-cache.js");
+    if (!cache.isFeatureAvailable()) throw new Error("this runner has no cache service");
+    const key = this.#prefix + contentHash(this.#folder);
+    const id = await withDeadline(cache.saveCache([this.#folder], key), deadlineMs2, this.#signal);
+    if (id === -1) throw new Error("the cache did not take the entry");
+  }
+};
+function contentHash(folder) {
+  const digest = createHash("sha256");
+  for (const name of fs3.readdirSync(folder, { recursive: true, encoding: "utf8" }).sort()) {
+    const file = path3.join(folder, name);
+    if (fs3.lstatSync(file).isFile()) digest.update(`${name}\0${hash("sha256", fs3.readFileSync(file))}\0`);
+  }
+  return digest.digest("hex").slice(0, 32);
+}
+
+// src/actions/kept-plans.ts
+function keptPlans({ run, inputs, signal, warnings }, configRoot) {
+  const folder = planStoreFolder(configRoot);
+  const owners = [run.step, inputs.commentKey, inputs.config ?? "", ...inputs.specs];
+  const cache = new FolderCache(folder, "proofgate-plans", owners, signal);
+  const warn = (what) => (error2) => {
+    warnings.push(`${what}: ${causeOf(error2)}.`);
+  };
+  return {
+    folder,
+    restore: () => cache.restore().catch(warn("The plans of earlier runs were not restored")),
+    async saveAfter({ plans }) {
+      if (inputs.dryRun || signal.aborted || !plans.some(({ source }) => source === "compiled")) return;
+      await cache.save().catch(warn("The compiled plans were not kept, so the next run compiles them again"));
+    }
+  };
 }
 
 // src/report/comment.ts
@@ -159,6 +278,8 @@ function renderComment(result, { runUrl, artifactUrl, maxBytes }) {
     failures.slice(0, maxRows).join("\n"),
     ...blockedSection(result, false).slice(0, 5),
     scenarioTable(result, maxRows),
+    planSection(result, "###", code, 10),
+    repairSection(result, "###", 5),
     findings.length ? paragraphs(["### Findings", findings.join("\n")]) : "",
     result.notExecuted.length ? paragraphs(["### Not executed", notExecutedList(result, false, 10)]) : ""
   ];
@@ -176,6 +297,8 @@ function renderSummary(result, { artifactUrl, maxBytes }) {
     ...result.scenarios.map((scenario) => failureNote(scenario, true)),
     ...blockedSection(result, true),
     scenarioTable(result, maxRows2),
+    planSection(result, "###", code, maxRows2),
+    repairSection(result, "###", maxRows2),
     findings && paragraphs(["### Findings", findings]),
     paragraphs(["### Coverage", coverageTable(result, code, maxRows2)]),
     paragraphs(["### Not executed", notExecutedList(result, true, maxRows2)])
@@ -314,38 +437,21 @@ function titleOf({ spec, id, title, attempt }) {
 }
 
 // src/actions/publication.ts
-import path4 from "node:path";
+import path5 from "node:path";
 import * as core3 from "./vendor/actions-core.js";
 
 // src/github/artifact.ts
 import { randomBytes } from "node:crypto";
-import path3 from "node:path";
-
-// src/github/deadline.ts
-async function withDeadline(work, ms, signal) {
-  const { promise: givenUp, reject } = Promise.withResolvers();
-  const timer = setTimeout(() => reject(new Error(`GitHub did not answer in ${formatDuration(ms)}`)), ms);
-  const cancel = () => reject(new Error("the run was cancelled"));
-  if (signal.aborted) cancel();
-  signal.addEventListener("abort", cancel);
-  try {
-    return await Promise.race([work, givenUp]);
-  } finally {
-    clearTimeout(timer);
-    signal.removeEventListener("abort", cancel);
-  }
-}
-
-// src/github/artifact.ts
-var deadlineMs = 10 * 6e4;
+import path4 from "node:path";
+var deadlineMs3 = 10 * 6e4;
 async function uploadArtifact({ run, name, folder, files, signal }) {
   const { promise: crashed, reject: onCrash } = Promise.withResolvers();
   process.on("uncaughtException", onCrash);
   try {
-    const paths = files.map((file) => path3.join(folder, file));
+    const paths = files.map((file) => path4.join(folder, file));
     const { id } = await withDeadline(
       Promise.race([uploadUnderFreeName(name, paths, folder), crashed]),
-      deadlineMs,
+      deadlineMs3,
       signal
     );
     return `${run.url}/artifacts/${id}`;
@@ -364,48 +470,26 @@ async function uploadUnderFreeName(wanted, paths, folder) {
   }
 }
 
-// src/github/client.ts
-import { getOctokit } from "./vendor/actions-github.js";
-import { retry } from "./vendor/octokit-plugin-retry.js";
-import { throttling } from "./vendor/octokit-plugin-throttling.js";
-var deadlineMs2 = 15e4;
-var waitOutLimit = (seconds, _request, _client, retries) => seconds <= 60 && retries < 2;
-async function callApi(token, signal, calls) {
-  if (!token) throw new Error('the "github-token" input is empty');
-  const options = {
-    // Rate limits, 403 and 429, are left to the throttle, which obeys the wait that GitHub asks for.
-    retry: { retries: 2, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] },
-    throttle: { onRateLimit: waitOutLimit, onSecondaryRateLimit: waitOutLimit }
-  };
-  return withDeadline(calls(getOctokit(token, options, retry, throttling)), deadlineMs2, signal);
-}
-function statusOf(error2) {
-  return error2 instanceof Error && "status" in error2 ? Number(error2.status) : void 0;
-}
-function causeOf(error2) {
-  return shorten(oneLine(messageOf(error2)), 300).replace(/\.$/, "");
-}
-
 // src/github/job-summary.ts
-import fs2 from "node:fs";
+import fs4 from "node:fs";
 var maxSummaryBytes = 1e6;
 function writeJobSummary(markdown) {
   const file = process.env.GITHUB_STEP_SUMMARY;
   if (!file) throw new Error("GITHUB_STEP_SUMMARY is not set");
-  fs2.appendFileSync(file, markdown);
+  fs4.appendFileSync(file, markdown);
 }
 
 // src/github/sticky-comment.ts
-import { hash } from "node:crypto";
+import { hash as hash2 } from "node:crypto";
 var maxCommentBytes = 65e3;
-async function postStickyComment(comment2) {
-  const { run, pullRequest, key, token, signal } = comment2;
+async function postStickyComment(comment3) {
+  const { run, pullRequest, key, token, signal } = comment3;
   const { owner, repo } = run;
   const thread = { owner, repo, issue_number: pullRequest.number };
-  const marker = `<!-- proofgate ${hash("sha256", `${run.step}
+  const marker = `<!-- proofgate ${hash2("sha256", `${run.step}
 ${key}`).slice(0, 16)} run `;
   const body = `${marker}${run.id} -->
-${comment2.body}`;
+${comment3.body}`;
   return callApi(token, signal, async (client) => {
     const all = await client.paginate(client.rest.issues.listComments, { ...thread, per_page: 100 });
     const marked = all.filter((other) => other.body?.startsWith(marker));
@@ -436,7 +520,7 @@ var lastWordMs = 5e3;
 async function publish(job2, outcome2) {
   const { inputs, warnings } = job2;
   core3.setOutput("verdict", outcome2.verdict);
-  core3.setOutput("report", outcome2.proof ? displayPath(path4.join(outcome2.proof.folder, "proof-report.md")) : "");
+  core3.setOutput("report", outcome2.proof ? displayPath(path5.join(outcome2.proof.folder, "proof-report.md")) : "");
   core3.setOutput("issues", "");
   if (inputs.dryRun) log("This is a dry run, so nothing is posted or uploaded.");
   const artifactUrl = inputs.dryRun ? void 0 : await upload(job2, outcome2);
@@ -487,9 +571,9 @@ function withNotes(notes, maxBytes, render) {
 `;
 }
 
-// src/actions/spec-choice.ts
-import fs3 from "node:fs";
-import path5 from "node:path";
+// src/actions/selection.ts
+import fs6 from "node:fs";
+import path7 from "node:path";
 
 // src/github/changed-files.ts
 import { execFile } from "node:child_process";
@@ -524,12 +608,85 @@ async function fromGit({ pullRequest: { baseSha, headSha }, checkout }) {
   return listing?.split("\0").filter(Boolean);
 }
 
+// src/github/body-text.ts
+var fence = /^ {0,3}(?<fence>`{3,}|~{3,})[^`\n]*\n[\s\S]*?(?:^ {0,3}\k<fence>|(?![\s\S]))/;
+var span = /(?<!`)(?<ticks>`+)(?!`).*?(?<!`)\k<ticks>(?!`)/;
+var comment2 = /^ {0,3}<!--[\s\S]*?(?:-->|(?![\s\S]))|<!--(?:(?!<!--)[\s\S])*?-->/;
+var codeOrComment = new RegExp(`(?<code>${fence.source}|${span.source})|${comment2.source}`, "gm");
+var lineEnds = (text2) => text2.replace(/[^\n]/g, "");
+var normalised = (body) => body.replace(/\r\n?/g, "\n");
+function withoutComments(body) {
+  return normalised(body).replace(codeOrComment, (match, code2) => code2 ?? lineEnds(match));
+}
+function proseOf(body) {
+  return normalised(body).replace(codeOrComment, "\n");
+}
+
+// src/github/linked-issues.ts
+var reference = /(\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+[<[]?)?(?:(https?:\/\/[\w.:-]+\/[\w.-]+\/[\w.-]+)\/issues\/|(?<![\w./-])([\w.-]+\/[\w.-]+)?#)([1-9]\d{0,9})\b/gi;
+function linkedIssues(body, { owner, repo, repositoryUrl }) {
+  const isOwn = (name, own) => !name || name.toLowerCase() === own.toLowerCase();
+  const links = [...proseOf(body).matchAll(reference)].filter(
+    ([, keyword, url, name]) => (keyword || url) && isOwn(url, repositoryUrl) && isOwn(name, `${owner}/${repo}`)
+  ).map(([, keyword, , , number]) => ({ number: Number(number), closes: keyword !== void 0 })).toSorted((a, b) => Number(b.closes) - Number(a.closes));
+  return links.filter((link) => links.find(({ number }) => number === link.number) === link);
+}
+async function issueBody({ owner, repo }, number, token, signal) {
+  const { data } = await callApi(
+    token,
+    signal,
+    (client) => client.rest.issues.get({ owner, repo, issue_number: number })
+  );
+  return data.pull_request ? "" : data.body ?? "";
+}
+
+// src/actions/inline-specs.ts
+var maxIssues = 5;
+async function inlineSpecsOf(job2, pullRequest, hasSpecFile) {
+  const links = linkedIssues(pullRequest.body, job2.run).filter(({ number }) => number !== pullRequest.number);
+  const unread = links.slice(maxIssues).map(({ number }) => `#${number}`);
+  if (unread.length) job2.warnings.push(`Only ${maxIssues} linked issues are read, which leaves out ${listOf(unread)}.`);
+  const bodies = [inlineSpec("pull-request", pullRequest.number, pullRequest.body)];
+  for (const link of links.slice(0, maxIssues)) bodies.push(inlineSpec("issue", link.number, await bodyOf(job2, link)));
+  return bodies.filter((spec) => {
+    if (!holdsScenarios(spec.text)) return false;
+    if (!hasSpecFile || hasWrittenStep(spec)) return true;
+    log(`Leaving out ${spec.name}: it has only prose, and the pull request has a spec file.`);
+    return false;
+  });
+}
+function inlineSpec(origin, number, body) {
+  return { name: `${origin}-${number}.md`, text: withoutComments(body), origin };
+}
+function hasWrittenStep({ name, text: text2, origin }) {
+  const steps = readSpec(text2, name, origin).scenarios.flatMap(stepsOf);
+  return steps.some(({ instruction }) => instruction && instruction.kind !== "manual");
+}
+async function bodyOf({ run, inputs, signal, warnings }, { number, closes }) {
+  try {
+    return await issueBody(run, number, inputs.token, signal);
+  } catch (error2) {
+    const [status, cause] = [statusOf(error2), causeOf(error2)];
+    const advice = status === 403 && !/rate limit/i.test(cause) ? ' The job needs the permission "issues: read".' : "";
+    const message = `Issue #${number}, which the pull request ${closes ? "closes" : "links"}, could not be read: ${cause}.${advice}`;
+    if (closes && status !== 404 && status !== 410) throw new BlockedError(message);
+    warnings.push(message);
+    return "";
+  }
+}
+
+// src/actions/spec-choice.ts
+import fs5 from "node:fs";
+import path6 from "node:path";
+
 // src/github/linked-files.ts
 function linkedMarkdown(body, repositoryUrl) {
-  const visible = body.replace(/<!--[\s\S]*?(-->|$)/g, " ");
+  const visible = withoutComments(body);
   const quoted = [...visible.matchAll(/`([^`\n]+)`|<([^<>\n]+)>/g)].map(([, code2, link]) => code2 ?? link ?? "");
   const words = visible.split(/[\s`<>()[\]"'*|,;]+/);
-  const links = [...quoted, ...words].flatMap((word) => /^([^#?]+\.md)(?:[#?:].*|[.!]*)$/i.exec(word)?.[1] ?? []);
+  const links = [...quoted, ...words].flatMap(
+    (word) => /^([^#?]+\.(?:md|feature))(?:[#?:].*|[.!]*)$/i.exec(word)?.[1] ?? []
+  );
   return [...new Set(links)].map((link) => pathsMeantBy(link, repositoryUrl)).filter((paths) => paths.length > 0);
 }
 function pathsMeantBy(link, repositoryUrl) {
@@ -549,44 +706,47 @@ function decoded(link) {
 }
 
 // src/actions/spec-choice.ts
-async function pullRequestSpecs(question) {
-  const { run, pullRequest, configRoot, warn } = question;
-  const checkout = checkoutOf(run, configRoot);
-  const changed = (await changedMarkdown(question, checkout)).map((name) => [name]);
+var mayBeSpec = (name) => /\.(md|feature)$/i.test(name);
+var isPlan = (file) => file.endsWith(".plan.md") && /^proofgate-plan:/m.test(fs5.readFileSync(file, "utf8"));
+function pullRequestSpecs(question) {
+  const { run, pullRequest, configRoot, checkout, changes, warn } = question;
+  const changed = ("paths" in changes ? changes.paths.filter(mayBeSpec) : candidatesUnder(checkout)).map((name) => [
+    name
+  ]);
   const linked = linkedMarkdown(pullRequest.body, run.repositoryUrl);
   const files = /* @__PURE__ */ new Set();
   const absent = /* @__PURE__ */ new Set();
   for (const names of [...changed, ...linked]) {
     const file = names.map((name2) => fileIn(checkout, name2)).find(Boolean);
     const [name = ""] = names;
-    if (file) files.add(file);
+    if (file) for (const spec of isPlan(file) ? specsOfPlan(file, checkout) : [file]) files.add(spec);
     else if (changed.includes(names) || /^\S*\/\S*$/.test(name)) absent.add(name);
   }
   if (absent.size) {
     warn(`Changed or linked by the pull request, but not in the checkout and so not read: ${listOf([...absent])}.`);
   }
-  return [...files].filter(isSpec).filter((file) => {
+  const specs = [...files].filter(isSpec);
+  const others = specs.filter((file) => {
     const other = otherConfigOf(file, configRoot, checkout);
     if (other) log(`Leaving ${displayPath(file)} to ${displayPath(other)}.`);
-    return !other;
+    return other;
   });
+  return { own: specs.filter((file) => !others.includes(file)), others };
 }
-async function changedMarkdown(question, checkout) {
-  const changes = await changedFiles({ ...question, checkout });
-  if ("paths" in changes) return changes.paths.filter((name) => /\.md$/i.test(name));
-  question.warn(`The changed files could not be listed (${changes.unknown}), so every spec counts as changed.`);
-  return markdownUnder(checkout);
+function specsOfPlan(plan, checkout) {
+  const folder = path6.dirname(plan);
+  return fs5.readdirSync(folder).map((name) => path6.join(folder, name)).filter((file) => mayBeSpec(file) && planFileOf(file) === plan).flatMap((file) => fileIn(checkout, path6.relative(checkout, file)) ?? []);
 }
-function markdownUnder(folder, prefix = "") {
-  return fs3.readdirSync(path5.join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
-    if (!entry.isDirectory()) return /\.md$/i.test(entry.name) ? [prefix + entry.name] : [];
-    return [".git", ".proofgate", "node_modules"].includes(entry.name) ? [] : markdownUnder(folder, `${prefix}${entry.name}/`);
+function candidatesUnder(folder, prefix = "") {
+  return fs5.readdirSync(path6.join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+    if (!entry.isDirectory()) return mayBeSpec(entry.name) ? [prefix + entry.name] : [];
+    return [".git", ".proofgate", "node_modules"].includes(entry.name) ? [] : candidatesUnder(folder, `${prefix}${entry.name}/`);
   });
 }
 function fileIn(checkout, name) {
   try {
-    const file = fs3.realpathSync(path5.join(checkout, name));
-    return isInside(checkout, file) && fs3.statSync(file).isFile() ? file : void 0;
+    const file = fs5.realpathSync(path6.join(checkout, name));
+    return isInside(checkout, file) && fs5.statSync(file).isFile() ? file : void 0;
   } catch {
     return void 0;
   }
@@ -595,25 +755,60 @@ function isSpec(file) {
   try {
     return holdsScenarios(readTextFile(file, "spec"));
   } catch {
-    return holdsScenarios(fs3.readFileSync(file, "utf8"));
+    return holdsScenarios(fs5.readFileSync(file, "utf8"));
   }
 }
 function otherConfigOf(file, configRoot, checkout) {
-  const own = fs3.realpathSync(configRoot);
-  const folders = path5.relative(checkout, file).split(path5.sep);
+  const own = fs5.realpathSync(configRoot);
+  const folders = path6.relative(checkout, file).split(path6.sep);
   for (let depth = folders.length - 1; depth >= 0; depth--) {
-    const folder = path5.join(checkout, ...folders.slice(0, depth));
+    const folder = path6.join(checkout, ...folders.slice(0, depth));
     if (folder === own) break;
-    if (fs3.existsSync(path5.join(folder, "proofgate.yml"))) return path5.join(folder, "proofgate.yml");
+    if (fs5.existsSync(path6.join(folder, "proofgate.yml"))) return path6.join(folder, "proofgate.yml");
   }
   return void 0;
+}
+
+// src/actions/selection.ts
+async function selectionFor(job2, config) {
+  const { run, inputs, signal, warnings } = job2;
+  const { pullRequest } = run;
+  const isGiven = inputs.specs.length > 0;
+  const named = isGiven ? expandSpecFiles(inputs.specs) : configuredSpecFiles(config);
+  if (!pullRequest || isGiven && plansOf(named).length === 0) return { specFiles: named };
+  const checkout = checkoutOf(run, config.root);
+  const changes = await changedFiles({ run, pullRequest, checkout, token: inputs.token, signal });
+  if ("unknown" in changes) {
+    const what = isGiven ? "plan" : "spec";
+    warnings.push(`The changed files could not be listed (${changes.unknown}), so every ${what} counts as changed.`);
+  }
+  if (isGiven) return { specFiles: named, editedPlans: editedPlans(named, changes, checkout) };
+  const warn = (message) => warnings.push(message);
+  const { own, others } = pullRequestSpecs({ run, pullRequest, changes, checkout, configRoot: config.root, warn });
+  const specFiles = [.../* @__PURE__ */ new Set([...named, ...own])];
+  const hasSpecFile = "paths" in changes && own.length + others.length > 0;
+  return {
+    specFiles,
+    inlineSpecs: await inlineSpecsOf(job2, pullRequest, hasSpecFile),
+    editedPlans: editedPlans(specFiles, changes, checkout)
+  };
+}
+function plansOf(specFiles) {
+  return specFiles.map(planFileOf).filter((file) => fs6.existsSync(file));
+}
+function editedPlans(specFiles, changes, checkout) {
+  if ("unknown" in changes) return "all";
+  const present = changes.paths.map((name) => path7.join(checkout, name)).filter((file) => fs6.existsSync(file));
+  const changed = new Set(present.map((file) => fs6.realpathSync(file)));
+  return plansOf(specFiles).filter((file) => changed.has(fs6.realpathSync(file)));
 }
 
 // src/actions/verify-inputs.ts
 import * as core4 from "./vendor/actions-core.js";
 function readInputs() {
   const token = core4.getInput("github-token");
-  for (const secret of [token, core4.getInput("anthropic-api-key")]) if (secret) core4.setSecret(secret);
+  const key = core4.getInput("anthropic-api-key");
+  for (const secret of [token, key]) if (secret) core4.setSecret(secret);
   return {
     specs: core4.getMultilineInput("spec").filter(Boolean),
     url: core4.getInput("url") || void 0,
@@ -622,6 +817,7 @@ function readInputs() {
     artifactName: core4.getInput("artifact-name") || "proofgate-proof",
     commentKey: core4.getInput("comment-key"),
     token,
+    model: { name: core4.getInput("model") || void 0, key: key || void 0 },
     // Someone who mistypes it wanted nothing posted.
     dryRun: !isOff("dry-run")
   };
@@ -647,14 +843,22 @@ async function verifyJob(job2) {
   const { run, inputs, signal } = job2;
   refuseUnsupported(run);
   const config = loadConfig(inputs.config);
-  const specFiles = inputs.specs.length ? expandSpecFiles(inputs.specs) : [.../* @__PURE__ */ new Set([...configuredSpecFiles(config), ...await touchedSpecs(job2, config.root)])];
-  log(...specFiles.map((file) => `Spec: ${displayPath(file)}`));
+  const selection = await selectionFor(job2, config);
+  const { specFiles, inlineSpecs = [] } = selection;
+  log(
+    ...[...specFiles.map((file) => displayPath(file)), ...inlineSpecs.map(({ name }) => name)].map(
+      (name) => `Spec: ${name}`
+    )
+  );
+  const planStore = keptPlans(job2, config.root);
   const progress = new ProgressLog();
   const problems = [];
   try {
     const proof = await verify({
       config,
-      specFiles,
+      ...selection,
+      model: inputs.model,
+      planStore,
       url: inputs.url,
       out: inputs.out,
       signal,
@@ -663,16 +867,12 @@ async function verifyJob(job2) {
         progress.add(event);
       }
     });
+    await planStore.saveAfter(proof.result);
     const outcome2 = outcomeOfProof(proof);
     return { ...outcome2, annotations: [...outcome2.annotations, ...problems] };
   } finally {
     progress.close();
   }
-}
-async function touchedSpecs({ run, inputs: { token }, signal, warnings }, configRoot) {
-  const { pullRequest } = run;
-  const warn = (message) => warnings.push(message);
-  return pullRequest ? pullRequestSpecs({ run, pullRequest, configRoot, token, signal, warn }) : [];
 }
 var job = { inputs: readInputs(), run: readWorkflowRun(), signal: cancelOnSignals(), warnings: [] };
 var outcome = await verifyJob(job).catch(outcomeOfError);
@@ -680,6 +880,6 @@ log(...outcome.logLines);
 await publish(job, outcome);
 annotate(
   [...job.warnings.map((message) => ({ severity: "warning", message })), ...outcome.annotations],
-  checkoutOf(job.run, path6.dirname(path6.resolve(job.inputs.config ?? "proofgate.yml")))
+  checkoutOf(job.run, path8.dirname(path8.resolve(job.inputs.config ?? "proofgate.yml")))
 );
 process.stdout.write("", () => process.exit(outcome.exitCode));

@@ -124,6 +124,19 @@
     range.selectNodeContents(text);
     return [...range.getClientRects()].some((rect) => shows(rect, parent, true));
   }
+  function visibleWords(text) {
+    const parent = parentOf(text);
+    if (!parent || !isTextVisible(text)) return "";
+    const range = document.createRange();
+    range.selectNodeContents(text);
+    const lines = [...range.getClientRects()].filter(({ width }) => width > 1);
+    if (lines.length < 2 || [lines[0], lines.at(-1)].every((line) => line && shows(line, parent, true))) return text.data;
+    return text.data.replace(/\S+/g, (word, at) => {
+      range.setStart(text, at);
+      range.setEnd(text, at + word.length);
+      return [...range.getClientRects()].some((rect) => shows(rect, parent, true)) ? word : "";
+    });
+  }
   function hasVisibleBox(element) {
     return element.checkVisibility({ visibilityProperty: true }) && shows(element.getBoundingClientRect(), element, false);
   }
@@ -160,7 +173,7 @@
   // src/probes/page/text.ts
   var squash = (text) => text.replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
   function collect(node, hiddenToo, visit) {
-    if (node instanceof Text) return hiddenToo || node.data.trim() === "" || isTextVisible(node) ? node.data : "";
+    if (node instanceof Text) return hiddenToo || node.data.trim() === "" ? node.data : visibleWords(node);
     const inner = () => childrenOf(node).map((child) => collect(child, hiddenToo, visit)).join("");
     if (!(node instanceof Element)) return inner();
     const { display } = getComputedStyle(node);
@@ -172,7 +185,7 @@
       text = isVisible(node) ? [...node.selectedOptions].map(({ label }) => label).join(" ") : "";
     else text = inner();
     visit?.(node, text);
-    return /^(inline|contents)/.test(display) && node.localName !== "br" ? text : ` ${text} `;
+    return /^(inline|contents)/.test(display) && !node.matches("br, button, input, select, textarea") ? text : ` ${text} `;
   }
   function textOf(element) {
     if (element.matches("script, style, title, textarea, option")) return squash(element.textContent);
@@ -194,6 +207,7 @@
   function queryAll(root, selector) {
     const query = JSON.parse(decodeURIComponent(selector));
     if (query.keep === "visible") return root instanceof Element && isUsable(root) ? [root] : [];
+    if (query.keep === "matching") return root instanceof Element && root.matches(query.selector) ? [root] : [];
     const pattern = new RegExp(query.source, query.flags);
     if (query.keep === "text") return elementsWithText(root, pattern);
     return root instanceof Element && pattern.test(textOf(root)) ? [root] : [];

@@ -124,6 +124,19 @@
     range.selectNodeContents(text);
     return [...range.getClientRects()].some((rect) => shows(rect, parent, true));
   }
+  function visibleWords(text) {
+    const parent = parentOf(text);
+    if (!parent || !isTextVisible(text)) return "";
+    const range = document.createRange();
+    range.selectNodeContents(text);
+    const lines = [...range.getClientRects()].filter(({ width }) => width > 1);
+    if (lines.length < 2 || [lines[0], lines.at(-1)].every((line) => line && shows(line, parent, true))) return text.data;
+    return text.data.replace(/\S+/g, (word, at) => {
+      range.setStart(text, at);
+      range.setEnd(text, at + word.length);
+      return [...range.getClientRects()].some((rect) => shows(rect, parent, true)) ? word : "";
+    });
+  }
   function hasVisibleBox(element) {
     return element.checkVisibility({ visibilityProperty: true }) && shows(element.getBoundingClientRect(), element, false);
   }
@@ -160,7 +173,7 @@
   // src/probes/page/text.ts
   var squash = (text) => text.replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
   function collect(node, hiddenToo, visit) {
-    if (node instanceof Text) return hiddenToo || node.data.trim() === "" || isTextVisible(node) ? node.data : "";
+    if (node instanceof Text) return hiddenToo || node.data.trim() === "" ? node.data : visibleWords(node);
     const inner = () => childrenOf(node).map((child) => collect(child, hiddenToo, visit)).join("");
     if (!(node instanceof Element)) return inner();
     const { display } = getComputedStyle(node);
@@ -172,7 +185,12 @@
       text = isVisible(node) ? [...node.selectedOptions].map(({ label }) => label).join(" ") : "";
     else text = inner();
     visit?.(node, text);
-    return /^(inline|contents)/.test(display) && node.localName !== "br" ? text : ` ${text} `;
+    return /^(inline|contents)/.test(display) && !node.matches("br, button, input, select, textarea") ? text : ` ${text} `;
+  }
+  function asDisplayed(text, element) {
+    const { textTransform } = getComputedStyle(element);
+    if (textTransform === "capitalize") return text.replace(/(?<=^|\s)\p{Ll}/gu, (letter) => letter.toUpperCase());
+    return textTransform === "uppercase" ? text.toUpperCase() : textTransform === "lowercase" ? text.toLowerCase() : text;
   }
   function textOf(element) {
     if (element.matches("script, style, title, textarea, option")) return squash(element.textContent);
@@ -280,7 +298,9 @@
     return elements.map((element, index) => {
       if (index >= 6) return { description: nounOf(element), states: [] };
       const description = `${nameOf(element)} (${element.id ? `#${element.id}` : selectorOf(element)})`;
-      return { description, states: statesOf(element), value: property && read(element, property) };
+      const value = property && read(element, property);
+      const displayed = property?.kind === "text" ? asDisplayed(String(value), element) : void 0;
+      return { description, states: statesOf(element), value, displayed };
     });
   }
 
@@ -328,7 +348,7 @@
 
   // src/probes/page/activity.ts
   var longestFollowUpMs = 2e3;
-  var loopDepth = 3;
+  var loop = { repeats: 3, length: 10 };
   var ownTimeout = globalThis.setTimeout.bind(globalThis);
   var pause = (ms) => new Promise((resolve) => void ownTimeout(resolve, ms));
   var timers = /* @__PURE__ */ new Set();
@@ -354,24 +374,28 @@
     limitConsole();
   }
   function watchTimers() {
-    let depth = 0;
-    window.setTimeout = new Proxy(window.setTimeout, {
-      apply(set, _, [handler, ms = 0, ...rest]) {
-        if (typeof handler !== "function") return Reflect.apply(set, window, [handler, ms, ...rest]);
-        const own = depth + 1;
-        const run = (...values) => {
-          timers.delete(id);
-          depth = own;
-          handler.apply(window, values);
-          ownTimeout(() => {
-            depth = 0;
-          });
-        };
-        const id = Reflect.apply(set, window, [run, ms, ...rest]);
-        if (ms <= longestFollowUpMs && own < loopDepth) timers.add(id);
-        return id;
-      }
-    });
+    const outside = { ms: -1, repeats: 0, length: 0 };
+    let running = outside;
+    for (const name of ["setTimeout", "setInterval"]) {
+      const watched = new Proxy(window[name], {
+        apply(set, _, [handler, ms = 0, ...rest]) {
+          if (typeof handler !== "function") return Reflect.apply(set, window, [handler, ms, ...rest]);
+          const chain = { ms, repeats: ms === running.ms ? running.repeats + 1 : 1, length: running.length + 1 };
+          const run = (...values) => {
+            timers.delete(id);
+            running = name === "setInterval" ? { ...chain, length: loop.length } : chain;
+            ownTimeout(() => {
+              running = outside;
+            });
+            handler.apply(window, values);
+          };
+          const id = Reflect.apply(set, window, [run, ms, ...rest]);
+          if (ms <= longestFollowUpMs && chain.repeats <= loop.repeats && chain.length <= loop.length) timers.add(id);
+          return id;
+        }
+      });
+      Reflect.set(window, name, watched);
+    }
     for (const name of ["clearTimeout", "clearInterval"]) {
       window[name] = new Proxy(window[name], {
         apply(clear, _, [id]) {
@@ -470,6 +494,27 @@
     });
   }
 
+  // src/probes/page/width-reads.ts
+  var asked = false;
+  function watchWidthReads() {
+    window.matchMedia = new Proxy(window.matchMedia, {
+      apply(match, _, [query]) {
+        asked ||= /width|pointer|hover/.test(query);
+        return match.call(window, query);
+      }
+    });
+    const { get, set } = Object.getOwnPropertyDescriptor(window, "innerWidth") ?? {};
+    if (!get) return;
+    const noted = () => {
+      asked ||= /https?:/.test(new Error().stack ?? "");
+      return get.call(window);
+    };
+    Object.defineProperty(window, "innerWidth", { get: noted, set, configurable: true, enumerable: true });
+  }
+  function readsWidth() {
+    return asked;
+  }
+
   // src/probes/page/copy.ts
   var html = "http://www.w3.org/1999/xhtml";
   var maxElements = 3e4;
@@ -525,6 +570,10 @@
       ...{ url: location.href, title: document.title, documentId: performance.timeOrigin, revision: revision() },
       quirks: document.compatMode === "BackCompat",
       hasScripts: document.scripts.length > 0,
+      readsWidth: readsWidth(),
+      loadedImages: elements.flatMap(
+        (image) => image instanceof HTMLImageElement && image.naturalWidth > 0 && !image.currentSrc.startsWith("data:") ? [image.currentSrc] : []
+      ),
       controls: [...new Set(shown.map(selectorOf))],
       tree: elements.length <= maxElements ? JSON.stringify(copyElement(document.documentElement)) : void 0
     };
@@ -582,6 +631,69 @@
     if (!modal) return;
     element.removeAttribute("open");
     element.showModal();
+  }
+
+  // src/probes/page/inspection.ts
+  function visibleTexts(node) {
+    if (node instanceof Text) return node.data.trim() !== "" && isTextVisible(node) ? [node] : [];
+    return childrenOf(node).flatMap(visibleTexts);
+  }
+  function linesOf(text) {
+    const range = document.createRange();
+    range.selectNodeContents(text);
+    return [...range.getClientRects()];
+  }
+  var most = (values) => values.length ? values.reduce((a, b) => Math.max(a, b)) : void 0;
+  var styleOf = (text) => getComputedStyle(parentOf(text) ?? document.body);
+  function clippedBy(text) {
+    const cuts = [...ancestry(parentOf(text))].flatMap((box) => {
+      const { overflowX, overflowY, textOverflow, webkitLineClamp } = getComputedStyle(box);
+      if (box.matches("html, body") || textOverflow === "ellipsis" || webkitLineClamp !== "none") return [];
+      const frame = box.getBoundingClientRect();
+      return linesOf(text).flatMap((line) => [
+        /hidden|clip/.test(overflowX) ? line.right - frame.right : 0,
+        // A line's box is taller than its letters.
+        /hidden|clip/.test(overflowY) ? line.bottom - line.height / 4 - frame.bottom : 0
+      ]);
+    });
+    return most(cuts) ?? 0;
+  }
+  function scrollsSideways(element) {
+    return [...ancestry(parentOf(element))].some(
+      (box) => !box.matches("html, body") && /auto|scroll/.test(getComputedStyle(box).overflowX)
+    );
+  }
+  function measure(kind, element, other) {
+    const texts = visibleTexts(element);
+    const box = element.getBoundingClientRect();
+    switch (kind) {
+      case "small-text":
+        return most(texts.map((text) => Number.parseFloat(styleOf(text).fontSize) * (visualViewport?.scale ?? 1)));
+      case "clipped-text":
+        return most(texts.map(clippedBy));
+      case "off-screen":
+        return scrollsSideways(element) ? 0 : Math.max(-(box.left + scrollX), box.right + scrollX - document.documentElement.clientWidth);
+      case "stretched-image": {
+        if (!(element instanceof HTMLImageElement) || !element.naturalHeight || getComputedStyle(element).objectFit !== "fill")
+          return void 0;
+        const factor = box.width / box.height / (element.naturalWidth / element.naturalHeight);
+        return Math.max(factor, 1 / factor);
+      }
+      case "overlap": {
+        if (!other || element.contains(other) || other.contains(element)) return void 0;
+        const theirs = visibleTexts(other).flatMap(linesOf);
+        const shorterSide = (a, b) => Math.min(
+          Math.min(a.right, b.right) - Math.max(a.left, b.left),
+          Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top)
+        );
+        return most(texts.flatMap(linesOf).flatMap((line) => theirs.map((their) => shorterSide(line, their))));
+      }
+    }
+  }
+  function inspect(kind, element, other) {
+    const value = measure(kind, element, other);
+    if (value === void 0 || !Number.isFinite(value)) return void 0;
+    return { element: pageElement(element), other: other && pageElement(other), value: Math.round(value * 100) / 100 };
   }
 
   // src/probes/page/timing.ts
@@ -699,7 +811,7 @@
   // src/probes/page/probe.entry.ts
   var probe = {
     ...{ describe, idleMs, timing, painted, nextFrame, copyPage, rebuildPage },
-    ...{ tapTargets, pageWidth, violations, images, links, scrollThrough, extent },
+    ...{ tapTargets, inspect, pageWidth, violations, images, links, scrollThrough, extent },
     stamp: () => `${performance.timeOrigin} ${revision()} ${location.href}`,
     fontsReady: async () => void await document.fonts.ready,
     /** What a person would click to work this control. */
@@ -708,6 +820,7 @@
   if (!Object.hasOwn(globalThis, "__proofgate")) {
     Object.defineProperty(globalThis, "__proofgate", { value: probe });
     watchActivity();
+    watchWidthReads();
     if (window === top) watchTiming();
   }
 })();

@@ -1,0 +1,71 @@
+import {
+  converse,
+  picture,
+  prompt,
+  readLocator,
+  tool
+} from "./agent-exploring-tools.js";
+import "./model-failure.js";
+import "./spec-lint.js";
+import "./core-pattern-match.js";
+import "./steps-forms.js";
+import {
+  inspectionKinds,
+  routeOf
+} from "./core-page.js";
+import {
+  deviceNames
+} from "./core-device.js";
+import "./core-wording.js";
+import "./core-duration.js";
+import "./core-errors.js";
+import "./chunk-MLKGABMK.js";
+
+// src/agent/reviewer.ts
+import * as z from "./vendor/zod.js";
+var slicesOfEachWidth = 3;
+var maxSuspicions = 20;
+var observations = z.object({
+  observations: z.array(
+    z.object({
+      kind: z.enum(inspectionKinds),
+      device: z.enum(deviceNames),
+      target: z.string().describe('One element, such as text "Terms apply" or img "Logo"'),
+      other: z.string().optional().describe("For an overlap, the second element")
+    })
+  )
+});
+function visualReviewer({ run, model }) {
+  const reviewed = /* @__PURE__ */ new Set();
+  return async ({ url, views }) => {
+    if (reviewed.has(routeOf(url))) return [];
+    reviewed.add(routeOf(url));
+    const opening = views.flatMap(
+      ({ device, picture: whole, slices }) => (slices.length ? slices.slice(0, slicesOfEachWidth) : [whole]).flatMap((path, index) => {
+        const png = run.proof.read(path);
+        return png ? [{ type: "text", text: `${device}${slices.length ? `, part ${index + 1}` : ""}:` }, picture(png)] : [];
+      })
+    );
+    if (opening.length === 0) return [];
+    const report = tool(
+      "report",
+      "Gives your observations. An empty list is a good answer.",
+      observations,
+      async (input) => ({
+        value: input.observations.slice(0, maxSuspicions).flatMap(({ kind, device, target: named, other }) => {
+          const target = readLocator(named);
+          return target ? [{ kind, device, target, other: other === void 0 ? void 0 : readLocator(other) }] : [];
+        })
+      })
+    );
+    return converse(model, run.redactor, {
+      system: [prompt("review", run.config)],
+      opening,
+      tools: [report],
+      maxTurns: 3
+    });
+  };
+}
+export {
+  visualReviewer
+};

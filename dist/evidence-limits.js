@@ -1,0 +1,777 @@
+import {
+  formatQuantity,
+  isInside,
+  matchPattern,
+  parseQuantity,
+  plainNumber,
+  quantityExample
+} from "./core-pattern-match.js";
+import {
+  headerValue,
+  pathOf,
+  routeOf
+} from "./core-page.js";
+import {
+  count,
+  cut,
+  excerpt,
+  listOf,
+  oneLine,
+  severalMatches,
+  shorten
+} from "./core-wording.js";
+
+// src/evidence/layout.ts
+import path from "node:path";
+var proofFiles = {
+  markdown: "proof-report.md",
+  html: "proof-report.html",
+  result: "result.json",
+  record: "observations.json",
+  manifest: "manifest.json",
+  junit: "junit.xml",
+  log: "app.log"
+};
+function fileName(text, fallback = "unnamed") {
+  const name = text.replace(/[^\p{L}\p{N}_.-]+/gu, "-").replace(/^[-.]+|[-.]+$/g, "");
+  return cut(name, 60) || fallback;
+}
+var Names = class {
+  #taken;
+  constructor(reserved = []) {
+    this.#taken = new Set(reserved);
+  }
+  take(wanted) {
+    let name = wanted;
+    for (let number = 2; this.#taken.has(name.toLowerCase()); number++) name = `${wanted}-${number}`;
+    this.#taken.add(name.toLowerCase());
+    return name;
+  }
+};
+var preconditionFolder = "precondition";
+function specFolders(specPaths) {
+  const stem = (file) => path.basename(file, path.extname(file));
+  const clashes = Map.groupBy(specPaths, stem);
+  const names = new Names([preconditionFolder, ...Object.values(proofFiles)]);
+  return specPaths.map((file) => {
+    const parent = (clashes.get(stem(file))?.length ?? 0) > 1 ? `${path.basename(path.dirname(file))}-` : "";
+    return names.take(fileName(parent + stem(file), "spec"));
+  });
+}
+var AttemptFiles = class {
+  #spec;
+  #scenario;
+  #names = new Names();
+  constructor(specFolder, scenarioName, attempt) {
+    this.#spec = specFolder;
+    this.#scenario = attempt === 1 ? scenarioName : `${scenarioName}-attempt-${attempt}`;
+  }
+  transcript(type) {
+    if (type === "ui") return this.ui("steps.txt");
+    return type === "mail" ? this.mail("messages.txt") : `${this.#spec}/${type}/${this.#scenario}.txt`;
+  }
+  ui(name) {
+    return `${this.#spec}/ui/${this.#scenario}/${name}`;
+  }
+  mail(name) {
+    return `${this.#spec}/mail/${this.#scenario}/${name}`;
+  }
+  /** A name that this attempt has not used. */
+  unique(name) {
+    return this.#names.take(fileName(name));
+  }
+};
+function pageName(url) {
+  return fileName(routeOf(url).replaceAll(":id", "id"), "home");
+}
+
+// src/core/record.ts
+function allSteps(steps) {
+  return steps.flatMap((step) => [step, ...allSteps(step.steps ?? [])]);
+}
+
+// src/evidence/manifest.ts
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path2 from "node:path";
+import * as z from "./vendor/zod.js";
+var manifestSchema = z.object({
+  format: z.int(),
+  tool: z.literal("proofgate"),
+  algorithm: z.literal("sha256"),
+  /** The hash of every other file of the proof, by its path. */
+  files: z.record(z.string(), z.string())
+});
+function sha256(content) {
+  return createHash("sha256").update(content).digest("hex");
+}
+function readManifest(folder) {
+  try {
+    return manifestSchema.parse(JSON.parse(fs.readFileSync(path2.join(folder, proofFiles.manifest), "utf8")));
+  } catch {
+    return void 0;
+  }
+}
+function readProofFile(folder, name) {
+  try {
+    const file = path2.resolve(folder, name);
+    const isOwn = fs.lstatSync(file).isFile() && isInside(fs.realpathSync(folder), fs.realpathSync(file));
+    return isOwn ? fs.readFileSync(file) : void 0;
+  } catch {
+    return void 0;
+  }
+}
+
+// src/judge/audits/defect.ts
+function placeOf({ region }, url) {
+  return ["header", "nav", "footer"].includes(region) ? region : `${region} ${routeOf(url)}`;
+}
+function inRegion({ region }) {
+  return region ? ` in ${region}` : "";
+}
+function grouped(items, causeOf2) {
+  return [...Map.groupBy(items, causeOf2)];
+}
+
+// src/judge/audits/requests.ts
+var brokenBody = /ERR_(INCOMPLETE_CHUNKED_ENCODING|CONTENT_LENGTH_MISMATCH|CONNECTION_RESET)/;
+function isFailedRequest({ toApp, type, status, failure }) {
+  if (status !== void 0)
+    return toApp && (status >= 500 || type !== "eventsource" && brokenBody.test(failure ?? ""));
+  return toApp && failure !== void 0 && !/ERR_ABORTED|ERR_BLOCKED_BY/.test(failure);
+}
+function isMissingCode({ toApp, type, status = 0 }) {
+  return toApp && (type === "script" || type === "stylesheet") && status >= 400;
+}
+function outcomeOf({ status, failure }) {
+  return status === void 0 ? `no answer${failure ? ` (${failure})` : ""}` : `status ${status}${brokenBody.test(failure ?? "") ? " and a body that broke off" : ""}`;
+}
+function requestDefects(network) {
+  const faulty = network.filter((entry) => entry.type !== "image" && (isFailedRequest(entry) || isMissingCode(entry)));
+  return grouped(faulty, ({ method, url }) => `${method} ${routeOf(url)}`).map(([cause, [entry]]) => {
+    const failed = isFailedRequest(entry);
+    return {
+      ...{ rule: "requests", cause, url: entry.url, subject: cause, elements: [] },
+      check: failed ? "failed" : "missing",
+      severity: failed ? "major" : "minor",
+      message: `${cause} got ${outcomeOf(entry)}`,
+      measured: outcomeOf(entry),
+      required: `a status below ${failed ? 500 : 400}`
+    };
+  });
+}
+
+// src/judge/audits/console.ts
+function pageErrors(entries) {
+  return entries.filter(
+    ({ level, resource }) => ["error", "assert", "exception"].includes(level) && resource === void 0
+  );
+}
+function consoleOffences(entries, network) {
+  const faulty = new Set(
+    network.filter((entry) => isFailedRequest(entry) || isMissingCode(entry)).map(({ url }) => url)
+  );
+  const failedLoads = entries.filter(({ resource }) => resource !== void 0 && faulty.has(resource));
+  const lines = [...pageErrors(entries), ...failedLoads].map(
+    ({ text, resource }) => headline(text) + (resource ? ` ${resource}` : "")
+  );
+  return [...new Set(lines)];
+}
+var headline = (text) => shorten(text.split("\n")[0] ?? "", 200);
+function consoleDefects(entries) {
+  const causeOf2 = ({ text }) => headline(text).replace(/https?:\/\/\S+|\w*\d\w*/g, "#");
+  return grouped(pageErrors(entries), causeOf2).map(([cause, [{ level, text, page }]]) => {
+    const uncaught = level === "exception";
+    return {
+      ...{ rule: "console", cause, url: page, subject: "console", elements: [], required: "no errors" },
+      check: uncaught ? "exception" : "error",
+      severity: uncaught ? "major" : "minor",
+      message: `${uncaught ? "Uncaught" : "Console error:"} ${headline(text)}`,
+      measured: headline(text)
+    };
+  });
+}
+
+// src/judge/comparison.ts
+import { isDeepStrictEqual } from "node:util";
+var textOf = (value) => typeof value === "string" ? value : JSON.stringify(value);
+var isNumeric = (type) => quantityExample(type) !== void 0;
+var folded = (text) => oneLine(text).replace(/[“”]/g, '"').replace(/[‘’]/g, "'");
+function decoded(url) {
+  try {
+    return decodeURI(url);
+  } catch {
+    return url;
+  }
+}
+function comparable(value, { text }, type) {
+  const actual = textOf(value);
+  if (type === "wrapped-text") return [folded(actual), folded(text)];
+  if (type !== "url") return [actual, text];
+  return [decoded(text.startsWith("/") ? pathOf(actual) : actual), decoded(text)];
+}
+var equals = (value, operand, type) => {
+  if (type === "json") return operand.json.some((json) => isDeepStrictEqual(json, value));
+  if (type === "sql") return equalsColumn(value, operand);
+  if (isNumeric(type)) {
+    const expected2 = parseQuantity(operand.text, type);
+    return expected2 === void 0 ? void 0 : formatQuantity(Number(value), type) === formatQuantity(expected2, type);
+  }
+  const [actual, expected] = comparable(value, operand, type);
+  if (type === "url")
+    return actual === expected || actual === `${expected}/` && URL.parse(expected)?.pathname === "/";
+  return actual === expected || actual.replace(/\r?\n$/, "") === expected;
+};
+function equalsColumn(value, { text, json }) {
+  if (value === null) return json.includes(null);
+  if (typeof value === "object") return json.some((candidate) => isDeepStrictEqual(candidate, value));
+  if (typeof value === "boolean") return [String(value), value ? "1" : "0"].includes(text);
+  if (json.some((candidate) => typeof candidate === "boolean" && Number(candidate) === value)) return true;
+  const asNumbers = typeof value === "number" || json.some((candidate) => typeof candidate === "number");
+  const number = plainNumber(String(value));
+  const exact = number !== void 0 && Math.abs(number) <= Number.MAX_SAFE_INTEGER;
+  return String(value) === text || asNumbers && exact && number === plainNumber(text);
+}
+var contains = (value, operand, type) => {
+  const isListOfScalars = Array.isArray(value) && value.every((item) => typeof item !== "object" || item === null);
+  if (Array.isArray(value) && value.some((item) => equals(item, operand, "json"))) return true;
+  if (isListOfScalars || value === null) return false;
+  const [actual, expected] = comparable(value, operand, type);
+  return actual.includes(expected) || typeof value === "object" && actual.includes(JSON.stringify(expected).slice(1, -1));
+};
+var matches = (value, { text }, type) => {
+  if (value === null) return false;
+  const actual = textOf(value);
+  const spellings = type === "url" ? [actual, pathOf(actual)] : [actual, actual.replace(/\r?\n$/, "")];
+  return [...new Set(spellings)].some((spelling) => matchPattern(text, spelling) !== void 0);
+};
+function instant(text) {
+  const [, day, time = "00:00", zone = "Z"] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+) ?(Z|[+-][\d:]+)?)?$/.exec(text) ?? [];
+  const ms = Date.parse(`${day}T${time}${/^[+-]\d\d$/.test(zone) ? `${zone}:00` : zone}`);
+  return day === void 0 || Number.isNaN(ms) ? void 0 : ms;
+}
+function ordered(holds) {
+  return (value, { text }, type) => {
+    const actual = textOf(value).trim();
+    const [actualTime, expectedTime] = [instant(actual), instant(text)];
+    if (actualTime !== void 0 && expectedTime !== void 0) return holds(actualTime, expectedTime);
+    if (type === "json" && typeof value !== "number") return void 0;
+    const unit = isNumeric(type) ? type : "px";
+    const [amount, bound] = [parseQuantity(actual, unit), parseQuantity(text, unit)];
+    return amount === void 0 || bound === void 0 ? void 0 : holds(amount, bound);
+  };
+}
+var not = (test) => (...args) => {
+  const result = test(...args);
+  return result === void 0 ? void 0 : !result;
+};
+var tests = {
+  is: equals,
+  "is not": not(equals),
+  contains,
+  "does not contain": not(contains),
+  matches,
+  "is at least": ordered((actual, bound) => actual >= bound),
+  "is at most": ordered((actual, bound) => actual <= bound),
+  "is over": ordered((actual, bound) => actual > bound),
+  "is under": ordered((actual, bound) => actual < bound)
+};
+function show(value, type) {
+  if (typeof value === "number" && isNumeric(type)) return formatQuantity(value, type);
+  if (value === null && type === "sql") return "NULL";
+  return typeof value === "string" ? `"${value}"` : JSON.stringify(value);
+}
+function showOperand({ text, json }, type) {
+  if (isNumeric(type)) return text;
+  return typeof json[0] === "string" && json.length === 1 ? `"${text}"` : text;
+}
+function judgeComparison({ subject, operator, operand, reading }) {
+  const { type, values, note, unreadable, incomplete } = reading;
+  const expected = [subject, operator, operand && showOperand(operand, type)].filter(Boolean).join(" ");
+  const verdict = (held2, actual2) => ({
+    outcome: held2 ? "held" : "failed",
+    expected,
+    actual: actual2
+  });
+  if (unreadable)
+    return incomplete ? { outcome: "undecided", expected, actual: incomplete } : verdict(false, unreadable);
+  if (values.length === 0) return verdict(operator === "does not exist", note ?? "it does not exist");
+  const actual = values.map((value) => show(value, type)).join(", ") + (note ? ` (${note})` : "");
+  if (operator === "exists" || operator === "does not exist") {
+    const exists = type !== "sql" || values[0] !== null;
+    return verdict(exists === (operator === "exists"), actual);
+  }
+  if (!operand) return verdict(false, actual);
+  const test = (value) => tests[operator](value, operand, type);
+  const eitherSpelling = (result) => {
+    if (reading.displayed === void 0) return result;
+    return operator.includes("not") ? result && test(reading.displayed) : result || test(reading.displayed);
+  };
+  const results = values.map(test).map(eitherSpelling);
+  const wholeList = values.length > 1 && operator === "is" && equals(values, operand, type) === true;
+  const held = wholeList || (operator === "contains" ? results.includes(true) : results.every((result) => result === true));
+  const decisive = operator === "contains" ? held : operator === "does not contain" && !held;
+  if (incomplete && !decisive) return { outcome: "undecided", expected, actual: incomplete };
+  return verdict(held, results.includes(void 0) ? `${actual}, which cannot be compared with that` : actual);
+}
+
+// src/judge/claim.ts
+function judgeClaim(claim) {
+  if (claim.kind === "comparison") return judgeComparison(claim);
+  return claim.kind === "state" ? judgeState(claim) : judgeOffences(claim);
+}
+function isAbsence(claim) {
+  if (claim.kind === "offences") return true;
+  if (claim.kind === "state") return claim.state === "hidden" || claim.state === "unchecked";
+  const { operator, operand } = claim;
+  if (operator === "is") return operand !== void 0 && /^(0|null|)$/.test(operand.text);
+  return ["is not", "does not contain", "does not exist", "is at most", "is under"].includes(operator);
+}
+function canHoldTooEarly(claim) {
+  if (claim.kind !== "comparison" || claim.operator !== "is") return isAbsence(claim);
+  const { reading, operand } = claim;
+  return isAbsence(claim) || reading.type === "count" || reading.type === "sql" && /^\d+$/.test(operand?.text ?? "");
+}
+function judgeState({ subject, state, elements }) {
+  const expected = `${subject} is ${state}`;
+  const verdict = (held, actual) => ({
+    outcome: held ? "held" : "failed",
+    expected,
+    actual
+  });
+  const [element] = elements;
+  const names = elements.map(({ description }) => description);
+  if (!element) return verdict(state === "hidden", "nothing visible matches");
+  if (state === "visible" || state === "hidden") return verdict(state === "visible", `visible: ${listOf(names, 3)}`);
+  if (elements.length > 1) return verdict(false, severalMatches(subject, names));
+  return verdict(element.states.includes(state), `${element.description} is ${element.states.join(", ")}`);
+}
+function judgeOffences({ expected, offences, examined }) {
+  if (offences.length === 0) return { outcome: "held", expected, actual: examined };
+  const more = offences.length > 5 ? `; and ${count(offences.length - 5, "other")}` : "";
+  return { outcome: "failed", expected, actual: offences.slice(0, 5).join(". ") + more };
+}
+
+// src/judge/findings.ts
+import { createHash as createHash2 } from "node:crypto";
+
+// src/judge/audits/accessibility.ts
+var severities = { critical: "critical", serious: "major", moderate: "minor", minor: "trivial" };
+function accessibilityDefects(violations, url, device) {
+  const causeOf2 = ({ rule, contrast, element }) => {
+    const ofDocument = /^(html|head > meta)\b/.test(element.selector);
+    return `${rule} ${contrast?.colours ?? (ofDocument ? "document" : placeOf(element, url))}`;
+  };
+  return grouped(violations, causeOf2).map(([cause, group]) => {
+    const [{ rule, impact, help, detail, contrast, element }] = group;
+    const where = group.length === 1 ? element.name + inRegion(element) : `${count(group.length, "element")}, such as ${element.name},`;
+    const measured = contrast ? `contrast ${contrast.ratio}` : detail;
+    const required = contrast ? `contrast ${contrast.needed}` : help;
+    const verb = group.length === 1 ? ["has", "breaks"] : ["have", "break"];
+    const message = contrast ? `${where} ${verb[0]} a contrast of ${contrast.ratio} (${contrast.colours}); ${contrast.needed} needed` : `${where} ${verb[1]} the rule ${rule}: ${help}`;
+    const elements = group.map((violation) => violation.element);
+    return {
+      rule: "accessibility",
+      check: rule,
+      cause,
+      severity: severities[impact],
+      message,
+      measured,
+      required,
+      url,
+      elements,
+      device
+    };
+  });
+}
+
+// src/judge/audits/images.ts
+function imageDefects(images, url, device) {
+  const folderOf = (image) => routeOf(image.url).replace(/[^/]*$/, "");
+  const broken = images.filter(({ loaded }) => !loaded);
+  return grouped(broken, (image) => `${image.region} ${image.selector} ${folderOf(image)}`).map(([cause, group]) => {
+    const [first] = group;
+    const address = shorten(pathOf(first.url), 120);
+    const message = `${count(group.length, "image")}${inRegion(first)} did not load: ${address}${group.length > 1 ? " and others" : ""}`;
+    const measured = `${group.length} not loaded`;
+    return {
+      rule: "images",
+      check: "broken",
+      cause,
+      severity: "major",
+      message,
+      measured,
+      required: "every image loads",
+      url,
+      elements: group,
+      device
+    };
+  });
+}
+
+// src/judge/audits/overflow.ts
+function overflowDefects({ page, device, hasViewportTag, offenders }, url) {
+  if (page <= device + 1) return [];
+  const shared = {
+    rule: "overflow",
+    severity: "major",
+    url,
+    device: "phone",
+    measured: `${page} px`,
+    required: `${device} px`
+  };
+  const size = `The page is ${page} px wide on a ${device} px screen`;
+  if (!hasViewportTag && page >= 980 && device < 980) {
+    const message = `${size}: it has no viewport tag with width=device-width`;
+    return [{ ...shared, check: "viewport", cause: "viewport", message, subject: "meta[name=viewport]", elements: [] }];
+  }
+  const [widest] = offenders;
+  const cause = widest ? `${placeOf(widest, url)} ${widest.selector}` : "page";
+  const culprit = widest ? `: ${widest.selector} ends at ${Math.round(widest.box.x + widest.box.width)} px` : "";
+  return [
+    {
+      ...shared,
+      check: "width",
+      cause,
+      message: size + culprit,
+      subject: widest ? void 0 : "html",
+      elements: offenders
+    }
+  ];
+}
+
+// src/judge/audits/security.ts
+function headerGaps({ url, headers }) {
+  const value = (name) => headerValue(headers, name) ?? "";
+  const policy = value("content-security-policy");
+  const ancestors = /frame-ancestors\s+([^;,]+)/i.exec(policy)?.[1];
+  const unframed = ancestors ? !/(^|\s)(\*|https?:)(\s|$)/.test(ancestors) : /^(deny|sameorigin)\b/i.test(value("x-frame-options"));
+  const checks = [
+    ["csp", policy.trim() !== "", "Content-Security-Policy header"],
+    ["nosniff", /^nosniff\b/i.test(value("x-content-type-options")), "X-Content-Type-Options: nosniff header"],
+    ["framing", unframed, "X-Frame-Options or frame-ancestors against framing"],
+    [
+      "hsts",
+      !url.startsWith("https:") || /max-age="?0*[1-9]/i.test(value("strict-transport-security")),
+      "Strict-Transport-Security header"
+    ]
+  ];
+  return checks.filter(([, holds]) => !holds).map(([check, , missing]) => ({
+    check,
+    subject: "response headers",
+    missing,
+    message: `The response has no ${missing}`
+  }));
+}
+function cookiesSet(answers) {
+  const cookies = /* @__PURE__ */ new Map();
+  for (const { url, headers } of answers) {
+    for (const [, line] of headers.filter(([name]) => name.toLowerCase() === "set-cookie")) {
+      const [pair = "", ...rest] = line.split(";").map((part) => part.trim());
+      const [name, value] = [pair.slice(0, Math.max(0, pair.indexOf("="))), pair.slice(pair.indexOf("=") + 1)];
+      const attributes = rest.map((attribute) => attribute.toLowerCase());
+      const removed = value === "" || attributes.some((attribute) => /^max-age=(0|-\d+)$|^expires=.*1970/.test(attribute));
+      if (removed || /csrf|xsrf/i.test(name)) continue;
+      const session = /sess|(^|[^a-z])sid($|[^a-z])|auth|token|jwt|login|remember/i.test(name) || isOpaque(value) && !attributes.some((attribute) => /^(max-age|expires)=/.test(attribute));
+      cookies.set(name, { name, attributes, url, https: url.startsWith("https:"), session });
+    }
+  }
+  return [...cookies.values()];
+}
+var isOpaque = (value) => /^[\w.+/=%-]{16,}$/.test(value) && /\d/.test(value) && !/^(\/|%2f)/i.test(value);
+function cookieGaps({ name, attributes, https }) {
+  const flags = [
+    ["HttpOnly", attributes.includes("httponly")],
+    ["SameSite", attributes.some((attribute) => /^samesite=(lax|strict)$/.test(attribute))],
+    ["Secure", !https || attributes.includes("secure")]
+  ];
+  const missing = flags.filter(([, holds]) => !holds).map(([flag]) => flag).join(" or ");
+  return missing ? [{ check: "cookie", subject: `cookie "${name}"`, missing, message: `The cookie "${name}" is not ${missing}` }] : [];
+}
+function securityDefects(network, cookies) {
+  const defect = (url, { check, subject, missing, message }) => ({
+    ...{ rule: "security", check, url, subject, message, elements: [], measured: "absent", required: missing },
+    cause: `${check} ${subject}`,
+    severity: missing.includes("HttpOnly") ? "major" : "minor"
+  });
+  const pages = network.filter(({ toApp, topLevel, status = 0, responseHeaders }) => {
+    return toApp && topLevel && status >= 200 && status < 300 && /html/.test(headerValue(responseHeaders, "content-type") ?? "");
+  });
+  return [
+    ...pages.flatMap(
+      ({ url, responseHeaders: headers }) => headerGaps({ url, headers }).map((gap) => defect(url, gap))
+    ),
+    ...cookies.filter(({ session }) => session).flatMap((cookie) => cookieGaps(cookie).map((gap) => defect(cookie.url, gap)))
+  ];
+}
+
+// src/judge/audits/tap-targets.ts
+var comfortableSide = 44;
+var majorBelow = 36;
+function tapTargetDefects(targets, url, needed = comfortableSide) {
+  const small = targets.filter((target) => !target.inSentence && Math.min(target.width, target.height) < needed);
+  return grouped(small, (target) => causeOf(target, url)).map(([cause, group]) => {
+    const [first] = group;
+    const sides = ["height", "width"].filter((side) => group.some((target) => target[side] < needed));
+    const shared = sides.filter((side) => group.every((target) => target[side] < needed));
+    const measured = (shared.length ? shared : sides).map(
+      (side) => `${range(
+        group.map((target) => target[side]),
+        needed
+      )} px ${side === "height" ? "tall" : "wide"}`
+    ).join(" and ");
+    const subject = group.length === 1 ? `${first.name}${inRegion(first)} is` : `${count(group.length, first.noun, plural(first.noun))}${inRegion(first)} are`;
+    const shortest = group.reduce((least, { width, height }) => Math.min(least, width, height), needed);
+    return {
+      ...{ rule: "tap-targets", check: "size", cause, url, measured, device: "phone" },
+      severity: shortest < majorBelow ? "major" : "minor",
+      message: `${subject} ${measured}; ${needed} px needed`,
+      required: `${needed} px`,
+      elements: group
+    };
+  });
+}
+function causeOf(target, url) {
+  const [parent = "", own = parent] = target.selector.split(" > ").map((step) => step.split(".", 2).join("."));
+  const style = own.includes(".") ? own : `${parent} > ${own}`;
+  const place = target.region === "main" && !style.includes(".") ? placeOf(target, url) : target.region;
+  return `${place} ${target.noun} ${style}`;
+}
+var plural = (noun) => /(x|ch)$/.test(noun) ? `${noun}es` : `${noun}s`;
+function range(lengths, needed) {
+  const sorted = lengths.toSorted((a, b) => a - b);
+  const [least, most] = [sorted[0] ?? 0, sorted.at(-1) ?? 0].map(
+    (px) => Math.round(px) === needed ? px : Math.round(px)
+  );
+  return least === most ? String(least) : `${least} to ${most}`;
+}
+
+// src/judge/audits/visual.ts
+var rules = {
+  "small-text": { breaks: (px) => px < 12, measured: ({ value }) => `has ${value} px text`, required: "12 px" },
+  "clipped-text": {
+    breaks: (px) => px >= 4,
+    measured: ({ value }) => `has ${Math.round(value)} px of its text cut off`,
+    required: "no cut"
+  },
+  overlap: {
+    breaks: (px) => px >= 8,
+    measured: ({ value, other }) => `overlaps ${other?.name} by ${Math.round(value)} px`,
+    required: "no overlap"
+  },
+  "off-screen": {
+    breaks: (px) => px >= 4,
+    measured: ({ value }) => `reaches ${Math.round(value)} px past the screen`,
+    required: "none past it"
+  },
+  "stretched-image": {
+    breaks: (factor) => factor >= 1.1,
+    measured: ({ value }) => `is stretched ${value} times`,
+    required: "its own proportions"
+  }
+};
+function visualDefects(inspections, url) {
+  return inspections.flatMap((inspection) => {
+    const { kind, device, element, other, value } = inspection;
+    const { breaks, required } = rules[kind];
+    if (!breaks(value)) return [];
+    const measured = rules[kind].measured(inspection);
+    const cause = `${kind} ${placeOf(element, url)} ${[element.selector, other?.selector].sort().join(" ")}`;
+    const message = `On a ${device}, ${element.name}${inRegion(element)} ${measured}; ${required} needed`;
+    return [
+      {
+        rule: "visual",
+        check: kind,
+        cause,
+        severity: "minor",
+        message,
+        measured,
+        required,
+        url,
+        device,
+        elements: other ? [element, other] : [element]
+      }
+    ];
+  });
+}
+
+// src/judge/audits/vitals.ts
+var bounds = [
+  { vital: "LCP", type: "ms", limit: 2500 },
+  { vital: "CLS", type: "number", limit: 0.1 },
+  { vital: "INP", type: "ms", limit: 500 }
+];
+var poorLayoutShift = 0.25;
+function vitalDefects(navigations) {
+  return navigations.flatMap(
+    ({ url, vitals, slowNetwork }) => bounds.flatMap(({ vital, type, limit }) => {
+      const value = vitals[vital] ?? 0;
+      if (value <= limit || slowNetwork && type === "ms") return [];
+      const [measured, required] = [formatQuantity(value, type), `at most ${formatQuantity(limit, type)}`];
+      const severity = vital === "CLS" && value > poorLayoutShift ? "major" : "minor";
+      const message = `${vital} of ${routeOf(url)} is ${measured}; ${required} needed`;
+      return [
+        {
+          rule: "vitals",
+          check: vital,
+          cause: `${vital} ${routeOf(url)}`,
+          severity,
+          message,
+          measured,
+          required,
+          url,
+          subject: "page",
+          elements: []
+        }
+      ];
+    })
+  );
+}
+
+// src/judge/findings.ts
+var severities2 = ["blocker", "critical", "major", "minor", "trivial"];
+function findingId({ rule, cause }) {
+  return `${rule}-${createHash2("sha256").update(`${rule} ${cause}`).digest("hex").slice(0, 8)}`;
+}
+function pageDefects({ url, device, tapTargets, width, violations, images, inspections }) {
+  return [
+    ...tapTargetDefects(tapTargets ?? [], url),
+    ...width ? overflowDefects(width, url) : [],
+    ...accessibilityDefects(violations ?? [], url, device),
+    ...imageDefects(images ?? [], url, device),
+    ...visualDefects(inspections ?? [], url)
+  ];
+}
+function sightingsIn(browser, scenario, measurements) {
+  const { pages, console, network, cookies, navigations, files } = browser;
+  const seen = (defects, file, page) => defects.map((defect) => ({ defect, scenario, page, files: [file] }));
+  return [
+    ...pages.flatMap((page) => seen(pageDefects(page), measurements, page)),
+    ...seen(consoleDefects(console), files.console),
+    ...seen([...requestDefects(network), ...securityDefects(network, cookies)], files.network),
+    ...seen(vitalDefects(navigations), measurements)
+  ];
+}
+function measurementsFile(specFolder) {
+  return `${specFolder}/ui/observations.md`;
+}
+function judgeFindings({ specs, settings }) {
+  const sightings = specs.flatMap(
+    ({ path: path3, folder, scenarios }) => scenarios.flatMap(
+      ({ id, attempts }) => attempts.flatMap(
+        ({ browser }) => browser ? sightingsIn(browser, { spec: path3, id }, measurementsFile(folder)) : []
+      )
+    )
+  ).filter(({ defect }) => defect.rule === "visual" || settings.audits.includes(defect.rule));
+  const ruleFor = ({ defect }) => settings.ignore.find((rule) => ignores(rule, defect));
+  const byCause = (list) => grouped(list, ({ defect }) => findingId(defect)).map(([, group]) => group);
+  const worstFirst = (a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1);
+  return {
+    findings: byCause(sightings.filter((sighting) => !ruleFor(sighting))).map(toFinding).sort(worstFirst),
+    ignored: byCause(sightings.filter(ruleFor)).map((group) => ({ ...toFinding(group), reason: ruleFor(group[0])?.reason ?? "" })).sort(worstFirst)
+  };
+}
+var rank = ({ severity }) => severities2.indexOf(severity);
+function ignores({ rule, id, route, element }, defect) {
+  const routePattern = route && new RegExp(`^${route.split("*").map(RegExp.escape).join(".*")}$`);
+  const selectors = defect.subject ? [defect.subject] : defect.elements.map(({ region, selector, name }) => `${region} ${selector} ${name}`);
+  return (rule === void 0 || [defect.rule, defect.check, `${defect.rule}/${defect.check}`].includes(rule)) && (id === void 0 || id === findingId(defect)) && (!routePattern || [routeOf(defect.url), pathOf(defect.url).split("?")[0] ?? ""].some((path3) => routePattern.test(path3))) && (element === void 0 || selectors.every((selector) => selector.includes(element)));
+}
+function selectorOf({ region = "", selector = "" } = {}) {
+  return region === "" || selector.split(/[ .]/)[0] === region ? selector : `${region} ${selector}`;
+}
+function toFinding(group) {
+  const worse = (a, b) => rank(a.defect) - rank(b.defect) || b.defect.elements.length - a.defect.elements.length;
+  const { defect, page, files } = group.toSorted(worse)[0] ?? group[0];
+  const { rule, check, severity, message, measured, required, subject, elements } = defect;
+  const id = findingId(defect);
+  const picture = page?.crops[id] ?? group.map((sighting) => sighting.page?.crops[id]).find(Boolean);
+  const outlines = group.flatMap(({ defect: { device, elements: found }, page: where }) => {
+    const view = where?.views.find((candidate) => candidate.device === device);
+    return view && found.length ? [{ picture: view.picture, device: view.device, boxes: found.slice(0, 50).map(({ box }) => box) }] : [];
+  });
+  const pictured = page?.views.find(({ device }) => device === defect.device)?.picture;
+  return {
+    ...{ id, rule, check, severity, message, measured, required },
+    element: subject ?? selectorOf(elements[0]),
+    routes: [...new Set([defect, ...group.map((sighting) => sighting.defect)].map(({ url }) => routeOf(url)))],
+    scenarios: [...new Map(group.map(({ scenario }) => [`${scenario.spec} ${scenario.id}`, scenario])).values()],
+    ...picture && { picture },
+    outlines,
+    delta: null,
+    evidence: [picture, pictured, ...files].filter((file) => file !== void 0)
+  };
+}
+
+// src/evidence/limits.ts
+var inEvidenceFile = { characters: 128 * 1024, items: 1e3 };
+var inReport = { characters: 2e3, items: 20 };
+var claimCharacters = 16 * 1024;
+function bounded(observation, limit, cutText = excerpt) {
+  const cuts = /* @__PURE__ */ new Set();
+  const visit = (value, key) => {
+    if (key === "curl") return value;
+    if (typeof value === "string") {
+      if (value.length <= limit.characters) return value;
+      cuts.add(
+        `the ${key} is cut to ${count(limit.characters, "character")} of ${value.length.toLocaleString("en-US")}`
+      );
+      return cutText(value, limit.characters);
+    }
+    if (Array.isArray(value)) {
+      const isList = ["rows", "traces", "lines", "links"].includes(key) && value.length > limit.items;
+      if (isList) cuts.add(`${limit.items} of ${value.length} ${key} are kept`);
+      return (isList ? value.slice(0, limit.items) : value).map((item) => visit(item, key === "rows" ? "value" : key));
+    }
+    if (typeof value !== "object" || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, visit(item, name)]));
+  };
+  return { kept: visit(observation, ""), cuts: [...cuts] };
+}
+function boundedClaim(claim, redactor) {
+  if (claim.kind === "offences") return { ...claim, offences: claim.offences.slice(0, 100) };
+  if (claim.kind === "state") return { ...claim, elements: claim.elements.slice(0, 20) };
+  const { reading, operand } = claim;
+  const size = (value) => (typeof value === "string" ? value : JSON.stringify(value)).length;
+  if (reading.values.reduce((total, value) => total + size(value), 0) <= claimCharacters) return claim;
+  const [first] = reading.values;
+  const text = typeof first === "string" ? first : JSON.stringify(reading.values);
+  const found = operand !== void 0 && operand.text.length < claimCharacters && text.includes(operand.text);
+  const part = found ? operand.text : redactor.excerpt(text, 1e3);
+  return { ...claim, reading: { ...reading, values: [part], incomplete: "the value is too long to be saved whole" } };
+}
+
+export {
+  proofFiles,
+  fileName,
+  Names,
+  preconditionFolder,
+  specFolders,
+  AttemptFiles,
+  pageName,
+  sha256,
+  readManifest,
+  readProofFile,
+  allSteps,
+  isFailedRequest,
+  outcomeOf,
+  pageErrors,
+  consoleOffences,
+  judgeClaim,
+  isAbsence,
+  canHoldTooEarly,
+  accessibilityDefects,
+  overflowDefects,
+  headerGaps,
+  cookiesSet,
+  cookieGaps,
+  tapTargetDefects,
+  findingId,
+  pageDefects,
+  measurementsFile,
+  judgeFindings,
+  inEvidenceFile,
+  inReport,
+  bounded,
+  boundedClaim
+};
