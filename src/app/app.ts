@@ -40,6 +40,10 @@ export class App {
     return server?.exit && (server.exit.code !== 0 || !server.alive) ? server.exit : undefined;
   }
 
+  get #readyTimeoutMs(): number {
+    return this.#options.config.app.timeout ?? (this.#options.ours ? 60_000 : 10_000);
+  }
+
   /** Runs `app.setup`. What it leaves running outlives this start, so it is the caller's to stop. */
   async setUp(script: string): Promise<ProcessTree> {
     return this.#prepare('setup', script, setupTimeoutMs);
@@ -53,8 +57,7 @@ export class App {
     const readiness = await awaitReady({
       ...{ url, ours, signal },
       path: config.app.ready && placeholders.text(config.app.ready),
-      // Nobody is starting an app that we did not, unless the config says how long that takes.
-      timeoutMs: ours || config.app.timeout !== 60_000 ? config.app.timeout : 10_000,
+      timeoutMs: this.#readyTimeoutMs,
       hopeless: () => this.exit && `The app ${describeExit(this.exit)} before it was ready`,
     });
     if ('problem' in readiness) {
@@ -110,7 +113,7 @@ export class App {
     const advice = uninformed
       ? 'The app is never told its port: put "PORT: ${port}" under "app.env", or set "app.url"'
       : 'Check "app.url" and "app.ready", or raise "app.timeout"';
-    const reason = `The app was not ready after ${formatDuration(config.app.timeout)}: ${problem}. ${advice}.`;
+    const reason = `The app was not ready after ${formatDuration(this.#readyTimeoutMs)}: ${problem}. ${advice}.`;
     return new BlockedError(reason, { place: config.locate('app', config.app.ready ? 'ready' : 'start'), log });
   }
 

@@ -15,7 +15,12 @@ export interface YamlDocument {
 
 export function parseYaml(text: string, file: string, firstLine = 1): YamlDocument {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
+  const document = parseDocument(withPlainSpaces(text), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    logLevel: 'error',
+  });
   const placeAt = (offset: number): Place => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line: line + firstLine - 1, column: col };
@@ -73,6 +78,11 @@ export function parseYaml(text: string, file: string, firstLine = 1): YamlDocume
     throw new InputError(problems);
   };
   return { data, locate, read };
+}
+
+/** YAML that was copied from a web page may have no-break spaces where it needs plain ones. */
+function withPlainSpaces(text: string): string {
+  return text.replace(/^[ \u00a0-]+|:\u00a0/gm, (spacing) => spacing.replaceAll('\u00a0', ' '));
 }
 
 function keyName(path: KeyPath): string {

@@ -8,6 +8,7 @@ import { displayPath, readTextFile } from '../core/text-file.ts';
 import { PlanStore, planStoreFolder } from '../evidence/plan-store.ts';
 import { ModelError } from '../model/failure.ts';
 import { blockerFrom } from '../run/blockers.ts';
+import { cancellation } from '../run/cancellation.ts';
 import { applyPlan, hasProse, planKey } from '../spec/plan.ts';
 import { planFileOf, readPlans, type ScenarioPlan } from '../spec/plan-file.ts';
 import type { Scenario } from '../spec/scenarios.ts';
@@ -98,7 +99,7 @@ export class Planning {
       this.#keep(spec, plan);
       return { ...this.#load(spec, scenario, plan), source: 'compiled' };
     } catch (error) {
-      const cause = run.signal.aborted ? new BlockedError('The run was cancelled.') : error;
+      const cause = cancellation(run.signal) ?? error;
       if (!(cause instanceof BlockedError)) throw cause;
       const blocker: Blocker = {
         ...blockerFrom(cause),

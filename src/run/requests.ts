@@ -21,9 +21,12 @@ export function resolveAddress(context: StepContext, path: Text): string {
   const { environment } = context.attempt;
   const written = fillPath(path.template, context.lookup);
   const isAbsolute = /^([a-z][a-z\d+.-]*:|[/\\]{2})/i.test(written.trim());
-  const url = isAbsolute
-    ? URL.parse(written, environment.url || undefined)
-    : URL.parse(`${environment.url}/${written.replace(/^\//, '')}`);
+  // A link from an app that lives under a folder has that folder in it already.
+  const hasFolder = written.startsWith(`${URL.parse(environment.url)?.pathname}/`);
+  const url =
+    isAbsolute || hasFolder
+      ? URL.parse(written, environment.url || undefined)
+      : URL.parse(`${environment.url}/${written.replace(/^\//, '')}`);
   if (!url && !environment.url)
     throw new BlockedError('There is no app. Set "app.start" or "app.url" in the config, or pass --url.', {
       place: context.place,

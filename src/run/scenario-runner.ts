@@ -1,5 +1,5 @@
 import type { Budgets } from '../core/budgets.ts';
-import { BlockedError } from '../core/errors.ts';
+
 import { isStream, pathOf } from '../core/page.ts';
 import type { AttemptName } from '../core/progress.ts';
 import { type AttemptRecord, allSteps, type StepRecord } from '../core/record.ts';
@@ -12,6 +12,7 @@ import type { Scenario } from '../spec/scenarios.ts';
 import { Attempt, type Gathering } from './attempt.ts';
 import { blockerFrom, outsideCause } from './blockers.ts';
 import { recordBrowsers, recordEmails, recordPages, recordVideo } from './browser-evidence.ts';
+import { cancellation } from './cancellation.ts';
 import type { Environment } from './environment.ts';
 import { awaitQuiet, noteHungPages } from './quiet.ts';
 import type { RunContext } from './run-context.ts';
@@ -76,7 +77,7 @@ export async function runAttempt(
     if (!run.signal.aborted) await recordEmails(attempt, steps);
     if (browser && !run.signal.aborted) await recordVideo(attempt, browser, endMs);
 
-    const cancelled = run.signal.aborted && !failed() ? new BlockedError('The run was cancelled.') : undefined;
+    const cancelled = failed() ? undefined : cancellation(run.signal);
     const stopper = sequence.blocked ?? cancelled;
     return {
       attempt: number,

@@ -6,6 +6,7 @@ import { stepsOf } from '../spec/spec.ts';
 import type { Instruction } from '../steps/step.ts';
 import { subjectForm } from '../steps/subjects.ts';
 import { blockerFrom } from './blockers.ts';
+import { cancellation } from './cancellation.ts';
 import type { Environment } from './environment.ts';
 import type { Environments } from './environments.ts';
 import type { RunContext } from './run-context.ts';
@@ -79,7 +80,7 @@ export async function runJobs(
       if (job.uncompiled && judgeSteps(record).verdict !== 'fail') record.blockedBy ??= job.uncompiled;
       if (environment.app.exit || record.blockedBy?.reason.startsWith('The browser')) interrupted.add(record);
     } catch (error) {
-      const cause = run.signal.aborted ? new BlockedError('The run was cancelled.') : error;
+      const cause = cancellation(run.signal) ?? error;
       if (!(cause instanceof BlockedError)) throw cause;
       record = unrunAttempt(job, name.attempt, blockerFrom(cause));
     } finally {

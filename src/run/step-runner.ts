@@ -12,6 +12,7 @@ import { asText, fillValue, references } from '../steps/template.ts';
 import { secretName } from '../steps/variables.ts';
 import type { Attempt } from './attempt.ts';
 import { browserAction } from './browser-actions.ts';
+import { cancellation } from './cancellation.ts';
 import { expect, save } from './expectations.ts';
 import { noteVisit, takePicture } from './pictures.ts';
 import { noteHungPages } from './quiet.ts';
@@ -127,9 +128,8 @@ function watched({ attempt, step, timeoutMs, type }: StepContext, work: Promise<
 }
 
 function classify({ attempt, type }: StepContext, thrown: unknown): ActionError | BlockedError {
-  const { signal } = attempt.run;
-  if (signal.aborted)
-    return signal.reason instanceof BlockedError ? signal.reason : new BlockedError('The run was cancelled.');
+  const cancelled = cancellation(attempt.run.signal);
+  if (cancelled) return cancelled;
   const dead = attempt.sessions.map((session) => session.dead).find(Boolean);
   if (dead) return new BlockedError(`${dead}.`, { log: [messageOf(thrown).split('\n')[0] ?? ''] });
   if (type === 'ui' && attempt.actor.session && attempt.hung.has(attempt.actor.session))

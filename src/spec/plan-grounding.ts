@@ -77,6 +77,23 @@ function matches(pattern: Text | undefined, sample: string): boolean {
   }
 }
 
+/** These checks have no expected value to hold to the spec, so the line must at least be about what they look at. */
+const topics: Partial<Record<Instruction['kind'], RegExp>> = {
+  console: /console|error|exception|script/i,
+  requests: /request|error|fail|5\d\d|5xx/i,
+  accessibility: /accessib|a11y|wcag|aria|contrast|label|reader|axe/i,
+  overflow: /overflow|scroll|fit|wid|responsive|screen|phone|mobile/i,
+  images: /image|picture|photo|logo|icon|avatar|thumbnail/i,
+  links: /link/i,
+  'secure-headers': /secur|header|csp|fram/i,
+  'secure-cookies': /secur|cookie|session/i,
+};
+
+/** Only English can be told to be about something else. */
+export function isBesideThePoint({ kind }: Instruction, prose: string): boolean {
+  return /\b(the|is|are|and|shall|must|should)\b/i.test(prose) && topics[kind]?.test(prose) === false;
+}
+
 /** A name that only finds an element may come from the page. One whose presence is the claim may not. */
 function claimedBy({ by, value, containing }: Target): string[] {
   const textInSelector =

@@ -12,7 +12,7 @@ import { secretName } from '../steps/variables.ts';
 import type { Journeys } from './journey.ts';
 import { lintSteps, type Project } from './lint.ts';
 import { type PlannedLine, type PlannedStep, planFormat, type ScenarioPlan } from './plan-file.ts';
-import { cannotFail, droppedValue, hasWords, ungroundedValue, wordsOf } from './plan-grounding.ts';
+import { cannotFail, droppedValue, hasWords, isBesideThePoint, ungroundedValue, wordsOf } from './plan-grounding.ts';
 import type { Scenario } from './scenarios.ts';
 import { type Spec, stepsOf } from './spec.ts';
 
@@ -160,8 +160,13 @@ function uncheckedOutcome(
   steps: Step[],
   allSteps: { text: string }[],
 ): string[] {
-  const checks = steps.some(({ instruction }) => isExpectation(instruction) || instruction?.kind === 'wait-email');
-  if (!checks) return [`Line ${number} states an outcome, so its steps need an expectation.`];
+  const checks = steps.some(
+    ({ instruction }) =>
+      instruction &&
+      (isExpectation(instruction) || instruction.kind === 'wait-email') &&
+      !isBesideThePoint(instruction, prose),
+  );
+  if (!checks) return [`Line ${number} states an outcome, so its steps need an expectation of it.`];
   const dropped = droppedValue(prose, allSteps.map(({ text }) => text).join(' '));
   return dropped === undefined ? [] : [`Line ${number} gives the value "${dropped}", and no step uses it.`];
 }

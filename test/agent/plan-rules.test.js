@@ -92,6 +92,7 @@ describe('a plan is refused', () => {
       /compared with itself/,
     ],
     'for an outcome with no expectation': ['Then it is stored', ['Reload'], /states an outcome/],
+    'for a check of something else': ['The note is stored', ['Expect no console errors'], /states an outcome/],
     'for an empty text': ['It says thanks', ['Expect body contains ""'], /cannot fail/],
     'for a bound that everything meets': [
       'It lists zero or more',

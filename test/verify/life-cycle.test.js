@@ -87,6 +87,21 @@ describe('starting the app', () => {
     assert.equal(code, 0, stderr);
   });
 
+  it("resolves paths under the folder of the app's address", async (t) => {
+    const port = await listen(t, (request, response) => response.end(request.url));
+    const steps = [
+      'Send GET /a',
+      'Expect body is "/shop/a"',
+      'Save body as link',
+      'Send GET ${link}',
+      'Expect body is "/shop/a"',
+    ];
+    assert.equal(
+      (await project({ 'spec.md': spec({ a: steps }) }).verify(['--url', `http://127.0.0.1:${port}/shop/`])).code,
+      0,
+    );
+  });
+
   it('is blocked by a database that cannot be reached, and does not show its password', async (t) => {
     const port = await listen(t, (request) => request.destroy());
     const outcome = await withApp(
