@@ -10,7 +10,6 @@ import {
 } from "./cli-output.js";
 import {
   Planning,
-  cancelOnSignals,
   committedPlans,
   skipReason,
   withRun,
@@ -21,7 +20,9 @@ import {
   planFileOf,
   printPlans
 } from "./spec-plan-grounding.js";
-import "./run-scenario-runner.js";
+import {
+  cancelOnSignals
+} from "./run-scenario-runner.js";
 import "./model-failure.js";
 import {
   loadConfig

@@ -11,11 +11,11 @@ import {
 import {
   verify
 } from "./flows-proof.js";
+import "./flows-skip.js";
+import "./spec-plan-grounding.js";
 import {
   cancelOnSignals
-} from "./flows-skip.js";
-import "./spec-plan-grounding.js";
-import "./run-scenario-runner.js";
+} from "./run-scenario-runner.js";
 import "./model-failure.js";
 import {
   loadConfig

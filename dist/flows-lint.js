@@ -54,7 +54,7 @@ var app = z.strictObject({
   seed: filledText.optional().describe("Runs after each start, once the app is ready"),
   url: webAddress.optional().describe("Where the app answers; `http://127.0.0.1:${port}` for one that is started"),
   ready: filledText.optional().describe("A path that answers below 400 once the app is ready. Without it, `/` must answer below 500"),
-  timeout: duration.prefault("60s").describe("How long the app may take to become ready"),
+  timeout: duration.optional().describe("How long the app may take to become ready: 60s, or 10s for one that is already up"),
   env: z.record(z.string(), scalar.transform(String)).default({}).describe("Variables for the app and for commands")
 });
 var ignoreRule = z.strictObject({

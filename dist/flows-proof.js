@@ -11,6 +11,7 @@ import {
 import {
   attemptName,
   blockerFrom,
+  cancellation,
   describeExit,
   expanded,
   runAttempt,
@@ -140,7 +141,7 @@ async function runJobs(run, environments, jobs, workers) {
       if (job.uncompiled && judgeSteps(record).verdict !== "fail") record.blockedBy ??= job.uncompiled;
       if (environment.app.exit || record.blockedBy?.reason.startsWith("The browser")) interrupted.add(record);
     } catch (error) {
-      const cause2 = run.signal.aborted ? new BlockedError("The run was cancelled.") : error;
+      const cause2 = cancellation(run.signal) ?? error;
       if (!(cause2 instanceof BlockedError)) throw cause2;
       record = unrunAttempt(job, name.attempt, blockerFrom(cause2));
     } finally {

@@ -10,6 +10,7 @@ import {
 import {
   ProcessTree,
   blockerFrom,
+  cancellation,
   describeExit,
   expanded,
   freePort,
@@ -83,17 +84,6 @@ import {
   formatPlace,
   messageOf
 } from "./core-errors.js";
-
-// src/run/cancellation.ts
-import { setMaxListeners } from "node:events";
-function cancelOnSignals() {
-  const controller = new AbortController();
-  setMaxListeners(0, controller.signal);
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-    process.on(name, () => controller.abort(new BlockedError(`The run was cancelled (${name}).`)));
-  }
-  return controller.signal;
-}
 
 // src/evidence/proof-folder.ts
 import fs from "node:fs";
@@ -429,6 +419,9 @@ var App = class {
     const server = this.#server;
     return server?.exit && (server.exit.code !== 0 || !server.alive) ? server.exit : void 0;
   }
+  get #readyTimeoutMs() {
+    return this.#options.config.app.timeout ?? (this.#options.ours ? 6e4 : 1e4);
+  }
   /** Runs `app.setup`. What it leaves running outlives this start, so it is the caller's to stop. */
   async setUp(script) {
     return this.#prepare("setup", script, setupTimeoutMs);
@@ -441,8 +434,7 @@ var App = class {
     const readiness = await awaitReady({
       ...{ url, ours, signal },
       path: config.app.ready && placeholders.text(config.app.ready),
-      // Nobody is starting an app that we did not, unless the config says how long that takes.
-      timeoutMs: ours || config.app.timeout !== 6e4 ? config.app.timeout : 1e4,
+      timeoutMs: this.#readyTimeoutMs,
       hopeless: () => this.exit && `The app ${describeExit(this.exit)} before it was ready`
     });
     if ("problem" in readiness) {
@@ -489,7 +481,7 @@ var App = class {
       });
     const uninformed = config.app.url === void 0 && !appReceives(config, "port");
     const advice = uninformed ? 'The app is never told its port: put "PORT: ${port}" under "app.env", or set "app.url"' : 'Check "app.url" and "app.ready", or raise "app.timeout"';
-    const reason = `The app was not ready after ${formatDuration(config.app.timeout)}: ${problem}. ${advice}.`;
+    const reason = `The app was not ready after ${formatDuration(this.#readyTimeoutMs)}: ${problem}. ${advice}.`;
     return new BlockedError(reason, { place: config.locate("app", config.app.ready ? "ready" : "start"), log });
   }
   async #prepare(key, script, timeoutMs) {
@@ -1018,7 +1010,7 @@ var Planning = class {
       this.#keep(spec, plan);
       return { ...this.#load(spec, scenario, plan), source: "compiled" };
     } catch (error) {
-      const cause = run.signal.aborted ? new BlockedError("The run was cancelled.") : error;
+      const cause = cancellation(run.signal) ?? error;
       if (!(cause instanceof BlockedError)) throw cause;
       const blocker = {
         ...blockerFrom(cause),
@@ -1061,6 +1053,5 @@ export {
   writeWhole,
   committedPlans,
   Planning,
-  skipReason,
-  cancelOnSignals
+  skipReason
 };

@@ -97,6 +97,25 @@ import {
   messageOf
 } from "./core-errors.js";
 
+// src/run/cancellation.ts
+import { setMaxListeners } from "node:events";
+function cancelOnSignals() {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.on(name, () => controller.abort(new BlockedError(`The run was cancelled (${name}).`)));
+  }
+  process.on("uncaughtException", (error) => {
+    const log = String(error?.stack).split("\n").slice(1, 6);
+    controller.abort(new BlockedError(`proofgate stopped on an error of its own: ${messageOf(error)}`, { log }));
+  });
+  return controller.signal;
+}
+function cancellation({ aborted, reason }) {
+  if (!aborted) return void 0;
+  return reason instanceof BlockedError ? reason : new BlockedError("The run was cancelled.");
+}
+
 // src/steps/origin.ts
 var loadLimits = {
   repository: { users: 1e3, duration: 6e5 },
@@ -361,7 +380,8 @@ function resolveAddress(context, path3) {
   const { environment } = context.attempt;
   const written = fillPath(path3.template, context.lookup);
   const isAbsolute = /^([a-z][a-z\d+.-]*:|[/\\]{2})/i.test(written.trim());
-  const url = isAbsolute ? URL.parse(written, environment.url || void 0) : URL.parse(`${environment.url}/${written.replace(/^\//, "")}`);
+  const hasFolder = written.startsWith(`${URL.parse(environment.url)?.pathname}/`);
+  const url = isAbsolute || hasFolder ? URL.parse(written, environment.url || void 0) : URL.parse(`${environment.url}/${written.replace(/^\//, "")}`);
   if (!url && !environment.url)
     throw new BlockedError('There is no app. Set "app.start" or "app.url" in the config, or pass --url.', {
       place: context.place
@@ -609,13 +629,13 @@ function send2(pid, signal) {
 }
 
 // src/probes/load.ts
-import { setMaxListeners } from "node:events";
+import { setMaxListeners as setMaxListeners2 } from "node:events";
 import http2 from "node:http";
 import https2 from "node:https";
 async function generateLoad(request, options) {
   const { users, durationMs, timeoutMs } = options;
   const signal = AbortSignal.any([options.signal]);
-  setMaxListeners(0, signal);
+  setMaxListeners2(0, signal);
   const wire = toWire(request);
   const agent = new (wire.url.protocol === "https:" ? https2 : http2).Agent({ keepAlive: true });
   const times = [];
@@ -1551,9 +1571,8 @@ function watched({ attempt, step, timeoutMs, type }, work) {
   });
 }
 function classify({ attempt, type }, thrown) {
-  const { signal } = attempt.run;
-  if (signal.aborted)
-    return signal.reason instanceof BlockedError ? signal.reason : new BlockedError("The run was cancelled.");
+  const cancelled = cancellation(attempt.run.signal);
+  if (cancelled) return cancelled;
   const dead = attempt.sessions.map((session) => session.dead).find(Boolean);
   if (dead) return new BlockedError(`${dead}.`, { log: [messageOf(thrown).split("\n")[0] ?? ""] });
   if (type === "ui" && attempt.actor.session && attempt.hung.has(attempt.actor.session))
@@ -2357,7 +2376,7 @@ async function runAttempt(run, environment, job, number) {
     steps.push(...await sequence.run(scenario.cleanup, "cleanup"));
     if (!run.signal.aborted) await recordEmails(attempt, steps);
     if (browser && !run.signal.aborted) await recordVideo(attempt, browser, endMs);
-    const cancelled = run.signal.aborted && !failed() ? new BlockedError("The run was cancelled.") : void 0;
+    const cancelled = failed() ? void 0 : cancellation(run.signal);
     const stopper = sequence.blocked ?? cancelled;
     return {
       attempt: number,
@@ -2435,6 +2454,8 @@ export {
   blockerFrom,
   tooLate,
   originRefusal,
+  cancelOnSignals,
+  cancellation,
   typeOf,
   expanded,
   StepSequence,

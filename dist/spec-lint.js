@@ -100,7 +100,12 @@ function didYouMean(word, known2) {
 // src/core/yaml-document.ts
 function parseYaml(text2, file, firstLine = 1) {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text2, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
+  const document = parseDocument(withPlainSpaces(text2), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    logLevel: "error"
+  });
   const placeAt = (offset) => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line: line + firstLine - 1, column: col };
@@ -150,6 +155,9 @@ function parseYaml(text2, file, firstLine = 1) {
     throw new InputError(problems);
   };
   return { data, locate, read };
+}
+function withPlainSpaces(text2) {
+  return text2.replace(/^[ \u00a0-]+|:\u00a0/gm, (spacing) => spacing.replaceAll("\xA0", " "));
 }
 function keyName(path) {
   return path.map((key, index) => typeof key === "number" ? `[${key}]` : `${index ? "." : ""}${String(key)}`).join("");

@@ -139,6 +139,19 @@ function matches(pattern, sample) {
     return false;
   }
 }
+var topics = {
+  console: /console|error|exception|script/i,
+  requests: /request|error|fail|5\d\d|5xx/i,
+  accessibility: /accessib|a11y|wcag|aria|contrast|label|reader|axe/i,
+  overflow: /overflow|scroll|fit|wid|responsive|screen|phone|mobile/i,
+  images: /image|picture|photo|logo|icon|avatar|thumbnail/i,
+  links: /link/i,
+  "secure-headers": /secur|header|csp|fram/i,
+  "secure-cookies": /secur|cookie|session/i
+};
+function isBesideThePoint({ kind }, prose) {
+  return /\b(the|is|are|and|shall|must|should)\b/i.test(prose) && topics[kind]?.test(prose) === false;
+}
 function claimedBy({ by, value, containing }) {
   const textInSelector = by === "css" ? [...value?.template.matchAll(/:(?:has-)?text[\w-]*\(([^)]*)\)/g) ?? []].map(([, text = ""]) => text) : [];
   return [...by === "css" || by === "testid" ? [] : literalsOf(value), ...literalsOf(containing), ...textInSelector];
@@ -299,8 +312,10 @@ function applyPlan(spec, scenario, draft, project) {
   return { compiled, problems: [...new Set(problems)] };
 }
 function uncheckedOutcome({ number }, prose, steps, allSteps) {
-  const checks = steps.some(({ instruction }) => isExpectation(instruction) || instruction?.kind === "wait-email");
-  if (!checks) return [`Line ${number} states an outcome, so its steps need an expectation.`];
+  const checks = steps.some(
+    ({ instruction }) => instruction && (isExpectation(instruction) || instruction.kind === "wait-email") && !isBesideThePoint(instruction, prose)
+  );
+  if (!checks) return [`Line ${number} states an outcome, so its steps need an expectation of it.`];
   const dropped = droppedValue(prose, allSteps.map(({ text }) => text).join(" "));
   return dropped === void 0 ? [] : [`Line ${number} gives the value "${dropped}", and no step uses it.`];
 }

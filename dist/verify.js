@@ -15,13 +15,14 @@ import {
   within
 } from "./flows-proof.js";
 import {
-  cancelOnSignals,
   planStoreFolder
 } from "./flows-skip.js";
 import {
   planFileOf
 } from "./spec-plan-grounding.js";
-import "./run-scenario-runner.js";
+import {
+  cancelOnSignals
+} from "./run-scenario-runner.js";
 import "./model-failure.js";
 import {
   configuredSpecFiles,
