@@ -1,16 +1,10 @@
 import * as z from 'zod';
 import { budgetsSchema } from '../core/budgets.ts';
 import { deviceNames } from '../core/device.ts';
-import { parseDuration } from '../core/duration.ts';
 import { auditRules } from '../core/page.ts';
+import { labels, triage, validate } from './issue-loop.ts';
+import { duration, filledText } from './values.ts';
 
-const duration = z
-  .string({ error: 'must be a duration with its unit, such as 500ms, 30s or 2m' })
-  .refine((text) => (parseDuration(text) ?? 0) > 0, 'must be a duration with its unit, such as 500ms, 30s or 2m')
-  .refine((text) => (parseDuration(text) ?? 0) <= 86_400_000, 'must be at most a day')
-  .transform((text) => parseDuration(text) ?? 0);
-
-const filledText = z.string().trim().min(1, 'must not be empty');
 const scalar = z.union([z.string(), z.number(), z.boolean()], { error: 'must be text, a number, true or false' });
 const oneOrMany = z
   .union([filledText, z.array(filledText)], { error: 'must be a path or a list of paths' })
@@ -118,7 +112,7 @@ export const configSchema = z.strictObject({
   ignore: z.array(ignoreRule).default([]),
   model: z
     .strictObject({
-      name: filledText.default('claude-opus-5-6').describe('The model that compiles prose'),
+      name: filledText.default('claude-opus-5-6').describe('The model that compiles prose and reproduces bugs'),
       'max-turns': z.int().min(1).default(25).describe('Calls to the model for one scenario'),
       'max-tokens': z.int().min(1).default(10_000_000).describe('Tokens for one run, cached ones included'),
       timeout: duration.prefault('1h').describe('Time spent waiting for the model in one run'),
@@ -128,6 +122,9 @@ export const configSchema = z.strictObject({
       review: z.boolean().default(false).describe('Whether the model looks over the screenshots of each run'),
     })
     .prefault({}),
+  triage: triage.prefault({}),
+  validate: validate.prefault({}),
+  labels: labels.prefault({}),
   lighthouse: z
     .strictObject({ runs: z.int().min(1).max(9).default(3).describe('How many runs a score is the median of') })
     .prefault({}),

@@ -1,0 +1,10 @@
+import * as z from 'zod';
+import { parseDuration } from '../core/duration.ts';
+
+export const duration = z
+  .string({ error: 'must be a duration with its unit, such as 500ms, 30s or 2m' })
+  .refine((text) => (parseDuration(text) ?? 0) > 0, 'must be a duration with its unit, such as 500ms, 30s or 2m')
+  .refine((text) => (parseDuration(text) ?? 0) <= 86_400_000, 'must be at most a day')
+  .transform((text) => parseDuration(text) ?? 0);
+
+export const filledText = z.string().trim().min(1, 'must not be empty');
