@@ -1,5 +1,5 @@
-import { BlockedError, formatProblem, InputError, type Problem } from '../core/errors.ts';
-import { exitCode, exitCodeOf } from '../core/exit-code.ts';
+import { formatProblem } from '../core/errors.ts';
+import { exitCodeOf } from '../core/exit-code.ts';
 import type { Result, RunVerdict } from '../core/result.ts';
 import { count, oneLine, shorten } from '../core/wording.ts';
 import type { Annotation } from '../github/annotations.ts';
@@ -7,6 +7,7 @@ import { renderComment } from '../report/comment.ts';
 import { closingLines } from '../report/console.ts';
 import { text } from '../report/markdown-text.ts';
 import { renderSummary } from '../report/summary.ts';
+import { failureOf } from './failure.ts';
 import { resultAnnotations } from './result-annotations.ts';
 
 /** How a run ended, with or without a proof, in each of the forms that GitHub shows. */
@@ -40,28 +41,18 @@ export function outcomeOfProof({
   };
 }
 
-export function outcomeOfError(error: unknown): Outcome {
-  if (error instanceof InputError) return withoutProof(exitCode.badInput, error.problems);
-  if (error instanceof BlockedError)
-    return withoutProof(exitCode.blocked, [{ severity: 'error', message: error.message }]);
-  // Nothing has redacted this error, so it goes only to the log, which the runner masks.
-  const message = 'proofgate hit a bug of its own. Please report it, with the stack trace from the log.';
-  const trace = (error instanceof Error && error.stack) || String(error);
-  return withoutProof(exitCode.bug, [{ severity: 'error', message }], [trace]);
-}
-
 const maxListed = 15;
 
-function withoutProof(code: number, problems: Problem[], logLines: string[] = []): Outcome {
+export function outcomeOfError(error: unknown): Outcome {
+  const { exitCode, problems, logLines } = failureOf(error);
   const errors = problems.filter(({ severity }) => severity === 'error');
   const items = errors.slice(0, maxListed).map((problem) => `- ${text(shorten(oneLine(formatProblem(problem)), 400))}`);
   if (errors.length > maxListed) items.push(`- ${count(errors.length - maxListed, 'more problem')} in the log`);
   const markdown = `## proofgate: nothing was verified\n\nThis says nothing about the app.\n\n${items.join('\n')}\n`;
   return {
     verdict: 'blocked',
-    exitCode: code,
-    // The log shows an annotation's message without its place.
-    logLines: [...logLines, ...errors.filter(({ file }) => file).map(formatProblem)],
+    exitCode,
+    logLines,
     annotations: problems,
     summary: () => markdown,
     comment: ({ runUrl }) => `${markdown}\n[Workflow run](${runUrl})\n`,

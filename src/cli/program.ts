@@ -23,6 +23,11 @@ function workers(text: string): number {
   return Number(text);
 }
 
+function issueNumber(text: string): number {
+  if (!/^#?[1-9]\d{0,9}$/.test(text)) throw new InvalidArgumentError('Give the number of an issue.');
+  return Number(text.replace('#', ''));
+}
+
 /** Flags that a later version gives a meaning. To ignore one would be to check less than was asked. */
 const unsupported = ['--state <dir>', '--base <ref>', '--require-red', '--shard <i/n>'];
 
@@ -71,6 +76,14 @@ export async function main(args: string[]): Promise<number> {
   ).action(async (specs, flags) => {
     code = await (await import('./plan.ts')).planCommand(specs, flags);
   });
+  const onIssue = (name: string, description: string) =>
+    command(name, description)
+      .addOption(new Option('--issue <n>', 'an issue on GitHub').argParser(issueNumber).conflicts('file'))
+      .option('--file <issue.md>', 'an issue in a file, with its title on the first line; nothing is posted')
+      .option('--repo <owner/name>', 'the repository of --issue (default: the remote "origin")')
+      .option('--dry-run', 'read from GitHub, and change nothing there')
+      .option('--model <name>', 'the model to use');
+  onIssue('triage', 'sort an issue: its kind, whether it is in scope, and whether it is a duplicate');
   command('lint', 'read specs without running them: what they require, what runs and what is prose')
     .argument('[specs...]', 'files, folders or globs (default: "specs" in the config)')
     .addOption(variables)

@@ -22,6 +22,23 @@ export const labels = z.strictObject({
 
 export type LabelKey = keyof z.output<typeof labels>;
 
+const colours: Partial<Record<LabelKey, string>> = {
+  bug: 'd73a4a',
+  'bug-confirmed': 'b60205',
+  feature: 'a2eeef',
+  docs: '0075ca',
+  question: 'd876e3',
+  'needs-info': 'fbca04',
+  'needs-manual-test': 'fbca04',
+  'environment-problem': 'fbca04',
+  'awaiting-approval': 'fbca04',
+};
+
+/** A label as it is made in a repository that lacks it. */
+export function labelFor(names: Record<LabelKey, string>, key: LabelKey) {
+  return { name: names[key], description: labels.shape[key].description ?? '', color: colours[key] ?? 'cfd3d7' };
+}
+
 export const triage = z.strictObject({
   model: filledText.default('claude-haiku-5-5').describe('The model that sorts issues'),
   rules: filledText.optional().describe('A markdown file that says what is out of scope; `qa/triage.md` if it exists'),

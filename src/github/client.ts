@@ -28,6 +28,18 @@ export async function callApi<T>(
   return withDeadline(calls(getOctokit(token, options, retry, throttling)), deadlineMs, signal);
 }
 
+/** REST names the owner of a personal token and refuses an app's, which GraphQL names. */
+export function ownLogin(client: Client): Promise<string> {
+  return client.rest.users
+    .getAuthenticated()
+    .then(({ data }) => data)
+    .catch(async () => (await client.graphql<{ viewer: { login: string } }>('{ viewer { login } }')).viewer)
+    .then(
+      ({ login }) => login,
+      () => 'github-actions[bot]',
+    );
+}
+
 export function statusOf(error: unknown): number | undefined {
   return error instanceof Error && 'status' in error ? Number(error.status) : undefined;
 }

@@ -6,7 +6,19 @@ export interface PullRequest {
   body: string;
   baseSha: string;
   headSha: string;
+  branch: string;
   fromFork: boolean;
+}
+
+/** The issue, or the pull request, of an `issues` or `issue_comment` event. */
+export interface IssueTrigger {
+  number: number;
+  isPullRequest: boolean;
+  /** Such as `opened`, `labeled` or `created`. */
+  action: string;
+  /** The label that was added or removed. */
+  label?: string;
+  comment?: { id: number; author: string; body: string };
 }
 
 /** The workflow run that this step is part of. */
@@ -20,7 +32,10 @@ export interface WorkflowRun {
   workspace: string;
   /** The same for this step of this job in every run. */
   step: string;
+  /** 1 unless someone has run the job again. */
+  attempt: number;
   pullRequest?: PullRequest;
+  issue?: IssueTrigger;
 }
 
 export function readWorkflowRun(): WorkflowRun {
@@ -37,19 +52,29 @@ export function readWorkflowRun(): WorkflowRun {
     repositoryUrl,
     workspace: fs.realpathSync(env.GITHUB_WORKSPACE ?? '.'),
     step: [env.GITHUB_WORKFLOW, env.GITHUB_JOB, env.GITHUB_ACTION].join('\n'),
-    pullRequest: env.GITHUB_EVENT_PATH ? pullRequestIn(env.GITHUB_EVENT_PATH) : undefined,
+    attempt: Number(env.GITHUB_RUN_ATTEMPT ?? 1),
+    ...(env.GITHUB_EVENT_PATH && subjectsIn(env.GITHUB_EVENT_PATH)),
   };
 }
 
-function pullRequestIn(eventFile: string): PullRequest | undefined {
-  const { pull_request: pull } = JSON.parse(fs.readFileSync(eventFile, 'utf8'));
-  if (!pull) return undefined;
+function subjectsIn(eventFile: string): Pick<WorkflowRun, 'pullRequest' | 'issue'> {
+  const { pull_request: pull, issue, action = '', label, comment } = JSON.parse(fs.readFileSync(eventFile, 'utf8'));
   return {
-    number: pull.number,
-    body: pull.body ?? '',
-    baseSha: pull.base?.sha ?? '',
-    headSha: pull.head?.sha ?? '',
-    fromFork: pull.head?.repo?.full_name !== pull.base?.repo?.full_name,
+    pullRequest: pull && {
+      number: pull.number,
+      body: pull.body ?? '',
+      baseSha: pull.base?.sha ?? '',
+      headSha: pull.head?.sha ?? '',
+      branch: pull.head?.ref ?? '',
+      fromFork: pull.head?.repo?.full_name !== pull.base?.repo?.full_name,
+    },
+    issue: issue && {
+      number: issue.number,
+      isPullRequest: Boolean(issue.pull_request),
+      action,
+      label: label?.name,
+      comment: comment && { id: comment.id, author: comment.user?.login ?? '', body: comment.body ?? '' },
+    },
   };
 }
 

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { type Client, callApi, causeOf, statusOf } from './client.ts';
+import { callApi, causeOf, ownLogin, statusOf } from './client.ts';
 import type { PullRequest, WorkflowRun } from './event.ts';
 
 /** GitHub allows 65,536, and does not say whether of bytes or characters. The rest is room for the marker. */
@@ -37,18 +37,6 @@ export async function postStickyComment(comment: StickyComment): Promise<'create
     await client.rest.issues.createComment({ ...thread, body });
     return 'created';
   });
-}
-
-/** REST names the owner of a personal token and refuses an app's, which GraphQL names. */
-function ownLogin(client: Client): Promise<string> {
-  return client.rest.users
-    .getAuthenticated()
-    .then(({ data }) => data)
-    .catch(async () => (await client.graphql<{ viewer: { login: string } }>('{ viewer { login } }')).viewer)
-    .then(
-      ({ login }) => login,
-      () => 'github-actions[bot]',
-    );
 }
 
 export function whyNotPosted(error: unknown, { fromFork }: PullRequest): string {

@@ -1,0 +1,38 @@
+import * as core from '@actions/core';
+import { InputError } from '../core/errors.ts';
+
+/** What every action takes. */
+export interface CommonInputs {
+  config?: string;
+  token: string;
+  model: { name?: string; key?: string };
+  dryRun: boolean;
+}
+
+/** Never throws, because reporting bad input takes the token. */
+export function readCommonInputs(): CommonInputs {
+  const token = core.getInput('github-token');
+  const key = core.getInput('anthropic-api-key');
+  for (const secret of [token, key]) if (secret) core.setSecret(secret);
+  return {
+    config: core.getInput('config') || undefined,
+    token,
+    model: { name: core.getInput('model') || undefined, key: key || undefined },
+    // Someone who mistypes it wanted nothing posted.
+    dryRun: !isOff('dry-run'),
+  };
+}
+
+export function isOff(input: string): boolean {
+  return /^(false|)$/i.test(core.getInput(input));
+}
+
+/** Throws with each refusal that applies, and with one for a `dry-run` that is neither true nor false. */
+export function refuse(...refusals: (string | false)[]): void {
+  const dryRun = core.getInput('dry-run');
+  const messages = [
+    ...refusals,
+    !/^(true|false|)$/i.test(dryRun) && `The "dry-run" input is "${dryRun}". Use true or false.`,
+  ].filter((refusal) => refusal !== false);
+  if (messages.length) throw new InputError(messages.map((message) => ({ severity: 'error', message })));
+}
