@@ -63,10 +63,6 @@ export async function openPullRequest(t, { files = {}, changed = [], body = null
       head: { ref: 'feature', sha: 'a'.repeat(40), repo: { full_name: fork ? 'stranger/shop' : 'acme/shop' } },
     },
   };
-  function writeEvent() {
-    fs.writeFileSync(path.join(folder, 'event.json'), JSON.stringify(event));
-    return path.join(folder, 'event.json');
-  }
 
   const env = {
     GITHUB_API_URL: github.url,
@@ -78,23 +74,5 @@ export async function openPullRequest(t, { files = {}, changed = [], body = null
     ...artifactService.env,
   };
   const token = fork ? 'read-only-token' : 'workflow-token';
-  return { folder, workspace, github, artifactService, event, env, token, write, writeEvent, git };
-}
-
-/** The environment, less any model key and that of any real workflow that these tests run in. */
-export function hostEnvironment() {
-  return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(GITHUB|ACTIONS|RUNNER|INPUT|ANTHROPIC)_/.test(name)),
-  );
-}
-
-/** The annotations among log lines, as `{ severity, message, file, line, title }`. */
-export function annotationsIn(log) {
-  return [...log.matchAll(/^\s*::(error|warning) ?(.*?)::(.*)$/gm)].map(([, severity, properties, message]) => ({
-    severity,
-    message: decodeURIComponent(message),
-    ...Object.fromEntries(
-      [...properties.matchAll(/(\w+)=([^,]*)/g)].map(([, key, value]) => [key, decodeURIComponent(value)]),
-    ),
-  }));
+  return { folder, workspace, github, artifactService, event, env, token, write, git };
 }

@@ -1,20 +1,10 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
+import { runAct } from '../support/act.js';
 import { actionsBot } from '../support/github.js';
-import {
-  annotationsIn,
-  echoApp,
-  failingSpec,
-  hostEnvironment,
-  openPullRequest,
-  passingSpec,
-  projectRoot,
-} from './pull-request.js';
+import { echoApp, failingSpec, openPullRequest, passingSpec, projectRoot } from './pull-request.js';
 
 const workflow = (strategy = '') => `
 name: QA
@@ -30,45 +20,9 @@ jobs:
           spec: \${{ matrix.spec }}
 `;
 
-/** Runs the pull request's workflow under act, with the action as a runner gets it: without node_modules. */
-async function runWorkflow(pullRequest, env = {}) {
-  const { folder, workspace, token, git } = pullRequest;
-  const action = path.join(folder, 'action');
-  for (const name of ['dist', 'verify', 'package.json', 'package-lock.json', '.npmrc']) {
-    fs.cpSync(path.join(projectRoot, name), path.join(action, name), { recursive: true });
-  }
-  git('-c', 'init.defaultBranch=feature', 'init', '-q');
-  git('add', '.');
-  git('commit', '-q', '--allow-empty', '-m', 'Change');
-
-  const options = [
-    ['--eventpath', pullRequest.writeEvent()],
-    ['--platform', 'ubuntu-latest=-self-hosted'],
-    ['--container-daemon-socket', '-'],
-    // By default act listens on the machine's outside address.
-    ['--no-cache-server', '--cache-server-addr', '127.0.0.1', '--artifact-server-addr', '127.0.0.1'],
-    ['--action-offline-mode', '--action-cache-path', path.join(folder, 'act')],
-    ['--local-repository', `acme/proofgate@v1=${action}`],
-    ['--secret', `GITHUB_TOKEN=${token}`],
-    ...Object.entries({ ...pullRequest.env, ...env }).map(([name, value]) => ['--env', `${name}=${value}`]),
-  ];
-  const act = spawn('act', ['pull_request', '--json', ...options.flat()], {
-    cwd: workspace,
-    env: { ...hostEnvironment(), ACT_DISABLE_VERSION_CHECK: '1', XDG_CONFIG_HOME: folder },
-  });
-  const [stdout, stderr, [status]] = await Promise.all([text(act.stdout), text(act.stderr), once(act, 'close')]);
-
-  const events = stdout.match(/^\{.*/gm)?.map((line) => JSON.parse(line)) ?? [];
-  const commands = (name) => events.filter(({ command }) => command === name);
-  return {
-    status,
-    log: `${events.map(({ msg }) => msg.trimEnd()).join('\n')}\n${stderr}`,
-    outputs: Object.fromEntries(commands('set-output').map(({ name, arg }) => [name, arg])),
-    summary: commands('summary')
-      .map(({ content }) => content)
-      .join(''),
-    annotations: annotationsIn(events.map(({ raw }) => raw ?? '').join('\n')),
-  };
+function runWorkflow({ workspace, event, token, env }, more = {}) {
+  const trigger = { name: 'pull_request', payload: event };
+  return runAct({ workspace, event: trigger, token, branch: 'feature', env: { ...env, ...more } });
 }
 
 const signUpSpec = `# Sign-up

@@ -73,7 +73,7 @@ function asChangedFile(file) {
   return typeof file === 'string' ? { filename: file, status: 'modified' } : file;
 }
 
-function pageOf(items, url) {
+export function pageOf(items, url) {
   const size = Math.min(Number(url.searchParams.get('per_page') ?? 30), 100);
   const page = Number(url.searchParams.get('page') ?? 1);
   const next = new URL(url);
