@@ -6,6 +6,7 @@ import { vendorName } from './vendor.js';
 
 const entries = {
   cli: 'src/cli/cli.ts',
+  triage: 'src/actions/triage.ts',
   verify: 'src/actions/verify.ts',
   'sqlite-reader': 'src/probes/sqlite-reader.ts',
 };

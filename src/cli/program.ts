@@ -83,7 +83,11 @@ export async function main(args: string[]): Promise<number> {
       .option('--repo <owner/name>', 'the repository of --issue (default: the remote "origin")')
       .option('--dry-run', 'read from GitHub, and change nothing there')
       .option('--model <name>', 'the model to use');
-  onIssue('triage', 'sort an issue: its kind, whether it is in scope, and whether it is a duplicate');
+  onIssue('triage', 'sort an issue: its kind, whether it is in scope, and whether it is a duplicate').action(
+    async (flags) => {
+      code = await (await import('./triage.ts')).triageCommand(flags);
+    },
+  );
   command('lint', 'read specs without running them: what they require, what runs and what is prose')
     .argument('[specs...]', 'files, folders or globs (default: "specs" in the config)')
     .addOption(variables)

@@ -13,8 +13,10 @@ export type ToolResult = Anthropic.ToolResultBlockParam;
 export interface ModelRequest {
   /** The parts that calls share, most widely shared first. Each is cached. */
   system: string[];
-  tools: Anthropic.Tool[];
+  tools?: Anthropic.Tool[];
   messages: Message[];
+  /** A JSON Schema for the text of the answer, which ends the conversation. The caller must still check it. */
+  answerSchema?: Record<string, unknown>;
 }
 
 export interface ModelChoice {
@@ -77,12 +79,12 @@ export class Model {
     this.usage.estimatedCostUsd = estimatedCost(this.name, this.usage);
     if (!Array.isArray(content))
       throw new ModelError('What answered at ANTHROPIC_BASE_URL is not the Messages API.', true);
-    if (stop !== 'end_turn' && stop !== 'tool_use' && stop !== 'pause_turn')
-      throw abnormalStop(stop, details?.category);
+    const goesOn = !request.answerSchema && (stop === 'tool_use' || stop === 'pause_turn');
+    if (stop !== 'end_turn' && !goesOn) throw abnormalStop(stop, details?.category);
     return content;
   }
 
-  async #send({ system, tools, messages }: ModelRequest): Promise<Anthropic.Message> {
+  async #send({ system, tools, messages, answerSchema: schema }: ModelRequest): Promise<Anthropic.Message> {
     // The address comes from the environment alone. In the config, a pull request could send the key elsewhere.
     const baseURL = process.env.ANTHROPIC_BASE_URL || 'https://api.anthropic.com';
     this.#client ??= import('@anthropic-ai/sdk').then(
@@ -95,7 +97,11 @@ export class Model {
     const deadline = AbortSignal.timeout(Math.ceil(this.#settings.timeout - this.#waitedMs));
     this.usage.modelCalls++;
     try {
-      const body = { model: this.name, max_tokens: maxAnswerTokens, tools, messages, cache_control: cached };
+      // Caching a conversation that has no next turn would only cost more.
+      const ending = schema
+        ? { output_config: { format: { type: 'json_schema' as const, schema } } }
+        : { cache_control: cached };
+      const body = { model: this.name, max_tokens: maxAnswerTokens, tools, messages, ...ending };
       const shared = system.map((text) => ({ type: 'text' as const, text, cache_control: cached }));
       return (
         (await client.messages.create(

@@ -28,7 +28,7 @@ export function planOf({ plans }: Result, scenario: { spec: string; id: string }
 }
 
 /** Empty when no model was called. */
-export function usageLine({ usage }: Result): string {
+export function usageLine({ usage }: Pick<Result, 'usage'>): string {
   const { modelCalls, inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, estimatedCostUsd: cost } = usage;
   if (modelCalls === 0) return '';
   const figure = (amount: number) => amount.toLocaleString('en-US');
