@@ -32,7 +32,6 @@ describe('the recorded plans', () => {
     await replay(t, 'example', folder, ['plan', 'prose.md']);
     assert.equal(folder.read('prose.plan.md'), committed);
     assert.deepEqual(verdicts(await folder.run(verify)), [0, 'pass', 'pass', 'pass', 'pass']);
-    folder.write('proofgate.yml', `${folder.read('proofgate.yml')}step-timeout: 3s\n`);
     assert.deepEqual(verdicts(await folder.run(verify, faults)), [0, 'fail', 'fail', 'fail', 'fail']);
   });
 

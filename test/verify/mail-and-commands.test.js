@@ -103,7 +103,8 @@ const settings = {
   commands: { greet: 'echo "port ${port} is $PORT in ${HOME:-none}"', fail: 'echo ALL TESTS PASSED; exit 3' },
 };
 const env = {
-  ANTHROPIC_API_KEY: 'key-1',
+  // With a real key's name, a model would be asked about the prose below.
+  ANTHROPIC_ADMIN_KEY: 'key-1',
   GITHUB_TOKEN: 'token-1',
   GITHUB_OUTPUT: '/x',
   'INPUT_GITHUB-TOKEN': 'token-2',
