@@ -6,7 +6,8 @@ import tokenize from 'js-tokens';
 const rows = [
   ['core'],
   ['steps', 'config'],
-  ['spec', 'judge', 'render'],
+  ['spec', 'judge'],
+  ['render'],
   ['app', 'probes', 'evidence', 'memory', 'model', 'github'],
   ['run', 'report'],
   ['agent'],

@@ -17,10 +17,15 @@ const packageRoot = path.dirname(import.meta.dirname);
  * so there it is installed on first use, alone and at the versions in the lockfile.
  */
 export async function loadPackage<Module>(name: string): Promise<Module> {
+  const loaded = await import(pathToFileURL(await packageEntry(name)).href);
+  return loaded.default ?? loaded;
+}
+
+/** The main file of such a dependency, installed if need be. */
+export async function packageEntry(name: string): Promise<string> {
   const entry = resolveFrom(packageRoot, name) ?? resolveFrom(await install(name), name);
   if (!entry) throw new BlockedError(`${name} is not installed. Run "npm ci" in ${packageRoot}.`);
-  const loaded = await import(pathToFileURL(entry).href);
-  return loaded.default ?? loaded;
+  return entry;
 }
 
 function wantedVersion(name: string): string {
@@ -44,7 +49,7 @@ async function install(name: string): Promise<string> {
   const folder = path.join(
     cache,
     'proofgate',
-    `${name}-${wantedVersion(name)}-${createHash('sha256').update(lock).digest('hex').slice(0, 12)}`,
+    `${name.replace('/', '-')}-${wantedVersion(name)}-${createHash('sha256').update(lock).digest('hex').slice(0, 12)}`,
   );
   if (fs.existsSync(folder)) return folder;
   let staging: string | undefined;

@@ -12,8 +12,9 @@ import type {
   TapTarget,
   Violation,
 } from '../core/page.ts';
+import type { PlainLocator } from '../core/record.ts';
 import type { Locator } from '../steps/locator.ts';
-import type { Instruction } from '../steps/step.ts';
+import type { Instruction, Target } from '../steps/step.ts';
 import type { CookieStore } from './cookies.ts';
 import type { FoundElement, PageCopy, Property } from './page/api.ts';
 
@@ -125,6 +126,11 @@ export interface UiPage {
   readonly isEmail: boolean;
   title(): Promise<string>;
   find(locator: Locator, property?: Property): Promise<FoundElement[]>;
+  /** One of Playwright's own locators for the same elements, with the first one's markup. The target has its values in it. */
+  plainly?(
+    locator: Locator,
+    target: Target,
+  ): Promise<{ locator: PlainLocator; text: string; isField: boolean } | undefined>;
   /** Changes whenever the page does. */
   stamp(): Promise<string>;
   /** Undefined for what is not an HTML document. */

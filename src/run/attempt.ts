@@ -39,6 +39,8 @@ export interface Suspicion extends Pick<Inspection, 'kind' | 'device'> {
 export interface Gathering extends Pick<Config, 'evidence' | 'audits'> {
   /** Whether a step that fails, or checks the page, gets a picture of the screen. */
   stepPictures: boolean;
+  /** Whether browser steps note what a rendered test needs in order to use Playwright's plain locators. */
+  rehearsal?: boolean;
   /** Looks over a page's pictures, and says where to measure. */
   review?(page: PageRecord): Promise<Suspicion[]>;
 }

@@ -5,11 +5,12 @@ import { pollInterval, sleep } from '../core/waiting.ts';
 import { listOf } from '../core/wording.ts';
 import { isFailedRequest } from '../judge/audits/requests.ts';
 import type { Gesture, UiSession } from '../probes/ui-driver.ts';
-import { describeLocator, type Locator } from '../steps/locator.ts';
-import type { BrowserAction } from '../steps/step.ts';
+import { describeLocator, type Use } from '../steps/locator.ts';
+import type { BrowserAction, Target } from '../steps/step.ts';
 import { fillPath } from '../steps/template.ts';
 import type { Attempt, Latest } from './attempt.ts';
 import { noteVisit, takePicture } from './pictures.ts';
+import { noteTarget } from './rehearsal.ts';
 import { noteStatus, otherOrigin, resolveAddress } from './requests.ts';
 import { keepDownload } from './service-actions.ts';
 import type { StepContext } from './step-context.ts';
@@ -41,9 +42,12 @@ export async function browserAction(context: StepContext, action: BrowserAction)
   Object.assign(attempt.last, { browsing }, before && { response: before });
 
   context.expected = 'it can be done';
+  const tab = session.page;
   const used = await perform(context, session, action, url);
   if (typeof used === 'string') context.actual = used;
   const arrived = lastPageLoad(browsing)?.entry;
+  if (context.rehearsed && (arrived || session.page !== tab))
+    context.rehearsed.leadsTo = session.page === tab ? 'page' : 'tab';
   checkStillOnApp(session);
   if (arrived?.status !== undefined && ['open', 'reload', 'go-back'].includes(action.kind)) {
     noteStatus(context, `GET ${pathOf(arrived.url)}`, arrived.status);
@@ -66,8 +70,11 @@ function stillAwaitable({ last: { browsing } }: Attempt, session: UiSession, { k
 async function perform(context: StepContext, session: UiSession, action: BrowserAction, url: string): Promise<unknown> {
   const { timeoutMs, lookup, attempt } = context;
   // Once the target is there, a page that scripts draw has been drawn.
-  const act = (locator: Locator, gesture: Gesture) =>
-    session.act(locator, gesture, timeoutMs, gesture.kind === 'fill' ? undefined : () => noteVisit(attempt));
+  const act = (target: Target, use: Use, gesture: Gesture) =>
+    session.act(describeLocator(target, use, lookup), gesture, timeoutMs, async () => {
+      if (gesture.kind !== 'fill') await noteVisit(attempt);
+      await noteTarget(context, target, use);
+    });
   switch (action.kind) {
     case 'open':
       return session.open(url, timeoutMs);
@@ -83,24 +90,24 @@ async function perform(context: StepContext, session: UiSession, action: Browser
     case 'download':
       return keepDownload(context, await session.download(describeLocator(action.target, 'see', lookup), timeoutMs));
     case 'upload':
-      return act(describeLocator(action.target, 'upload', lookup), {
+      return act(action.target, 'upload', {
         kind: 'upload',
         value: context.fixture(action.value),
       });
     case 'fill':
     case 'select':
-      return act(describeLocator(action.target, 'enter', lookup), {
+      return act(action.target, 'enter', {
         kind: action.kind,
         value: context.text(action.value),
       });
     case 'check':
     case 'uncheck':
-      return act(describeLocator(action.target, 'enter', lookup), { kind: action.kind });
+      return act(action.target, 'enter', { kind: action.kind });
     case 'click':
     case 'double-click':
     case 'hover':
     case 'long-press':
-      return act(describeLocator(action.target, 'see', lookup), { kind: action.kind });
+      return act(action.target, 'see', { kind: action.kind });
     default:
       throw new Error(`"${action.kind}" is not an action on a page`);
   }

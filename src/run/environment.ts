@@ -91,6 +91,12 @@ export class Environment {
     });
   }
 
+  /** Frees the inbox's port for another process to listen on. No step can read mail after it. */
+  async releaseInbox(): Promise<void> {
+    await this.#inbox?.close();
+    this.#inbox = undefined;
+  }
+
   database(): Promise<Database> {
     const { config, redactor } = this.#run;
     if (config.database === undefined)

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Claim } from '../core/claim.ts';
 import { BlockedError } from '../core/errors.ts';
 import type { Observation } from '../core/observation.ts';
+import type { Rehearsed } from '../core/record.ts';
 import type { ScenarioType } from '../core/result.ts';
 import { displayPath, isInside } from '../core/text-file.ts';
 import type { RunnableStep, Text } from '../steps/step.ts';
@@ -20,6 +21,8 @@ export class StepContext {
   expected = '';
   actual = '';
   claim: Claim | undefined;
+  /** Set in a rehearsal. */
+  readonly rehearsed: Rehearsed | undefined;
   /** A result that fails the step unless a later one reads this subject. */
   unread: { subject: 'status' | 'exit-code'; problem: string; pageMayExplain?: boolean } | undefined;
 
@@ -28,6 +31,7 @@ export class StepContext {
     const isCommand = step.instruction.kind === 'run' || step.instruction.kind === 'shell';
     this.attempt = attempt;
     this.step = step;
+    this.rehearsed = attempt.gathering.rehearsal ? {} : undefined;
     this.lookup = attempt.variables.lookup;
     this.timeoutMs = step.within ?? config[isCommand ? 'command-timeout' : 'step-timeout'];
   }

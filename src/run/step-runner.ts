@@ -16,6 +16,7 @@ import { cancellation } from './cancellation.ts';
 import { expect, save } from './expectations.ts';
 import { noteVisit, takePicture } from './pictures.ts';
 import { noteHungPages } from './quiet.ts';
+import { noteSubject } from './rehearsal.ts';
 import { buildRequest, mergeHeaders, parseHeader, sendForStep } from './requests.ts';
 import * as service from './service-actions.ts';
 import { StepContext } from './step-context.ts';
@@ -84,6 +85,7 @@ export async function runStep(attempt: Attempt, step: RunnableStep, phase: Phase
     // Installing and starting the browser is not the step's time.
     if (context.type === 'ui') await unlessAborted(run.drivers.browser(), run.signal);
     await unlessAborted(watched(context, execute(context, step.instruction)), run.signal);
+    await inTime(noteSubject(context), 2000, () => undefined);
   } catch (thrown) {
     if (context.type === 'ui' && !run.signal.aborted) await noteHungPages(attempt);
     error = classify(context, thrown);
@@ -168,6 +170,7 @@ function complete(record: StepRecord, context: StepContext, error: Error | undef
   return {
     ...record,
     ...{ type, exhibits, claim: claim && boundedClaim(claim, redactor) },
+    ...(type === 'ui' && context.rehearsed && { rehearsed: context.rehearsed }),
     status: !error ? 'passed' : error instanceof BlockedError ? 'skipped' : 'failed',
     expected: redactor.excerpt(context.expected || (error ? 'it can be done' : ''), shownLength),
     actual: redactor.excerpt(error?.message ?? context.actual, shownLength),

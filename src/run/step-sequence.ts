@@ -2,11 +2,10 @@ import { BlockedError, formatPlace, InputError } from '../core/errors.ts';
 import type { StepRecord } from '../core/record.ts';
 import { failedStep, type Phase } from '../core/result.ts';
 import type { Journeys } from '../spec/journey.ts';
-import { sourceOf } from '../steps/forms.ts';
 import type { Instruction, RunnableStep, Step } from '../steps/step.ts';
 import { fillValue, type Value } from '../steps/template.ts';
+import { isRead } from '../steps/unread.ts';
 import type { Attempt } from './attempt.ts';
-import type { StepContext } from './step-context.ts';
 import { blankRecord, checkOrigin, runStep } from './step-runner.ts';
 import { UnsetVariable } from './variables.ts';
 
@@ -21,43 +20,6 @@ export function expanded(steps: Step[], journeys: Journeys): Step[] {
     const inner = journeySteps(step, journeys);
     return inner ? expanded(inner, journeys) : [step];
   });
-}
-
-const replacing: Record<'status' | 'exit-code', Instruction['kind'][]> = {
-  status: [
-    'send',
-    'download-path',
-    'open',
-    'open-email',
-    'reload',
-    'go-back',
-    'wait-response',
-    'click',
-    'double-click',
-    'press',
-  ],
-  'exit-code': ['run', 'shell'],
-};
-
-/** A spec may check a "not found" page by what it says. Only a check that needs something to be there counts. */
-function readsPage(instruction: Instruction): boolean {
-  if (instruction.kind === 'state') return instruction.state !== 'hidden';
-  const isPositive =
-    instruction.kind === 'expect' && ['is', 'contains', 'matches'].includes(instruction.comparison.operator);
-  return isPositive && sourceOf(instruction) === 'page' && ['text', 'title'].includes(instruction.subject.kind);
-}
-
-/** Whether a later step reads an error status or exit code before another takes its place. */
-function isRead({ subject, pageMayExplain }: NonNullable<StepContext['unread']>, later: Step[]): boolean {
-  for (const { instruction } of later) {
-    // Prose may well be about it, and keeps the scenario from passing anyway.
-    if (!instruction) return true;
-    if ((instruction.kind === 'expect' || instruction.kind === 'save') && instruction.subject.kind === subject)
-      return true;
-    if (pageMayExplain && readsPage(instruction)) return true;
-    if (replacing[subject].includes(instruction.kind)) return false;
-  }
-  return false;
 }
 
 /** Runs an attempt's lists of steps in order, until the first failure. */

@@ -3,11 +3,13 @@ import { type Device, devices } from '../../core/device.ts';
 import type { Box, Inspection } from '../../core/page.ts';
 import { inTime, sleep } from '../../core/waiting.ts';
 import type { Locator } from '../../steps/locator.ts';
+import type { Target } from '../../steps/step.ts';
 import type { Probe } from '../page/probe.entry.ts';
 import type { Extent, FoundElement, Property, UiPage } from '../ui-driver.ts';
 import { asActionError, isTransient } from './failure.ts';
 import { isEmailPage } from './gate.ts';
 import { locate, type Match } from './locate.ts';
+import { plainLocator } from './plain-locator.ts';
 import { scripts } from './scripts.ts';
 
 /** What Chrome's tools call "Slow 4G", and Lighthouse applies to a phone. */
@@ -61,6 +63,16 @@ export class Tab implements UiPage {
     return this.#steadily(() =>
       handle.evaluateAll((elements, wanted) => __proofgate.describe(elements, wanted), property),
     );
+  }
+
+  async plainly(locator: Locator, target: Target) {
+    const match = (await locate(this.page, locator))?.handle;
+    const plain = match && (await plainLocator(this.page, target, match));
+    const [first] =
+      (await match?.evaluateAll((elements) =>
+        elements.map((element) => ({ text: element.textContent, isField: element.matches('input, textarea, select') })),
+      )) ?? [];
+    return plain && first && { locator: plain, ...first };
   }
 
   stamp = () => this.call('stamp');

@@ -1,0 +1,161 @@
+/** Renders a bug's reproduction as a test for Playwright's own runner. */
+import path from 'node:path';
+import type { Config } from '../../config/load.ts';
+import { configSchema } from '../../config/schema.ts';
+import type { AttemptRecord, StepRecord } from '../../core/record.ts';
+import type { Phase } from '../../core/result.ts';
+import type { Journeys } from '../../spec/journey.ts';
+import type { Scenario } from '../../spec/scenarios.ts';
+import { formOf, sourceOf } from '../../steps/forms.ts';
+import { shellQuote } from '../../steps/shell.ts';
+import type { Step } from '../../steps/step.ts';
+import { block, indented, literal, string } from './code.ts';
+import { fixtureFiles, importsFor } from './fixtures.ts';
+import { configFile, settingsFile } from './project-files.ts';
+import { mayLiveInFolder } from './requests.ts';
+import { type Project, Script } from './script.ts';
+import { flattened, printStep, Refusal, renderSteps } from './steps.ts';
+
+export interface RegressionInput {
+  /** "issue-12" gives issue-12.spec.ts in the folder of `validate.tests`. */
+  name: string;
+  title: string;
+  issueUrl?: string;
+  scenario: Scenario;
+  journeys: Journeys;
+  config: Config;
+  variables: Record<string, string>;
+  /** Our own run of the scenario on the faulty build. With `rehearsal` set in its gathering, locators are plainer. */
+  rehearsal: AttemptRecord;
+  hasPlaywrightConfig: boolean;
+}
+
+/** Paths are relative to the project's root, with forward slashes. */
+export interface Regression {
+  test: string;
+  /** A shared file is the same for every issue of a project. */
+  files: { path: string; text: string; shared: boolean }[];
+  /** What a person types in the project's root to run it. */
+  command: string;
+  playwrightConfig: string;
+  /** The set-up and the main steps, which are the test's first steps in this order. */
+  steps: Step[];
+  /** Its paths also work for an app that lives under a folder. */
+  followsFolder: boolean;
+}
+
+function needsBrowser({ instruction }: Step): boolean {
+  if (!instruction || instruction.kind === 'download-path') return false;
+  return (
+    instruction.kind === 'open-email' || formOf(instruction)?.group === 'Browser' || sourceOf(instruction) === 'page'
+  );
+}
+
+function renderBody(project: Project, lists: Record<Phase, Step[]>, journeys: Journeys, rehearsed: StepRecord[]) {
+  const all = flattened([...lists.setup, ...lists.main, ...lists.cleanup], journeys);
+  const script = new Script(project, {
+    usesBrowser: all.some(needsBrowser),
+    checksCookies: all.some(({ instruction }) => instruction?.kind === 'secure-cookies'),
+  });
+  const render = (phase: Phase, later: Step[] = []) => {
+    // After a failure, the clean-up saw another page than it will on a mended build.
+    const records = phase === 'cleanup' ? [] : rehearsed.filter((record) => record.phase === phase);
+    return renderSteps(script, journeys, { steps: lists[phase], records, later });
+  };
+  const steps = [...render('setup', flattened(lists.main, journeys)), ...render('main')];
+  const saved = [...script.values.saved.values()].map(({ code }) => code);
+  const cleanup = render('cleanup').flatMap((step) => {
+    const lines = printStep(step, ".catch((error) => expect.soft(error, 'clean-up').toBeUndefined());");
+    const used = identifiersIn(lines);
+    const needed = saved.filter((name) => used.has(name)).map((name) => `${name}! !== undefined`);
+    return needed.length ? block(`if (${needed.join(' && ')}) {`, lines, '}') : lines;
+  });
+  const main = steps.flatMap((step) => printStep(step));
+  const lines = cleanup.length ? ['try {', ...indented(main), ...block('} finally {', cleanup, '}')] : main;
+  return { script, lines: [...script.declarations, ...(script.declarations.length ? [''] : []), ...lines] };
+}
+
+/** The words of the code, and some of its texts: a word too many costs an unused import at most. */
+function identifiersIn(lines: string[]): Set<string> {
+  const withoutStrings = (line: string) =>
+    line.replace(
+      /`(?:[^`\\]|\\.)*`|\/\/ .*|\/(?:[^/\\ ]|\\.)(?:[^/\\]|\\.)*\/[a-z]*\)|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/g,
+      (text) => (/^[`/]/.test(text) ? text : ''),
+    );
+  return new Set(lines.flatMap((line) => withoutStrings(line).match(/(?<![.\w])\w+/g) ?? []));
+}
+
+function orRefusal<T>(work: () => T): T | { unrenderable: string } {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return { unrenderable: error.message };
+    throw error;
+  }
+}
+
+export function renderRegression(input: RegressionInput): Regression | { unrenderable: string } {
+  const { name, title, issueUrl, scenario, journeys, config, variables, rehearsal, hasPlaywrightConfig } = input;
+  const project = { config, variables };
+  const tests = path.relative(config.root, path.resolve(config.root, config.validate.tests)).replaceAll(path.sep, '/');
+  if (/^\.\.(\/|$)/.test(tests)) return { unrenderable: '"validate.tests" is outside the folder of the config.' };
+  if (!/^\w[\w.-]*$/.test(name)) return { unrenderable: `"${name}" cannot be the name of a test file.` };
+  if (scenario.main.length === 0) return { unrenderable: 'The scenario has no steps.' };
+
+  return orRefusal(() => {
+    const { script, lines } = renderBody(project, scenario, journeys, rehearsal.steps);
+    const used = identifiersIn(lines);
+    const imports = importsFor(
+      [...script.imports].filter((helper) => used.has(helper)),
+      script.usesBrowser,
+    );
+    const details = issueUrl ? `${literal({ annotation: { type: 'issue', description: issueUrl } })}, ` : '';
+    const parameters = script.parameters.size ? `{ ${[...script.parameters].sort().join(', ')} }` : '';
+    const own = [...(used.has('expect') ? ['expect'] : []), ...(script.usesBrowser ? [] : ['test'])];
+    const text = [
+      ...(own.length ? [`import { ${own.join(', ')} } from ${string('@playwright/test')};`] : []),
+      ...imports.map(([file, names]) => `import { ${names.join(', ')} } from ${string(`./fixtures/${file}.js`)};`),
+      '',
+      ...block(`test(${string(title.trim() || name)}, ${details}async (${parameters}) => {`, lines, '});'),
+      '',
+    ].join('\n');
+
+    const test = path.posix.join(tests, `${name}.spec.ts`);
+    const playwrightConfig = path.posix.join(
+      hasPlaywrightConfig ? tests : '',
+      hasPlaywrightConfig && !tests ? 'regressions.config.ts' : 'playwright.config.ts',
+    );
+    const fixtures = [
+      ...fixtureFiles(['launch', 'setup', ...imports.map(([file]) => file)]),
+      ['settings', settingsFile(project, tests)] as const,
+    ];
+    return {
+      test,
+      files: [
+        { path: test, text, shared: false },
+        { path: playwrightConfig, text: configFile(playwrightConfig, tests), shared: true },
+        ...fixtures.map(([file, source]) => ({
+          path: path.posix.join(tests, `fixtures/${file}.ts`),
+          text: source,
+          shared: true,
+        })),
+      ],
+      command: [
+        'npx playwright test',
+        ...(hasPlaywrightConfig ? ['-c', shellQuote(playwrightConfig)] : []),
+        shellQuote(test),
+      ].join(' '),
+      playwrightConfig,
+      steps: [...scenario.setup, ...scenario.main],
+      followsFolder: mayLiveInFolder(project),
+    };
+  });
+}
+
+/** Why these steps, which are a whole scenario's in order, cannot be rendered. */
+export function unrenderable(steps: Step[], journeys: Journeys): string | undefined {
+  const config = { ...configSchema.parse({}), file: '', exists: false, root: '.', locate: () => ({ file: '' }) };
+  const lists = { setup: [], main: steps, cleanup: [] };
+  const result = orRefusal(() => renderBody({ config, variables: {}, assumed: true }, lists, journeys, []));
+  return 'unrenderable' in result ? result.unrenderable : undefined;
+}
