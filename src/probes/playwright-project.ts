@@ -11,7 +11,7 @@ export interface TestResult {
   file: string;
   status: string;
   /** The outermost steps that began. */
-  steps: { error?: string }[];
+  steps: { title: string; error?: string }[];
   errors: string[];
 }
 
@@ -81,7 +81,7 @@ function resultsIn({ specs, suites = [] }: JSONReportSuite): TestResult[] {
       .map(({ status = 'skipped', steps = [], errors }) => ({
         file,
         status,
-        steps: steps.map(({ error }) => ({ error: error && (error.message ?? error.value ?? '') })),
+        steps: steps.map(({ title, error }) => ({ title, error: error && (error.message ?? error.value ?? '') })),
         errors: errors.map(({ message }) => message),
       })),
   );

@@ -25,9 +25,9 @@ export type RegressionRun = Outcome & { output: string };
 /** A little over the limit that the rendered config gives a test. */
 const limitMs = 660_000;
 
-/** A fixture's own word for it, a mistake in the test's code, a bad selector or a lost browser. */
+/** A fixture's own word for it, a mistake in the test's code, a bad selector, or a lost browser or body. */
 const notTheApp =
-  /^(Error: )?Could not check: |^(Reference|Type|Syntax|Range)Error|^.*(has been closed|(Target|Page) crashed|while parsing (css )?selector|Unknown key)/;
+  /^(Error: )?Could not check: |^(Reference|Type|Syntax|Range)Error|^.*(has been closed|(Target|Page) crashed|while parsing (css )?selector|Unknown key|Network.getResponseBody|body is unavailable)/;
 
 /** The environment's inbox goes to the test, so no step can read mail there afterwards. Throws if the run is cancelled. */
 export async function runRegression(
@@ -55,6 +55,7 @@ export async function runRegressions(
     signal.throwIfAborted();
     if ((URL.parse(values.url)?.pathname ?? '/') !== '/' && !regressions.every(({ followsFolder }) => followsFolder))
       return allFail('The app lives under a folder, which the test does not know. Give its address as "app.url".');
+    if (environment.app.exit) return allFail(`The app ${describeExit(environment.app.exit)} before the test began.`);
     const staged = await project.stage(
       regressions.flatMap(({ files }) => files),
       regressions[0]?.playwrightConfig ?? '',
@@ -65,9 +66,10 @@ export async function runRegressions(
     const inherited = Object.entries(inheritedEnvironment(config.secrets)).filter(
       ([name]) => config.secrets.includes(name) || !/^(PW|PLAYWRIGHT_(?!BROWSERS_PATH)|NO_COLOR$)/.test(name),
     );
+    // An app that we did not start knows no port of our choosing, so an inbox there would stay empty.
     const app = {
       ...{ BASE_URL: values.url, QA_ROOT: config.root, QA_SCRATCH: values.scratch },
-      ...{ QA_PORT: String(values.port), QA_SMTP_PORT: String(values['smtp.port']) },
+      ...{ QA_PORT: String(values.port), QA_SMTP_PORT: environment.ours ? String(values['smtp.port']) : '' },
     };
     const timeoutMs = limitMs * regressions.length;
     const { observation, timedOut, tree } = await runCommand(
@@ -105,8 +107,10 @@ function outcomeOf({ test, steps }: Regression, report: TestReport, clean: (text
   if (result.status !== 'failed') return error(`The test ended as "${result.status}"`, result.errors[0]);
   const step = steps[index];
   if (!step) {
-    const inCleanup = result.steps.some((later) => later.error !== undefined);
-    return error(inCleanup ? 'Only the clean-up failed' : 'The test failed outside its steps', result.errors[0]);
+    const titles = result.steps.flatMap((later) => (later.error === undefined ? [] : clean(later.title)));
+    return titles.length
+      ? error(`Only the clean-up failed, at: ${titles.join('; ')}`)
+      : error('The test failed outside its steps', result.errors[0]);
   }
   const message = clean(own[index]?.error ?? '');
   return notTheApp.test(message)

@@ -61,7 +61,7 @@ function fill(template: string, writeSecret = (secret: string) => secret): strin
   return template.replace(/\$\{(port|smtp\.port|scratch|url|secrets\.(\w+))\}/g, (_, name: string, secret?: string) => {
     if (secret) return writeSecret(env[secret] || unset(secret));
     const variable = `QA_${name.replace('.', '_').toUpperCase()}`;
-    return name === 'url' ? app.url : (env[variable] ?? unset(variable));
+    return name === 'url' ? app.url : env[variable] || unset(variable);
   });
 }
 

@@ -25,7 +25,7 @@ export function browserAction(turn: Turn, action: BrowserAction): string[] {
   const opens = ['open', 'reload', 'go-back', 'open-email'].includes(action.kind);
   const navigates = opens || passed?.rehearsed?.leadsTo !== undefined;
   const types = action.kind === 'fill' || action.kind === 'hover';
-  const lines = [perform(turn, action), ...(opens || types ? [] : arrival(turn))];
+  const lines = [perform(turn, action), ...(opens || types ? [] : arrival(turn, action))];
   // Typing does not put the answer to the click before it out of reach.
   if (!types || actor.lastAction?.navigates !== false) actor.lastAction = { lines, navigates: navigates || types };
   const loaded = { code: script.call('lastResponse', page), live: true };
@@ -36,9 +36,10 @@ export function browserAction(turn: Turn, action: BrowserAction): string[] {
 }
 
 /** Where the rehearsal cannot tell, an action may open a tab, leave the app or end in a server error. */
-function arrival({ script, passed, later }: Turn): string[] {
+function arrival({ script, passed, later }: Turn, action: BrowserAction): string[] {
   const seen = passed?.rehearsed;
-  if (seen && seen.leadsTo !== 'tab') return seen.leadsTo ? [`await ${script.page}.waitForLoadState();`] : [];
+  if (seen && seen.leadsTo !== 'tab')
+    return seen.leadsTo && action.kind !== 'download' ? [`await ${script.page}.waitForLoadState();`] : [];
   const page = script.changingPage;
   const options = isRead({ subject: 'status' }, later) ? '{ anyStatus: true }' : undefined;
   return [`${page} = await ${script.call('landing', page, options)};`];

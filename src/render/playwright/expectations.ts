@@ -78,7 +78,10 @@ function comparisonCheck(turn: Turn, subject: Subject, comparison: Comparison): 
   };
   // A poll ends at the first error, so it is only for what can always be read.
   const polls = (source === 'query' || subject.kind === 'url') && (operator === 'is' || !reading.optional);
-  const read = actual === reading.code ? `() => ${actual.replace(/^await /, '')}` : `async () => ${actual}`;
+  const read =
+    actual === reading.code
+      ? `() => ${actual.replace(/^await /, '')}`
+      : `${reading.code.startsWith('await ') ? 'async ' : ''}() => ${actual}`;
   const poll = polls ? `${call('expect.poll', read, object([['timeout', timeoutOf(turn)]]))}.${matcher}` : undefined;
   return {
     once: `${each ? `for (const value of ${each}) ` : ''}expect(${actual}).${matcher};`,
@@ -92,14 +95,20 @@ function stateCheck(turn: Turn, { target, state }: Extract<Expectation, { kind: 
   const { script, passed } = turn;
   const claim: Claim = { kind: 'state', subject: '', state, elements: [] };
   const options = object([['timeout', timeoutOf(turn)]]);
-  const locator = state === 'hidden' ? faithfulLocator(script, target, 'see') : locatorFor(turn, target, 'see');
+  const locator =
+    state === 'hidden' || turn.step.throughout
+      ? faithfulLocator(script, target, 'see')
+      : locatorFor(turn, target, 'see');
   const assert = (matcher: string, ...args: string[]) => call(`expect(${locator}).${matcher}`, ...args, options);
   const check = (once: string, retrying: string): Check => ({ once, retrying, live: true, claim });
   if (state === 'hidden') return check(`expect(await ${locator}.count()).toBe(0);`, assert('toHaveCount', '0'));
   if (state === 'visible') {
-    // A fixture's locator finds only what can be seen, and several matches are as good as one.
     const isOne = passed?.rehearsed?.locator && passed.claim?.kind === 'state' && passed.claim.elements.length === 1;
-    const retrying = isOne ? assert('toBeVisible') : assert('not.toHaveCount', '0');
+    // Playwright takes an empty box for hidden, as around a dialog that floats or a checkbox behind its label.
+    const hasBox =
+      target.by === 'text' || (target.by === 'role' && /^(button|link|heading|img|cell)$/.test(target.role));
+    const any = isOne ? locator : `${locator}.first()`;
+    const retrying = hasBox ? call(`expect(${any}).toBeVisible`, options) : assert('not.toHaveCount', '0');
     return check(`expect(await ${locator}.count()).toBeGreaterThan(0);`, retrying);
   }
   const [matcher, read, expected] = {

@@ -4,6 +4,7 @@ import type { Config } from '../../config/load.ts';
 import { configSchema } from '../../config/schema.ts';
 import type { AttemptRecord, StepRecord } from '../../core/record.ts';
 import type { Phase } from '../../core/result.ts';
+import { oneLine, shorten } from '../../core/wording.ts';
 import type { Journeys } from '../../spec/journey.ts';
 import type { Scenario } from '../../spec/scenarios.ts';
 import { formOf, sourceOf } from '../../steps/forms.ts';
@@ -58,31 +59,33 @@ function renderBody(project: Project, lists: Record<Phase, Step[]>, journeys: Jo
     checksCookies: all.some(({ instruction }) => instruction?.kind === 'secure-cookies'),
   });
   const render = (phase: Phase, later: Step[] = []) => {
-    // After a failure, the clean-up saw another page than it will on a mended build.
-    const records = phase === 'cleanup' ? [] : rehearsed.filter((record) => record.phase === phase);
+    const records = rehearsed.filter((record) => record.phase === phase);
     return renderSteps(script, journeys, { steps: lists[phase], records, later });
   };
   const steps = [...render('setup', flattened(lists.main, journeys)), ...render('main')];
-  const saved = [...script.values.saved.values()].map(({ code }) => code);
-  const cleanup = render('cleanup').flatMap((step) => {
-    const lines = printStep(step, ".catch((error) => expect.soft(error, 'clean-up').toBeUndefined());");
-    const used = identifiersIn(lines);
-    const needed = saved.filter((name) => used.has(name)).map((name) => `${name}! !== undefined`);
-    return needed.length ? block(`if (${needed.join(' && ')}) {`, lines, '}') : lines;
+  const saved = [...script.values.saved.values()];
+  const cleanup = lists.cleanup.flatMap((step, index) => {
+    script.values.read.clear();
+    const later = flattened(lists.cleanup.slice(index + 1), journeys);
+    // With no records: after a failure, the clean-up saw another page than it will on a mended build.
+    const [rendered] = renderSteps(script, journeys, { steps: [step], records: [], later });
+    // A step is left out if the one that saves its variable did not run.
+    const needed = saved.filter((binding) => script.values.read.has(binding));
+    return rendered ? [{ rendered, condition: needed.map(({ code }) => `${code}! !== undefined`).join(' && ') }] : [];
+  });
+  const ending = cleanup.flatMap(({ rendered, condition }) => {
+    const lines = printStep(rendered, ".catch((error) => expect.soft(error, 'clean-up').toBeUndefined());");
+    return condition ? block(`if (${condition}) {`, lines, '}') : lines;
   });
   const main = steps.flatMap((step) => printStep(step));
-  const lines = cleanup.length ? ['try {', ...indented(main), ...block('} finally {', cleanup, '}')] : main;
+  const lines = cleanup.length ? ['try {', ...indented(main), ...block('} finally {', ending, '}')] : main;
   return { script, lines: [...script.declarations, ...(script.declarations.length ? [''] : []), ...lines] };
 }
 
-/** The words of the code, and some of its texts: a word too many costs an unused import at most. */
-function identifiersIn(lines: string[]): Set<string> {
-  const withoutStrings = (line: string) =>
-    line.replace(
-      /`(?:[^`\\]|\\.)*`|\/\/ .*|\/(?:[^/\\ ]|\\.)(?:[^/\\]|\\.)*\/[a-z]*\)|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/g,
-      (text) => (/^[`/]/.test(text) ? text : ''),
-    );
-  return new Set(lines.flatMap((line) => withoutStrings(line).match(/(?<![.\w])\w+/g) ?? []));
+function importLine(names: string[], module: string): string {
+  const list = names.join(', ');
+  const typesOnly = names.every((name) => name.startsWith('type '));
+  return `import ${typesOnly ? `type { ${list.replaceAll('type ', '')} }` : `{ ${list} }`} from ${string(module)};`;
 }
 
 function orRefusal<T>(work: () => T): T | { unrenderable: string } {
@@ -104,19 +107,21 @@ export function renderRegression(input: RegressionInput): Regression | { unrende
 
   return orRefusal(() => {
     const { script, lines } = renderBody(project, scenario, journeys, rehearsal.steps);
-    const used = identifiersIn(lines);
-    const imports = importsFor(
-      [...script.imports].filter((helper) => used.has(helper)),
-      script.usesBrowser,
-    );
+    // Some code is prepared and never used. Text that looks like code costs an unused import at most.
+    const isUsed = (word: string) => lines.some((line) => new RegExp(`\\b${word}[(.);[]`).test(line));
+    const imports = importsFor([...script.imports].filter(isUsed), script.usesBrowser);
     const details = issueUrl ? `${literal({ annotation: { type: 'issue', description: issueUrl } })}, ` : '';
     const parameters = script.parameters.size ? `{ ${[...script.parameters].sort().join(', ')} }` : '';
-    const own = [...(used.has('expect') ? ['expect'] : []), ...(script.usesBrowser ? [] : ['test'])];
+    const own = [...(isUsed('expect') ? ['expect'] : []), ...(script.usesBrowser ? [] : ['test'])];
     const text = [
-      ...(own.length ? [`import { ${own.join(', ')} } from ${string('@playwright/test')};`] : []),
-      ...imports.map(([file, names]) => `import { ${names.join(', ')} } from ${string(`./fixtures/${file}.js`)};`),
+      ...(own.length ? [importLine(own, '@playwright/test')] : []),
+      ...imports.map(([file, names]) => importLine(names, `./fixtures/${file}.js`)),
       '',
-      ...block(`test(${string(title.trim() || name)}, ${details}async (${parameters}) => {`, lines, '});'),
+      ...block(
+        `test(${string(shorten(oneLine(title), 200) || name)}, ${details}async (${parameters}) => {`,
+        lines,
+        '});',
+      ),
       '',
     ].join('\n');
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Clause, Request, Text } from '../../steps/step.ts';
 import { templateParts } from '../../steps/template.ts';
 import { isRead } from '../../steps/unread.ts';
-import { call, key, object, string, Unrenderable } from './code.ts';
+import { block, key, object, string, Unrenderable } from './code.ts';
 import { type Project, type Script, type Turn, timeoutOf } from './script.ts';
 import { constant } from './values.ts';
 
@@ -104,20 +104,23 @@ export function send(turn: Turn, { method, path: address, clauses }: Request, fo
   const body = bodyOf(turn, clauses, own);
   const verb = method.toLowerCase();
   const hasVerb = !followRedirects && ['get', 'post', 'put', 'patch', 'delete', 'head'].includes(verb);
-  const options = object([
+  const options: [string, string | undefined][] = [
     ['method', hasVerb || verb === 'get' ? undefined : string(method)],
     ['headers', headersCode(new Map([...headers, ...own]))],
     ...body,
     ['maxRedirects', followRedirects ? undefined : '0'],
     ['timeout', timeoutOf(turn)],
-  ]);
+  ];
   const url = addressOf(script, address);
-  const sent = followRedirects
-    ? script.call('follow', script.request, url, options)
-    : call(`${script.request}.${hasVerb ? verb : 'fetch'}`, url, options);
   const response = script.keep('response');
+  const callee = followRedirects
+    ? `${script.use('follow')}(${script.request}, `
+    : `${script.request}.${hasVerb ? verb : 'fetch'}(`;
+  const opening = `${response} = await ${callee}${url}, `;
+  const line = `${opening}${object(options)});`;
+  const listed = options.flatMap(([name, code]) => (code === undefined ? [] : `${name}: ${code},`));
   return [
-    `${response} = await ${sent};`,
+    ...(line.length <= 110 ? [line] : block(`${opening}{`, listed, '});')),
     ...(script.checksCookies ? [`${script.answers}.push(${response});`] : []),
     ...statusCheck(turn, response),
   ];

@@ -25,6 +25,8 @@ export function constant(template: string): string | undefined {
 export class Values {
   /** The variables that steps set. */
   readonly saved = new Map<string, Binding>();
+  /** Those of them that have been looked up. */
+  readonly read = new Set<Binding>();
   readonly #script: Script;
 
   constructor(script: Script) {
@@ -47,7 +49,10 @@ export class Values {
     });
     const secret = secretName(name);
     const saved = this.saved.get(name);
-    if (saved) return saved;
+    if (saved) {
+      this.read.add(saved);
+      return saved;
+    }
     if (secret !== undefined && config.secrets.includes(secret))
       return known(() => `process.env.${secret} || ${script.call('unset', string(secret))}`);
     if (Object.hasOwn(variables, name)) return known(() => string(variables[name] ?? ''));
