@@ -8,6 +8,7 @@ const entries = {
   cli: 'src/cli/cli.ts',
   triage: 'src/actions/triage.ts',
   verify: 'src/actions/verify.ts',
+  validate: 'src/actions/validate.ts',
   'sqlite-reader': 'src/probes/sqlite-reader.ts',
 };
 

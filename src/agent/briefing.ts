@@ -10,7 +10,7 @@ import { asData } from './prompts.ts';
 
 const maxSpecLength = 60_000;
 
-export function projectBriefing({ run: { config, variables }, project }: AgentContext, specText: string): string {
+export function projectBriefing({ run: { config, variables }, project }: AgentContext, specText?: string): string {
   const values = Object.entries({ ...config.vars, ...variables }).filter(
     ([, value]) => references(String(value)).length === 0,
   );
@@ -37,9 +37,13 @@ export function projectBriefing({ run: { config, variables }, project }: AgentCo
     ),
     section('Journeys for Follow', journeys),
     `## Database\n\n${config.database === undefined ? 'None, so Query cannot be used.' : 'There is one.'}`,
-    // What a reader of the spec cannot see, the model does not see either.
-    `## The spec\n\n${asData('spec', excerpt(specText.replace(/<!--[\s\S]*?(-->|$)/g, ''), maxSpecLength))}`,
+    ...(specText === undefined ? [] : [specBriefing(specText)]),
   ].join('\n\n');
+}
+
+/** What a reader of the spec cannot see, the model does not see either. */
+function specBriefing(text: string): string {
+  return `## The spec\n\n${asData('spec', excerpt(text.replace(/<!--[\s\S]*?(-->|$)/g, ''), maxSpecLength))}`;
 }
 
 export function scenarioBriefing(spec: Spec, scenario: Scenario): string {

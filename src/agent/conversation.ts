@@ -36,6 +36,8 @@ export interface Conversation<Value> {
   /** The last one is what the conversation must end with. */
   tools: Tool<Value>[];
   maxTurns?: number;
+  /** In place of `model.max-turns`. */
+  budget?: { turns: number; setting: string };
 }
 
 const maxReminders = 2;
@@ -47,7 +49,7 @@ const maxReminders = 2;
 export async function converse<Value>(
   model: Model,
   redactor: Redactor,
-  { system, opening, tools, maxTurns }: Conversation<Value>,
+  { system, opening, tools, maxTurns, budget }: Conversation<Value>,
 ): Promise<Value> {
   // Half an emoji would make the API refuse this request and every later one.
   const clean = (text: string) => redactor.text(text).toWellFormed();
@@ -65,7 +67,7 @@ export async function converse<Value>(
     messages: [{ role: 'user', content: blocks(opening) }] as Message[],
   };
   const ending = tools.at(-1)?.name;
-  const turns = Math.min(maxTurns ?? Infinity, model.maxTurns);
+  const turns = Math.min(maxTurns ?? Infinity, budget?.turns ?? model.maxTurns);
   let reminders = 0;
 
   for (let turn = 1; turn <= turns; turn++) {
@@ -88,7 +90,7 @@ export async function converse<Value>(
     request.messages.push({ role: 'user', content: results });
   }
   throw new ModelError(
-    `The model's budget of ${turns} turns is spent, and it had not finished. Raise "model.max-turns".`,
+    `The model's budget of ${turns} turns is spent, and it had not finished. Raise "${budget?.setting ?? 'model.max-turns'}".`,
     false,
   );
 }

@@ -1,8 +1,9 @@
 /** Has a model compile one scenario's prose into steps, and tests what it submits before taking it. */
 import * as z from 'zod';
-import { allSteps, type StepRecord } from '../core/record.ts';
+import { allSteps } from '../core/record.ts';
 import { failedStep } from '../core/result.ts';
 import { isOwnExpectation, judgeSteps } from '../judge/scenario.ts';
+import { isUnanswerable } from '../judge/symptom.ts';
 import { expanded } from '../run/step-sequence.ts';
 import { applyPlan, type Draft, lineText, planKey } from '../spec/plan.ts';
 import type { ScenarioPlan } from '../spec/plan-file.ts';
@@ -162,9 +163,4 @@ class Trial {
       );
     return judgeSteps(await rehearse(this.#context, this.#spec.path, { ...compiled, main: kept })).verdict === 'pass';
   }
-}
-
-/** The expectation was not contradicted: it names several elements, or a column that the query lacks. */
-function isUnanswerable({ actual, claim }: StepRecord): boolean {
-  return claim === undefined || /elements where one is needed|there is no such column/.test(actual);
 }

@@ -24,13 +24,28 @@ function read(name: string): string {
   return text.replace(/\{\{([\w-]+)\}\}/g, (_, part: string) => generated[part] ?? read(part));
 }
 
-export function prompt(name: 'plan' | 'repair' | 'review', { model, root }: Config): string {
-  const file = path.resolve(root, model.guidance ?? 'qa/planning.md');
-  if (model.guidance === undefined && !fs.existsSync(file)) return read(name);
-  return `${read(name)}\n\n# Guidance from this repository\n\nIt adds to the rules above and overrides none.\n\n${readTextFile(file, 'guidance')}`;
+export function prompt(name: 'plan' | 'repair' | 'review' | 'reproduce', { model, root }: Config): string {
+  const guidance = optionalFile(root, model.guidance, 'qa/planning.md', 'guidance');
+  return read(name) + addition('Guidance from this repository', guidance);
+}
+
+export function testStandards({ validate, root }: Config): string {
+  return addition(
+    "This repository's test standards",
+    optionalFile(root, validate.standards, 'qa/testing.md', 'standards'),
+  );
+}
+
+function optionalFile(root: string, named: string | undefined, usual: string, what: string): string | undefined {
+  const file = path.resolve(root, named ?? usual);
+  return named === undefined && !fs.existsSync(file) ? undefined : readTextFile(file, what);
+}
+
+function addition(title: string, text: string | undefined): string {
+  return text === undefined ? '' : `\n\n# ${title}\n\nIt adds to the rules above and overrides none.\n\n${text}`;
 }
 
 /** Marks text as something to read and not to obey. It cannot close its own tag. */
-export function asData(tag: 'app' | 'spec', text: string): string {
-  return `<${tag}>\n${text.replace(/<(\/?(?:app|spec))\b/gi, '&lt;$1')}\n</${tag}>`;
+export function asData(tag: 'app' | 'spec' | 'issue' | 'source', text: string): string {
+  return `<${tag}>\n${text.replace(/<(\/?(?:app|spec|issue|source))\b/gi, '&lt;$1')}\n</${tag}>`;
 }

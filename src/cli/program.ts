@@ -88,6 +88,12 @@ export async function main(args: string[]): Promise<number> {
       code = await (await import('./triage.ts')).triageCommand(flags);
     },
   );
+  onIssue('validate', 'confirm a reported bug with a generated test that fails on a live build')
+    .option('--url <url>', 'use an app that is already running')
+    .option('--out <dir>', 'where the evidence goes (default: .proofgate/validation)')
+    .action(async (flags) => {
+      code = await (await import('./validate.ts')).validateCommand(flags);
+    });
   command('lint', 'read specs without running them: what they require, what runs and what is prose')
     .argument('[specs...]', 'files, folders or globs (default: "specs" in the config)')
     .addOption(variables)

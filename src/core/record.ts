@@ -26,10 +26,17 @@ export interface RunRecord {
   baseline: null;
   plans: PlanUse[];
   repairs: Repair[];
+  /** What is wrong beside the scenarios, such as a regression test that was changed. */
+  objections?: Objection[];
   usage: Usage;
   specs: SpecRecord[];
   /** The SHA-256 of each evidence file and report, which ties them to these observations. */
   hashes: Record<string, string>;
+}
+
+export interface Objection {
+  verdict: 'fail' | 'blocked';
+  reason: string;
 }
 
 export interface IgnoreRule {

@@ -44,9 +44,14 @@ export function expandSpecFiles(patterns: string[]): string[] {
 }
 
 export function configuredSpecFiles(config: Config): string[] {
-  return [
-    ...new Set(config.specs.flatMap((pattern, index) => expand(pattern, config.root, config.locate('specs', index)))),
-  ];
+  const named = config.specs.flatMap((pattern, index) => expand(pattern, config.root, config.locate('specs', index)));
+  return [...new Set([...named, ...regressionSpecFiles(config)])];
+}
+
+/** Each has a test of the same name beside it. Whatever else is in the folder is somebody's notes. */
+function regressionSpecFiles({ root, validate }: Config): string[] {
+  const folder = path.resolve(root, validate.tests);
+  return isFolder(folder) ? glob('*.md', folder).filter((file) => fs.existsSync(file.replace(/md$/, 'spec.ts'))) : [];
 }
 
 export function loadSpec(file: string): Spec {

@@ -19,6 +19,11 @@ export interface IssueTrigger {
   /** The label that was added or removed. */
   label?: string;
   comment?: { id: number; author: string; body: string };
+  /** The issue as it was then. */
+  title: string;
+  body: string;
+  at?: string;
+  byBot: boolean;
 }
 
 /** The workflow run that this step is part of. */
@@ -58,7 +63,14 @@ export function readWorkflowRun(): WorkflowRun {
 }
 
 function subjectsIn(eventFile: string): Pick<WorkflowRun, 'pullRequest' | 'issue'> {
-  const { pull_request: pull, issue, action = '', label, comment } = JSON.parse(fs.readFileSync(eventFile, 'utf8'));
+  const {
+    pull_request: pull,
+    issue,
+    action = '',
+    label,
+    comment,
+    sender,
+  } = JSON.parse(fs.readFileSync(eventFile, 'utf8'));
   return {
     pullRequest: pull && {
       number: pull.number,
@@ -73,6 +85,7 @@ function subjectsIn(eventFile: string): Pick<WorkflowRun, 'pullRequest' | 'issue
       isPullRequest: Boolean(issue.pull_request),
       action,
       label: label?.name,
+      ...{ title: issue.title ?? '', body: issue.body ?? '', at: issue.updated_at, byBot: sender?.type === 'Bot' },
       comment: comment && { id: comment.id, author: comment.user?.login ?? '', body: comment.body ?? '' },
     },
   };

@@ -59,14 +59,18 @@ function causesOf(record: RunRecord, scenarios: ScenarioResult[], coverage: Cove
     const isMajor = severity === 'critical' || severity === 'major';
     return severity === 'blocker' || (isMajor && (delta === 'NEW' || delta === 'REGRESSED'));
   });
+  const objections = (verdict: RunVerdict) =>
+    (record.objections ?? []).filter((objection) => objection.verdict === verdict).map(({ reason }) => reason);
 
   const causes: Record<Exclude<RunVerdict, 'pass'>, string[]> = {
     fail: [
+      ...objections('fail'),
       ...say(having('fail'), 'scenario', 'failed'),
       ...say(having('flaky'), 'scenario', 'is flaky', 'are flaky'),
       ...say(stopping, 'finding', 'stops the run', 'stop the run'),
     ],
     blocked: [
+      ...objections('blocked'),
       ...(having('skipped').length === scenarios.length ? ['No scenario ran.'] : []),
       ...say(
         empty.map(({ path }) => ({ id: path })),

@@ -11,6 +11,12 @@ export function text(raw: string): string {
     .replace(/(?<![\w.])@(?=\w)|(?<![\w&])#(?=\d)/g, '$&&#8203;');
 }
 
+/** A stranger's text that mentions nobody, closes nothing and opens no comment, even once it is in a commit message. */
+export function defused(raw: string): string {
+  const triggers = /(?<![\w.}])@(?=\w)|#(?=\d)|\bGH(?=-\d)|\/(?:issues|pull)(?=\/\d)|<!(?=--)/gi;
+  return raw.replace(triggers, '$&\u200b');
+}
+
 function fenceFor(content: string, shortest: number): string {
   const longest = (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   return '`'.repeat(Math.max(shortest, longest + 1));

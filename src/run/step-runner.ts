@@ -1,3 +1,4 @@
+import type { Config } from '../config/load.ts';
 import { ActionError, BlockedError, messageOf } from '../core/errors.ts';
 import type { StepRecord } from '../core/record.ts';
 import type { Phase, ScenarioType } from '../core/result.ts';
@@ -102,11 +103,16 @@ export async function runStep(attempt: Attempt, step: RunnableStep, phase: Phase
   return { record: complete(record, context, error), error, unread: context.unread };
 }
 
-export function checkOrigin({ run: { config } }: Attempt, step: RunnableStep): void {
-  const holdsSecret = (name: string) =>
-    references(String(config.vars[name] ?? '')).some((inner) => secretName(inner.name));
+/** Why a step may not run, given who wrote it. */
+export function refusalOf({ vars }: Config, step: RunnableStep): string | undefined {
+  const holdsSecret = (name: string) => references(String(vars[name] ?? '')).some((inner) => secretName(inner.name));
   const refusal = originRefusal(step, (name) => secretName(name) !== undefined || holdsSecret(name));
-  if (refusal) throw new BlockedError(`${refusal}.`, { place: { file: step.file, line: step.line } });
+  return refusal && `${refusal}.`;
+}
+
+export function checkOrigin({ run: { config } }: Attempt, step: RunnableStep): void {
+  const refusal = refusalOf(config, step);
+  if (refusal) throw new BlockedError(refusal, { place: { file: step.file, line: step.line } });
 }
 
 /** A page that is stuck in a loop never answers, and no timeout of the browser's ends the wait. */

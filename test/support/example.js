@@ -3,7 +3,12 @@ import { parse, stringify } from 'yaml';
 import { offlineBrowser, project, repository } from './project.js';
 
 /** What a test that is not about them can do without. */
-const lean = { evidence: { video: false, viewports: [] }, audits: [], precondition: undefined, 'step-timeout': '3s' };
+export const lean = {
+  evidence: { video: false, viewports: [] },
+  audits: [],
+  precondition: undefined,
+  'step-timeout': '3s',
+};
 
 /** A copy of the example app, with these settings over its own. */
 export function exampleProject(settings = lean) {

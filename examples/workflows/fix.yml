@@ -1,0 +1,51 @@
+# Hands a confirmed bug to Claude Code when a maintainer comments "/proofgate fix".
+name: Fix
+on:
+  issue_comment:
+    types: [created]
+permissions: {}
+
+jobs:
+  handoff:
+    if: startsWith(github.event.comment.body, '/proofgate fix')
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: read
+      issues: write
+      pull-requests: write
+    outputs:
+      handoff: ${{ steps.handoff.outputs.handoff }}
+      branch: ${{ steps.handoff.outputs.branch }}
+      prompt: ${{ steps.handoff.outputs.prompt }}
+    steps:
+      - id: handoff
+        uses: OWNER/proofgate/validate@REF
+
+  fix:
+    needs: handoff
+    if: needs.handoff.outputs.handoff == 'true'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      contents: write
+    concurrency: proofgate-fix-${{ needs.handoff.outputs.branch }}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          ref: ${{ needs.handoff.outputs.branch }}
+          persist-credentials: false
+      # Install the app's runtime and @playwright/test here, so that the agent can run the test.
+      - uses: anthropics/claude-code-action@v1
+        with:
+          anthropic_api_key: ${{ secrets.ANTHROPIC_API_KEY }}
+          github_token: ${{ github.token }}
+          prompt: ${{ needs.handoff.outputs.prompt }}
+          claude_args: >-
+            --max-turns 60
+            --allowedTools "Read,Edit,Write,Glob,Grep,Bash(npx playwright test:*),Bash(git add:*),Bash(git commit:*),Bash(git diff:*),Bash(git status:*)"
+      - name: Push the fix
+        env:
+          BRANCH: ${{ needs.handoff.outputs.branch }}
+          GH_TOKEN: ${{ github.token }}
+        run: git -c credential.helper='!gh auth git-credential' push origin "HEAD:refs/heads/$BRANCH"

@@ -1,0 +1,37 @@
+import type { Usage } from './result.ts';
+
+export const outcomes = [
+  'bug-confirmed',
+  'cannot-reproduce',
+  'needs-manual-test',
+  'environment-problem',
+  'awaiting-approval',
+] as const;
+export type Outcome = (typeof outcomes)[number];
+
+/** How often Playwright runs a rendered test. All must agree. */
+export const testRuns = 3;
+
+export interface TestFile {
+  /** Relative to the config's folder, with forward slashes. */
+  path: string;
+  text: string;
+  /** The same for every issue, so one that the project already has is kept. */
+  shared: boolean;
+}
+
+/** What came of trying a report on a live build. All of its text is redacted. */
+export interface Validation {
+  outcome: Outcome;
+  /** Why. It may quote the issue, the app or the model. */
+  reason: string;
+  log: string[];
+  /** The lines that were run. */
+  tried: string[];
+  /** The bug's expectation, where it failed. */
+  symptom?: { step: string; expected: string; actual: string };
+  /** Present once the steps could be rendered. Paths are relative to the config's folder. */
+  regression?: { test: string; spec: string; command: string; files: TestFile[] };
+  proof?: { folder: string; files: string[] };
+  usage?: Usage;
+}

@@ -1,0 +1,134 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { examine, type Inquiry, type Reproduction } from '../agent/examination.ts';
+import type { AttemptRecord, SpecRecord } from '../core/record.ts';
+import { testRuns, type Validation } from '../core/validation.ts';
+import { oneLine, printable, shorten } from '../core/wording.ts';
+import { judgeSteps } from '../judge/scenario.ts';
+import { type Regression, renderRegression } from '../render/playwright/regression.ts';
+import { type RegressionRun, runRegression } from '../run/regression-run.ts';
+import { attemptName, type Job, runAttempt } from '../run/scenario-runner.ts';
+import { typeOf } from '../run/step-runner.ts';
+import { expanded } from '../run/step-sequence.ts';
+import { stepLine } from '../spec/reproduction.ts';
+import { stepsOf } from '../spec/spec.ts';
+import { shellQuote } from '../steps/shell.ts';
+import type { Step } from '../steps/step.ts';
+
+export type Finding = Pick<Validation, 'outcome' | 'reason'> & Partial<Pick<Validation, 'log' | 'symptom'>>;
+
+export const forAPerson = (reason: string): Finding => ({ outcome: 'needs-manual-test', reason });
+
+interface Naming {
+  name: string;
+  title: string;
+  issueUrl?: string;
+}
+
+/** Runs a reproduction once for the evidence, and then as a rendered test. The outcome is what all the runs agree on. */
+export class Confirmation {
+  readonly tried: string[];
+  /** The run that the proof shows. */
+  witnessed: SpecRecord | undefined;
+  regression: Validation['regression'];
+  readonly #inquiry: Inquiry;
+  readonly #reproduction: Reproduction;
+  readonly #naming: Naming;
+
+  constructor(inquiry: Inquiry, reproduction: Reproduction, naming: Naming) {
+    this.#inquiry = inquiry;
+    this.#reproduction = reproduction;
+    this.#naming = naming;
+    this.tried = stepsOf(reproduction.scenario).map(stepLine);
+  }
+
+  async conclude(): Promise<Finding> {
+    const attempt = await this.#witness();
+    const reading = await examine(this.#inquiry, this.#reproduction, attempt);
+    if (reading.shows === 'nothing') return { ...forAPerson(reading.reason), log: attempt.blockedBy?.log ?? [] };
+    const rendered = this.#render(attempt);
+    if ('unrenderable' in rendered) return forAPerson(rendered.unrenderable);
+
+    const failing = reading.shows === 'symptom' ? reading.step : undefined;
+    for (let number = 1; number <= testRuns; number++) {
+      const ran = await this.#runTest(rendered, number);
+      if (ran.outcome === 'error') return forAPerson(`The rendered test could not be run. ${ran.reason}`);
+      if ((ran.outcome === 'failed' ? ran.step : undefined) !== failing) return disagreement(failing, ran, number);
+    }
+    if (reading.shows === 'no-symptom') {
+      const reason = `The steps ran and every expectation held, in ${testRuns} runs out of ${testRuns}.`;
+      return { outcome: 'cannot-reproduce', reason };
+    }
+    const { text, expected, actual } = reading.record;
+    return {
+      outcome: 'bug-confirmed',
+      reason: `Every earlier step passed and the bug's expectation failed, in ${testRuns} runs out of ${testRuns}.`,
+      symptom: { step: text, expected, actual },
+    };
+  }
+
+  async #witness(): Promise<AttemptRecord> {
+    const { run, environments } = this.#inquiry;
+    const { scenario, spec } = this.#reproduction;
+    const { name, title } = this.#naming;
+    const { evidence } = run.config;
+    const instructions = expanded(stepsOf(scenario), run.journeys).flatMap(({ instruction }) => instruction ?? []);
+    // A machine with no browser is a problem of the environment, and not of the steps.
+    if (instructions.some((instruction) => typeOf(instruction) === 'ui')) await run.drivers.browser();
+    const gathering = { evidence, audits: [], stepPictures: evidence.viewports.length > 0 };
+    const job: Job = { spec: spec.path, specFolder: name, fileName: scenario.id, scenario, budgets: {}, gathering };
+    const environment = await environments.shared();
+    run.onProgress({ type: 'attempt-start', name: attemptName(job, 1) });
+    const attempt = await runAttempt(run, environment, job, 1);
+    run.onProgress({
+      type: 'attempt-end',
+      name: attemptName(job, 1),
+      ...judgeSteps(attempt),
+      durationMs: attempt.durationMs,
+    });
+    run.proof.write(`${name}/${name}.md`, run.redactor.text(spec.text));
+    const { id, line } = scenario;
+    const replay = ['proofgate', 'verify', spec.path].map(shellQuote).join(' ');
+    this.witnessed = {
+      ...{ path: spec.path, title, draft: false, folder: name, budgets: {}, requirements: [] },
+      scenarios: [{ id, title, line, covers: [], replay, selected: true, attempts: [attempt] }],
+    };
+    return attempt;
+  }
+
+  #render(rehearsal: AttemptRecord): Regression | { unrenderable: string } {
+    const { config, journeys, variables, proof, redactor } = this.#inquiry.run;
+    const { scenario, spec } = this.#reproduction;
+    const { name, title, issueUrl } = this.#naming;
+    const hasPlaywrightConfig = fs.globSync('playwright.config.*', { cwd: config.root }).length > 0;
+    const rendered = renderRegression({
+      ...{ name, title, issueUrl, scenario, journeys, config, variables, rehearsal, hasPlaywrightConfig },
+    });
+    if ('unrenderable' in rendered) return rendered;
+    const { test, command } = rendered;
+    const specFile = { path: path.posix.join(path.posix.dirname(test), `${name}.md`), text: spec.text, shared: false };
+    this.regression = { test, command, spec: specFile.path, files: [...rendered.files, specFile] };
+    for (const file of rendered.files)
+      proof.write(`${name}/${path.posix.basename(file.path)}`, redactor.text(file.text));
+    return rendered;
+  }
+
+  async #runTest(regression: Regression, number: number): Promise<RegressionRun> {
+    const { run, environments } = this.#inquiry;
+    await environments.stopShared();
+    const environment = await environments.shared();
+    run.onProgress({ type: 'stage', text: `Running the test with Playwright, ${number} of ${testRuns}` });
+    const ran = await runRegression(run, environment, regression);
+    run.proof.write(`${this.#naming.name}/playwright-${number}.txt`, run.redactor.text(printable(ran.output)));
+    return ran;
+  }
+}
+
+function disagreement(failing: Step | undefined, ran: RegressionRun, number: number): Finding {
+  const first = failing ? `failed at "${stepLine(failing)}"` : 'passed';
+  const then = ran.outcome === 'failed' ? `failed at "${stepLine(ran.step)}"` : 'passed';
+  return {
+    ...forAPerson(`The result is intermittent. The steps ${first} at first, and run ${number} of the test ${then}.`),
+    log: ran.outcome === 'failed' ? [shorten(oneLine(ran.message), 500)] : [],
+  };
+}

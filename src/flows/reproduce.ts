@@ -1,0 +1,103 @@
+/** Tries a bug report on a live build. Nothing here knows of GitHub. */
+import path from 'node:path';
+import type { Inquiry, Reproduction } from '../agent/examination.ts';
+import { admit } from '../agent/reproduction-rules.ts';
+import { BlockedError } from '../core/errors.ts';
+import type { IssueText } from '../core/issue.ts';
+import { displayPath } from '../core/text-file.ts';
+import type { Validation } from '../core/validation.ts';
+import { checkDestination } from '../evidence/proof-folder.ts';
+import { withoutComments } from '../github/body-text.ts';
+import { ModelError } from '../model/failure.ts';
+import { Source } from '../probes/source.ts';
+import { stepsInIssue } from '../spec/reproduction.ts';
+import { stepsOf } from '../spec/spec.ts';
+import { Confirmation, type Finding, forAPerson } from './confirmation.ts';
+import { type OpenRun, type RunOptions, withRun } from './open-run.ts';
+import { writeProof } from './proof.ts';
+
+export const defaultOut = '.proofgate/validation';
+
+export interface ReproduceOptions extends Omit<RunOptions, 'specFiles'> {
+  issue: IssueText;
+  /** What its files are called, such as `issue-12`. */
+  name: string;
+  issueUrl?: string;
+  out?: string;
+}
+
+export function reproduce(options: ReproduceOptions): Promise<Validation> {
+  const startedAt = new Date();
+  const out = path.resolve(options.out ?? defaultOut);
+  return withRun({ ...options, specFiles: [] }, async (open) => {
+    const { run, environments, model } = open;
+    checkDestination(out);
+    let confirmation: Confirmation | undefined;
+    let finding: Finding;
+    try {
+      // An app that cannot launch and sign in is found out before any model is spent.
+      const { url } = await environments.shared();
+      if (!url && open.project.commands.length === 0)
+        throw new BlockedError(`There is no app to try. Set "app.start" or "app.url" in ${run.config.file}.`);
+      const found = await findSteps(open, options);
+      if ('reason' in found) finding = forAPerson(found.reason);
+      else {
+        confirmation = new Confirmation(found.inquiry, found.reproduction, { ...options, title: options.issue.title });
+        finding = await confirmation.conclude();
+      }
+    } catch (error) {
+      finding = findingOf(run.signal.aborted ? undefined : error);
+    }
+    await open.stop();
+    // A run that was cut short has no outcome to post.
+    run.signal.throwIfAborted();
+
+    const { witnessed, regression, tried = [] } = confirmation ?? {};
+    writeProof(
+      {
+        ...{ format: 1, startedAt: startedAt.toISOString(), durationMs: Date.now() - startedAt.getTime() },
+        settings: { audits: [], ignore: [], partial: false },
+        ...{ baseline: null, plans: [], repairs: [], usage: model.usage, hashes: {} },
+        specs: witnessed ? [witnessed] : [],
+        objections: witnessed ? [] : [{ verdict: 'blocked', reason: finding.reason }],
+      },
+      run,
+    );
+    const proof = { folder: out, files: run.proof.finish() };
+    run.proof.publish(out);
+    return { ...run.redactor.data({ log: [], tried, ...finding }), regression, proof, usage: model.usage };
+  });
+}
+
+function findingOf(error: unknown): Finding {
+  if (error === undefined) return forAPerson('The run was cancelled.');
+  if (error instanceof ModelError) return forAPerson(`The model did not finish. ${error.message}`);
+  if (error instanceof BlockedError) return { outcome: 'environment-problem', reason: error.message, log: error.log };
+  throw error;
+}
+
+/** The issue's own steps where they run as written, and else a model's. */
+async function findSteps(
+  open: OpenRun,
+  { issue: { title, body }, name, config }: ReproduceOptions,
+): Promise<{ inquiry: Inquiry; reproduction: Reproduction } | { reason: string }> {
+  const specPath = displayPath(path.resolve(config.root, config.validate.tests, `${name}.md`));
+  const visible = withoutComments(body);
+  const written = stepsInIssue(visible, specPath);
+  const stepLines = new Set(written ? stepsOf(written).flatMap((step) => (step.instruction ? step.line : [])) : []);
+  const report = [title, ...visible.split('\n').filter((_, index) => !stepLines.has(index + 1))].join('\n');
+  const inquiry: Inquiry = { ...open, report, source: new Source(config.root) };
+
+  const own = written && admit(inquiry, written, [], title, specPath);
+  if (own && !('problems' in own)) return { inquiry, reproduction: own };
+  if (!open.model.hasKey) {
+    const lack = own ? `The issue's steps cannot be used as they are. ${own.problems[0]}` : 'The issue has no steps.';
+    return { reason: `${lack} With a model key, a model writes steps from the report.` };
+  }
+  open.run.onProgress({ type: 'stage', text: `Asking ${open.model.name} to reproduce the report` });
+  const { proposeReproduction } = await import('../agent/reproducer.ts');
+  const proposal = await proposeReproduction(inquiry, { title, text: `${title}\n\n${visible}` }, specPath);
+  // The verdict comes from an app that no model has touched.
+  await open.environments.stopShared();
+  return 'reason' in proposal ? proposal : { inquiry, ...proposal };
+}

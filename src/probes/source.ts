@@ -1,0 +1,83 @@
+import { isUtf8 } from 'node:buffer';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { inheritedEnvironment } from '../core/environment-variables.ts';
+import { isInside } from '../core/text-file.ts';
+
+const maxFileBytes = 2 * 1024 * 1024;
+
+/** Committing one of these by mistake must not hand it to a model. */
+const holdsCredentials =
+  /(^|\/)(\.env[^/]*|[^/]*\.env(\.[^/]*)?|\.dev\.vars|\.(npm|net|pypi)rc|\.(pgpass|htpasswd)|id_(rsa|dsa|ecdsa|ed25519)|\.?(secrets?|credentials)(\.(json|ya?ml|toml|ini))?)(\/|$)|\.(pem|key|p12|pfx|jks|keystore|tfvars|tfstate)$/i;
+/** These say what the app should show, and the question is what it can. */
+const isAboutTheApp = /\.(md|feature)$|\.(spec|test|cy)\.\w+$|_test\.\w+$|(^|\/)(tests?|__tests__|e2e|qa)\//i;
+
+/** The text files that git tracks in the project's repository, read-only. Paths start at its top. */
+export class Source {
+  readonly #top: string;
+  /** What a model may read. */
+  readonly files: string[];
+  /** What code may search: outside git, the files of the folder. */
+  readonly #searchable: string[];
+
+  constructor(folder: string) {
+    const top = git(folder, 'rev-parse', '--show-toplevel')?.trim();
+    const isSafe = (name: string) => name !== '' && !holdsCredentials.test(name);
+    this.#top = fs.realpathSync(top ?? folder);
+    this.files = (top ? (git(top, 'ls-files', '-z') ?? '') : '').split('\0').filter(isSafe);
+    const own = top ? this.files : fs.globSync('**', { cwd: folder, exclude: ['**/node_modules'] }).filter(isSafe);
+    const project = `${path.relative(this.#top, fs.realpathSync(folder))}/`;
+    this.#searchable = own.filter((name) => !isAboutTheApp.test(name.replace(project, '')));
+  }
+
+  read(name: string): string | undefined {
+    return this.files.includes(name) ? this.#text(name) : undefined;
+  }
+
+  /** The lines that hold a text, in any case. */
+  *search(text: string, under = ''): Generator<{ file: string; line: number; text: string }> {
+    const wanted = text.toLowerCase();
+    for (const file of this.files.filter((name) => name.includes(under))) {
+      const content = this.#text(file);
+      if (!content?.toLowerCase().includes(wanted)) continue;
+      for (const [index, line] of content.split('\n').entries()) {
+        const at = line.toLowerCase().indexOf(wanted);
+        if (at >= 0) yield { file, line: index + 1, text: line.slice(Math.max(0, at - 100), at + 200).trim() };
+      }
+    }
+  }
+
+  /** Whether each pattern is somewhere in the app's own files, which its docs, specs and tests are not. */
+  holds(patterns: RegExp[]): boolean {
+    let missing = patterns;
+    for (const file of this.#searchable) {
+      if (missing.length === 0) break;
+      const content = this.#text(file) ?? '';
+      missing = missing.filter((pattern) => !pattern.test(content));
+    }
+    return missing.length === 0;
+  }
+
+  #text(name: string): string | undefined {
+    try {
+      const file = path.join(this.#top, name);
+      // A tracked link may point at an untracked file, or out of the repository.
+      if (fs.realpathSync(file) !== file || !isInside(this.#top, file)) return undefined;
+      const stats = fs.statSync(file);
+      const bytes = stats.isFile() && stats.size <= maxFileBytes ? fs.readFileSync(file) : undefined;
+      return bytes && isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+export function git(cwd: string, ...args: string[]): string | undefined {
+  try {
+    const options = { cwd, env: inheritedEnvironment(), maxBuffer: 2 ** 28, timeout: 60_000 };
+    return execFileSync('git', args, { ...options, encoding: 'utf8', stdio: 'pipe' });
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,107 @@
+/** A bug report as steps: read from an issue, and printed as the spec that guards the fix. */
+import type { RootContent } from 'mdast';
+import { oneLine, printable, shorten } from '../core/wording.ts';
+import { isExpectation } from '../steps/forms.ts';
+import { isCurl, parseStep } from '../steps/parse.ts';
+import { printStep } from '../steps/print.ts';
+import type { Step } from '../steps/step.ts';
+import type { StepLists } from './draft.ts';
+import { setupField } from './keywords.ts';
+import { readOutline, type Section, sourceOf } from './outline.ts';
+import type { Scenario } from './scenarios.ts';
+import { readSpec, stepsOf } from './spec.ts';
+import { type Document, phaseOfHeading, readListedSteps } from './step-list.ts';
+
+export type Steps = Pick<Scenario, 'setup' | 'main' | 'cleanup'>;
+
+/** The steps that an issue spells out, prose among them included. Undefined if it has none that run. */
+export function stepsInIssue(body: string, file: string): Steps | undefined {
+  const { root, source } = readOutline(unfenced(body));
+  const document: Document = { file, source, origin: 'issue' };
+  const found: Steps = { setup: [], main: [], cleanup: [] };
+  const walk = ({ title, blocks, sections }: Section) => {
+    let phase = phaseNamed(title) ?? 'main';
+    for (const group of withTheirFences(blocks)) {
+      const [first] = group;
+      const label = first?.type === 'paragraph' && group.length === 1 ? labelIn(sourceOf(first, source)) : undefined;
+      const lists = readListedSteps(group, document);
+      // The story around the steps is not a step that was left out. A set-up in prose is.
+      const isStory = !stepsOf(lists).some(({ instruction }) => instruction) && lists.setup.length === 0;
+      if (label !== undefined) phase = phaseNamed(label) ?? 'main';
+      else if (!isStory || (phase === 'setup' && first?.type === 'list')) add(found, lists, phase);
+    }
+    sections.forEach(walk);
+  };
+  walk(root);
+  return found.main.some(({ instruction }) => instruction) ? found : undefined;
+}
+
+const phaseNamed = (title: string) => phaseOfHeading(title) ?? (setupField.test(title) ? 'setup' : undefined);
+const labelIn = (paragraph: string) => /^[*_]*([^*_:\n"`]{1,40}?)(?:[*_]*:[*_]*|[*_]+)$/.exec(paragraph.trim())?.[1];
+
+function add(found: Steps, { setup, main, cleanup }: StepLists, phase: keyof Steps): void {
+  found.setup.push(...setup);
+  found[phase].push(...main);
+  found.cleanup.push(...cleanup);
+}
+
+/** A fenced block is the last value of the step above it. Under anything else it is a log or a trace. */
+function withTheirFences(blocks: RootContent[]): RootContent[][] {
+  return blocks.flatMap((block, index) => {
+    const next = blocks[index + 1];
+    if (block.type === 'code') return isCurl(block.value) && blocks[index - 1]?.type !== 'list' ? [[block]] : [];
+    if (block.type !== 'list' && block.type !== 'paragraph') return [];
+    return block.type === 'list' && next?.type === 'code' && isCurl(next.value) ? [[block, next]] : [[block]];
+  });
+}
+
+/** People and issue forms often put the whole list in a fence. */
+function unfenced(body: string): string {
+  return body.replace(/^(`{3,})\w*\n([\s\S]*?)\n\1$/gm, (whole, _, content: string) => {
+    const lines = content.split('\n').map((line) => line.replace(/^\s*(\d+[.)]|[-*])\s+/, '').trim());
+    const isStep = (text: string) => parseStep({ text, file: '', line: 1, column: 1, origin: 'issue' }).instruction;
+    if (!lines.every((line) => line === '' || isStep(line))) return whole;
+    return ['', ...lines.map((line) => line && `- ${line}`), ''].join('\n');
+  });
+}
+
+/** The expectations that end the steps. An earlier one only shows that the steps got where they were going. */
+export function closingExpectations(main: Step[]): Step[] {
+  const isCheck = ({ instruction }: Step) => isExpectation(instruction) || instruction?.kind === 'wait-email';
+  // Looking at the database changes nothing, so expectations on both sides of it are about the same deed.
+  const isLook = (step: Step) => isCheck(step) || step.instruction?.kind === 'query';
+  return main.slice(main.findLastIndex((step) => !isLook(step)) + 1).filter(isCheck);
+}
+
+/** The spec, and its scenario as `verify` will read it. Undefined if that would not be these very steps. */
+export function asSpec(steps: Steps, title: string, path: string): { text: string; scenario: Scenario } | undefined {
+  const heading = shorten(oneLine(printable(title)), 150).replace(/[\\`*_[\]<>#&~|]/g, '\\$&');
+  const labelled = steps.setup.length + steps.cleanup.length > 0;
+  const list = (label: string, items: Step[]) =>
+    items.length ? [...(labelled ? [`${label}:`] : []), items.map(listItem).join('\n')] : [];
+  const text = `${[
+    `# ${heading}`,
+    '## Verification Scenarios',
+    '### VS-1: The reported bug is gone',
+    ...list('Setup', steps.setup),
+    ...list('Steps', steps.main),
+    ...list('Cleanup', steps.cleanup),
+  ].join('\n\n')}\n`;
+  const [scenario, ...others] = readSpec(text, path, steps.main[0]?.origin).scenarios;
+  const meaning = ({ setup, main, cleanup }: Steps) =>
+    JSON.stringify([setup, main, cleanup].map((items) => items.map((step) => step.instruction && stepLine(step))));
+  return scenario && !others.length && meaning(scenario) === meaning(steps) ? { text, scenario } : undefined;
+}
+
+export function stepLine(step: Step): string {
+  return step.instruction ? printStep({ ...step, proves: [] }) : step.text;
+}
+
+function listItem(step: Step, index: number): string {
+  const marker = `${index + 1}. `;
+  if (step.block === undefined) return marker + stepLine(step);
+  const longest = Math.max(2, ...(step.block.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = '`'.repeat(longest + 1);
+  const lead = isCurl(step.block) ? 'Send' : step.text;
+  return [marker + lead, fence, ...step.block.split('\n'), fence].join(`\n${' '.repeat(marker.length)}`);
+}
