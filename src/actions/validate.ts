@@ -46,6 +46,14 @@ async function validateJob(job: IssueJob) {
   const trigger = run.issue?.number === thread.number ? run.issue : undefined;
   if (trigger?.action === 'labeled' && !core.getInput('issue') && !sameLabel(trigger.label ?? '', config.labels.bug))
     return nothingToDo(`only the label "${config.labels.bug}" starts a validation`);
+  if (trigger?.action === 'labeled' && trigger.byBot) {
+    // With an app's token, triage's own label starts this run, for bugs that it would not have passed on.
+    const { labels } = await thread.read();
+    const held = (['duplicate', 'needs-info'] as const).find((key) =>
+      labels.some((name) => sameLabel(name, config.labels[key])),
+    );
+    if (held) return nothingToDo(`the issue is labelled "${config.labels[held]}"`);
+  }
 
   const progress = new ProgressLog();
   const validated = await validateIssue({

@@ -29,15 +29,16 @@ export async function callApi<T>(
 }
 
 /** REST names the owner of a personal token and refuses an app's, which GraphQL names. */
-export function ownLogin(client: Client): Promise<string> {
-  return client.rest.users
-    .getAuthenticated()
-    .then(({ data }) => data)
-    .catch(async () => (await client.graphql<{ viewer: { login: string } }>('{ viewer { login } }')).viewer)
-    .then(
-      ({ login }) => login,
-      () => 'github-actions[bot]',
-    );
+export async function ownLogin(client: Client): Promise<string> {
+  // To guess during an outage would be to post a second comment beside our own.
+  const unlessOutage = (error: unknown) => {
+    if ((statusOf(error) ?? 0) >= 500 || /rate limit/i.test(messageOf(error))) throw error;
+    return undefined;
+  };
+  const user =
+    (await client.rest.users.getAuthenticated().catch(unlessOutage))?.data ??
+    (await client.graphql<{ viewer: { login: string } }>('{ viewer { login } }').catch(unlessOutage))?.viewer;
+  return user?.login ?? 'github-actions[bot]';
 }
 
 export function statusOf(error: unknown): number | undefined {

@@ -14,6 +14,7 @@ const source = {
     import smtp from 'smtp-server';
     console.log(typeof pg.Client, typeof smtp.SMTPServer, import.meta.dirname.endsWith('dist'));`,
   'src/actions/triage.ts': 'export {};',
+  'src/actions/validate.ts': 'export {};',
   'src/actions/verify.ts': 'export {};',
   'src/probes/sqlite-reader.ts': 'export {};',
   'src/probes/page/answer.entry.ts': 'Object.assign(globalThis, { answer: 42 as number });',

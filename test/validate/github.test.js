@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { runAction } from '../support/action-step.js';
-import { faults, maintainer, stranger } from '../support/github-emulator.js';
+import { appBot, faults, maintainer, stranger } from '../support/github-emulator.js';
 import { hostedExample, listed, twiceSubscribed } from '../support/issue-loop.js';
 
 const faulty = { fault: 'duplicate-subscriber' };
@@ -138,11 +138,17 @@ describe('validate on GitHub', { concurrency: 2 }, () => {
     assert.equal(outcomeOf(await labelled(await open(copied, 'github-actions[bot]'))), 'needs-manual-test');
   });
 
-  it('changes nothing in a dry run, for another label, or when GitHub is down', async (t) => {
+  it('changes nothing in a dry run, for another label or a duplicate, or when GitHub is down', async (t) => {
     const { github, open, labelled, validate } = await hostedExample(t);
     const number = await open(prose);
     assert.equal(outcomeOf(await labelled(number, { inputs: { 'dry-run': 'true' } })), 'needs-manual-test');
     assert.equal(outcomeOf(await validate(await github.event(number, { label: 'docs' }))), '');
+    await github.label(number, 'duplicate', { as: appBot });
+    const { name, payload } = await github.event(number, { label: 'bug' });
+    assert.equal(
+      outcomeOf(await validate({ name, payload: { ...payload, sender: { login: appBot, type: 'Bot' } } })),
+      '',
+    );
     github.fail(/permission$/, faults.hourlyLimit());
     const down = await labelled(number);
     assert.deepEqual([down.status, github.writes()], [3, []]);
