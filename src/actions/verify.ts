@@ -11,6 +11,7 @@ import { keptPlans } from './kept-plans.ts';
 import { type Outcome, outcomeOfError, outcomeOfProof } from './outcome.ts';
 import { ProgressLog } from './progress-log.ts';
 import { type Job, publish } from './publication.ts';
+import { guardFor } from './regression-guard.ts';
 import { selectionFor } from './selection.ts';
 import { readInputs, refuseUnsupported } from './verify-inputs.ts';
 
@@ -19,7 +20,9 @@ async function verifyJob(job: Job): Promise<Outcome> {
   refuseUnsupported(run);
   const config = loadConfig(inputs.config);
   const selection = await selectionFor(job, config);
-  const { specFiles, inlineSpecs = [] } = selection;
+  const guard = await guardFor(job, config);
+  const { inlineSpecs = [] } = selection;
+  const specFiles = [...new Set([...selection.specFiles, ...(guard.regression ? [guard.regression.spec] : [])])];
   log(
     ...[...specFiles.map((file) => displayPath(file)), ...inlineSpecs.map(({ name }) => name)].map(
       (name) => `Spec: ${name}`,
@@ -33,6 +36,8 @@ async function verifyJob(job: Job): Promise<Outcome> {
     const proof = await verify({
       config,
       ...selection,
+      ...guard,
+      specFiles,
       model: inputs.model,
       planStore,
       url: inputs.url,

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { examine, type Inquiry, type Reproduction } from '../agent/examination.ts';
 import type { AttemptRecord, SpecRecord } from '../core/record.ts';
+import { readTextFile } from '../core/text-file.ts';
 import { testRuns, type Validation } from '../core/validation.ts';
 import { oneLine, printable, shorten } from '../core/wording.ts';
 import { judgeSteps } from '../judge/scenario.ts';
@@ -75,7 +76,7 @@ export class Confirmation {
     const instructions = expanded(stepsOf(scenario), run.journeys).flatMap(({ instruction }) => instruction ?? []);
     // A machine with no browser is a problem of the environment, and not of the steps.
     if (instructions.some((instruction) => typeOf(instruction) === 'ui')) await run.drivers.browser();
-    const gathering = { evidence, audits: [], stepPictures: evidence.viewports.length > 0 };
+    const gathering = { evidence, audits: [], stepPictures: evidence.viewports.length > 0, rehearsal: true };
     const job: Job = { spec: spec.path, specFolder: name, fileName: scenario.id, scenario, budgets: {}, gathering };
     const environment = await environments.shared();
     run.onProgress({ type: 'attempt-start', name: attemptName(job, 1) });
@@ -100,15 +101,28 @@ export class Confirmation {
     const { config, journeys, variables, proof, redactor } = this.#inquiry.run;
     const { scenario, spec } = this.#reproduction;
     const { name, title, issueUrl } = this.#naming;
-    const hasPlaywrightConfig = fs.globSync('playwright.config.*', { cwd: config.root }).length > 0;
-    const rendered = renderRegression({
-      ...{ name, title, issueUrl, scenario, journeys, config, variables, rehearsal, hasPlaywrightConfig },
-    });
+    const render = (hasPlaywrightConfig: boolean) =>
+      renderRegression({
+        name,
+        title,
+        issueUrl,
+        scenario,
+        journeys,
+        config,
+        variables,
+        rehearsal,
+        hasPlaywrightConfig,
+      });
+    const plain = render(false);
+    // The config that came with an earlier test is ours, and serves this one too.
+    const isOurs = (file: string) =>
+      'files' in plain && plain.files.some(({ text }) => text === readTextFile(path.join(config.root, file), 'config'));
+    const rendered = fs.globSync('playwright.config.*', { cwd: config.root }).every(isOurs) ? plain : render(true);
     if ('unrenderable' in rendered) return rendered;
     const { test, command } = rendered;
     const specFile = { path: path.posix.join(path.posix.dirname(test), `${name}.md`), text: spec.text, shared: false };
     this.regression = { test, command, spec: specFile.path, files: [...rendered.files, specFile] };
-    for (const file of rendered.files)
+    for (const file of rendered.files.filter(({ shared }) => !shared))
       proof.write(`${name}/${path.posix.basename(file.path)}`, redactor.text(file.text));
     return rendered;
   }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { BlockedError } from '../core/errors.ts';
-import type { AttemptRecord, RunRecord, SpecRecord } from '../core/record.ts';
+import type { AttemptRecord, Objection, RunRecord, SpecRecord } from '../core/record.ts';
 import type { PlanUse, Repair, Result } from '../core/result.ts';
 import { fileName, Names, proofFiles, specFolders } from '../evidence/layout.ts';
 import { checkDestination } from '../evidence/proof-folder.ts';
@@ -24,6 +24,10 @@ export interface VerifyOptions extends RunOptions, PlanningOptions {
   workers?: number;
   /** Have the model look over the screenshots. */
   review?: boolean;
+  /** What the caller already holds against the run. */
+  objections?: Objection[];
+  /** A confirmed bug's spec, which is among those to run, and its test. */
+  regression?: { spec: string; test: string };
 }
 
 export interface Verified {
@@ -62,6 +66,11 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     if (model.usage.modelCalls > 0) await environments.stopShared();
     const due = specs.flatMap(({ entries }) => entries).flatMap(({ job, skipped }) => (job && !skipped ? [job] : []));
     const attempts = await runJobs(run, environments, due, options.workers ?? config.workers);
+    const objections = [...(options.objections ?? [])];
+    if (options.regression) {
+      const { checkRegressionTest } = await import('./regression-check.ts');
+      objections.push(...(await checkRegressionTest(open, options.regression, attempts)));
+    }
     const repairs = model.hasKey ? await proposeRepairs(open, attempts) : [];
     await open.stop();
 
@@ -70,6 +79,7 @@ export function verify(options: VerifyOptions): Promise<Verified> {
       settings: { audits: config.audits, ignore: config.ignore, partial: (options.only ?? []).length > 0 },
       ...{
         baseline: null,
+        objections,
         plans: specs.flatMap((entries) => writeSources(open, entries)),
         repairs,
         usage: model.usage,

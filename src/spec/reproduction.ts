@@ -47,7 +47,7 @@ function add(found: Steps, { setup, main, cleanup }: StepLists, phase: keyof Ste
 
 /** A fenced block is the last value of the step above it. Under anything else it is a log or a trace. */
 function withTheirFences(blocks: RootContent[]): RootContent[][] {
-  return blocks.flatMap((block, index) => {
+  return blocks.flatMap((block, index): RootContent[][] => {
     const next = blocks[index + 1];
     if (block.type === 'code') return isCurl(block.value) && blocks[index - 1]?.type !== 'list' ? [[block]] : [];
     if (block.type !== 'list' && block.type !== 'paragraph') return [];
