@@ -48,7 +48,7 @@ export async function runRegressions(
   const { config, redactor, signal } = run;
   const { values } = environment.placeholders;
   const project = new PlaywrightProject();
-  const clean = (text: string) => redactor.text(stripVTControlCharacters(text).replaceAll(`${project.folder}/`, ''));
+  const clean = (text: string) => redactor.text(readable(text).replaceAll(`${project.folder}/`, ''));
   const allFail = (reason: string, output = '') =>
     regressions.map(() => ({ outcome: 'error', reason, output }) as const);
   try {
@@ -88,6 +88,11 @@ export async function runRegressions(
   } finally {
     await project.remove();
   }
+}
+
+/** A call log spells a fixture's locator out in thousands of characters, with its names encoded past redaction. */
+function readable(text: string): string {
+  return stripVTControlCharacters(text).replace(/(locator|getBy\w+)\((?=.*sight=).*/g, "the step's target");
 }
 
 function outcomeOf({ test, steps }: Regression, report: TestReport, clean: (text: string) => string): Outcome {

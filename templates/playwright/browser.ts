@@ -242,7 +242,7 @@ export async function landing(page: Page, { anyStatus = false } = {}): Promise<P
 
 /** The response that brought the latest page. */
 export function lastResponse(page: Page): Response {
-  const response = visitOf(page).responses.findLast((candidate) => loadsPage(candidate.request()));
+  const response = [...visitOf(page).responses].reverse().find((candidate) => loadsPage(candidate.request()));
   if (!response) throw new Error('No page has loaded');
   landed.add(response.request());
   return response;

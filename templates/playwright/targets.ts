@@ -34,6 +34,9 @@ const engine = (kind: string, { flags, source }: RegExp) => `sight=${kind} ${fla
 
 export const shown = (locator: Locator) => locator.locator('sight=visible');
 
+/** Unlike `first()`, it keeps the name by which a failure speaks of the locator. */
+export const anyOf = (locator: Locator) => locator.first().describe(String(locator));
+
 export const containing = (locator: Locator, text?: string) =>
   text === undefined ? locator : locator.locator(engine('containing', patterns(text)[2]));
 

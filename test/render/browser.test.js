@@ -5,11 +5,13 @@ import path from 'node:path';
 import { before, describe, it } from 'node:test';
 import { exampleProject } from '../support/example.js';
 import { startPostgres } from '../support/postgres.js';
-import { config, project, repository, spec } from '../support/project.js';
+import { config, isRunning, project, repository, spec, until } from '../support/project.js';
 import { cases, files } from './cases.js';
 import { product, withProject } from './harness.js';
 
 process.env.GREETED = 'hunter2-of-tests';
+const unrehearsed = (run, scenario) =>
+  product.renderRegression({ ...run, name: scenario.id, title: scenario.title, scenario, rehearsal: { steps: [] } });
 const unmarked = (lines) => lines.map((line) => line.replace(/^!/, ''));
 
 describe('our runner and the rendered tests', () => {
@@ -68,6 +70,29 @@ describe('our runner and the rendered tests', () => {
       assert.ok(!run.output.includes('\x1b') && !run.output.includes(process.env.GREETED));
     });
   }
+
+  it('name the target in a failure', () => {
+    const { message } = results.get('text under opacity 0').run;
+    assert.match(message, /Locator: text "Thanks"/);
+    assert.doesNotMatch(message, /sight=/);
+  });
+});
+
+it('stops the runner when the run is cancelled', async () => {
+  const folder = project({
+    'proofgate.yml': config({ commands: { hang: 'echo $$ > part; mv part pid; exec sleep 600' } }),
+    'spec.md': spec({ hangs: ['Run "hang"'] }),
+  });
+  const controller = new AbortController();
+  const work = async ({ run, environments, scenarios: [scenario] }) => {
+    const regression = unrehearsed(run, scenario);
+    const running = product.runRegression(run, await environments.fresh(), regression);
+    await until(() => fs.existsSync(folder.at('pid')), 'the command');
+    controller.abort(new Error('Cancelled'));
+    await assert.rejects(running, /Cancelled/);
+  };
+  await withProject(folder, work, controller.signal);
+  assert.ok(!isRunning(Number(folder.read('pid'))));
 });
 
 it('reads PostgreSQL, and says when a test could not check', async (t) => {
@@ -85,11 +110,9 @@ it('reads PostgreSQL, and says when a test could not check', async (t) => {
       browses: ['Open /'],
     }),
   });
-  const [reads, writes, browses] = await withProject(folder, async ({ run, environments, scenarios, rehearse }) => {
-    const environment = await environments.fresh();
-    const regressions = [];
-    for (const scenario of scenarios) regressions.push((await rehearse(environment, scenario)).regression);
-    return product.runRegressions(run, environment, regressions);
+  const [reads, writes, browses] = await withProject(folder, async ({ run, environments, scenarios }) => {
+    const regressions = scenarios.map((scenario) => unrehearsed(run, scenario));
+    return product.runRegressions(run, await environments.fresh(), regressions);
   });
   assert.equal(reads.outcome, 'passed', reads.output);
   assert.match(writes.reason, /could not be checked: .*read-only/);
@@ -107,9 +130,7 @@ it('boots the example under plain "npx playwright test", and fails only for the 
     'Expect email text contains "tide table"',
   ];
   folder.write('spec.md', spec({ 'The digest has no stories': steps }));
-  const { regression } = await withProject(folder, async ({ environments, scenarios, rehearse }) =>
-    rehearse(await environments.fresh(), scenarios[0]),
-  );
+  const regression = await withProject(folder, async ({ run, scenarios }) => unrehearsed(run, scenarios[0]));
   for (const file of regression.files) folder.write(file.path, file.text);
   fs.symlinkSync(path.join(repository, 'node_modules'), folder.at('node_modules'));
   const test = (FAULT) =>

@@ -107,8 +107,8 @@ function stateCheck(turn: Turn, { target, state }: Extract<Expectation, { kind: 
     // Playwright takes an empty box for hidden, as around a dialog that floats or a checkbox behind its label.
     const hasBox =
       target.by === 'text' || (target.by === 'role' && /^(button|link|heading|img|cell)$/.test(target.role));
-    const any = isOne ? locator : `${locator}.first()`;
-    const retrying = hasBox ? call(`expect(${any}).toBeVisible`, options) : assert('not.toHaveCount', '0');
+    const any = () => (isOne ? locator : script.call('anyOf', locator));
+    const retrying = hasBox ? call(`expect(${any()}).toBeVisible`, options) : assert('not.toHaveCount', '0');
     return check(`expect(await ${locator}.count()).toBeGreaterThan(0);`, retrying);
   }
   const [matcher, read, expected] = {

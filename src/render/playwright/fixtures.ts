@@ -21,7 +21,7 @@ export const helpers = {
   http: ['basic', 'brokenLinks', 'cookie', 'cookieGaps', 'fileIn', 'follow', 'formData', 'header', 'headerGaps'],
   json: ['json', 'jsonAll', 'jsonCount'],
   mail: ['openEmail', 'openInbox'],
-  targets: ['byField', 'byName', 'byRole', 'byText', 'containing', 'frame', 'propertyOf', 'shown', 'textOf'],
+  targets: ['anyOf', 'byField', 'byName', 'byRole', 'byText', 'containing', 'frame', 'propertyOf', 'shown', 'textOf'],
   values: [
     'address',
     'amount',
