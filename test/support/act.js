@@ -7,7 +7,17 @@ import { text } from 'node:stream/consumers';
 import { annotationsIn, hostEnvironment } from './runner.js';
 
 const repository = path.join(import.meta.dirname, '../..');
-const shipped = ['dist', 'prompts', 'verify', 'triage', 'validate', 'package.json', 'package-lock.json', '.npmrc'];
+const shipped = [
+  'dist',
+  'prompts',
+  'templates',
+  'verify',
+  'triage',
+  'validate',
+  'package.json',
+  'package-lock.json',
+  '.npmrc',
+];
 
 /**
  * Commits what is in `workspace` and runs its workflows under act, for an `event` of `{ name, payload }`.
