@@ -54,7 +54,7 @@ describe('the shipped workflows', () => {
     );
     assert.match(pull.body, /^Fixes #1,[\s\S]*checks wait until someone with write access approves/);
     assert.doesNotMatch(pull.title + pull.body, /@everyone|#99/);
-    assert.ok(Object.keys(artifacts.artifacts[0].files).includes('proof-report.html'));
+    assert.ok(artifacts.artifacts[0].files.has('proof-report.html'));
 
     const checkout = trackedExample({}, await github.files(pull.head));
     fs.symlinkSync(`${repository}/node_modules`, checkout.at('node_modules'));
