@@ -21,11 +21,16 @@ inputs:
   comment-key:
     description: Tells apart the comments of runs that share a workflow, job and step. By default the matrix values.
     default: ${{ toJSON(matrix) }}
+  state-branch:
+    description: The branch that holds the memory, or `none`. Only runs on the default branch write it.
+    default: proofgate/state
+  state-key:
+    description: A secret that signs the history in the memory.
   github-token:
-    description: Lists the pull request's files, reads its issues and posts the comment.
+    description: Lists the pull request's files, reads its issues, posts the comment, and reads and writes the memory.
     default: ${{ github.token }}
   dry-run:
-    description: If true, post no comment, upload no artifact and cache no plan.
+    description: If true, post no comment, upload no artifact, cache no plan and record nothing.
     default: 'false'
   mode:
     description: Only `verify` is supported.

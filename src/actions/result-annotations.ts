@@ -33,7 +33,7 @@ function failure(scenario: ScenarioResult): Annotation[] {
   ];
   return [
     {
-      severity: 'error',
+      severity: scenario.quarantinedUntil ? 'warning' : 'error',
       file: scenario.spec,
       line: steps.find(({ status, file }) => status === 'failed' && !file)?.line ?? scenario.line,
       title: `${scenario.id} ${scenario.verdict === 'flaky' ? 'is flaky' : 'failed'}: ${scenario.title}`,

@@ -8,11 +8,17 @@ export interface VerifyInputs extends CommonInputs {
   out?: string;
   artifactName: string;
   commentKey: string;
+  stateBranch: string;
+  stateKey?: string;
 }
 
 /** Never throws, because reporting bad input takes the token and the comment's key. */
 export function readInputs(): VerifyInputs {
+  const stateKey = core.getInput('state-key') || process.env.PROOFGATE_STATE_KEY || undefined;
+  if (stateKey) core.setSecret(stateKey);
   return {
+    stateKey,
+    stateBranch: core.getInput('state-branch') || 'proofgate/state',
     ...readCommonInputs(),
     specs: core.getMultilineInput('spec').filter(Boolean),
     url: core.getInput('url') || undefined,

@@ -7,6 +7,7 @@ import { annotate } from '../github/annotations.ts';
 import { checkoutOf, readWorkflowRun } from '../github/event.ts';
 import { log } from '../github/workflow-log.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
+import { branchMemory } from './branch-memory.ts';
 import { keptPlans } from './kept-plans.ts';
 import { type Outcome, outcomeOfError, outcomeOfProof } from './outcome.ts';
 import { ProgressLog } from './progress-log.ts';
@@ -40,6 +41,7 @@ async function verifyJob(job: Job): Promise<Outcome> {
       specFiles,
       model: inputs.model,
       planStore,
+      memory: await branchMemory(job, config),
       url: inputs.url,
       out: inputs.out,
       signal,
@@ -48,6 +50,7 @@ async function verifyJob(job: Job): Promise<Outcome> {
         progress.add(event);
       },
     });
+    if (proof.unrecorded) job.warnings.push(proof.unrecorded.message);
     await planStore.saveAfter(proof.result);
     const outcome = outcomeOfProof(proof);
     return { ...outcome, annotations: [...outcome.annotations, ...problems] };

@@ -1,8 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { parseDuration } from '../core/duration.ts';
 import { BlockedError, InputError, messageOf, type Problem } from '../core/errors.ts';
 import { exitCode } from '../core/exit-code.ts';
+import { deltas } from '../core/memory.ts';
+import { severities } from '../core/result.ts';
 import { inert } from '../core/wording.ts';
 import { problemLine } from '../report/console.ts';
 import { print, printJson } from './output.ts';
@@ -28,8 +31,14 @@ function issueNumber(text: string): number {
   return Number(text.replace('#', ''));
 }
 
+function age(text: string): number {
+  const ms = parseDuration(text);
+  if (ms === undefined) throw new InvalidArgumentError('Give a duration with its unit, such as 12h or 7d.');
+  return ms;
+}
+
 /** Flags that a later version gives a meaning. To ignore one would be to check less than was asked. */
-const unsupported = ['--state <dir>', '--base <ref>', '--require-red', '--shard <i/n>'];
+const unsupported = ['--base <ref>', '--require-red', '--shard <i/n>'];
 
 export async function main(args: string[]): Promise<number> {
   let code: number = exitCode.ok;
@@ -59,6 +68,8 @@ export async function main(args: string[]): Promise<number> {
   const verify = running('verify', 'boot the app, run the scenarios and write the proof', 'run only this scenario')
     .option('--out <dir>', 'where the proof goes (default: .proofgate/verification)')
     .option('--workers <n>', 'how many scenarios run at once', workers)
+    .option('--state <dir>', 'compare the run with the memory in this folder, and record it there')
+    .option('--no-record', 'read the memory as a pull request does, and leave it as it is')
     .option('--review', 'have the model look over the screenshots')
     .action(async (specs, flags) => {
       code = await (await import('./verify.ts')).verifyCommand(specs, flags);
@@ -99,6 +110,29 @@ export async function main(args: string[]): Promise<number> {
     .addOption(variables)
     .action(async (specs, flags) => {
       code = (await import('./lint.ts')).lintCommand(specs, flags);
+    });
+  const reading = (name: string, description: string) =>
+    command(name, description).requiredOption('--state <dir>', 'the folder of the memory');
+  reading('gate', 'give the remembered verdict as an exit code')
+    .addOption(new Option('--fail-on <what>', 'also fail on a pass with risks').choices(['fail', 'risks']))
+    .option('--max-age <duration>', 'how old the last run may be (default: "state.max-age" in the config)', age)
+    .option('--commit <ref>', 'the commit that it must be of, or "any" (default: HEAD)')
+    .action(async (flags) => {
+      code = await (await import('./gate.ts')).gateCommand(flags);
+    });
+  reading('findings', 'list the remembered findings')
+    .addOption(new Option('--status <status>', 'default: open').choices(['open', 'resolved', 'accepted', 'all']))
+    .addOption(new Option('--severity <severity>', 'this or worse').choices(severities))
+    .addOption(new Option('--delta <delta>', 'as of the last run that looked').choices(deltas))
+    .option('--rule <rule>', 'an audit or a check, "scenario" or "skip"')
+    .option('--spec <path>', 'met in a spec whose path contains this')
+    .action(async (flags) => {
+      code = await (await import('./findings.ts')).findingsCommand(flags);
+    });
+  command('mcp', 'serve the memory to editors and agents over standard input and output, read-only')
+    .requiredOption('--state <dir...>', 'folders of memory, or folders that hold several')
+    .action(async ({ state, config }) => {
+      await (await import('../mcp/server.ts')).serveMemory(state, config, version());
     });
   command('check-proof', "check a proof's hashes and judge its evidence again, offline")
     .argument('<dir>', 'the proof folder')

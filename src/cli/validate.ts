@@ -7,7 +7,7 @@ import { displayPath } from '../core/text-file.ts';
 import type { Validation } from '../core/validation.ts';
 import { fileName, proofFiles } from '../evidence/layout.ts';
 import { noOutputs, outputsOf } from '../flows/validate-outputs.ts';
-import { git } from '../probes/source.ts';
+import { topOf } from '../probes/git.ts';
 import { validationLines } from '../report/validation.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { type IssueFlags, issueFrom } from './issue-arguments.ts';
@@ -42,7 +42,7 @@ export async function validateCommand(flags: IssueFlags & { url?: string; out?: 
 
   if ('thread' in given) {
     const { validateIssue } = await import('../flows/validate.ts');
-    const top = git(config.root, 'rev-parse', '--show-toplevel')?.trim() ?? fs.realpathSync(config.root);
+    const top = topOf(config.root) ?? fs.realpathSync(config.root);
     const validated = await validateIssue({ ...options, thread: given.thread, top });
     return finish(outputsOf(validated, given.thread.repository), validated.validation);
   }

@@ -3,6 +3,7 @@ import { budgetsSchema } from '../core/budgets.ts';
 import { deviceNames } from '../core/device.ts';
 import { auditRules } from '../core/page.ts';
 import { labels, triage, validate } from './issue-loop.ts';
+import { memorySettings } from './memory.ts';
 import { duration, filledText } from './values.ts';
 
 const scalar = z.union([z.string(), z.number(), z.boolean()], { error: 'must be text, a number, true or false' });
@@ -110,6 +111,11 @@ export const configSchema = z.strictObject({
     .default([...auditRules])
     .describe('The audits that run on every page'),
   ignore: z.array(ignoreRule).default([]),
+  ...memorySettings,
+  allow: z
+    .array(filledText)
+    .default([])
+    .describe('Env files and inherited variables, by name, that the app may start with although they look live'),
   model: z
     .strictObject({
       name: filledText.default('claude-opus-5-6').describe('The model that compiles prose and reproduces bugs'),

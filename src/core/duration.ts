@@ -10,3 +10,9 @@ export function parseDuration(text: string): number | undefined {
 export function formatDuration(ms: number): string {
   return ms < 1000 ? `${Math.round(ms)}ms` : `${Math.round(ms / 100) / 10}s`;
 }
+
+/** In its largest whole unit. */
+export function formatAge(ms: number): string {
+  const [unit = 'ms', size = 1] = Object.entries(unitMs).findLast(([, length]) => ms >= length) ?? [];
+  return `${Math.floor(ms / size)}${unit}`;
+}

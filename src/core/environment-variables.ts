@@ -1,4 +1,4 @@
-const runnerOwn = /^(INPUT_|ACTIONS_|GITHUB_|RUNNER_|STATE_)/i;
+const runnerOwn = /^(INPUT_|ACTIONS_|GITHUB_|RUNNER_|STATE_|PROOFGATE_STATE_)/i;
 const modelOwn = /^(ANTHROPIC_|CLAUDE_CODE_OAUTH)/i;
 const token = /(^|_)(AUTH)?TOKEN$|(^|_)PAT$/i;
 
@@ -13,6 +13,6 @@ export function inheritedEnvironment(declared: readonly string[] = []): Record<s
 /** Keys and tokens that are kept from the app, and that no output may show should it find them anyway. */
 export function withheldCredentials(): [name: string, value: string][] {
   return Object.entries(process.env).flatMap(([name, value]): [string, string][] => {
-    return value && /TOKEN$|API[-_]KEY$|_PAT$/i.test(name) ? [[name, value]] : [];
+    return value && /TOKEN$|(API|STATE)[-_]KEY$|_PAT$/i.test(name) ? [[name, value]] : [];
   });
 }

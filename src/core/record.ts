@@ -1,4 +1,5 @@
 import type { Claim } from './claim.ts';
+import type { Baseline } from './memory.ts';
 import type { AuditRule, BrowserRecord } from './page.ts';
 import type {
   Blocker,
@@ -22,8 +23,10 @@ export interface RunRecord {
     /** `--only` was given, so the run answers for its own scenarios. */
     partial: boolean;
   };
-  /** There is no stored baseline to compare findings with. */
-  baseline: null;
+  /** Null for a run with no memory. */
+  baseline: Baseline | null;
+  /** What the config cites for expectations that it calls stale, and what code found there. */
+  citations?: { spec: string; id: string; citation: string; found?: string }[];
   plans: PlanUse[];
   repairs: Repair[];
   /** What is wrong beside the scenarios, such as a regression test that was changed. */
@@ -35,7 +38,7 @@ export interface RunRecord {
 }
 
 export interface Objection {
-  verdict: 'fail' | 'blocked';
+  verdict: 'fail' | 'blocked' | 'pass-with-risks';
   reason: string;
 }
 
@@ -48,6 +51,8 @@ export interface IgnoreRule {
 }
 
 export interface SpecRecord extends SpecSummary {
+  /** Its path from the config, by which the memory knows it. */
+  key?: string;
   /** Its folder in the proof. */
   folder: string;
   requirements: { id: string; text: string; line: number }[];
@@ -59,6 +64,10 @@ export interface ScenarioRecord extends Pick<ScenarioResult, 'id' | 'title' | 'l
   selected: boolean;
   /** Why a `Skip:` line sets it aside. */
   skipped?: string;
+  /** That line has no date. */
+  skippedForGood?: true;
+  /** Changes with its steps. */
+  fingerprint?: string;
   attempts: AttemptRecord[];
 }
 

@@ -1,6 +1,7 @@
 import type { Budgets } from './budgets.ts';
 import type { Device } from './device.ts';
 import type { Place } from './errors.ts';
+import type { Baseline, Delta, FailureClass, QuarantineResult, TrendPoint } from './memory.ts';
 import type { Observation } from './observation.ts';
 import type { AuditRule, Box, BrowserRecord, Navigation, PageRecord } from './page.ts';
 
@@ -17,7 +18,18 @@ export interface Result {
   coverage: Coverage[];
   findings: Finding[];
   /** Findings that a rule in the config leaves out of the verdict. */
-  ignored: (Finding & { reason: string })[];
+  ignored: (Finding & { reason: string; suspected?: true })[];
+  /** Null for a run with no memory. */
+  memory: {
+    role: Baseline['role'];
+    /** False for the run that sets the baseline. */
+    compared: boolean;
+    /** Open findings of this run's scenarios that it could not look at. */
+    unchecked: number;
+    /** The latest runs, ending with this one. */
+    trend: TrendPoint[];
+  } | null;
+  quarantine: QuarantineResult[];
   notExecuted: NotExecuted[];
   /** The scenarios whose prose ran as compiled steps. */
   plans: PlanUse[];
@@ -134,6 +146,11 @@ export interface ScenarioResult extends AttemptResult {
   /** The command that runs this scenario again. */
   replay: string;
   attempts: AttemptResult[];
+  /** For one that failed, is flaky or was blocked. */
+  class?: FailureClass;
+  classNote?: string;
+  /** Until then, its flakiness is out of the verdict. */
+  quarantinedUntil?: string;
 }
 
 export interface Coverage {
@@ -146,11 +163,17 @@ export interface Coverage {
   evidence: string[];
 }
 
-export type Severity = 'blocker' | 'critical' | 'major' | 'minor' | 'trivial';
+export const severities = ['blocker', 'critical', 'major', 'minor', 'trivial'] as const;
+export type Severity = (typeof severities)[number];
+
+/** Major or worse. */
+export function isMajor({ severity }: { severity: Severity }): boolean {
+  return severities.indexOf(severity) <= severities.indexOf('major');
+}
 
 export interface Finding {
   id: string;
-  rule: AuditRule | 'visual';
+  rule: AuditRule | 'visual' | 'scenario' | 'skip';
   /** Which of the audit's checks, such as `color-contrast`. */
   check: string;
   severity: Severity;
@@ -166,7 +189,13 @@ export interface Finding {
   /** Where it is in the picture of a page. */
   outlines: { picture: string; device: Device; boxes: Box[] }[];
   /** Null without a baseline. */
-  delta: 'NEW' | 'REGRESSED' | 'STILL_OPEN' | 'RESOLVED' | null;
+  delta: Delta | null;
+  /** How long it has been open. Null without a memory. */
+  ageDays: number | null;
+  failsRun?: boolean;
+  /** False for one that is only remembered, since this run did not make its check. */
+  checked?: false;
+  class?: FailureClass;
   evidence: string[];
 }
 

@@ -15,7 +15,7 @@ import type { RunContext } from '../run/run-context.ts';
 export function writeProof(
   raw: RunRecord,
   { redactor, proof, logs }: Pick<RunContext, 'redactor' | 'proof' | 'logs'>,
-): Result {
+): { record: RunRecord; result: Result } {
   // Through JSON, so that the judge sees exactly what `check-proof` will.
   const record: RunRecord = JSON.parse(JSON.stringify(seal(raw, redactor, proof)));
   const result = judgeRun(record);
@@ -32,5 +32,5 @@ export function writeProof(
   );
   proof.write(proofFiles.record, `${JSON.stringify({ ...record, hashes: proof.hashes })}\n`);
   proof.write(proofFiles.result, `${JSON.stringify(result, null, 2)}\n`);
-  return result;
+  return { record, result };
 }

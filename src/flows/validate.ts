@@ -9,7 +9,7 @@ import type { IssueTrigger } from '../github/event.ts';
 import { type Issue, type IssueThread, sameLabel } from '../github/issue-thread.ts';
 import { branchFor, headOf, type Opened, openPullRequest, pullRequestOf, pushFiles } from '../github/test-branch.ts';
 import { digestOf, fileHash, ownNote, type ValidationNote } from '../github/validation-note.ts';
-import { git } from '../probes/source.ts';
+import { commitOf } from '../probes/git.ts';
 import { approvalRequest, outcomeComment, pullRequestText } from '../report/validation.ts';
 import { standingOf } from './approval.ts';
 import type { ReproduceOptions } from './reproduce.ts';
@@ -123,7 +123,7 @@ async function publishTest(
   if (repository.dryRun) return { confirmed };
 
   const branch = branchFor(number);
-  const parent = git(top, 'rev-parse', 'HEAD')?.trim();
+  const parent = commitOf(top);
   await pushFiles(repository, { branch, parent, files, message: `Add a failing test for issue ${number}` });
   const waitsForApproval = (await repository.ownLogin()) === 'github-actions[bot]';
   const text = pullRequestText({ number, title }, validation, { ...links, ...confirmed, waitsForApproval });

@@ -1,21 +1,24 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { BlockedError } from '../core/errors.ts';
-import type { AttemptRecord, Objection, RunRecord, SpecRecord } from '../core/record.ts';
-import type { PlanUse, Repair, Result } from '../core/result.ts';
+import { BlockedError, type Problem } from '../core/errors.ts';
+import type { AttemptRecord, Objection, RunRecord } from '../core/record.ts';
+import type { Repair, Result } from '../core/result.ts';
+import { displayPath } from '../core/text-file.ts';
+import { count, listOf } from '../core/wording.ts';
 import { fileName, Names, proofFiles, specFolders } from '../evidence/layout.ts';
 import { checkDestination } from '../evidence/proof-folder.ts';
+import { needsAnotherRun } from '../judge/quarantine.ts';
 import { judgeSteps } from '../judge/scenario.ts';
-import { type Job, unrunAttempt } from '../run/scenario-runner.ts';
+import { watchTrackedFiles } from '../probes/git.ts';
+import type { Job } from '../run/scenario-runner.ts';
 import { runJobs } from '../run/schedule.ts';
-import { planFileOf, printPlans } from '../spec/plan-file.ts';
-import type { Scenario } from '../spec/scenarios.ts';
-import { shellQuote } from '../steps/shell.ts';
+import { resolveCitations } from './citations.ts';
+import { type Memory, readBaseline, recordRun } from './memory.ts';
 import { type OpenRun, type RunOptions, withRun } from './open-run.ts';
-import { type Planned, Planning, type PlanningOptions } from './planning.ts';
-import type { LoadedSpec } from './preflight.ts';
+import { Planning, type PlanningOptions } from './planning.ts';
 import { writeProof } from './proof.ts';
 import { skipReason } from './skip.ts';
+import { type Entry, type SpecEntries, scenarioKey, specRecord, writeSources } from './spec-record.ts';
 
 export const defaultOut = '.proofgate/verification';
 
@@ -28,6 +31,7 @@ export interface VerifyOptions extends RunOptions, PlanningOptions {
   objections?: Objection[];
   /** A confirmed bug's spec, which is among those to run, and its test. */
   regression?: { spec: string; test: string };
+  memory?: Memory;
 }
 
 export interface Verified {
@@ -36,18 +40,8 @@ export interface Verified {
   folder: string;
   /** Relative to the folder. */
   files: string[];
-}
-
-/** A scenario of this run. One that is not selected has no job. */
-interface Entry extends Planned {
-  job?: Job;
-  skipped?: string;
-}
-
-interface SpecEntries {
-  spec: LoadedSpec;
-  folder: string;
-  entries: Entry[];
+  /** Why a run that should have been recorded in the memory was not. */
+  unrecorded?: Problem;
 }
 
 /** Finds steps for the prose, boots the app, runs the scenarios and writes the proof. */
@@ -58,6 +52,10 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     const { run, environments, prepared, model } = open;
     const { config, proof, signal } = run;
     checkDestination(out);
+    const objections = [...(options.objections ?? [])];
+    const { memory } = options;
+    const baseline = memory ? await readBaseline(memory, config).catch(objectTo(objections)) : null;
+    const changedFiles = watchTrackedFiles(config.root);
     const planning = new Planning(open, prepared.specs, options);
     for (const problem of prepared.warnings) run.onProgress({ type: 'problem', problem });
 
@@ -65,21 +63,27 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     // The verdict comes from a replay on an app that no model has touched.
     if (model.usage.modelCalls > 0) await environments.stopShared();
     const due = specs.flatMap(({ entries }) => entries).flatMap(({ job, skipped }) => (job && !skipped ? [job] : []));
-    const attempts = await runJobs(run, environments, due, options.workers ?? config.workers);
-    const objections = [...(options.objections ?? [])];
+    const attempts = await runJobs(run, environments, due, options.workers ?? config.workers, (job, made) => {
+      const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
+      return (
+        baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts)
+      );
+    });
     if (options.regression) {
       const { checkRegressionTest } = await import('./regression-check.ts');
       objections.push(...(await checkRegressionTest(open, options.regression, attempts)));
     }
     const repairs = model.hasKey ? await proposeRepairs(open, attempts) : [];
     await open.stop();
+    objections.push(...editsDuringRun(changedFiles()));
 
     const record: RunRecord = {
       ...{ format: 1, startedAt: startedAt.toISOString(), durationMs: Date.now() - startedAt.getTime() },
       settings: { audits: config.audits, ignore: config.ignore, partial: (options.only ?? []).length > 0 },
       ...{
-        baseline: null,
+        baseline,
         objections,
+        citations: resolveCitations(config, prepared.specs),
         plans: specs.flatMap((entries) => writeSources(open, entries)),
         repairs,
         usage: model.usage,
@@ -87,14 +91,31 @@ export function verify(options: VerifyOptions): Promise<Verified> {
       specs: specs.map((entries) => specRecord(entries, attempts, options)),
       hashes: {},
     };
-    const result = writeProof(record, run);
+    const sealed = writeProof(record, run);
+    const { result } = sealed;
     const files = proof.finish();
     // A cancelled run has only part of a proof, which must not replace a whole one.
     if (signal.aborted && fs.existsSync(path.join(out, proofFiles.manifest)))
       return { result, folder: proof.staging, files };
     proof.publish(out);
-    return { result, folder: out, files };
+    const verified = { result, folder: out, files };
+    if (!memory || baseline?.role !== 'default-branch' || signal.aborted) return verified;
+    const manifest = proof.hashes[proofFiles.manifest] ?? '';
+    return { ...verified, unrecorded: await recordRun(memory, config, { ...sealed, manifest }) };
   });
+}
+
+/** Without its baseline a run can still fail, but it cannot pass. */
+const objectTo = (objections: Objection[]) => (error: unknown) => {
+  if (!(error instanceof BlockedError)) throw error;
+  objections.push({ verdict: 'blocked', reason: error.message });
+  return null;
+};
+
+function editsDuringRun(files: string[]): Objection[] {
+  const names = listOf(files.map(displayPath));
+  const reason = `${count(files.length, 'tracked file')} changed during the run, so what was judged is not what is there: ${names}.`;
+  return files.length ? [{ verdict: 'pass-with-risks', reason }] : [];
 }
 
 async function planSpecs(
@@ -150,50 +171,4 @@ async function proposeRepairs(open: OpenRun, attempts: Map<Job, AttemptRecord[]>
     }
   }
   return repairs;
-}
-
-/** Puts in the proof what the repository may not hold: the plans that ran, and a spec that is not a file. */
-function writeSources({ run: { proof, redactor } }: OpenRun, { spec, folder, entries }: SpecEntries): PlanUse[] {
-  const name = fileName(path.basename(spec.path));
-  if (!spec.file) proof.write(`${folder}/${name}`, redactor.text(spec.text));
-  const plans = entries.flatMap(({ plan }) => plan ?? []);
-  const file = `${folder}/${planFileOf(name)}`;
-  if (plans.length > 0) proof.write(file, redactor.text(printPlans(name, plans)));
-  return entries.flatMap(({ plan, source }) =>
-    plan && source ? [{ spec: spec.path, id: plan.id, source, model: plan.model, file }] : [],
-  );
-}
-
-function specRecord(
-  { spec, folder, entries }: SpecEntries,
-  attempts: Map<Job, AttemptRecord[]>,
-  options: VerifyOptions,
-): SpecRecord {
-  const { config, url, vars = {} } = options;
-  const flags = [
-    ...(config.exists && config.file !== 'proofgate.yml' ? ['--config', config.file] : []),
-    ...(url === undefined ? [] : ['--url', url]),
-    ...Object.entries(vars).flatMap(([name, value]) => ['--var', `${name}=${value}`]),
-  ];
-  // Run as a file, a stranger's text would lose the limits of its origin.
-  const replay = ({ id }: Scenario) =>
-    spec.file
-      ? ['proofgate', 'verify', spec.path, '--only', id, ...flags].map(shellQuote).join(' ')
-      : '# This spec is not a file. Run the job again.';
-  return {
-    ...{
-      path: spec.path,
-      title: spec.title,
-      draft: spec.draft,
-      folder,
-      budgets: { ...config.budgets, ...spec.budgets },
-    },
-    requirements: spec.requirements.map(({ id, text, line }) => ({ id, text, line })),
-    scenarios: entries.map(({ scenario, job, skipped }) => ({
-      ...{ id: scenario.id, title: scenario.title, line: scenario.line, replay: replay(scenario), skipped },
-      covers: [...new Set(scenario.covers.map(({ id }) => id))],
-      selected: job !== undefined,
-      attempts: job ? (attempts.get(job) ?? [unrunAttempt(job, 1, null)]) : [],
-    })),
-  };
 }

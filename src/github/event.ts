@@ -39,6 +39,8 @@ export interface WorkflowRun {
   step: string;
   /** 1 unless someone has run the job again. */
   attempt: number;
+  /** Not every event says. */
+  defaultBranch?: string;
   pullRequest?: PullRequest;
   issue?: IssueTrigger;
 }
@@ -62,7 +64,7 @@ export function readWorkflowRun(): WorkflowRun {
   };
 }
 
-function subjectsIn(eventFile: string): Pick<WorkflowRun, 'pullRequest' | 'issue'> {
+function subjectsIn(eventFile: string): Pick<WorkflowRun, 'pullRequest' | 'issue' | 'defaultBranch'> {
   const {
     pull_request: pull,
     issue,
@@ -70,8 +72,10 @@ function subjectsIn(eventFile: string): Pick<WorkflowRun, 'pullRequest' | 'issue
     label,
     comment,
     sender,
+    repository,
   } = JSON.parse(fs.readFileSync(eventFile, 'utf8'));
   return {
+    defaultBranch: repository?.default_branch,
     pullRequest: pull && {
       number: pull.number,
       body: pull.body ?? '',

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type BrowserRecord, type PageElement, type PageRecord, pathOf, routeOf } from '../core/page.ts';
-import type { IgnoreRule, RunRecord } from '../core/record.ts';
-import type { Finding, Result, Severity } from '../core/result.ts';
+import type { AttemptRecord, IgnoreRule, RunRecord } from '../core/record.ts';
+import { type Finding, type Result, type Severity, severities } from '../core/result.ts';
 import { accessibilityDefects } from './audits/accessibility.ts';
 import { consoleDefects } from './audits/console.ts';
 import { type Defect, type Group, grouped } from './audits/defect.ts';
@@ -12,8 +12,6 @@ import { securityDefects } from './audits/security.ts';
 import { tapTargetDefects } from './audits/tap-targets.ts';
 import { visualDefects } from './audits/visual.ts';
 import { vitalDefects } from './audits/vitals.ts';
-
-const severities: Severity[] = ['blocker', 'critical', 'major', 'minor', 'trivial'];
 
 /** A defect, and where in the run it was met. */
 interface Sighting {
@@ -53,13 +51,19 @@ export function measurementsFile(specFolder: string): string {
   return `${specFolder}/ui/observations.md`;
 }
 
-export function judgeFindings({ specs, settings }: RunRecord): Pick<Result, 'findings' | 'ignored'> {
+/** `leaveOut` are attempts whose pages are not held against the app. */
+export function judgeFindings(
+  { specs, settings }: RunRecord,
+  leaveOut: ReadonlySet<AttemptRecord>,
+): Pick<Result, 'findings' | 'ignored'> {
   const sightings = specs
     .flatMap(({ path, folder, scenarios }) =>
       scenarios.flatMap(({ id, attempts }) =>
-        attempts.flatMap(({ browser }) =>
-          browser ? sightingsIn(browser, { spec: path, id }, measurementsFile(folder)) : [],
-        ),
+        attempts
+          .filter((attempt) => !leaveOut.has(attempt))
+          .flatMap(({ browser }) =>
+            browser ? sightingsIn(browser, { spec: path, id }, measurementsFile(folder)) : [],
+          ),
       ),
     )
     .filter(({ defect }) => defect.rule === 'visual' || settings.audits.includes(defect.rule));
@@ -118,6 +122,7 @@ function toFinding(group: Group<Sighting>): Finding {
     ...(picture && { picture }),
     outlines,
     delta: null,
+    ageDays: null,
     evidence: [picture, pictured, ...files].filter((file) => file !== undefined),
   };
 }

@@ -1,34 +1,42 @@
+import { findScenario, type QuarantineResult } from '../core/memory.ts';
 import { allSteps, type RunRecord } from '../core/record.ts';
-import type { Coverage, Finding, Result, RunVerdict, ScenarioResult } from '../core/result.ts';
+import type { Coverage, Result, RunVerdict, ScenarioResult } from '../core/result.ts';
 import { count, listOf } from '../core/wording.ts';
 import { judgeCoverage } from './coverage.ts';
+import { withDeltas } from './delta.ts';
+import { classify, scenarioFindings } from './failures.ts';
 import { judgeFindings } from './findings.ts';
 import { listNotExecuted, unauditedPages, unreviewed } from './not-executed.ts';
-import { judgeScenario } from './scenario.ts';
+import { isOutOfVerdict, judgeQuarantine } from './quarantine.ts';
+import { held, type RunScenario, scenariosOf } from './run-scenarios.ts';
+import { judgeSteps } from './scenario.ts';
 
 /** The whole result, from the record alone. */
 export function judgeRun(record: RunRecord): Result {
-  const judged = record.specs
+  const { baseline, startedAt } = record;
+  const all = scenariosOf(record);
+  const quarantine = baseline ? judgeQuarantine(baseline, startedAt, all) : [];
+  annotate(record, all, quarantine);
+  const scenarios = all.flatMap(({ result }) => result ?? []);
+  const coverage = record.specs
     .filter(({ draft }) => !draft)
-    .map((spec) => {
-      const scenarios = spec.scenarios
-        .filter(({ selected }) => selected)
-        .map((scenario) => judgeScenario(spec.path, scenario));
-      return { scenarios, coverage: judgeCoverage(spec, scenarios) };
-    });
-  const scenarios = judged.flatMap((spec) => spec.scenarios);
-  const coverage = judged.flatMap((spec) => spec.coverage);
-  const { findings, ignored } = judgeFindings(record);
-  const causes = causesOf(record, scenarios, coverage, findings);
-  const verdict = (['fail', 'blocked', 'pass-with-risks'] as const).find((candidate) => causes[candidate].length > 0);
+    .flatMap((spec) => judgeCoverage(spec, scenarios.filter((scenario) => scenario.spec === spec.path).map(atItsBest)));
+  const { findings, ignored, unchecked } = findingsOf(record, all);
+  const causes = causesOf(record, scenarios, coverage, { findings, unchecked });
+  const verdict = (['fail', 'blocked', 'pass-with-risks'] as const).find((one) => causes[one].length > 0) ?? 'pass';
+  const open = findings.filter(({ delta }) => delta !== 'RESOLVED').length + unchecked;
   return {
     format: 1,
-    verdict: verdict ?? 'pass',
+    verdict,
     reasons: Object.values(causes).flat(),
-    startedAt: record.startedAt,
+    startedAt,
     durationMs: record.durationMs,
     specs: record.specs.map(({ path, title, draft, budgets }) => ({ path, title, draft, budgets })),
-    ...{ scenarios, coverage, findings, ignored },
+    ...{ scenarios, coverage, findings, ignored, quarantine },
+    memory: baseline && {
+      ...{ role: baseline.role, compared: baseline.established, unchecked },
+      trend: [...baseline.trend, { run: (baseline.trend.at(-1)?.run ?? 0) + 1, at: startedAt, verdict, open }],
+    },
     notExecuted: listNotExecuted(record, scenarios, coverage),
     plans: record.plans,
     repairs: record.repairs,
@@ -36,7 +44,42 @@ export function judgeRun(record: RunRecord): Result {
   };
 }
 
-function causesOf(record: RunRecord, scenarios: ScenarioResult[], coverage: Coverage[], findings: Finding[]) {
+function annotate(record: RunRecord, all: RunScenario[], quarantine: QuarantineResult[]): void {
+  for (const { result } of all) if (result) Object.assign(result, classify(record, result));
+  for (const entry of quarantine.filter((candidate) => candidate.ran && isOutOfVerdict(candidate))) {
+    const { result } = findScenario(all, entry) ?? {};
+    if (result) result.quarantinedUntil = entry.until;
+  }
+}
+
+/** A quarantined flake proves what its passing attempt proves. */
+function atItsBest(scenario: ScenarioResult): ScenarioResult {
+  const passing = scenario.quarantinedUntil ? scenario.attempts.find(({ verdict }) => held(verdict)) : undefined;
+  return scenario.verdict === 'flaky' ? { ...scenario, ...passing } : scenario;
+}
+
+function findingsOf(record: RunRecord, all: RunScenario[]) {
+  const { baseline, settings } = record;
+  const flakes = all.flatMap(({ record: { attempts }, result }) => (result?.quarantinedUntil ? attempts : []));
+  const audited = judgeFindings(record, new Set(flakes.filter((attempt) => judgeSteps(attempt).verdict === 'fail')));
+  const met = { findings: [...audited.findings], ignored: [...audited.ignored] };
+  for (const finding of scenarioFindings(all, baseline !== null)) {
+    // A scenario that fails cannot be accepted, only fixed or skipped.
+    const rule = settings.ignore.find(
+      ({ id, rule }) => finding.rule === 'skip' && (id ? id === finding.id : rule === 'skip'),
+    );
+    if (rule) met.ignored.push({ ...finding, reason: rule.reason });
+    else met.findings.push(finding);
+  }
+  return baseline ? withDeltas(record, baseline, all, met) : { ...met, unchecked: 0 };
+}
+
+function causesOf(
+  record: RunRecord,
+  scenarios: ScenarioResult[],
+  coverage: Coverage[],
+  { findings, unchecked }: Pick<Result, 'findings'> & { unchecked: number },
+) {
   const { partial } = record.settings;
   const say = (items: { id: string; spec?: string }[], noun: string, one: string, many = one): string[] => {
     const repeats = (id: string) => items.filter((item) => item.id === id).length > 1;
@@ -55,10 +98,13 @@ function causesOf(record: RunRecord, scenarios: ScenarioResult[], coverage: Cove
   );
   const empty = record.specs.filter((spec) => !partial && !spec.draft && spec.scenarios.length === 0);
   const open = findings.filter(({ delta }) => delta !== 'RESOLVED');
-  const stopping = open.filter(({ severity, delta }) => {
-    const isMajor = severity === 'critical' || severity === 'major';
-    return severity === 'blocker' || (isMajor && (delta === 'NEW' || delta === 'REGRESSED'));
-  });
+  // A scenario that failed in this run is a cause already.
+  const stopping = open.filter(
+    ({ severity, failsRun, rule, checked }) =>
+      severity === 'blocker' || (failsRun && (rule !== 'scenario' || checked === false)),
+  );
+  const quarantined = scenarios.filter(({ quarantinedUntil }) => quarantinedUntil);
+
   const objections = (verdict: RunVerdict) =>
     (record.objections ?? []).filter((objection) => objection.verdict === verdict).map(({ reason }) => reason);
 
@@ -66,7 +112,12 @@ function causesOf(record: RunRecord, scenarios: ScenarioResult[], coverage: Cove
     fail: [
       ...objections('fail'),
       ...say(having('fail'), 'scenario', 'failed'),
-      ...say(having('flaky'), 'scenario', 'is flaky', 'are flaky'),
+      ...say(
+        having('flaky').filter((flake) => !quarantined.includes(flake)),
+        'scenario',
+        'is flaky',
+        'are flaky',
+      ),
       ...say(stopping, 'finding', 'stops the run', 'stop the run'),
     ],
     blocked: [
@@ -85,6 +136,9 @@ function causesOf(record: RunRecord, scenarios: ScenarioResult[], coverage: Cove
       ...say(unproven, 'requirement', 'has no evidence', 'have no evidence'),
     ],
     'pass-with-risks': [
+      ...objections('pass-with-risks'),
+      ...say(quarantined, 'scenario', 'is quarantined', 'are quarantined'),
+      ...(unchecked ? [`${count(unchecked, 'open finding')} could not be checked again.`] : []),
       ...say(having('skipped'), 'scenario', 'is skipped', 'are skipped'),
       ...say(
         record.plans.filter(({ source }) => source === 'pull-request'),

@@ -1,9 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { inheritedEnvironment } from '../core/environment-variables.ts';
 import { isInside } from '../core/text-file.ts';
+import { git, topOf } from './git.ts';
 
 const maxFileBytes = 2 * 1024 * 1024;
 
@@ -22,7 +21,7 @@ export class Source {
   readonly #searchable: string[];
 
   constructor(folder: string) {
-    const top = git(folder, 'rev-parse', '--show-toplevel')?.trim();
+    const top = topOf(folder);
     const isSafe = (name: string) => name !== '' && !holdsCredentials.test(name);
     this.#top = fs.realpathSync(top ?? folder);
     this.files = (top ? (git(top, 'ls-files', '-z') ?? '') : '').split('\0').filter(isSafe);
@@ -70,14 +69,5 @@ export class Source {
     } catch {
       return undefined;
     }
-  }
-}
-
-export function git(cwd: string, ...args: string[]): string | undefined {
-  try {
-    const options = { cwd, env: inheritedEnvironment(), maxBuffer: 2 ** 28, timeout: 60_000 };
-    return execFileSync('git', args, { ...options, encoding: 'utf8', stdio: 'pipe' });
-  } catch {
-    return undefined;
   }
 }

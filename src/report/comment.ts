@@ -1,6 +1,7 @@
 import type { Result } from '../core/result.ts';
+import { hasChanged, isNews } from './delta.ts';
 import * as section from './markdown-sections.ts';
-import { code, paragraphs, text, within } from './markdown-text.ts';
+import { code, paragraphs, within } from './markdown-text.ts';
 
 const maxRows = 30;
 
@@ -16,10 +17,11 @@ export function renderComment(result: Result, { runUrl, artifactUrl, maxBytes }:
     .filter(Boolean)
     .join(' · ');
   const failures = result.scenarios.map((scenario) => section.failureNote(scenario, false)).filter(Boolean);
-  // A console error is the app's own text.
-  const findings = result.findings.slice(0, 10).map(({ severity, rule, message, routes }) => {
-    return `- ${severity}: ${text(rule === 'console' ? `A console error on ${routes[0]}` : message)}`;
-  });
+  // The headline has those that changed.
+  const findings = result.findings
+    .filter((finding) => isNews(finding) && !hasChanged(finding) && finding.rule !== 'scenario')
+    .slice(0, 10)
+    .map(section.findingItem);
   const parts = [
     `## proofgate: ${result.verdict}`,
     section.headline(result),

@@ -3,6 +3,7 @@ import { formatPlace, formatProblem, type Problem } from '../core/errors.ts';
 import type { Progress } from '../core/progress.ts';
 import { failedStep, type Result, type StepStatus } from '../core/result.ts';
 import { inert, listOf, oneLine, shorten } from '../core/wording.ts';
+import { classOf, deltaLine, isNews, quarantineLine, statusOf } from './delta.ts';
 import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
 import { blockers, tally } from './tally.ts';
 
@@ -41,7 +42,8 @@ export function progressLines(event: Progress): string[] {
 
 /** What went wrong, and then the verdict. */
 export function closingLines(result: Result): string[] {
-  const failures = result.scenarios.flatMap(({ spec, id, title, verdict, steps }) => {
+  const failures = result.scenarios.flatMap((scenario) => {
+    const { spec, id, title, verdict, steps } = scenario;
     const step = verdict === 'fail' || verdict === 'flaky' ? failedStep(steps) : undefined;
     if (!step) return [];
     const place = formatPlace({ file: step.file ?? spec, line: step.line });
@@ -51,6 +53,7 @@ export function closingLines(result: Result): string[] {
       ...(step.compiled ? [`  from:     ${shorten(oneLine(step.compiled.from), 200)}`] : []),
       `  expected: ${oneLine(step.expected)}`,
       `  actual:   ${oneLine(step.actual)}`,
+      `  ${classOf(scenario)}`,
     ];
   });
   const blocked = blockers(result).flatMap(({ blocker, ids }) => [
@@ -58,10 +61,13 @@ export function closingLines(result: Result): string[] {
     ...blocker.log.map((line) => `  | ${shorten(line, 300)}`),
   ]);
   const more = (total: number) => (total > listed ? [`  and ${total - listed} more in the report`] : []);
-  const findings = result.findings
-    .slice(0, listed)
-    .map(({ severity, message, routes }) => `${severity} finding on ${listOf(routes, 2)}: ${message}`);
-  const lines = [...failures, ...blocked, ...findings, ...more(result.findings.length), ...modelLines(result)];
+  const news = result.findings.filter(isNews);
+  const findings = news.slice(0, listed).map((finding) => {
+    const where = finding.routes.length ? ` on ${listOf(finding.routes, 2)}` : '';
+    return `${statusOf(finding)} ${finding.severity} finding${where}: ${finding.message}`.trimStart();
+  });
+  const memory = [...result.quarantine.map(quarantineLine), deltaLine(result)].filter(Boolean);
+  const lines = [...failures, ...blocked, ...findings, ...more(news.length), ...memory, ...modelLines(result)];
   const verdict = `${result.verdict.toUpperCase()}: ${tally(result)}, in ${formatDuration(result.durationMs)}`;
   return [...lines, ...(lines.length ? [''] : []), verdict, ...result.reasons.map((reason) => `  ${reason}`)].map(
     inert,

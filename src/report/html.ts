@@ -9,6 +9,7 @@ import { plansSection, repairsSection } from './html/plans.ts';
 import { prepareReport } from './html/report.ts';
 import { failuresSection, scenariosSection } from './html/scenarios.ts';
 import { stylesheet } from './html/stylesheet.ts';
+import { changesSection } from './html/trend.ts';
 
 /** One page that needs no network and no other file. `readFile` takes paths relative to the proof folder. */
 export function renderHtml(result: Result, readFile: (path: string) => Buffer | undefined): string {
@@ -27,6 +28,7 @@ export function renderHtml(result: Result, readFile: (path: string) => Buffer | 
 <body>
 ${masthead(report)}
 <main>
+${changesSection(result)}
 ${failuresSection(report)}${repairsSection(result)}
 ${findingsSection(report)}
 ${scenariosSection(report)}${plansSection(result)}

@@ -1,6 +1,7 @@
 import { formatPlace } from '../core/errors.ts';
 import { failedStep, type Result, type ScenarioResult } from '../core/result.ts';
 import { printable } from '../core/wording.ts';
+import { classOf } from './delta.ts';
 
 interface Case {
   name: string;
@@ -22,6 +23,8 @@ function scenarioCase(scenario: ScenarioResult, { notExecuted }: Result): Case {
       ...shared,
       problem: { tag: 'error', type: verdict, message: blockedBy.reason, detail: blockedBy.log.join('\n') },
     };
+  if (step && verdict === 'flaky' && scenario.quarantinedUntil)
+    return { ...shared, problem: { tag: 'skipped', type: 'quarantined', message: classOf(scenario) } };
   if (step) {
     const detail = `${formatPlace({ file: step.file ?? spec, line: step.line })}\nexpected: ${step.expected}\nactual: ${step.actual}`;
     return { ...shared, problem: { tag: 'failure', type: verdict, message: step.text, detail } };

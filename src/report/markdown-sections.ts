@@ -1,8 +1,9 @@
 /** The parts that the report, the job summary and the comment share. */
 import { formatDuration } from '../core/duration.ts';
 import { formatPlace } from '../core/errors.ts';
-import { failedStep, type Result, type ScenarioResult } from '../core/result.ts';
+import { type Finding, failedStep, type Result, type ScenarioResult } from '../core/result.ts';
 import { listOf, shorten } from '../core/wording.ts';
+import { classOf, deltaLine, hasChanged, quarantineLine, statusOf } from './delta.ts';
 import { block, code, paragraphs, table, text } from './markdown-text.ts';
 import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
 import { blockers, failuresFirst, tally } from './tally.ts';
@@ -14,10 +15,30 @@ export function headline(result: Result): string {
   const reasons = result.reasons.map((reason) => `- ${text(reason)}`).join('\n');
   const usage = usageLine(result);
   return paragraphs([
+    changes(result),
     `${tally(result)}, in ${formatDuration(result.durationMs)}.`,
     reasons,
     usage && `${text(usage)}.`,
   ]);
+}
+
+const mostChanges = 15;
+
+function changes(result: Result): string {
+  const changed = result.findings.filter(hasChanged);
+  const items = [
+    ...changed.slice(0, mostChanges).map(findingItem),
+    ...(changed.length > mostChanges ? [`- ${changed.length - mostChanges} more changed.`] : []),
+    ...result.quarantine.slice(0, mostChanges).map((entry) => `- ${text(quarantineLine(entry))}`),
+  ];
+  return result.memory ? paragraphs([`**${deltaLine(result)}.**`, items.join('\n')]) : '';
+}
+
+/** With none of the app's own text, which a console error is. */
+export function findingItem(finding: Finding): string {
+  const { severity, rule, message, routes } = finding;
+  const lead = [statusOf(finding), severity].filter(Boolean).join(', ');
+  return `- ${lead}: ${text(rule === 'console' ? `A console error on ${routes[0]}` : message)}`;
 }
 
 function limited(header: string[], rows: string[][], maxRows: number): string {
@@ -46,25 +67,28 @@ export function blockedSection(result: Result, withLog: boolean): string[] {
   );
 }
 
-export function failureNote({ spec, id, title, verdict, steps }: ScenarioResult, withValues: boolean): string {
+export function failureNote(scenario: ScenarioResult, withValues: boolean): string {
+  const { spec, id, title, verdict, steps } = scenario;
   const step = failedStep(steps);
   if (!step || (verdict !== 'fail' && verdict !== 'flaky')) return '';
   const place = code(formatPlace({ file: step.file ?? spec, line: step.line }));
   const what = verdict === 'flaky' ? 'failed, then passed when run again,' : 'failed';
   const source = step.compiled ? `\n  - Compiled from: ${text(shorten(step.compiled.from, 300))}` : '';
   const values = `\n  - Expected: ${code(step.expected)}\n  - Actual: ${code(step.actual)}`;
-  return `- **${text(id)}: ${text(shorten(title, 200))}** ${what} at ${place}: ${code(shorten(step.text, 200))}${source}${withValues ? values : ''}`;
+  return `- **${text(id)}: ${text(shorten(title, 200))}** ${what} at ${place}: ${code(shorten(step.text, 200))}${source}${withValues ? values : ''}\n  - ${text(classOf(scenario))}`;
 }
 
-export function findingTable({ findings }: Result, cite: Cite, maxRows = Infinity): string {
-  const rows = findings.map(({ id, severity, message, routes, evidence }) => [
-    severity,
-    text(message),
-    code(listOf(routes, 3)),
-    code(id),
-    evidence.slice(0, 1).map(cite).join(''),
+export function findingTable({ findings, memory }: Result, cite: Cite, maxRows = Infinity): string {
+  const rows = findings.map((finding) => [
+    ...(memory?.compared ? [statusOf(finding)] : []),
+    finding.severity,
+    text(finding.message),
+    code(listOf(finding.routes, 3)),
+    code(finding.id),
+    finding.evidence.slice(0, 1).map(cite).join(''),
   ]);
-  return rows.length ? limited(['Severity', 'Finding', 'Where', 'Id', 'Evidence'], rows, maxRows) : '';
+  const header = [...(memory?.compared ? ['Status'] : []), 'Severity', 'Finding', 'Where', 'Id', 'Evidence'];
+  return rows.length ? limited(header, rows, maxRows) : '';
 }
 
 export function coverageTable(result: Result, cite: Cite, maxRows = Infinity): string {

@@ -11,10 +11,11 @@ export function failuresFirst(scenarios: ScenarioResult[]): ScenarioResult[] {
 export function tally({ scenarios, coverage, findings }: Result): string {
   const passed = scenarios.filter(({ verdict }) => verdict === 'pass').length;
   const proven = coverage.filter(({ status }) => status === 'proven').length;
+  const open = findings.filter(({ delta }) => delta !== 'RESOLVED').length;
   return [
     `${passed} of ${scenarios.length} scenarios passed`,
     coverage.length > 0 && `${proven} of ${coverage.length} requirements proven`,
-    findings.length > 0 && count(findings.length, 'finding'),
+    open > 0 && count(open, 'finding'),
   ]
     .filter(Boolean)
     .join(', ');

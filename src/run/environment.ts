@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { App } from '../app/app.ts';
+import { refuseLiveSurroundings } from '../app/live-surroundings.ts';
 import { Log } from '../app/log.ts';
 import { appReceives, configMentions, Placeholders } from '../app/placeholders.ts';
 import { freePort } from '../app/ports.ts';
@@ -133,6 +134,7 @@ export class Environment {
       this.#inbox = await Inbox.start(values['smtp.port'], config.locate('inbox'));
     }
     const { setup, seed } = given === undefined ? config.app : {};
+    if (setup || seed || this.ours) refuseLiveSurroundings(config);
     if (setup) await setUpOnce(() => this.app.setUp(setup));
     if (values.url) await this.app.start();
     if (seed) await this.app.seed(seed);

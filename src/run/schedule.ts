@@ -19,12 +19,13 @@ function isTimed(instruction: Instruction): boolean {
   return instruction.subject.kind === 'lighthouse' || subjectForm(instruction.subject).type === 'ms';
 }
 
-/** Runs every scenario, and then each that failed once more, alone and on a fresh start of the app. */
+/** Runs every scenario. Each that failed runs once more, and a flake as often as it takes, alone and on a fresh start. */
 export async function runJobs(
   run: RunContext,
   environments: Environments,
   jobs: Job[],
   workers: number,
+  needsMeasuring: (job: Job, attempts: AttemptRecord[]) => boolean = () => false,
 ): Promise<Map<Job, AttemptRecord[]>> {
   const { config } = run;
   const instructions = (job: Job) =>
@@ -121,5 +122,11 @@ export async function runJobs(
   const retries = jobs.filter(deservesRetry);
   if (retries.length > 0 && canRestart) await environments.stopShared();
   for (const job of retries) if (!run.signal.aborted) await attempt(job, canRestart);
+  for (const [job, made] of attempts) {
+    while (!run.signal.aborted && needsMeasuring(job, made)) {
+      if (canRestart) await environments.stopShared();
+      await attempt(job, canRestart);
+    }
+  }
   return attempts;
 }

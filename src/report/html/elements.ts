@@ -1,8 +1,9 @@
+import type { Delta } from '../../core/memory.ts';
 import type { Coverage, RunVerdict, ScenarioVerdict, Severity } from '../../core/result.ts';
 import { excerpt } from '../../core/wording.ts';
 import { type Content, html, joined, type Markup } from './markup.ts';
 
-type Standing = RunVerdict | ScenarioVerdict | Severity | Coverage['status'];
+type Standing = RunVerdict | ScenarioVerdict | Severity | Coverage['status'] | Delta;
 
 export const tones: Record<Standing, 'good' | 'bad' | 'warn' | 'quiet'> = {
   pass: 'good',
@@ -21,10 +22,14 @@ export const tones: Record<Standing, 'good' | 'bad' | 'warn' | 'quiet'> = {
   minor: 'warn',
   trivial: 'quiet',
   skipped: 'quiet',
+  REGRESSED: 'bad',
+  NEW: 'bad',
+  STILL_OPEN: 'quiet',
+  RESOLVED: 'good',
 };
 
 export function badge(standing: Standing): Markup {
-  return html`<span class="badge ${tones[standing]}">${standing.replaceAll('-', ' ')}</span>`;
+  return html`<span class="badge ${tones[standing]}">${standing.replace(/[-_]/g, ' ').toLowerCase()}</span>`;
 }
 
 export function section(id: string, title: string, content: Content): Markup {

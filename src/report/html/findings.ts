@@ -1,5 +1,6 @@
 import type { Finding } from '../../core/result.ts';
 import { count, listOf } from '../../core/wording.ts';
+import { statusOf } from '../delta.ts';
 import { badge, dotted, facts, fileLinks, fold, links, section } from './elements.ts';
 import { html, type Markup } from './markup.ts';
 import { outlined } from './pages.ts';
@@ -15,7 +16,7 @@ export function findingsSection(report: Report): Markup {
       : html`<p class="meta">${none}</p>`,
     ignored.length > 0 &&
       fold(
-        `${count(ignored.length, 'finding')} ignored by the config`,
+        `${count(ignored.length, 'finding')} left out of the verdict`,
         list(ignored.map((finding) => findingEntry(report, finding, finding.reason))),
       ),
   ]);
@@ -39,14 +40,15 @@ function findingEntry({ media, result, views }: Report, finding: Finding, reason
   // One cause can be open on one route and ignored on another, under the same id.
   return html`<article class="finding"${isOpen && html` id="${anchor('finding', id)}"`}>
 <div>
-<h3>${badge(severity)} <span>${message}</span></h3>
+<h3>${delta && [badge(delta), ' ']}${badge(severity)} <span>${message}</span></h3>
 ${facts([
   ['Ignored', reason],
+  ['Status', delta === 'STILL_OPEN' && statusOf(finding)],
   ['Element', element && html`<code>${element}</code>`],
   ['Measured', measured],
   ['Required', required],
   [routes.length === 1 ? 'Route' : 'Routes', routes.length > 0 && html`<code>${listOf(routes, 12)}</code>`],
-  ['Rule', dotted(`${rule}/${check}`, html`<code>${id}</code>`, delta?.replace('_', ' ').toLowerCase())],
+  ['Rule', dotted(`${rule}/${check}`, html`<code>${id}</code>`)],
   ['Seen in', links([...scenarios, ...allWidths])],
   ['Files', fileLinks(finding.evidence)],
 ])}

@@ -2,6 +2,7 @@ import { formatDuration } from '../../core/duration.ts';
 import { formatPlace } from '../../core/errors.ts';
 import { allSteps } from '../../core/record.ts';
 import { type AttemptResult, failedStep, type ScenarioResult } from '../../core/result.ts';
+import { classOf } from '../delta.ts';
 import { planOf } from '../model-work.ts';
 import { badge, block, dotted, facts, fileLinks, fold, section, specText } from './elements.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -52,6 +53,7 @@ function scenarioEntry(report: Report, scenario: ScenarioResult, open: boolean):
 ${cause(scenario, spec)}
 ${facts([
   ['Spec', dotted(formatPlace({ file: spec, line }), covers.length > 0 && `covers ${covers.join(', ')}`, shown)],
+  ['Standing', classOf(scenario)],
   ['Plan', plan && [planSource(plan), fileLinks([plan.file])]],
   ['Replay', html`<code class="command">${replay}</code>`],
 ])}

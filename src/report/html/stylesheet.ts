@@ -45,6 +45,11 @@ button { padding: 0; border: 0; background: none; text-align: left; cursor: poin
 :focus-visible { outline: 2px solid var(--link); outline-offset: -2px; }
 [id] { scroll-margin-top: 12px; }
 .meta, footer { color: var(--soft); font-size: 13px; font-weight: 400; }
+.changes { display: grid; gap: 6px; margin: 10px 0; list-style: none; overflow-wrap: anywhere; }
+.trend { margin-top: 12px; }
+.trend svg { display: block; max-width: 100%; height: auto; }
+.trend rect { fill: var(--tone); }
+.trend .open { fill: var(--soft); opacity: 0.45; }
 figcaption { margin-top: 2px; color: var(--soft); font-size: 12px; }
 footer { margin-top: 32px; }
 

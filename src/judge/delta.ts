@@ -1,0 +1,90 @@
+/** Sets a run's findings against the baseline. */
+import { ageInDays, type Baseline, type Delta, deltas, findScenario, type KnownFinding } from '../core/memory.ts';
+import { parseQuantity } from '../core/quantity.ts';
+import type { RunRecord } from '../core/record.ts';
+import { type Finding, isMajor, type Result, severities } from '../core/result.ts';
+import { isGone, wasRechecked } from './recheck.ts';
+import type { RunScenario } from './run-scenarios.ts';
+
+type Findings = Pick<Result, 'findings' | 'ignored'>;
+
+/** A busy runner alone can take a timing this far over its limit. */
+const noiseFactor = 2;
+const suspicion = 'It is a timing near its limit, measured once. It counts if the next run measures it too.';
+
+export function withDeltas(
+  record: RunRecord,
+  baseline: Baseline,
+  scenarios: RunScenario[],
+  met: Findings,
+): Findings & { unchecked: number } {
+  const now = record.startedAt;
+  const known = new Map(baseline.findings.map((finding) => [finding.id, finding]));
+  const findings: Finding[] = [];
+  const ignored = [...met.ignored];
+  let unchecked = 0;
+
+  for (const finding of met.findings) {
+    const before = known.get(finding.id);
+    const delta = baseline.established ? deltaOf(finding, before) : null;
+    if (delta && delta !== 'STILL_OPEN' && before?.status !== 'suspected' && mayBeNoise(finding)) {
+      ignored.push({ ...finding, reason: suspicion, suspected: true });
+      continue;
+    }
+    const ageDays = before && isOpen(before) ? ageInDays(before.openedAt, now) : 0;
+    const keepsFailing = baseline.role === 'default-branch' && before?.gating === true && isOpen(before);
+    const isWorse = isMajor(finding) && (delta === 'NEW' || delta === 'REGRESSED');
+    const failsRun = finding.rule === 'scenario' ? isMajor(finding) : isWorse || keepsFailing;
+    findings.push({ ...finding, delta, ageDays, failsRun });
+  }
+
+  const seen = new Set([...met.findings, ...met.ignored].map(({ id }) => id));
+  for (const before of baseline.findings.filter((finding) => isOpen(finding) && !seen.has(finding.id))) {
+    const recalled = recall(before, scenarios, now);
+    const acceptance = record.settings.ignore.find(({ id }) => id === before.id);
+    const concerned = before.places.flatMap((place) =>
+      isGone(place, record, scenarios) && !record.settings.partial
+        ? 'gone'
+        : (findScenario(scenarios, place)?.result ?? []),
+    );
+    if (wasRechecked(before, record, scenarios)) findings.push({ ...recalled, delta: 'RESOLVED' });
+    else if (acceptance) ignored.push({ ...recalled, checked: false, reason: acceptance.reason });
+    else if (concerned.length > 0 && before.gating && baseline.role === 'default-branch') {
+      // Skipping or deleting the check must not end the failure. An outage only leaves it unknown.
+      const failsRun = concerned.some((result) => result === 'gone' || result.verdict !== 'blocked');
+      findings.push({ ...recalled, checked: false, failsRun });
+    } else if (concerned.length > 0 && before.status === 'open' && before.check !== 'flaky') unchecked++;
+  }
+  return { findings: findings.sort(mostPressingFirst), ignored, unchecked };
+}
+
+const isOpen = ({ status }: KnownFinding) => status === 'open' || status === 'accepted';
+
+function deltaOf(finding: Finding, before: KnownFinding | undefined): Delta {
+  if (!before || !isOpen(before)) return before?.resolvedAt ? 'REGRESSED' : 'NEW';
+  return isMajor(finding) && !isMajor(before) ? 'REGRESSED' : 'STILL_OPEN';
+}
+
+function mayBeNoise({ rule, check, measured, required }: Finding): boolean {
+  if (rule !== 'vitals' || check === 'CLS') return false;
+  const [value = 0, limit = 0] = [measured, required].map((text) => parseQuantity(text.replace('at most ', ''), 'ms'));
+  return value < limit * noiseFactor;
+}
+
+/** A finding that this run did not meet, from what is remembered of it. */
+function recall(known: KnownFinding, scenarios: RunScenario[], now: string): Finding {
+  const { id, rule, check, severity, message, element, routes, places, openedAt } = known;
+  const results = places.flatMap((place) => findScenario(scenarios, place)?.result ?? []);
+  return {
+    ...{ id, rule, check, severity, message, element, routes, class: known.class },
+    ...{ measured: '', required: '', outlines: [], evidence: [], delta: 'STILL_OPEN', failsRun: false },
+    scenarios: results.map((result) => ({ spec: result.spec, id: result.id })),
+    ageDays: ageInDays(openedAt, now),
+  };
+}
+
+export function mostPressingFirst(a: Pick<Finding, 'id' | 'delta' | 'severity'>, b: typeof a): number {
+  const rank = ({ delta, severity }: typeof a) =>
+    deltas.indexOf(delta ?? 'STILL_OPEN') * 10 + severities.indexOf(severity);
+  return rank(a) - rank(b) || (a.id < b.id ? -1 : 1);
+}

@@ -1,0 +1,67 @@
+/** Scenarios that failed, are flaky or are skipped for good, as findings with a class. */
+import { hash } from 'node:crypto';
+import type { FailureClass } from '../core/memory.ts';
+import { allSteps, type RunRecord } from '../core/record.ts';
+import { type Finding, failedStep, type ScenarioResult, type StepResult } from '../core/result.ts';
+import { shorten } from '../core/wording.ts';
+import type { RunScenario } from './run-scenarios.ts';
+
+/** A failure is the app's unless code can show otherwise. No class changes a verdict. */
+export function classify(
+  { repairs, citations = [] }: RunRecord,
+  { spec, id, verdict, steps }: ScenarioResult,
+): { class?: FailureClass; classNote?: string } {
+  if (verdict === 'blocked') return { class: 'environment' };
+  if (verdict === 'flaky') return { class: 'flaky' };
+  if (verdict !== 'fail') return {};
+  const isThis = (other: { spec: string; id: string }) => other.spec === spec && other.id === id;
+  const cited = citations.find(isThis);
+  if (cited?.found) return { class: 'stale-expectation', classNote: `${cited.citation}: ${cited.found}` };
+  if (/elements where one is needed/.test(failedStep(steps)?.actual ?? ''))
+    return { class: 'brittle-test', classNote: 'Its target matches several elements.' };
+  if (repairs.some((repair) => isThis(repair) && repair.passes))
+    return { class: 'brittle-test', classNote: 'It passes with another target for one action.' };
+  const classNote = cited && `It is called stale, but "${cited.citation}" is no commit, changelog line or requirement.`;
+  return { class: 'real-defect', ...(classNote && { classNote }) };
+}
+
+/** A step's own words and which of its kind it is, since lines move. A budget's words hold what was measured. */
+export function stepKey(step: StepResult, steps: StepResult[]): string {
+  if (step.text.startsWith('Budget:')) return step.text.replace(/\w*\d[\w.]*/g, '#');
+  const nth =
+    allSteps(steps)
+      .filter(({ text }) => text === step.text)
+      .indexOf(step) + 1;
+  return nth > 1 ? `${step.text} (${nth})` : step.text;
+}
+
+/** With no memory a failure is told once, as its scenario. */
+export function scenarioFindings(scenarios: RunScenario[], withFailures: boolean): Finding[] {
+  return scenarios.flatMap(({ spec, id, title, record, result }): Finding[] => {
+    if (!result) return [];
+    const finding = (rule: 'scenario' | 'skip', check: string, element: string) => {
+      const hasTwin = scenarios.some((other) => other.spec === spec && other.title === title && other.id !== id);
+      const cause = JSON.stringify([spec, title, hasTwin && id, check, element]);
+      return {
+        ...{ id: `${rule}-${hash('sha256', cause).slice(0, 8)}`, rule, check, element },
+        ...{ routes: [], scenarios: [{ spec: result.spec, id }], outlines: [], delta: null, ageDays: null },
+      };
+    };
+    const name = `${id} (${shorten(title, 100)})`;
+    if (record.skippedForGood) {
+      const about = { message: `${name} is skipped with no end date`, measured: record.skipped ?? '' };
+      return [{ ...finding('skip', 'no-expiry', ''), ...about, severity: 'minor', required: 'a date', evidence: [] }];
+    }
+    const step = failedStep(result.steps);
+    const isFlaky = result.verdict === 'flaky';
+    if (!withFailures || !step || !(isFlaky || result.verdict === 'fail')) return [];
+    return [
+      {
+        ...finding('scenario', isFlaky ? 'flaky' : 'failed', isFlaky ? '' : stepKey(step, result.steps)),
+        severity: result.quarantinedUntil ? 'minor' : 'major',
+        message: `${name} ${isFlaky ? 'is flaky' : 'fails'} at: ${shorten(step.text, 200)}`,
+        ...{ measured: step.actual, required: step.expected, evidence: step.evidence, class: result.class },
+      },
+    ];
+  });
+}

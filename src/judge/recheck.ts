@@ -1,0 +1,68 @@
+/** Whether a run made the very check that once gave a finding. If it did and met nothing, the finding is resolved. */
+import { findScenario, type KnownFinding, type ScenarioKey } from '../core/memory.ts';
+import { type PageRecord, routeOf } from '../core/page.ts';
+import { type AttemptRecord, allSteps, type RunRecord } from '../core/record.ts';
+import { stepKey } from './failures.ts';
+import { held, type RunScenario } from './run-scenarios.ts';
+
+const measurements: Partial<Record<KnownFinding['rule'], keyof PageRecord>> = {
+  'tap-targets': 'tapTargets',
+  overflow: 'width',
+  accessibility: 'violations',
+  images: 'images',
+  visual: 'inspections',
+};
+
+export function wasRechecked(known: KnownFinding, record: RunRecord, scenarios: RunScenario[]): boolean {
+  const { rule } = known;
+  if (rule === 'scenario' || rule === 'skip')
+    return known.places.every((place) =>
+      scenarioHeld(known, findScenario(scenarios, place), isGone(place, record, scenarios)),
+    );
+  if (rule !== 'visual' && !record.settings.audits.includes(rule)) return false;
+
+  const standing = known.places.filter((place) => !isGone(place, record, scenarios));
+  const current = standing.map((place) => findScenario(scenarios, place));
+  if (!current.every((scenario) => scenario && completed(scenario).length > 0)) return false;
+  // The same steps reach the same places. After an edit, only a visit to the finding's own routes will do.
+  const isSameWalk = current.some((scenario, index) => scenario?.fingerprint === standing[index]?.fingerprint);
+  const looked = new Set(scenarios.flatMap(completed).flatMap((attempt) => routesLookedAt(attempt, rule)));
+  const isOnRoutes = known.routes.every((route) => looked.has(route));
+  return isOnRoutes || (isSameWalk && standing.length === known.places.length && rule !== 'visual' && looked.size > 0);
+}
+
+export function isGone(place: ScenarioKey, { baseline, specs }: RunRecord, scenarios: RunScenario[]): boolean {
+  if (baseline?.goneSpecs.includes(place.spec)) return true;
+  return specs.some(({ path, key = path }) => key === place.spec) && !findScenario(scenarios, place);
+}
+
+/** The attempts that got to their last step with every page audited. */
+function completed({ record, result }: RunScenario): AttemptRecord[] {
+  return (result ? record.attempts : []).filter(({ blockedBy, steps, browser }) => {
+    const isWhole = allSteps(steps).every(({ status }) => status !== 'skipped' && status !== 'prose');
+    const failed = steps.find(({ status }) => status === 'failed');
+    return !blockedBy && isWhole && (!failed || failed.expectation) && browser?.unaudited.length === 0;
+  });
+}
+
+function routesLookedAt({ browser }: AttemptRecord, rule: KnownFinding['rule']): string[] {
+  const measurement = measurements[rule];
+  const places = measurement
+    ? browser?.pages.filter((page) => page[measurement] !== undefined)
+    : [...(browser?.network ?? []), ...(browser?.navigations ?? [])];
+  return (places ?? []).map(({ url }) => routeOf(url));
+}
+
+function scenarioHeld({ rule, check, element }: KnownFinding, scenario: RunScenario | undefined, gone: boolean) {
+  const { result } = scenario ?? {};
+  if (rule === 'skip') return gone || result !== undefined;
+  if (!result) return false;
+  if (check === 'flaky') return held(result.verdict) && !result.quarantinedUntil;
+  return [result, ...result.attempts].some(({ verdict, steps }) => {
+    const all = allSteps(steps);
+    const step = all.find((candidate) => stepKey(candidate, steps) === element);
+    // A step that is no longer there was a stale expectation, if the scenario now passes as it is written.
+    if (!step) return held(verdict) && all.every(({ status }) => status === 'passed' || status === 'manual');
+    return verdict !== 'blocked' && step.status === 'passed';
+  });
+}

@@ -1,0 +1,68 @@
+/** The state as one answer. */
+import { formatAge } from '../core/duration.ts';
+import type { RunVerdict } from '../core/result.ts';
+import { count, listOf } from '../core/wording.ts';
+import type { Run, State } from './state.ts';
+
+export interface Freshness {
+  now: number;
+  maxAgeMs: number;
+  /** The commit that is being asked about, or the start of it. */
+  commit?: string;
+}
+
+export interface Standing {
+  /** That of the last run, or worse for what earlier runs left open. */
+  verdict: RunVerdict;
+  reasons: string[];
+  /** Why the verdict may no longer hold. */
+  stale: string | null;
+  last: Run;
+}
+
+export function standingOf({ ledger, history }: State, freshness: Freshness): Standing {
+  const last = history.at(-1) as Run;
+  const { findings, scenarios, quarantine, latest } = ledger;
+  const open = findings.filter(({ status }) => status === 'open');
+  const gating = open.filter((finding) => finding.gating);
+  // A run of one scenario, or of another spec, does not speak for the rest.
+  const relevant = scenarios.filter(
+    ({ spec, last: its }) => latest.specs.includes(spec) || (last.commit !== null && its?.commit === last.commit),
+  );
+  const unchecked = relevant.filter(({ last: its }) => its?.verdict === 'blocked' || its?.verdict === 'not-verified');
+  const unrun = relevant.filter(({ last: its }) => !its);
+  const say = (items: { id: string }[], noun: string, what: string) =>
+    items.length ? [`${count(items.length, noun)} ${what}: ${listOf(items.map(({ id }) => id))}.`] : [];
+  const own = (verdict: RunVerdict) => (last.verdict === verdict ? latest.reasons : []);
+  const causes: [RunVerdict, string[]][] = [
+    ['blocked', own('blocked')],
+    ['fail', last.verdict === 'fail' ? latest.reasons : say(gating, 'finding', 'that failed a run, not yet fixed')],
+    ['blocked', say(unchecked, 'scenario', 'that could not be checked when last tried')],
+    [
+      'pass-with-risks',
+      last.verdict === 'pass-with-risks'
+        ? latest.reasons
+        : [
+            ...say(open, 'finding', 'open'),
+            ...say(quarantine, 'scenario', 'in quarantine'),
+            ...say(unrun, 'scenario', 'never run'),
+          ],
+    ],
+  ];
+  const [verdict, reasons] = causes.find(([, found]) => found.length > 0) ?? [last.verdict, []];
+  const current = relevant.filter(({ spec }) => latest.specs.includes(spec));
+  const checks = [
+    { id: 'The last run', last },
+    ...current.map(({ id, last: its }) => ({ id: `The last run of ${id}`, last: its })),
+  ];
+  const stale = checks.map(({ id, last: its }) => its && staleness(id, its, freshness)).find(Boolean);
+  return { verdict, reasons, stale: stale ?? null, last };
+}
+
+function staleness(what: string, { at, commit }: Pick<Run, 'at' | 'commit'>, wanted: Freshness): string | undefined {
+  const ageMs = wanted.now - Date.parse(at);
+  if (ageMs > wanted.maxAgeMs)
+    return `${what} is ${formatAge(ageMs)} old, and ${formatAge(wanted.maxAgeMs)} is allowed.`;
+  if (wanted.commit === undefined || commit?.startsWith(wanted.commit)) return undefined;
+  return `${what} was of ${commit ? `commit ${commit.slice(0, 7)}` : 'no commit'}, and not of ${wanted.commit.slice(0, 7)}.`;
+}

@@ -1,0 +1,122 @@
+/** Folds a run into the ledger. It builds on the ledger as it is now, which another run may have changed meanwhile. */
+import { findScenario, type KnownFinding, type Quarantine } from '../core/memory.ts';
+import type { RunRecord } from '../core/record.ts';
+import { type Finding, type Result, severities } from '../core/result.ts';
+import { isOutOfVerdict } from '../judge/quarantine.ts';
+import { keyOf, type RunScenario, scenariosOf } from '../judge/run-scenarios.ts';
+import { digest, type KnownScenario, type Ledger, type State, withRun } from './state.ts';
+
+export interface FinishedRun {
+  record: RunRecord;
+  result: Result;
+  project: string;
+  commit: string | null;
+  url?: string;
+  /** The SHA-256 of the proof's manifest. */
+  manifest: string;
+  report: string;
+  profile: Record<string, unknown>;
+}
+
+const most = { places: 20, routes: 20 };
+
+export function remember(earlier: State | undefined, finished: FinishedRun, key?: string): State {
+  const { record, result, project, commit, url, manifest, report, profile } = finished;
+  const before = earlier?.ledger;
+  const scenarios = scenariosOf(record);
+  const run = (earlier?.history.length ?? 0) + 1;
+  const specs = record.specs.map(({ path, key: name = path }) => name);
+  const ledger: Ledger = {
+    project,
+    established:
+      before?.established || result.scenarios.some(({ verdict }) => /^(pass|partial|fail|flaky)$/.test(verdict)),
+    findings: foldFindings(before?.findings ?? [], result, scenarios),
+    quarantine: foldQuarantine(before?.quarantine ?? [], result),
+    scenarios: [
+      ...(before?.scenarios ?? []).filter(
+        ({ spec }) => !specs.includes(spec) && !record.baseline?.goneSpecs.includes(spec),
+      ),
+      ...scenarios.map((scenario) => knownScenario(before?.scenarios ?? [], scenario, result.startedAt, commit)),
+    ],
+    latest: { run, specs, reasons: result.reasons, notExecuted: result.notExecuted.length, report, profile },
+  };
+  const changed = result.findings.filter(({ delta }) => delta && delta !== 'STILL_OPEN');
+  const changes = [...Map.groupBy(changed, ({ delta }) => delta)].map(([delta, all]) => [
+    delta,
+    all.map(({ id }) => id),
+  ]);
+  const entry = {
+    ...{ run, at: result.startedAt, commit, url, verdict: result.verdict, partial: record.settings.partial },
+    ...{ durationMs: result.durationMs, scenarios: result.scenarios.length },
+    passed: result.scenarios.filter(({ verdict }) => verdict === 'pass').length,
+    open: ledger.findings.filter(({ status }) => status === 'open').length,
+    ...{ changes: Object.fromEntries(changes), findings: digest(result.findings), manifest },
+  };
+  return withRun(earlier, ledger, entry, key);
+}
+
+function knownScenario(all: KnownScenario[], scenario: RunScenario, at: string, commit: string | null): KnownScenario {
+  const { result } = scenario;
+  const last = result && { verdict: result.verdict, at, commit, durationMs: Math.round(result.durationMs) };
+  return { ...keyOf(scenario), last: last ?? findScenario(all, scenario)?.last };
+}
+
+function foldFindings(before: KnownFinding[], result: Result, scenarios: RunScenario[]): KnownFinding[] {
+  const now = result.startedAt;
+  const known = new Map(before.map((finding) => [finding.id, finding]));
+  const byName = new Map(scenarios.map((scenario) => [`${scenario.result?.spec}#${scenario.id}`, scenario]));
+  const met = (finding: Finding, status: KnownFinding['status'], reason?: string) => {
+    const { id, rule, check, message, element, delta } = finding;
+    const old = known.get(id);
+    const open = old?.status === 'open' || old?.status === 'accepted' ? old : undefined;
+    const places = finding.scenarios.flatMap((name) => byName.get(`${name.spec}#${name.id}`) ?? []).map(keyOf);
+    const elsewhere = open?.places.filter((place) => !findScenario(places, place)) ?? [];
+    // The worst that it has been, so that a measurement which hovers at a bound regresses once.
+    const worst = severities.find((one) => one === finding.severity || (one === open?.severity && rule !== 'scenario'));
+    known.set(id, {
+      ...{ id, rule, check, severity: worst ?? finding.severity, message, element, delta, status, reason },
+      class: finding.class,
+      routes: [...new Set([...finding.routes, ...(open?.routes ?? [])])].slice(0, most.routes),
+      gating: finding.failsRun === true || (open?.gating === true && rule !== 'scenario'),
+      ...{ openedAt: open?.openedAt ?? now, lastSeenAt: now, resolvedAt: old?.resolvedAt },
+      places: [...places, ...elsewhere].slice(0, most.places),
+    });
+  };
+
+  // A suspicion lasts for one run.
+  for (const old of before.filter(({ status, lastSeenAt }) => status === 'suspected' && lastSeenAt < now)) {
+    if (old.resolvedAt) known.set(old.id, { ...old, status: 'resolved', delta: 'RESOLVED' });
+    else known.delete(old.id);
+  }
+  for (const finding of result.ignored) {
+    const old = known.get(finding.id);
+    if (finding.checked !== false) met(finding, finding.suspected ? 'suspected' : 'accepted', finding.reason);
+    else if (old) known.set(old.id, { ...old, status: 'accepted', reason: finding.reason });
+  }
+  for (const finding of result.findings) {
+    const old = known.get(finding.id);
+    if (finding.delta !== 'RESOLVED' && finding.checked !== false) met(finding, 'open');
+    else if (old && finding.checked === false)
+      known.set(old.id, { ...old, status: 'open', delta: 'STILL_OPEN', reason: undefined });
+    // A run that began later may have met it again.
+    else if (old && old.lastSeenAt <= now)
+      known.set(old.id, {
+        ...old,
+        status: 'resolved',
+        delta: 'RESOLVED',
+        gating: false,
+        resolvedAt: now,
+        reason: undefined,
+      });
+  }
+  return [...known.values()];
+}
+
+function foldQuarantine(before: Quarantine[], { quarantine }: Result): Quarantine[] {
+  const decided = quarantine.filter(({ ran, status }) => ran || status === 'lifted');
+  const standing = decided.filter((entry) => isOutOfVerdict(entry) || entry.status === 'expired');
+  return [
+    ...before.filter((entry) => !findScenario(decided, entry)),
+    ...standing.map(({ status: _status, ran: _ran, ...entry }) => entry),
+  ];
+}

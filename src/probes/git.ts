@@ -1,0 +1,46 @@
+import { execFileSync } from 'node:child_process';
+import { hash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { inheritedEnvironment } from '../core/environment-variables.ts';
+
+/** What git printed. Undefined if it failed, as it does outside a repository. */
+export function git(cwd: string, ...args: string[]): string | undefined {
+  try {
+    const options = { cwd, env: inheritedEnvironment(), maxBuffer: 2 ** 28, timeout: 60_000 };
+    return execFileSync('git', ['--no-optional-locks', ...args], { ...options, encoding: 'utf8', stdio: 'pipe' });
+  } catch {
+    return undefined;
+  }
+}
+
+export function topOf(folder: string): string | undefined {
+  return git(folder, 'rev-parse', '--show-toplevel')?.trim();
+}
+
+export function commitOf(folder: string, ref = 'HEAD'): string | undefined {
+  return git(folder, 'rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`)?.trim();
+}
+
+/** Gives a function that lists the tracked files, as absolute paths, which have changed since this call. */
+export function watchTrackedFiles(folder: string): () => string[] {
+  const top = topOf(folder);
+  if (!top) return () => [];
+  const snapshot = () => {
+    const entries = (git(top, 'ls-files', '--stage', '-z') ?? '').split('\0').filter(Boolean);
+    const contents = new Map(entries.map((entry) => [entry.slice(entry.indexOf('\t') + 1), entry]));
+    for (const name of (git(top, 'ls-files', '--modified', '-z') ?? '').split('\0').filter(Boolean)) {
+      const file = path.join(top, name);
+      contents.set(
+        name,
+        fs.lstatSync(file, { throwIfNoEntry: false })?.isFile() ? hash('sha256', fs.readFileSync(file)) : '',
+      );
+    }
+    return contents;
+  };
+  const before = snapshot();
+  return () => {
+    const after = snapshot();
+    return [...before].filter(([name, content]) => after.get(name) !== content).map(([name]) => path.join(top, name));
+  };
+}
