@@ -39,7 +39,8 @@ export function sourceTools(source: Source): Tool<never>[] {
       z.object({ file: z.string(), from: z.int().min(1).default(1).describe('The first line to show') }),
       async ({ file, from }) => {
         const lines = source.read(file)?.split('\n');
-        if (!lines) return { error: true, says: 'That is not a tracked text file that you may read. list_source has the paths.' };
+        if (!lines)
+          return { error: true, says: 'That is not a tracked text file that you may read. list_source has the paths.' };
         const numbered = lines.map((line, index) => `${index + 1} ${line}`).slice(from - 1, from - 1 + limits.lines);
         return shown([`${file}, ${lines.length} lines`, ...numbered], Infinity, '');
       },

@@ -80,7 +80,10 @@ export function ageInDays(since: string, now: string): number {
 }
 
 /** By its title or, where that was reworded, by its steps. An id passes to another scenario when one is deleted. */
-export function findScenario<T extends ScenarioKey>(all: T[], { spec, id, title, fingerprint }: ScenarioKey): T | undefined {
+export function findScenario<T extends ScenarioKey>(
+  all: T[],
+  { spec, id, title, fingerprint }: ScenarioKey,
+): T | undefined {
   const own = all.filter((scenario) => scenario.spec === spec);
   const titled = own.filter((scenario) => scenario.title === title);
   const alike = titled.length ? titled : own.filter((scenario) => scenario.fingerprint === fingerprint);

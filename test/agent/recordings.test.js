@@ -24,7 +24,8 @@ const verify = ['verify', 'prose.md', '--json'];
 const verdicts = ({ json }) => [json.usage.modelCalls, ...json.scenarios.map(({ verdict }) => verdict)];
 const faults = { FAULT: 'no-mail,duplicate-subscriber,open-admin,small-tap-targets' };
 
-describe('the recorded plans', () => {
+// Most of their time goes on waiting for steps to time out.
+describe('the recorded plans', { concurrency: 2 }, () => {
   it("are the example's committed plan, which passes with no model and fails on each fault", async (t) => {
     const folder = exampleProject();
     const committed = folder.read('prose.plan.md');

@@ -22,7 +22,9 @@ describe('the example', () => {
     assert.deepEqual([...new Set(json.coverage.map(({ status }) => status))], ['proven']);
     assert.equal((await folder.run(['check-proof', 'out'])).code, 0);
   });
+});
 
+describe('the example with a fault', { concurrency: 2 }, () => {
   it('fails on 24 px links, with the numbers, where axe sees nothing', async () => {
     const { code, json, folder } = await verify('small-tap-targets', ['VS-10'], {
       evidence: { video: false, viewports: ['phone'] },
