@@ -1,16 +1,18 @@
 import {
+  observationLines
+} from "./evidence-transcript.js";
+import {
   Attempt,
   StepSequence,
   runAttempt,
   tooLate
 } from "./run-scenario-runner.js";
 import {
-  observationLines
-} from "./evidence-transcript.js";
+  AttemptFiles
+} from "./evidence-layout.js";
 import {
-  AttemptFiles,
   allSteps
-} from "./evidence-limits.js";
+} from "./judge-audits-console.js";
 import {
   headerValue,
   pathOf

@@ -1,15 +1,17 @@
 import {
-  ModelError,
   describeLocator
-} from "./model-failure.js";
+} from "./steps-locator.js";
 import {
   Cursor,
   lintSteps,
   parseStep
 } from "./spec-lint.js";
 import {
+  ModelError
+} from "./model-failure.js";
+import {
   readTextFile
-} from "./core-pattern-match.js";
+} from "./core-text-file.js";
 import {
   forms,
   isExpectation,
@@ -31,19 +33,31 @@ function read(name) {
   return text.replace(/\{\{([\w-]+)\}\}/g, (_, part) => generated[part] ?? read(part));
 }
 function prompt(name, { model, root }) {
-  const file = path.resolve(root, model.guidance ?? "qa/planning.md");
-  if (model.guidance === void 0 && !fs.existsSync(file)) return read(name);
-  return `${read(name)}
+  const guidance = optionalFile(root, model.guidance, "qa/planning.md", "guidance");
+  return read(name) + addition("Guidance from this repository", guidance);
+}
+function testStandards({ validate, root }) {
+  return addition(
+    "This repository's test standards",
+    optionalFile(root, validate.standards, "qa/testing.md", "standards")
+  );
+}
+function optionalFile(root, named, usual, what) {
+  const file = path.resolve(root, named ?? usual);
+  return named === void 0 && !fs.existsSync(file) ? void 0 : readTextFile(file, what);
+}
+function addition(title, text) {
+  return text === void 0 ? "" : `
 
-# Guidance from this repository
+# ${title}
 
 It adds to the rules above and overrides none.
 
-${readTextFile(file, "guidance")}`;
+${text}`;
 }
 function asData(tag, text) {
   return `<${tag}>
-${text.replace(/<(\/?(?:app|spec))\b/gi, "&lt;$1")}
+${text.replace(/<(\/?(?:app|spec|issue|source))\b/gi, "&lt;$1")}
 </${tag}>`;
 }
 
@@ -60,7 +74,7 @@ ${z.prettifyError(parsed.error)}` };
   };
 }
 var maxReminders = 2;
-async function converse(model, redactor, { system, opening, tools, maxTurns }) {
+async function converse(model, redactor, { system, opening, tools, maxTurns, budget }) {
   const clean = (text) => redactor.text(text).toWellFormed();
   const blocks = (content) => (typeof content === "string" ? [{ type: "text", text: content }] : content).map(
     (block) => block.type === "text" ? { ...block, text: clean(block.text) || "(nothing)" } : block
@@ -75,7 +89,7 @@ async function converse(model, redactor, { system, opening, tools, maxTurns }) {
     messages: [{ role: "user", content: blocks(opening) }]
   };
   const ending = tools.at(-1)?.name;
-  const turns = Math.min(maxTurns ?? Infinity, model.maxTurns);
+  const turns = Math.min(maxTurns ?? Infinity, budget?.turns ?? model.maxTurns);
   let reminders = 0;
   for (let turn = 1; turn <= turns; turn++) {
     const content = await model.ask(request);
@@ -97,7 +111,7 @@ async function converse(model, redactor, { system, opening, tools, maxTurns }) {
     request.messages.push({ role: "user", content: results });
   }
   throw new ModelError(
-    `The model's budget of ${turns} turns is spent, and it had not finished. Raise "model.max-turns".`,
+    `The model's budget of ${turns} turns is spent, and it had not finished. Raise "${budget?.setting ?? "model.max-turns"}".`,
     false
   );
 }
@@ -186,6 +200,7 @@ ${refusals.join("\n")}` };
 
 export {
   prompt,
+  testStandards,
   asData,
   tool,
   converse,

@@ -9,18 +9,31 @@ import {
   prompt,
   tool
 } from "./agent-exploring-tools.js";
+import "./evidence-transcript.js";
 import "./run-scenario-runner.js";
-import "./model-failure.js";
+import "./evidence-limits.js";
+import "./evidence-layout.js";
+import {
+  judgeSteps
+} from "./judge-scenario.js";
+import "./steps-sql.js";
+import "./judge-claim.js";
+import "./steps-shell.js";
+import "./judge-audits-console.js";
+import "./steps-locator.js";
 import {
   stepsOf
 } from "./spec-lint.js";
-import {
-  judgeSteps
-} from "./evidence-transcript.js";
-import "./evidence-limits.js";
-import "./steps-shell.js";
-import "./core-result.js";
+import "./spec-outline.js";
+import "./steps-variables.js";
 import "./core-pattern-match.js";
+import "./core-quantity.js";
+import "./model-failure.js";
+import "./core-result.js";
+import "./run-cancellation.js";
+import "./core-yaml-document.js";
+import "./core-budgets.js";
+import "./core-text-file.js";
 import "./probes-body.js";
 import "./steps-forms.js";
 import "./core-page.js";

@@ -5,9 +5,16 @@ import {
   readLocator,
   tool
 } from "./agent-exploring-tools.js";
-import "./model-failure.js";
+import "./steps-locator.js";
 import "./spec-lint.js";
+import "./spec-outline.js";
+import "./steps-variables.js";
 import "./core-pattern-match.js";
+import "./core-quantity.js";
+import "./model-failure.js";
+import "./core-yaml-document.js";
+import "./core-budgets.js";
+import "./core-text-file.js";
 import "./steps-forms.js";
 import {
   inspectionKinds,

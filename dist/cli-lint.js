@@ -7,16 +7,29 @@ import {
 } from "./cli-output.js";
 import {
   lint,
-  lintDocument,
-  loadConfig
+  lintDocument
 } from "./flows-lint.js";
+import "./steps-shell.js";
+import "./spec-lint.js";
+import "./spec-outline.js";
+import "./steps-variables.js";
+import "./core-pattern-match.js";
+import "./core-quantity.js";
 import {
   problemLine
 } from "./report-console.js";
-import "./spec-lint.js";
-import "./steps-shell.js";
+import "./report-tally.js";
+import "./core-memory.js";
 import "./core-result.js";
-import "./core-pattern-match.js";
+import {
+  loadConfig
+} from "./config-load.js";
+import "./report-model-work.js";
+import "./config-memory.js";
+import "./config-values.js";
+import "./core-yaml-document.js";
+import "./core-budgets.js";
+import "./core-text-file.js";
 import {
   exitCode
 } from "./core-exit-code.js";

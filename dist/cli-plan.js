@@ -12,33 +12,56 @@ import {
   Planning,
   committedPlans,
   skipReason,
-  withRun,
   writeWhole
 } from "./flows-skip.js";
+import {
+  withRun
+} from "./flows-open-run.js";
+import "./flows-lint.js";
+import "./core-redaction.js";
 import {
   hasProse,
   planFileOf,
   printPlans
-} from "./spec-plan-grounding.js";
-import {
-  cancelOnSignals
-} from "./run-scenario-runner.js";
-import "./model-failure.js";
-import {
-  loadConfig
-} from "./flows-lint.js";
-import "./report-console.js";
-import "./spec-lint.js";
-import "./core-redaction.js";
+} from "./spec-plan-file.js";
+import "./app-command.js";
+import "./run-scenario-runner.js";
 import "./evidence-limits.js";
+import "./evidence-layout.js";
+import "./steps-sql.js";
+import "./judge-claim.js";
 import "./steps-shell.js";
+import "./judge-audits-console.js";
+import "./steps-locator.js";
+import "./spec-lint.js";
+import "./spec-outline.js";
+import "./steps-variables.js";
+import "./core-pattern-match.js";
+import "./core-quantity.js";
+import "./model-model.js";
+import "./model-failure.js";
+import "./report-console.js";
+import "./report-tally.js";
+import "./core-memory.js";
 import "./core-result.js";
 import {
+  loadConfig
+} from "./config-load.js";
+import "./report-model-work.js";
+import "./config-memory.js";
+import "./config-values.js";
+import {
+  cancelOnSignals
+} from "./run-cancellation.js";
+import "./core-yaml-document.js";
+import "./core-budgets.js";
+import {
   displayPath
-} from "./core-pattern-match.js";
+} from "./core-text-file.js";
 import {
   exitCode
 } from "./core-exit-code.js";
+import "./probes-database.js";
 import "./probes-body.js";
 import "./steps-forms.js";
 import "./core-page.js";
@@ -49,7 +72,6 @@ import {
   inert,
   listOf
 } from "./core-wording.js";
-import "./probes-database.js";
 import "./core-waiting.js";
 import "./core-duration.js";
 import {

@@ -5,14 +5,23 @@ import {
 import {
   problemLine
 } from "./report-console.js";
-import "./core-result.js";
+import "./report-tally.js";
+import {
+  deltas
+} from "./core-memory.js";
+import {
+  severities
+} from "./core-result.js";
+import "./report-model-work.js";
 import {
   exitCode
 } from "./core-exit-code.js";
 import {
   inert
 } from "./core-wording.js";
-import "./core-duration.js";
+import {
+  parseDuration
+} from "./core-duration.js";
 import {
   BlockedError,
   InputError,
@@ -37,7 +46,16 @@ function workers(text) {
     throw new InvalidArgumentError("Give a whole number from 1 to 64.");
   return Number(text);
 }
-var unsupported = ["--state <dir>", "--base <ref>", "--require-red", "--shard <i/n>"];
+function issueNumber(text) {
+  if (!/^#?[1-9]\d{0,9}$/.test(text)) throw new InvalidArgumentError("Give the number of an issue.");
+  return Number(text.replace("#", ""));
+}
+function age(text) {
+  const ms = parseDuration(text);
+  if (ms === void 0) throw new InvalidArgumentError("Give a duration with its unit, such as 12h or 7d.");
+  return ms;
+}
+var unsupported = ["--base <ref>", "--require-red", "--shard <i/n>"];
 async function main(args) {
   let code = exitCode.ok;
   const program = new Command("proofgate").description("Runs a spec against the live app, and writes a proof.").version(version()).exitOverride();
@@ -47,7 +65,7 @@ async function main(args) {
     ...others,
     ...ids.split(",")
   ]).addOption(variables).option("--model <name>", "the model that compiles prose");
-  const verify = running("verify", "boot the app, run the scenarios and write the proof", "run only this scenario").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--workers <n>", "how many scenarios run at once", workers).option("--review", "have the model look over the screenshots").action(async (specs, flags) => {
+  const verify = running("verify", "boot the app, run the scenarios and write the proof", "run only this scenario").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--workers <n>", "how many scenarios run at once", workers).option("--state <dir>", "compare the run with the memory in this folder, and record it there").option("--no-record", "read the memory as a pull request does, and leave it as it is").option("--review", "have the model look over the screenshots").action(async (specs, flags) => {
     code = await (await import("./cli-verify.js")).verifyCommand(specs, flags);
   });
   for (const flag of unsupported) {
@@ -63,8 +81,27 @@ async function main(args) {
   ).action(async (specs, flags) => {
     code = await (await import("./cli-plan.js")).planCommand(specs, flags);
   });
+  const onIssue = (name, description) => command(name, description).addOption(new Option("--issue <n>", "an issue on GitHub").argParser(issueNumber).conflicts("file")).option("--file <issue.md>", "an issue in a file, with its title on the first line; nothing is posted").option("--repo <owner/name>", 'the repository of --issue (default: the remote "origin")').option("--dry-run", "read from GitHub, and change nothing there").option("--model <name>", "the model to use");
+  onIssue("triage", "sort an issue: its kind, whether it is in scope, and whether it is a duplicate").action(
+    async (flags) => {
+      code = await (await import("./cli-triage.js")).triageCommand(flags);
+    }
+  );
+  onIssue("validate", "confirm a reported bug with a generated test that fails on a live build").option("--url <url>", "use an app that is already running").option("--out <dir>", "where the evidence goes (default: .proofgate/validation)").action(async (flags) => {
+    code = await (await import("./cli-validate.js")).validateCommand(flags);
+  });
   command("lint", "read specs without running them: what they require, what runs and what is prose").argument("[specs...]", 'files, folders or globs (default: "specs" in the config)').addOption(variables).action(async (specs, flags) => {
     code = (await import("./cli-lint.js")).lintCommand(specs, flags);
+  });
+  const reading = (name, description) => command(name, description).requiredOption("--state <dir>", "the folder of the memory");
+  reading("gate", "give the remembered verdict as an exit code").addOption(new Option("--fail-on <what>", "also fail on a pass with risks").choices(["fail", "risks"])).option("--max-age <duration>", 'how old the last run may be (default: "state.max-age" in the config)', age).option("--commit <ref>", 'the commit that it must be of, or "any" (default: HEAD)').action(async (flags) => {
+    code = await (await import("./cli-gate.js")).gateCommand(flags);
+  });
+  reading("findings", "list the remembered findings").addOption(new Option("--status <status>", "default: open").choices(["open", "resolved", "accepted", "all"])).addOption(new Option("--severity <severity>", "this or worse").choices(severities)).addOption(new Option("--delta <delta>", "as of the last run that looked").choices(deltas)).option("--rule <rule>", 'an audit or a check, "scenario" or "skip"').option("--spec <path>", "met in a spec whose path contains this").action(async (flags) => {
+    code = await (await import("./cli-findings.js")).findingsCommand(flags);
+  });
+  command("mcp", "serve the memory to editors and agents over standard input and output, read-only").requiredOption("--state <dir...>", "folders of memory, or folders that hold several").action(async ({ state, config }) => {
+    await (await import("./mcp-projects.js")).serveMemory(state, config, version());
   });
   command("check-proof", "check a proof's hashes and judge its evidence again, offline").argument("<dir>", "the proof folder").action(async (folder, flags) => {
     code = (await import("./flows-check-proof.js")).checkProofCommand(folder, flags);

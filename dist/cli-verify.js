@@ -1,4 +1,7 @@
 import {
+  folderStore
+} from "./memory-store.js";
+import {
   terminalProgress
 } from "./cli-terminal-progress.js";
 import {
@@ -10,41 +13,72 @@ import {
 } from "./cli-output.js";
 import {
   verify
-} from "./flows-proof.js";
+} from "./flows-spec-record.js";
+import "./memory-state.js";
 import "./flows-skip.js";
-import "./spec-plan-grounding.js";
-import {
-  cancelOnSignals
-} from "./run-scenario-runner.js";
-import "./model-failure.js";
-import {
-  loadConfig
-} from "./flows-lint.js";
-import {
-  closingLines
-} from "./report-console.js";
-import "./spec-lint.js";
+import "./flows-proof.js";
 import "./judge-verdict.js";
-import "./evidence-transcript.js";
+import "./judge-delta.js";
+import "./flows-open-run.js";
+import "./flows-lint.js";
 import "./core-redaction.js";
+import "./spec-plan-file.js";
+import "./app-command.js";
+import "./evidence-transcript.js";
+import "./run-scenario-runner.js";
+import "./evidence-limits.js";
 import {
   proofFiles
-} from "./evidence-limits.js";
+} from "./evidence-layout.js";
+import "./judge-scenario.js";
+import "./steps-sql.js";
+import "./judge-claim.js";
 import "./steps-shell.js";
+import "./judge-audits-console.js";
+import "./steps-locator.js";
+import "./spec-lint.js";
+import "./spec-outline.js";
+import "./steps-variables.js";
+import "./core-pattern-match.js";
+import "./core-quantity.js";
+import "./model-model.js";
+import "./model-failure.js";
+import {
+  closingLines,
+  problemLine
+} from "./report-console.js";
+import "./report-tally.js";
+import "./core-memory.js";
+import {
+  commitOf
+} from "./probes-git.js";
 import "./core-result.js";
 import {
-  displayPath
-} from "./core-pattern-match.js";
+  loadConfig
+} from "./config-load.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
+import "./config-memory.js";
+import "./config-values.js";
 import {
+  cancelOnSignals
+} from "./run-cancellation.js";
+import "./core-yaml-document.js";
+import "./core-budgets.js";
+import {
+  displayPath
+} from "./core-text-file.js";
+import {
+  exitCode,
   exitCodeOf
 } from "./core-exit-code.js";
+import "./probes-database.js";
 import "./probes-body.js";
 import "./steps-forms.js";
 import "./core-page.js";
 import "./core-environment-variables.js";
 import "./core-device.js";
 import "./core-wording.js";
-import "./probes-database.js";
 import "./core-waiting.js";
 import "./core-duration.js";
 import "./core-errors.js";
@@ -52,10 +86,12 @@ import "./chunk-MLKGABMK.js";
 
 // src/cli/verify.ts
 import path from "node:path";
-async function verifyCommand(specs, { config: file, json, var: vars, model: name, ...flags }) {
+async function verifyCommand(specs, { config: file, json, var: vars, model: name, state, record, ...flags }) {
   const config = loadConfig(file);
   const specFiles = chosenSpecFiles(specs, config);
-  const { result, folder } = await verify({
+  const memory = state === void 0 ? void 0 : localMemory(state, config, record);
+  const { result, folder, unrecorded } = await verify({
+    memory,
     ...flags,
     config,
     specFiles,
@@ -69,7 +105,17 @@ async function verifyCommand(specs, { config: file, json, var: vars, model: name
   );
   print(json ? process.stderr : process.stdout, ["", ...closingLines(result), ...reports]);
   if (json) printJson(result);
-  return exitCodeOf(result.verdict);
+  const code = exitCodeOf(result.verdict);
+  if (!unrecorded) return code;
+  print(process.stderr, [problemLine(unrecorded)]);
+  return code === exitCode.ok ? exitCode.blocked : code;
+}
+function localMemory(folder, { root }, record) {
+  return {
+    ...{ store: folderStore(folder), project: path.basename(root), commit: commitOf(root) ?? null },
+    role: record ? "default-branch" : "pull-request",
+    key: process.env.PROOFGATE_STATE_KEY || void 0
+  };
 }
 export {
   verifyCommand

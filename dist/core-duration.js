@@ -8,8 +8,13 @@ function parseDuration(text) {
 function formatDuration(ms) {
   return ms < 1e3 ? `${Math.round(ms)}ms` : `${Math.round(ms / 100) / 10}s`;
 }
+function formatAge(ms) {
+  const [unit = "ms", size = 1] = Object.entries(unitMs).findLast(([, length]) => ms >= length) ?? [];
+  return `${Math.floor(ms / size)}${unit}`;
+}
 
 export {
   parseDuration,
-  formatDuration
+  formatDuration,
+  formatAge
 };

@@ -1,5 +1,5 @@
 // src/core/environment-variables.ts
-var runnerOwn = /^(INPUT_|ACTIONS_|GITHUB_|RUNNER_|STATE_)/i;
+var runnerOwn = /^(INPUT_|ACTIONS_|GITHUB_|RUNNER_|STATE_|PROOFGATE_STATE_)/i;
 var modelOwn = /^(ANTHROPIC_|CLAUDE_CODE_OAUTH)/i;
 var token = /(^|_)(AUTH)?TOKEN$|(^|_)PAT$/i;
 function inheritedEnvironment(declared = []) {
@@ -10,7 +10,7 @@ function inheritedEnvironment(declared = []) {
 }
 function withheldCredentials() {
   return Object.entries(process.env).flatMap(([name, value]) => {
-    return value && /TOKEN$|API[-_]KEY$|_PAT$/i.test(name) ? [[name, value]] : [];
+    return value && /TOKEN$|(API|STATE)[-_]KEY$|_PAT$/i.test(name) ? [[name, value]] : [];
   });
 }
 

@@ -1,53 +1,7 @@
 import {
-  formatDuration,
-  parseDuration
-} from "./core-duration.js";
-import {
   BlockedError,
-  InputError,
-  codeOf,
-  messageOf
+  codeOf
 } from "./core-errors.js";
-
-// src/core/text-file.ts
-import { isUtf8 } from "node:buffer";
-import fs from "node:fs";
-import path from "node:path";
-var maxBytes = 2 * 1024 * 1024;
-function displayPath(file) {
-  const relative = path.relative(process.cwd(), file);
-  return (isInside(process.cwd(), file) ? relative || "." : path.resolve(file)).split(path.sep).join("/");
-}
-function isInside(folder, file) {
-  const relative = path.relative(folder, file);
-  return relative !== ".." && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
-}
-function readTextFile(file, what) {
-  const place = { file: displayPath(file) };
-  let bytes;
-  try {
-    if (fs.statSync(file).size > maxBytes) throw new Error("it is over 2 MiB; split it");
-    bytes = fs.readFileSync(file);
-  } catch (error) {
-    if (codeOf(error) === "ENOENT") throw InputError.at(place, `There is no such ${what} file. Check the path.`);
-    if (codeOf(error) === "EISDIR") throw InputError.at(place, `This is a folder. Name the ${what} file in it.`);
-    throw InputError.at(place, `The ${what} cannot be read: ${messageOf(error)}.`);
-  }
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r\n?/g, "\n");
-  const garbled = isUtf8OrMarked(bytes) ? text.indexOf("\0") : text.indexOf("\uFFFD");
-  if (garbled >= 0) {
-    const line = text.slice(0, garbled).split("\n").length;
-    throw InputError.at({ ...place, line }, `The ${what} is not UTF-8 text. Save it as UTF-8.`);
-  }
-  return text;
-}
-function encodingOf(bytes) {
-  if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
-  return bytes[0] === 254 && bytes[1] === 255 ? "utf-16be" : "utf-8";
-}
-function isUtf8OrMarked(bytes) {
-  return encodingOf(bytes) !== "utf-8" || isUtf8(bytes);
-}
 
 // src/steps/template.ts
 function templateParts(template) {
@@ -145,34 +99,6 @@ function structureIn(code) {
   }
 }
 
-// src/core/quantity.ts
-var units = {
-  ms: { example: "500ms", read: (text) => parseDuration(text) ?? plainNumber(text) },
-  px: { example: "44px", read: (text) => plainNumber(text.replace(/px$/i, "")) },
-  share: {
-    example: "1%",
-    read: (text) => text.endsWith("%") ? (plainNumber(text.slice(0, -1)) ?? NaN) / 100 : plainNumber(text)
-  },
-  number: { example: "200", read: (text) => plainNumber(text.replace(/\/s$/, "")) },
-  count: { example: "1", read: plainNumber }
-};
-function plainNumber(text) {
-  return /^[-+]?\d+(\.\d+)?(e[-+]?\d+)?$/i.test(text.trim()) ? Number(text) : void 0;
-}
-function quantityExample(type) {
-  return units[type]?.example;
-}
-function parseQuantity(text, type) {
-  const amount = units[type]?.read(text.trim());
-  return Number.isNaN(amount) ? void 0 : amount;
-}
-function formatQuantity(amount, type) {
-  const rounded = (value, places) => String(Number(value.toFixed(places)));
-  if (type === "ms") return amount < 1e4 ? `${rounded(amount, amount < 10 ? 1 : 0)}ms` : formatDuration(amount);
-  if (type === "share") return `${rounded(amount * 100, 3)}%`;
-  return type === "px" ? `${rounded(amount, 2)}px` : rounded(amount, 4);
-}
-
 // src/core/pattern-match.ts
 import vm from "node:vm";
 var limitMs = 2e3;
@@ -195,15 +121,6 @@ function matchPattern(source, text) {
 }
 
 export {
-  displayPath,
-  isInside,
-  readTextFile,
-  plainNumber,
-  quantityExample,
-  parseQuantity,
-  formatQuantity,
-  compilePattern,
-  matchPattern,
   templateParts,
   references,
   textsIn,
@@ -217,5 +134,7 @@ export {
   openQuote,
   fillJson,
   fillValue,
-  fillOperand
+  fillOperand,
+  compilePattern,
+  matchPattern
 };

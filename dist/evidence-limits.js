@@ -1,11 +1,22 @@
 import {
-  formatQuantity,
-  isInside,
-  matchPattern,
-  parseQuantity,
-  plainNumber,
-  quantityExample
-} from "./core-pattern-match.js";
+  proofFiles
+} from "./evidence-layout.js";
+import {
+  consoleDefects,
+  grouped,
+  inRegion,
+  placeOf,
+  requestDefects
+} from "./judge-audits-console.js";
+import {
+  formatQuantity
+} from "./core-quantity.js";
+import {
+  severities
+} from "./core-result.js";
+import {
+  isInside
+} from "./core-text-file.js";
 import {
   headerValue,
   pathOf,
@@ -13,87 +24,14 @@ import {
 } from "./core-page.js";
 import {
   count,
-  cut,
   excerpt,
-  listOf,
-  oneLine,
-  severalMatches,
   shorten
 } from "./core-wording.js";
-
-// src/evidence/layout.ts
-import path from "node:path";
-var proofFiles = {
-  markdown: "proof-report.md",
-  html: "proof-report.html",
-  result: "result.json",
-  record: "observations.json",
-  manifest: "manifest.json",
-  junit: "junit.xml",
-  log: "app.log"
-};
-function fileName(text, fallback = "unnamed") {
-  const name = text.replace(/[^\p{L}\p{N}_.-]+/gu, "-").replace(/^[-.]+|[-.]+$/g, "");
-  return cut(name, 60) || fallback;
-}
-var Names = class {
-  #taken;
-  constructor(reserved = []) {
-    this.#taken = new Set(reserved);
-  }
-  take(wanted) {
-    let name = wanted;
-    for (let number = 2; this.#taken.has(name.toLowerCase()); number++) name = `${wanted}-${number}`;
-    this.#taken.add(name.toLowerCase());
-    return name;
-  }
-};
-var preconditionFolder = "precondition";
-function specFolders(specPaths) {
-  const stem = (file) => path.basename(file, path.extname(file));
-  const clashes = Map.groupBy(specPaths, stem);
-  const names = new Names([preconditionFolder, ...Object.values(proofFiles)]);
-  return specPaths.map((file) => {
-    const parent = (clashes.get(stem(file))?.length ?? 0) > 1 ? `${path.basename(path.dirname(file))}-` : "";
-    return names.take(fileName(parent + stem(file), "spec"));
-  });
-}
-var AttemptFiles = class {
-  #spec;
-  #scenario;
-  #names = new Names();
-  constructor(specFolder, scenarioName, attempt) {
-    this.#spec = specFolder;
-    this.#scenario = attempt === 1 ? scenarioName : `${scenarioName}-attempt-${attempt}`;
-  }
-  transcript(type) {
-    if (type === "ui") return this.ui("steps.txt");
-    return type === "mail" ? this.mail("messages.txt") : `${this.#spec}/${type}/${this.#scenario}.txt`;
-  }
-  ui(name) {
-    return `${this.#spec}/ui/${this.#scenario}/${name}`;
-  }
-  mail(name) {
-    return `${this.#spec}/mail/${this.#scenario}/${name}`;
-  }
-  /** A name that this attempt has not used. */
-  unique(name) {
-    return this.#names.take(fileName(name));
-  }
-};
-function pageName(url) {
-  return fileName(routeOf(url).replaceAll(":id", "id"), "home");
-}
-
-// src/core/record.ts
-function allSteps(steps) {
-  return steps.flatMap((step) => [step, ...allSteps(step.steps ?? [])]);
-}
 
 // src/evidence/manifest.ts
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import path2 from "node:path";
+import path from "node:path";
 import * as z from "./vendor/zod.js";
 var manifestSchema = z.object({
   format: z.int(),
@@ -107,14 +45,14 @@ function sha256(content) {
 }
 function readManifest(folder) {
   try {
-    return manifestSchema.parse(JSON.parse(fs.readFileSync(path2.join(folder, proofFiles.manifest), "utf8")));
+    return manifestSchema.parse(JSON.parse(fs.readFileSync(path.join(folder, proofFiles.manifest), "utf8")));
   } catch {
     return void 0;
   }
 }
 function readProofFile(folder, name) {
   try {
-    const file = path2.resolve(folder, name);
+    const file = path.resolve(folder, name);
     const isOwn = fs.lstatSync(file).isFile() && isInside(fs.realpathSync(folder), fs.realpathSync(file));
     return isOwn ? fs.readFileSync(file) : void 0;
   } catch {
@@ -122,241 +60,11 @@ function readProofFile(folder, name) {
   }
 }
 
-// src/judge/audits/defect.ts
-function placeOf({ region }, url) {
-  return ["header", "nav", "footer"].includes(region) ? region : `${region} ${routeOf(url)}`;
-}
-function inRegion({ region }) {
-  return region ? ` in ${region}` : "";
-}
-function grouped(items, causeOf2) {
-  return [...Map.groupBy(items, causeOf2)];
-}
-
-// src/judge/audits/requests.ts
-var brokenBody = /ERR_(INCOMPLETE_CHUNKED_ENCODING|CONTENT_LENGTH_MISMATCH|CONNECTION_RESET)/;
-function isFailedRequest({ toApp, type, status, failure }) {
-  if (status !== void 0)
-    return toApp && (status >= 500 || type !== "eventsource" && brokenBody.test(failure ?? ""));
-  return toApp && failure !== void 0 && !/ERR_ABORTED|ERR_BLOCKED_BY/.test(failure);
-}
-function isMissingCode({ toApp, type, status = 0 }) {
-  return toApp && (type === "script" || type === "stylesheet") && status >= 400;
-}
-function outcomeOf({ status, failure }) {
-  return status === void 0 ? `no answer${failure ? ` (${failure})` : ""}` : `status ${status}${brokenBody.test(failure ?? "") ? " and a body that broke off" : ""}`;
-}
-function requestDefects(network) {
-  const faulty = network.filter((entry) => entry.type !== "image" && (isFailedRequest(entry) || isMissingCode(entry)));
-  return grouped(faulty, ({ method, url }) => `${method} ${routeOf(url)}`).map(([cause, [entry]]) => {
-    const failed = isFailedRequest(entry);
-    return {
-      ...{ rule: "requests", cause, url: entry.url, subject: cause, elements: [] },
-      check: failed ? "failed" : "missing",
-      severity: failed ? "major" : "minor",
-      message: `${cause} got ${outcomeOf(entry)}`,
-      measured: outcomeOf(entry),
-      required: `a status below ${failed ? 500 : 400}`
-    };
-  });
-}
-
-// src/judge/audits/console.ts
-function pageErrors(entries) {
-  return entries.filter(
-    ({ level, resource }) => ["error", "assert", "exception"].includes(level) && resource === void 0
-  );
-}
-function consoleOffences(entries, network) {
-  const faulty = new Set(
-    network.filter((entry) => isFailedRequest(entry) || isMissingCode(entry)).map(({ url }) => url)
-  );
-  const failedLoads = entries.filter(({ resource }) => resource !== void 0 && faulty.has(resource));
-  const lines = [...pageErrors(entries), ...failedLoads].map(
-    ({ text, resource }) => headline(text) + (resource ? ` ${resource}` : "")
-  );
-  return [...new Set(lines)];
-}
-var headline = (text) => shorten(text.split("\n")[0] ?? "", 200);
-function consoleDefects(entries) {
-  const causeOf2 = ({ text }) => headline(text).replace(/https?:\/\/\S+|\w*\d\w*/g, "#");
-  return grouped(pageErrors(entries), causeOf2).map(([cause, [{ level, text, page }]]) => {
-    const uncaught = level === "exception";
-    return {
-      ...{ rule: "console", cause, url: page, subject: "console", elements: [], required: "no errors" },
-      check: uncaught ? "exception" : "error",
-      severity: uncaught ? "major" : "minor",
-      message: `${uncaught ? "Uncaught" : "Console error:"} ${headline(text)}`,
-      measured: headline(text)
-    };
-  });
-}
-
-// src/judge/comparison.ts
-import { isDeepStrictEqual } from "node:util";
-var textOf = (value) => typeof value === "string" ? value : JSON.stringify(value);
-var isNumeric = (type) => quantityExample(type) !== void 0;
-var folded = (text) => oneLine(text).replace(/[“”]/g, '"').replace(/[‘’]/g, "'");
-function decoded(url) {
-  try {
-    return decodeURI(url);
-  } catch {
-    return url;
-  }
-}
-function comparable(value, { text }, type) {
-  const actual = textOf(value);
-  if (type === "wrapped-text") return [folded(actual), folded(text)];
-  if (type !== "url") return [actual, text];
-  return [decoded(text.startsWith("/") ? pathOf(actual) : actual), decoded(text)];
-}
-var equals = (value, operand, type) => {
-  if (type === "json") return operand.json.some((json) => isDeepStrictEqual(json, value));
-  if (type === "sql") return equalsColumn(value, operand);
-  if (isNumeric(type)) {
-    const expected2 = parseQuantity(operand.text, type);
-    return expected2 === void 0 ? void 0 : formatQuantity(Number(value), type) === formatQuantity(expected2, type);
-  }
-  const [actual, expected] = comparable(value, operand, type);
-  if (type === "url")
-    return actual === expected || actual === `${expected}/` && URL.parse(expected)?.pathname === "/";
-  return actual === expected || actual.replace(/\r?\n$/, "") === expected;
-};
-function equalsColumn(value, { text, json }) {
-  if (value === null) return json.includes(null);
-  if (typeof value === "object") return json.some((candidate) => isDeepStrictEqual(candidate, value));
-  if (typeof value === "boolean") return [String(value), value ? "1" : "0"].includes(text);
-  if (json.some((candidate) => typeof candidate === "boolean" && Number(candidate) === value)) return true;
-  const asNumbers = typeof value === "number" || json.some((candidate) => typeof candidate === "number");
-  const number = plainNumber(String(value));
-  const exact = number !== void 0 && Math.abs(number) <= Number.MAX_SAFE_INTEGER;
-  return String(value) === text || asNumbers && exact && number === plainNumber(text);
-}
-var contains = (value, operand, type) => {
-  const isListOfScalars = Array.isArray(value) && value.every((item) => typeof item !== "object" || item === null);
-  if (Array.isArray(value) && value.some((item) => equals(item, operand, "json"))) return true;
-  if (isListOfScalars || value === null) return false;
-  const [actual, expected] = comparable(value, operand, type);
-  return actual.includes(expected) || typeof value === "object" && actual.includes(JSON.stringify(expected).slice(1, -1));
-};
-var matches = (value, { text }, type) => {
-  if (value === null) return false;
-  const actual = textOf(value);
-  const spellings = type === "url" ? [actual, pathOf(actual)] : [actual, actual.replace(/\r?\n$/, "")];
-  return [...new Set(spellings)].some((spelling) => matchPattern(text, spelling) !== void 0);
-};
-function instant(text) {
-  const [, day, time = "00:00", zone = "Z"] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+) ?(Z|[+-][\d:]+)?)?$/.exec(text) ?? [];
-  const ms = Date.parse(`${day}T${time}${/^[+-]\d\d$/.test(zone) ? `${zone}:00` : zone}`);
-  return day === void 0 || Number.isNaN(ms) ? void 0 : ms;
-}
-function ordered(holds) {
-  return (value, { text }, type) => {
-    const actual = textOf(value).trim();
-    const [actualTime, expectedTime] = [instant(actual), instant(text)];
-    if (actualTime !== void 0 && expectedTime !== void 0) return holds(actualTime, expectedTime);
-    if (type === "json" && typeof value !== "number") return void 0;
-    const unit = isNumeric(type) ? type : "px";
-    const [amount, bound] = [parseQuantity(actual, unit), parseQuantity(text, unit)];
-    return amount === void 0 || bound === void 0 ? void 0 : holds(amount, bound);
-  };
-}
-var not = (test) => (...args) => {
-  const result = test(...args);
-  return result === void 0 ? void 0 : !result;
-};
-var tests = {
-  is: equals,
-  "is not": not(equals),
-  contains,
-  "does not contain": not(contains),
-  matches,
-  "is at least": ordered((actual, bound) => actual >= bound),
-  "is at most": ordered((actual, bound) => actual <= bound),
-  "is over": ordered((actual, bound) => actual > bound),
-  "is under": ordered((actual, bound) => actual < bound)
-};
-function show(value, type) {
-  if (typeof value === "number" && isNumeric(type)) return formatQuantity(value, type);
-  if (value === null && type === "sql") return "NULL";
-  return typeof value === "string" ? `"${value}"` : JSON.stringify(value);
-}
-function showOperand({ text, json }, type) {
-  if (isNumeric(type)) return text;
-  return typeof json[0] === "string" && json.length === 1 ? `"${text}"` : text;
-}
-function judgeComparison({ subject, operator, operand, reading }) {
-  const { type, values, note, unreadable, incomplete } = reading;
-  const expected = [subject, operator, operand && showOperand(operand, type)].filter(Boolean).join(" ");
-  const verdict = (held2, actual2) => ({
-    outcome: held2 ? "held" : "failed",
-    expected,
-    actual: actual2
-  });
-  if (unreadable)
-    return incomplete ? { outcome: "undecided", expected, actual: incomplete } : verdict(false, unreadable);
-  if (values.length === 0) return verdict(operator === "does not exist", note ?? "it does not exist");
-  const actual = values.map((value) => show(value, type)).join(", ") + (note ? ` (${note})` : "");
-  if (operator === "exists" || operator === "does not exist") {
-    const exists = type !== "sql" || values[0] !== null;
-    return verdict(exists === (operator === "exists"), actual);
-  }
-  if (!operand) return verdict(false, actual);
-  const test = (value) => tests[operator](value, operand, type);
-  const eitherSpelling = (result) => {
-    if (reading.displayed === void 0) return result;
-    return operator.includes("not") ? result && test(reading.displayed) : result || test(reading.displayed);
-  };
-  const results = values.map(test).map(eitherSpelling);
-  const wholeList = values.length > 1 && operator === "is" && equals(values, operand, type) === true;
-  const held = wholeList || (operator === "contains" ? results.includes(true) : results.every((result) => result === true));
-  const decisive = operator === "contains" ? held : operator === "does not contain" && !held;
-  if (incomplete && !decisive) return { outcome: "undecided", expected, actual: incomplete };
-  return verdict(held, results.includes(void 0) ? `${actual}, which cannot be compared with that` : actual);
-}
-
-// src/judge/claim.ts
-function judgeClaim(claim) {
-  if (claim.kind === "comparison") return judgeComparison(claim);
-  return claim.kind === "state" ? judgeState(claim) : judgeOffences(claim);
-}
-function isAbsence(claim) {
-  if (claim.kind === "offences") return true;
-  if (claim.kind === "state") return claim.state === "hidden" || claim.state === "unchecked";
-  const { operator, operand } = claim;
-  if (operator === "is") return operand !== void 0 && /^(0|null|)$/.test(operand.text);
-  return ["is not", "does not contain", "does not exist", "is at most", "is under"].includes(operator);
-}
-function canHoldTooEarly(claim) {
-  if (claim.kind !== "comparison" || claim.operator !== "is") return isAbsence(claim);
-  const { reading, operand } = claim;
-  return isAbsence(claim) || reading.type === "count" || reading.type === "sql" && /^\d+$/.test(operand?.text ?? "");
-}
-function judgeState({ subject, state, elements }) {
-  const expected = `${subject} is ${state}`;
-  const verdict = (held, actual) => ({
-    outcome: held ? "held" : "failed",
-    expected,
-    actual
-  });
-  const [element] = elements;
-  const names = elements.map(({ description }) => description);
-  if (!element) return verdict(state === "hidden", "nothing visible matches");
-  if (state === "visible" || state === "hidden") return verdict(state === "visible", `visible: ${listOf(names, 3)}`);
-  if (elements.length > 1) return verdict(false, severalMatches(subject, names));
-  return verdict(element.states.includes(state), `${element.description} is ${element.states.join(", ")}`);
-}
-function judgeOffences({ expected, offences, examined }) {
-  if (offences.length === 0) return { outcome: "held", expected, actual: examined };
-  const more = offences.length > 5 ? `; and ${count(offences.length - 5, "other")}` : "";
-  return { outcome: "failed", expected, actual: offences.slice(0, 5).join(". ") + more };
-}
-
 // src/judge/findings.ts
 import { createHash as createHash2 } from "node:crypto";
 
 // src/judge/audits/accessibility.ts
-var severities = { critical: "critical", serious: "major", moderate: "minor", minor: "trivial" };
+var severities2 = { critical: "critical", serious: "major", moderate: "minor", minor: "trivial" };
 function accessibilityDefects(violations, url, device) {
   const causeOf2 = ({ rule, contrast, element }) => {
     const ofDocument = /^(html|head > meta)\b/.test(element.selector);
@@ -374,7 +82,7 @@ function accessibilityDefects(violations, url, device) {
       rule: "accessibility",
       check: rule,
       cause,
-      severity: severities[impact],
+      severity: severities2[impact],
       message,
       measured,
       required,
@@ -629,7 +337,6 @@ function vitalDefects(navigations) {
 }
 
 // src/judge/findings.ts
-var severities2 = ["blocker", "critical", "major", "minor", "trivial"];
 function findingId({ rule, cause }) {
   return `${rule}-${createHash2("sha256").update(`${rule} ${cause}`).digest("hex").slice(0, 8)}`;
 }
@@ -655,11 +362,11 @@ function sightingsIn(browser, scenario, measurements) {
 function measurementsFile(specFolder) {
   return `${specFolder}/ui/observations.md`;
 }
-function judgeFindings({ specs, settings }) {
+function judgeFindings({ specs, settings }, leaveOut) {
   const sightings = specs.flatMap(
-    ({ path: path3, folder, scenarios }) => scenarios.flatMap(
-      ({ id, attempts }) => attempts.flatMap(
-        ({ browser }) => browser ? sightingsIn(browser, { spec: path3, id }, measurementsFile(folder)) : []
+    ({ path: path2, folder, scenarios }) => scenarios.flatMap(
+      ({ id, attempts }) => attempts.filter((attempt) => !leaveOut.has(attempt)).flatMap(
+        ({ browser }) => browser ? sightingsIn(browser, { spec: path2, id }, measurementsFile(folder)) : []
       )
     )
   ).filter(({ defect }) => defect.rule === "visual" || settings.audits.includes(defect.rule));
@@ -671,11 +378,11 @@ function judgeFindings({ specs, settings }) {
     ignored: byCause(sightings.filter(ruleFor)).map((group) => ({ ...toFinding(group), reason: ruleFor(group[0])?.reason ?? "" })).sort(worstFirst)
   };
 }
-var rank = ({ severity }) => severities2.indexOf(severity);
+var rank = ({ severity }) => severities.indexOf(severity);
 function ignores({ rule, id, route, element }, defect) {
   const routePattern = route && new RegExp(`^${route.split("*").map(RegExp.escape).join(".*")}$`);
   const selectors = defect.subject ? [defect.subject] : defect.elements.map(({ region, selector, name }) => `${region} ${selector} ${name}`);
-  return (rule === void 0 || [defect.rule, defect.check, `${defect.rule}/${defect.check}`].includes(rule)) && (id === void 0 || id === findingId(defect)) && (!routePattern || [routeOf(defect.url), pathOf(defect.url).split("?")[0] ?? ""].some((path3) => routePattern.test(path3))) && (element === void 0 || selectors.every((selector) => selector.includes(element)));
+  return (rule === void 0 || [defect.rule, defect.check, `${defect.rule}/${defect.check}`].includes(rule)) && (id === void 0 || id === findingId(defect)) && (!routePattern || [routeOf(defect.url), pathOf(defect.url).split("?")[0] ?? ""].some((path2) => routePattern.test(path2))) && (element === void 0 || selectors.every((selector) => selector.includes(element)));
 }
 function selectorOf({ region = "", selector = "" } = {}) {
   return region === "" || selector.split(/[ .]/)[0] === region ? selector : `${region} ${selector}`;
@@ -699,6 +406,7 @@ function toFinding(group) {
     ...picture && { picture },
     outlines,
     delta: null,
+    ageDays: null,
     evidence: [picture, pictured, ...files].filter((file) => file !== void 0)
   };
 }
@@ -742,24 +450,9 @@ function boundedClaim(claim, redactor) {
 }
 
 export {
-  proofFiles,
-  fileName,
-  Names,
-  preconditionFolder,
-  specFolders,
-  AttemptFiles,
-  pageName,
   sha256,
   readManifest,
   readProofFile,
-  allSteps,
-  isFailedRequest,
-  outcomeOf,
-  pageErrors,
-  consoleOffences,
-  judgeClaim,
-  isAbsence,
-  canHoldTooEarly,
   accessibilityDefects,
   overflowDefects,
   headerGaps,

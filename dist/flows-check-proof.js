@@ -6,20 +6,30 @@ import {
   claimAgrees,
   judgeRun
 } from "./judge-verdict.js";
-import "./evidence-transcript.js";
+import "./judge-delta.js";
 import "./core-redaction.js";
+import "./evidence-transcript.js";
 import {
-  allSteps,
-  proofFiles,
   readManifest,
   readProofFile,
   sha256
 } from "./evidence-limits.js";
+import {
+  proofFiles
+} from "./evidence-layout.js";
+import "./judge-scenario.js";
+import "./judge-claim.js";
 import "./steps-shell.js";
+import {
+  allSteps
+} from "./judge-audits-console.js";
+import "./core-pattern-match.js";
+import "./core-quantity.js";
+import "./core-memory.js";
 import "./core-result.js";
 import {
   displayPath
-} from "./core-pattern-match.js";
+} from "./core-text-file.js";
 import {
   exitCode,
   exitCodeOf

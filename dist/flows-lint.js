@@ -1,181 +1,38 @@
 import {
-  budgetsSchema,
-  didYouMean,
+  fillShell
+} from "./steps-shell.js";
+import {
   holdsScenarios,
   isWrittenInSteps,
   lintSpec,
   lintSteps,
-  parseYaml,
-  readOutline,
   readSpec,
   readStepLists,
-  secretName,
   stepsOf
 } from "./spec-lint.js";
 import {
-  fillShell
-} from "./steps-shell.js";
+  readOutline
+} from "./spec-outline.js";
 import {
-  displayPath,
+  secretName
+} from "./steps-variables.js";
+import {
   fillText,
-  readTextFile,
   references
 } from "./core-pattern-match.js";
 import {
-  auditRules
-} from "./core-page.js";
+  didYouMean,
+  parseYaml
+} from "./core-yaml-document.js";
 import {
-  deviceNames
-} from "./core-device.js";
-import {
-  parseDuration
-} from "./core-duration.js";
+  displayPath,
+  readTextFile
+} from "./core-text-file.js";
 import {
   BlockedError,
   InputError,
   formatProblem
 } from "./core-errors.js";
-
-// src/config/load.ts
-import fs from "node:fs";
-import path from "node:path";
-
-// src/config/schema.ts
-import * as z3 from "./vendor/zod.js";
-
-// src/config/issue-loop.ts
-import * as z2 from "./vendor/zod.js";
-
-// src/config/values.ts
-import * as z from "./vendor/zod.js";
-var duration = z.string({ error: "must be a duration with its unit, such as 500ms, 30s or 2m" }).refine((text) => (parseDuration(text) ?? 0) > 0, "must be a duration with its unit, such as 500ms, 30s or 2m").refine((text) => (parseDuration(text) ?? 0) <= 864e5, "must be at most a day").transform((text) => parseDuration(text) ?? 0);
-var filledText = z.string().trim().min(1, "must not be empty");
-
-// src/config/issue-loop.ts
-var label = (name, meaning) => filledText.max(50, "must be at most 50 characters, as GitHub requires").default(name).describe(meaning);
-var labels = z2.strictObject({
-  bug: label("bug", "Something does not work as it should. It starts validation"),
-  feature: label("feature", "A request for something new"),
-  chore: label("chore", "Upkeep that users do not see"),
-  docs: label("docs", "A change to the documentation"),
-  question: label("question", "A question"),
-  duplicate: label("duplicate", "Another open issue says the same"),
-  "needs-info": label("needs-info", "There is too little to go on"),
-  "out-of-scope": label("out-of-scope", "The repository's rules leave it out"),
-  "bug-confirmed": label("bug-confirmed", "A generated test fails on a live build"),
-  "cannot-reproduce": label("cannot-reproduce", "The reported steps ran, and the app behaved"),
-  "needs-manual-test": label("needs-manual-test", "A person has to try it"),
-  "environment-problem": label("environment-problem", "The app could not be started to try it"),
-  "awaiting-approval": label("awaiting-approval", "A maintainer has to approve the text before it is tried")
-});
-var triage = z2.strictObject({
-  model: filledText.default("claude-haiku-5-5").describe("The model that sorts issues"),
-  rules: filledText.optional().describe("A markdown file that says what is out of scope; `qa/triage.md` if it exists"),
-  close: z2.boolean().default(true).describe("Whether an issue that a rule leaves out is closed")
-});
-var validate = z2.strictObject({
-  tests: filledText.default("qa/regressions").describe("The folder for regression tests and their specs. `verify` runs these specs with those under `specs`"),
-  standards: filledText.optional().describe("A markdown file on how this repository writes tests; `qa/testing.md` if it exists"),
-  close: z2.boolean().default(true).describe("Whether an issue that cannot be reproduced is closed"),
-  trusted: z2.array(filledText).default([]).describe("Logins whose issues need no approval, beside those who can write"),
-  "max-turns": z2.int().min(1).default(50).describe("Calls to the model for one issue")
-});
-
-// src/config/schema.ts
-var scalar = z3.union([z3.string(), z3.number(), z3.boolean()], { error: "must be text, a number, true or false" });
-var oneOrMany = z3.union([filledText, z3.array(filledText)], { error: "must be a path or a list of paths" }).transform((value) => [value].flat());
-var environmentName = z3.string().regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable");
-var webAddress = filledText.regex(/^(https?:\/\/|\$\{)/, "must start with http:// or https://");
-var app = z3.strictObject({
-  setup: filledText.optional().describe("Runs once, before the first start"),
-  start: filledText.optional().describe("Starts the app and keeps running. Leave it out for an app that is already up"),
-  seed: filledText.optional().describe("Runs after each start, once the app is ready"),
-  url: webAddress.optional().describe("Where the app answers; `http://127.0.0.1:${port}` for one that is started"),
-  ready: filledText.optional().describe("A path that answers below 400 once the app is ready. Without it, `/` must answer below 500"),
-  timeout: duration.optional().describe("How long the app may take to become ready: 60s, or 10s for one that is already up"),
-  env: z3.record(z3.string(), scalar.transform(String)).default({}).describe("Variables for the app and for commands")
-});
-var ignoreRule = z3.strictObject({
-  rule: filledText.optional().describe("An audit, or one of its checks such as `accessibility/color-contrast`"),
-  id: filledText.optional().describe("The id of one finding"),
-  route: filledText.optional().describe("Only on this path; `*` stands for any text"),
-  element: filledText.optional().describe("Only elements whose selector contains this text"),
-  reason: z3.string({ error: "is needed: say why this may be ignored" }).trim().min(1, "is needed: say why this may be ignored").describe("Why; the report shows it")
-}).refine((rule) => rule.rule ?? rule.id, 'needs a "rule" or an "id"');
-var configSchema = z3.strictObject({
-  version: z3.literal(1, { error: "must be 1; a later one needs a newer proofgate" }).default(1).describe("Defaults that can fail a run change only with it"),
-  app: app.prefault({}),
-  database: filledText.regex(
-    /^(sqlite:.|postgres(ql)?:\/\/|mysql:\/\/|\$\{)/,
-    "must look like sqlite:path/app.db or postgres://user@host/name"
-  ).optional().describe("`sqlite:PATH` or a `postgres://` URL, for `Query`"),
-  inbox: filledText.regex(/^(builtin(:\d{1,5})?$|https?:\/\/)/, 'must be "builtin", or "builtin:2525" for a fixed SMTP port').default("builtin").describe("`builtin`, or `builtin:2525` to fix the SMTP port for an app that is already up"),
-  specs: oneOrMany.default([]).describe("Paths or globs of the specs to run when none is named"),
-  journeys: filledText.optional().describe("The folder of journeys; `qa/journeys` if it exists"),
-  fixtures: filledText.default("qa/fixtures").describe("The folder of files to upload, and the only one open to steps from outside the repository"),
-  precondition: filledText.optional().describe("A journey that must pass on each start before anything is judged"),
-  vars: z3.record(z3.string(), scalar).default({}).describe("Variables for steps"),
-  secrets: z3.array(environmentName).default([]).describe("Environment variables that steps read as `${secrets.NAME}`, and that no output shows"),
-  commands: z3.record(z3.string(), filledText).default({}).describe('Commands for `Run "name"`. They get `app.env`'),
-  origins: z3.array(webAddress).default([]).describe("Other origins that steps may open or call"),
-  external: z3.array(
-    z3.strictObject({
-      name: filledText.describe("The service"),
-      log: filledText.describe("Text in the log. A scenario that fails while the app logs it is blocked")
-    })
-  ).default([]),
-  browser: z3.strictObject({
-    path: filledText.optional().describe("Chrome or Chromium, where it is not on PATH"),
-    args: z3.array(z3.string()).default([]).describe("More arguments for it")
-  }).prefault({}),
-  "step-timeout": duration.prefault("5s").describe("How long a step waits, unless it says `within`"),
-  "command-timeout": duration.prefault("2m").describe("The same for `Run` and `app.seed`"),
-  "quiet-period": duration.prefault("500ms").describe("How long nothing must happen before an absence, a count or an upper bound is believed"),
-  workers: z3.int().min(1).max(64).default(1).describe("How many scenarios run at once"),
-  isolation: z3.enum(["run", "scenario"]).default("run").describe("`scenario` starts the app afresh for each"),
-  budgets: budgetsSchema.default({}).describe(
-    "Limits for every page load and API call: `response time`, `load time`, `TTFB`, `FCP`, `LCP`, `CLS`, `INP`"
-  ),
-  evidence: z3.strictObject({
-    video: z3.boolean().default(true).describe("Whether browser scenarios are filmed"),
-    viewports: z3.array(z3.enum(deviceNames)).default([...deviceNames]).describe("The widths that each page is pictured at; `[]` for no unasked screenshots")
-  }).prefault({}),
-  audits: z3.array(z3.enum(auditRules)).default([...auditRules]).describe("The audits that run on every page"),
-  ignore: z3.array(ignoreRule).default([]),
-  model: z3.strictObject({
-    name: filledText.default("claude-opus-5-6").describe("The model that compiles prose and reproduces bugs"),
-    "max-turns": z3.int().min(1).default(25).describe("Calls to the model for one scenario"),
-    "max-tokens": z3.int().min(1).default(1e7).describe("Tokens for one run, cached ones included"),
-    timeout: duration.prefault("1h").describe("Time spent waiting for the model in one run"),
-    guidance: filledText.optional().describe("A markdown file that is added to the model's instructions; `qa/planning.md` if it exists"),
-    review: z3.boolean().default(false).describe("Whether the model looks over the screenshots of each run")
-  }).prefault({}),
-  triage: triage.prefault({}),
-  validate: validate.prefault({}),
-  labels: labels.prefault({}),
-  lighthouse: z3.strictObject({ runs: z3.int().min(1).max(9).default(3).describe("How many runs a score is the median of") }).prefault({})
-});
-
-// src/config/load.ts
-var defaultFile = "proofgate.yml";
-function loadConfig(file) {
-  const absolute = path.resolve(file ?? defaultFile);
-  const about = { file: displayPath(absolute), root: path.dirname(absolute) };
-  if (file === void 0 && !fs.existsSync(absolute)) {
-    return { ...configSchema.parse({}), ...about, exists: false, locate: () => ({ file: about.file }) };
-  }
-  const document = parseYaml(readTextFile(absolute, "config"), about.file);
-  const settings = document.read(configSchema);
-  const config = { ...settings, ...about, exists: true, locate: (...key) => document.locate(key) };
-  const { start, url } = config.app;
-  if (!start && url?.includes("${port}")) {
-    throw InputError.at(
-      config.locate("app", "url"),
-      '"app.url" has ${port}, but nothing starts an app on it. Add "app.start", or give the real port.'
-    );
-  }
-  return config;
-}
 
 // src/app/placeholders.ts
 var startNames = ["port", "smtp.port", "scratch", "url"];
@@ -295,16 +152,16 @@ function withLookalikesAsProse(spec, project) {
 }
 
 // src/flows/spec-files.ts
-import fs2 from "node:fs";
-import path3 from "node:path";
+import fs from "node:fs";
+import path2 from "node:path";
 
 // src/spec/journey.ts
-import path2 from "node:path";
-import * as z4 from "./vendor/zod.js";
-var frontMatterSchema = z4.looseObject({ name: z4.string().min(1).optional(), description: z4.string().default("") });
+import path from "node:path";
+import * as z from "./vendor/zod.js";
+var frontMatterSchema = z.looseObject({ name: z.string().min(1).optional(), description: z.string().default("") });
 var isAboutJourney = (section) => section.depth > 1 && /^(rules|notes?|never\b.*)$/i.test(section.title);
 function defaultJourneyName(file) {
-  return path2.basename(file, path2.extname(file));
+  return path.basename(file, path.extname(file));
 }
 function readJourney(markdown, file) {
   const { source, frontMatter, root } = readOutline(markdown);
@@ -315,20 +172,20 @@ function readJourney(markdown, file) {
 }
 
 // src/flows/spec-files.ts
-var isFolder = (file) => fs2.statSync(file, { throwIfNoEntry: false })?.isDirectory() === true;
+var isFolder = (file) => fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() === true;
 function glob(pattern, cwd) {
-  const found = fs2.globSync(pattern, { cwd, exclude: (name) => path3.basename(name) === "node_modules" });
-  return found.map((name) => path3.resolve(cwd, name)).filter((file) => !isFolder(file)).sort();
+  const found = fs.globSync(pattern, { cwd, exclude: (name) => path2.basename(name) === "node_modules" });
+  return found.map((name) => path2.resolve(cwd, name)).filter((file) => !isFolder(file)).sort();
 }
 function isOurs(file) {
   if (!file.endsWith(".plan.md")) return /(^|[\\/])(proof-report|observations)\.md$/.test(file);
-  const hasSpec = [".md", ".feature"].some((ending) => fs2.existsSync(file.replace(/\.plan\.md$/, ending)));
-  return hasSpec || /^proofgate-plan:/m.test(fs2.readFileSync(file, "utf8"));
+  const hasSpec = [".md", ".feature"].some((ending) => fs.existsSync(file.replace(/\.plan\.md$/, ending)));
+  return hasSpec || /^proofgate-plan:/m.test(fs.readFileSync(file, "utf8"));
 }
 function expand(pattern, cwd, place) {
-  const file = path3.resolve(cwd, pattern);
-  const isGlob = /[*?[{]/.test(pattern) && !fs2.existsSync(file);
-  if (!isGlob && !isFolder(file) && (fs2.existsSync(file) || !place)) return [file];
+  const file = path2.resolve(cwd, pattern);
+  const isGlob = /[*?[{]/.test(pattern) && !fs.existsSync(file);
+  if (!isGlob && !isFolder(file) && (fs.existsSync(file) || !place)) return [file];
   const found = isFolder(file) ? glob("**/*.{md,feature}", file).filter((name) => holdsScenarios(readTextFile(name, "spec"))) : glob(pattern, cwd);
   const specs = found.filter((name) => !isOurs(name));
   if (specs.length > 0) return specs;
@@ -341,15 +198,18 @@ function expandSpecFiles(patterns) {
   return [...new Set(patterns.flatMap((pattern) => expand(pattern, process.cwd())))];
 }
 function configuredSpecFiles(config) {
-  return [
-    ...new Set(config.specs.flatMap((pattern, index) => expand(pattern, config.root, config.locate("specs", index))))
-  ];
+  const named = config.specs.flatMap((pattern, index) => expand(pattern, config.root, config.locate("specs", index)));
+  return [.../* @__PURE__ */ new Set([...named, ...regressionSpecFiles(config)])];
+}
+function regressionSpecFiles({ root, validate }) {
+  const folder = path2.resolve(root, validate.tests);
+  return isFolder(folder) ? glob("*.md", folder).filter((file) => fs.existsSync(file.replace(/md$/, "spec.ts"))) : [];
 }
 function loadSpec(file) {
   return readSpec(readTextFile(file, "spec"), displayPath(file));
 }
 function loadJourneys(config) {
-  const folder = path3.resolve(config.root, config.journeys ?? "qa/journeys");
+  const folder = path2.resolve(config.root, config.journeys ?? "qa/journeys");
   if (!isFolder(folder)) {
     if (config.journeys === void 0) return /* @__PURE__ */ new Map();
     throw InputError.at(
@@ -424,7 +284,6 @@ function lintDocument({ specs, problems }) {
 }
 
 export {
-  loadConfig,
   configMentions,
   appReceives,
   Placeholders,

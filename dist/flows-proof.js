@@ -1,67 +1,53 @@
 import {
-  Planning,
-  checkDestination,
-  skipReason,
-  withRun
-} from "./flows-skip.js";
+  judgeRun,
+  seal
+} from "./judge-verdict.js";
 import {
-  planFileOf,
-  printPlans
-} from "./spec-plan-grounding.js";
+  observationLines
+} from "./evidence-transcript.js";
 import {
-  attemptName,
-  blockerFrom,
-  cancellation,
-  describeExit,
-  expanded,
-  runAttempt,
-  typeOf,
-  unrunAttempt
-} from "./run-scenario-runner.js";
+  measurementsFile
+} from "./evidence-limits.js";
+import {
+  proofFiles
+} from "./evidence-layout.js";
+import {
+  allSteps,
+  pageErrors
+} from "./judge-audits-console.js";
+import {
+  formatQuantity
+} from "./core-quantity.js";
 import {
   blockers,
+  classOf,
+  deltaLine,
   failuresFirst,
+  hasChanged,
+  quarantineLine,
+  statusOf,
+  tally
+} from "./report-tally.js";
+import {
+  failedStep
+} from "./core-result.js";
+import {
   planGroups,
   planOf,
   planSources,
   repairCaveat,
   repairOutcome,
   runsOf,
-  tally,
   usageLine
-} from "./report-console.js";
+} from "./report-model-work.js";
 import {
-  stepsOf
-} from "./spec-lint.js";
-import {
-  judgeRun,
-  seal
-} from "./judge-verdict.js";
-import {
-  judgeSteps,
-  observationLines
-} from "./evidence-transcript.js";
-import {
-  Names,
-  allSteps,
-  fileName,
-  measurementsFile,
-  pageErrors,
-  proofFiles,
-  specFolders
-} from "./evidence-limits.js";
-import {
-  shellQuote
-} from "./steps-shell.js";
-import {
-  failedStep
-} from "./core-result.js";
-import {
-  formatQuantity
-} from "./core-pattern-match.js";
-import {
-  subjectForm
-} from "./steps-forms.js";
+  block,
+  code,
+  link,
+  paragraphs,
+  table,
+  text
+} from "./report-markdown-text.js";
 import {
   pathOf,
   vitalNames
@@ -73,7 +59,6 @@ import {
   count,
   excerpt,
   listOf,
-  oneLine,
   printable,
   shorten
 } from "./core-wording.js";
@@ -81,99 +66,8 @@ import {
   formatDuration
 } from "./core-duration.js";
 import {
-  BlockedError,
   formatPlace
 } from "./core-errors.js";
-
-// src/flows/verify.ts
-import fs from "node:fs";
-import path from "node:path";
-
-// src/run/schedule.ts
-function isTimed(instruction) {
-  if (instruction.kind !== "expect" && instruction.kind !== "save") return instruction.kind === "load";
-  return instruction.subject.kind === "lighthouse" || subjectForm(instruction.subject).type === "ms";
-}
-async function runJobs(run, environments, jobs, workers) {
-  const { config } = run;
-  const instructions = (job) => expanded(stepsOf(job.scenario), run.journeys).flatMap(({ instruction }) => instruction ?? []);
-  const attempts = new Map(jobs.map((job) => [job, []]));
-  const canRestart = run.url === void 0 && config.app.start !== void 0;
-  const isolated = canRestart && config.isolation === "scenario";
-  const hasFixedPort = config.app.url?.includes("${port}") === false || config.inbox.startsWith("builtin:");
-  const atOnce = isolated && hasFixedPort ? 1 : workers;
-  const interrupted = /* @__PURE__ */ new Set();
-  let previous;
-  const suspectPrevious = () => {
-    const exit = previous?.environment.app.exit;
-    if (!previous || !exit || judgeSteps(previous.record).verdict === "fail" || interrupted.has(previous.record))
-      return false;
-    previous.record.blockedBy = {
-      kind: "environment",
-      reason: `The app ${describeExit(exit)} just after the scenario.`,
-      log: previous.environment.log.lines(0).slice(-10)
-    };
-    interrupted.add(previous.record);
-    return true;
-  };
-  const attempt = async (job, fresh) => {
-    const made = attempts.get(job) ?? [];
-    const name = attemptName(job, made.length + 1);
-    let environment;
-    let record;
-    try {
-      run.signal.throwIfAborted();
-      suspectPrevious();
-      previous = previous?.environment.app.exit ? void 0 : previous;
-      environment = await (fresh ? environments.fresh() : environments.shared());
-      run.onProgress({ type: "attempt-start", name });
-      record = await runAttempt(run, environment, job, name.attempt);
-      const neverReached = allSteps(record.steps).every(
-        ({ type, status }) => status !== "passed" || type !== "api" && type !== "ui"
-      );
-      if (neverReached && suspectPrevious())
-        record.blockedBy ??= {
-          kind: "environment",
-          reason: "The app had gone before it answered this scenario.",
-          log: []
-        };
-      previous = fresh || atOnce > 1 ? void 0 : { environment, record };
-      if (job.uncompiled && judgeSteps(record).verdict !== "fail") record.blockedBy ??= job.uncompiled;
-      if (environment.app.exit || record.blockedBy?.reason.startsWith("The browser")) interrupted.add(record);
-    } catch (error) {
-      const cause2 = cancellation(run.signal) ?? error;
-      if (!(cause2 instanceof BlockedError)) throw cause2;
-      record = unrunAttempt(job, name.attempt, blockerFrom(cause2));
-    } finally {
-      if (fresh) await environments.stop(environment);
-    }
-    made.push(record);
-    if (environment)
-      run.onProgress({ type: "attempt-end", name, ...judgeSteps(record), durationMs: record.durationMs });
-  };
-  const deservesRetry = (job) => {
-    const [first] = attempts.get(job) ?? [];
-    if (!first || run.signal.aborted) return false;
-    const doubtful = first.blockedBy?.kind === "external" && atOnce > 1 && !isolated;
-    return judgeSteps(first).verdict === "fail" || doubtful || first.blockedBy !== null && interrupted.has(first) && canRestart;
-  };
-  if (jobs.some((job) => instructions(job).some((instruction) => typeOf(instruction) === "ui")))
-    run.drivers.browser().catch(() => {
-    });
-  const timed = atOnce > 1 ? jobs.filter((job) => Object.keys(job.budgets).length > 0 || instructions(job).some(isTimed)) : [];
-  const queue = jobs.filter((job) => !timed.includes(job)).values();
-  const worker = async () => {
-    for (const job of queue) await attempt(job, isolated);
-  };
-  await Promise.all(Array.from({ length: atOnce }, worker));
-  for (const job of timed) await attempt(job, isolated);
-  suspectPrevious();
-  previous = void 0;
-  const retries = jobs.filter(deservesRetry);
-  if (retries.length > 0 && canRestart) await environments.stopShared();
-  for (const job of retries) if (!run.signal.aborted) await attempt(job, canRestart);
-  return attempts;
-}
 
 // src/report/html.ts
 import { createHash as createHash2 } from "node:crypto";
@@ -328,10 +222,14 @@ var tones = {
   manual: "warn",
   minor: "warn",
   trivial: "quiet",
-  skipped: "quiet"
+  skipped: "quiet",
+  REGRESSED: "bad",
+  NEW: "bad",
+  STILL_OPEN: "quiet",
+  RESOLVED: "good"
 };
 function badge(standing) {
-  return html`<span class="badge ${tones[standing]}">${standing.replaceAll("-", " ")}</span>`;
+  return html`<span class="badge ${tones[standing]}">${standing.replace(/[-_]/g, " ").toLowerCase()}</span>`;
 }
 function section(id, title, content) {
   return html`<section id="${id}"><h2>${title}</h2>${content}</section>`;
@@ -347,12 +245,12 @@ function facts(pairs) {
   return html`${given.length > 0 && html`<dl>${given.map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`}`;
 }
 var longestBlock = 2e4;
-function block(text2) {
+function block2(text2) {
   if (text2.trim() === "") return false;
   const isLong = text2.length > 600 || text2.split("\n").length > 14;
   return html`<pre${isLong && html` class="long" tabindex="0"`}><code>${excerpt(text2.trimEnd(), longestBlock)}</code></pre>`;
 }
-function table(label2, head, rows) {
+function table2(label2, head, rows) {
   return html`<div class="table" tabindex="0" role="group" aria-label="${label2}"><table>
 <thead><tr>${head.map((cell) => html`<th scope="col">${cell}</th>`)}</tr></thead>
 <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
@@ -365,12 +263,12 @@ function links(items) {
   if (items.length <= mostLinks + 1) return row(items);
   return html`${row(items.slice(0, mostLinks))}${fold(`${items.length - mostLinks} more`, row(items.slice(mostLinks)))}`;
 }
-function fileLink(path2, label2 = path2.split("/").slice(-2).join("/")) {
-  const address = path2.toWellFormed().split("/").map(encodeURIComponent).join("/");
-  return html`<a class="file" href="./${address}" title="${path2}">${label2}</a>`;
+function fileLink(path, label2 = path.split("/").slice(-2).join("/")) {
+  const address = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
+  return html`<a class="file" href="./${address}" title="${path}">${label2}</a>`;
 }
 function fileLinks(paths) {
-  return links([...new Set(paths)].flatMap((path2) => path2 ? fileLink(path2) : []));
+  return links([...new Set(paths)].flatMap((path) => path ? fileLink(path) : []));
 }
 function specText(text2) {
   return html`${text2.split(/(?<!`)`([^`]+)`(?!`)/).map((part, index) => index % 2 ? html`<code>${part}</code>` : part)}`;
@@ -400,9 +298,9 @@ var Media = class {
   constructor(paths, readFile) {
     const byDigest = /* @__PURE__ */ new Map();
     let room = mediaBudget;
-    for (const path2 of new Set(paths)) {
-      const type = mediaTypes[extname(path2)];
-      const content = type && readFile(path2);
+    for (const path of new Set(paths)) {
+      const type = mediaTypes[extname(path)];
+      const content = type && readFile(path);
       if (!type || !content || content.length === 0) continue;
       const digest = createHash("sha256").update(content).digest("hex");
       const size = Math.ceil(content.length / 3) * 4;
@@ -411,30 +309,30 @@ var Media = class {
         byDigest.set(digest, { id: `media-${byDigest.size + 1}`, type, content, written: false });
       }
       const embedded = byDigest.get(digest);
-      if (embedded) this.#embedded.set(path2, embedded);
-      else this.leftOut.set(path2, content.length);
+      if (embedded) this.#embedded.set(path, embedded);
+      else this.leftOut.set(path, content.length);
     }
   }
-  has(path2) {
-    return this.#embedded.has(path2);
+  has(path) {
+    return this.#embedded.has(path);
   }
   /** `size` is in CSS pixels, and `overlay` is laid over the whole picture. */
-  picture(path2, alt, size, overlay) {
-    const embedded = this.#embedded.get(path2);
-    if (!embedded) return this.#absent(path2, "picture");
+  picture(path, alt, size, overlay) {
+    const embedded = this.#embedded.get(path);
+    if (!embedded) return this.#absent(path, "picture");
     const dimensions = size && html` width="${Math.round(size.width)}" height="${Math.round(size.height)}"`;
     const image = html`<img alt="${alt}"${dimensions} ${embedded.written && html`src="${blank}" `}${source(embedded)}>`;
     return html`<div class="frame"><button type="button" class="enlarge" title="Enlarge"><span class="canvas">${image}${overlay}</span></button></div>`;
   }
-  video(path2, label2) {
-    const embedded = this.#embedded.get(path2);
-    if (!embedded) return this.#absent(path2, "video");
+  video(path, label2) {
+    const embedded = this.#embedded.get(path);
+    if (!embedded) return this.#absent(path, "video");
     return html`<video controls muted playsinline preload="none" aria-label="${label2}" ${source(embedded)}></video>`;
   }
-  #absent(path2, noun) {
-    const bytes = this.leftOut.get(path2);
+  #absent(path, noun) {
+    const bytes = this.leftOut.get(path);
     const why = bytes === void 0 ? "could not be read from the proof" : `(${formatBytes(bytes)}) did not fit in this page`;
-    return html`<div class="absent"><p>This ${noun} ${why}.</p>${fileLink(path2)}</div>`;
+    return html`<div class="absent"><p>This ${noun} ${why}.</p>${fileLink(path)}</div>`;
   }
 };
 function source(embedded) {
@@ -469,7 +367,7 @@ function prepareReport(result, readFile) {
   return { result, media: new Media(byImportance, readFile), failures, others, views, outlines };
 }
 function mediaOf(attempts) {
-  const exhibits = attempts.flatMap(({ steps }) => allSteps(steps)).flatMap((step) => step.exhibits);
+  const exhibits = attempts.flatMap(({ steps }) => allSteps(steps)).flatMap((step2) => step2.exhibits);
   return [
     ...exhibits.flatMap((exhibit2) => exhibit2.kind === "picture" ? exhibit2.path : []),
     ...attempts.flatMap(({ browser }) => browser?.files.video ?? []),
@@ -500,7 +398,7 @@ function coverageSection({ result }) {
   ];
   const tables = [...Map.groupBy(result.coverage, ({ spec }) => spec)].map(
     ([spec, entries]) => html`${result.specs.length > 1 && html`<h3>${spec}</h3>`}
-<div class="list coverage">${table(`Coverage of ${spec}`, ["Status", "Requirement", "Scenarios", "Evidence"], entries.map(row))}</div>`
+<div class="list coverage">${table2(`Coverage of ${spec}`, ["Status", "Requirement", "Scenarios", "Evidence"], entries.map(row))}</div>`
   );
   return section(
     "coverage",
@@ -518,7 +416,7 @@ function notExecutedSection({ notExecuted }) {
 
 // src/report/html/pages.ts
 function pictured(report, { url, title, copy, views }, open) {
-  const path2 = shorten(pathOf(url), 200);
+  const path = shorten(pathOf(url), 200);
   const findings = new Set(
     views.flatMap(({ picture }) => report.outlines.get(picture) ?? []).map(({ finding }) => finding)
   );
@@ -527,9 +425,9 @@ function pictured(report, { url, title, copy, views }, open) {
   );
   const about = dotted(title, findings.size > 0 && count(findings.size, "finding"));
   return html`<details class="page"${open && html` open`}>
-<summary><span><code>${path2}</code> <span class="meta">${about}</span></span></summary>
+<summary><span><code>${path}</code> <span class="meta">${about}</span></span></summary>
 ${links([...findings].map(legend))}
-${views.length > 0 && html`<div class="views">${views.map((view) => viewFigure(report, view, path2))}</div>`}
+${views.length > 0 && html`<div class="views">${views.map((view) => viewFigure(report, view, path))}</div>`}
 ${copy && html`<p class="meta">Measured on a copy of the page's DOM, with scripts off.</p>`}
 ${slices.length > 0 && fold(count(slices.length, "slice"), links(slices))}
 </details>`;
@@ -538,7 +436,7 @@ function legend({ id, severity, message, rule, check, routes }) {
   const text2 = routes.length > 1 ? `${rule}/${check}, here and on ${count(routes.length - 1, "other route")}` : message;
   return html`<a class="legend" href="#${anchor("finding", id)}">${badge(severity)} <span>${text2}</span></a>`;
 }
-function viewFigure({ media, outlines }, view, path2) {
+function viewFigure({ media, outlines }, view, path) {
   const { device, picture, width, height } = view;
   const found = (outlines.get(picture) ?? []).flatMap(({ boxes: boxes2 }) => boxes2);
   const boxes = found.filter((box) => box.y < height && box.x < width);
@@ -549,7 +447,7 @@ function viewFigure({ media, outlines }, view, path2) {
     found.length > boxes.length && `${found.length - boxes.length} beyond the picture`
   );
   return html`<figure class="${device}"${found.length > 0 && html` id="${anchor("view", picture)}"`}>
-${media.picture(picture, `${path2} at ${device} width`, view, outlined(boxes, view))}<figcaption>${caption}</figcaption></figure>`;
+${media.picture(picture, `${path} at ${device} width`, view, outlined(boxes, view))}<figcaption>${caption}</figcaption></figure>`;
 }
 function outlined(boxes, view) {
   const share = (length, whole) => `${(length / whole * 100).toFixed(3)}%`;
@@ -565,7 +463,7 @@ function findingsSection(report) {
   return section("findings", "Findings", [
     findings.length ? list(findings.map((finding) => findingEntry(report, finding))) : html`<p class="meta">${none}</p>`,
     ignored.length > 0 && fold(
-      `${count(ignored.length, "finding")} ignored by the config`,
+      `${count(ignored.length, "finding")} left out of the verdict`,
       list(ignored.map((finding) => findingEntry(report, finding, finding.reason)))
     )
   ]);
@@ -585,14 +483,15 @@ function findingEntry({ media, result, views }, finding, reason) {
   ].filter(Boolean);
   return html`<article class="finding"${isOpen && html` id="${anchor("finding", id)}"`}>
 <div>
-<h3>${badge(severity)} <span>${message}</span></h3>
+<h3>${delta && [badge(delta), " "]}${badge(severity)} <span>${message}</span></h3>
 ${facts([
     ["Ignored", reason],
+    ["Status", delta === "STILL_OPEN" && statusOf(finding)],
     ["Element", element && html`<code>${element}</code>`],
     ["Measured", measured],
     ["Required", required],
     [routes.length === 1 ? "Route" : "Routes", routes.length > 0 && html`<code>${listOf(routes, 12)}</code>`],
-    ["Rule", dotted(`${rule}/${check}`, html`<code>${id}</code>`, delta?.replace("_", " ").toLowerCase())],
+    ["Rule", dotted(`${rule}/${check}`, html`<code>${id}</code>`)],
     ["Seen in", links([...scenarios, ...allWidths])],
     ["Files", fileLinks(finding.evidence)]
   ])}
@@ -609,7 +508,7 @@ var headlines = {
   blocked: "Blocked"
 };
 var subjectOf = ({ specs }) => listOf(
-  specs.map(({ title, path: path2 }) => title || path2),
+  specs.map(({ title, path }) => title || path),
   3
 ) || "No spec";
 function titleOf(result) {
@@ -691,7 +590,7 @@ function exhibit(observation, media) {
     case "download":
       return download(observation);
     case "measurements":
-      return card(observation.title, block(observation.lines.join("\n")));
+      return card(observation.title, block2(observation.lines.join("\n")));
     case "picture":
       return html`<figure class="shot">${media.picture(observation.path, `Picture: ${observation.caption}`)}<figcaption>${observation.caption}</figcaption></figure>`;
   }
@@ -702,17 +601,17 @@ function card(title, ...content) {
 var note = (text2) => text2 && html`<p class="meta">${text2}</p>`;
 var cutNote = (why) => note(why && `Incomplete: ${why}`);
 function headerList(label2, headers) {
-  return headers.length > 0 && fold(label2, block(headers.map(([name, value]) => `${name}: ${value}`).join("\n")));
+  return headers.length > 0 && fold(label2, block2(headers.map(([name, value]) => `${name}: ${value}`).join("\n")));
 }
 function http({ request, response, curl }) {
-  const sent = block(curl ?? `${request.method} ${request.url}`);
+  const sent = block2(curl ?? `${request.method} ${request.url}`);
   if (!response) return card("Request", sent, html`<p class="caption"><b>No answer</b></p>`);
   const { status, timeMs, bytes, binary, body, headers, incomplete } = response;
   return card(
     "Request",
     sent,
     html`<p class="caption">${dotted(html`<b>Status ${status}</b>`, formatQuantity(timeMs, "ms"), formatBytes(bytes), binary && "binary, not shown")}</p>`,
-    block(body),
+    block2(body),
     cutNote(incomplete),
     headerList("Response headers", headers)
   );
@@ -723,10 +622,10 @@ function query({ sql, parameters, columns, rows, rowCount }) {
   const head = columns.map((column) => column || "(no name)");
   return card(
     "Query",
-    block(sql),
+    block2(sql),
     note(parameters.length > 0 && `Parameters: ${JSON.stringify(parameters)}`),
     html`<p class="caption">${dotted(html`<b>${count(rowCount, "row")}</b>`, shown.length < rowCount && `${shown.length} shown`)}</p>`,
-    shown.length > 0 && table(
+    shown.length > 0 && table2(
       "Rows",
       head,
       shown.map((row) => row.map(cell))
@@ -742,9 +641,9 @@ function mail({ from, to, subject, text: text2, html: source2, headers, links: l
       ["Subject", subject],
       ["Attached", attachments.map(({ name, type, bytes }) => `${name} (${type}, ${formatBytes(bytes)})`).join("\n")]
     ]),
-    block(text2),
-    links2.length > 0 && fold(count(links2.length, "link"), block(links2.join("\n"))),
-    source2 && fold("HTML source", block(source2)),
+    block2(text2),
+    links2.length > 0 && fold(count(links2.length, "link"), block2(links2.join("\n"))),
+    source2 && fold("HTML source", block2(source2)),
     headerList("Headers", headers)
   );
 }
@@ -752,9 +651,9 @@ function command({ command: line, exitCode, output, incomplete, timeMs }) {
   const ending = exitCode === null ? "Ended by a signal" : `Exit code ${exitCode}`;
   return card(
     "Command",
-    block(line),
+    block2(line),
     html`<p class="caption">${dotted(html`<b>${ending}</b>`, formatDuration(timeMs), output === "" && "no output")}</p>`,
-    block(output),
+    block2(output),
     cutNote(incomplete)
   );
 }
@@ -763,14 +662,14 @@ function linkTraces({ traces }) {
     const answers = hops.map((hop, index) => index === 0 ? String(hop.status) : `${hop.url} ${hop.status}`);
     return [url, ...answers, error, unfetched && `not fetched: ${unfetched}`].filter(Boolean).join(" \u2192 ");
   });
-  return card(count(traces.length, "link"), block(lines.join("\n")));
+  return card(count(traces.length, "link"), block2(lines.join("\n")));
 }
 function load({ request, users, durationMs, requests, errors, outcomes, percentiles }) {
   const rate = durationMs > 0 && `${(requests / durationMs * 1e3).toFixed(1)} a second`;
   const times = Object.entries(percentiles ?? {}).map(([name, ms]) => `${name} ${formatQuantity(ms, "ms")}`);
   return card(
     dotted("Load", count(users, "user"), formatDuration(durationMs)),
-    block(`${request.method} ${request.url}`),
+    block2(`${request.method} ${request.url}`),
     facts([
       ["Requests", dotted(requests.toLocaleString("en-US"), rate)],
       ["Errors", dotted(errors.toLocaleString("en-US"), requests > 0 && formatQuantity(errors / requests, "share"))],
@@ -787,7 +686,7 @@ function download({ url, name, bytes, sha256, text: text2, binary, incomplete })
       ["From", excerpt(url, longestCell)],
       ["SHA-256", html`<code>${sha256}</code>`]
     ]),
-    block(text2),
+    block2(text2),
     cutNote(incomplete)
   );
 }
@@ -800,7 +699,7 @@ function timeline(media, { steps, durationMs, browser }, label2) {
   if (steps.length === 0) return false;
   const video = browser?.files.video;
   const seekable = video !== void 0 && media.has(video);
-  const totalMs = allSteps(steps).reduce((end, step) => Math.max(end, step.startMs + step.durationMs), 1);
+  const totalMs = allSteps(steps).reduce((end, step2) => Math.max(end, step2.startMs + step2.durationMs), 1);
   const hint = seekable && html`<p class="meta">Choose a step to see the page as it ended. The attempt took ${formatDuration(durationMs)}.</p>`;
   return html`<div class="timeline">
 ${video && html`<div class="player">${media.video(video, label2)}${hint}</div>`}
@@ -809,22 +708,22 @@ ${stepList({ media, seekable, totalMs, lastShown: [] }, steps)}
 }
 function stepList(line, steps, parent) {
   const runs = runsOf(steps).map(({ prose, steps: steps2 }) => {
-    const entries = steps2.map((step) => stepEntry(line, step, parent));
+    const entries = steps2.map((step2) => stepEntry(line, step2, parent));
     if (prose === void 0) return entries;
     return html`<li><p class="source"><span class="meta">Compiled from</span> ${specText(prose)}</p><ol class="steps">${entries}</ol></li>`;
   });
   return html`<ol class="steps">${runs}</ol>`;
 }
-function stepEntry(line, step, parent) {
-  const { text: text2, status, phase, startMs, durationMs, steps } = step;
+function stepEntry(line, step2, parent) {
+  const { text: text2, status, phase, startMs, durationMs, steps } = step2;
   const ran = status === "passed" || status === "failed";
   const notes = dotted(phase !== parent?.phase && phases[phase], !ran && status, ran && formatDuration(durationMs));
   const row = html`<span class="mark" role="img" aria-label="${status}">${marks[status]}</span>
-<span class="text">${specText(text2)}${quoted(step)}${remarks(step)}</span> <span class="meta">${notes}</span>${ran && span(step, line.totalMs)}`;
+<span class="text">${specText(text2)}${quoted(step2)}${remarks(step2)}</span> <span class="meta">${notes}</span>${ran && span(step2, line.totalMs)}`;
   const resultMs = Math.max(startMs, startMs + durationMs - 1);
   const head = ran && line.seekable ? html`<button type="button" class="row" data-start="${seconds(startMs)}" data-seek="${seconds(resultMs)}">${row}</button>` : html`<div class="row">${row}</div>`;
-  const detail = [mismatch(step), ...newExhibits(line, step)].filter(Boolean);
-  return html`<li class="${status}">${head}${detail.length > 0 && html`<div class="detail">${detail}</div>`}${steps && stepList(line, steps, step)}</li>`;
+  const detail = [mismatch(step2), ...newExhibits(line, step2)].filter(Boolean);
+  return html`<li class="${status}">${head}${detail.length > 0 && html`<div class="detail">${detail}</div>`}${steps && stepList(line, steps, step2)}</li>`;
 }
 function quoted({ compiled }) {
   return compiled?.quote && html` <span class="remark">The spec says: <q>${compiled.quote}</q></span>`;
@@ -870,7 +769,7 @@ function vitalsTable(navigations, budgets) {
     )
   ]);
   const unbudgeted = vitalNames.every((vital) => budgets[vital] === void 0);
-  return html`<div class="vitals">${table("Vitals", ["Page", ...head], rows)}${unbudgeted && html`<p class="meta">No budget is set for these.</p>`}</div>`;
+  return html`<div class="vitals">${table2("Vitals", ["Page", ...head], rows)}${unbudgeted && html`<p class="meta">No budget is set for these.</p>`}</div>`;
 }
 function reading({ vitals, ageMs }, vital, limit) {
   const measured = vitals[vital];
@@ -919,6 +818,7 @@ function scenarioEntry(report, scenario, open) {
 ${cause(scenario, spec)}
 ${facts([
     ["Spec", dotted(formatPlace({ file: spec, line }), covers.length > 0 && `covers ${covers.join(", ")}`, shown)],
+    ["Standing", classOf(scenario)],
     ["Plan", plan && [planSource(plan), fileLinks([plan.file])]],
     ["Replay", html`<code class="command">${replay}</code>`]
   ])}
@@ -933,29 +833,29 @@ ${attempts.map(
 </details>`;
 }
 function cause({ blockedBy, steps }, spec) {
-  const step = failedStep(steps);
+  const step2 = failedStep(steps);
   const blocker = blockedBy && html`<div class="cause warn">
 <p><b>Blocked by ${blockedBy.kind === "external" ? "an external service" : "the environment"}.</b> ${blockedBy.reason}</p>
-${block(blockedBy.log.filter((line) => line !== step?.actual).join("\n"))}</div>`;
-  const failure = step && html`<div class="cause bad">
-<p><b>${specText(step.text)}</b> <span class="meta">${formatPlace({ file: step.file ?? spec, line: step.line })}</span></p>
+${block2(blockedBy.log.filter((line) => line !== step2?.actual).join("\n"))}</div>`;
+  const failure = step2 && html`<div class="cause bad">
+<p><b>${specText(step2.text)}</b> <span class="meta">${formatPlace({ file: step2.file ?? spec, line: step2.line })}</span></p>
 ${facts([
-    ["From", step.compiled && specText(step.compiled.from)],
-    ["Expected", block(step.expected)],
-    ["Actual", block(step.actual)]
+    ["From", step2.compiled && specText(step2.compiled.from)],
+    ["Expected", block2(step2.expected)],
+    ["Actual", block2(step2.actual)]
   ])}</div>`;
   return html`${blocker}${failure}`;
 }
 function evidenceOf(report, scenario, attempt) {
   const { browser, cuts } = attempt;
-  const budgets = report.result.specs.find(({ path: path2 }) => path2 === scenario.spec)?.budgets ?? {};
+  const budgets = report.result.specs.find(({ path }) => path === scenario.spec)?.budgets ?? {};
   const part = (title, content) => content && html`<h3>${title}</h3>${content}`;
   const firstOpen = report.failures.includes(scenario) ? (browser?.pages.length ?? 0) - 1 : 0;
   const files = allSteps(attempt.steps).flatMap(({ evidence }) => evidence);
   return html`${timeline(report.media, attempt, `Video of ${scenario.id}, attempt ${attempt.attempt}`)}
 ${part("Cut from the evidence", cuts.length > 0 && html`<ul class="cuts">${cuts.map((cut) => html`<li>${cut}</li>`)}</ul>`)}
 ${browser && [
-    part("Errors in the browser", block(browser.errors.join("\n"))),
+    part("Errors in the browser", block2(browser.errors.join("\n"))),
     part(
       "Pages",
       browser.pages.length > 0 && browser.pages.map((page, index) => pictured(report, page, index >= firstOpen))
@@ -1113,6 +1013,11 @@ button { padding: 0; border: 0; background: none; text-align: left; cursor: poin
 :focus-visible { outline: 2px solid var(--link); outline-offset: -2px; }
 [id] { scroll-margin-top: 12px; }
 .meta, footer { color: var(--soft); font-size: 13px; font-weight: 400; }
+.changes { display: grid; gap: 6px; margin: 10px 0; list-style: none; overflow-wrap: anywhere; }
+.trend { margin-top: 12px; }
+.trend svg { display: block; max-width: 100%; height: auto; }
+.trend rect { fill: var(--tone); }
+.trend .open { fill: var(--soft); opacity: 0.45; }
 figcaption { margin-top: 2px; color: var(--soft); font-size: 12px; }
 footer { margin-top: 32px; }
 
@@ -1211,6 +1116,36 @@ nav b { display: block; color: var(--ink); font-size: 18px; }
 `;
 var stylesheet = foundation + sections + evidenceStyles;
 
+// src/report/html/trend.ts
+var [step, tallest, foot] = [20, 60, 8];
+function changesSection(result) {
+  const { memory, findings, quarantine } = result;
+  if (!memory) return false;
+  const items = [
+    ...findings.filter(hasChanged).map(
+      ({ id, delta, message }) => html`${delta && badge(delta)} <a href="#${anchor("finding", id)}">${message}</a>`
+    ),
+    ...quarantine.map(quarantineLine)
+  ];
+  return section("changes", "What changed", [
+    html`<p>${deltaLine(result)}.</p>`,
+    items.length > 0 && html`<ul class="changes">${items.map((item) => html`<li>${item}</li>`)}</ul>`,
+    memory.trend.length > 1 && plot(memory.trend)
+  ]);
+}
+function plot(trend) {
+  const most = Math.max(1, ...trend.map(({ open }) => open));
+  const [width, height] = [trend.length * step, tallest + foot + 4];
+  const bars = trend.map(({ run, at, verdict, open }, index) => {
+    const [x, size] = [index * step + 2, Math.ceil(open / most * tallest)];
+    return html`<g class="${tones[verdict]}"><title>Run ${run}, ${at.slice(0, 10)}: ${verdict}, ${count(open, "open finding")}</title>
+<rect class="open" x="${x}" y="${tallest - size}" width="${step - 4}" height="${size}"/><rect x="${x}" y="${tallest + 3}" width="${step - 4}" height="${foot}"/></g>`;
+  });
+  const failed = trend.filter(({ verdict }) => verdict === "fail").length;
+  const caption = `Open findings over the last ${trend.length} runs, from ${trend[0]?.open} to ${trend.at(-1)?.open}, above each run's verdict. ${failed} failed.`;
+  return html`<figure class="trend"><svg viewBox="0 0 ${width} ${height}" width="${width}" height="${height}" role="img" aria-label="${caption}">${bars}</svg><figcaption>${caption}</figcaption></figure>`;
+}
+
 // src/report/html.ts
 function renderHtml(result, readFile) {
   const report = prepareReport(result, readFile);
@@ -1228,6 +1163,7 @@ function renderHtml(result, readFile) {
 <body>
 ${masthead(report)}
 <main>
+${changesSection(result)}
 ${failuresSection(report)}${repairsSection(result)}
 ${findingsSection(report)}
 ${scenariosSection(report)}${plansSection(result)}
@@ -1265,17 +1201,19 @@ var xml = (text2) => printable(text2).replace(/[<>&"\n]/g, (char) => entities2[c
 function scenarioCase(scenario, { notExecuted }) {
   const { spec, id, title, line, verdict, blockedBy, steps, durationMs } = scenario;
   const shared = { name: `${id}: ${title}`, line, seconds: durationMs / 1e3 };
-  const step = failedStep(steps);
+  const step2 = failedStep(steps);
   if (blockedBy)
     return {
       ...shared,
       problem: { tag: "error", type: verdict, message: blockedBy.reason, detail: blockedBy.log.join("\n") }
     };
-  if (step) {
-    const detail2 = `${formatPlace({ file: step.file ?? spec, line: step.line })}
-expected: ${step.expected}
-actual: ${step.actual}`;
-    return { ...shared, problem: { tag: "failure", type: verdict, message: step.text, detail: detail2 } };
+  if (step2 && verdict === "flaky" && scenario.quarantinedUntil)
+    return { ...shared, problem: { tag: "skipped", type: "quarantined", message: classOf(scenario) } };
+  if (step2) {
+    const detail2 = `${formatPlace({ file: step2.file ?? spec, line: step2.line })}
+expected: ${step2.expected}
+actual: ${step2.actual}`;
+    return { ...shared, problem: { tag: "failure", type: verdict, message: step2.text, detail: detail2 } };
   }
   if (verdict === "pass") return shared;
   const left = notExecuted.filter(({ what }) => what.startsWith(`${id}: `)).filter(({ file }) => file === spec);
@@ -1327,64 +1265,35 @@ function renderJunit(result) {
   ].join("\n");
 }
 
-// src/report/markdown-text.ts
-var entities3 = { "<": "&lt;", ">": "&gt;", "&": "&amp;" };
-function text(raw) {
-  return oneLine(printable(raw)).replace(/[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+=-]|(?<=^\d+)[.)]/gu, "\\$&").replace(/[<>&]/g, (char) => entities3[char] ?? char).replace(/(?<![\w.])@(?=\w)|(?<![\w&])#(?=\d)/g, "$&&#8203;");
-}
-function fenceFor(content, shortest) {
-  const longest = (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return "`".repeat(Math.max(shortest, longest + 1));
-}
-function code(raw) {
-  const content = oneLine(printable(raw));
-  const fence = fenceFor(content, 1);
-  const pad = content.includes("`") ? " " : "";
-  return content === "" ? "" : `${fence}${pad}${content}${pad}${fence}`;
-}
-function block2(raw, language = "text") {
-  const content = printable(raw).trimEnd();
-  const fence = fenceFor(content, 3);
-  return `${fence}${language}
-${content}
-${fence}`;
-}
-function link(path2, label2 = path2) {
-  return `[${text(label2)}](${encodeURI(path2)})`;
-}
-function table2(header, rows) {
-  const row = (cells) => `| ${cells.map((cell) => cell.replace(/\\?\|/g, "\\|")).join(" | ")} |`;
-  return [row(header), row(header.map(() => "---")), ...rows.map(row)].join("\n");
-}
-function paragraphs(parts) {
-  return parts.filter(Boolean).join("\n\n");
-}
-function within(parts, maxBytes, notice) {
-  const room = maxBytes - Buffer.byteLength(notice) - 4;
-  let used = 0;
-  const fitting = parts.filter(Boolean).filter((part) => {
-    const size = Buffer.byteLength(part) + 2;
-    if (used + size > room) return false;
-    used += size;
-    return true;
-  });
-  return `${paragraphs([...fitting, fitting.length < parts.filter(Boolean).length && notice])}
-`;
-}
-
 // src/report/markdown-sections.ts
 function headline(result) {
   const reasons = result.reasons.map((reason) => `- ${text(reason)}`).join("\n");
   const usage = usageLine(result);
   return paragraphs([
+    changes(result),
     `${tally(result)}, in ${formatDuration(result.durationMs)}.`,
     reasons,
     usage && `${text(usage)}.`
   ]);
 }
+var mostChanges = 15;
+function changes(result) {
+  const changed = result.findings.filter(hasChanged);
+  const items = [
+    ...changed.slice(0, mostChanges).map(findingItem),
+    ...changed.length > mostChanges ? [`- ${changed.length - mostChanges} more changed.`] : [],
+    ...result.quarantine.slice(0, mostChanges).map((entry) => `- ${text(quarantineLine(entry))}`)
+  ];
+  return result.memory ? paragraphs([`**${deltaLine(result)}.**`, items.join("\n")]) : "";
+}
+function findingItem(finding) {
+  const { severity, rule, message, routes } = finding;
+  const lead = [statusOf(finding), severity].filter(Boolean).join(", ");
+  return `- ${lead}: ${text(rule === "console" ? `A console error on ${routes[0]}` : message)}`;
+}
 function limited(header, rows, maxRows) {
   const rest = rows.length - maxRows;
-  return paragraphs([table2(header, rows.slice(0, maxRows)), rest > 0 && `${rest} more are in the full report.`]);
+  return paragraphs([table(header, rows.slice(0, maxRows)), rest > 0 && `${rest} more are in the full report.`]);
 }
 var label = ({ specs }, spec, id) => text(specs.length > 1 ? `${id} (${spec})` : id);
 function scenarioTable(result, maxRows = Infinity) {
@@ -1400,31 +1309,35 @@ function blockedSection(result, withLog) {
   return blockers(result).map(
     ({ blocker: { kind, reason, log }, ids }) => paragraphs([
       `**Blocked (${kind})**: ${text(listOf(ids))}. ${text(reason)}`,
-      withLog && log.length > 0 && block2(log.map((line) => shorten(line, 500)).join("\n"))
+      withLog && log.length > 0 && block(log.map((line) => shorten(line, 500)).join("\n"))
     ])
   );
 }
-function failureNote({ spec, id, title, verdict, steps }, withValues) {
-  const step = failedStep(steps);
-  if (!step || verdict !== "fail" && verdict !== "flaky") return "";
-  const place = code(formatPlace({ file: step.file ?? spec, line: step.line }));
+function failureNote(scenario, withValues) {
+  const { spec, id, title, verdict, steps } = scenario;
+  const step2 = failedStep(steps);
+  if (!step2 || verdict !== "fail" && verdict !== "flaky") return "";
+  const place = code(formatPlace({ file: step2.file ?? spec, line: step2.line }));
   const what = verdict === "flaky" ? "failed, then passed when run again," : "failed";
-  const source2 = step.compiled ? `
-  - Compiled from: ${text(shorten(step.compiled.from, 300))}` : "";
+  const source2 = step2.compiled ? `
+  - Compiled from: ${text(shorten(step2.compiled.from, 300))}` : "";
   const values = `
-  - Expected: ${code(step.expected)}
-  - Actual: ${code(step.actual)}`;
-  return `- **${text(id)}: ${text(shorten(title, 200))}** ${what} at ${place}: ${code(shorten(step.text, 200))}${source2}${withValues ? values : ""}`;
+  - Expected: ${code(step2.expected)}
+  - Actual: ${code(step2.actual)}`;
+  return `- **${text(id)}: ${text(shorten(title, 200))}** ${what} at ${place}: ${code(shorten(step2.text, 200))}${source2}${withValues ? values : ""}
+  - ${text(classOf(scenario))}`;
 }
-function findingTable({ findings }, cite2, maxRows = Infinity) {
-  const rows = findings.map(({ id, severity, message, routes, evidence }) => [
-    severity,
-    text(message),
-    code(listOf(routes, 3)),
-    code(id),
-    evidence.slice(0, 1).map(cite2).join("")
+function findingTable({ findings, memory }, cite2, maxRows = Infinity) {
+  const rows = findings.map((finding) => [
+    ...memory?.compared ? [statusOf(finding)] : [],
+    finding.severity,
+    text(finding.message),
+    code(listOf(finding.routes, 3)),
+    code(finding.id),
+    finding.evidence.slice(0, 1).map(cite2).join("")
   ]);
-  return rows.length ? limited(["Severity", "Finding", "Where", "Id", "Evidence"], rows, maxRows) : "";
+  const header = [...memory?.compared ? ["Status"] : [], "Severity", "Finding", "Where", "Id", "Evidence"];
+  return rows.length ? limited(header, rows, maxRows) : "";
 }
 function coverageTable(result, cite2, maxRows = Infinity) {
   const rows = result.coverage.map(({ spec, id, text: wording, status, scenarios, evidence }) => [
@@ -1464,13 +1377,13 @@ function notExecutedList({ notExecuted }, withReasons, maxRows = Infinity) {
 }
 
 // src/report/markdown.ts
-var cite = (path2) => link(path2);
+var cite = (path) => link(path);
 function renderMarkdown(result) {
   const ignored = result.ignored.map(({ message, reason }) => `- Ignored: ${text(message)}. Reason: ${text(reason)}`).join("\n");
   const report = paragraphs([
     `# Proof report: ${result.verdict}`,
     headline(result),
-    `Run at ${result.startedAt} on ${result.specs.map(({ path: path2 }) => code(path2)).join(", ") || "no spec"}. The app's output is in ${link("app.log")}.`,
+    `Run at ${result.startedAt} on ${result.specs.map(({ path }) => code(path)).join(", ") || "no spec"}. The app's output is in ${link("app.log")}.`,
     "## Summary",
     scenarioTable(result),
     result.scenarios.map((scenario) => failureNote(scenario, true)).filter(Boolean).join("\n"),
@@ -1515,8 +1428,8 @@ function attemptSection({ steps, browser, cuts }, pictured2) {
   ]);
   return paragraphs([
     stepList2(steps, pictured2),
-    rows.length > 0 && table2(["Page", "Pictures"], rows),
-    browser && `Also: ${Object.values(browser.files).map((path2) => link(path2, path2.split("/").at(-1))).join(", ")}.`,
+    rows.length > 0 && table(["Page", "Pictures"], rows),
+    browser && `Also: ${Object.values(browser.files).map((path) => link(path, path.split("/").at(-1))).join(", ")}.`,
     cuts.length > 0 && `Limits of this evidence:
 
 ${cuts.map((cut) => `- ${text(cut)}`).join("\n")}`
@@ -1525,23 +1438,23 @@ ${cuts.map((cut) => `- ${text(cut)}`).join("\n")}`
 var indented = (lines) => lines.replace(/^(?=.)/gm, "  ");
 function stepList2(steps, pictured2) {
   const runs = runsOf(steps).map(({ prose, steps: steps2 }) => {
-    const items = steps2.map((step) => stepItem(step, pictured2)).join("\n");
+    const items = steps2.map((step2) => stepItem(step2, pictured2)).join("\n");
     return prose === void 0 ? items : `- Compiled from: ${text(prose)}
 ${indented(items)}`;
   });
   return runs.join("\n");
 }
-function stepItem(step, pictured2) {
-  const { status, phase, expectation, expected, actual, evidence, exhibits, steps } = step;
-  const isClaim = expected !== "" && (expectation || status === "failed" || step.text.startsWith("Budget:"));
+function stepItem(step2, pictured2) {
+  const { status, phase, expectation, expected, actual, evidence, exhibits, steps } = step2;
+  const isClaim = expected !== "" && (expectation || status === "failed" || step2.text.startsWith("Budget:"));
   const details = isClaim ? [`- Expected: ${code(expected)}`, `- Actual: ${code(actual)}`, `- Evidence: ${evidence.map(cite).join(", ")}`] : actual ? [`- ${code(actual)}`] : [];
   const inner = steps && status !== "passed" ? steps.map((child) => stepItem(child, pictured2)) : [];
   const shown = exhibits.map((exhibit2) => exhibitBlock(exhibit2, pictured2)).filter(Boolean).map((part) => `
 ${part}
 `);
-  const quote = step.compiled?.quote ? [`- The spec says: \u201C${text(step.compiled.quote)}\u201D`] : [];
+  const quote = step2.compiled?.quote ? [`- The spec says: \u201C${text(step2.compiled.quote)}\u201D`] : [];
   const body = indented([...quote, ...details, ...inner, ...shown].join("\n"));
-  const head = `- ${status === "passed" ? status : `**${status}**`}${phase === "main" ? "" : ` (${phase})`}: ${code(step.text)}`;
+  const head = `- ${status === "passed" ? status : `**${status}**`}${phase === "main" ? "" : ` (${phase})`}: ${code(step2.text)}`;
   return body ? `${head}
 ${body}` : head;
 }
@@ -1553,14 +1466,14 @@ function exhibitBlock(exhibit2, pictured2) {
       const { curl = "", response } = exhibit2;
       const body = response?.binary ? `[binary body, ${count(response.bytes, "byte")}]` : response?.body;
       return paragraphs([
-        block2(curl, "sh"),
-        block2(response ? `HTTP ${response.status} in ${formatDuration(response.timeMs)}
+        block(curl, "sh"),
+        block(response ? `HTTP ${response.status} in ${formatDuration(response.timeMs)}
 
 ${body}` : "No answer")
       ]);
     }
     case "mail":
-      return block2(
+      return block(
         `From: ${exhibit2.from}
 To: ${exhibit2.to.join(", ")}
 Subject: ${exhibit2.subject}
@@ -1568,19 +1481,19 @@ Subject: ${exhibit2.subject}
 ${exhibit2.text}`
       );
     default:
-      return block2(observationLines(exhibit2).join("\n"));
+      return block(observationLines(exhibit2).join("\n"));
   }
 }
 
 // src/report/measurements.ts
 var maxTargets = 40;
-function renderMeasurements({ path: path2, scenarios }) {
+function renderMeasurements({ path, scenarios }) {
   const sections2 = scenarios.flatMap(
     ({ id, title, attempts }) => attempts.flatMap(
       ({ attempt, browser }) => browser ? [`## ${text(id)}: ${text(title)}${attempt > 1 ? ` (attempt ${attempt})` : ""}`, browserSection(browser)] : []
     )
   );
-  return sections2.length ? `${paragraphs([`# Measurements for ${code(path2)}`, ...sections2])}
+  return sections2.length ? `${paragraphs([`# Measurements for ${code(path)}`, ...sections2])}
 ` : void 0;
 }
 function browserSection({ navigations, pages, console }) {
@@ -1591,7 +1504,7 @@ function browserSection({ navigations, pages, console }) {
     )
   ]);
   return paragraphs([
-    rows.length > 0 && table2(["Navigation", ...vitalNames], rows),
+    rows.length > 0 && table(["Navigation", ...vitalNames], rows),
     `Console errors: ${pageErrors(console).length}.`,
     ...pages.map(pageSection)
   ]);
@@ -1622,7 +1535,7 @@ function pageSection({ url, copy, device, views, width, tapTargets, violations, 
   return paragraphs([
     `### ${code(pathOf(url))}`,
     facts2.filter(Boolean).map((fact) => `- ${fact}`).join("\n"),
-    rows.length > 0 && table2(["Tap target", "Region", "Width", "Height", "In a sentence"], rows)
+    rows.length > 0 && table(["Tap target", "Region", "Width", "Height", "In a sentence"], rows)
   ]);
 }
 
@@ -1645,135 +1558,12 @@ function writeProof(raw, { redactor, proof, logs }) {
 `);
   proof.write(proofFiles.result, `${JSON.stringify(result, null, 2)}
 `);
-  return result;
-}
-
-// src/flows/verify.ts
-var defaultOut = ".proofgate/verification";
-function verify(options) {
-  const startedAt = /* @__PURE__ */ new Date();
-  const out = path.resolve(options.out ?? defaultOut);
-  return withRun(options, async (open) => {
-    const { run, environments, prepared, model } = open;
-    const { config, proof, signal } = run;
-    checkDestination(out);
-    const planning = new Planning(open, prepared.specs, options);
-    for (const problem of prepared.warnings) run.onProgress({ type: "problem", problem });
-    const specs = await planSpecs(open, planning, options, startedAt);
-    if (model.usage.modelCalls > 0) await environments.stopShared();
-    const due = specs.flatMap(({ entries }) => entries).flatMap(({ job, skipped }) => job && !skipped ? [job] : []);
-    const attempts = await runJobs(run, environments, due, options.workers ?? config.workers);
-    const repairs = model.hasKey ? await proposeRepairs(open, attempts) : [];
-    await open.stop();
-    const record = {
-      ...{ format: 1, startedAt: startedAt.toISOString(), durationMs: Date.now() - startedAt.getTime() },
-      settings: { audits: config.audits, ignore: config.ignore, partial: (options.only ?? []).length > 0 },
-      ...{
-        baseline: null,
-        plans: specs.flatMap((entries) => writeSources(open, entries)),
-        repairs,
-        usage: model.usage
-      },
-      specs: specs.map((entries) => specRecord(entries, attempts, options)),
-      hashes: {}
-    };
-    const result = writeProof(record, run);
-    const files = proof.finish();
-    if (signal.aborted && fs.existsSync(path.join(out, proofFiles.manifest)))
-      return { result, folder: proof.staging, files };
-    proof.publish(out);
-    return { result, folder: out, files };
-  });
-}
-async function planSpecs(open, planning, options, today) {
-  const { specs, isSelected, added } = open.prepared;
-  const { evidence, audits, budgets, model } = open.run.config;
-  const review = options.review || model.review ? (await import("./agent-reviewer.js")).visualReviewer(open) : void 0;
-  const gathering = { evidence, audits, stepPictures: evidence.viewports.length > 0, review };
-  const folders = specFolders(specs.map((spec) => spec.path));
-  const planned = [];
-  for (const [index, spec] of specs.entries()) {
-    const folder = folders[index] ?? "";
-    const names = new Names(["observations.md"]);
-    const entries = [];
-    for (const scenario of spec.scenarios) {
-      const skipped = skipReason(scenario, today);
-      const selected = isSelected(spec, scenario);
-      const found = selected && !skipped ? await planning.stepsFor(spec, scenario) : { scenario };
-      if (added.has(scenario) && !found.plan && !found.blocker) continue;
-      const place = { spec: spec.path, specFolder: folder, fileName: names.take(fileName(scenario.id)) };
-      const job = {
-        ...place,
-        scenario: found.scenario,
-        uncompiled: found.blocker,
-        budgets: { ...budgets, ...spec.budgets },
-        gathering
-      };
-      entries.push({ ...found, skipped, job: selected ? job : void 0 });
-    }
-    planned.push({ spec, folder, entries });
-  }
-  return planned;
-}
-async function proposeRepairs(open, attempts) {
-  const repairs = [];
-  for (const [{ spec, scenario }, made] of attempts) {
-    if (!made.every((attempt) => judgeSteps(attempt).verdict === "fail")) continue;
-    const { movedAction, proposeRepair } = await import("./agent-repair.js");
-    const broken = movedAction(scenario, made[0]);
-    try {
-      const repair = broken && await proposeRepair(open, spec, scenario, broken);
-      if (repair) repairs.push(repair);
-    } catch (error) {
-      if (!(error instanceof BlockedError) && !open.run.signal.aborted) throw error;
-      const message = `No repair was proposed for ${scenario.id}. ${error instanceof BlockedError ? error.message : ""}`;
-      open.run.onProgress({ type: "problem", problem: { severity: "warning", message } });
-    }
-  }
-  return repairs;
-}
-function writeSources({ run: { proof, redactor } }, { spec, folder, entries }) {
-  const name = fileName(path.basename(spec.path));
-  if (!spec.file) proof.write(`${folder}/${name}`, redactor.text(spec.text));
-  const plans = entries.flatMap(({ plan }) => plan ?? []);
-  const file = `${folder}/${planFileOf(name)}`;
-  if (plans.length > 0) proof.write(file, redactor.text(printPlans(name, plans)));
-  return entries.flatMap(
-    ({ plan, source: source2 }) => plan && source2 ? [{ spec: spec.path, id: plan.id, source: source2, model: plan.model, file }] : []
-  );
-}
-function specRecord({ spec, folder, entries }, attempts, options) {
-  const { config, url, vars = {} } = options;
-  const flags = [
-    ...config.exists && config.file !== "proofgate.yml" ? ["--config", config.file] : [],
-    ...url === void 0 ? [] : ["--url", url],
-    ...Object.entries(vars).flatMap(([name, value]) => ["--var", `${name}=${value}`])
-  ];
-  const replay = ({ id }) => spec.file ? ["proofgate", "verify", spec.path, "--only", id, ...flags].map(shellQuote).join(" ") : "# This spec is not a file. Run the job again.";
-  return {
-    ...{
-      path: spec.path,
-      title: spec.title,
-      draft: spec.draft,
-      folder,
-      budgets: { ...config.budgets, ...spec.budgets }
-    },
-    requirements: spec.requirements.map(({ id, text: text2, line }) => ({ id, text: text2, line })),
-    scenarios: entries.map(({ scenario, job, skipped }) => ({
-      ...{ id: scenario.id, title: scenario.title, line: scenario.line, replay: replay(scenario), skipped },
-      covers: [...new Set(scenario.covers.map(({ id }) => id))],
-      selected: job !== void 0,
-      attempts: job ? attempts.get(job) ?? [unrunAttempt(job, 1, null)] : []
-    }))
-  };
+  return { record, result };
 }
 
 export {
-  text,
-  code,
-  paragraphs,
-  within,
   headline,
+  findingItem,
   scenarioTable,
   blockedSection,
   failureNote,
@@ -1782,5 +1572,5 @@ export {
   planSection,
   repairSection,
   notExecutedList,
-  verify
+  writeProof
 };

@@ -1,21 +1,39 @@
 import {
-  isOwnExpectation,
-  judgeScenario,
-  transcript
-} from "./evidence-transcript.js";
+  classify,
+  held,
+  keyOf,
+  scenarioFindings,
+  scenariosOf,
+  withDeltas
+} from "./judge-delta.js";
 import {
   placeholder
 } from "./core-redaction.js";
 import {
-  allSteps,
+  transcript
+} from "./evidence-transcript.js";
+import {
   bounded,
   inReport,
-  judgeClaim,
   judgeFindings
 } from "./evidence-limits.js";
 import {
+  isOwnExpectation,
+  judgeSteps
+} from "./judge-scenario.js";
+import {
+  judgeClaim
+} from "./judge-claim.js";
+import {
   shellQuote
 } from "./steps-shell.js";
+import {
+  allSteps
+} from "./judge-audits-console.js";
+import {
+  dayMs,
+  findScenario
+} from "./core-memory.js";
 import {
   headerValue,
   pathOf
@@ -25,6 +43,57 @@ import {
   listOf,
   printable
 } from "./core-wording.js";
+
+// src/judge/quarantine.ts
+var passesOfAFlake = 2;
+var tallied = (verdicts) => ({
+  passes: verdicts.filter(held).length,
+  failures: verdicts.filter((verdict) => verdict === "fail").length
+});
+function entryFor({ quarantine }, scenario) {
+  return findScenario(
+    quarantine.filter(({ fingerprint }) => fingerprint === scenario.fingerprint),
+    scenario
+  );
+}
+function needsAnotherRun(baseline, now, scenario, verdicts) {
+  const { passes, failures } = tallied(verdicts);
+  const last = verdicts.at(-1);
+  if (passes + failures >= baseline.flakes.runs || !(held(last) || last === "fail")) return false;
+  const entry = entryFor(baseline, scenario);
+  if (entry && entry.until > now) return passes === 0;
+  return baseline.role === "default-branch" && (entry !== void 0 || passes > 0 && failures > 0);
+}
+function isOutOfVerdict({ status }) {
+  return status === "added" || status === "kept" || status === "renewed";
+}
+function judgeQuarantine(baseline, now, scenarios) {
+  const { role, flakes } = baseline;
+  const matched = /* @__PURE__ */ new Set();
+  const ofThisRun = scenarios.flatMap((scenario) => {
+    const { result } = scenario;
+    if (!result) return [];
+    const entry = entryFor(baseline, scenario);
+    const { passes, failures } = tallied(scenario.record.attempts.map((attempt) => judgeSteps(attempt).verdict));
+    const isMeasured = role === "default-branch" && passes + failures >= flakes.runs;
+    const isFlake = isMeasured && failures > 0 && passes >= passesOfAFlake;
+    const until = new Date(Date.parse(now) + flakes.days * dayMs).toISOString();
+    const measured = { ...keyOf(scenario), until, runs: passes + failures, failures, ran: true };
+    if (!entry) return isFlake ? [{ ...measured, since: now, renewals: 0, status: "added" }] : [];
+    matched.add(entry);
+    const as = (status) => [{ ...entry, ...keyOf(scenario), status, ran: true }];
+    if (entry.until > now) return as(failures > 0 && passes === 0 ? "lifted" : "kept");
+    if (isFlake) return [{ ...measured, since: entry.since, renewals: entry.renewals + 1, status: "renewed" }];
+    return as(isMeasured ? failures === 0 ? "released" : "lifted" : "expired");
+  });
+  const others = baseline.quarantine.filter((entry) => !matched.has(entry)).map((entry) => {
+    const current = findScenario(scenarios, entry);
+    const specRan = scenarios.some(({ spec }) => spec === entry.spec);
+    const isGone = baseline.goneSpecs.includes(entry.spec) || specRan && (!current || current.result !== void 0);
+    return { ...entry, ran: false, status: isGone ? "lifted" : entry.until > now ? "kept" : "expired" };
+  });
+  return [...others, ...ofThisRun];
+}
 
 // src/render/curl.ts
 function word(text) {
@@ -178,8 +247,8 @@ function judgeCoverage(spec, scenarios) {
 function shownBy(scenario, id) {
   const speaksFor = (step) => (step.proves.length ? step.proves : scenario.covers).includes(id);
   const checks = scenario.steps.filter((step) => isOwnExpectation(step) && speaksFor(step));
-  const held = checks.filter(({ status }) => status === "passed");
-  const allHeld = checks.length > 0 && held.length === checks.length;
+  const held2 = checks.filter(({ status }) => status === "passed");
+  const allHeld = checks.length > 0 && held2.length === checks.length;
   if (scenario.verdict === "blocked") return { status: "not-verified", steps: [] };
   const failure = scenario.steps.find(({ status }) => status === "failed");
   const named2 = checks.filter(({ proves }) => proves.length > 0);
@@ -188,8 +257,8 @@ function shownBy(scenario, id) {
   const steps = allSteps(scenario.steps);
   if (steps.some(({ status }) => status === "prose")) return { status: "not-verified", steps: [] };
   const manual = steps.some((step) => step.status === "manual" && speaksFor(step));
-  if (manual && held.length === checks.length) return { status: "manual", steps: held };
-  return allHeld ? { status: "proven", steps: held } : { status: "not-verified", steps: [] };
+  if (manual && held2.length === checks.length) return { status: "manual", steps: held2 };
+  return allHeld ? { status: "proven", steps: held2 } : { status: "not-verified", steps: [] };
 }
 
 // src/judge/not-executed.ts
@@ -263,30 +332,60 @@ function leftIn({ spec, id, title, line, verdict, blockedBy, steps }) {
 
 // src/judge/verdict.ts
 function judgeRun(record) {
-  const judged = record.specs.filter(({ draft }) => !draft).map((spec) => {
-    const scenarios2 = spec.scenarios.filter(({ selected }) => selected).map((scenario) => judgeScenario(spec.path, scenario));
-    return { scenarios: scenarios2, coverage: judgeCoverage(spec, scenarios2) };
-  });
-  const scenarios = judged.flatMap((spec) => spec.scenarios);
-  const coverage = judged.flatMap((spec) => spec.coverage);
-  const { findings, ignored } = judgeFindings(record);
-  const causes = causesOf(record, scenarios, coverage, findings);
-  const verdict = ["fail", "blocked", "pass-with-risks"].find((candidate) => causes[candidate].length > 0);
+  const { baseline, startedAt } = record;
+  const all = scenariosOf(record);
+  const quarantine = baseline ? judgeQuarantine(baseline, startedAt, all) : [];
+  annotate(record, all, quarantine);
+  const scenarios = all.flatMap(({ result }) => result ?? []);
+  const coverage = record.specs.filter(({ draft }) => !draft).flatMap((spec) => judgeCoverage(spec, scenarios.filter((scenario) => scenario.spec === spec.path).map(atItsBest)));
+  const { findings, ignored, unchecked } = findingsOf(record, all);
+  const causes = causesOf(record, scenarios, coverage, { findings, unchecked });
+  const verdict = ["fail", "blocked", "pass-with-risks"].find((one) => causes[one].length > 0) ?? "pass";
+  const open = findings.filter(({ delta }) => delta !== "RESOLVED").length + unchecked;
   return {
     format: 1,
-    verdict: verdict ?? "pass",
+    verdict,
     reasons: Object.values(causes).flat(),
-    startedAt: record.startedAt,
+    startedAt,
     durationMs: record.durationMs,
     specs: record.specs.map(({ path, title, draft, budgets }) => ({ path, title, draft, budgets })),
-    ...{ scenarios, coverage, findings, ignored },
+    ...{ scenarios, coverage, findings, ignored, quarantine },
+    memory: baseline && {
+      ...{ role: baseline.role, compared: baseline.established, unchecked },
+      trend: [...baseline.trend, { run: (baseline.trend.at(-1)?.run ?? 0) + 1, at: startedAt, verdict, open }]
+    },
     notExecuted: listNotExecuted(record, scenarios, coverage),
     plans: record.plans,
     repairs: record.repairs,
     usage: record.usage
   };
 }
-function causesOf(record, scenarios, coverage, findings) {
+function annotate(record, all, quarantine) {
+  for (const { result } of all) if (result) Object.assign(result, classify(record, result));
+  for (const entry of quarantine.filter((candidate) => candidate.ran && isOutOfVerdict(candidate))) {
+    const { result } = findScenario(all, entry) ?? {};
+    if (result) result.quarantinedUntil = entry.until;
+  }
+}
+function atItsBest(scenario) {
+  const passing = scenario.quarantinedUntil ? scenario.attempts.find(({ verdict }) => held(verdict)) : void 0;
+  return scenario.verdict === "flaky" ? { ...scenario, ...passing } : scenario;
+}
+function findingsOf(record, all) {
+  const { baseline, settings } = record;
+  const flakes = all.flatMap(({ record: { attempts }, result }) => result?.quarantinedUntil ? attempts : []);
+  const audited = judgeFindings(record, new Set(flakes.filter((attempt) => judgeSteps(attempt).verdict === "fail")));
+  const met = { findings: [...audited.findings], ignored: [...audited.ignored] };
+  for (const finding of scenarioFindings(all, baseline !== null)) {
+    const rule = settings.ignore.find(
+      ({ id, rule: rule2 }) => finding.rule === "skip" && (id ? id === finding.id : rule2 === "skip")
+    );
+    if (rule) met.ignored.push({ ...finding, reason: rule.reason });
+    else met.findings.push(finding);
+  }
+  return baseline ? withDeltas(record, baseline, all, met) : { ...met, unchecked: 0 };
+}
+function causesOf(record, scenarios, coverage, { findings, unchecked }) {
   const { partial } = record.settings;
   const say = (items, noun, one, many = one) => {
     const repeats = (id) => items.filter((item) => item.id === id).length > 1;
@@ -303,17 +402,25 @@ function causesOf(record, scenarios, coverage, findings) {
   );
   const empty = record.specs.filter((spec) => !partial && !spec.draft && spec.scenarios.length === 0);
   const open = findings.filter(({ delta }) => delta !== "RESOLVED");
-  const stopping = open.filter(({ severity, delta }) => {
-    const isMajor = severity === "critical" || severity === "major";
-    return severity === "blocker" || isMajor && (delta === "NEW" || delta === "REGRESSED");
-  });
+  const stopping = open.filter(
+    ({ severity, failsRun, rule, checked }) => severity === "blocker" || failsRun && (rule !== "scenario" || checked === false)
+  );
+  const quarantined = scenarios.filter(({ quarantinedUntil }) => quarantinedUntil);
+  const objections = (verdict) => (record.objections ?? []).filter((objection) => objection.verdict === verdict).map(({ reason }) => reason);
   const causes = {
     fail: [
+      ...objections("fail"),
       ...say(having("fail"), "scenario", "failed"),
-      ...say(having("flaky"), "scenario", "is flaky", "are flaky"),
+      ...say(
+        having("flaky").filter((flake) => !quarantined.includes(flake)),
+        "scenario",
+        "is flaky",
+        "are flaky"
+      ),
       ...say(stopping, "finding", "stops the run", "stop the run")
     ],
     blocked: [
+      ...objections("blocked"),
       ...having("skipped").length === scenarios.length ? ["No scenario ran."] : [],
       ...say(
         empty.map(({ path }) => ({ id: path })),
@@ -328,6 +435,9 @@ function causesOf(record, scenarios, coverage, findings) {
       ...say(unproven, "requirement", "has no evidence", "have no evidence")
     ],
     "pass-with-risks": [
+      ...objections("pass-with-risks"),
+      ...say(quarantined, "scenario", "is quarantined", "are quarantined"),
+      ...unchecked ? [`${count(unchecked, "open finding")} could not be checked again.`] : [],
       ...say(having("skipped"), "scenario", "is skipped", "are skipped"),
       ...say(
         record.plans.filter(({ source }) => source === "pull-request"),
@@ -343,6 +453,8 @@ function causesOf(record, scenarios, coverage, findings) {
 }
 
 export {
+  needsAnotherRun,
+  isOutOfVerdict,
   seal,
   claimAgrees,
   judgeRun

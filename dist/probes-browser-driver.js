@@ -15,6 +15,7 @@ import {
   launch,
   scripts
 } from "./probes-browser-app-headers.js";
+import "./probes-runtime-package.js";
 import "./core-environment-variables.js";
 import {
   devices
@@ -303,8 +304,8 @@ function candidates(scope, query, muted) {
     default: {
       const name = regExp(query.name);
       const labelled = scope.getByLabel(name).or(scope.getByPlaceholder(name));
-      const roles = query.by === "field" ? fieldRoles : [...buttonRoles, ...fieldRoles];
-      return roles.reduce(
+      const roles2 = query.by === "field" ? fieldRoles : [...buttonRoles, ...fieldRoles];
+      return roles2.reduce(
         (found, role) => found.or(scope.getByRole(role, { name })),
         labelled.locator(engine({ keep: "matching", selector: fields }))
       );
@@ -539,6 +540,43 @@ function isTopLevel(request) {
   }
 }
 
+// src/probes/browser/plain-locator.ts
+var roles = (...names) => names.map((role) => ({ by: "role", role }));
+var fieldWays = [{ by: "label" }, { by: "placeholder" }, ...roles("textbox", "combobox", "checkbox")];
+function waysFor(target) {
+  if (target.by === "role") return roles(target.role);
+  if (target.by === "field") return fieldWays;
+  return target.by === "name" ? [...roles("button", "link", "tab", "menuitem"), ...fieldWays, { by: "text" }] : [{ by: target.by }];
+}
+function handleFor(page, target, { by, role, visible, inside }) {
+  const scope = target.inside && inside ? handleFor(page, target.inside, inside) : page;
+  const text = target.value?.template;
+  const found = {
+    role: () => scope.getByRole(role, { name: text, exact: true }),
+    label: () => scope.getByLabel(text ?? "", { exact: true }),
+    placeholder: () => scope.getByPlaceholder(text ?? "", { exact: true }),
+    text: () => scope.getByText(text ?? "", { exact: true }),
+    testid: () => scope.getByTestId(text ?? ""),
+    css: () => scope.locator(text ?? "")
+  }[by]().filter({ hasText: target.containing?.template, visible });
+  return target.ordinal === void 0 ? found : found.nth(target.ordinal === "last" ? -1 : target.ordinal - 1);
+}
+function candidates2(target) {
+  if (target.frame) return [];
+  const scopes = target.inside ? candidates2(target.inside).filter(({ visible }) => !visible) : [void 0];
+  const plain = scopes.flatMap((inside) => waysFor(target).map((way) => ({ ...way, ...inside && { inside } })));
+  return [...plain, ...plain.map((way) => ({ ...way, visible: true }))].slice(0, 24);
+}
+async function plainLocator(page, target, match) {
+  const count = await match.count();
+  if (count === 0) return void 0;
+  for (const candidate of candidates2(target)) {
+    const handle = handleFor(page, target, candidate);
+    if (await handle.count() === count && await handle.and(match).count() === count) return candidate;
+  }
+  return void 0;
+}
+
 // src/probes/browser/tab.ts
 var slowNetwork = {
   offline: false,
@@ -581,6 +619,14 @@ var Tab = class {
     return this.#steadily(
       () => handle.evaluateAll((elements, wanted) => __proofgate.describe(elements, wanted), property)
     );
+  }
+  async plainly(locator, target) {
+    const match = (await locate(this.page, locator))?.handle;
+    const plain = match && await plainLocator(this.page, target, match);
+    const [first] = await match?.evaluateAll(
+      (elements) => elements.map((element) => ({ text: element.textContent, isField: element.matches("input, textarea, select") }))
+    ) ?? [];
+    return plain && first && { locator: plain, ...first };
   }
   stamp = () => this.call("stamp");
   links = () => this.call("links");

@@ -1,8 +1,10 @@
 import {
   addAppHeaders,
-  launch,
-  loadPackage
+  launch
 } from "./probes-browser-app-headers.js";
+import {
+  loadPackage
+} from "./probes-runtime-package.js";
 import "./core-environment-variables.js";
 import {
   devices

@@ -1,8 +1,23 @@
 import {
+  blockers,
+  classOf,
+  deltaLine,
+  isNews,
+  quarantineLine,
+  statusOf,
+  tally
+} from "./report-tally.js";
+import {
   failedStep
 } from "./core-result.js";
 import {
-  count,
+  planGroups,
+  planSources,
+  repairCaveat,
+  repairOutcome,
+  usageLine
+} from "./report-model-work.js";
+import {
   inert,
   listOf,
   oneLine,
@@ -15,68 +30,6 @@ import {
   formatPlace,
   formatProblem
 } from "./core-errors.js";
-
-// src/report/model-work.ts
-var planSources = {
-  "pull-request": "edited by this pull request, so it is the implementer's word",
-  compiled: "compiled in this run",
-  kept: "kept from an earlier run",
-  committed: "committed beside the spec"
-};
-var repairCaveat = "A repair is a proposal, and changes no verdict.";
-function repairOutcome({ passes }) {
-  return passes ? "the scenario then passed" : "the scenario still did not pass";
-}
-function planGroups({ plans }) {
-  const order2 = Object.keys(planSources);
-  const sorted = plans.toSorted((a, b) => order2.indexOf(a.source) - order2.indexOf(b.source));
-  const groups = Map.groupBy(sorted, ({ spec, source, model, file }) => JSON.stringify([spec, source, model, file]));
-  return [...groups.values()].flatMap((group) => group[0] ? { ...group[0], ids: group.map(({ id }) => id) } : []);
-}
-function planOf({ plans }, scenario) {
-  return plans.find(({ spec, id }) => spec === scenario.spec && id === scenario.id);
-}
-function usageLine({ usage }) {
-  const { modelCalls, inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, estimatedCostUsd: cost } = usage;
-  if (modelCalls === 0) return "";
-  const figure = (amount) => amount.toLocaleString("en-US");
-  const cached = cacheReadTokens > 0 ? ` (${figure(cacheReadTokens)} from the cache)` : "";
-  const tokens = `${count(inputTokens + cacheReadTokens + cacheWriteTokens, "token")} in${cached} and ${figure(outputTokens)} out`;
-  const price = cost === null ? "cost not known" : `${cost < 0.01 ? "under $0.01" : `about $${cost.toFixed(2)}`} at list prices`;
-  return `${count(modelCalls, "model call")}, ${tokens}, ${price}`;
-}
-function runsOf(steps) {
-  const runs = [];
-  for (const step of steps) {
-    const [last, prose] = [runs.at(-1), step.compiled?.from];
-    if (last && last.prose === prose && (prose === void 0 || last.steps[0]?.line === step.line))
-      last.steps.push(step);
-    else runs.push({ prose, steps: [step] });
-  }
-  return runs;
-}
-
-// src/report/tally.ts
-var order = ["fail", "flaky", "blocked", "not-verified", "partial", "skipped", "pass"];
-function failuresFirst(scenarios) {
-  return scenarios.toSorted((a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict));
-}
-function tally({ scenarios, coverage, findings }) {
-  const passed = scenarios.filter(({ verdict }) => verdict === "pass").length;
-  const proven = coverage.filter(({ status }) => status === "proven").length;
-  return [
-    `${passed} of ${scenarios.length} scenarios passed`,
-    coverage.length > 0 && `${proven} of ${coverage.length} requirements proven`,
-    findings.length > 0 && count(findings.length, "finding")
-  ].filter(Boolean).join(", ");
-}
-function blockers({ scenarios }) {
-  const groups = Map.groupBy(scenarios, ({ blockedBy }) => blockedBy?.reason);
-  const label = ({ spec, id }) => scenarios.some((other) => other.id === id && other.spec !== spec) ? `${id} (${spec})` : id;
-  return [...groups.values()].flatMap(
-    (group) => group[0]?.blockedBy ? [{ blocker: group[0].blockedBy, ids: group.map(label) }] : []
-  );
-}
 
 // src/report/console.ts
 var marks = { passed: "\u2713", failed: "\u2717", skipped: "-", prose: "?", manual: "\u25CB" };
@@ -107,7 +60,8 @@ function progressLines(event) {
   }
 }
 function closingLines(result) {
-  const failures = result.scenarios.flatMap(({ spec, id, title, verdict: verdict2, steps }) => {
+  const failures = result.scenarios.flatMap((scenario) => {
+    const { spec, id, title, verdict: verdict2, steps } = scenario;
     const step = verdict2 === "fail" || verdict2 === "flaky" ? failedStep(steps) : void 0;
     if (!step) return [];
     const place = formatPlace({ file: step.file ?? spec, line: step.line });
@@ -116,7 +70,8 @@ function closingLines(result) {
       `  ${place}: ${shorten(step.text, 200)}`,
       ...step.compiled ? [`  from:     ${shorten(oneLine(step.compiled.from), 200)}`] : [],
       `  expected: ${oneLine(step.expected)}`,
-      `  actual:   ${oneLine(step.actual)}`
+      `  actual:   ${oneLine(step.actual)}`,
+      `  ${classOf(scenario)}`
     ];
   });
   const blocked = blockers(result).flatMap(({ blocker, ids }) => [
@@ -124,8 +79,13 @@ function closingLines(result) {
     ...blocker.log.map((line) => `  | ${shorten(line, 300)}`)
   ]);
   const more = (total) => total > listed ? [`  and ${total - listed} more in the report`] : [];
-  const findings = result.findings.slice(0, listed).map(({ severity, message, routes }) => `${severity} finding on ${listOf(routes, 2)}: ${message}`);
-  const lines = [...failures, ...blocked, ...findings, ...more(result.findings.length), ...modelLines(result)];
+  const news = result.findings.filter(isNews);
+  const findings = news.slice(0, listed).map((finding) => {
+    const where = finding.routes.length ? ` on ${listOf(finding.routes, 2)}` : "";
+    return `${statusOf(finding)} ${finding.severity} finding${where}: ${finding.message}`.trimStart();
+  });
+  const memory = [...result.quarantine.map(quarantineLine), deltaLine(result)].filter(Boolean);
+  const lines = [...failures, ...blocked, ...findings, ...more(news.length), ...memory, ...modelLines(result)];
   const verdict = `${result.verdict.toUpperCase()}: ${tally(result)}, in ${formatDuration(result.durationMs)}`;
   return [...lines, ...lines.length ? [""] : [], verdict, ...result.reasons.map((reason) => `  ${reason}`)].map(
     inert
@@ -144,16 +104,6 @@ function modelLines(result) {
 }
 
 export {
-  planSources,
-  repairCaveat,
-  repairOutcome,
-  planGroups,
-  planOf,
-  usageLine,
-  runsOf,
-  failuresFirst,
-  tally,
-  blockers,
   problemLine,
   progressLines,
   closingLines

@@ -1,43 +1,51 @@
 import {
-  describeLocator,
-  filled
-} from "./model-failure.js";
-import {
-  clockOffset,
-  secretName
-} from "./spec-lint.js";
-import {
-  AttemptFiles,
   accessibilityDefects,
-  allSteps,
   bounded,
   boundedClaim,
-  canHoldTooEarly,
-  consoleOffences,
   cookieGaps,
   cookiesSet,
   findingId,
   headerGaps,
   inEvidenceFile,
-  isAbsence,
-  isFailedRequest,
-  judgeClaim,
-  outcomeOf,
   overflowDefects,
   pageDefects,
-  pageName,
   sha256,
   tapTargetDefects
 } from "./evidence-limits.js";
 import {
+  AttemptFiles,
+  pageName
+} from "./evidence-layout.js";
+import {
+  bindQuery,
+  describeExit,
+  isRead,
+  originRefusal
+} from "./steps-sql.js";
+import {
+  canHoldTooEarly,
+  isAbsence,
+  judgeClaim
+} from "./judge-claim.js";
+import {
   fillShell
 } from "./steps-shell.js";
 import {
-  failedStep
-} from "./core-result.js";
+  allSteps,
+  consoleOffences,
+  isFailedRequest,
+  outcomeOf
+} from "./judge-audits-console.js";
+import {
+  describeLocator,
+  filled
+} from "./steps-locator.js";
+import {
+  clockOffset,
+  secretName
+} from "./steps-variables.js";
 import {
   asText,
-  displayPath,
   fillForm,
   fillJson,
   fillOperand,
@@ -45,13 +53,22 @@ import {
   fillPattern,
   fillText,
   fillValue,
-  formatQuantity,
-  isInside,
   matchPattern,
-  references,
-  templateParts,
-  textsIn
+  references
 } from "./core-pattern-match.js";
+import {
+  formatQuantity
+} from "./core-quantity.js";
+import {
+  failedStep
+} from "./core-result.js";
+import {
+  cancellation
+} from "./run-cancellation.js";
+import {
+  displayPath,
+  isInside
+} from "./core-text-file.js";
 import {
   decodeBody,
   maxBodyBytes,
@@ -97,52 +114,6 @@ import {
   messageOf
 } from "./core-errors.js";
 
-// src/run/cancellation.ts
-import { setMaxListeners } from "node:events";
-function cancelOnSignals() {
-  const controller = new AbortController();
-  setMaxListeners(0, controller.signal);
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-    process.on(name, () => controller.abort(new BlockedError(`The run was cancelled (${name}).`)));
-  }
-  process.on("uncaughtException", (error) => {
-    const log = String(error?.stack).split("\n").slice(1, 6);
-    controller.abort(new BlockedError(`proofgate stopped on an error of its own: ${messageOf(error)}`, { log }));
-  });
-  return controller.signal;
-}
-function cancellation({ aborted, reason }) {
-  if (!aborted) return void 0;
-  return reason instanceof BlockedError ? reason : new BlockedError("The run was cancelled.");
-}
-
-// src/steps/origin.ts
-var loadLimits = {
-  repository: { users: 1e3, duration: 6e5 },
-  other: { users: 5, duration: 5e3 }
-};
-var reachesOutside = /\b(pg_(read|ls|stat_file|terminate|cancel)\w*|lo_(import|export)|dblink\w*|\w+_to_xml\w*|ts_stat|U&")/i;
-var authors = {
-  repository: "a file in the repository",
-  model: "a model",
-  issue: "an issue",
-  "pull-request": "a pull request's body"
-};
-function originRefusal(step, isSecret) {
-  const { instruction, origin } = step;
-  const from = `A step from ${authors[origin]} may not`;
-  const limit = loadLimits[origin === "repository" ? origin : "other"];
-  if (instruction.kind === "load" && (instruction.users > limit.users || instruction.duration > limit.duration)) {
-    return `${from} load with more than ${limit.users} users or for more than ${limit.duration / 1e3}s`;
-  }
-  if (origin === "repository") return void 0;
-  if (formOf(instruction)?.repositoryOnly) return `${from} run a shell command. Name it under "commands" in the config`;
-  if (instruction.kind === "query" && reachesOutside.test(instruction.sql.template))
-    return `${from} use the database to read files or other servers`;
-  const secret = textsIn(instruction).flatMap(({ template }) => references(template)).find(({ name }) => isSecret(name));
-  return secret && `${from} read ${secret.source}. Follow a journey that does`;
-}
-
 // src/run/pictures.ts
 var limitMs = 5e3;
 function tooLate() {
@@ -185,6 +156,26 @@ async function takePicture(context, name) {
       });
     attempt.cuts.add(`There is no picture for line ${step.line}: ${messageOf(error).replace(/\.$/, "")}.`);
   }
+}
+
+// src/run/rehearsal.ts
+async function noteTarget(context, target, use) {
+  const { attempt, lookup, claim: claim2, rehearsed } = context;
+  if (!rehearsed) return;
+  const seen = await attempt.page.plainly?.(describeLocator(target, use, lookup), filled(target, lookup)).catch(() => {
+  });
+  if (!seen) return;
+  rehearsed.locator = seen.locator;
+  if (claim2?.kind !== "comparison") return;
+  const [text, wanted] = [oneLine(seen.text), oneLine(claim2.operand?.text ?? "")];
+  rehearsed.plainText = claim2.operator === "is" ? text === wanted : text.includes(wanted);
+  rehearsed.plainValue = seen.isField;
+}
+async function noteSubject(context) {
+  const { instruction } = context.step;
+  if (instruction.kind === "state") await noteTarget(context, instruction.target, "see");
+  if ((instruction.kind === "expect" || instruction.kind === "save") && "target" in instruction.subject)
+    await noteTarget(context, instruction.subject.target, "read");
 }
 
 // src/probes/cookies.ts
@@ -504,138 +495,14 @@ function noteStatus(context, what, status) {
     context.unread = { subject: "status", problem: `${context.actual}, and no step reads that status` };
 }
 
-// src/app/process-tree.ts
-import { spawn } from "node:child_process";
-import { randomUUID as randomUUID2 } from "node:crypto";
-
-// src/app/process-table.ts
-import { execFileSync } from "node:child_process";
-import fs2 from "node:fs";
-function descendants(group, marker, known = []) {
-  const table = processTable();
-  const found = new Set(
-    table.filter(({ pid, group: own }) => own === group || known.includes(pid) || isMarked(pid, marker)).map(({ pid }) => pid)
-  );
-  const children = Map.groupBy(table, ({ parent }) => parent);
-  for (const pid of found) for (const child of children.get(pid) ?? []) found.add(child.pid);
-  return [...found];
-}
-function isMarked(pid, marker) {
-  try {
-    return fs2.readFileSync(`/proc/${pid}/environ`).includes(marker);
-  } catch {
-    return false;
-  }
-}
-function processTable() {
-  const rows = process.platform === "linux" ? fromProc() : fromPs();
-  return rows.filter(([, state]) => !state?.startsWith("Z")).map(([pid, , parent, group]) => ({ pid: Number(pid), parent: Number(parent), group: Number(group) }));
-}
-function fromProc() {
-  return fs2.readdirSync("/proc").flatMap((pid) => {
-    try {
-      const stat = /^\d+$/.test(pid) ? fs2.readFileSync(`/proc/${pid}/stat`, "latin1") : "";
-      return stat ? [[pid, ...stat.slice(stat.lastIndexOf(")") + 2).split(" ", 3)]] : [];
-    } catch {
-      return [];
-    }
-  });
-}
-function fromPs() {
-  const listing = execFileSync("ps", ["-axo", "pid=,stat=,ppid=,pgid="], { encoding: "utf8" });
-  return listing.trim().split("\n").map((line) => line.trim().split(/\s+/));
-}
-
-// src/app/process-tree.ts
-var graceMs = 3e3;
-function describeExit({ code, signal }) {
-  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
-}
-var ProcessTree = class {
-  /** How the command itself ended, once it has. */
-  exit;
-  exited;
-  #child;
-  #guard;
-  #drained;
-  #marker = `PROOFGATE_TREE_${randomUUID2().replaceAll("-", "")}`;
-  #stopping;
-  constructor(script, { cwd, env, onOutput }) {
-    const child = spawn(script, { shell: true, cwd, env: { ...env, [this.#marker]: "1" }, detached: true });
-    this.#child = child;
-    for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", onOutput);
-    child.stdin.on("error", () => {
-    });
-    this.#drained = new Promise((resolve) => child.once("close", resolve));
-    this.exited = new Promise((resolve) => {
-      child.once("exit", (code, signal) => resolve({ code, signal }));
-      child.once("error", (error) => {
-        onOutput(`${error.message}
-`);
-        resolve({ code: 127, signal: null });
-      });
-    }).then((exit) => {
-      this.exit = exit;
-      return exit;
-    });
-    const guard = 'read _; kill -TERM "-$1"; sleep 2; kill -KILL "-$1"';
-    this.#guard = spawn("/bin/sh", ["-c", child.pid ? guard : ":", "proofgate-guard", String(child.pid)], {
-      stdio: ["pipe", "ignore", "ignore"],
-      detached: true,
-      env: { PATH: process.env.PATH }
-    }).on("error", () => {
-    });
-  }
-  /** For a command that runs to its end, and would otherwise wait on a prompt. */
-  closeInput() {
-    this.#child.stdin?.end();
-  }
-  /** Waits for the last output, but not for long: a process left behind may hold the pipes open. */
-  async drain() {
-    await inTime(this.#drained, 200, () => void 0);
-  }
-  get alive() {
-    return this.exit === void 0 || this.#members().length > 0;
-  }
-  stop() {
-    this.#stopping ??= this.#stop();
-    return this.#stopping;
-  }
-  #members(known) {
-    return this.#child.pid ? descendants(this.#child.pid, this.#marker, known) : [];
-  }
-  async #stop() {
-    let living = this.#members();
-    for (const signal of ["SIGTERM", "SIGKILL"]) {
-      const deadline = performance.now() + graceMs;
-      const signalled = /* @__PURE__ */ new Set();
-      while (living.length > 0 && performance.now() < deadline) {
-        if (signal === "SIGKILL" || signalled.size === 0) for (const pid of living) signalled.add(send2(pid, signal));
-        await sleep(15);
-        living = this.#members(living);
-      }
-    }
-    await this.drain();
-    this.#guard.kill("SIGKILL");
-    for (const stream of [...this.#child.stdio, this.#guard.stdin]) stream?.destroy();
-  }
-};
-function send2(pid, signal) {
-  try {
-    process.kill(pid, signal);
-  } catch {
-  }
-  return pid;
-}
-
 // src/probes/load.ts
-import { setMaxListeners as setMaxListeners2 } from "node:events";
+import { setMaxListeners } from "node:events";
 import http2 from "node:http";
 import https2 from "node:https";
 async function generateLoad(request, options) {
   const { users, durationMs, timeoutMs } = options;
   const signal = AbortSignal.any([options.signal]);
-  setMaxListeners2(0, signal);
+  setMaxListeners(0, signal);
   const wire = toWire(request);
   const agent = new (wire.url.protocol === "https:" ? https2 : http2).Agent({ keepAlive: true });
   const times = [];
@@ -666,38 +533,6 @@ async function generateLoad(request, options) {
     errors: requests - times.length,
     percentiles: times.length ? { p50: rank(0.5), p95: rank(0.95), p99: rank(0.99) } : void 0
   };
-}
-
-// src/steps/sql.ts
-var lexeme = /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^']|'')*'?|"(?:[^"]|"")*"?|\$\$[\s\S]*?(?:\$\$|$)|\$\{[^{}\n]*\}|\w+|\s+|[\s\S]/g;
-var reads = ["select", "with", "values", "table", "show", "explain", "pragma"];
-function lexemes(sql) {
-  return sql.match(lexeme) ?? [];
-}
-var isCode = (piece) => !/^(\s|--|\/\*)/.test(piece);
-function queryRefusal(sql) {
-  const code = lexemes(sql).filter(isCode);
-  const verb = code.find((piece) => piece !== "(")?.toLowerCase() ?? "";
-  if (!reads.includes(verb))
-    return `Query is read-only: it starts with SELECT or WITH, and not "${verb}". Change data through the app or a command`;
-  const end = code.indexOf(";");
-  return end >= 0 && code.slice(end).some((piece) => piece !== ";") ? "Query runs one statement at a time" : void 0;
-}
-function bindQuery(template, lookup, dialect) {
-  const refusal = queryRefusal(template);
-  if (refusal) throw new BlockedError(`${refusal}.`);
-  const parameters = [];
-  const bind = (value) => `${dialect === "sqlite" ? "?" : "$"}${parameters.push(value)}`;
-  const pieces = lexemes(template).map((piece) => {
-    const [reference] = references(piece);
-    if (!isCode(piece)) return piece;
-    if (!reference) return templateParts(piece).join("");
-    if (piece === reference.source) return bind(lookup(reference.name).json);
-    const quote = piece.startsWith("$$") ? "$$" : piece.charAt(0);
-    const inner = piece.slice(quote.length, -quote.length);
-    return bind(fillText(quote === "$$" ? inner : inner.replaceAll(quote + quote, quote), lookup));
-  });
-  return { sql: pieces.join("").trim(), parameters };
 }
 
 // src/run/service-actions.ts
@@ -825,9 +660,12 @@ async function browserAction(context, action) {
   };
   Object.assign(attempt.last, { browsing }, before && { response: before });
   context.expected = "it can be done";
+  const tab = session.page;
   const used = await perform(context, session, action, url);
   if (typeof used === "string") context.actual = used;
   const arrived = lastPageLoad(browsing)?.entry;
+  if (context.rehearsed && (arrived || session.page !== tab))
+    context.rehearsed.leadsTo = session.page === tab ? "page" : "tab";
   checkStillOnApp(session);
   if (arrived?.status !== void 0 && ["open", "reload", "go-back"].includes(action.kind)) {
     noteStatus(context, `GET ${pathOf(arrived.url)}`, arrived.status);
@@ -845,7 +683,10 @@ function stillAwaitable({ last: { browsing } }, session, { kind }) {
 }
 async function perform(context, session, action, url) {
   const { timeoutMs, lookup, attempt } = context;
-  const act = (locator, gesture) => session.act(locator, gesture, timeoutMs, gesture.kind === "fill" ? void 0 : () => noteVisit(attempt));
+  const act = (target, use, gesture) => session.act(describeLocator(target, use, lookup), gesture, timeoutMs, async () => {
+    if (gesture.kind !== "fill") await noteVisit(attempt);
+    await noteTarget(context, target, use);
+  });
   switch (action.kind) {
     case "open":
       return session.open(url, timeoutMs);
@@ -861,24 +702,24 @@ async function perform(context, session, action, url) {
     case "download":
       return keepDownload(context, await session.download(describeLocator(action.target, "see", lookup), timeoutMs));
     case "upload":
-      return act(describeLocator(action.target, "upload", lookup), {
+      return act(action.target, "upload", {
         kind: "upload",
         value: context.fixture(action.value)
       });
     case "fill":
     case "select":
-      return act(describeLocator(action.target, "enter", lookup), {
+      return act(action.target, "enter", {
         kind: action.kind,
         value: context.text(action.value)
       });
     case "check":
     case "uncheck":
-      return act(describeLocator(action.target, "enter", lookup), { kind: action.kind });
+      return act(action.target, "enter", { kind: action.kind });
     case "click":
     case "double-click":
     case "hover":
     case "long-press":
-      return act(describeLocator(action.target, "see", lookup), { kind: action.kind });
+      return act(action.target, "see", { kind: action.kind });
     default:
       throw new Error(`"${action.kind}" is not an action on a page`);
   }
@@ -1441,7 +1282,7 @@ async function save(context, subject2, variable, pattern) {
 }
 
 // src/run/step-context.ts
-import fs3 from "node:fs";
+import fs2 from "node:fs";
 import path2 from "node:path";
 var StepContext = class {
   attempt;
@@ -1453,6 +1294,8 @@ var StepContext = class {
   expected = "";
   actual = "";
   claim;
+  /** Set in a rehearsal. */
+  rehearsed;
   /** A result that fails the step unless a later one reads this subject. */
   unread;
   constructor(attempt, step) {
@@ -1460,6 +1303,7 @@ var StepContext = class {
     const isCommand = step.instruction.kind === "run" || step.instruction.kind === "shell";
     this.attempt = attempt;
     this.step = step;
+    this.rehearsed = attempt.gathering.rehearsal ? {} : void 0;
     this.lookup = attempt.variables.lookup;
     this.timeoutMs = step.within ?? config[isCommand ? "command-timeout" : "step-timeout"];
   }
@@ -1478,7 +1322,7 @@ var StepContext = class {
     const folder = path2.resolve(root, fixtures);
     const wanted = this.text(name);
     const trusted = this.step.origin === "repository";
-    const found = [root, path2.dirname(path2.resolve(this.step.file)), folder].map((base) => path2.resolve(base, wanted)).filter((file) => fs3.statSync(file, { throwIfNoEntry: false })?.isFile()).find((file) => trusted || fs3.existsSync(folder) && isInside(fs3.realpathSync(folder), fs3.realpathSync(file)));
+    const found = [root, path2.dirname(path2.resolve(this.step.file)), folder].map((base) => path2.resolve(base, wanted)).filter((file) => fs2.statSync(file, { throwIfNoEntry: false })?.isFile()).find((file) => trusted || fs2.existsSync(folder) && isInside(fs2.realpathSync(folder), fs2.realpathSync(file)));
     if (found) return found;
     const where = trusted ? `beside the config, beside the spec or in ${displayPath(folder)}` : `in ${displayPath(folder)}, the only folder open to this step`;
     throw new BlockedError(`There is no file "${wanted}" ${where}.`, { place: this.place });
@@ -1537,6 +1381,7 @@ async function runStep(attempt, step, phase) {
     checkOrigin(attempt, step);
     if (context.type === "ui") await unlessAborted(run.drivers.browser(), run.signal);
     await unlessAborted(watched(context, execute(context, step.instruction)), run.signal);
+    await inTime(noteSubject(context), 2e3, () => void 0);
   } catch (thrown) {
     if (context.type === "ui" && !run.signal.aborted) await noteHungPages(attempt);
     error = classify(context, thrown);
@@ -1549,10 +1394,14 @@ async function runStep(attempt, step, phase) {
   if (showsPage) await noteVisit(attempt);
   return { record: complete(record, context, error), error, unread: context.unread };
 }
-function checkOrigin({ run: { config } }, step) {
-  const holdsSecret = (name) => references(String(config.vars[name] ?? "")).some((inner) => secretName(inner.name));
+function refusalOf({ vars }, step) {
+  const holdsSecret = (name) => references(String(vars[name] ?? "")).some((inner) => secretName(inner.name));
   const refusal = originRefusal(step, (name) => secretName(name) !== void 0 || holdsSecret(name));
-  if (refusal) throw new BlockedError(`${refusal}.`, { place: { file: step.file, line: step.line } });
+  return refusal && `${refusal}.`;
+}
+function checkOrigin({ run: { config } }, step) {
+  const refusal = refusalOf(config, step);
+  if (refusal) throw new BlockedError(refusal, { place: { file: step.file, line: step.line } });
 }
 function watched({ attempt, step, timeoutMs, type }, work) {
   const { instruction } = step;
@@ -1604,6 +1453,7 @@ function complete(record, context, error) {
   return {
     ...record,
     ...{ type, exhibits, claim: claim2 && boundedClaim(claim2, redactor) },
+    ...type === "ui" && context.rehearsed && { rehearsed: context.rehearsed },
     status: !error ? "passed" : error instanceof BlockedError ? "skipped" : "failed",
     expected: redactor.excerpt(context.expected || (error ? "it can be done" : ""), shownLength),
     actual: redactor.excerpt(error?.message ?? context.actual, shownLength),
@@ -1732,36 +1582,6 @@ function expanded(steps, journeys) {
     const inner = journeySteps(step, journeys);
     return inner ? expanded(inner, journeys) : [step];
   });
-}
-var replacing = {
-  status: [
-    "send",
-    "download-path",
-    "open",
-    "open-email",
-    "reload",
-    "go-back",
-    "wait-response",
-    "click",
-    "double-click",
-    "press"
-  ],
-  "exit-code": ["run", "shell"]
-};
-function readsPage(instruction) {
-  if (instruction.kind === "state") return instruction.state !== "hidden";
-  const isPositive = instruction.kind === "expect" && ["is", "contains", "matches"].includes(instruction.comparison.operator);
-  return isPositive && sourceOf(instruction) === "page" && ["text", "title"].includes(instruction.subject.kind);
-}
-function isRead({ subject: subject2, pageMayExplain }, later) {
-  for (const { instruction } of later) {
-    if (!instruction) return true;
-    if ((instruction.kind === "expect" || instruction.kind === "save") && instruction.subject.kind === subject2)
-      return true;
-    if (pageMayExplain && readsPage(instruction)) return true;
-    if (replacing[subject2].includes(instruction.kind)) return false;
-  }
-  return false;
 }
 var StepSequence = class {
   /** Set when the attempt could not be checked. */
@@ -2443,20 +2263,16 @@ function budgetSteps(attempt, { budgets, scenario }) {
 }
 
 export {
-  isLoopback,
-  lookupBothLoopbacks,
-  Attempt,
   isListening,
   isTaken,
   freePort,
-  describeExit,
-  ProcessTree,
+  isLoopback,
+  lookupBothLoopbacks,
   blockerFrom,
+  Attempt,
   tooLate,
-  originRefusal,
-  cancelOnSignals,
-  cancellation,
   typeOf,
+  refusalOf,
   expanded,
   StepSequence,
   attemptName,

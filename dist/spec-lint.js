@@ -1,13 +1,41 @@
 import {
+  inlineText,
+  isLabel,
+  labelDepth,
+  lineOf,
+  paragraphAt,
+  plainText,
+  readOutline,
+  sectionsUnder,
+  sourceOf as sourceOf2,
+  splitParagraph,
+  withPlainEndings
+} from "./spec-outline.js";
+import {
+  builtInVariables,
+  clockOffset,
+  secretName
+} from "./steps-variables.js";
+import {
   compilePattern,
   fillJson,
   fillPattern,
   mapLiterals,
-  parseQuantity,
-  quantityExample,
   references,
   textsIn
 } from "./core-pattern-match.js";
+import {
+  parseQuantity,
+  quantityExample
+} from "./core-quantity.js";
+import {
+  didYouMean,
+  editDistance,
+  parseYaml
+} from "./core-yaml-document.js";
+import {
+  budgetsSchema
+} from "./core-budgets.js";
 import {
   clauseKinds,
   duration,
@@ -35,167 +63,12 @@ import {
   shorten
 } from "./core-wording.js";
 import {
-  parseDuration
-} from "./core-duration.js";
-import {
   InputError,
   messageOf
 } from "./core-errors.js";
 
 // src/spec/spec.ts
-import * as z3 from "./vendor/zod.js";
-
-// src/core/budgets.ts
 import * as z from "./vendor/zod.js";
-var notDuration = "must be a duration with its unit, such as 500ms";
-var milliseconds = z.string({ error: notDuration }).refine((text2) => parseDuration(text2) !== void 0, notDuration).transform((text2) => parseDuration(text2) ?? 0).optional();
-var budgetsSchema = z.strictObject({
-  "response time": milliseconds,
-  "load time": milliseconds,
-  TTFB: milliseconds,
-  FCP: milliseconds,
-  LCP: milliseconds,
-  INP: milliseconds,
-  CLS: z.number().min(0).optional()
-});
-
-// src/core/yaml-document.ts
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "./vendor/yaml.js";
-import * as z2 from "./vendor/zod.js";
-
-// src/core/suggestion.ts
-function editDistance(a, b) {
-  let beforeLast = [];
-  let last = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const swapped = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
-      row[j] = Math.min(
-        (last[j] ?? Infinity) + 1,
-        (row[j - 1] ?? Infinity) + 1,
-        (last[j - 1] ?? Infinity) + (a[i - 1] === b[j - 1] ? 0 : 1),
-        swapped ? (beforeLast[j - 2] ?? Infinity) + 1 : Infinity
-      );
-    }
-    [beforeLast, last] = [last, row];
-  }
-  return last[b.length] ?? 0;
-}
-function closest(word, known2) {
-  let best;
-  let bestDistance = word.length <= 4 ? 2 : 3;
-  for (const name of known2) {
-    if (Math.abs(name.length - word.length) >= bestDistance) continue;
-    const distance = editDistance(word.toLowerCase(), name.toLowerCase());
-    if (distance < bestDistance) [best, bestDistance] = [name, distance];
-  }
-  return best;
-}
-function didYouMean(word, known2) {
-  const name = closest(word, known2);
-  return name === void 0 ? "" : ` Did you mean "${name}"?`;
-}
-
-// src/core/yaml-document.ts
-function parseYaml(text2, file, firstLine = 1) {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(withPlainSpaces(text2), {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-    logLevel: "error"
-  });
-  const placeAt = (offset) => {
-    const { line, col } = lineCounter.linePos(offset);
-    return { file, line: line + firstLine - 1, column: col };
-  };
-  const [error] = document.errors;
-  if (error) {
-    const advice = error.code === "TAB_AS_INDENT" ? "Indent with spaces." : 'Check the indentation, and quote values that hold ": ", "#" or braces.';
-    throw InputError.at(placeAt(error.pos[0]), `This is not valid YAML: ${error.message.split("\n")[0]}. ${advice}`);
-  }
-  visit(document, {
-    Scalar(_, node) {
-      if (typeof node.value === "number" && /^0\d|\d{16}|^\d+\.\d+0$|e/i.test(node.source ?? ""))
-        node.value = node.source;
-    },
-    // A key with nothing after it is as good as left out.
-    Pair: (_, pair) => isScalar(pair.value) && pair.value.source === "" && pair.value.value === null ? visit.REMOVE : void 0
-  });
-  let data;
-  try {
-    data = document.toJS();
-  } catch (cause) {
-    throw InputError.at(placeAt(0), `This is not valid YAML: ${messageOf(cause)}. Quote values that start with "*".`);
-  }
-  const locate = (path) => {
-    let node = document.contents;
-    let offset = 0;
-    for (const key of path) {
-      const pair = isMap(node) ? node.items.find((item) => String(item.key) === String(key)) : void 0;
-      const marker = pair ? pair.key : isSeq(node) ? node.items[Number(key)] : void 0;
-      if (!isNode(marker)) break;
-      offset = marker.range?.[0] ?? offset;
-      node = pair ? pair.value : marker;
-    }
-    return placeAt(offset);
-  };
-  const read = (schema) => {
-    const parsed = schema.safeParse(data ?? {}, { error: explain, reportInput: true });
-    if (parsed.success) return parsed.data;
-    const problems = parsed.error.issues.flatMap((issue) => {
-      const at = (path, message) => ({ ...locate(path), severity: "error", message });
-      if (issue.code === "unrecognized_keys") {
-        return issue.keys.map((key) => at([...issue.path, key], unknownKey(schema, issue.path, key)));
-      }
-      const name = issue.path.length ? `"${keyName(issue.path)}"` : "The file";
-      return [at(issue.path, `${name} ${issue.message}${/[.?]$/.test(issue.message) ? "" : "."}`)];
-    });
-    throw new InputError(problems);
-  };
-  return { data, locate, read };
-}
-function withPlainSpaces(text2) {
-  return text2.replace(/^[ \u00a0-]+|:\u00a0/gm, (spacing) => spacing.replaceAll("\xA0", " "));
-}
-function keyName(path) {
-  return path.map((key, index) => typeof key === "number" ? `[${key}]` : `${index ? "." : ""}${String(key)}`).join("");
-}
-var typeNames = {
-  string: "text",
-  number: "a number",
-  int: "a whole number",
-  boolean: "true or false",
-  array: "a list, such as [a, b]",
-  object: 'a set of "key: value" lines',
-  record: 'a set of "key: value" lines'
-};
-var explain = (issue) => {
-  if (issue.code === "invalid_type") {
-    return issue.input === void 0 ? "is missing" : `must be ${typeNames[issue.expected] ?? issue.expected}`;
-  }
-  if (issue.code === "too_small") return `must be at least ${issue.minimum}`;
-  if (issue.code === "too_big") return `must be at most ${issue.maximum}`;
-  if (issue.code !== "invalid_value") return void 0;
-  const values = issue.values.map(String);
-  return `must be one of ${values.join(", ")}.${didYouMean(String(issue.input), values)}`;
-};
-function unknownKey(schema, path, key) {
-  const root = z2.toJSONSchema(schema, { io: "input" });
-  const parent = path.reduce(
-    (shape, part) => shape?.items ?? shape?.properties?.[String(part)],
-    root
-  );
-  const known2 = Object.keys(parent?.properties ?? {});
-  const home = Object.entries(root.properties ?? {}).find(
-    ([, shape]) => Object.hasOwn(shape.properties ?? {}, key)
-  )?.[0];
-  const misplaced = home ? ` Did you mean it under "${home}"?` : "";
-  const topLevel = Object.hasOwn(root.properties ?? {}, key) ? " Did you mean it at the top level, with no indent?" : "";
-  const advice = didYouMean(key, known2) || misplaced || topLevel || ` The keys here are ${known2.join(", ")}.`;
-  return `Unknown key "${keyName([...path, key])}".${advice}`;
-}
 
 // src/spec/gherkin.ts
 import { AstBuilder, dialects, GherkinClassicTokenMatcher, Parser } from "./vendor/cucumber-gherkin.js";
@@ -543,10 +416,10 @@ function assignIds(items, nameFor) {
   return items.map((item) => {
     if (item.id !== void 0) return { ...item, id: item.id };
     const series = nameFor(item, 0);
-    let number2 = (lastUsed.get(series) ?? 0) + 1;
-    while (taken.has(nameFor(item, number2))) number2++;
-    lastUsed.set(series, number2);
-    return { ...item, id: nameFor(item, number2) };
+    let number = (lastUsed.get(series) ?? 0) + 1;
+    while (taken.has(nameFor(item, number))) number++;
+    lastUsed.set(series, number);
+    return { ...item, id: nameFor(item, number) };
   });
 }
 
@@ -616,8 +489,8 @@ function roleOf(title) {
   return requirements.test(bare) ? "requirement" : void 0;
 }
 function requirementHeading(title) {
-  const [lead2, number2] = numbered.exec(title) ?? [];
-  return lead2 === void 0 ? void 0 : { number: number2, text: title.slice(lead2.length) };
+  const [lead2, number] = numbered.exec(title) ?? [];
+  return lead2 === void 0 ? void 0 : { number, text: title.slice(lead2.length) };
 }
 function storyNumber(title) {
   return story.exec(title)?.[1];
@@ -829,7 +702,7 @@ function link(draft, file, problems) {
   const distinct = (items) => withDistinctIds(items, strict, file, problems);
   const numbered2 = assignIds(
     draft.requirements,
-    ({ kind }, number2) => `${idPrefixes[kind]}-${String(number2).padStart(3, "0")}`
+    ({ kind }, number) => `${idPrefixes[kind]}-${String(number).padStart(3, "0")}`
   );
   const requirements2 = distinct(numbered2).map(({ id: id2, kind, text: text2, line }) => ({ id: id2, kind, text: text2, line }));
   const idOf = new Map(draft.requirements.map((requirement, at) => [requirement, requirements2[at]?.id]));
@@ -877,7 +750,7 @@ function withScenarioIds(scenarios2, idOf) {
   const named = scenarios2.map((one) => one.derived && one.parent ? { ...one, id: idOf.get(one.parent) } : one);
   const firsts = assignIds(
     named.filter(({ row = 1 }) => row === 1),
-    (_, number2) => `VS-${number2}`
+    (_, number) => `VS-${number}`
   );
   let at = -1;
   return named.map((scenario) => {
@@ -909,85 +782,6 @@ function withDistinctIds(items, strict, file, problems) {
 }
 function wordsIn(list) {
   return list.split(/[\s,;，]+/).map((word) => word.replace(/^[`*[(]+|[`*\]).]+$/g, "")).filter((word) => word !== "" && word.toLowerCase() !== "and" && word !== "&");
-}
-
-// src/spec/outline.ts
-import { fromMarkdown } from "./vendor/mdast-util-from-markdown.js";
-import { gfmFromMarkdown } from "./vendor/mdast-util-gfm.js";
-import { gfm } from "./vendor/micromark-extension-gfm.js";
-var labelDepth = 7;
-var isLabel = ({ depth }) => depth === labelDepth;
-function withPlainEndings(text2) {
-  return text2.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-}
-function readOutline(written) {
-  const markdown = withPlainEndings(written).replace(/^([ \t]*(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0/gm, "$1 ");
-  const [fenced = "", frontMatter] = /^---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/.exec(markdown) ?? [];
-  const hasFrontMatter = /^(?:\s*#.*\n)*\s*[\w"'][^\n:]*:/.test(frontMatter ?? "");
-  const source = hasFrontMatter ? fenced.replace(/[^\n]/g, "") + markdown.slice(fenced.length) : markdown;
-  const tree = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
-  const root = { title: "", depth: 0, line: 1, blocks: [], sections: [] };
-  let open = [root];
-  for (const node of tree.children) {
-    if (node.type !== "heading") {
-      open.at(-1)?.blocks.push(node);
-      continue;
-    }
-    const section = {
-      title: plainText(node),
-      depth: node.depth,
-      line: lineOf(node),
-      blocks: [],
-      sections: []
-    };
-    open = open.filter(({ depth }) => depth < node.depth);
-    open.at(-1)?.sections.push(section);
-    open.push(section);
-  }
-  return { source, frontMatter: hasFrontMatter ? frontMatter : void 0, root };
-}
-function lineOf(node) {
-  return node.position?.start.line ?? 1;
-}
-function sourceOf2(node, source) {
-  return source.slice(node.position?.start.offset, node.position?.end.offset);
-}
-function plainText(node) {
-  const collect = (part) => {
-    if (part.type === "html") return part.value.startsWith("<!--") ? "" : part.value.replace(/^<br ?\/?>$/i, " ");
-    if (part.type === "delete") return "";
-    if (part.type === "inlineCode") return `\`${part.value}\``;
-    if ("value" in part) return part.value;
-    const joiner = ["list", "listItem", "blockquote", "table", "tableRow"].includes(part.type) ? " " : "";
-    return "children" in part ? part.children.map(collect).join(joiner) : " ";
-  };
-  return oneLine(collect(node));
-}
-function inlineText(markdown) {
-  return /[*_\\<&[]/.test(markdown) ? fromMarkdown(markdown).children.map(plainText).join(" ") : oneLine(markdown);
-}
-function splitParagraph(node, source, starts) {
-  const spans = [];
-  let offset = node.position?.start.offset ?? 0;
-  for (const [down, line] of sourceOf2(node, source).split("\n").entries()) {
-    const last = spans.at(-1);
-    const to = offset + line.length;
-    if (last && !starts(line.trim())) last.to = to;
-    else spans.push({ line: lineOf(node) + down, from: to - line.trimStart().length, to });
-    offset = to + 1;
-  }
-  return spans.length === 1 ? [node] : spans.map(({ line, from, to }) => paragraphAt(source, line, from, to));
-}
-function paragraphAt(source, line, from, to) {
-  const column = from - source.lastIndexOf("\n", from - 1);
-  return {
-    type: "paragraph",
-    children: [{ type: "text", value: inlineText(source.slice(from, to)) }],
-    position: { start: { line, column, offset: from }, end: { line, column, offset: to } }
-  };
-}
-function sectionsUnder(section) {
-  return section.sections.flatMap((child) => [child, ...sectionsUnder(child)]);
 }
 
 // src/spec/entries.ts
@@ -1930,7 +1724,7 @@ function holdsScenarios(written) {
 }
 
 // src/spec/spec.ts
-var frontMatterSchema = z3.looseObject({ status: z3.unknown().optional(), budgets: budgetsSchema.default({}) });
+var frontMatterSchema = z.looseObject({ status: z.unknown().optional(), budgets: budgetsSchema.default({}) });
 function stepsOf({ setup, main, cleanup }) {
   return [...setup, ...main, ...cleanup];
 }
@@ -1962,18 +1756,6 @@ function readSettings(frontMatter, path, problems) {
     if (/^[ "']*budgets["']? *:/m.test(yaml)) problems.push(...error.problems);
     return frontMatterSchema.parse({ status: /^status: *["']?([\w-]+)["']? *(#.*)?$/m.exec(yaml)?.[1] });
   }
-}
-
-// src/steps/variables.ts
-var builtInVariables = ["url", "email", "unique", "now"];
-function clockOffset(name) {
-  if (name === "now") return 0;
-  const [, sign, amount = ""] = /^now ?([+-]) ?(.+)$/.exec(name) ?? [];
-  const offset = parseDuration(amount);
-  return offset === void 0 ? void 0 : sign === "-" ? -offset : offset;
-}
-function secretName(name) {
-  return name.startsWith("secrets.") ? name.slice("secrets.".length) : void 0;
 }
 
 // src/spec/negative.ts
@@ -2184,19 +1966,18 @@ function known(name, names, otherwise) {
 }
 
 export {
-  didYouMean,
-  parseYaml,
-  budgetsSchema,
-  clockOffset,
-  secretName,
   Cursor,
   parseStep,
+  isCurl,
+  setupField,
   isWrittenInSteps,
-  readOutline,
+  phaseOfHeading,
   readStepLists,
+  readListedSteps,
   holdsScenarios,
   stepsOf,
   readSpec,
+  isNegative,
   lintSpec,
   lintSteps
 };

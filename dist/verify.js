@@ -1,60 +1,139 @@
 import {
-  blockedSection,
-  code,
-  coverageTable,
-  failureNote,
-  findingTable,
-  headline,
-  notExecutedList,
-  paragraphs,
-  planSection,
-  repairSection,
-  scenarioTable,
-  text,
-  verify,
-  within
-} from "./flows-proof.js";
+  renderSummary,
+  verify
+} from "./flows-spec-record.js";
+import {
+  stateFile
+} from "./memory-state.js";
 import {
   planStoreFolder
 } from "./flows-skip.js";
 import {
-  planFileOf
-} from "./spec-plan-grounding.js";
-import {
-  cancelOnSignals
-} from "./run-scenario-runner.js";
-import "./model-failure.js";
+  blockedSection,
+  failureNote,
+  findingItem,
+  headline,
+  notExecutedList,
+  planSection,
+  repairSection,
+  scenarioTable
+} from "./flows-proof.js";
+import "./judge-verdict.js";
+import "./judge-delta.js";
+import "./flows-open-run.js";
 import {
   configuredSpecFiles,
-  expandSpecFiles,
-  loadConfig
+  expandSpecFiles
 } from "./flows-lint.js";
+import "./core-redaction.js";
 import {
-  closingLines,
-  progressLines
-} from "./report-console.js";
+  planFileOf
+} from "./spec-plan-file.js";
+import "./app-command.js";
+import "./evidence-transcript.js";
+import "./run-scenario-runner.js";
+import "./evidence-limits.js";
+import "./evidence-layout.js";
+import "./judge-scenario.js";
+import "./steps-sql.js";
+import "./judge-claim.js";
+import "./steps-shell.js";
+import "./judge-audits-console.js";
+import "./steps-locator.js";
 import {
   holdsScenarios,
   readSpec,
   stepsOf
 } from "./spec-lint.js";
-import "./judge-verdict.js";
-import "./evidence-transcript.js";
-import "./core-redaction.js";
-import "./evidence-limits.js";
-import "./steps-shell.js";
+import "./spec-outline.js";
+import "./steps-variables.js";
+import "./core-pattern-match.js";
+import "./core-quantity.js";
+import {
+  proseOf,
+  withoutComments
+} from "./github-body-text.js";
+import "./model-model.js";
+import "./model-failure.js";
+import {
+  ProgressLog,
+  maxSummaryBytes,
+  uploadArtifact,
+  writeJobSummary
+} from "./github-job-summary.js";
+import {
+  defaultBranch,
+  fileHash,
+  issueOfBranch,
+  trustedNote
+} from "./github-validation-note.js";
+import "./core-validation.js";
+import {
+  closingLines
+} from "./report-console.js";
+import {
+  hasChanged,
+  isNews
+} from "./report-tally.js";
+import "./core-memory.js";
+import {
+  commitOf
+} from "./probes-git.js";
 import {
   failedStep
 } from "./core-result.js";
 import {
+  annotate,
+  checkoutOf,
+  endGroup,
+  failureOf,
+  isOff,
+  log,
+  readCommonInputs,
+  readWorkflowRun,
+  refuse,
+  startGroup
+} from "./actions-inputs.js";
+import {
+  IssueThread
+} from "./github-issue-thread.js";
+import {
+  GitHubError,
+  Repository,
+  callApi,
+  causeOf,
+  ownLogin,
+  statusOf,
+  withDeadline
+} from "./github-deadline.js";
+import "./github-marker.js";
+import {
+  loadConfig
+} from "./config-load.js";
+import "./report-model-work.js";
+import {
+  code,
+  paragraphs,
+  text,
+  within
+} from "./report-markdown-text.js";
+import "./config-memory.js";
+import "./config-values.js";
+import {
+  cancelOnSignals
+} from "./run-cancellation.js";
+import "./core-yaml-document.js";
+import "./core-budgets.js";
+import {
   displayPath,
   isInside,
   readTextFile
-} from "./core-pattern-match.js";
+} from "./core-text-file.js";
 import {
   exitCode,
   exitCodeOf
 } from "./core-exit-code.js";
+import "./probes-database.js";
 import "./probes-body.js";
 import "./steps-forms.js";
 import "./core-page.js";
@@ -62,157 +141,146 @@ import "./core-environment-variables.js";
 import "./core-device.js";
 import {
   count,
-  inert,
   listOf,
   oneLine,
   shorten
 } from "./core-wording.js";
-import "./probes-database.js";
-import "./core-waiting.js";
 import {
-  formatDuration
-} from "./core-duration.js";
+  sleep
+} from "./core-waiting.js";
+import "./core-duration.js";
 import {
   BlockedError,
-  InputError,
   formatPlace,
-  formatProblem,
-  messageOf
+  formatProblem
 } from "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 
 // src/actions/verify.ts
-import path8 from "node:path";
+import path7 from "node:path";
 
-// src/github/annotations.ts
+// src/actions/branch-memory.ts
 import fs from "node:fs";
 import path from "node:path";
-import * as core2 from "./vendor/actions-core.js";
 
-// src/github/workflow-log.ts
-import * as core from "./vendor/actions-core.js";
-function log(...lines) {
-  for (const line of lines) core.info(inert(line));
-}
-function startGroup2(title) {
-  core.startGroup(inert(oneLine(title)));
-}
-function endGroup2() {
-  core.endGroup();
-}
-
-// src/github/annotations.ts
-var maxPerSeverity = 10;
-function annotate(annotations, checkout) {
-  for (const severity of ["error", "warning"]) {
-    const emit = severity === "error" ? core2.error : core2.warning;
-    const all = annotations.filter((annotation) => annotation.severity === severity);
-    const room = all.length > maxPerSeverity ? maxPerSeverity - 1 : maxPerSeverity;
-    for (const { message, title = "proofgate", file, line, column } of all.slice(0, room).map(placed)) {
-      emit(shorten(inert(message), 4e3), {
-        title: shorten(inert(oneLine(title)), 255),
-        file: file && path.relative(checkout, file).replaceAll(path.sep, "/"),
-        startLine: line,
-        startColumn: column
-      });
+// src/github/state-branch.ts
+var maxTries = 8;
+var hasStatus = (error, ...statuses) => error instanceof GitHubError && statuses.includes(error.status ?? 0);
+var StateBranch = class {
+  name;
+  #repository;
+  #branch;
+  #file;
+  constructor(repository, branch, file) {
+    this.name = `${file} on the branch ${branch}`;
+    this.#repository = repository;
+    this.#branch = branch;
+    this.#file = file;
+  }
+  async read() {
+    return (await this.#latest())?.text;
+  }
+  /** The branch only moves forwards, so of two runs at once the second builds again on what the first wrote. */
+  async update(change) {
+    for (let tries = 1; tries <= maxTries; tries++) {
+      const latest = await this.#latest();
+      const text2 = await change(latest?.text);
+      if (text2 === void 0) return;
+      try {
+        return await this.#commit(text2, latest);
+      } catch (error) {
+        if (!hasStatus(error, 409, 422) || await this.#head() === latest?.commit) throw error;
+        await sleep(Math.random() * 300 * tries);
+      }
     }
-    const rest = all.slice(room);
-    if (!rest.length) continue;
-    log(...rest.map(formatProblem));
-    emit(`The log has ${count(rest.length, `more ${severity}`)}; GitHub shows only ${maxPerSeverity}.`);
+    throw new BlockedError(`Other runs kept writing ${this.name}.`);
   }
-}
-function placed(annotation) {
-  const { severity, title, message, file } = annotation;
-  if (!file || fs.existsSync(file)) return annotation;
-  return { severity, title, message: message.startsWith(`${file}:`) ? message : formatProblem(annotation) };
+  async #head() {
+    try {
+      const { data } = await this.#repository.call(
+        "fetch the baseline",
+        "contents: read",
+        (api, at) => api.rest.git.getRef({ ...at, ref: `heads/${this.#branch}` })
+      );
+      return data.object.sha;
+    } catch (error) {
+      if (hasStatus(error, 404, 409)) return void 0;
+      throw error;
+    }
+  }
+  async #latest() {
+    const commit = await this.#head();
+    if (commit === void 0) return void 0;
+    return this.#repository.call("fetch the baseline", "contents: read", async ({ rest: { git } }, at) => {
+      const tree = (await git.getCommit({ ...at, commit_sha: commit })).data.tree.sha;
+      const { data } = await git.getTree({ ...at, tree_sha: tree, recursive: "true" });
+      const sha = data.tree.find(({ path: path8 }) => path8 === this.#file)?.sha;
+      if (!sha && data.truncated) throw new Error("the branch holds too many files to be one of state");
+      if (!sha) return { commit, tree };
+      const { content, encoding } = (await git.getBlob({ ...at, file_sha: sha })).data;
+      return { commit, tree, text: Buffer.from(content, encoding === "base64" ? "base64" : "utf8").toString() };
+    });
+  }
+  async #commit(text2, parent) {
+    await this.#repository.call("save the state", "contents: write", async ({ rest: { git } }, at) => {
+      const blob = await git.createBlob({ ...at, content: Buffer.from(text2).toString("base64"), encoding: "base64" });
+      const tree = await git.createTree({
+        ...{ ...at, base_tree: parent?.tree },
+        tree: [{ path: this.#file, mode: "100644", type: "blob", sha: blob.data.sha }]
+      });
+      const parents = parent ? [parent.commit] : [];
+      const { data } = await git.createCommit({
+        ...at,
+        message: "Record a run [skip ci]",
+        tree: tree.data.sha,
+        parents
+      });
+      if (parent) await git.updateRef({ ...at, ref: `heads/${this.#branch}`, sha: data.sha, force: false });
+      else await git.createRef({ ...at, ref: `refs/heads/${this.#branch}`, sha: data.sha });
+    });
+  }
+};
+async function isAtOrAfter(repository, branch, commit, earlier) {
+  if (commit === earlier) return true;
+  const compared = await repository.call(
+    "compare two commits",
+    "contents: read",
+    (api, at) => api.rest.repos.compareCommitsWithBasehead({ ...at, basehead: `${earlier}...${commit}`, per_page: 1 })
+  ).catch((error) => hasStatus(error, 404, 422) ? void 0 : Promise.reject(error));
+  if (compared?.data.status === "ahead") return true;
+  const { data } = await repository.call(
+    `read the branch ${branch}`,
+    "contents: read",
+    (api, at) => api.rest.git.getRef({ ...at, ref: `heads/${branch}` })
+  );
+  return data.object.sha === commit;
 }
 
-// src/github/event.ts
-import fs2 from "node:fs";
-import path2 from "node:path";
-function readWorkflowRun() {
-  const { env } = process;
-  const [owner = "", repo = ""] = env.GITHUB_REPOSITORY?.split("/") ?? [];
-  const repositoryUrl = `${env.GITHUB_SERVER_URL ?? "https://github.com"}/${owner}/${repo}`;
-  const id = Number(env.GITHUB_RUN_ID ?? 0);
+// src/actions/branch-memory.ts
+var ownEvents = ["push", "schedule", "workflow_dispatch", "repository_dispatch"];
+async function branchMemory({ run, inputs, signal }, config) {
+  if (inputs.stateBranch === "none") return void 0;
+  const repository = new Repository({ ...inputs, name: `${run.owner}/${run.repo}`, signal });
+  const top = checkoutOf(run, config.root);
+  const folder = path.relative(top, fs.realpathSync(config.root)).replaceAll(path.sep, "/");
+  const { GITHUB_SHA: commit = "", GITHUB_REF: ref } = process.env;
+  const isOwnCode = run.event === "push" || ownEvents.includes(run.event) && (commitOf(top) ?? commit) === commit;
+  const main = isOwnCode ? run.defaultBranch ?? await defaultBranch(repository) : void 0;
+  const isDefault = main !== void 0 && ref === `refs/heads/${main}`;
   return {
-    event: env.GITHUB_EVENT_NAME ?? "",
-    id,
-    url: `${repositoryUrl}/actions/runs/${id}`,
-    owner,
-    repo,
-    repositoryUrl,
-    workspace: fs2.realpathSync(env.GITHUB_WORKSPACE ?? "."),
-    step: [env.GITHUB_WORKFLOW, env.GITHUB_JOB, env.GITHUB_ACTION].join("\n"),
-    pullRequest: env.GITHUB_EVENT_PATH ? pullRequestIn(env.GITHUB_EVENT_PATH) : void 0
+    store: new StateBranch(repository, inputs.stateBranch, path.posix.join(folder, stateFile)),
+    role: isDefault && !inputs.dryRun ? "default-branch" : "pull-request",
+    project: path.posix.join(run.repo, folder),
+    ...{ commit: commit || null, key: inputs.stateKey, url: run.url },
+    follows: async (earlier) => !earlier || isAtOrAfter(repository, main ?? "", commit, earlier)
   };
-}
-function pullRequestIn(eventFile) {
-  const { pull_request: pull } = JSON.parse(fs2.readFileSync(eventFile, "utf8"));
-  if (!pull) return void 0;
-  return {
-    number: pull.number,
-    body: pull.body ?? "",
-    baseSha: pull.base?.sha ?? "",
-    headSha: pull.head?.sha ?? "",
-    fromFork: pull.head?.repo?.full_name !== pull.base?.repo?.full_name
-  };
-}
-function checkoutOf({ workspace }, folder) {
-  let top = workspace;
-  const below = path2.relative(workspace, folder).split(path2.sep);
-  for (const name of below[0] === ".." ? [] : [...below, ""]) {
-    if (fs2.existsSync(path2.join(top, ".git"))) return top;
-    top = path2.join(top, name);
-  }
-  return workspace;
-}
-
-// src/github/client.ts
-import { getOctokit } from "./vendor/actions-github.js";
-import { retry } from "./vendor/octokit-plugin-retry.js";
-import { throttling } from "./vendor/octokit-plugin-throttling.js";
-
-// src/github/deadline.ts
-async function withDeadline(work, ms, signal) {
-  const { promise: givenUp, reject } = Promise.withResolvers();
-  const timer = setTimeout(() => reject(new Error(`GitHub did not answer in ${formatDuration(ms)}`)), ms);
-  const cancel = () => reject(new Error("the run was cancelled"));
-  if (signal.aborted) cancel();
-  signal.addEventListener("abort", cancel);
-  try {
-    return await Promise.race([work, givenUp]);
-  } finally {
-    clearTimeout(timer);
-    signal.removeEventListener("abort", cancel);
-  }
-}
-
-// src/github/client.ts
-var deadlineMs = 15e4;
-var waitOutLimit = (seconds, _request, _client, retries) => seconds <= 60 && retries < 2;
-async function callApi(token, signal, calls) {
-  if (!token) throw new Error('the "github-token" input is empty');
-  const options = {
-    // Rate limits, 403 and 429, are left to the throttle, which obeys the wait that GitHub asks for.
-    retry: { retries: 2, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] },
-    throttle: { onRateLimit: waitOutLimit, onSecondaryRateLimit: waitOutLimit }
-  };
-  return withDeadline(calls(getOctokit(token, options, retry, throttling)), deadlineMs, signal);
-}
-function statusOf(error2) {
-  return error2 instanceof Error && "status" in error2 ? Number(error2.status) : void 0;
-}
-function causeOf(error2) {
-  return shorten(oneLine(messageOf(error2)), 300).replace(/\.$/, "");
 }
 
 // src/github/folder-cache.ts
 import { createHash, hash } from "node:crypto";
-import fs3 from "node:fs";
-import path3 from "node:path";
-var deadlineMs2 = 6e4;
+import fs2 from "node:fs";
+import path2 from "node:path";
+var deadlineMs = 6e4;
 var FolderCache = class {
   #folder;
   #prefix;
@@ -226,22 +294,22 @@ var FolderCache = class {
   async restore() {
     const cache = await import("./vendor/actions-cache.js");
     if (!cache.isFeatureAvailable()) return;
-    await withDeadline(cache.restoreCache([this.#folder], this.#prefix, [this.#prefix]), deadlineMs2, this.#signal);
+    await withDeadline(cache.restoreCache([this.#folder], this.#prefix, [this.#prefix]), deadlineMs, this.#signal);
   }
   /** An entry cannot be replaced, so each content has a key of its own. */
   async save() {
     const cache = await import("./vendor/actions-cache.js");
     if (!cache.isFeatureAvailable()) throw new Error("this runner has no cache service");
     const key = this.#prefix + contentHash(this.#folder);
-    const id = await withDeadline(cache.saveCache([this.#folder], key), deadlineMs2, this.#signal);
+    const id = await withDeadline(cache.saveCache([this.#folder], key), deadlineMs, this.#signal);
     if (id === -1) throw new Error("the cache did not take the entry");
   }
 };
 function contentHash(folder) {
   const digest = createHash("sha256");
-  for (const name of fs3.readdirSync(folder, { recursive: true, encoding: "utf8" }).sort()) {
-    const file = path3.join(folder, name);
-    if (fs3.lstatSync(file).isFile()) digest.update(`${name}\0${hash("sha256", fs3.readFileSync(file))}\0`);
+  for (const name of fs2.readdirSync(folder, { recursive: true, encoding: "utf8" }).sort()) {
+    const file = path2.join(folder, name);
+    if (fs2.lstatSync(file).isFile()) digest.update(`${name}\0${hash("sha256", fs2.readFileSync(file))}\0`);
   }
   return digest.digest("hex").slice(0, 32);
 }
@@ -251,8 +319,8 @@ function keptPlans({ run, inputs, signal, warnings }, configRoot) {
   const folder = planStoreFolder(configRoot);
   const owners = [run.step, inputs.commentKey, inputs.config ?? "", ...inputs.specs];
   const cache = new FolderCache(folder, "proofgate-plans", owners, signal);
-  const warn = (what) => (error2) => {
-    warnings.push(`${what}: ${causeOf(error2)}.`);
+  const warn = (what) => (error) => {
+    warnings.push(`${what}: ${causeOf(error)}.`);
   };
   return {
     folder,
@@ -269,9 +337,7 @@ var maxRows = 30;
 function renderComment(result, { runUrl, artifactUrl, maxBytes }) {
   const links = [runUrl && `[Details](${runUrl})`, artifactUrl && `[Evidence](${artifactUrl})`].filter(Boolean).join(" \xB7 ");
   const failures = result.scenarios.map((scenario) => failureNote(scenario, false)).filter(Boolean);
-  const findings = result.findings.slice(0, 10).map(({ severity, rule, message, routes }) => {
-    return `- ${severity}: ${text(rule === "console" ? `A console error on ${routes[0]}` : message)}`;
-  });
+  const findings = result.findings.filter((finding) => isNews(finding) && !hasChanged(finding) && finding.rule !== "scenario").slice(0, 10).map(findingItem);
   const parts = [
     `## proofgate: ${result.verdict}`,
     headline(result),
@@ -287,26 +353,6 @@ function renderComment(result, { runUrl, artifactUrl, maxBytes }) {
   return within(parts, maxBytes, "Some of this comment was cut. The job summary has more.");
 }
 
-// src/report/summary.ts
-var maxRows2 = 200;
-function renderSummary(result, { artifactUrl, maxBytes }) {
-  const findings = findingTable(result, code, maxRows2);
-  const parts = [
-    `## proofgate: ${result.verdict}`,
-    headline(result),
-    artifactUrl ? `[Download the evidence](${artifactUrl}) and open \`proof-report.html\`.` : "",
-    ...result.scenarios.map((scenario) => failureNote(scenario, true)),
-    ...blockedSection(result, true),
-    scenarioTable(result, maxRows2),
-    planSection(result, "###", code, maxRows2),
-    repairSection(result, "###", maxRows2),
-    findings && paragraphs(["### Findings", findings]),
-    paragraphs(["### Coverage", coverageTable(result, code, maxRows2)]),
-    paragraphs(["### Not executed", notExecutedList(result, true, maxRows2)])
-  ];
-  return within(parts, maxBytes, "Some of this summary was cut. The evidence has the full report.");
-}
-
 // src/actions/result-annotations.ts
 function resultAnnotations({ verdict, reasons, scenarios, coverage }) {
   const annotations = [
@@ -314,7 +360,7 @@ function resultAnnotations({ verdict, reasons, scenarios, coverage }) {
     ...blockers(scenarios),
     ...scenarios.flatMap(unchecked),
     ...coverage.filter(({ status, scenarios: scenarios2 }) => status === "not-verified" && !scenarios2.length).map(
-      ({ spec, line, id, text: text2 }) => warning2(spec, line, `${id} is not verified`, `No scenario covers it: ${text2}`)
+      ({ spec, line, id, text: text2 }) => warning(spec, line, `${id} is not verified`, `No scenario covers it: ${text2}`)
     )
   ];
   if (exitCodeOf(verdict) === exitCode.ok || annotations.some(({ severity }) => severity === "error"))
@@ -332,7 +378,7 @@ function failure(scenario) {
   ];
   return [
     {
-      severity: "error",
+      severity: scenario.quarantinedUntil ? "warning" : "error",
       file: scenario.spec,
       line: steps.find(({ status, file }) => status === "failed" && !file)?.line ?? scenario.line,
       title: `${scenario.id} ${scenario.verdict === "flaky" ? "is flaky" : "failed"}: ${scenario.title}`,
@@ -344,16 +390,16 @@ function blockers(scenarios) {
   return [...Map.groupBy(scenarios, ({ blockedBy }) => blockedBy?.reason)].flatMap(([reason, [first, ...others]]) => {
     if (!reason || !first) return [];
     const who = others.length ? `${first.id} and ${others.length} more` : first.id;
-    return warning2(first.spec, first.line, `${who} could not be checked`, reason);
+    return warning(first.spec, first.line, `${who} could not be checked`, reason);
   });
 }
 function unchecked({ spec, id, line, verdict, steps }) {
   if (verdict !== "partial" && verdict !== "not-verified") return [];
   const left = steps.filter(({ status }) => status === "prose" || status === "manual");
-  if (!left.length) return [warning2(spec, line, `${id} is not verified`, "No expectation ran.")];
-  return left.map((step) => warning2(step.file ?? spec, step.line, `${id}: not executed (${step.status})`, step.text));
+  if (!left.length) return [warning(spec, line, `${id} is not verified`, "No expectation ran.")];
+  return left.map((step) => warning(step.file ?? spec, step.line, `${id}: not executed (${step.status})`, step.text));
 }
-function warning2(file, line, title, message) {
+function warning(file, line, title, message) {
   return { severity: "warning", file, line, title, message };
 }
 
@@ -373,16 +419,9 @@ function outcomeOfProof({
     comment: (options) => renderComment(result, options)
   };
 }
-function outcomeOfError(error2) {
-  if (error2 instanceof InputError) return withoutProof(exitCode.badInput, error2.problems);
-  if (error2 instanceof BlockedError)
-    return withoutProof(exitCode.blocked, [{ severity: "error", message: error2.message }]);
-  const message = "proofgate hit a bug of its own. Please report it, with the stack trace from the log.";
-  const trace = error2 instanceof Error && error2.stack || String(error2);
-  return withoutProof(exitCode.bug, [{ severity: "error", message }], [trace]);
-}
 var maxListed = 15;
-function withoutProof(code2, problems, logLines = []) {
+function outcomeOfError(error) {
+  const { exitCode: exitCode2, problems, logLines } = failureOf(error);
   const errors = problems.filter(({ severity }) => severity === "error");
   const items = errors.slice(0, maxListed).map((problem) => `- ${text(shorten(oneLine(formatProblem(problem)), 400))}`);
   if (errors.length > maxListed) items.push(`- ${count(errors.length - maxListed, "more problem")} in the log`);
@@ -394,9 +433,8 @@ ${items.join("\n")}
 `;
   return {
     verdict: "blocked",
-    exitCode: code2,
-    // The log shows an annotation's message without its place.
-    logLines: [...logLines, ...errors.filter(({ file }) => file).map(formatProblem)],
+    exitCode: exitCode2,
+    logLines,
     annotations: problems,
     summary: () => markdown,
     comment: ({ runUrl }) => `${markdown}
@@ -405,92 +443,21 @@ ${items.join("\n")}
   };
 }
 
-// src/actions/progress-log.ts
-var ProgressLog = class {
-  #open;
-  #waiting = [];
-  add(event) {
-    if (!("name" in event)) {
-      log(...progressLines(event));
-    } else if (this.#open !== void 0 && this.#open !== titleOf(event.name)) {
-      this.#waiting.push(event);
-    } else if (event.type === "attempt-end") {
-      this.#closeGroup(progressLines(event));
-    } else {
-      if (this.#open === void 0) startGroup2(titleOf(event.name));
-      this.#open = titleOf(event.name);
-      if (event.type !== "attempt-start") log(...progressLines(event));
-    }
-  }
-  /** Shows what is left of attempts that never ended. */
-  close() {
-    while (this.#open !== void 0) this.#closeGroup([]);
-  }
-  #closeGroup(lastLines) {
-    if (this.#open !== void 0) endGroup2();
-    this.#open = void 0;
-    log(...lastLines);
-    for (const event of this.#waiting.splice(0)) this.add(event);
-  }
-};
-function titleOf({ spec, id, title, attempt }) {
-  return `${id}: ${title} (${spec}${attempt > 1 ? `, attempt ${attempt}` : ""})`;
-}
-
 // src/actions/publication.ts
-import path5 from "node:path";
-import * as core3 from "./vendor/actions-core.js";
-
-// src/github/artifact.ts
-import { randomBytes } from "node:crypto";
-import path4 from "node:path";
-var deadlineMs3 = 10 * 6e4;
-async function uploadArtifact({ run, name, folder, files, signal }) {
-  const { promise: crashed, reject: onCrash } = Promise.withResolvers();
-  process.on("uncaughtException", onCrash);
-  try {
-    const paths = files.map((file) => path4.join(folder, file));
-    const { id } = await withDeadline(
-      Promise.race([uploadUnderFreeName(name, paths, folder), crashed]),
-      deadlineMs3,
-      signal
-    );
-    return `${run.url}/artifacts/${id}`;
-  } finally {
-    process.off("uncaughtException", onCrash);
-  }
-}
-async function uploadUnderFreeName(wanted, paths, folder) {
-  const { default: client } = await import("./vendor/actions-artifact.js");
-  const name = wanted.replace(/[^\p{L}\p{N}_. -]+/gu, "-");
-  try {
-    return await client.uploadArtifact(name, paths, folder);
-  } catch (error2) {
-    if (!messageOf(error2).includes("(409)")) throw error2;
-    return client.uploadArtifact(`${name}-${randomBytes(4).toString("hex")}`, paths, folder);
-  }
-}
-
-// src/github/job-summary.ts
-import fs4 from "node:fs";
-var maxSummaryBytes = 1e6;
-function writeJobSummary(markdown) {
-  const file = process.env.GITHUB_STEP_SUMMARY;
-  if (!file) throw new Error("GITHUB_STEP_SUMMARY is not set");
-  fs4.appendFileSync(file, markdown);
-}
+import path3 from "node:path";
+import * as core from "./vendor/actions-core.js";
 
 // src/github/sticky-comment.ts
 import { hash as hash2 } from "node:crypto";
 var maxCommentBytes = 65e3;
-async function postStickyComment(comment3) {
-  const { run, pullRequest, key, token, signal } = comment3;
+async function postStickyComment(comment2) {
+  const { run, pullRequest, key, token, signal } = comment2;
   const { owner, repo } = run;
   const thread = { owner, repo, issue_number: pullRequest.number };
   const marker = `<!-- proofgate ${hash2("sha256", `${run.step}
 ${key}`).slice(0, 16)} run `;
   const body = `${marker}${run.id} -->
-${comment3.body}`;
+${comment2.body}`;
   return callApi(token, signal, async (client) => {
     const all = await client.paginate(client.rest.issues.listComments, { ...thread, per_page: 100 });
     const marked = all.filter((other) => other.body?.startsWith(marker));
@@ -503,15 +470,9 @@ ${comment3.body}`;
     return "created";
   });
 }
-function ownLogin(client) {
-  return client.rest.users.getAuthenticated().then(({ data }) => data).catch(async () => (await client.graphql("{ viewer { login } }")).viewer).then(
-    ({ login }) => login,
-    () => "github-actions[bot]"
-  );
-}
-function whyNotPosted(error2, { fromFork }) {
-  const cause = causeOf(error2);
-  if (statusOf(error2) !== 403 || /rate limit/i.test(cause)) return cause;
+function whyNotPosted(error, { fromFork }) {
+  const cause = causeOf(error);
+  if (statusOf(error) !== 403 || /rate limit/i.test(cause)) return cause;
   if (fromFork) return "a pull request from a fork gets a read-only token";
   return `${cause}. The job needs the permission "pull-requests: write"`;
 }
@@ -520,29 +481,29 @@ function whyNotPosted(error2, { fromFork }) {
 var lastWordMs = 5e3;
 async function publish(job2, outcome2) {
   const { inputs, warnings } = job2;
-  core3.setOutput("verdict", outcome2.verdict);
-  core3.setOutput("report", outcome2.proof ? displayPath(path5.join(outcome2.proof.folder, "proof-report.md")) : "");
-  core3.setOutput("issues", "");
+  core.setOutput("verdict", outcome2.verdict);
+  core.setOutput("report", outcome2.proof ? displayPath(path3.join(outcome2.proof.folder, "proof-report.md")) : "");
+  core.setOutput("issues", "");
   if (inputs.dryRun) log("This is a dry run, so nothing is posted or uploaded.");
   const artifactUrl = inputs.dryRun ? void 0 : await upload(job2, outcome2);
-  core3.setOutput("artifact-url", artifactUrl ?? "");
+  core.setOutput("artifact-url", artifactUrl ?? "");
   try {
     writeJobSummary(withNotes(warnings, maxSummaryBytes, (maxBytes) => outcome2.summary({ artifactUrl, maxBytes })));
-  } catch (error2) {
-    warnings.push(`The job summary was not written: ${causeOf(error2)}.`);
+  } catch (error) {
+    warnings.push(`The job summary was not written: ${causeOf(error)}.`);
   }
   if (!inputs.dryRun) await comment(job2, outcome2, artifactUrl);
 }
 async function upload({ run, inputs, signal, warnings }, { proof }) {
   if (!proof || signal.aborted) return void 0;
-  startGroup2("Uploading the proof");
+  startGroup("Uploading the proof");
   try {
     return await uploadArtifact({ run, name: inputs.artifactName, ...proof, signal });
-  } catch (error2) {
-    warnings.push(`The proof was not uploaded: ${causeOf(error2)}.`);
+  } catch (error) {
+    warnings.push(`The proof was not uploaded: ${causeOf(error)}.`);
     return void 0;
   } finally {
-    endGroup2();
+    endGroup();
   }
 }
 async function comment({ run, inputs, signal, warnings }, outcome2, artifactUrl) {
@@ -560,8 +521,8 @@ async function comment({ run, inputs, signal, warnings }, outcome2, artifactUrl)
       signal: signal.aborted ? AbortSignal.timeout(lastWordMs) : signal
     });
     log(done === "superseded" ? "A later run has written the comment, so it stays." : `The comment was ${done}.`);
-  } catch (error2) {
-    warnings.push(`The comment was not posted: ${whyNotPosted(error2, pullRequest)}.`);
+  } catch (error) {
+    warnings.push(`The comment was not posted: ${whyNotPosted(error, pullRequest)}.`);
   }
 }
 function withNotes(notes, maxBytes, render) {
@@ -572,9 +533,34 @@ function withNotes(notes, maxBytes, render) {
 `;
 }
 
+// src/actions/regression-guard.ts
+import fs3 from "node:fs";
+import path4 from "node:path";
+async function guardFor({ run, inputs, signal }, config) {
+  const number = run.pullRequest?.fromFork === false ? issueOfBranch(run.pullRequest.branch) : void 0;
+  if (!number) return { objections: [] };
+  const repository = new Repository({ ...inputs, name: `${run.owner}/${run.repo}`, signal });
+  const { confirmed } = await trustedNote(new IssueThread(repository, number)) ?? {};
+  if (!confirmed) {
+    const reason = `Issue ${number} has no record of its regression test, so a change to the test cannot be ruled out. Comment "/proofgate validate" on the issue.`;
+    return { objections: [{ verdict: "blocked", reason }] };
+  }
+  const top = checkoutOf(run, config.root);
+  const objections = Object.entries(confirmed.hashes).flatMap(([name, hash3]) => {
+    const file = path4.join(top, name);
+    const isThere = fs3.lstatSync(file, { throwIfNoEntry: false })?.isFile();
+    if (isThere && fileHash(fs3.readFileSync(file, "utf8")) === hash3) return [];
+    const reason = `${name} was ${isThere ? "changed" : "removed"}. The fix for issue ${number} must pass its regression test as it was confirmed.`;
+    return [{ verdict: "fail", reason }];
+  });
+  const isOurs = path4.resolve(top, confirmed.folder) === fs3.realpathSync(config.root);
+  if (objections.length || !isOurs) return { objections };
+  return { objections, regression: { spec: path4.join(top, confirmed.spec), test: path4.join(top, confirmed.test) } };
+}
+
 // src/actions/selection.ts
-import fs6 from "node:fs";
-import path7 from "node:path";
+import fs5 from "node:fs";
+import path6 from "node:path";
 
 // src/github/changed-files.ts
 import { execFile } from "node:child_process";
@@ -583,9 +569,9 @@ var apiCap = 3e3;
 async function changedFiles(question) {
   try {
     return { paths: await fromApi(question) };
-  } catch (error2) {
+  } catch (error) {
     const paths = await fromGit(question);
-    return paths ? { paths } : { unknown: causeOf(error2) };
+    return paths ? { paths } : { unknown: causeOf(error) };
   }
 }
 async function fromApi({ run: { owner, repo }, pullRequest, token, signal }) {
@@ -607,20 +593,6 @@ async function fromGit({ pullRequest: { baseSha, headSha }, checkout }) {
   const range = onTrialMerge ? "HEAD^1..HEAD" : `${baseSha}...${headSha}`;
   const listing = await git("diff", "--name-only", "--no-renames", "--diff-filter=d", "-z", range, "--");
   return listing?.split("\0").filter(Boolean);
-}
-
-// src/github/body-text.ts
-var fence = /^ {0,3}(?<fence>`{3,}|~{3,})[^`\n]*\n[\s\S]*?(?:^ {0,3}\k<fence>|(?![\s\S]))/;
-var span = /(?<!`)(?<ticks>`+)(?!`).*?(?<!`)\k<ticks>(?!`)/;
-var comment2 = /^ {0,3}<!--[\s\S]*?(?:-->|(?![\s\S]))|<!--(?:(?!<!--)[\s\S])*?-->/;
-var codeOrComment = new RegExp(`(?<code>${fence.source}|${span.source})|${comment2.source}`, "gm");
-var lineEnds = (text2) => text2.replace(/[^\n]/g, "");
-var normalised = (body) => body.replace(/\r\n?/g, "\n");
-function withoutComments(body) {
-  return normalised(body).replace(codeOrComment, (match, code2) => code2 ?? lineEnds(match));
-}
-function proseOf(body) {
-  return normalised(body).replace(codeOrComment, "\n");
 }
 
 // src/github/linked-issues.ts
@@ -666,8 +638,8 @@ function hasWrittenStep({ name, text: text2, origin }) {
 async function bodyOf({ run, inputs, signal, warnings }, { number, closes }) {
   try {
     return await issueBody(run, number, inputs.token, signal);
-  } catch (error2) {
-    const [status, cause] = [statusOf(error2), causeOf(error2)];
+  } catch (error) {
+    const [status, cause] = [statusOf(error), causeOf(error)];
     const advice = status === 403 && !/rate limit/i.test(cause) ? ' The job needs the permission "issues: read".' : "";
     const message = `Issue #${number}, which the pull request ${closes ? "closes" : "links"}, could not be read: ${cause}.${advice}`;
     if (closes && status !== 404 && status !== 410) throw new BlockedError(message);
@@ -677,8 +649,8 @@ async function bodyOf({ run, inputs, signal, warnings }, { number, closes }) {
 }
 
 // src/actions/spec-choice.ts
-import fs5 from "node:fs";
-import path6 from "node:path";
+import fs4 from "node:fs";
+import path5 from "node:path";
 
 // src/github/linked-files.ts
 function linkedMarkdown(body, repositoryUrl) {
@@ -708,7 +680,7 @@ function decoded(link) {
 
 // src/actions/spec-choice.ts
 var mayBeSpec = (name) => /\.(md|feature)$/i.test(name);
-var isPlan = (file) => file.endsWith(".plan.md") && /^proofgate-plan:/m.test(fs5.readFileSync(file, "utf8"));
+var isPlan = (file) => file.endsWith(".plan.md") && /^proofgate-plan:/m.test(fs4.readFileSync(file, "utf8"));
 function pullRequestSpecs(question) {
   const { run, pullRequest, configRoot, checkout, changes, warn } = question;
   const changed = ("paths" in changes ? changes.paths.filter(mayBeSpec) : candidatesUnder(checkout)).map((name) => [
@@ -735,19 +707,19 @@ function pullRequestSpecs(question) {
   return { own: specs.filter((file) => !others.includes(file)), others };
 }
 function specsOfPlan(plan, checkout) {
-  const folder = path6.dirname(plan);
-  return fs5.readdirSync(folder).map((name) => path6.join(folder, name)).filter((file) => mayBeSpec(file) && planFileOf(file) === plan).flatMap((file) => fileIn(checkout, path6.relative(checkout, file)) ?? []);
+  const folder = path5.dirname(plan);
+  return fs4.readdirSync(folder).map((name) => path5.join(folder, name)).filter((file) => mayBeSpec(file) && planFileOf(file) === plan).flatMap((file) => fileIn(checkout, path5.relative(checkout, file)) ?? []);
 }
 function candidatesUnder(folder, prefix = "") {
-  return fs5.readdirSync(path6.join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+  return fs4.readdirSync(path5.join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
     if (!entry.isDirectory()) return mayBeSpec(entry.name) ? [prefix + entry.name] : [];
     return [".git", ".proofgate", "node_modules"].includes(entry.name) ? [] : candidatesUnder(folder, `${prefix}${entry.name}/`);
   });
 }
 function fileIn(checkout, name) {
   try {
-    const file = fs5.realpathSync(path6.join(checkout, name));
-    return isInside(checkout, file) && fs5.statSync(file).isFile() ? file : void 0;
+    const file = fs4.realpathSync(path5.join(checkout, name));
+    return isInside(checkout, file) && fs4.statSync(file).isFile() ? file : void 0;
   } catch {
     return void 0;
   }
@@ -756,16 +728,16 @@ function isSpec(file) {
   try {
     return holdsScenarios(readTextFile(file, "spec"));
   } catch {
-    return holdsScenarios(fs5.readFileSync(file, "utf8"));
+    return holdsScenarios(fs4.readFileSync(file, "utf8"));
   }
 }
 function otherConfigOf(file, configRoot, checkout) {
-  const own = fs5.realpathSync(configRoot);
-  const folders = path6.relative(checkout, file).split(path6.sep);
+  const own = fs4.realpathSync(configRoot);
+  const folders = path5.relative(checkout, file).split(path5.sep);
   for (let depth = folders.length - 1; depth >= 0; depth--) {
-    const folder = path6.join(checkout, ...folders.slice(0, depth));
+    const folder = path5.join(checkout, ...folders.slice(0, depth));
     if (folder === own) break;
-    if (fs5.existsSync(path6.join(folder, "proofgate.yml"))) return path6.join(folder, "proofgate.yml");
+    if (fs4.existsSync(path5.join(folder, "proofgate.yml"))) return path5.join(folder, "proofgate.yml");
   }
   return void 0;
 }
@@ -795,48 +767,39 @@ async function selectionFor(job2, config) {
   };
 }
 function plansOf(specFiles) {
-  return specFiles.map(planFileOf).filter((file) => fs6.existsSync(file));
+  return specFiles.map(planFileOf).filter((file) => fs5.existsSync(file));
 }
 function editedPlans(specFiles, changes, checkout) {
   if ("unknown" in changes) return "all";
-  const present = changes.paths.map((name) => path7.join(checkout, name)).filter((file) => fs6.existsSync(file));
-  const changed = new Set(present.map((file) => fs6.realpathSync(file)));
-  return plansOf(specFiles).filter((file) => changed.has(fs6.realpathSync(file)));
+  const present = changes.paths.map((name) => path6.join(checkout, name)).filter((file) => fs5.existsSync(file));
+  const changed = new Set(present.map((file) => fs5.realpathSync(file)));
+  return plansOf(specFiles).filter((file) => changed.has(fs5.realpathSync(file)));
 }
 
 // src/actions/verify-inputs.ts
-import * as core4 from "./vendor/actions-core.js";
+import * as core2 from "./vendor/actions-core.js";
 function readInputs() {
-  const token = core4.getInput("github-token");
-  const key = core4.getInput("anthropic-api-key");
-  for (const secret of [token, key]) if (secret) core4.setSecret(secret);
+  const stateKey = core2.getInput("state-key") || process.env.PROOFGATE_STATE_KEY || void 0;
+  if (stateKey) core2.setSecret(stateKey);
   return {
-    specs: core4.getMultilineInput("spec").filter(Boolean),
-    url: core4.getInput("url") || void 0,
-    config: core4.getInput("config") || void 0,
-    out: core4.getInput("out") || void 0,
-    artifactName: core4.getInput("artifact-name") || "proofgate-proof",
-    commentKey: core4.getInput("comment-key"),
-    token,
-    model: { name: core4.getInput("model") || void 0, key: key || void 0 },
-    // Someone who mistypes it wanted nothing posted.
-    dryRun: !isOff("dry-run")
+    stateKey,
+    stateBranch: core2.getInput("state-branch") || "proofgate/state",
+    ...readCommonInputs(),
+    specs: core2.getMultilineInput("spec").filter(Boolean),
+    url: core2.getInput("url") || void 0,
+    out: core2.getInput("out") || void 0,
+    artifactName: core2.getInput("artifact-name") || "proofgate-proof",
+    commentKey: core2.getInput("comment-key")
   };
 }
 function refuseUnsupported(run) {
-  const mode = core4.getInput("mode") || "verify";
-  const dryRun = core4.getInput("dry-run");
-  const refusals = [
+  const mode = core2.getInput("mode") || "verify";
+  refuse(
     mode !== "verify" && `The "mode" input is "${mode}", and this version has only "verify".`,
-    core4.getInput("shard") !== "" && 'The "shard" input is not supported yet. Remove it, or give each job its own "spec".',
+    core2.getInput("shard") !== "" && 'The "shard" input is not supported yet. Remove it, or give each job its own "spec".',
     !isOff("require-red") && 'The "require-red" input is not supported yet. Remove it.',
-    !/^(true|false|)$/i.test(dryRun) && `The "dry-run" input is "${dryRun}". Use true or false.`,
     run.event === "pull_request_target" && `On pull_request_target the job either checks the base branch or runs a stranger's code beside your secrets. Use "on: pull_request".`
-  ].filter((refusal) => refusal !== false);
-  if (refusals.length) throw new InputError(refusals.map((message) => ({ severity: "error", message })));
-}
-function isOff(input) {
-  return /^(false|)$/i.test(core4.getInput(input));
+  );
 }
 
 // src/actions/verify.ts
@@ -845,7 +808,9 @@ async function verifyJob(job2) {
   refuseUnsupported(run);
   const config = loadConfig(inputs.config);
   const selection = await selectionFor(job2, config);
-  const { specFiles, inlineSpecs = [] } = selection;
+  const guard = await guardFor(job2, config);
+  const { inlineSpecs = [] } = selection;
+  const specFiles = [.../* @__PURE__ */ new Set([...selection.specFiles, ...guard.regression ? [guard.regression.spec] : []])];
   log(
     ...[...specFiles.map((file) => displayPath(file)), ...inlineSpecs.map(({ name }) => name)].map(
       (name) => `Spec: ${name}`
@@ -858,8 +823,11 @@ async function verifyJob(job2) {
     const proof = await verify({
       config,
       ...selection,
+      ...guard,
+      specFiles,
       model: inputs.model,
       planStore,
+      memory: await branchMemory(job2, config),
       url: inputs.url,
       out: inputs.out,
       signal,
@@ -868,6 +836,7 @@ async function verifyJob(job2) {
         progress.add(event);
       }
     });
+    if (proof.unrecorded) job2.warnings.push(proof.unrecorded.message);
     await planStore.saveAfter(proof.result);
     const outcome2 = outcomeOfProof(proof);
     return { ...outcome2, annotations: [...outcome2.annotations, ...problems] };
@@ -881,6 +850,6 @@ log(...outcome.logLines);
 await publish(job, outcome);
 annotate(
   [...job.warnings.map((message) => ({ severity: "warning", message })), ...outcome.annotations],
-  checkoutOf(job.run, path8.dirname(path8.resolve(job.inputs.config ?? "proofgate.yml")))
+  checkoutOf(job.run, path7.dirname(path7.resolve(job.inputs.config ?? "proofgate.yml")))
 );
 process.stdout.write("", () => process.exit(outcome.exitCode));

@@ -1,0 +1,51 @@
+import {
+  annotate,
+  failureOf,
+  log,
+  readCommonInputs,
+  readWorkflowRun,
+  refuse
+} from "./actions-inputs.js";
+import {
+  IssueThread
+} from "./github-issue-thread.js";
+import {
+  Repository
+} from "./github-deadline.js";
+import {
+  cancelOnSignals
+} from "./run-cancellation.js";
+import {
+  InputError
+} from "./core-errors.js";
+
+// src/actions/issue-job.ts
+import * as core from "./vendor/actions-core.js";
+async function runIssueJob(work) {
+  const [inputs, run, signal] = [readCommonInputs(), readWorkflowRun(), cancelOnSignals()];
+  let code = 0;
+  try {
+    refuse();
+    const repository = new Repository({ ...inputs, name: `${run.owner}/${run.repo}`, signal });
+    if (inputs.dryRun) log("This is a dry run, so nothing is posted or uploaded.");
+    const outputs = await work({ run, inputs, signal, thread: new IssueThread(repository, issueNumber(run)) });
+    for (const [name, value] of Object.entries(outputs)) core.setOutput(name, String(value ?? ""));
+  } catch (error) {
+    const { exitCode, problems, logLines } = failureOf(error);
+    log(...logLines);
+    annotate(problems, run.workspace);
+    code = exitCode;
+  }
+  process.stdout.write("", () => process.exit(code));
+}
+function issueNumber({ issue, event }) {
+  const given = core.getInput("issue");
+  if (/^#?[1-9]\d{0,9}$/.test(given)) return Number(given.replace("#", ""));
+  if (given) throw InputError.at({}, `The "issue" input is "${given}". Give a number.`);
+  if (!issue) throw InputError.at({}, `A ${event} event has no issue. Give its number as the "issue" input.`);
+  return issue.number;
+}
+
+export {
+  runIssueJob
+};

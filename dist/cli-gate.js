@@ -1,0 +1,64 @@
+import {
+  gateAnswer,
+  readMemory
+} from "./flows-read-memory.js";
+import "./memory-store.js";
+import {
+  print,
+  printJson
+} from "./cli-output.js";
+import "./memory-state.js";
+import {
+  commitOf
+} from "./probes-git.js";
+import {
+  loadConfig
+} from "./config-load.js";
+import "./config-memory.js";
+import "./config-values.js";
+import "./core-yaml-document.js";
+import "./core-budgets.js";
+import "./core-text-file.js";
+import "./core-exit-code.js";
+import "./core-page.js";
+import "./core-environment-variables.js";
+import "./core-device.js";
+import {
+  inert
+} from "./core-wording.js";
+import "./core-duration.js";
+import {
+  InputError
+} from "./core-errors.js";
+import "./chunk-MLKGABMK.js";
+
+// src/cli/gate.ts
+async function gateCommand(flags) {
+  const config = loadConfig(flags.config);
+  const state = await readMemory(flags.state, config);
+  const question = { maxAgeMs: flags.maxAge, failOnRisks: flags.failOn === "risks" };
+  const answer = "status" in state ? state : gateAnswer(state, config, { ...question, commit: wanted(flags.commit, config.root, state) });
+  const about = "run" in answer ? `: run ${answer.run}, at ${answer.at}` : "";
+  const unsigned = "run" in answer && answer.signature === "not-checked";
+  const notes = [
+    ...answer.reasons,
+    ...unsigned ? ["Its signature was not checked: PROOFGATE_STATE_KEY is not set."] : []
+  ];
+  print(flags.json ? process.stderr : process.stdout, [
+    answer.status.toUpperCase() + about,
+    ...notes.map((note) => inert(`  ${note}`))
+  ]);
+  if (flags.json) printJson(answer);
+  return answer.exitCode;
+}
+function wanted(ref, folder, { history }) {
+  if (ref === "any") return void 0;
+  if (ref === void 0) return history.at(-1)?.commit ? commitOf(folder) : void 0;
+  const commit = commitOf(folder, ref) ?? /^[0-9a-f]{7,64}$/.exec(ref)?.[0];
+  if (!commit)
+    throw InputError.at({}, `--commit names "${ref}", which is no commit here. Give a hash, a branch or "any".`);
+  return commit;
+}
+export {
+  gateCommand
+};

@@ -1,0 +1,125 @@
+import {
+  issueFrom
+} from "./cli-issue-arguments.js";
+import {
+  terminalProgress
+} from "./cli-terminal-progress.js";
+import {
+  print,
+  printJson
+} from "./cli-output.js";
+import {
+  fileName,
+  proofFiles
+} from "./evidence-layout.js";
+import {
+  noOutputs,
+  outputsOf
+} from "./flows-validate-outputs.js";
+import {
+  validationLines
+} from "./report-validation.js";
+import "./report-console.js";
+import "./report-tally.js";
+import "./core-memory.js";
+import {
+  topOf
+} from "./probes-git.js";
+import "./core-result.js";
+import {
+  loadConfig
+} from "./config-load.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
+import "./config-memory.js";
+import "./config-values.js";
+import {
+  cancelOnSignals
+} from "./run-cancellation.js";
+import "./core-yaml-document.js";
+import "./core-budgets.js";
+import {
+  displayPath
+} from "./core-text-file.js";
+import {
+  exitCode
+} from "./core-exit-code.js";
+import "./core-page.js";
+import "./core-environment-variables.js";
+import "./core-device.js";
+import "./core-wording.js";
+import "./core-duration.js";
+import {
+  BlockedError,
+  messageOf
+} from "./core-errors.js";
+import "./chunk-MLKGABMK.js";
+
+// src/cli/validate.ts
+import fs from "node:fs";
+import path from "node:path";
+async function validateCommand(flags) {
+  const config = loadConfig(flags.config);
+  const signal = cancelOnSignals();
+  const given = await issueFrom(flags, config.root, signal);
+  const { url, out, json } = flags;
+  const options = {
+    config,
+    url,
+    out,
+    signal,
+    model: { name: flags.model },
+    onProgress: terminalProgress(process.stderr)
+  };
+  const finish = (outputs, validation2) => {
+    const report = validation2?.proof && displayPath(path.join(validation2.proof.folder, proofFiles.html));
+    const places = { Test: outputs.test, "Pull request": outputs["pull-request-url"], Report: report };
+    print(json ? process.stderr : process.stdout, [
+      "",
+      ...validation2 ? validationLines(validation2) : [String(outputs.outcome)],
+      ...Object.entries(places).flatMap(([name2, place]) => place ? `${name2}: ${place}` : [])
+    ]);
+    const { reason = null, symptom = null, tried = [], usage = null } = validation2 ?? {};
+    if (json) printJson({ ...outputs, reason, symptom, tried, report: report ?? null, usage });
+    return exitCode.ok;
+  };
+  if ("thread" in given) {
+    const { validateIssue } = await import("./flows-validate.lazy.js");
+    const top = topOf(config.root) ?? fs.realpathSync(config.root);
+    const validated = await validateIssue({ ...options, thread: given.thread, top });
+    return finish(outputsOf(validated, given.thread.repository), validated.validation);
+  }
+  const { reproduce } = await import("./flows-confirmation.js");
+  const name = fileName(path.parse(flags.file ?? "").name, "issue");
+  const validation = await reproduce({ ...options, issue: given.text, name });
+  const test = keepTest(config, name, validation, flags);
+  return finish({ ...noOutputs, outcome: validation.outcome, test: test ? displayPath(test) : null }, validation);
+}
+function keepTest(config, name, validation, flags) {
+  const { outcome, regression, proof } = validation;
+  if (!regression || !proof) return void 0;
+  const inProof = path.join(proof.folder, name, path.basename(regression.test));
+  if (outcome !== "bug-confirmed" || flags.dryRun) return inProof;
+  const files = regression.files.map((file) => ({ ...file, path: path.resolve(config.root, file.path) }));
+  const differing = files.find(
+    (file) => !file.shared && fs.existsSync(file.path) && fs.readFileSync(file.path, "utf8") !== file.text
+  );
+  if (differing) {
+    print(process.stderr, [`${displayPath(differing.path)} is kept as it is. Delete it to have this test there.`]);
+    return inProof;
+  }
+  try {
+    for (const file of files.filter((candidate) => !fs.existsSync(candidate.path))) {
+      fs.mkdirSync(path.dirname(file.path), { recursive: true });
+      fs.writeFileSync(file.path, file.text);
+    }
+  } catch (error) {
+    throw new BlockedError(
+      `The test could not be written, and is kept in ${displayPath(inProof)}. ${messageOf(error)}`
+    );
+  }
+  return path.resolve(config.root, regression.test);
+}
+export {
+  validateCommand
+};

@@ -1,0 +1,40 @@
+import {
+  configSchema
+} from "./config-memory.js";
+import {
+  parseYaml
+} from "./core-yaml-document.js";
+import {
+  displayPath,
+  readTextFile
+} from "./core-text-file.js";
+import {
+  InputError
+} from "./core-errors.js";
+
+// src/config/load.ts
+import fs from "node:fs";
+import path from "node:path";
+var defaultFile = "proofgate.yml";
+function loadConfig(file) {
+  const absolute = path.resolve(file ?? defaultFile);
+  const about = { file: displayPath(absolute), root: path.dirname(absolute) };
+  if (file === void 0 && !fs.existsSync(absolute)) {
+    return { ...configSchema.parse({}), ...about, exists: false, locate: () => ({ file: about.file }) };
+  }
+  const document = parseYaml(readTextFile(absolute, "config"), about.file);
+  const settings = document.read(configSchema);
+  const config = { ...settings, ...about, exists: true, locate: (...key) => document.locate(key) };
+  const { start, url } = config.app;
+  if (!start && url?.includes("${port}")) {
+    throw InputError.at(
+      config.locate("app", "url"),
+      '"app.url" has ${port}, but nothing starts an app on it. Add "app.start", or give the real port.'
+    );
+  }
+  return config;
+}
+
+export {
+  loadConfig
+};

@@ -1,0 +1,127 @@
+import {
+  duration,
+  filledText,
+  labels,
+  triage,
+  validate
+} from "./config-values.js";
+import {
+  budgetsSchema
+} from "./core-budgets.js";
+import {
+  auditRules
+} from "./core-page.js";
+import {
+  deviceNames
+} from "./core-device.js";
+import {
+  parseDuration
+} from "./core-duration.js";
+
+// src/config/schema.ts
+import * as z2 from "./vendor/zod.js";
+
+// src/config/memory.ts
+import * as z from "./vendor/zod.js";
+var advice = "must be a duration with its unit, such as 12h or 7d";
+var memorySettings = {
+  state: z.strictObject({
+    "max-age": z.string({ error: advice }).refine((text) => parseDuration(text), advice).default("7d").describe("After this long, `gate` calls the last run stale"),
+    adopt: filledText.optional().describe("The hash of the last run of a state that is to be taken on, although the key did not sign it")
+  }).prefault({}),
+  quarantine: z.strictObject({
+    days: z.number().positive().max(90).default(14).describe("How long a confirmed flake is out of the verdict"),
+    runs: z.int().min(3).max(20).default(5).describe("How many runs measure a flake")
+  }).prefault({}),
+  stale: z.array(
+    z.strictObject({
+      scenario: filledText.describe(
+        "A failing scenario whose expectation is out of date, as `VS-1` or `spec.md#VS-1`"
+      ),
+      citation: filledText.describe(
+        "What shows that the change was meant: a commit, a line as `CHANGELOG.md:12`, or a requirement id"
+      )
+    })
+  ).default([])
+};
+
+// src/config/schema.ts
+var scalar = z2.union([z2.string(), z2.number(), z2.boolean()], { error: "must be text, a number, true or false" });
+var oneOrMany = z2.union([filledText, z2.array(filledText)], { error: "must be a path or a list of paths" }).transform((value) => [value].flat());
+var environmentName = z2.string().regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable");
+var webAddress = filledText.regex(/^(https?:\/\/|\$\{)/, "must start with http:// or https://");
+var app = z2.strictObject({
+  setup: filledText.optional().describe("Runs once, before the first start"),
+  start: filledText.optional().describe("Starts the app and keeps running. Leave it out for an app that is already up"),
+  seed: filledText.optional().describe("Runs after each start, once the app is ready"),
+  url: webAddress.optional().describe("Where the app answers; `http://127.0.0.1:${port}` for one that is started"),
+  ready: filledText.optional().describe("A path that answers below 400 once the app is ready. Without it, `/` must answer below 500"),
+  timeout: duration.optional().describe("How long the app may take to become ready: 60s, or 10s for one that is already up"),
+  env: z2.record(z2.string(), scalar.transform(String)).default({}).describe("Variables for the app and for commands")
+});
+var ignoreRule = z2.strictObject({
+  rule: filledText.optional().describe("An audit, or one of its checks such as `accessibility/color-contrast`"),
+  id: filledText.optional().describe("The id of one finding"),
+  route: filledText.optional().describe("Only on this path; `*` stands for any text"),
+  element: filledText.optional().describe("Only elements whose selector contains this text"),
+  reason: z2.string({ error: "is needed: say why this may be ignored" }).trim().min(1, "is needed: say why this may be ignored").describe("Why; the report shows it")
+}).refine((rule) => rule.rule ?? rule.id, 'needs a "rule" or an "id"');
+var configSchema = z2.strictObject({
+  version: z2.literal(1, { error: "must be 1; a later one needs a newer proofgate" }).default(1).describe("Defaults that can fail a run change only with it"),
+  app: app.prefault({}),
+  database: filledText.regex(
+    /^(sqlite:.|postgres(ql)?:\/\/|mysql:\/\/|\$\{)/,
+    "must look like sqlite:path/app.db or postgres://user@host/name"
+  ).optional().describe("`sqlite:PATH` or a `postgres://` URL, for `Query`"),
+  inbox: filledText.regex(/^(builtin(:\d{1,5})?$|https?:\/\/)/, 'must be "builtin", or "builtin:2525" for a fixed SMTP port').default("builtin").describe("`builtin`, or `builtin:2525` to fix the SMTP port for an app that is already up"),
+  specs: oneOrMany.default([]).describe("Paths or globs of the specs to run when none is named"),
+  journeys: filledText.optional().describe("The folder of journeys; `qa/journeys` if it exists"),
+  fixtures: filledText.default("qa/fixtures").describe("The folder of files to upload, and the only one open to steps from outside the repository"),
+  precondition: filledText.optional().describe("A journey that must pass on each start before anything is judged"),
+  vars: z2.record(z2.string(), scalar).default({}).describe("Variables for steps"),
+  secrets: z2.array(environmentName).default([]).describe("Environment variables that steps read as `${secrets.NAME}`, and that no output shows"),
+  commands: z2.record(z2.string(), filledText).default({}).describe('Commands for `Run "name"`. They get `app.env`'),
+  origins: z2.array(webAddress).default([]).describe("Other origins that steps may open or call"),
+  external: z2.array(
+    z2.strictObject({
+      name: filledText.describe("The service"),
+      log: filledText.describe("Text in the log. A scenario that fails while the app logs it is blocked")
+    })
+  ).default([]),
+  browser: z2.strictObject({
+    path: filledText.optional().describe("Chrome or Chromium, where it is not on PATH"),
+    args: z2.array(z2.string()).default([]).describe("More arguments for it")
+  }).prefault({}),
+  "step-timeout": duration.prefault("5s").describe("How long a step waits, unless it says `within`"),
+  "command-timeout": duration.prefault("2m").describe("The same for `Run` and `app.seed`"),
+  "quiet-period": duration.prefault("500ms").describe("How long nothing must happen before an absence, a count or an upper bound is believed"),
+  workers: z2.int().min(1).max(64).default(1).describe("How many scenarios run at once"),
+  isolation: z2.enum(["run", "scenario"]).default("run").describe("`scenario` starts the app afresh for each"),
+  budgets: budgetsSchema.default({}).describe(
+    "Limits for every page load and API call: `response time`, `load time`, `TTFB`, `FCP`, `LCP`, `CLS`, `INP`"
+  ),
+  evidence: z2.strictObject({
+    video: z2.boolean().default(true).describe("Whether browser scenarios are filmed"),
+    viewports: z2.array(z2.enum(deviceNames)).default([...deviceNames]).describe("The widths that each page is pictured at; `[]` for no unasked screenshots")
+  }).prefault({}),
+  audits: z2.array(z2.enum(auditRules)).default([...auditRules]).describe("The audits that run on every page"),
+  ignore: z2.array(ignoreRule).default([]),
+  ...memorySettings,
+  allow: z2.array(filledText).default([]).describe("Env files and inherited variables, by name, that the app may start with although they look live"),
+  model: z2.strictObject({
+    name: filledText.default("claude-opus-5-6").describe("The model that compiles prose and reproduces bugs"),
+    "max-turns": z2.int().min(1).default(25).describe("Calls to the model for one scenario"),
+    "max-tokens": z2.int().min(1).default(1e7).describe("Tokens for one run, cached ones included"),
+    timeout: duration.prefault("1h").describe("Time spent waiting for the model in one run"),
+    guidance: filledText.optional().describe("A markdown file that is added to the model's instructions; `qa/planning.md` if it exists"),
+    review: z2.boolean().default(false).describe("Whether the model looks over the screenshots of each run")
+  }).prefault({}),
+  triage: triage.prefault({}),
+  validate: validate.prefault({}),
+  labels: labels.prefault({}),
+  lighthouse: z2.strictObject({ runs: z2.int().min(1).max(9).default(3).describe("How many runs a score is the median of") }).prefault({})
+});
+
+export {
+  configSchema
+};

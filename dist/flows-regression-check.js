@@ -1,0 +1,71 @@
+import {
+  runRegression
+} from "./probes-playwright-project.js";
+import {
+  renderRegression
+} from "./render-playwright-steps.js";
+import "./app-command.js";
+import {
+  judgeSteps
+} from "./judge-scenario.js";
+import "./steps-sql.js";
+import "./judge-claim.js";
+import "./steps-shell.js";
+import "./judge-audits-console.js";
+import "./steps-variables.js";
+import "./core-pattern-match.js";
+import "./core-quantity.js";
+import "./core-result.js";
+import "./config-memory.js";
+import "./config-values.js";
+import "./core-budgets.js";
+import {
+  displayPath,
+  readTextFile
+} from "./core-text-file.js";
+import "./steps-forms.js";
+import "./core-page.js";
+import "./probes-runtime-package.js";
+import "./core-environment-variables.js";
+import "./core-device.js";
+import {
+  printable
+} from "./core-wording.js";
+import "./core-waiting.js";
+import "./core-duration.js";
+import {
+  BlockedError
+} from "./core-errors.js";
+import "./chunk-MLKGABMK.js";
+
+// src/flows/regression-check.ts
+import path from "node:path";
+async function checkRegressionTest({ run, environments }, files, attempts) {
+  const [job, [rehearsal] = []] = [...attempts].find(([{ spec }]) => spec === displayPath(files.spec)) ?? [];
+  if (!job || !rehearsal || judgeSteps(rehearsal).verdict !== "pass") return [];
+  const shown = displayPath(files.test);
+  const unchecked = (why) => [{ verdict: "blocked", reason: `${shown} could not be run. ${why}` }];
+  const { config, journeys, variables } = run;
+  const rendered = renderRegression({
+    ...{ name: path.basename(files.spec, ".md"), title: "", scenario: job.scenario, rehearsal },
+    ...{ config, journeys, variables, hasPlaywrightConfig: false }
+  });
+  if ("unrenderable" in rendered) return unchecked(rendered.unrenderable);
+  const text = readTextFile(files.test, "test");
+  const committed = { ...rendered, files: rendered.files.map((file) => file.shared ? file : { ...file, text }) };
+  try {
+    await environments.stopShared();
+    const ran = await runRegression(run, await environments.shared(), committed);
+    run.proof.write(`${job.specFolder}/playwright.txt`, printable(ran.output));
+    if (ran.outcome === "error") return unchecked(ran.reason);
+    return ran.outcome === "failed" ? [{ verdict: "fail", reason: `${shown} fails at: ${ran.step.text}` }] : [];
+  } catch (error) {
+    if (error instanceof BlockedError) return unchecked(error.message);
+    throw error;
+  } finally {
+    await environments.stopShared();
+  }
+}
+export {
+  checkRegressionTest
+};

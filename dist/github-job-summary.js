@@ -1,0 +1,92 @@
+import {
+  progressLines
+} from "./report-console.js";
+import {
+  endGroup,
+  log,
+  startGroup
+} from "./actions-inputs.js";
+import {
+  withDeadline
+} from "./github-deadline.js";
+import {
+  messageOf
+} from "./core-errors.js";
+
+// src/actions/progress-log.ts
+var ProgressLog = class {
+  #open;
+  #waiting = [];
+  add(event) {
+    if (!("name" in event)) {
+      log(...progressLines(event));
+    } else if (this.#open !== void 0 && this.#open !== titleOf(event.name)) {
+      this.#waiting.push(event);
+    } else if (event.type === "attempt-end") {
+      this.#closeGroup(progressLines(event));
+    } else {
+      if (this.#open === void 0) startGroup(titleOf(event.name));
+      this.#open = titleOf(event.name);
+      if (event.type !== "attempt-start") log(...progressLines(event));
+    }
+  }
+  /** Shows what is left of attempts that never ended. */
+  close() {
+    while (this.#open !== void 0) this.#closeGroup([]);
+  }
+  #closeGroup(lastLines) {
+    if (this.#open !== void 0) endGroup();
+    this.#open = void 0;
+    log(...lastLines);
+    for (const event of this.#waiting.splice(0)) this.add(event);
+  }
+};
+function titleOf({ spec, id, title, attempt }) {
+  return `${id}: ${title} (${spec}${attempt > 1 ? `, attempt ${attempt}` : ""})`;
+}
+
+// src/github/artifact.ts
+import { randomBytes } from "node:crypto";
+import path from "node:path";
+var deadlineMs = 10 * 6e4;
+async function uploadArtifact({ run, name, folder, files, signal }) {
+  const { promise: crashed, reject: onCrash } = Promise.withResolvers();
+  process.on("uncaughtException", onCrash);
+  try {
+    const paths = files.map((file) => path.join(folder, file));
+    const { id } = await withDeadline(
+      Promise.race([uploadUnderFreeName(name, paths, folder), crashed]),
+      deadlineMs,
+      signal
+    );
+    return `${run.url}/artifacts/${id}`;
+  } finally {
+    process.off("uncaughtException", onCrash);
+  }
+}
+async function uploadUnderFreeName(wanted, paths, folder) {
+  const { default: client } = await import("./vendor/actions-artifact.js");
+  const name = wanted.replace(/[^\p{L}\p{N}_. -]+/gu, "-");
+  try {
+    return await client.uploadArtifact(name, paths, folder);
+  } catch (error) {
+    if (!messageOf(error).includes("(409)")) throw error;
+    return client.uploadArtifact(`${name}-${randomBytes(4).toString("hex")}`, paths, folder);
+  }
+}
+
+// src/github/job-summary.ts
+import fs from "node:fs";
+var maxSummaryBytes = 1e6;
+function writeJobSummary(markdown) {
+  const file = process.env.GITHUB_STEP_SUMMARY;
+  if (!file) throw new Error("GITHUB_STEP_SUMMARY is not set");
+  fs.appendFileSync(file, markdown);
+}
+
+export {
+  ProgressLog,
+  uploadArtifact,
+  maxSummaryBytes,
+  writeJobSummary
+};

@@ -1,0 +1,94 @@
+import {
+  routeOf
+} from "./core-page.js";
+import {
+  shorten
+} from "./core-wording.js";
+
+// src/core/record.ts
+function allSteps(steps) {
+  return steps.flatMap((step) => [step, ...allSteps(step.steps ?? [])]);
+}
+
+// src/judge/audits/defect.ts
+function placeOf({ region }, url) {
+  return ["header", "nav", "footer"].includes(region) ? region : `${region} ${routeOf(url)}`;
+}
+function inRegion({ region }) {
+  return region ? ` in ${region}` : "";
+}
+function grouped(items, causeOf) {
+  return [...Map.groupBy(items, causeOf)];
+}
+
+// src/judge/audits/requests.ts
+var brokenBody = /ERR_(INCOMPLETE_CHUNKED_ENCODING|CONTENT_LENGTH_MISMATCH|CONNECTION_RESET)/;
+function isFailedRequest({ toApp, type, status, failure }) {
+  if (status !== void 0)
+    return toApp && (status >= 500 || type !== "eventsource" && brokenBody.test(failure ?? ""));
+  return toApp && failure !== void 0 && !/ERR_ABORTED|ERR_BLOCKED_BY/.test(failure);
+}
+function isMissingCode({ toApp, type, status = 0 }) {
+  return toApp && (type === "script" || type === "stylesheet") && status >= 400;
+}
+function outcomeOf({ status, failure }) {
+  return status === void 0 ? `no answer${failure ? ` (${failure})` : ""}` : `status ${status}${brokenBody.test(failure ?? "") ? " and a body that broke off" : ""}`;
+}
+function requestDefects(network) {
+  const faulty = network.filter((entry) => entry.type !== "image" && (isFailedRequest(entry) || isMissingCode(entry)));
+  return grouped(faulty, ({ method, url }) => `${method} ${routeOf(url)}`).map(([cause, [entry]]) => {
+    const failed = isFailedRequest(entry);
+    return {
+      ...{ rule: "requests", cause, url: entry.url, subject: cause, elements: [] },
+      check: failed ? "failed" : "missing",
+      severity: failed ? "major" : "minor",
+      message: `${cause} got ${outcomeOf(entry)}`,
+      measured: outcomeOf(entry),
+      required: `a status below ${failed ? 500 : 400}`
+    };
+  });
+}
+
+// src/judge/audits/console.ts
+function pageErrors(entries) {
+  return entries.filter(
+    ({ level, resource }) => ["error", "assert", "exception"].includes(level) && resource === void 0
+  );
+}
+function consoleOffences(entries, network) {
+  const faulty = new Set(
+    network.filter((entry) => isFailedRequest(entry) || isMissingCode(entry)).map(({ url }) => url)
+  );
+  const failedLoads = entries.filter(({ resource }) => resource !== void 0 && faulty.has(resource));
+  const lines = [...pageErrors(entries), ...failedLoads].map(
+    ({ text, resource }) => headline(text) + (resource ? ` ${resource}` : "")
+  );
+  return [...new Set(lines)];
+}
+var headline = (text) => shorten(text.split("\n")[0] ?? "", 200);
+function consoleDefects(entries) {
+  const causeOf = ({ text }) => headline(text).replace(/https?:\/\/\S+|\w*\d\w*/g, "#");
+  return grouped(pageErrors(entries), causeOf).map(([cause, [{ level, text, page }]]) => {
+    const uncaught = level === "exception";
+    return {
+      ...{ rule: "console", cause, url: page, subject: "console", elements: [], required: "no errors" },
+      check: uncaught ? "exception" : "error",
+      severity: uncaught ? "major" : "minor",
+      message: `${uncaught ? "Uncaught" : "Console error:"} ${headline(text)}`,
+      measured: headline(text)
+    };
+  });
+}
+
+export {
+  allSteps,
+  placeOf,
+  inRegion,
+  grouped,
+  isFailedRequest,
+  outcomeOf,
+  requestDefects,
+  pageErrors,
+  consoleOffences,
+  consoleDefects
+};

@@ -1,0 +1,95 @@
+import {
+  allSteps
+} from "./judge-audits-console.js";
+import {
+  templateParts
+} from "./core-pattern-match.js";
+
+// src/judge/symptom.ts
+import { STATUS_CODES } from "node:http";
+function targetOf(instruction) {
+  if (instruction.kind === "expect" || instruction.kind === "save")
+    return "target" in instruction.subject ? instruction.subject.target : void 0;
+  return "target" in instruction ? instruction.target : void 0;
+}
+function isUnanswerable({ actual, claim }) {
+  return claim === void 0 || /elements where one is needed|there is no such column/.test(actual);
+}
+function foundNothing(instruction, { claim, actual }) {
+  if (instruction.kind === "wait-email") return instruction.subject !== void 0 && actual.includes("Unread:");
+  if (!claim) return false;
+  if (claim.kind === "state") return claim.elements.length === 0;
+  if (claim.kind === "offences") return actual.startsWith("There is no");
+  const kind = instruction.kind === "expect" ? instruction.subject.kind : "";
+  const { values, note = "" } = claim.reading;
+  if (kind === "count" || kind === "json-count") return values[0] === 0;
+  return values.length === 0 && (/^(json|header|cookie)$/.test(kind) || note.startsWith("nothing"));
+}
+function namesSought(instruction) {
+  const target = targetOf(instruction);
+  if (target) return namesOfTarget(target);
+  if (instruction.kind === "wait-email") return instruction.subject && phrases(instruction.subject);
+  if (instruction.kind !== "expect") return void 0;
+  const { subject } = instruction;
+  if ("name" in subject) return phrases(subject.name);
+  if (!("path" in subject)) return void 0;
+  const keys = literalsOf(subject.path).flatMap((part) => part.match(/(?<=\.|\[['"])[\p{L}_][\p{L}\p{N}_-]*/gu) ?? []);
+  return keys.map((key) => phrasePattern(key, ""));
+}
+function namesOfTarget(target) {
+  const parts = [
+    ownNames(target),
+    target.containing ? phrases(target.containing) : [],
+    target.inside ? namesOfTarget(target.inside) : []
+  ];
+  return parts.includes(void 0) ? void 0 : parts.flatMap((names) => names ?? []);
+}
+function ownNames(target) {
+  if (target.by === "role" && !target.value) {
+    const role = RegExp.escape(target.role);
+    return [new RegExp(`role\\W{1,3}${role}\\b|<${role}\\b`, "i")];
+  }
+  if (target.by !== "css") return target.value && phrases(target.value);
+  const names = literalsOf(target.value).flatMap((part) => part.match(/(?<=[.#[="'])[\p{L}_][\p{L}\p{N}_-]*/gu) ?? []);
+  return names.length ? names.map((name) => phrasePattern(name, "")) : void 0;
+}
+var literalsOf = ({ template }) => templateParts(template).filter((part) => typeof part === "string");
+function phrases(text) {
+  const worded = literalsOf(text).filter((part) => new RegExp("\\p{L}", "u").test(part));
+  return worded.length ? worded.map((part) => phrasePattern(part)) : void 0;
+}
+function phrasePattern(phrase, flags = "i") {
+  const spelled = phrase.trim().split(/(\s+|['‘’"“”&<>])/).map((part, index) => {
+    if (index % 2 === 0) return RegExp.escape(part);
+    return /\s/.test(part) ? "\\s+" : `(?:&#?\\w+;|\\\\?['\u2018\u2019"\u201C\u201D&<>])`;
+  });
+  return new RegExp(`(?<![A-Za-z0-9])${spelled.join("")}(?![A-Za-z0-9])`, flags);
+}
+function lastStatus({ steps, browser }) {
+  const ran = allSteps(steps).filter(({ phase, status }) => phase !== "cleanup" && status !== "skipped");
+  const last = ran.findLast(({ steps: inner }) => !inner);
+  if (last?.claim?.kind === "comparison" && last.claim.subject === "status")
+    return Number(last.claim.reading.values[0]);
+  if (last?.type === "ui") return browser?.network.findLast(({ topLevel }) => topLevel)?.status;
+  if (last?.type !== "api") return void 0;
+  return ran.flatMap(({ exhibits }) => exhibits).findLast((exhibit) => exhibit.kind === "http")?.response?.status;
+}
+var wentAstray = [401, 403, 404, 405, 407, 429, 502, 503, 504];
+function unreportedStatus(status, report, expected) {
+  if (status === void 0 || status < 400) return void 0;
+  const named = [...report.matchAll(/(?<![\w.#/:-])[45]\d\d(?![\w/%-]|\.\d| ?(?:ms|px)\b)/g)].map(([code]) => code);
+  if (named.includes(String(status)) || phrasePattern(STATUS_CODES[status] ?? "\0").test(report)) return void 0;
+  const other = named.find((code) => code !== expected);
+  if (other) return `the app answered ${status}, and the issue reports ${other}`;
+  return wentAstray.includes(status) ? `the app answered ${status}, which the issue does not report` : void 0;
+}
+
+export {
+  targetOf,
+  isUnanswerable,
+  foundNothing,
+  namesSought,
+  phrasePattern,
+  lastStatus,
+  unreportedStatus
+};

@@ -1,0 +1,47 @@
+import {
+  triage,
+  triageLines,
+  triageOutputs
+} from "./report-triage-result.js";
+import "./github-body-text.js";
+import "./model-model.js";
+import "./model-failure.js";
+import {
+  runIssueJob
+} from "./actions-issue-job.js";
+import {
+  annotate,
+  log
+} from "./actions-inputs.js";
+import "./github-issue-thread.js";
+import "./github-deadline.js";
+import "./github-marker.js";
+import {
+  loadConfig
+} from "./config-load.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
+import "./config-memory.js";
+import "./config-values.js";
+import "./run-cancellation.js";
+import "./core-yaml-document.js";
+import "./core-budgets.js";
+import "./core-text-file.js";
+import "./core-exit-code.js";
+import "./core-page.js";
+import "./core-device.js";
+import "./core-wording.js";
+import "./core-duration.js";
+import "./core-errors.js";
+import "./chunk-MLKGABMK.js";
+
+// src/actions/triage.ts
+await runIssueJob(async ({ run, inputs, thread, signal }) => {
+  const result = await triage({ config: loadConfig(inputs.config), issue: { thread }, model: inputs.model, signal });
+  log(...triageLines(result));
+  annotate(
+    result.warnings.map((message) => ({ severity: "warning", message })),
+    run.workspace
+  );
+  return triageOutputs(result);
+});

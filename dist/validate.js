@@ -1,0 +1,153 @@
+import {
+  noOutputs,
+  outputsOf
+} from "./flows-validate-outputs.js";
+import {
+  commandIn,
+  validateIssue
+} from "./flows-approval.js";
+import {
+  fixPrompt,
+  outcomeSummary,
+  validationLines
+} from "./report-validation.js";
+import {
+  runIssueJob
+} from "./actions-issue-job.js";
+import {
+  ProgressLog,
+  uploadArtifact,
+  writeJobSummary
+} from "./github-job-summary.js";
+import {
+  branchFor,
+  branchOfPullRequest,
+  headOf,
+  issueOfBranch,
+  pullRequestOf,
+  trustedNote
+} from "./github-validation-note.js";
+import "./core-validation.js";
+import "./report-console.js";
+import "./report-tally.js";
+import "./core-memory.js";
+import "./probes-git.js";
+import "./core-result.js";
+import {
+  checkoutOf,
+  endGroup,
+  log,
+  startGroup
+} from "./actions-inputs.js";
+import {
+  IssueThread,
+  sameLabel
+} from "./github-issue-thread.js";
+import {
+  causeOf
+} from "./github-deadline.js";
+import "./github-marker.js";
+import {
+  loadConfig
+} from "./config-load.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
+import "./config-memory.js";
+import "./config-values.js";
+import "./run-cancellation.js";
+import "./core-yaml-document.js";
+import "./core-budgets.js";
+import "./core-text-file.js";
+import "./core-exit-code.js";
+import "./core-page.js";
+import "./core-environment-variables.js";
+import "./core-device.js";
+import {
+  inert
+} from "./core-wording.js";
+import "./core-duration.js";
+import "./core-errors.js";
+import "./chunk-MLKGABMK.js";
+
+// src/actions/validate.ts
+import * as core from "./vendor/actions-core.js";
+
+// src/flows/handoff.ts
+async function handOff(commented, { isPullRequest }) {
+  const { repository } = commented;
+  const decline = async (declined) => {
+    await commented.say("handoff", { format: 1 }, `Nothing was handed over. ${declined}`);
+    return { declined };
+  };
+  const number = isPullRequest ? issueOfBranch(await branchOfPullRequest(repository, commented.number) ?? "") : commented.number;
+  if (!number) return decline("This pull request does not hold the test of a confirmed bug.");
+  const note = await trustedNote(new IssueThread(repository, number));
+  if (!note?.confirmed) return decline("The bug is not confirmed, so there is no test for a fix to pass.");
+  const branch = branchFor(number);
+  if (!await headOf(repository, branch))
+    return decline(`The branch \`${branch}\` is gone. Comment \`/proofgate validate\` on the issue to make it again.`);
+  if (await commented.note("handoff")) await commented.say("handoff", { format: 1 }, `Handed over, on \`${branch}\`.`);
+  const confirmed = { ...note.confirmed, pullRequest: await pullRequestOf(repository, branch) };
+  const prompt = fixPrompt({ number, branch, artifactUrl: note.artifactUrl, ...confirmed });
+  return { issue: number, branch, note: { ...note, confirmed }, prompt };
+}
+
+// src/actions/validate.ts
+function nothingToDo(why) {
+  log(`There is nothing to do: ${why}.`);
+  return noOutputs;
+}
+await runIssueJob(async (job) => {
+  const { run, thread } = job;
+  const trigger = run.issue?.number === thread.number ? run.issue : void 0;
+  if (!trigger?.comment) return validateJob(job);
+  const command = trigger.action === "created" ? commandIn(trigger.comment.body) : void 0;
+  if (!command) return nothingToDo("this is not a new comment that starts with a /proofgate command");
+  if (!await thread.repository.canWrite(trigger.comment.author))
+    return nothingToDo("only someone with write access can give a command");
+  if (command.name !== "fix")
+    return trigger.isPullRequest ? nothingToDo("that command goes on the issue") : validateJob(job);
+  const handoff = await handOff(thread, trigger);
+  if ("declined" in handoff) return nothingToDo(handoff.declined.replace(/\.$/, ""));
+  if (thread.repository.dryRun) return nothingToDo("a dry run hands nothing over");
+  return { ...outputsOf(handoff, thread.repository), handoff: true, issue: handoff.issue, prompt: handoff.prompt };
+});
+async function validateJob(job) {
+  const { run, inputs, thread, signal } = job;
+  const config = loadConfig(inputs.config);
+  const trigger = run.issue?.number === thread.number ? run.issue : void 0;
+  if (trigger?.action === "labeled" && !core.getInput("issue") && !sameLabel(trigger.label ?? "", config.labels.bug))
+    return nothingToDo(`only the label "${config.labels.bug}" starts a validation`);
+  if (trigger?.action === "labeled" && trigger.byBot) {
+    const { labels } = await thread.read();
+    const held = ["duplicate", "needs-info"].find(
+      (key) => labels.some((name) => sameLabel(name, config.labels[key]))
+    );
+    if (held) return nothingToDo(`the issue is labelled "${config.labels[held]}"`);
+  }
+  const progress = new ProgressLog();
+  const validated = await validateIssue({
+    ...{ thread, config, signal, model: inputs.model, runUrl: run.url },
+    // Someone who runs a job again wants it to run.
+    trigger: run.attempt > 1 && !trigger?.comment ? void 0 : trigger,
+    url: core.getInput("url") || void 0,
+    top: checkoutOf(run, config.root),
+    onProgress: (event) => progress.add(event),
+    upload: inputs.dryRun ? void 0 : (proof) => upload(job, proof)
+  }).finally(() => progress.close());
+  const { validation, note } = validated;
+  log(...validation ? validationLines(validation) : [note.outcome]);
+  if (validation && process.env.GITHUB_STEP_SUMMARY) writeJobSummary(outcomeSummary(validation, note));
+  return { ...outputsOf(validated, thread.repository), issue: thread.number };
+}
+async function upload({ run, thread, signal }, proof) {
+  startGroup("Uploading the evidence");
+  try {
+    return await uploadArtifact({ run, name: `proofgate-issue-${thread.number}`, ...proof, signal });
+  } catch (error) {
+    core.warning(inert(`The evidence was not uploaded: ${causeOf(error)}.`));
+    return void 0;
+  } finally {
+    endGroup();
+  }
+}
