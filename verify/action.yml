@@ -38,7 +38,7 @@ inputs:
   shard:
     description: Not supported yet. Any value is an error.
   require-red:
-    description: Not supported yet. `true` is an error.
+    description: If true, each requirement that a pull request adds must fail on its base.
     default: 'false'
   anthropic-api-key:
     description: Lets a model compile prose that has no current plan. Without it such prose is not executed.

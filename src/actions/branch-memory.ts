@@ -3,19 +3,19 @@ import path from 'node:path';
 import type { Config } from '../config/load.ts';
 import type { Memory } from '../flows/memory.ts';
 import { checkoutOf } from '../github/event.ts';
-import { Repository } from '../github/repository.ts';
 import { isAtOrAfter, StateBranch } from '../github/state-branch.ts';
 import { defaultBranch } from '../github/test-branch.ts';
 import { stateFile } from '../memory/state.ts';
 import { commitOf } from '../probes/git.ts';
-import type { Job } from './publication.ts';
+import { type Job, repositoryOf } from './publication.ts';
 
 /** Other events also run on the default branch's ref, but often check out a pull request. */
 const ownEvents = ['push', 'schedule', 'workflow_dispatch', 'repository_dispatch'];
 
-export async function branchMemory({ run, inputs, signal }: Job, config: Config): Promise<Memory | undefined> {
+export async function branchMemory(job: Job, config: Config): Promise<Memory | undefined> {
+  const { run, inputs } = job;
   if (inputs.stateBranch === 'none') return undefined;
-  const repository = new Repository({ ...inputs, name: `${run.owner}/${run.repo}`, signal });
+  const repository = repositoryOf(job);
   const top = checkoutOf(run, config.root);
   const folder = path.relative(top, fs.realpathSync(config.root)).replaceAll(path.sep, '/');
   const { GITHUB_SHA: commit = '', GITHUB_REF: ref } = process.env;

@@ -6,6 +6,7 @@ import { uploadArtifact } from '../github/artifact.ts';
 import { causeOf } from '../github/client.ts';
 import type { WorkflowRun } from '../github/event.ts';
 import { maxSummaryBytes, writeJobSummary } from '../github/job-summary.ts';
+import { Repository } from '../github/repository.ts';
 import { maxCommentBytes, postStickyComment, whyNotPosted } from '../github/sticky-comment.ts';
 import { endGroup, log, startGroup } from '../github/workflow-log.ts';
 import { text } from '../report/markdown-text.ts';
@@ -18,6 +19,10 @@ export interface Job {
   signal: AbortSignal;
   /** What went wrong around the verdict without changing it. */
   warnings: string[];
+}
+
+export function repositoryOf({ run, inputs, signal }: Job): Repository {
+  return new Repository({ ...inputs, name: `${run.owner}/${run.repo}`, signal });
 }
 
 // The runner kills a cancelled step ten seconds after its first signal.

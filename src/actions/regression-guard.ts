@@ -5,10 +5,9 @@ import type { Config } from '../config/load.ts';
 import type { Objection } from '../core/record.ts';
 import { checkoutOf } from '../github/event.ts';
 import { IssueThread } from '../github/issue-thread.ts';
-import { Repository } from '../github/repository.ts';
 import { issueOfBranch } from '../github/test-branch.ts';
 import { fileHash, trustedNote } from '../github/validation-note.ts';
-import type { Job } from './publication.ts';
+import { type Job, repositoryOf } from './publication.ts';
 
 export interface Guard {
   objections: Objection[];
@@ -16,10 +15,11 @@ export interface Guard {
   regression?: { spec: string; test: string };
 }
 
-export async function guardFor({ run, inputs, signal }: Job, config: Config): Promise<Guard> {
+export async function guardFor(job: Job, config: Config): Promise<Guard> {
+  const { run } = job;
   const number = run.pullRequest?.fromFork === false ? issueOfBranch(run.pullRequest.branch) : undefined;
   if (!number) return { objections: [] };
-  const repository = new Repository({ ...inputs, name: `${run.owner}/${run.repo}`, signal });
+  const repository = repositoryOf(job);
   const { confirmed } = (await trustedNote(new IssueThread(repository, number))) ?? {};
   if (!confirmed) {
     const reason = `Issue ${number} has no record of its regression test, so a change to the test cannot be ruled out. Comment "/proofgate validate" on the issue.`;

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../config/load.ts';
+import type { Base } from '../flows/base.ts';
 import { configuredSpecFiles, expandSpecFiles } from '../flows/spec-files.ts';
 import { type Changes, changedFiles } from '../github/changed-files.ts';
 import { checkoutOf } from '../github/event.ts';
@@ -11,16 +12,18 @@ import { pullRequestSpecs } from './spec-choice.ts';
 
 interface Selection {
   specFiles: string[];
+  /** Those that the pull request changes or links. */
+  ownSpecs?: string[];
   inlineSpecs?: InlineSpec[];
   editedPlans?: string[] | 'all';
 }
 
 /** What the job verifies, and which of the plans for it are the pull request's own. */
-export async function selectionFor(job: Job, config: Config): Promise<Selection> {
+export async function selectionFor(job: Job, config: Config, base: Base | undefined): Promise<Selection> {
   const { run, inputs, signal, warnings } = job;
   const { pullRequest } = run;
   const isGiven = inputs.specs.length > 0;
-  const named = isGiven ? expandSpecFiles(inputs.specs) : configuredSpecFiles(config);
+  const named = isGiven ? expandSpecFiles(inputs.specs) : (base?.specFiles().configured ?? configuredSpecFiles(config));
   if (!pullRequest || (isGiven && plansOf(named).length === 0)) return { specFiles: named };
 
   const checkout = checkoutOf(run, config.root);
@@ -37,6 +40,7 @@ export async function selectionFor(job: Job, config: Config): Promise<Selection>
   const hasSpecFile = 'paths' in changes && own.length + others.length > 0;
   return {
     specFiles,
+    ownSpecs: own,
     inlineSpecs: await inlineSpecsOf(job, pullRequest, hasSpecFile),
     editedPlans: editedPlans(specFiles, changes, checkout),
   };

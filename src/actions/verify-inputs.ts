@@ -8,6 +8,7 @@ export interface VerifyInputs extends CommonInputs {
   out?: string;
   artifactName: string;
   commentKey: string;
+  requireRed: boolean;
   stateBranch: string;
   stateKey?: string;
 }
@@ -18,6 +19,7 @@ export function readInputs(): VerifyInputs {
   if (stateKey) core.setSecret(stateKey);
   return {
     stateKey,
+    requireRed: !isOff('require-red'),
     stateBranch: core.getInput('state-branch') || 'proofgate/state',
     ...readCommonInputs(),
     specs: core.getMultilineInput('spec').filter(Boolean),
@@ -35,7 +37,6 @@ export function refuseUnsupported(run: WorkflowRun): void {
     mode !== 'verify' && `The "mode" input is "${mode}", and this version has only "verify".`,
     core.getInput('shard') !== '' &&
       'The "shard" input is not supported yet. Remove it, or give each job its own "spec".',
-    !isOff('require-red') && 'The "require-red" input is not supported yet. Remove it.',
     run.event === 'pull_request_target' &&
       'On pull_request_target the job either checks the base branch or runs a stranger\'s code beside your secrets. Use "on: pull_request".',
   );

@@ -1,8 +1,10 @@
 import path from 'node:path';
-import { loadConfig } from '../config/load.ts';
+import { type Config, loadConfig } from '../config/load.ts';
 import type { Problem } from '../core/errors.ts';
 import { displayPath } from '../core/text-file.ts';
-import { verify } from '../flows/verify.ts';
+import type { Base } from '../flows/base.ts';
+import { type VerifyOptions, verify } from '../flows/verify.ts';
+import { verifyChange } from '../flows/verify-change.ts';
 import { annotate } from '../github/annotations.ts';
 import { checkoutOf, readWorkflowRun } from '../github/event.ts';
 import { log } from '../github/workflow-log.ts';
@@ -12,15 +14,21 @@ import { keptPlans } from './kept-plans.ts';
 import { type Outcome, outcomeOfError, outcomeOfProof } from './outcome.ts';
 import { ProgressLog } from './progress-log.ts';
 import { type Job, publish } from './publication.ts';
+import { approverOf, baseOf } from './pull-request-base.ts';
 import { guardFor } from './regression-guard.ts';
 import { selectionFor } from './selection.ts';
 import { readInputs, refuseUnsupported } from './verify-inputs.ts';
 
 async function verifyJob(job: Job): Promise<Outcome> {
-  const { run, inputs, signal } = job;
-  refuseUnsupported(run);
-  const config = loadConfig(inputs.config);
-  const selection = await selectionFor(job, config);
+  refuseUnsupported(job.run);
+  const config = loadConfig(job.inputs.config);
+  const base = await baseOf(job, config);
+  return verifySelection(job, config, base).finally(() => base?.remove());
+}
+
+async function verifySelection(job: Job, config: Config, base: Base | undefined): Promise<Outcome> {
+  const { inputs, signal } = job;
+  const selection = await selectionFor(job, config, base);
   const guard = await guardFor(job, config);
   const { inlineSpecs = [] } = selection;
   const specFiles = [...new Set([...selection.specFiles, ...(guard.regression ? [guard.regression.spec] : [])])];
@@ -34,7 +42,7 @@ async function verifyJob(job: Job): Promise<Outcome> {
   const progress = new ProgressLog();
   const problems: Problem[] = [];
   try {
-    const proof = await verify({
+    const options: VerifyOptions = {
       config,
       ...selection,
       ...guard,
@@ -49,7 +57,19 @@ async function verifyJob(job: Job): Promise<Outcome> {
         if (event.type === 'problem') problems.push(event.problem);
         progress.add(event);
       },
-    });
+    };
+    const proof = await (base
+      ? verifyChange({
+          ...{ ...options, base, requireRed: inputs.requireRed },
+          ownSpecs: [
+            ...(selection.ownSpecs ?? base.specFiles().changed),
+            ...(guard.regression ? [guard.regression.spec] : []),
+          ],
+          approver: (digest) => approverOf(job, digest),
+          howToApprove: (digest) =>
+            `They can approve this commit in a review, or comment "/proofgate approve ${digest}", and then run this job again.`,
+        })
+      : verify(options));
     if (proof.unrecorded) job.warnings.push(proof.unrecorded.message);
     await planStore.saveAfter(proof.result);
     const outcome = outcomeOfProof(proof);

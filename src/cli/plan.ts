@@ -14,6 +14,7 @@ interface Flags {
   only?: string[];
   var?: Record<string, string>;
   model?: string;
+  compare?: boolean;
 }
 
 const sources = {
@@ -25,18 +26,13 @@ const sources = {
 
 export async function planCommand(
   specs: string[],
-  { config: file, json, var: vars, model: name, ...flags }: Flags,
+  { config: file, json, var: vars, model: name, compare, ...flags }: Flags,
 ): Promise<number> {
   const config = loadConfig(file);
   const listening = { signal: cancelOnSignals(), onProgress: terminalProgress(process.stderr) };
-  const outcome = await plan({
-    ...flags,
-    ...listening,
-    config,
-    vars,
-    model: { name },
-    specFiles: chosenSpecFiles(specs, config),
-  });
+  const options = { ...flags, ...listening, config, vars, model: { name }, specFiles: chosenSpecFiles(specs, config) };
+  if (compare) return (await import('./plan-comparison.ts')).compareCommand(options, json);
+  const outcome = await plan(options);
   const { files, scenarios, notExecuted, usage } = outcome;
   const blocked = Map.groupBy(
     scenarios.filter(({ blockedBy }) => blockedBy),

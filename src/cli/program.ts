@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { parseDuration } from '../core/duration.ts';
 import { BlockedError, InputError, messageOf, type Problem } from '../core/errors.ts';
 import { exitCode } from '../core/exit-code.ts';
@@ -38,7 +38,7 @@ function age(text: string): number {
 }
 
 /** Flags that a later version gives a meaning. To ignore one would be to check less than was asked. */
-const unsupported = ['--base <ref>', '--require-red', '--shard <i/n>'];
+const unsupported = ['--shard <i/n>'];
 
 export async function main(args: string[]): Promise<number> {
   let code: number = exitCode.ok;
@@ -70,6 +70,9 @@ export async function main(args: string[]): Promise<number> {
     .option('--workers <n>', 'how many scenarios run at once', workers)
     .option('--state <dir>', 'compare the run with the memory in this folder, and record it there')
     .option('--no-record', 'read the memory as a pull request does, and leave it as it is')
+    .option('--base <ref>', 'judge the change since this commit, by its policy')
+    .option('--require-red', 'each new requirement must fail on the base')
+    .option('--approve <digest>', 'accept what the change weakens')
     .option('--review', 'have the model look over the screenshots')
     .action(async (specs, flags) => {
       code = await (await import('./verify.ts')).verifyCommand(specs, flags);
@@ -84,9 +87,11 @@ export async function main(args: string[]): Promise<number> {
     'plan',
     'have the model compile prose into steps, and write the plan beside the spec',
     'compile this scenario afresh',
-  ).action(async (specs, flags) => {
-    code = await (await import('./plan.ts')).planCommand(specs, flags);
-  });
+  )
+    .option('--compare', 'compile committed plans again and compare, writing nothing')
+    .action(async (specs, flags) => {
+      code = await (await import('./plan.ts')).planCommand(specs, flags);
+    });
   const onIssue = (name: string, description: string) =>
     command(name, description)
       .addOption(new Option('--issue <n>', 'an issue on GitHub').argParser(issueNumber).conflicts('file'))
@@ -110,6 +115,18 @@ export async function main(args: string[]): Promise<number> {
     .addOption(variables)
     .action(async (specs, flags) => {
       code = (await import('./lint.ts')).lintCommand(specs, flags);
+    });
+  command('contract', 'red before green: lock an acceptance that fails, then show that the same one holds')
+    .addArgument(new Argument('<action>').choices(['red', 'green', 'status', 'reopen', 'close']))
+    .argument('[spec]', 'the contract', 'SPEC.md')
+    .action(async (action, spec, flags) => {
+      code = await (await import('./contract.ts')).contractCommand(action, spec, flags);
+    });
+  command('hook', "hold a coding agent to the contract from its harness's hooks; exit code 2 refuses")
+    .addArgument(new Argument('<name>').choices(['edit', 'stop', 'install']))
+    .argument('[files...]', 'for edit: the files, where standard input does not name one')
+    .action(async (name, files, flags) => {
+      code = await (await import('./hook.ts')).hookCommand(name, files, flags);
     });
   const reading = (name: string, description: string) =>
     command(name, description).requiredOption('--state <dir>', 'the folder of the memory');
@@ -144,7 +161,9 @@ export async function main(args: string[]): Promise<number> {
     await program.parseAsync(args, { from: 'user' });
     return code;
   } catch (error) {
-    return report(error, args.includes('--json'));
+    const failure = report(error, args.includes('--json'));
+    // To a harness, any other code lets the edit through.
+    return args[0] === 'hook' && failure !== exitCode.ok ? exitCode.badInput : failure;
   }
 }
 

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { budgetsSchema } from '../core/budgets.ts';
 import { deviceNames } from '../core/device.ts';
 import { auditRules } from '../core/page.ts';
+import { contract } from './contract.ts';
 import { labels, triage, validate } from './issue-loop.ts';
 import { memorySettings } from './memory.ts';
 import { duration, filledText } from './values.ts';
@@ -112,6 +113,7 @@ export const configSchema = z.strictObject({
     .describe('The audits that run on every page'),
   ignore: z.array(ignoreRule).default([]),
   ...memorySettings,
+  contract: contract.prefault({}),
   allow: z
     .array(filledText)
     .default([])

@@ -108,6 +108,15 @@ export interface MeasurementsObservation {
   lines: string[];
 }
 
+export interface TestRun {
+  runner: string;
+  passed: number;
+  failed: number;
+  skipped: number;
+  /** The runner counted packages, and not tests. */
+  rough?: boolean;
+}
+
 export interface CommandObservation {
   kind: 'command';
   command: string;
@@ -116,6 +125,12 @@ export interface CommandObservation {
   output: string;
   /** Why some of the output is missing. */
   incomplete?: string;
+  /** What a test runner says that it did. */
+  tests?: TestRun;
+  /** For one that failed: the line which shows that no test got to run. */
+  loadFailure?: string;
+  /** The end of a long output, where a runner says what failed. */
+  ending?: string;
   timeMs: number;
 }
 

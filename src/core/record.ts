@@ -7,6 +7,8 @@ import type {
   Repair,
   ScenarioResult,
   ScenarioType,
+  ScenarioVerdict,
+  Severity,
   SpecSummary,
   StepResult,
   Usage,
@@ -25,6 +27,7 @@ export interface RunRecord {
   };
   /** Null for a run with no memory. */
   baseline: Baseline | null;
+  base?: BaseRecord;
   /** What the config cites for expectations that it calls stale, and what code found there. */
   citations?: { spec: string; id: string; citation: string; found?: string }[];
   plans: PlanUse[];
@@ -35,6 +38,25 @@ export interface RunRecord {
   specs: SpecRecord[];
   /** The SHA-256 of each evidence file and report, which ties them to these observations. */
   hashes: Record<string, string>;
+}
+
+/** What the commit that a change starts from was asked, and what it answered. */
+export interface BaseRecord {
+  commit: string;
+  /** Why it could not be run. */
+  unavailable?: string;
+  /** The new requirements, where `--require-red` was given. */
+  mustBeRed: { spec: string; id: string; scenarios: { spec: string; id: string }[] }[];
+  scenarios: {
+    spec: string;
+    id: string;
+    verdict: ScenarioVerdict;
+    failedAt?: string;
+    blocker?: string;
+    notRed?: string;
+  }[];
+  /** Present where it stands in for a baseline. */
+  findings?: { id: string; severity: Severity }[];
 }
 
 export interface Objection {

@@ -30,6 +30,8 @@ export interface Result {
     trend: TrendPoint[];
   } | null;
   quarantine: QuarantineResult[];
+  /** The commit that the change was compared with. */
+  base: string | null;
   notExecuted: NotExecuted[];
   /** The scenarios whose prose ran as compiled steps. */
   plans: PlanUse[];
@@ -151,6 +153,8 @@ export interface ScenarioResult extends AttemptResult {
   classNote?: string;
   /** Until then, its flakiness is out of the verdict. */
   quarantinedUntil?: string;
+  /** For a failure or an external blocker, where the base commit was asked. */
+  onBase?: 'introduced' | 'same';
 }
 
 export interface Coverage {

@@ -23,8 +23,8 @@ export function bounded<T extends Observation>(
 ): { kept: T; cuts: string[] } {
   const cuts = new Set<string>();
   const visit = (value: unknown, key: string): unknown => {
-    // Half a command would not replay.
-    if (key === 'curl') return value;
+    // Half a command would not replay, and an ending is cut already.
+    if (key === 'curl' || key === 'ending') return value;
     if (typeof value === 'string') {
       if (value.length <= limit.characters) return value;
       cuts.add(

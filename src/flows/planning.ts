@@ -18,6 +18,8 @@ import type { LoadedSpec } from './preflight.ts';
 export interface PlanningOptions {
   /** The plan files that the change under test edits, as absolute paths. */
   editedPlans?: string[] | 'all';
+  /** Neither a kept plan nor the model stands in for a plan that is not beside its spec. */
+  committedPlansOnly?: boolean;
   /** Where compiled plans are kept. `restore` is called once, before the first look there. */
   planStore?: { folder: string; restore(): Promise<void> };
 }
@@ -61,6 +63,9 @@ export class Planning {
     const committed = written && this.#load(spec, scenario, written);
     if (committed?.plan && !(edited && model.hasKey))
       return { ...committed, source: edited ? 'pull-request' : 'committed' };
+
+    if (this.#options.committedPlansOnly)
+      return { scenario: marked(scenario, () => committed?.why ?? 'This is prose, and no plan has steps for it.') };
 
     this.#restored ??= this.#options.planStore?.restore();
     await this.#restored;

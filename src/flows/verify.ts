@@ -12,6 +12,7 @@ import { judgeSteps } from '../judge/scenario.ts';
 import { watchTrackedFiles } from '../probes/git.ts';
 import type { Job } from '../run/scenario-runner.ts';
 import { runJobs } from '../run/schedule.ts';
+import type { Base } from './base.ts';
 import { resolveCitations } from './citations.ts';
 import { type Memory, readBaseline, recordRun } from './memory.ts';
 import { type OpenRun, type RunOptions, withRun } from './open-run.ts';
@@ -32,6 +33,9 @@ export interface VerifyOptions extends RunOptions, PlanningOptions {
   /** A confirmed bug's spec, which is among those to run, and its test. */
   regression?: { spec: string; test: string };
   memory?: Memory;
+  /** The commit that the change starts from, which is run if there is something to ask it. */
+  base?: Base;
+  requireRed?: boolean;
 }
 
 export interface Verified {
@@ -73,8 +77,8 @@ export function verify(options: VerifyOptions): Promise<Verified> {
       const { checkRegressionTest } = await import('./regression-check.ts');
       objections.push(...(await checkRegressionTest(open, options.regression, attempts)));
     }
-    const repairs = model.hasKey ? await proposeRepairs(open, attempts) : [];
-    await open.stop();
+    const repairs = model.hasKey && !options.committedPlansOnly ? await proposeRepairs(open, attempts) : [];
+    await environments.close();
     objections.push(...editsDuringRun(changedFiles()));
 
     const record: RunRecord = {
@@ -91,6 +95,12 @@ export function verify(options: VerifyOptions): Promise<Verified> {
       specs: specs.map((entries) => specRecord(entries, attempts, options)),
       hashes: {},
     };
+    if (options.base) {
+      const { askBase } = await import('./base-run.ts');
+      record.base = await askBase(open, options.base, record, attempts, options.requireRed === true);
+      record.durationMs = Date.now() - startedAt.getTime();
+    }
+    await open.stop();
     const sealed = writeProof(record, run);
     const { result } = sealed;
     const files = proof.finish();

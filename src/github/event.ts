@@ -41,6 +41,8 @@ export interface WorkflowRun {
   attempt: number;
   /** Not every event says. */
   defaultBranch?: string;
+  /** Of a pull request, or of a merge queue's group. */
+  baseSha?: string;
   pullRequest?: PullRequest;
   issue?: IssueTrigger;
 }
@@ -64,7 +66,7 @@ export function readWorkflowRun(): WorkflowRun {
   };
 }
 
-function subjectsIn(eventFile: string): Pick<WorkflowRun, 'pullRequest' | 'issue' | 'defaultBranch'> {
+function subjectsIn(eventFile: string): Pick<WorkflowRun, 'pullRequest' | 'issue' | 'defaultBranch' | 'baseSha'> {
   const {
     pull_request: pull,
     issue,
@@ -73,9 +75,11 @@ function subjectsIn(eventFile: string): Pick<WorkflowRun, 'pullRequest' | 'issue
     comment,
     sender,
     repository,
+    merge_group: group,
   } = JSON.parse(fs.readFileSync(eventFile, 'utf8'));
   return {
     defaultBranch: repository?.default_branch,
+    baseSha: pull?.base?.sha ?? group?.base_sha,
     pullRequest: pull && {
       number: pull.number,
       body: pull.body ?? '',

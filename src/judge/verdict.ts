@@ -2,8 +2,9 @@ import { findScenario, type QuarantineResult } from '../core/memory.ts';
 import { allSteps, type RunRecord } from '../core/record.ts';
 import type { Coverage, Result, RunVerdict, ScenarioResult } from '../core/result.ts';
 import { count, listOf } from '../core/wording.ts';
+import { againstBase, baseObjections, onBase } from './base.ts';
 import { judgeCoverage } from './coverage.ts';
-import { withDeltas } from './delta.ts';
+import { mostPressingFirst, withDeltas } from './delta.ts';
 import { classify, scenarioFindings } from './failures.ts';
 import { judgeFindings } from './findings.ts';
 import { listNotExecuted, unauditedPages, unreviewed } from './not-executed.ts';
@@ -33,6 +34,7 @@ export function judgeRun(record: RunRecord): Result {
     durationMs: record.durationMs,
     specs: record.specs.map(({ path, title, draft, budgets }) => ({ path, title, draft, budgets })),
     ...{ scenarios, coverage, findings, ignored, quarantine },
+    base: record.base?.commit ?? null,
     memory: baseline && {
       ...{ role: baseline.role, compared: baseline.established, unchecked },
       trend: [...baseline.trend, { run: (baseline.trend.at(-1)?.run ?? 0) + 1, at: startedAt, verdict, open }],
@@ -45,7 +47,8 @@ export function judgeRun(record: RunRecord): Result {
 }
 
 function annotate(record: RunRecord, all: RunScenario[], quarantine: QuarantineResult[]): void {
-  for (const { result } of all) if (result) Object.assign(result, classify(record, result));
+  for (const { result } of all)
+    if (result) Object.assign(result, classify(record, result), record.base && { onBase: onBase(record.base, result) });
   for (const entry of quarantine.filter((candidate) => candidate.ran && isOutOfVerdict(candidate))) {
     const { result } = findScenario(all, entry) ?? {};
     if (result) result.quarantinedUntil = entry.until;
@@ -59,7 +62,7 @@ function atItsBest(scenario: ScenarioResult): ScenarioResult {
 }
 
 function findingsOf(record: RunRecord, all: RunScenario[]) {
-  const { baseline, settings } = record;
+  const { baseline, base, settings } = record;
   const flakes = all.flatMap(({ record: { attempts }, result }) => (result?.quarantinedUntil ? attempts : []));
   const audited = judgeFindings(record, new Set(flakes.filter((attempt) => judgeSteps(attempt).verdict === 'fail')));
   const met = { findings: [...audited.findings], ignored: [...audited.ignored] };
@@ -71,7 +74,10 @@ function findingsOf(record: RunRecord, all: RunScenario[]) {
     if (rule) met.ignored.push({ ...finding, reason: rule.reason });
     else met.findings.push(finding);
   }
-  return baseline ? withDeltas(record, baseline, all, met) : { ...met, unchecked: 0 };
+  const compared = baseline ? withDeltas(record, baseline, all, met) : { ...met, unchecked: 0 };
+  if (!base?.findings) return compared;
+  const findings = compared.findings.map((finding) => againstBase(base, finding));
+  return { ...compared, findings: findings.sort(mostPressingFirst) };
 }
 
 function causesOf(
@@ -106,7 +112,9 @@ function causesOf(
   const quarantined = scenarios.filter(({ quarantinedUntil }) => quarantinedUntil);
 
   const objections = (verdict: RunVerdict) =>
-    (record.objections ?? []).filter((objection) => objection.verdict === verdict).map(({ reason }) => reason);
+    [...(record.objections ?? []), ...(record.base ? baseObjections(record.base, scenarios) : [])]
+      .filter((objection) => objection.verdict === verdict)
+      .map(({ reason }) => reason);
 
   const causes: Record<Exclude<RunVerdict, 'pass'>, string[]> = {
     fail: [

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -43,4 +43,27 @@ export function watchTrackedFiles(folder: string): () => string[] {
     const after = snapshot();
     return [...before].filter(([name, content]) => after.get(name) !== content).map(([name]) => path.join(top, name));
   };
+}
+
+/** Fetches one commit with a token that is given to this call alone. A failure shows as the commit's absence. */
+export function fetchCommit(folder: string, url: string, commit: string, token: string): void {
+  const header = `Authorization: Basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`;
+  // The empty value first drops a header that the checkout has left, since two would be refused.
+  const settings = ['', header].flatMap((value, index) => [
+    [`GIT_CONFIG_KEY_${index}`, `http.${new URL(url).origin}/.extraheader`],
+    [`GIT_CONFIG_VALUE_${index}`, value],
+  ]);
+  const env = {
+    ...inheritedEnvironment(),
+    ...Object.fromEntries(settings),
+    GIT_CONFIG_COUNT: '2',
+    GIT_TERMINAL_PROMPT: '0',
+  };
+  const depth = git(folder, 'rev-parse', '--is-shallow-repository')?.trim() === 'true' ? ['--depth=1'] : [];
+  spawnSync('git', ['fetch', '--no-tags', ...depth, '--end-of-options', 'origin', commit], {
+    cwd: folder,
+    env,
+    stdio: 'ignore',
+    timeout: 300_000,
+  });
 }

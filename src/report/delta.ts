@@ -5,10 +5,11 @@ import { count } from '../core/wording.ts';
 
 const spoken = (delta: string) => delta.toLowerCase().replace('_', ' ');
 
-/** Empty for a run with no memory. */
-export function deltaLine({ memory, findings }: Result): string {
-  if (!memory) return '';
-  if (!memory.compared)
+/** Empty for a run with nothing to compare with. */
+export function deltaLine({ memory, base, findings }: Result): string {
+  const isByBase = !memory?.compared && base !== null && findings.some(({ delta }) => delta);
+  if (!memory && !isByBase) return '';
+  if (memory && !memory.compared && !isByBase)
     return memory.role === 'default-branch'
       ? 'There is no baseline yet, so this run sets it'
       : 'There is no baseline to compare with';
@@ -16,7 +17,7 @@ export function deltaLine({ memory, findings }: Result): string {
     const amount = findings.filter((finding) => finding.delta === delta).length;
     return amount ? `${amount} ${spoken(delta)}` : [];
   });
-  return `Against the baseline: ${counts.join(', ') || 'nothing has changed'}`;
+  return `Against the ${isByBase ? 'base commit' : 'baseline'}: ${counts.join(', ') || 'nothing has changed'}`;
 }
 
 export function hasChanged({ delta }: Finding): boolean {
@@ -34,9 +35,20 @@ export function statusOf({ delta, ageDays, checked }: Finding): string {
   return `${delta} for ${count(ageDays ?? 0, 'day')}${checked === false ? ', not checked in this run' : ''}`;
 }
 
+export function onBaseNote({ onBase }: Pick<ScenarioResult, 'onBase'>): string {
+  return onBase
+    ? { introduced: 'Introduced here: the base commit does not have it.', same: 'The same on the base commit.' }[onBase]
+    : '';
+}
+
 export function classOf(scenario: ScenarioResult): string {
   const until = scenario.quarantinedUntil && `Quarantined until ${scenario.quarantinedUntil.slice(0, 10)}.`;
-  return [scenario.class && `Class: ${scenario.class.replace('-', ' ')}.`, scenario.classNote, until]
+  return [
+    scenario.class && `Class: ${scenario.class.replace('-', ' ')}.`,
+    scenario.classNote,
+    onBaseNote(scenario),
+    until,
+  ]
     .filter(Boolean)
     .join(' ');
 }

@@ -31,7 +31,7 @@ function changes(result: Result): string {
     ...(changed.length > mostChanges ? [`- ${changed.length - mostChanges} more changed.`] : []),
     ...result.quarantine.slice(0, mostChanges).map((entry) => `- ${text(quarantineLine(entry))}`),
   ];
-  return result.memory ? paragraphs([`**${deltaLine(result)}.**`, items.join('\n')]) : '';
+  return deltaLine(result) ? paragraphs([`**${deltaLine(result)}.**`, items.join('\n')]) : '';
 }
 
 /** With none of the app's own text, which a console error is. */

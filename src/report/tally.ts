@@ -1,5 +1,6 @@
 import type { Blocker, Result, ScenarioResult } from '../core/result.ts';
 import { count } from '../core/wording.ts';
+import { onBaseNote } from './delta.ts';
 
 const order = ['fail', 'flaky', 'blocked', 'not-verified', 'partial', 'skipped', 'pass'];
 
@@ -26,7 +27,9 @@ export function blockers({ scenarios }: Result): { blocker: Blocker; ids: string
   const groups = Map.groupBy(scenarios, ({ blockedBy }) => blockedBy?.reason);
   const label = ({ spec, id }: ScenarioResult) =>
     scenarios.some((other) => other.id === id && other.spec !== spec) ? `${id} (${spec})` : id;
-  return [...groups.values()].flatMap((group) =>
-    group[0]?.blockedBy ? [{ blocker: group[0].blockedBy, ids: group.map(label) }] : [],
-  );
+  return [...groups.values()].flatMap(([first, ...others]) => {
+    if (!first?.blockedBy) return [];
+    const reason = `${first.blockedBy.reason} ${onBaseNote(first)}`.trimEnd();
+    return [{ blocker: { ...first.blockedBy, reason }, ids: [first, ...others].map(label) }];
+  });
 }

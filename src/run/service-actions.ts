@@ -1,14 +1,16 @@
 /** The actions that need no browser: HTTP, load, database, mail and commands. */
 import { describeExit } from '../app/process-tree.ts';
 import { formatDuration } from '../core/duration.ts';
-import { ActionError } from '../core/errors.ts';
-import { headerValue, type QueryObservation } from '../core/observation.ts';
+import { ActionError, BlockedError } from '../core/errors.ts';
+import { headerValue, type QueryObservation, type TestRun } from '../core/observation.ts';
 import { pollInterval, sleep } from '../core/waiting.ts';
 import { count, listOf, oneLine } from '../core/wording.ts';
 import { sha256 } from '../evidence/manifest.ts';
+import { loadFailure, readTestRun } from '../judge/test-run.ts';
 import { decodeBody } from '../probes/body.ts';
 import type { Delivery } from '../probes/inbox.ts';
 import { generateLoad } from '../probes/load.ts';
+import { freshXml } from '../probes/test-reports.ts';
 import type { DownloadedFile } from '../probes/ui-driver.ts';
 import type { ShellCommand } from '../steps/shell.ts';
 import { bindQuery, type Statement } from '../steps/sql.ts';
@@ -129,7 +131,16 @@ export async function waitForEmail(context: StepContext, address: string, subjec
 
 export async function command(context: StepContext, shell: ShellCommand): Promise<void> {
   const { attempt, timeoutMs } = context;
-  const { observation, timedOut, tree } = await attempt.environment.app.run(shell, timeoutMs);
+  // The clock of the file system ticks a little behind.
+  const since = Date.now() - 10;
+  const { observation: ran, timedOut, tree } = await attempt.environment.app.run(shell, timeoutMs);
+  const { output, exitCode } = ran;
+  const observation = {
+    ...ran,
+    tests: readTestRun(output, freshXml(attempt.run.config.root, shell.display, since)),
+    loadFailure: exitCode === 0 ? undefined : loadFailure(output),
+    ending: exitCode !== 0 && output.length > 1000 ? attempt.run.redactor.text(output).slice(-12_000) : undefined,
+  };
   attempt.last.command = observation;
   context.show(observation);
   context.expected = 'exit code 0, or a step that reads the exit code';
@@ -137,4 +148,16 @@ export async function command(context: StepContext, shell: ShellCommand): Promis
   context.actual = `It ${describeExit(tree.exit)}`;
   if (observation.exitCode !== 0)
     context.unread = { subject: 'exit-code', problem: `${context.actual}, and no step reads the exit code` };
+  else if (observation.tests) checkTestRun(context, observation.tests);
+}
+
+/** For a command that exited 0. */
+function checkTestRun(context: StepContext, { runner, passed, failed, skipped }: TestRun): void {
+  context.expected = 'tests that ran and passed';
+  if (failed > 0) throw new ActionError(`It exited with code 0, but ${runner} reports ${count(failed, 'failed test')}`);
+  if (passed === 0) {
+    const reason = `The command ran no test: ${runner} reports ${skipped ? `all ${skipped} as skipped` : 'none'}.`;
+    throw new BlockedError(reason, { place: context.place });
+  }
+  context.actual += `; ${runner} reports ${passed} passed and ${skipped} skipped`;
 }

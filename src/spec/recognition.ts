@@ -1,4 +1,5 @@
 import { isExpectation } from '../steps/forms.ts';
+import { takeAcceptance } from './acceptance.ts';
 import { dialectOf } from './gherkin.ts';
 import { bareTitle } from './headings.ts';
 import { readMarkdown } from './markdown.ts';
@@ -26,6 +27,7 @@ export function holdsScenarios(written: string): boolean {
   const title = root.sections.find(({ depth }) => depth === 1)?.title ?? '';
   if (/^proofgate-plan:/m.test(frontMatter) || /^proof report\b/i.test(title)) return false;
   const document = { file: '', source, origin: 'repository' } as const;
+  if (takeAcceptance(root, document)?.scenarios.length) return true;
   const found = readMarkdown(root, document, []);
   const scenarios = [...found.scenarios, ...found.criteria];
   if (scenarios.some(({ main }) => main.some(({ instruction }) => isExpectation(instruction)))) return true;

@@ -3,6 +3,7 @@ import { type Budgets, budgetsSchema } from '../core/budgets.ts';
 import { InputError, type Problem } from '../core/errors.ts';
 import { parseYaml } from '../core/yaml-document.ts';
 import type { Origin, Step } from '../steps/step.ts';
+import { takeAcceptance } from './acceptance.ts';
 import { readFeatureFile } from './gherkin.ts';
 import { link } from './links.ts';
 import { readMarkdown } from './markdown.ts';
@@ -40,9 +41,12 @@ export function readSpec(text: string, path: string, origin: Origin = 'repositor
     problems.push({ file: path, line: 1, severity: 'error', message: `The spec is empty. Give it ${advice}.` });
   }
   const settings = readSettings(outline?.frontMatter ?? '', path, problems);
+  const acceptance = outline && takeAcceptance(outline.root, document);
   const draft = outline
     ? selectFindings(readMarkdown(outline.root, document, problems), document, problems)
     : readFeatureFile(document, problems);
+  draft.requirements = [...draft.requirements, ...(acceptance?.requirements ?? [])].sort((a, b) => a.line - b.line);
+  draft.scenarios = [...draft.scenarios, ...(acceptance?.scenarios ?? [])].sort((a, b) => a.line - b.line);
   return {
     path,
     title: draft.title || (outline?.root.sections.find(({ depth }) => depth === 1)?.title ?? path),

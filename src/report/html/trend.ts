@@ -9,7 +9,7 @@ const [step, tallest, foot] = [20, 60, 8];
 
 export function changesSection(result: Result): Content {
   const { memory, findings, quarantine } = result;
-  if (!memory) return false;
+  if (!deltaLine(result)) return false;
   const items = [
     ...findings
       .filter(hasChanged)
@@ -21,7 +21,7 @@ export function changesSection(result: Result): Content {
   return section('changes', 'What changed', [
     html`<p>${deltaLine(result)}.</p>`,
     items.length > 0 && html`<ul class="changes">${items.map((item) => html`<li>${item}</li>`)}</ul>`,
-    memory.trend.length > 1 && plot(memory.trend),
+    memory && memory.trend.length > 1 && plot(memory.trend),
   ]);
 }
 

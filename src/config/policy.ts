@@ -1,0 +1,30 @@
+/** The settings that decide a verdict. A change is judged by those of its base, so that it cannot loosen its own gate. */
+import { isDeepStrictEqual } from 'node:util';
+import type { Config } from './load.ts';
+
+const policyKeys = [
+  ...['audits', 'budgets', 'ignore', 'quarantine', 'state', 'external', 'contract'],
+  ...['step-timeout', 'quiet-period', 'lighthouse'],
+] as const;
+
+export function withPolicyOf(base: Config, head: Config): Config {
+  return { ...head, ...Object.fromEntries(policyKeys.map((key) => [key, base[key]])) };
+}
+
+/** What would be looser once the change is merged. Budgets and specs are compared elsewhere. */
+export function loosenedSettings(base: Config, head: Config): string[] {
+  const lacking = <T>(all: T[], others: T[]) =>
+    all.filter((one) => !others.some((other) => isDeepStrictEqual(one, other)));
+  const rules = ({ ignore }: Config) => ignore.map(({ reason: _, ...rule }) => rule);
+  return [
+    ...lacking(base.audits, head.audits).map((audit) => `turns off the audit ${audit}`),
+    ...lacking(rules(head), rules(base)).map((rule) => `ignores ${Object.values(rule).join(' ')}`),
+    ...lacking(head.external, base.external).map(({ name }) => `excuses failures for the service "${name}"`),
+    ...lacking(base.contract['require-spec'], head.contract['require-spec']).map(
+      (glob) => `no longer needs a spec for ${glob}`,
+    ),
+    ...(head.quarantine.days > base.quarantine.days ? ['lengthens quarantine'] : []),
+    ...(head['quiet-period'] < base['quiet-period'] ? ['shortens the quiet period'] : []),
+    ...(head.state.adopt && head.state.adopt !== base.state.adopt ? ['adopts an unsigned state'] : []),
+  ];
+}

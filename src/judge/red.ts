@@ -1,0 +1,30 @@
+import type { CommandObservation } from '../core/observation.ts';
+import { allSteps } from '../core/record.ts';
+import { type AttemptResult, failedStep } from '../core/result.ts';
+import { shorten } from '../core/wording.ts';
+
+export function commandsOf({ steps }: Pick<AttemptResult, 'steps'>): CommandObservation[] {
+  return allSteps(steps)
+    .filter(({ phase }) => phase === 'main')
+    .flatMap(({ exhibits }) => exhibits.filter((exhibit) => exhibit.kind === 'command'));
+}
+
+/** Why a scenario's outcome does not show that the work is missing. Undefined if it failed for that reason. */
+export function whyNotRed(
+  attempt: Pick<AttemptResult, 'verdict' | 'blockedBy' | 'steps' | 'cuts'>,
+): string | undefined {
+  const { verdict, blockedBy, steps, cuts } = attempt;
+  const step = failedStep(steps);
+  if (verdict === 'pass') return 'it is already green';
+  if (verdict === 'flaky') return 'it fails only sometimes';
+  if (verdict === 'skipped') return 'it is skipped';
+  if (blockedBy) return `it could not be checked. ${blockedBy.reason.replace(/\.$/, '')}`;
+  if (!step) return 'it has prose, a manual step or no expectation, so nothing in it could fail';
+  if (cuts.some((cut) => /^The app .* during the scenario/.test(cut))) return 'the app crashed';
+  if (/elements where one is needed|^It did not finish/.test(step.actual)) return shorten(step.actual, 200);
+  const { exitCode = 0, loadFailure, tests } = commandsOf(attempt).at(-1) ?? {};
+  if (exitCode === 0) return undefined;
+  if (loadFailure) return `its command did not get as far as a test: ${shorten(loadFailure, 200)}`;
+  if (exitCode === null || exitCode >= 126) return 'its command could not be run, or was killed';
+  return tests && tests.failed === 0 ? `its command failed, but ${tests.runner} reports no failed test` : undefined;
+}
