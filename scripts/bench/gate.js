@@ -15,7 +15,7 @@ export function gate() {
   });
   const id = (index) => `tap-targets-${digest(index).slice(0, 8)}`;
   const ledger = {
-    ...{ project: 'shop', established: true, quarantine: [] },
+    ...{ project: 'shop', established: true, quarantine: [], unproven: [] },
     findings: Array.from({ length: findings }, (_, index) => ({
       ...{ id: id(index), rule: 'tap-targets', check: 'size', severity: 'major', status: 'open', delta: 'STILL_OPEN' },
       ...{ message: '12 links in main are 24 px tall; 44 px needed', element: `main li > a.story-${index}` },

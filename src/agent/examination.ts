@@ -3,7 +3,15 @@ import { isDeepStrictEqual } from 'node:util';
 import type { AttemptRecord, StepRecord } from '../core/record.ts';
 import { failedStep } from '../core/result.ts';
 import { judgeSteps } from '../judge/scenario.ts';
-import { foundNothing, isUnanswerable, lastStatus, namesSought, targetOf, unreportedStatus } from '../judge/symptom.ts';
+import {
+  foundNothing,
+  isUnanswerable,
+  lastStatus,
+  namesSought,
+  phrasePattern,
+  targetOf,
+  unreportedStatus,
+} from '../judge/symptom.ts';
 import type { Source } from '../probes/source.ts';
 import { isNegative } from '../spec/negative.ts';
 import { closingExpectations } from '../spec/reproduction.ts';
@@ -21,6 +29,8 @@ export interface Reproduction {
   byModel: boolean;
   /** Steps that, after the same set-up, lead to a place where the last step's target is found. */
   control: Step[];
+  /** What the issue also expects, in prose. */
+  unchecked?: string[];
 }
 
 export interface Inquiry extends AgentContext {
@@ -87,6 +97,8 @@ class Doubts {
       return `it could not be answered: ${actual}`;
     const astray = unreportedStatus(lastStatus(this.#attempt), this.#inquiry.report, this.#expectedStatus());
     if (astray) return astray;
+    if (this.#step !== this.#reproduction.scenario.main.at(-1) && !this.#isReported())
+      return `it is not the last expectation, and the issue does not report it. Found: ${actual}`;
     if (!foundNothing(instruction, this.#record) || (await this.#controlFindsIt())) return undefined;
     if (!this.#isNamedInSource())
       return 'what it looks for is not in the source, and no control run found it, so the name may be wrong';
@@ -101,12 +113,24 @@ class Doubts {
     const isVague = isNegative(instruction) || (this.#readsStatus() && expected === undefined);
     if (isVague && status !== undefined && [404, 405, 429].includes(status))
       return `the app answered ${status}, so the steps may never have reached what was reported`;
-    if (!this.#reproduction.byModel || !foundNothing(instruction, this.#record)) return undefined;
+    const [unchecked] = this.#reproduction.unchecked ?? [];
+    if (unchecked) return `the issue also expects "${unchecked}", which no step is known to check`;
+    if (!foundNothing(instruction, this.#record)) return undefined;
     const names = namesSought(instruction);
     const isQuoted = names?.every((name) => name.test(this.#inquiry.report));
     if ((isQuoted && targetOf(instruction)?.by === 'text') || (await this.#controlFindsIt())) return undefined;
     if (!this.#isNamedInSource()) return 'an absence also holds when the name is wrong, and no control run found it';
     return (await this.#isThereAsText()) ? 'that text is on the page, so the target is of the wrong kind' : undefined;
+  }
+
+  /** A server error, or a failure whose values the report itself names. */
+  #isReported(): boolean {
+    const { claim } = this.#record;
+    const { report } = this.#inquiry;
+    if ((lastStatus(this.#attempt) ?? 0) >= 500) return true;
+    if (this.#step.instruction.kind === 'wait-email') return /mail/i.test(report);
+    const found = claim?.kind === 'comparison' ? claim.reading.values.map((value) => phrasePattern(String(value))) : [];
+    return [...found, ...(namesSought(this.#step.instruction) ?? [])].some((pattern) => pattern.test(report));
   }
 
   #readsStatus(): boolean {

@@ -8,7 +8,7 @@ import { BlockedError } from '../core/errors.ts';
 import { displayPath } from '../core/text-file.ts';
 
 const envFile = /^(\.env(\..+)?|.+\.env|\.envrc|\.dev\.vars)$/;
-const sampleFile = /example|sample|template|dist|default|schema/i;
+const sampleFile = /example|sample|template/i;
 const liveKey =
   /\b([sr]k_live_\w{8}|AKIA[0-9A-Z]{16}|gh[pousr]_\w{30}|github_pat_\w{20}|glpat-[\w-]{16}|xox[bpa]-\d[\w-]{10}|sk-(ant|proj|live)-[\w-]{16}|SG\.[\w-]{16,}\.|shpat_\w{20}|npm_\w{30})/;
 const placeholder = /x{6}|\.\.\.|your[-_]|changeme|placeholder/i;
@@ -54,7 +54,8 @@ function hostIn(name: string, value: string): string {
   if (!isStore && !storeScheme.test(value)) return '';
   if (/^(sqlite|file|unix)|\$\{?\w/i.test(value.replace(/\/\/.*@/, ''))) return '';
   const address =
-    /:\/\/(?:.*@)?(\[[^\]]*\]|[^:/?,;]*)/.exec(value) ?? /\b(?:host|server)=([^\s;,]+)|@tcp\(([^:)]+)/i.exec(value);
+    /(?:^|[\s;?&])(?:host|server)=([^\s;,&]+)|@tcp\(([^:)]+)/i.exec(value) ??
+    /:\/\/(?:[^?]*@)?(\[[^\]]*\]|[^:/?,;]*)/.exec(value);
   if (address) return address[1] ?? address[2] ?? '';
   return /HOST(NAME|ADDR)?$/i.test(name) ? value.replace(/:\d+$/, '') : '';
 }

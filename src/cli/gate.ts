@@ -3,7 +3,7 @@ import { InputError } from '../core/errors.ts';
 import { inert } from '../core/wording.ts';
 import { gateAnswer, readMemory } from '../flows/read-memory.ts';
 import type { State } from '../memory/state.ts';
-import { commitOf } from '../probes/git.ts';
+import { commitOf, revisionOf } from '../probes/git.ts';
 import { print, printJson } from './output.ts';
 
 interface Flags {
@@ -20,9 +20,7 @@ export async function gateCommand(flags: Flags): Promise<number> {
   const state = await readMemory(flags.state, config);
   const question = { maxAgeMs: flags.maxAge, failOnRisks: flags.failOn === 'risks' };
   const answer =
-    'status' in state
-      ? state
-      : gateAnswer(state, config, { ...question, commit: wanted(flags.commit, config.root, state) });
+    'status' in state ? state : gateAnswer(state, config, { ...question, commit: wanted(flags, config.root, state) });
   const about = 'run' in answer ? `: run ${answer.run}, at ${answer.at}` : '';
   const unsigned = 'run' in answer && answer.signature === 'not-checked';
   const notes = [
@@ -37,9 +35,9 @@ export async function gateCommand(flags: Flags): Promise<number> {
   return answer.exitCode;
 }
 
-function wanted(ref: string | undefined, folder: string, { history }: State): string | undefined {
+function wanted({ commit: ref, state }: Flags, folder: string, { history }: State): string | undefined {
   if (ref === 'any') return undefined;
-  if (ref === undefined) return history.at(-1)?.commit ? commitOf(folder) : undefined;
+  if (ref === undefined) return history.at(-1)?.commit ? revisionOf(folder, state) : undefined;
   const commit = commitOf(folder, ref) ?? /^[0-9a-f]{7,64}$/.exec(ref)?.[0];
   if (!commit)
     throw InputError.at({}, `--commit names "${ref}", which is no commit here. Give a hash, a branch or "any".`);

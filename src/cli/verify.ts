@@ -9,7 +9,7 @@ import type { Memory } from '../flows/memory.ts';
 import { expandSpecFiles } from '../flows/spec-files.ts';
 import { type VerifyOptions, verify } from '../flows/verify.ts';
 import { folderStore } from '../memory/store.ts';
-import { commitOf } from '../probes/git.ts';
+import { revisionOf } from '../probes/git.ts';
 import { closingLines, problemLine } from '../report/console.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { print, printJson } from './output.ts';
@@ -79,7 +79,7 @@ async function againstBase(ref: string, named: string[], options: Omit<VerifyOpt
 
 function localMemory(folder: string, { root }: Config, record: boolean): Memory {
   return {
-    ...{ store: folderStore(folder), project: path.basename(root), commit: commitOf(root) ?? null },
+    ...{ store: folderStore(folder), project: path.basename(root), commit: revisionOf(root, folder) ?? null },
     role: record ? 'default-branch' : 'pull-request',
     key: process.env.PROOFGATE_STATE_KEY || undefined,
   };

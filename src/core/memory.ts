@@ -67,6 +67,8 @@ export interface Baseline {
   established: boolean;
   findings: KnownFinding[];
   quarantine: Quarantine[];
+  /** Scenarios that the first run did not get to. What they first meet is part of the baseline. */
+  pending: ScenarioKey[];
   /** Specs that findings were met in, and that no longer exist. */
   goneSpecs: string[];
   trend: TrendPoint[];
@@ -87,5 +89,6 @@ export function findScenario<T extends ScenarioKey>(
   const own = all.filter((scenario) => scenario.spec === spec);
   const titled = own.filter((scenario) => scenario.title === title);
   const alike = titled.length ? titled : own.filter((scenario) => scenario.fingerprint === fingerprint);
-  return alike.find((scenario) => scenario.id === id) ?? alike[0];
+  const moved = all.find((scenario) => scenario.title === title && scenario.fingerprint === fingerprint);
+  return alike.find((scenario) => scenario.id === id) ?? alike[0] ?? (own.length ? undefined : moved);
 }

@@ -17,7 +17,7 @@ import { loosenedBudgets, type Side, weakenings } from '../spec/weakening.ts';
 import { references, textsIn } from '../steps/template.ts';
 import { acceptanceFiles, contentOf } from './acceptance-files.ts';
 import { outOfBounds } from './contract-files.ts';
-import { configuredSpecFiles, isOurs, loadJourneys } from './spec-files.ts';
+import { configuredSpecNames, isOurs, loadJourneys } from './spec-files.ts';
 
 /** What the base has may be broken, and the change may be what mends it. */
 function orElse<T>(work: () => T, otherwise: T): T {
@@ -179,12 +179,7 @@ export class Base {
   }
 
   #configured(config: Config | undefined): string[] {
-    if (!config) return [];
-    // One pattern that no longer matches must not hide the others.
-    const each = [[], ...config.specs.map((pattern) => [pattern])].flatMap((specs) =>
-      orElse(() => configuredSpecFiles({ ...config, specs }), []),
-    );
-    return [...new Set(each.map((file) => path.relative(config.root, file).replaceAll(path.sep, '/')))];
+    return config ? configuredSpecNames(config) : [];
   }
 
   #changedSpecs(root: string): string[] {

@@ -6,10 +6,12 @@ import { BlockedError, type Problem } from '../core/errors.ts';
 import type { Baseline } from '../core/memory.ts';
 import type { RunRecord } from '../core/record.ts';
 import type { Result } from '../core/result.ts';
+import { keyOf } from '../judge/run-scenarios.ts';
 import { remember } from '../memory/ledger.ts';
 import { parseState, printState, type State } from '../memory/state.ts';
 import type { Store } from '../memory/store.ts';
 import { renderSummary } from '../report/summary.ts';
+import { configuredSpecNames } from './spec-files.ts';
 
 export interface Memory {
   store: Store;
@@ -41,6 +43,7 @@ export async function readBaseline(memory: Memory, config: Config): Promise<Base
   );
   return {
     ...{ role: memory.role, established, findings, quarantine, flakes: config.quarantine },
+    pending: scenarios.filter(({ pending }) => pending).map(keyOf),
     goneSpecs: [...specs].filter((spec) => !fs.existsSync(path.resolve(config.root, spec))),
     trend: (state?.history ?? [])
       .slice(1 - trendRuns)
@@ -58,6 +61,7 @@ export async function recordRun(
   const { audits, budgets, ignore, evidence, isolation, quarantine, precondition } = config;
   const profile = { audits, budgets, ignore, evidence, isolation, quarantine, precondition };
   const report = renderSummary(proof.result, { maxBytes: maxReportBytes });
+  const configured = configuredSpecNames(config);
   let skipped: Problem | undefined;
   const change = async (text: string | undefined) => {
     const earlier = open(memory, config, text);
@@ -67,7 +71,7 @@ export async function recordRun(
       skipped = { severity: 'warning', message: 'The state has a run of a later commit, so this one is not recorded.' };
       return undefined;
     }
-    return printState(remember(earlier, { ...proof, project, commit, url, report, profile }, key));
+    return printState(remember(earlier, { ...proof, configured, project, commit, url, report, profile }, key));
   };
   try {
     await store.update(change);

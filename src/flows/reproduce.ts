@@ -89,7 +89,7 @@ async function findSteps(
   const inquiry: Inquiry = { ...open, report, source: new Source(config.root) };
 
   const own = written && admit(inquiry, written, [], title, specPath);
-  if (own && !('problems' in own)) return { inquiry, reproduction: own };
+  if (own && !('problems' in own)) return { inquiry, reproduction: { ...own, unchecked: written.unchecked } };
   if (!open.model.hasKey) {
     const lack = own ? `The issue's steps cannot be used as they are. ${own.problems[0]}` : 'The issue has no steps.';
     return { reason: `${lack} With a model key, a model writes steps from the report.` };

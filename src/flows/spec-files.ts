@@ -48,6 +48,20 @@ export function configuredSpecFiles(config: Config): string[] {
   return [...new Set([...named, ...regressionSpecFiles(config)])];
 }
 
+/** Relative to the config. A pattern that matches nothing is passed over. */
+export function configuredSpecNames(config: Config): string[] {
+  const files = config.specs.flatMap((pattern) => {
+    try {
+      return expand(pattern, config.root, config.locate('specs'));
+    } catch (error) {
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
+  const all = [...files, ...regressionSpecFiles(config)];
+  return [...new Set(all.map((file) => path.relative(config.root, file).replaceAll(path.sep, '/')))];
+}
+
 /** Each has a test of the same name beside it. Whatever else is in the folder is somebody's notes. */
 function regressionSpecFiles({ root, validate }: Config): string[] {
   const folder = path.resolve(root, validate.tests);

@@ -10,7 +10,7 @@ import { type Issue, type IssueThread, sameLabel } from '../github/issue-thread.
 import { branchFor, headOf, type Opened, openPullRequest, pullRequestOf, pushFiles } from '../github/test-branch.ts';
 import { digestOf, fileHash, ownNote, type ValidationNote } from '../github/validation-note.ts';
 import { commitOf } from '../probes/git.ts';
-import { approvalRequest, outcomeComment, pullRequestText } from '../report/validation.ts';
+import { approvalRequest, type Links, outcomeComment, pullRequestText, type TestPlace } from '../report/validation.ts';
 import { standingOf } from './approval.ts';
 import type { ReproduceOptions } from './reproduce.ts';
 
@@ -43,7 +43,15 @@ export async function validateIssue(options: ValidateOptions): Promise<Validated
   if (earlier?.confirmed && (await headOf(repository, branch))) {
     onProgress({ type: 'stage', text: `The bug is already confirmed. Delete the branch ${branch} to start over.` });
     await relabel(thread, issue, config, earlier.outcome);
-    const pullRequest = await pullRequestOf(repository, branch);
+    let pullRequest = await pullRequestOf(repository, branch);
+    // It was refused last time, and the setting may be on by now.
+    if (!pullRequest && !repository.dryRun) {
+      const opened = await propose(thread, issue, undefined, {
+        ...earlier.confirmed,
+        artifactUrl: earlier.artifactUrl,
+      });
+      pullRequest = 'number' in opened ? opened.number : undefined;
+    }
     return { note: { ...earlier, confirmed: { ...earlier.confirmed, pullRequest } }, branch };
   }
   if (earlier && isAnswered(trigger, issue, earlier)) {
@@ -103,11 +111,12 @@ async function relabel(thread: IssueThread, issue: Issue, { labels }: Config, ou
 }
 
 async function publishTest(
-  { thread: { repository, number }, config, top }: ValidateOptions,
-  { title }: Issue,
+  { thread, config, top }: ValidateOptions,
+  issue: Issue,
   validation: Validation,
-  links: { artifactUrl?: string; runUrl?: string },
+  links: Links,
 ): Promise<{ confirmed?: ValidationNote['confirmed']; opened?: Opened }> {
+  const { repository, number } = thread;
   const { regression } = validation;
   if (!regression) return {};
   const fromTop = (name: string) =>
@@ -125,8 +134,17 @@ async function publishTest(
   const branch = branchFor(number);
   const parent = commitOf(top);
   await pushFiles(repository, { branch, parent, files, message: `Add a failing test for issue ${number}` });
-  const waitsForApproval = (await repository.ownLogin()) === 'github-actions[bot]';
-  const text = pullRequestText({ number, title }, validation, { ...links, ...confirmed, waitsForApproval });
-  const opened = await openPullRequest(repository, { branch, ...text });
+  const opened = await propose(thread, issue, validation, { ...links, ...confirmed });
   return { opened, confirmed: { ...confirmed, pullRequest: 'number' in opened ? opened.number : undefined } };
+}
+
+async function propose(
+  { repository }: IssueThread,
+  issue: Issue,
+  validation: Validation | undefined,
+  about: Links & TestPlace,
+) {
+  const waitsForApproval = (await repository.ownLogin()) === 'github-actions[bot]';
+  const text = pullRequestText(issue, validation, { ...about, waitsForApproval });
+  return openPullRequest(repository, { branch: branchFor(issue.number), ...text });
 }

@@ -22,11 +22,17 @@ export function withDeltas(
   const known = new Map(baseline.findings.map((finding) => [finding.id, finding]));
   const findings: Finding[] = [];
   const ignored = [...met.ignored];
+  const pending = new Set(
+    scenarios
+      .filter((scenario) => findScenario(baseline.pending, scenario)?.fingerprint === scenario.fingerprint)
+      .map(({ result, id }) => `${result?.spec}#${id}`),
+  );
   let unchecked = 0;
 
   for (const finding of met.findings) {
     const before = known.get(finding.id);
-    const delta = baseline.established ? deltaOf(finding, before) : null;
+    const isFirstLook = !before && finding.scenarios.every(({ spec, id }) => pending.has(`${spec}#${id}`));
+    const delta = baseline.established && !isFirstLook ? deltaOf(finding, before) : null;
     if (delta && delta !== 'STILL_OPEN' && before?.status !== 'suspected' && mayBeNoise(finding)) {
       ignored.push({ ...finding, reason: suspicion, suspected: true });
       continue;

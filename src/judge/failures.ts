@@ -40,8 +40,7 @@ export function scenarioFindings(scenarios: RunScenario[], withFailures: boolean
   return scenarios.flatMap(({ spec, id, title, record, result }): Finding[] => {
     if (!result) return [];
     const finding = (rule: 'scenario' | 'skip', check: string, element: string) => {
-      const hasTwin = scenarios.some((other) => other.spec === spec && other.title === title && other.id !== id);
-      const cause = JSON.stringify([spec, title, hasTwin && id, check, element]);
+      const cause = JSON.stringify([spec, title, check, element]);
       return {
         ...{ id: `${rule}-${hash('sha256', cause).slice(0, 8)}`, rule, check, element },
         ...{ routes: [], scenarios: [{ spec: result.spec, id }], outlines: [], delta: null, ageDays: null },

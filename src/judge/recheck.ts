@@ -32,16 +32,15 @@ export function wasRechecked(known: KnownFinding, record: RunRecord, scenarios: 
 }
 
 export function isGone(place: ScenarioKey, { baseline, specs }: RunRecord, scenarios: RunScenario[]): boolean {
-  if (baseline?.goneSpecs.includes(place.spec)) return true;
-  return specs.some(({ path, key = path }) => key === place.spec) && !findScenario(scenarios, place);
+  const isKnown = baseline?.goneSpecs.includes(place.spec) || specs.some(({ path, key = path }) => key === place.spec);
+  return isKnown && !findScenario(scenarios, place);
 }
 
-/** The attempts that got to their last step with every page audited. */
+/** The attempts that passed with every page audited. One that failed may have been looking at an error page. */
 function completed({ record, result }: RunScenario): AttemptRecord[] {
   return (result ? record.attempts : []).filter(({ blockedBy, steps, browser }) => {
-    const isWhole = allSteps(steps).every(({ status }) => status !== 'skipped' && status !== 'prose');
-    const failed = steps.find(({ status }) => status === 'failed');
-    return !blockedBy && isWhole && (!failed || failed.expectation) && browser?.unaudited.length === 0;
+    const isWhole = allSteps(steps).every(({ status }) => status === 'passed' || status === 'manual');
+    return !blockedBy && isWhole && browser?.unaudited.length === 0;
   });
 }
 

@@ -94,10 +94,11 @@ const wentAstray = [401, 403, 404, 405, 407, 429, 502, 503, 504];
 
 /** Why an error status is not what the report, less its steps, speaks of. */
 export function unreportedStatus(status: number | undefined, report: string, expected?: string): string | undefined {
-  if (status === undefined || status < 400) return undefined;
+  if (status === undefined) return undefined;
   const named = [...report.matchAll(/(?<![\w.#/:-])[45]\d\d(?![\w/%-]|\.\d| ?(?:ms|px)\b)/g)].map(([code]) => code);
   if (named.includes(String(status)) || phrasePattern(STATUS_CODES[status] ?? '\0').test(report)) return undefined;
-  const other = named.find((code) => code !== expected);
+  // A report may name the 4xx that it wants, but never a 5xx.
+  const other = named.find((code) => code !== expected && (status >= 400 || (expected !== undefined && code >= '500')));
   if (other) return `the app answered ${status}, and the issue reports ${other}`;
   return wentAstray.includes(status) ? `the app answered ${status}, which the issue does not report` : undefined;
 }

@@ -127,6 +127,11 @@ function causesOf(
         'are flaky',
       ),
       ...say(stopping, 'finding', 'stops the run', 'stop the run'),
+      ...(stopping.some(({ checked }) => checked === false)
+        ? [
+            'A finding that failed an earlier run was not checked in this one. If its check is gone for good, accept its id under "ignore".',
+          ]
+        : []),
     ],
     blocked: [
       ...objections('blocked'),

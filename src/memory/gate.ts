@@ -29,8 +29,9 @@ export function standingOf({ ledger, history }: State, freshness: Freshness): St
   const relevant = scenarios.filter(
     ({ spec, last: its }) => latest.specs.includes(spec) || (last.commit !== null && its?.commit === last.commit),
   );
-  const unchecked = relevant.filter(({ last: its }) => its?.verdict === 'blocked' || its?.verdict === 'not-verified');
-  const unrun = relevant.filter(({ last: its }) => !its);
+  const unchecked = relevant.filter(({ last: its }) => its?.unchecked);
+  const unknown = latest.specs.filter((name) => !scenarios.some(({ spec }) => spec === name)).map((id) => ({ id }));
+  const unrun = [...relevant.filter(({ last: its }) => !its), ...unknown];
   const say = (items: { id: string }[], noun: string, what: string) =>
     items.length ? [`${count(items.length, noun)} ${what}: ${listOf(items.map(({ id }) => id))}.`] : [];
   const own = (verdict: RunVerdict) => (last.verdict === verdict ? latest.reasons : []);
@@ -39,13 +40,21 @@ export function standingOf({ ledger, history }: State, freshness: Freshness): St
     ['fail', last.verdict === 'fail' ? latest.reasons : say(gating, 'finding', 'that failed a run, not yet fixed')],
     ['blocked', say(unchecked, 'scenario', 'that could not be checked when last tried')],
     [
+      'blocked',
+      say(
+        ledger.unproven.filter(({ spec }) => latest.specs.includes(spec)),
+        'requirement',
+        'with no evidence',
+      ),
+    ],
+    [
       'pass-with-risks',
       last.verdict === 'pass-with-risks'
         ? latest.reasons
         : [
             ...say(open, 'finding', 'open'),
             ...say(quarantine, 'scenario', 'in quarantine'),
-            ...say(unrun, 'scenario', 'never run'),
+            ...say(unrun, 'check', 'never run'),
           ],
     ],
   ];
@@ -63,6 +72,10 @@ function staleness(what: string, { at, commit }: Pick<Run, 'at' | 'commit'>, wan
   const ageMs = wanted.now - Date.parse(at);
   if (ageMs > wanted.maxAgeMs)
     return `${what} is ${formatAge(ageMs)} old, and ${formatAge(wanted.maxAgeMs)} is allowed.`;
-  if (wanted.commit === undefined || commit?.startsWith(wanted.commit)) return undefined;
-  return `${what} was of ${commit ? `commit ${commit.slice(0, 7)}` : 'no commit'}, and not of ${wanted.commit.slice(0, 7)}.`;
+  const [sha, edits] = commit?.split('+') ?? [];
+  const [wantedSha, wantedEdits] = wanted.commit?.split('+') ?? [];
+  if (wantedSha === undefined) return undefined;
+  if (sha?.startsWith(wantedSha))
+    return edits && edits !== wantedEdits ? `${what} was of uncommitted edits that are no longer there.` : undefined;
+  return `${what} was of ${commit ? `commit ${commit.slice(0, 7)}` : 'no commit'}, and not of ${wantedSha.slice(0, 7)}.`;
 }

@@ -1,7 +1,7 @@
 /** Folds a run into the ledger. It builds on the ledger as it is now, which another run may have changed meanwhile. */
 import { findScenario, type KnownFinding, type Quarantine } from '../core/memory.ts';
-import type { RunRecord } from '../core/record.ts';
-import { type Finding, type Result, severities } from '../core/result.ts';
+import { allSteps, type RunRecord } from '../core/record.ts';
+import { type Finding, type Result, type ScenarioResult, severities } from '../core/result.ts';
 import { isOutOfVerdict } from '../judge/quarantine.ts';
 import { keyOf, type RunScenario, scenariosOf } from '../judge/run-scenarios.ts';
 import { digest, type KnownScenario, type Ledger, type State, withRun } from './state.ts';
@@ -10,6 +10,8 @@ export interface FinishedRun {
   record: RunRecord;
   result: Result;
   project: string;
+  /** The specs that the config names. */
+  configured?: string[];
   commit: string | null;
   url?: string;
   /** The SHA-256 of the proof's manifest. */
@@ -28,17 +30,31 @@ export function remember(earlier: State | undefined, finished: FinishedRun, key?
   const specs = record.specs.map(({ path, key: name = path }) => name);
   const ledger: Ledger = {
     project,
-    established:
-      before?.established || result.scenarios.some(({ verdict }) => /^(pass|partial|fail|flaky)$/.test(verdict)),
+    established: before?.established || result.scenarios.some(wasChecked),
     findings: foldFindings(before?.findings ?? [], result, scenarios),
     quarantine: foldQuarantine(before?.quarantine ?? [], result),
     scenarios: [
       ...(before?.scenarios ?? []).filter(
         ({ spec }) => !specs.includes(spec) && !record.baseline?.goneSpecs.includes(spec),
       ),
-      ...scenarios.map((scenario) => knownScenario(before?.scenarios ?? [], scenario, result.startedAt, commit)),
+      ...scenarios.map((scenario) => knownScenario(before, scenario, result.startedAt, commit)),
     ],
-    latest: { run, specs, reasons: result.reasons, notExecuted: result.notExecuted.length, report, profile },
+    unproven: [
+      ...(before?.unproven ?? []).filter(({ spec }) => record.settings.partial || !specs.includes(spec)),
+      ...result.coverage
+        .filter(
+          ({ status, scenarios: named }) => !record.settings.partial && status === 'not-verified' && named.length === 0,
+        )
+        .map(({ spec, id }) => ({ spec: record.specs.find(({ path }) => path === spec)?.key ?? spec, id })),
+    ],
+    latest: {
+      run,
+      specs: [...new Set([...specs, ...(finished.configured ?? [])])],
+      reasons: result.reasons,
+      notExecuted: result.notExecuted.length,
+      report,
+      profile,
+    },
   };
   const changed = result.findings.filter(({ delta }) => delta && delta !== 'STILL_OPEN');
   const changes = [...Map.groupBy(changed, ({ delta }) => delta)].map(([delta, all]) => [
@@ -55,10 +71,21 @@ export function remember(earlier: State | undefined, finished: FinishedRun, key?
   return withRun(earlier, ledger, entry, key);
 }
 
-function knownScenario(all: KnownScenario[], scenario: RunScenario, at: string, commit: string | null): KnownScenario {
+const wasChecked = (result: ScenarioResult | undefined) => /^(pass|partial|fail|flaky)$/.test(result?.verdict ?? '');
+
+function knownScenario(
+  before: Ledger | undefined,
+  scenario: RunScenario,
+  at: string,
+  commit: string | null,
+): KnownScenario {
   const { result } = scenario;
-  const last = result && { verdict: result.verdict, at, commit, durationMs: Math.round(result.durationMs) };
-  return { ...keyOf(scenario), last: last ?? findScenario(all, scenario)?.last };
+  const old = findScenario(before?.scenarios ?? [], scenario);
+  const isPending = !wasChecked(result) && (!before?.established || old?.pending);
+  const hasProse = allSteps(result?.steps ?? []).some(({ status }) => status === 'prose');
+  const unchecked = result?.verdict !== 'skipped' && (!wasChecked(result) || hasProse);
+  const last = result && { verdict: result.verdict, unchecked, at, commit, durationMs: Math.round(result.durationMs) };
+  return { ...keyOf(scenario), last: last ?? old?.last, ...(isPending && { pending: true }) };
 }
 
 function foldFindings(before: KnownFinding[], result: Result, scenarios: RunScenario[]): KnownFinding[] {

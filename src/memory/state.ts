@@ -10,6 +10,7 @@ export interface Run {
   /** Counted from 1. */
   run: number;
   at: string;
+  /** With `+` and a digest after it, if tracked files had been edited. */
   commit: string | null;
   url?: string;
   verdict: RunVerdict;
@@ -32,7 +33,9 @@ export interface Run {
 
 export interface KnownScenario extends ScenarioKey {
   /** Of its latest run. Absent if it has never been selected. */
-  last?: { verdict: ScenarioVerdict; at: string; commit: string | null; durationMs: number };
+  last?: { verdict: ScenarioVerdict; unchecked: boolean; at: string; commit: string | null; durationMs: number };
+  /** The first run did not get to it, and none has since. */
+  pending?: true;
 }
 
 export interface Ledger {
@@ -42,9 +45,12 @@ export interface Ledger {
   findings: KnownFinding[];
   quarantine: Quarantine[];
   scenarios: KnownScenario[];
+  /** Requirements that had no evidence when their spec last ran whole. */
+  unproven: { spec: string; id: string }[];
   /** Of the latest run. */
   latest: {
     run: number;
+    /** Its own, and those of the config. */
     specs: string[];
     reasons: string[];
     notExecuted: number;

@@ -3,6 +3,7 @@ import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { inheritedEnvironment } from '../core/environment-variables.ts';
+import { isInside } from '../core/text-file.ts';
 
 /** What git printed. Undefined if it failed, as it does outside a repository. */
 export function git(cwd: string, ...args: string[]): string | undefined {
@@ -20,6 +21,26 @@ export function topOf(folder: string): string | undefined {
 
 export function commitOf(folder: string, ref = 'HEAD'): string | undefined {
   return git(folder, 'rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`)?.trim();
+}
+
+/** The commit, with `+` and a digest after it if tracked files outside `apart` have been edited. */
+export function revisionOf(folder: string, apart: string): string | undefined {
+  const [top, commit] = [topOf(folder), commitOf(folder)];
+  if (!top || !commit) return undefined;
+  const skipped = [
+    '**/.proofgate/**',
+    ...(isInside(top, path.resolve(apart)) ? [`${path.relative(top, apart)}/**`] : []),
+  ];
+  const edits = git(
+    top,
+    'diff',
+    '--no-ext-diff',
+    '--binary',
+    'HEAD',
+    '--',
+    ...skipped.map((glob) => `:(exclude,glob)${glob}`),
+  );
+  return edits ? `${commit}+${hash('sha256', edits).slice(0, 12)}` : commit;
 }
 
 /** Gives a function that lists the tracked files, as absolute paths, which have changed since this call. */

@@ -3,12 +3,12 @@ import type { Outcome, Validation } from '../core/validation.ts';
 import { inert, oneLine, printable, shorten } from '../core/wording.ts';
 import { block, code, defused, paragraphs, text } from './markdown-text.ts';
 
-interface Links {
+export interface Links {
   artifactUrl?: string;
   runUrl?: string;
 }
 
-interface TestPlace {
+export interface TestPlace {
   folder: string;
   test: string;
   spec: string;
@@ -93,7 +93,7 @@ function linkLine({ artifactUrl, runUrl }: Links): string {
 
 export function pullRequestText(
   issue: { number: number; title: string },
-  validation: Validation,
+  validation: Validation | undefined,
   about: Links & TestPlace & { waitsForApproval: boolean },
 ): { title: string; body: string } {
   const { folder, test, spec, command, waitsForApproval } = about;
@@ -103,8 +103,8 @@ export function pullRequestText(
     title: `Regression test for issue ${issue.number}: ${title}`,
     body: paragraphs([
       `Fixes #${issue.number}, once the fix is on this branch. Until then the test fails, as it should.`,
-      validation.reason,
-      ...findings(validation),
+      validation?.reason,
+      ...(validation ? findings(validation) : []),
       `${code(test)} is the test, and ${code(spec)} holds the same steps for \`verify\`. To run it${folder === '.' ? '' : ` in ${code(folder)}`}, with \`@playwright/test\` installed:`,
       block(command, 'sh'),
       'Push the fix here, or comment `/proofgate fix` to hand it to a development agent. The check turns green only if the test is unchanged and passes.',

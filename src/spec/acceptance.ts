@@ -93,7 +93,8 @@ function itemCriterion(item: ListItem, document: Document): Criterion[] {
 
 /** A line may be a step or a command, with a title before it and the mark of a guard. */
 function criterionOf(step: Step, document: Document): Criterion {
-  const unmarked = step.text.replace(guardLead, '').replace(guardTail, '');
+  const written = step.text.replace(/^\[[ xX]\]\s+/, '');
+  const unmarked = written.replace(guardLead, '').replace(guardTail, '');
   const { title, command, holds } = commandLine.exec(unmarked)?.groups ?? {};
   const isCommand = command !== undefined && (holds !== undefined || /^\.\/|\s/.test(command));
   const [, lead, tail = ''] = /^([^`"]{1,120}):\s+(Run .*)$/.exec(unmarked) ?? [];
@@ -104,7 +105,7 @@ function criterionOf(step: Step, document: Document): Criterion {
   const name = shorten(title ?? lead ?? unmarked, titleLength);
   return {
     ...emptyLists(),
-    title: unmarked === step.text ? name : `${name} (guard)`,
+    title: unmarked === written ? name : `${name} (guard)`,
     line: step.line,
     main: [runnable ?? step],
   };

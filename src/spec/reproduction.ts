@@ -14,21 +14,36 @@ import { type Document, phaseOfHeading, readListedSteps } from './step-list.ts';
 
 export type Steps = Pick<Scenario, 'setup' | 'main' | 'cleanup'>;
 
+export interface WrittenSteps extends Steps {
+  /** What the issue lists as expected in prose, which the steps may not check. */
+  unchecked: string[];
+}
+
 /** The steps that an issue spells out, prose among them included. Undefined if it has none that run. */
-export function stepsInIssue(body: string, file: string): Steps | undefined {
+export function stepsInIssue(body: string, file: string): WrittenSteps | undefined {
   const { root, source } = readOutline(unfenced(body));
   const document: Document = { file, source, origin: 'issue' };
-  const found: Steps = { setup: [], main: [], cleanup: [] };
+  const found: WrittenSteps = { setup: [], main: [], cleanup: [], unchecked: [] };
   const walk = ({ title, blocks, sections }: Section) => {
-    let phase = phaseNamed(title) ?? 'main';
+    let label = title;
+    /** Prose after a step. It is the end of the story, unless another step follows. */
+    let pending: Step[] | undefined;
     for (const group of withTheirFences(blocks)) {
       const [first] = group;
-      const label = first?.type === 'paragraph' && group.length === 1 ? labelIn(sourceOf(first, source)) : undefined;
+      const written = first?.type === 'paragraph' ? sourceOf(first, source) : '';
+      const phase = phaseNamed(label) ?? 'main';
       const lists = readListedSteps(group, document);
-      // The story around the steps is not a step that was left out. A set-up in prose is.
-      const isStory = !stepsOf(lists).some(({ instruction }) => instruction) && lists.setup.length === 0;
-      if (label !== undefined) phase = phaseNamed(label) ?? 'main';
-      else if (!isStory || (phase === 'setup' && first?.type === 'list')) add(found, lists, phase);
+      if (labelIn(written) !== undefined) [label, pending] = [labelIn(written) ?? '', undefined];
+      else if (tellsActual.test(label)) continue;
+      else if (stepsOf(lists).some(({ instruction }) => instruction) || lists.setup.length > 0) {
+        found[phase].push(...(pending ?? []));
+        add(found, lists, phase);
+        pending = [];
+      } else if (first?.type === 'list' && tellsExpected.test(label))
+        found.unchecked.push(...lists.main.map(({ text }) => text));
+      else if (first?.type === 'list' && !pending && (phase === 'setup' || tellsSteps.test(label)))
+        add(found, lists, phase);
+      else if (!written.endsWith(':')) pending?.push(...lists.main);
     }
     sections.forEach(walk);
   };
@@ -36,6 +51,9 @@ export function stepsInIssue(body: string, file: string): Steps | undefined {
   return found.main.some(({ instruction }) => instruction) ? found : undefined;
 }
 
+const tellsSteps = /\bsteps\b|repro/i;
+const tellsExpected = /^expected/i;
+const tellsActual = /^(actual|observed|current behaviou?r)/i;
 const phaseNamed = (title: string) => phaseOfHeading(title) ?? (setupField.test(title) ? 'setup' : undefined);
 const labelIn = (paragraph: string) => /^[*_]*([^*_:\n"`]{1,40}?)(?:[*_]*:[*_]*|[*_]+)$/.exec(paragraph.trim())?.[1];
 

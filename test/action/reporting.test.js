@@ -29,7 +29,6 @@ test('what is not supported is refused, not ignored', async (t) => {
   const inputs = {
     mode: 'discover',
     shard: '1/2',
-    'require-red': 'true',
     'dry-run': 'yes',
     'anthropic-api-key': 'a-key',
   };
@@ -41,7 +40,6 @@ test('what is not supported is refused, not ignored', async (t) => {
     [
       'The "mode" input is "discover", and this version has only "verify".',
       'The "shard" input is not supported yet. Remove it, or give each job its own "spec".',
-      'The "require-red" input is not supported yet. Remove it.',
       'On pull_request_target the job either checks the base branch or runs a stranger\'s code beside your secrets. Use "on: pull_request".',
       'The "dry-run" input is "yes". Use true or false.',
     ],

@@ -19,6 +19,22 @@ const folderWith = (lines = prose, settings = {}, files = {}) =>
   project({ 'proofgate.yml': config(settings), 'spec.md': spec({ a: lines }), ...files });
 
 describe('compiling prose', () => {
+  it('compares a committed plan with what another model makes of its prose', async (t) => {
+    const noRow = { ...saves, steps: [{ step: 'Send POST /notes?text=${unique}' }] };
+    const model = await startScriptedModel(t, [good, good, submit(noRow, stored(1))]);
+    const folder = folderWith();
+    await folder.run(['plan', 'spec.md'], model.env);
+    const committed = folder.read('spec.plan.md');
+    const compare = () => folder.run(['plan', 'spec.md', '--compare', '--model', 'newer'], model.env);
+    assert.equal((await compare()).code, 0);
+    const { code, stdout } = await compare();
+    assert.deepEqual([code, folder.read('spec.plan.md')], [1, committed]);
+    assert.match(
+      stdout,
+      /VS-1 differs: pass as committed .* fail as compiled now \(newer\)\n {2}- Send POST \/notes\?now.*\n {2}\+ Send/,
+    );
+  });
+
   it('verifies through a plan, keeps it, and asks no model the next time', async (t) => {
     const model = await startScriptedModel(t, [
       {

@@ -61,6 +61,7 @@ function branch() {
         findings,
         quarantine: [],
         goneSpecs: [],
+        pending: (state?.ledger.scenarios ?? []).filter(({ pending }) => pending),
         trend: [],
         flakes: { runs: 5, days: 14 },
       },
@@ -99,6 +100,14 @@ describe('an audit finding', () => {
     assert.equal(run(small), 'fail STILL_OPEN');
   });
 
+  it('is part of the baseline if the first run did not get to its scenario', () => {
+    const run = branch();
+    const second = { id: 'VS-2', fingerprint: 'b', path: '/about' };
+    run([{}, { ...second, steps: ['skipped'] }]);
+    assert.equal(run([{}, { ...second, ...small }]), 'pass-with-risks');
+    assert.equal(run([{}, { ...second, links: [link(24), link(24, 'p > a.tag')] }]), 'fail NEW STILL_OPEN');
+  });
+
   it('regresses once if it becomes major', () => {
     const run = branch();
     run({ links: [link(40)] });
@@ -114,7 +123,7 @@ describe('an audit finding', () => {
     run(small);
     const unresolving = [
       run({}, { audits: [] }),
-      run({ steps: ['failed', 'skipped'] }),
+      run({ steps: ['passed', 'failed'] }),
       run({ unaudited: [{ url: '/archive', why: '' }] }),
       run({ path: '/about', fingerprint: 'edited' }),
       run({ id: 'VS-2', path: '/about', fingerprint: 'other' }),

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { describe, it } from 'node:test';
 import { changes, commitAll, daysLater, scriptedProject } from '../support/memory.js';
 import { spec } from '../support/project.js';
@@ -39,6 +40,17 @@ describe('a failed scenario', { concurrency: 2 }, () => {
     assert.deepEqual([...outcome(await folder.remember('P')), (await folder.gate()).code], ['pass', 0]);
     const [accepted] = await folder.findings('--status', 'accepted');
     assert.deepEqual([accepted.id, accepted.reason], [id, 'The feature is gone']);
+  });
+
+  it('is resolved in a spec that was renamed', async () => {
+    const folder = scriptedProject();
+    await folder.remember('F');
+    fs.renameSync(folder.at('spec.md'), folder.at('renamed.md'));
+    folder.write('script', 'P');
+    assert.deepEqual(outcome(await folder.run(['verify', 'renamed.md', '--state', 'state', '--json'])), [
+      'pass',
+      'scenario RESOLVED',
+    ]);
   });
 
   it('is stale only with a citation that resolves, and fails all the same', async () => {

@@ -27,6 +27,25 @@ describe('the state', { concurrency: 2 }, () => {
     assert.match((await folder.gate()).json.reasons[0], /The last run of VS-1 was of commit/);
   });
 
+  it('is not made green by a run of one scenario, of one spec, or of edits that are gone', async () => {
+    const folder = scriptedProject({ specs: '*.md' });
+    const whole = folder.read('spec.md');
+    folder.write('spec.md', `${whole}- Look around\n`);
+    folder.write('other.md', whole);
+    commitAll(folder);
+    await folder.remember('P');
+    await folder.remember('P', ['--only', 'VS-1']);
+    assert.equal((await folder.gate()).code, 3);
+    folder.write('spec.md', whole);
+    await folder.remember('P');
+    assert.deepEqual((await folder.gate()).json.reasons, ['1 check never run: other.md.']);
+    folder.write('spec.md', `${whole}- Look around\n`);
+    assert.equal((await folder.gate()).code, 5);
+    commitAll(folder);
+    await folder.run(['verify', 'other.md', '--state', 'state', '--out', 'out']);
+    assert.equal((await folder.gate()).code, 5);
+  });
+
   it('shows any edit, and is never overwritten or taken as empty when it cannot be trusted', async () => {
     const folder = scriptedProject();
     for (const script of ['F', 'P', 'F']) await folder.remember(script);
@@ -172,6 +191,10 @@ describe('the surroundings of a run', { concurrency: 2 }, () => {
     'an inherited DATABASE_URL': {
       env: { DATABASE_URL: remote },
       says: /inherit DATABASE_URL, which points at another machine/,
+    },
+    'a host among the parameters': {
+      env: { DATABASE_URL: 'postgresql:///db?host=db.prod.invalid' },
+      says: /inherit DATABASE_URL/,
     },
     'an inherited PGHOST': { env: { PGHOST: '10.1.2.3' }, says: /inherit PGHOST/ },
     'a test key, a sample file and local stores': {

@@ -34,7 +34,7 @@ describe('validate on GitHub', { concurrency: 2 }, () => {
     );
     assert.ok(body.includes(`[Evidence](${first.outputs['artifact-url']})`));
 
-    await github.api('POST /pulls', { title: 'The test', head: branch, base: 'main' });
+    assert.equal((await labelled(number)).outputs['pull-request'], '2');
     const writes = github.writes().length;
     const again = await labelled(number);
     assert.deepEqual(

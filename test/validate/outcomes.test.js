@@ -47,6 +47,24 @@ describe('an issue that holds its steps', { concurrency: 2 }, () => {
       /answered 401, and the issue reports 500/,
       { title: 'Error 500 from the list' },
     ],
+    'the reported 500 does not come': [
+      ['Send GET /api/stories', 'Expect status is 201'],
+      /answered 200, and the issue reports 500/,
+      { title: 'The stories answer 500' },
+    ],
+    'an expectation before the last fails, and is not what was reported': [
+      ['Send GET /api/stories', 'Expect status is 201', 'Expect count of json `$.stories[*]` is 12'],
+      /not the last expectation/,
+    ],
+    'an absence is misspelt': [
+      ['Send GET /api/stories', 'Expect json `$.storys` does not exist'],
+      /when the name is wrong/,
+    ],
+    'more is expected in prose': [
+      [],
+      /also expects "They are sorted"/,
+      { body: '- Send GET /api/stories\n- Expect status is 200\n\n### Expected\n\n- They are sorted' },
+    ],
     'a key is in no source file': [
       ['Send GET /api/stories', 'Expect json `$.articles[0].title` exists'],
       /not in the source, and no control run found it/,

@@ -37,6 +37,11 @@ describe('the steps in an issue', () => {
       `Setup:\n\n- An admin exists\n\nSteps:\n\n${list}`,
       [['prose: An admin exists'], main, []],
     ],
+    'keep prose between them, and a list of steps in prose': [
+      '### Steps\n\n1. Sign up twice\n\n### Then\n\n- Open /\n\nNow do it again.\n\n- Expect title is "Shop"',
+      [[], ['prose: Sign up twice', 'Open /', 'prose: Now do it again.', 'Expect title is "Shop"'], []],
+    ],
+    'leave out what actually happens': [`${list}\n\n**Actual**\n\n- Expect title is "Error"`, [[], main, []]],
     'may be a curl command': [
       '```sh\ncurl -X POST http://localhost/api\n```\n\nExpect status is 201',
       [[], ['Send POST "http://localhost/api"', 'Expect status is 201'], []],

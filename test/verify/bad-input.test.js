@@ -118,7 +118,7 @@ const cases = {
   'a bad --url': [{}, /is not a web address/, ['--url', 'localhost:3000']],
   'a flag of a later version': [
     {},
-    'error: --require-red is not available in this version of proofgate.',
+    'error: --require-red needs --base, such as --base origin/main.',
     ['--require-red'],
   ],
   'an --out that is a file': [{ out: 'mine' }, /^out: error: This is a file/],
