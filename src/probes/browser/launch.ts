@@ -25,6 +25,22 @@ const quietArgs = [
   '--no-first-run',
 ];
 
+/** Chromium heeds only the last `--disable-features`, so this repeats Playwright's list. A test keeps the two in step. */
+const disabledFeatures = [
+  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose', 'HttpsUpgrades', 'LensOverlay'],
+  ...['HttpsFirstBalancedModeAutoEnable', 'MediaRouter', 'PaintHolding', 'SuppressFullscreenFromUnfocusedView'],
+  ...['ThirdPartyStoragePartitioning', 'AvoidCorsURLLoaderRestartOnRedirect', 'TcpPortRandomizationWin', 'AimEnabled'],
+  ...['OptimizationHints', 'NetworkTimeServiceQuerying', 'PreconnectToSearch', 'msForceBrowserSignIn'],
+  'msEdgeUpdateLaunchServicesPreferredVersion',
+  // For each new context these start renderers that no page uses, which is a third of what a context costs.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'SpareRendererForSitePerProcess'],
+];
+
+function argumentsWith(own: string[]): string[] {
+  const more = own.flatMap((argument) => /^--disable-features=(.*)/.exec(argument)?.[1] ?? []);
+  return [...quietArgs, ...own, `--disable-features=${[...disabledFeatures, ...more].join(',')}`];
+}
+
 let loading: Promise<typeof Playwright> | undefined;
 
 export function loadPlaywright(): Promise<typeof Playwright> {
@@ -67,7 +83,7 @@ export async function launch<Started>(
   const executablePath = findBrowser(settings, playwright);
   try {
     return await start(playwright.chromium, {
-      ...{ executablePath, args: [...quietArgs, ...settings.args], env: inheritedEnvironment(), timeout: 30_000 },
+      ...{ executablePath, args: argumentsWith(settings.args), env: inheritedEnvironment(), timeout: 30_000 },
       // Playwright's handlers would end the process before the app is stopped.
       ...{ handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false },
     });
