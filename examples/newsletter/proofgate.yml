@@ -14,6 +14,8 @@ vars:
   editor: throwaway-editor-token # the app's ADMIN_TOKEN; a real one belongs under `secrets`
 commands:
   digest: node digest.js
+regions:
+  de: { locale: de-DE, timezone: Europe/Berlin }
 external:
   - name: mail provider
     log: "mail provider: service unavailable"

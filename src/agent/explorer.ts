@@ -104,6 +104,7 @@ export class Explorer {
   /** Forgets the browsers, cookies and variables. The app keeps its data. */
   async reset(): Promise<void> {
     await Promise.all(this.#attempt?.sessions.map((session) => session.close()) ?? []);
+    await this.#attempt?.regions.leave();
     this.#attempt = undefined;
   }
 

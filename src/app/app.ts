@@ -71,8 +71,8 @@ export class App {
     this.#trees.push(await this.#prepare('seed', script, this.#options.config['command-timeout']));
   }
 
-  async run(command: ShellCommand, timeoutMs: number): Promise<FinishedCommand> {
-    const finished = await this.#run(command, timeoutMs);
+  async run(command: ShellCommand, timeoutMs: number, signal?: AbortSignal): Promise<FinishedCommand> {
+    const finished = await this.#run(command, timeoutMs, signal);
     if (finished.tree.alive) this.#trees.push(finished.tree);
     else await finished.tree.stop();
     return finished;
@@ -130,8 +130,8 @@ export class App {
     });
   }
 
-  #run(command: ShellCommand, timeoutMs: number): Promise<FinishedCommand> {
-    const { config, log, signal } = this.#options;
+  #run(command: ShellCommand, timeoutMs: number, signal = this.#options.signal): Promise<FinishedCommand> {
+    const { config, log } = this.#options;
     log.mark(`run: ${command.display.split('\n')[0]}`);
     return runCommand(command, {
       cwd: config.root,

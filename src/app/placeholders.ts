@@ -33,6 +33,10 @@ function templates(config: Config): { key: KeyPath; template: string; command: b
     ...each(['app', 'env'], env),
     ...each(['vars'], config.vars),
     ...each(['origins'], config.origins),
+    ...Object.entries(config.regions).flatMap(([name, { proxy, up, down }]) => [
+      ...each(['regions', name], { up, down }, true),
+      ...one(['regions', name, 'proxy'], proxy),
+    ]),
     ...one(['database'], config.database),
   ];
 }

@@ -5,6 +5,7 @@ import { auditRules } from '../core/page.ts';
 import { contract } from './contract.ts';
 import { labels, triage, validate } from './issue-loop.ts';
 import { memorySettings } from './memory.ts';
+import { regions } from './regions.ts';
 import { duration, filledText } from './values.ts';
 
 const scalar = z.union([z.string(), z.number(), z.boolean()], { error: 'must be text, a number, true or false' });
@@ -72,6 +73,7 @@ export const configSchema = z.strictObject({
     .describe('Environment variables that steps read as `${secrets.NAME}`, and that no output shows'),
   commands: z.record(z.string(), filledText).default({}).describe('Commands for `Run "name"`. They get `app.env`'),
   origins: z.array(webAddress).default([]).describe('Other origins that steps may open or call'),
+  regions,
   external: z
     .array(
       z.strictObject({

@@ -112,12 +112,12 @@ const explain: z.core.$ZodErrorMap = (issue) => {
   return `must be one of ${values.join(', ')}.${didYouMean(String(issue.input), values)}`;
 };
 
-type Shape = { properties?: Record<string, Shape>; items?: Shape };
+type Shape = { properties?: Record<string, Shape>; items?: Shape; additionalProperties?: Shape };
 
 function unknownKey(schema: z.ZodType, path: KeyPath, key: string): string {
   const root = z.toJSONSchema(schema, { io: 'input' }) as Shape;
   const parent = path.reduce<Shape | undefined>(
-    (shape, part) => shape?.items ?? shape?.properties?.[String(part)],
+    (shape, part) => shape?.items ?? shape?.properties?.[String(part)] ?? shape?.additionalProperties,
     root,
   );
   const known = Object.keys(parent?.properties ?? {});

@@ -22,6 +22,7 @@ export function lint(config: Config, specFiles: string[], variables: string[]): 
     variables: [...Object.keys(config.vars), ...variables],
     secrets: config.secrets,
     commands: Object.keys(config.commands),
+    regions: Object.keys(config.regions),
     journeys: loadJourneys(config),
   };
   return {

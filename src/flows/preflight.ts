@@ -126,6 +126,7 @@ export function redactorFor({ config, url }: Selection, modelKey = ''): Redactor
   for (const name of config.secrets) redactor.declare(name, process.env[name] ?? '');
   for (const [name, value] of withheldCredentials()) redactor.learn(name, value);
   redactor.learnUrl(url ?? '');
+  for (const { proxy = '' } of Object.values(config.regions)) if (!proxy.includes('${')) redactor.learnUrl(proxy);
   return redactor;
 }
 

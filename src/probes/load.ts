@@ -4,6 +4,8 @@ import https from 'node:https';
 import type { HttpRequest, LoadObservation } from '../core/observation.ts';
 import { sleep } from '../core/waiting.ts';
 import { send, toWire } from './http.ts';
+import { agentThrough } from './proxy/agent.ts';
+import type { Dial } from './proxy/tunnel.ts';
 
 export interface LoadOptions {
   users: number;
@@ -11,6 +13,7 @@ export interface LoadOptions {
   /** For each request. One that takes longer is an error. */
   timeoutMs: number;
   signal: AbortSignal;
+  dial?: Dial;
 }
 
 /** Each user sends the request again as soon as it is answered. */
@@ -19,7 +22,9 @@ export async function generateLoad(request: HttpRequest, options: LoadOptions): 
   const signal = AbortSignal.any([options.signal]);
   setMaxListeners(0, signal);
   const wire = toWire(request);
-  const agent = new (wire.url.protocol === 'https:' ? https : http).Agent({ keepAlive: true });
+  const agent = options.dial
+    ? agentThrough(options.dial, wire.url, true)
+    : new (wire.url.protocol === 'https:' ? https : http).Agent({ keepAlive: true });
   const times: number[] = [];
   const outcomes: Record<string, number> = {};
   let requests = 0;

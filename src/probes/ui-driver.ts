@@ -38,6 +38,10 @@ export interface EncoderInput<Jpeg> {
 
 export interface SessionOptions {
   device: Device;
+  /** `proxy` needs no credentials, and is for every address, loopback included. */
+  region?: { proxy?: string; locale?: string; timezone?: string; location?: { latitude: number; longitude: number } };
+  /** What `storage()` of an earlier session gave. */
+  storage?: unknown;
   isApp(url: string): boolean;
   isAllowed(url: string): boolean;
   /** What to mask in pictures, which grows as a run learns credentials. */
@@ -82,6 +86,8 @@ export interface UiSession {
   /** They go to the app alone. */
   useHeaders(headers: Header[]): Promise<void>;
   maskSecrets(): Promise<void>;
+  /** What pages have stored, apart from cookies. */
+  storage?(): Promise<unknown>;
 
   /** For how long the page has done nothing, and asked for nothing younger than `patienceMs`. */
   idleMs(patienceMs: number): Promise<number>;

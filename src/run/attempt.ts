@@ -1,5 +1,5 @@
 import type { Config } from '../config/load.ts';
-import { ActionError } from '../core/errors.ts';
+import { ActionError, BlockedError } from '../core/errors.ts';
 import type * as Seen from '../core/observation.ts';
 import type { Inspection, NetworkEntry, PageRecord } from '../core/page.ts';
 import type { AttemptName } from '../core/progress.ts';
@@ -13,6 +13,7 @@ import type { Statement } from '../steps/sql.ts';
 import { Actor } from './actor.ts';
 import type { Environment } from './environment.ts';
 import { Film } from './film.ts';
+import { type Region, Regions } from './regions.ts';
 import type { RunContext } from './run-context.ts';
 import { Variables } from './variables.ts';
 import { Visits } from './visits.ts';
@@ -54,6 +55,7 @@ export class Attempt {
   readonly gathering: Gathering;
   readonly variables: Variables;
   readonly actors = new Map([['', new Actor()]]);
+  readonly regions: Regions;
   readonly last: Latest = {};
   readonly film = new Film();
   readonly visits = new Visits();
@@ -69,6 +71,9 @@ export class Attempt {
   picture: { state: string; observation: Seen.PictureObservation } | undefined;
   /** When the last action ended, as `performance.now()`. */
   actedAt = 0;
+  stepsBegun = 0;
+  /** Where new actors are: the region that the first step named, if it did. */
+  home: Region | undefined;
   actor = this.actors.get('') ?? new Actor();
   readonly #startedAt = performance.now();
 
@@ -79,6 +84,7 @@ export class Attempt {
     this.files = files;
     this.gathering = gathering;
     this.variables = new Variables(environment.placeholders);
+    this.regions = new Regions(run, environment);
     this.firstMail = environment.mailCount;
   }
 
@@ -87,7 +93,7 @@ export class Attempt {
   }
 
   get sessions(): UiSession[] {
-    return [...this.actors.values()].flatMap(({ session }) => session ?? []);
+    return [...this.actors.values()].flatMap(({ sessions }) => sessions);
   }
 
   get page(): UiPage {
@@ -97,7 +103,7 @@ export class Attempt {
   }
 
   actAs(name: string): void {
-    this.actor = this.actors.get(name) ?? new Actor();
+    this.actor = this.actors.get(name) ?? new Actor(this.home);
     this.actors.set(name, this.actor);
   }
 
@@ -113,7 +119,14 @@ export class Attempt {
 
   async openSession(onFrame?: (jpeg: Buffer) => void): Promise<UiSession> {
     const { environment, run } = this;
-    return (await run.drivers.browser()).openSession({
+    const { region, storage } = this.actor;
+    const driver = await run.drivers.browser();
+    if (region && !driver.capabilities.has('use-region'))
+      throw new BlockedError(`This kind of app cannot be put in the region "${region.name}".`);
+    const { locale, timezone, location } = region?.settings ?? {};
+    return driver.openSession({
+      region: region && { locale, timezone, location, proxy: await region.exit?.relay() },
+      storage,
       device: this.actor.device,
       isApp: (url) => environment.isApp(url),
       isAllowed: (url) => environment.isAllowed(url),

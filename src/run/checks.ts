@@ -107,9 +107,10 @@ export async function checkPage(context: StepContext, check: PageCheck): Promise
   }
 }
 
-export async function cookiesSetFor({ answers, session }: Actor) {
-  await session?.traffic.flush();
-  const browsed = (session?.traffic.network ?? [])
+export async function cookiesSetFor({ answers, sessions }: Actor) {
+  await Promise.all(sessions.map(({ traffic }) => traffic.flush()));
+  const browsed = sessions
+    .flatMap(({ traffic }) => traffic.network)
     .filter(({ toApp }) => toApp)
     .map(({ url, responseHeaders: headers }) => ({ url, headers }));
   return cookiesSet([...answers, ...browsed]);

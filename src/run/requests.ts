@@ -10,6 +10,7 @@ import {
 import { pathOf } from '../core/page.ts';
 import { cookieHeader, cookiesFrom } from '../probes/cookies.ts';
 import { type Answer, brokeOff, type SendOptions, send, toWire } from '../probes/http.ts';
+import { agentThrough } from '../probes/proxy/agent.ts';
 import type { Clause, Request, Text } from '../steps/step.ts';
 import { fillForm, fillJson, fillPath } from '../steps/template.ts';
 import type { StepContext } from './step-context.ts';
@@ -96,14 +97,18 @@ export function buildRequest(context: StepContext, { method, path, clauses }: Re
   };
 }
 
-/** Adds the actor's cookies and, for the app alone, the actor's headers and login. */
+/** Adds the actor's cookies and language and, for the app alone, the actor's headers and login. */
 export async function asActor({ attempt }: StepContext, request: HttpRequest): Promise<HttpRequest> {
   const { actor, environment, run } = attempt;
   const toApp = environment.isApp(request.url);
   const cookies = cookieHeader(await actor.cookies.all(), new URL(request.url));
   const ownCredentials = request.login !== undefined || headerValue(request.headers, 'authorization') !== undefined;
   const standing = (toApp ? actor.headers : []).filter(([name]) => !(ownCredentials && /^authorization$/i.test(name)));
-  const headers = mergeHeaders(mergeHeaders(cookies ? [['Cookie', cookies]] : [], standing), request.headers);
+  const locale = actor.region?.settings.locale;
+  const implied: Header[] = [];
+  if (cookies) implied.push(['Cookie', cookies]);
+  if (locale) implied.push(['Accept-Language', locale]);
+  const headers = mergeHeaders(mergeHeaders(implied, standing), request.headers);
   const login = request.login ?? (toApp && !ownCredentials ? actor.login : undefined);
   run.redactor.learnHeaders(headers);
   if (login !== undefined) run.redactor.learnLogin(login);
@@ -115,7 +120,10 @@ export type Exchange = { observation: HttpObservation; answer: Answer };
 export async function exchange(context: StepContext, bare: HttpRequest, body?: SendOptions['body']): Promise<Exchange> {
   const { actor, environment, run } = context.attempt;
   const request = await asActor(context, bare);
-  const answer = await send(toWire(request), { timeoutMs: context.timeoutMs, signal: run.signal, body });
+  const wire = toWire(request);
+  const exit = actor.region?.exit;
+  const agent = exit && agentThrough(exit.dial, wire.url);
+  const answer = await send(wire, { timeoutMs: context.timeoutMs, signal: run.signal, body, agent });
   const { response } = answer;
   if (response) {
     run.redactor.learnHeaders(response.headers);

@@ -78,7 +78,11 @@ export async function runAttempt(
     if (browser && !run.signal.aborted) await recordVideo(attempt, browser, endMs);
 
     const cancelled = failed() ? undefined : cancellation(run.signal);
-    const stopper = sequence.blocked ?? cancelled;
+    // A request that a proxy lost after the last step would be a finding against the app.
+    const lateFault = failed() ? undefined : attempt.regions.fault;
+    const stuck = await attempt.regions.leave();
+    if (stuck) attempt.cuts.add(stuck.message);
+    const stopper = sequence.blocked ?? cancelled ?? lateFault ?? (failed() ? undefined : stuck);
     return {
       attempt: number,
       blockedBy: stopper ? blockerFrom(stopper) : outside,
@@ -88,7 +92,7 @@ export async function runAttempt(
       browser,
     };
   } finally {
-    await Promise.all(attempt.sessions.map((session) => session.close()));
+    await Promise.all([...attempt.sessions.map((session) => session.close()), attempt.regions.leave()]);
   }
 }
 

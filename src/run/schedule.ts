@@ -1,10 +1,13 @@
 import { describeExit } from '../app/process-tree.ts';
+import type { Config } from '../config/load.ts';
+import { hasVpn } from '../config/regions.ts';
 import { BlockedError } from '../core/errors.ts';
 import { type AttemptRecord, allSteps } from '../core/record.ts';
 import { judgeSteps } from '../judge/scenario.ts';
 import { stepsOf } from '../spec/spec.ts';
 import type { Instruction } from '../steps/step.ts';
 import { subjectForm } from '../steps/subjects.ts';
+import { references } from '../steps/template.ts';
 import { blockerFrom } from './blockers.ts';
 import { cancellation } from './cancellation.ts';
 import type { Environment } from './environment.ts';
@@ -17,6 +20,13 @@ import { expanded } from './step-sequence.ts';
 function isTimed(instruction: Instruction): boolean {
   if (instruction.kind !== 'expect' && instruction.kind !== 'save') return instruction.kind === 'load';
   return instruction.subject.kind === 'lighthouse' || subjectForm(instruction.subject).type === 'ms';
+}
+
+function mayUseVpn(instruction: Instruction, { regions }: Config): boolean {
+  if (instruction.kind !== 'use-region') return false;
+  const { template } = instruction.value;
+  const mayBe = (name: string) => name === template || references(template).length > 0;
+  return Object.entries(regions).some(([name, region]) => hasVpn(region) && mayBe(name));
 }
 
 /** Runs every scenario. Each that failed runs once more, and a flake as often as it takes, alone and on a fresh start. */
@@ -107,15 +117,16 @@ export async function runJobs(
   // The browser starts while the app does.
   if (jobs.some((job) => instructions(job).some((instruction) => typeOf(instruction) === 'ui')))
     run.drivers.browser().catch(() => {});
-  // A timed check runs alone, so that no other scenario can make it slow.
-  const timed =
-    atOnce > 1 ? jobs.filter((job) => Object.keys(job.budgets).length > 0 || instructions(job).some(isTimed)) : [];
-  const queue = jobs.filter((job) => !timed.includes(job)).values();
+  // A timed check runs alone, so that no other scenario can make it slow. So does a VPN, which is machine-wide.
+  const runsAlone = (job: Job) =>
+    Object.keys(job.budgets).length > 0 || instructions(job).some((one) => isTimed(one) || mayUseVpn(one, config));
+  const alone = atOnce > 1 ? jobs.filter(runsAlone) : [];
+  const queue = jobs.filter((job) => !alone.includes(job)).values();
   const worker = async () => {
     for (const job of queue) await attempt(job, isolated);
   };
   await Promise.all(Array.from({ length: atOnce }, worker));
-  for (const job of timed) await attempt(job, isolated);
+  for (const job of alone) await attempt(job, isolated);
 
   suspectPrevious();
   previous = undefined;

@@ -27,6 +27,7 @@ export async function load(context: StepContext, step: Request & { users: number
     durationMs: step.duration,
     timeoutMs,
     signal: attempt.run.signal,
+    dial: attempt.actor.region?.exit?.dial,
   });
   attempt.last.load = observation;
   context.show(observation);

@@ -17,6 +17,7 @@ import { cancellation } from './cancellation.ts';
 import { expect, save } from './expectations.ts';
 import { noteVisit, takePicture } from './pictures.ts';
 import { noteHungPages } from './quiet.ts';
+import { checkRegion, exitFault, useRegion } from './region-steps.ts';
 import { noteSubject } from './rehearsal.ts';
 import { buildRequest, mergeHeaders, parseHeader, sendForStep } from './requests.ts';
 import * as service from './service-actions.ts';
@@ -80,9 +81,11 @@ export async function runStep(attempt: Attempt, step: RunnableStep, phase: Phase
   attempt.film.captions.push({ atMs: record.startMs, text: run.redactor.text(record.text).slice(0, 200) });
   run.onProgress({ type: 'step-start', name, text: record.text });
 
+  attempt.stepsBegun++;
   let error: StepOutcome['error'];
   try {
     checkOrigin(attempt, step);
+    checkRegion(context);
     // Installing and starting the browser is not the step's time.
     if (context.type === 'ui') await unlessAborted(run.drivers.browser(), run.signal);
     await unlessAborted(watched(context, execute(context, step.instruction)), run.signal);
@@ -91,6 +94,7 @@ export async function runStep(attempt: Attempt, step: RunnableStep, phase: Phase
     if (context.type === 'ui' && !run.signal.aborted) await noteHungPages(attempt);
     error = classify(context, thrown);
   }
+  error = (await exitFault(context, error instanceof ActionError)) ?? error;
   if (!record.expectation && step.instruction.kind !== 'save' && context.type !== 'db' && context.type !== undefined)
     attempt.actedAt = performance.now();
   learnFromBrowser(attempt);
@@ -126,6 +130,7 @@ function watched({ attempt, step, timeoutMs, type }: StepContext, work: Promise<
     links: 1_800_000,
     'email-links': 1_800_000,
     load: 600_000,
+    'use-region': attempt.run.config['command-timeout'] + 10_000,
   };
 
   const allowance = lighthouse ? 900_000 : (slowChecks[instruction.kind] ?? 10_000);
@@ -227,9 +232,7 @@ async function execute(context: StepContext, instruction: Instruction): Promise<
       run.redactor.learnLogin(actor.login);
       return actor.applySettings();
     case 'use-region':
-      throw new BlockedError('This version has no regions, so the scenario would not be checked from there.', {
-        place: context.place,
-      });
+      return useRegion(context, context.text(instruction.value));
     case 'set': {
       const value = fillValue(instruction.value.template, lookup);
       context.actual = `${instruction.variable} = ${asText(value.json)}`;

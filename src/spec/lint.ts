@@ -18,6 +18,7 @@ export interface Project {
   variables: string[];
   secrets: string[];
   commands: string[];
+  regions: string[];
   journeys: Journeys;
 }
 
@@ -84,6 +85,12 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
     }
   };
 
+  const checkRegion = (step: RunnableStep, name: string) => {
+    if (project.regions.includes(name) || references(name).length > 0) return;
+    const advice = known(name, project.regions, 'Add it under "regions" in the config');
+    report(step, unknownName, `There is no region "${name}".${advice}`);
+  };
+
   const follow = (step: RunnableStep, name: string, parameters: string[], trail: string[]) => {
     const journey = project.journeys.get(name);
     if (trail.includes(name))
@@ -125,6 +132,7 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
       if (instruction.kind === 'follow') {
         follow(step, instruction.journey.template, instruction.parameters?.map(({ name }) => name) ?? [], trail);
       }
+      if (instruction.kind === 'use-region') checkRegion(step, instruction.value.template);
       if (instruction.kind === 'run' && !project.commands.includes(instruction.name.template)) {
         const name = instruction.name.template;
         const advice = known(

@@ -4,7 +4,7 @@ import { applyPlan, planKey } from '../../src/spec/plan.ts';
 import { printPlans, readPlans } from '../../src/spec/plan-file.ts';
 import { readSpec } from '../../src/spec/spec.ts';
 
-const project = { known: true, variables: [], secrets: ['KEY'], commands: [], journeys: new Map() };
+const project = { known: true, variables: [], secrets: ['KEY'], commands: [], regions: [], journeys: new Map() };
 const specOf = (prose, requirement = 'It works') =>
   readSpec(
     `## Requirements\n- REQ-1: ${requirement}\n## Verification Scenarios\n### VS-1: Title\nCovers: REQ-1\n\n- ${prose}\n`,

@@ -188,6 +188,10 @@ describeScenarios(
       says: /did not hold, but spec.md:\d+ before it is prose/,
     },
     'a failure before prose stands': { steps: ['Send GET /me', 'Expect status is 201', 'Look around'], at: 1 },
-    'a region is never ignored': { steps: ['Use region "de"', ...ok], verdict: 'blocked' },
+    'a region is never ignored': {
+      steps: ['Set place to "de"', 'Use region "${place}"', ...ok],
+      verdict: 'blocked',
+      says: /no region "de"/,
+    },
   },
 );

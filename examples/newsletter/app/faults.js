@@ -8,6 +8,7 @@ const known = [
   'api-500',
   'open-admin',
   'empty-digest',
+  'german-archive',
   'crash-on-boot',
   'mail-provider-down',
   'small-tap-targets',

@@ -70,12 +70,15 @@ export function confirmedPage() {
   );
 }
 
-export function archivePage() {
+export function archivePage(request) {
+  const isGerman = /^de/i.test(request.headers['accept-language'] ?? '');
+  // The German format has a decimal comma, which Number cannot read.
+  const misread = html` Reading time: ${Number((stories.length / 5).toFixed(1).replace('.', ',')).toFixed(0)} minutes.`;
   const base = fault('empty-digest') ? '' : siteUrl;
   return page(
     'Archive',
     html`<h1>Archive</h1>
-<p class="lead">Every story so far, newest first.</p>
+<p class="lead">Every story so far, newest first.${fault('german-archive') && isGerman ? misread : ''}</p>
 <ol class="stories" reversed>
 ${stories.map(({ path, title }) => html`<li><a href="${base}${path}">${title}</a></li>`)}
 </ol>`,

@@ -1,4 +1,4 @@
-import type { Browser, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { inTime } from '../../core/waiting.ts';
 import { forms } from '../../steps/forms.ts';
 import type { EncoderInput, SessionOptions, UiDriver, UiSession } from '../ui-driver.ts';
@@ -33,8 +33,15 @@ export class BrowserDriver implements UiDriver {
   }
 
   async openSession(options: SessionOptions): Promise<UiSession> {
-    // Each tab sets its own size, since a context's cannot change between phone and desktop.
-    const context = await this.#browser.newContext({ viewport: null });
+    const { proxy, locale, timezone, location } = options.region ?? {};
+    const context = await this.#browser.newContext({
+      // Each tab sets its own size, since a context's cannot change between phone and desktop.
+      viewport: null,
+      // Chromium goes straight to a loopback address unless that rule is taken away.
+      ...(proxy && { proxy: { server: proxy, bypass: '<-loopback>' } }),
+      ...(location && { geolocation: location, permissions: ['geolocation'] }),
+      ...{ locale, timezoneId: timezone, storageState: options.storage as BrowserContextOptions['storageState'] },
+    });
     await context.addInitScript(scripts.probe());
     return new BrowserSession(context, this.#gate, options, this.#settings);
   }

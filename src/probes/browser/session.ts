@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { BrowserContext, Download } from 'playwright-core';
 import type { Device } from '../../core/device.ts';
 import { formatDuration } from '../../core/duration.ts';
-import { ActionError, messageOf } from '../../core/errors.ts';
+import { ActionError, BlockedError, messageOf } from '../../core/errors.ts';
 import type { Header } from '../../core/observation.ts';
 import { inTime, pollInterval, sleep } from '../../core/waiting.ts';
 import { severalMatches } from '../../core/wording.ts';
@@ -175,6 +175,10 @@ export class BrowserSession implements UiSession {
     await Promise.allSettled(this.#tabs.open.map((tab) => tab.mask(this.#options.secrets())));
   }
 
+  async storage(): Promise<unknown> {
+    return { ...(await this.#context.storageState({ indexedDB: true })), cookies: [] };
+  }
+
   async idleMs(patienceMs: number): Promise<number> {
     const inPage = (await this.page?.call('idleMs')) ?? Infinity;
     return Math.min(inPage, this.traffic.idleMs(patienceMs));
@@ -191,6 +195,7 @@ export class BrowserSession implements UiSession {
   }
 
   async lighthouse(category: string, runs: number): Promise<number[]> {
+    if (this.#options.region) throw new BlockedError('Lighthouse has a browser of its own, which is in no region.');
     const { scoreWithLighthouse } = await import('./lighthouse.ts');
     const storage = await this.#context.storageState();
     const visit = {
