@@ -17,6 +17,14 @@ const devices = {
   desktop: { width: 1280, height: 720, mobile: false },
 };
 
+/** What Chrome's tools call "Slow 4G". */
+const slowNetwork = { offline: false, latency: 562.5, downloadThroughput: 180_000, uploadThroughput: 84_375 };
+
+async function throttle(session: CDPSession): Promise<void> {
+  await session.send('Network.enable');
+  await session.send('Network.emulateNetworkConditions', slowNetwork);
+}
+
 /** One person's browser. */
 class Visit {
   readonly responses: Response[] = [];
@@ -24,6 +32,7 @@ class Visit {
   readonly errors: string[] = [];
   readonly tabs = new Map<Page, Promise<CDPSession>>();
   device = devices.desktop;
+  slow = false;
   /** Those that `responseTo` may still give. */
   awaitable: Response[] = [];
   /** The request for the latest page. */
@@ -101,7 +110,7 @@ class Visit {
   async #attach(page: Page): Promise<CDPSession> {
     const session = await page.context().newCDPSession(page);
     session.on('Page.windowOpen', () => this.opening++);
-    await Promise.all([session.send('Page.enable'), this.emulate(page, session)]);
+    await Promise.all([session.send('Page.enable'), this.emulate(page, session), this.slow && throttle(session)]);
     return session;
   }
 }
@@ -202,6 +211,12 @@ export async function useDevice(page: Page, device: keyof typeof devices): Promi
     // Once a frame is drawn at the new width, the zoom of the last one can go.
     await session.send('Emulation.resetPageScaleFactor');
   }
+}
+
+export async function useSlowNetwork(page: Page): Promise<void> {
+  const visit = visitOf(page);
+  visit.slow = true;
+  for (const attached of visit.tabs.values()) await throttle(await attached);
 }
 
 /** For the app alone. As the context's extra headers they would go to every origin. */

@@ -140,7 +140,7 @@ describe('what cannot be rendered', () => {
     'Expect LCP is under 2s': /does not measure speed/,
     'Expect lighthouse seo is at least 90': /does not measure speed/,
     'Expect no accessibility violations': /needs axe/,
-    'Use region "de"': /no regions/,
+    'Use region "de"': /only as its first step/,
     'Manual: it looks right': /only a person/,
     'The page looks right': /prose/,
     'Follow "nothing"': /no such journey/,

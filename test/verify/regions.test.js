@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { describe, it } from 'node:test';
+import { before, describe, it } from 'node:test';
+import { product, withProject } from '../render/harness.js';
 import { config, describeScenarios, project, spec, until } from '../support/project.js';
 import { startHttpProxy, startSocksProxy } from '../support/proxies.js';
 
@@ -34,7 +35,6 @@ const files = {
   </script>`,
   'public/store.html': `<h1></h1><script>
     document.querySelector('h1').append(localStorage.visits = Number(localStorage.visits ?? 0) + 1);
-    if (localStorage.visits === '1') console.error('from the first place');
   </script>`,
 };
 const via = (name) => `Expect json \`$.headers.via\` ${name ? `is "${name}"` : 'does not exist'}`;
@@ -59,7 +59,7 @@ describeScenarios(
     settings: {
       secrets: ['EXIT'],
       'quiet-period': '50ms',
-      origins: ['http://127.0.0.1:1'],
+      origins: [gone.url()],
       regions: {
         ...regions,
         gone: { proxy: gone.url() },
@@ -114,7 +114,7 @@ describeScenarios(
     },
     'none of those went direct': ['Send GET /hits?of=/echo?direct', 'Expect body is "0"'],
     'a refusal behind a working proxy is held against the app': {
-      steps: ['Use region "jp"', 'Load GET http://127.0.0.1:1/ with 1 users for 10ms', 'Expect error rate is 0%'],
+      steps: ['Use region "jp"', `Load GET ${gone.url()}/ with 1 users for 10ms`, 'Expect error rate is 0%'],
     },
   },
 );
@@ -122,6 +122,64 @@ describeScenarios(
 describe('the proxies', () => {
   it('carried the link check and the load', () => {
     assert.match(socks.carried, /GET \/echo\?link .*GET \/echo\?load /s);
+  });
+});
+
+describe('a rendered test', () => {
+  const scenarios = {
+    de: [
+      'Use region "de"',
+      'Send GET /echo',
+      via('web'),
+      language('de-DE'),
+      ...place,
+      'Act as "bob"',
+      'Use slow network',
+      'Use phone',
+      'Open /echo',
+      via('web'),
+      language('de-DE'),
+    ],
+    open: ['Use region "open"', 'Act as "bob"', 'Send GET /echo', via('open'), language('fr')],
+    gone: ['Use region "gone"', 'Send GET /echo'],
+    jp: ['Use region "jp"', 'Send GET /echo'],
+    vpn: ['Use region "vpn"', 'Send GET /echo'],
+    plain: ['Use region "plain"', 'Send GET /echo'],
+  };
+  const rendered = {};
+  let runs;
+  before(async () => {
+    Object.assign(process.env, env);
+    const more = {
+      open: { proxy: (await startSocksProxy('open')).url(), locale: 'fr' },
+      gone: { proxy: gone.url() },
+      vpn: { up: 'true' },
+      plain: { proxy: web.url('traveller:spelt-out-1') },
+    };
+    const settings = { secrets: ['EXIT'], 'quiet-period': '50ms', regions: { ...regions, ...more } };
+    const folder = project({ ...files, 'proofgate.yml': config(settings), 'spec.md': spec(scenarios) });
+    await withProject(folder, async ({ run, environments, scenarios: read }) => {
+      for (const scenario of read) {
+        const { title } = scenario;
+        rendered[title] = product.renderRegression({ ...run, name: title, title, scenario, rehearsal: { steps: [] } });
+      }
+      runs = await product.runRegressions(run, await environments.fresh(), [rendered.de, rendered.open, rendered.gone]);
+    });
+  });
+
+  it('goes through an HTTP proxy, whose password it reads from the environment', () => {
+    assert.equal(runs[0].outcome, 'passed', runs[0].output);
+    for (const { text } of rendered.de.files) assert.doesNotMatch(text, /w0rd/);
+  });
+
+  it('goes through a SOCKS proxy with no credentials', () => assert.equal(runs[1].outcome, 'passed', runs[1].output));
+
+  it('is not red when the proxy is down', () => assert.match(runs[2].reason, /Could not check: .*region "gone"/));
+
+  it('is refused where it could not be honest', () => {
+    assert.match(rendered.jp.unrenderable, /credentials to a SOCKS proxy/);
+    assert.match(rendered.vpn.unrenderable, /its VPN/);
+    assert.match(rendered.plain.unrenderable, /would show its proxy's password/);
   });
 });
 

@@ -45,19 +45,13 @@ async function serve(client: net.Socket, dial: Dial): Promise<void> {
   upstream.on('error', () => client.destroy()).pipe(client);
 }
 
-/** RFC 1928, as far as Chromium uses it: no authentication, CONNECT, and every host as a name. */
+/** RFC 1928, as Chromium speaks it: each message in one write, no authentication, and every host as a name. */
 async function readTarget(client: net.Socket): Promise<Endpoint> {
-  const read = async (length: number): Promise<Buffer> => {
-    for (;;) {
-      const bytes = client.read(length);
-      if (bytes) return bytes;
-      await once(client, 'readable');
-    }
-  };
-  await read((await read(2)).readUInt8(1));
+  await once(client, 'data');
   client.write(Buffer.from([5, 0]));
-  const head = await read(5);
-  if (head.readUInt32BE() !== 0x05010003) throw new Error('Not a CONNECT to a name');
-  const rest = await read(head.readUInt8(4) + 2);
-  return { host: rest.subarray(0, -2).toString(), port: rest.readUInt16BE(rest.length - 2) };
+  const request: Buffer = (await once(client, 'data'))[0];
+  client.pause();
+  if (request.readUInt32BE() !== 0x05010003 || request.length !== request.readUInt8(4) + 7)
+    throw new Error('Not a CONNECT to a name');
+  return { host: request.subarray(5, -2).toString(), port: request.readUInt16BE(request.length - 2) };
 }

@@ -74,7 +74,7 @@ export function block(opening: string, lines: string[], closing: string): string
 const reserved = `arguments async await break case catch class const continue debugger default delete do else enum eval
   export extends false finally for function if implements import in instanceof interface let new null package private
   protected public return static super switch this throw true try typeof undefined var void while with yield
-  process require module exports encodeURIComponent test expect page request playwright newPage dialog error value`;
+  process require module exports encodeURIComponent test expect page request playwright proxy newPage dialog error value`;
 
 /** Gives each name an identifier that nothing else in the file has. None starts with a capital, as globals do. */
 export class Identifiers {

@@ -13,6 +13,7 @@ export const helpers = {
     'responseTo',
     'useDevice',
     'useHeaders',
+    'useSlowNetwork',
   ],
   checks: ['brokenImages', 'consoleErrors', 'failedRequests', 'linksOn', 'overflowOf', 'smallTapTargets'],
   commands: ['run', 'shell'],
@@ -21,6 +22,7 @@ export const helpers = {
   http: ['basic', 'brokenLinks', 'cookie', 'cookieGaps', 'fileIn', 'follow', 'formData', 'header', 'headerGaps'],
   json: ['json', 'jsonAll', 'jsonCount'],
   mail: ['openEmail', 'openInbox'],
+  region: ['checkExit', 'proxyAt'],
   targets: ['anyOf', 'byField', 'byName', 'byRole', 'byText', 'containing', 'frame', 'propertyOf', 'shown', 'textOf'],
   values: [
     'address',

@@ -108,7 +108,8 @@ export function renderRegression(input: RegressionInput): Regression | { unrende
   return orRefusal(() => {
     const { script, lines } = renderBody(project, scenario, journeys, rehearsal.steps);
     // Some code is prepared and never used. Text that looks like code costs an unused import at most.
-    const isUsed = (word: string) => lines.some((line) => new RegExp(`\\b${word}[(.);[]`).test(line));
+    const isUsed = (word: string) =>
+      [...script.preamble, ...lines].some((line) => new RegExp(`\\b${word}[(.);[]`).test(line));
     const imports = importsFor([...script.imports].filter(isUsed), script.usesBrowser);
     const details = issueUrl ? `${literal({ annotation: { type: 'issue', description: issueUrl } })}, ` : '';
     const parameters = script.parameters.size ? `{ ${[...script.parameters].sort().join(', ')} }` : '';
@@ -117,6 +118,7 @@ export function renderRegression(input: RegressionInput): Regression | { unrende
       ...(own.length ? [importLine(own, '@playwright/test')] : []),
       ...imports.map(([file, names]) => importLine(names, `./fixtures/${file}.js`)),
       '',
+      ...script.preamble,
       ...block(
         `test(${string(shorten(oneLine(title), 200) || name)}, ${details}async (${parameters}) => {`,
         lines,

@@ -57,6 +57,9 @@ export class Script {
   /** Playwright's fixtures, which the test takes as parameters. */
   readonly parameters = new Set<string>();
   readonly declarations: string[] = [];
+  /** What goes above the test. */
+  readonly preamble: string[] = [];
+  stepsBegun = 0;
   readonly last: Latest = {};
   actor: Actor = { name: '', headers: new Map() };
   readonly #actors = new Map([['', this.actor]]);

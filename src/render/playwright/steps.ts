@@ -12,6 +12,7 @@ import { secretName } from '../../steps/variables.ts';
 import { browserAction } from './browser-actions.ts';
 import { block, call, joined, object, string, Unrenderable } from './code.ts';
 import { expectation, save } from './expectations.ts';
+import { useRegion } from './region.ts';
 import { addressOf, fixedText, headerOf, headersCode, send, standingHeaders, statusCheck } from './requests.ts';
 import { type Script, type Turn, timeoutOf } from './script.ts';
 import { unfilled } from './values.ts';
@@ -72,6 +73,7 @@ export function renderSteps(
       const rest = [...flattened(steps.slice(index + 1), journeys), ...later];
       const { instruction } = step;
       if (instruction.kind !== 'follow') {
+        script.stepsBegun++;
         const passed = record?.status === 'passed' && record.line === step.line ? record : undefined;
         return { title, lines: render({ script, step, passed, later: rest }, instruction), inner: [] };
       }
@@ -195,11 +197,13 @@ function render(turn: Turn, instruction: Exclude<Instruction, { kind: 'follow' }
     }
     case 'save':
       return save(turn, instruction.subject, instruction.variable, instruction.pattern);
-    case 'load':
     case 'use-slow-network':
+      if (!script.usesBrowser) return ['// No step opens a page.'];
+      return [`await ${script.call('useSlowNetwork', script.page)};`];
+    case 'load':
       throw new Unrenderable('a test does not measure speed, which depends on the machine that it runs on');
     case 'use-region':
-      throw new Unrenderable('a test has no regions');
+      return useRegion(script, instruction.value);
     case 'manual':
       throw new Unrenderable('only a person can check it');
     default:
