@@ -12,7 +12,8 @@ const rows = [
   ['run', 'report'],
   ['agent'],
   ['flows'],
-  ['cli', 'actions', 'mcp'],
+  ['mcp'],
+  ['cli', 'actions'],
 ];
 
 const ownedPackages = [

@@ -33,7 +33,7 @@ inputs:
     description: If true, post no comment, upload no artifact, cache no plan and record nothing.
     default: 'false'
   mode:
-    description: Only `verify` is supported.
+    description: '`verify`, or `discover` to walk the journeys that `spec` names, or all, and file what replays.'
     default: verify
   shard:
     description: Not supported yet. Any value is an error.
@@ -53,7 +53,7 @@ outputs:
   artifact-url:
     description: Where to download the proof folder. Empty if it was not uploaded.
   issues:
-    description: Empty, since verifying files no issues.
+    description: After discovery, the numbers of the issues that it filed, as a JSON array.
 
 runs:
   using: node24

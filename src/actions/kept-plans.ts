@@ -1,4 +1,4 @@
-import type { Result } from '../core/result.ts';
+import fs from 'node:fs';
 import { planStoreFolder } from '../evidence/plan-store.ts';
 import { causeOf } from '../github/client.ts';
 import { FolderCache } from '../github/folder-cache.ts';
@@ -7,7 +7,7 @@ import type { Job } from './publication.ts';
 interface KeptPlans {
   folder: string;
   restore(): Promise<void>;
-  saveAfter(result: Result): Promise<void>;
+  save(): Promise<void>;
 }
 
 /** Carries compiled plans to the job's next run, which is on another machine. A failure is a warning. */
@@ -21,8 +21,8 @@ export function keptPlans({ run, inputs, signal, warnings }: Job, configRoot: st
   return {
     folder,
     restore: () => cache.restore().catch(warn('The plans of earlier runs were not restored')),
-    async saveAfter({ plans }) {
-      if (inputs.dryRun || signal.aborted || !plans.some(({ source }) => source === 'compiled')) return;
+    async save() {
+      if (inputs.dryRun || signal.aborted || !fs.existsSync(folder)) return;
       await cache.save().catch(warn('The compiled plans were not kept, so the next run compiles them again'));
     },
   };

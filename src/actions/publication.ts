@@ -36,7 +36,7 @@ export async function publish(job: Job, outcome: Outcome): Promise<void> {
   core.setOutput('issues', '');
   if (inputs.dryRun) log('This is a dry run, so nothing is posted or uploaded.');
 
-  const artifactUrl = inputs.dryRun ? undefined : await upload(job, outcome);
+  const artifactUrl = inputs.dryRun ? undefined : await upload(job, outcome.proof);
   core.setOutput('artifact-url', artifactUrl ?? '');
 
   try {
@@ -47,7 +47,10 @@ export async function publish(job: Job, outcome: Outcome): Promise<void> {
   if (!inputs.dryRun) await comment(job, outcome, artifactUrl);
 }
 
-async function upload({ run, inputs, signal, warnings }: Job, { proof }: Outcome): Promise<string | undefined> {
+export async function upload(
+  { run, inputs, signal, warnings }: Job,
+  proof: Outcome['proof'],
+): Promise<string | undefined> {
   if (!proof || signal.aborted) return undefined;
   startGroup('Uploading the proof');
   try {

@@ -3,6 +3,7 @@ import type { WorkflowRun } from '../github/event.ts';
 import { type CommonInputs, isOff, readCommonInputs, refuse } from './inputs.ts';
 
 export interface VerifyInputs extends CommonInputs {
+  mode: string;
   specs: string[];
   url?: string;
   out?: string;
@@ -19,6 +20,7 @@ export function readInputs(): VerifyInputs {
   if (stateKey) core.setSecret(stateKey);
   return {
     stateKey,
+    mode: core.getInput('mode') || 'verify',
     requireRed: !isOff('require-red'),
     stateBranch: core.getInput('state-branch') || 'proofgate/state',
     ...readCommonInputs(),
@@ -34,7 +36,7 @@ export function readInputs(): VerifyInputs {
 export function refuseUnsupported(run: WorkflowRun): void {
   const mode = core.getInput('mode') || 'verify';
   refuse(
-    mode !== 'verify' && `The "mode" input is "${mode}", and this version has only "verify".`,
+    !['verify', 'discover'].includes(mode) && `The "mode" input is "${mode}". Use verify or discover.`,
     core.getInput('shard') !== '' &&
       'The "shard" input is not supported yet. Remove it, or give each job its own "spec".',
     run.event === 'pull_request_target' &&

@@ -71,7 +71,7 @@ async function verifySelection(job: Job, config: Config, base: Base | undefined)
         })
       : verify(options));
     if (proof.unrecorded) job.warnings.push(proof.unrecorded.message);
-    await planStore.saveAfter(proof.result);
+    if (proof.result.plans.some(({ source }) => source === 'compiled')) await planStore.save();
     const outcome = outcomeOfProof(proof);
     return { ...outcome, annotations: [...outcome.annotations, ...problems] };
   } finally {
@@ -79,10 +79,27 @@ async function verifySelection(job: Job, config: Config, base: Base | undefined)
   }
 }
 
+async function verifyMode(job: Job): Promise<Outcome> {
+  const outcome = await verifyJob(job).catch(outcomeOfError);
+  log(...outcome.logLines);
+  await publish(job, outcome);
+  return outcome;
+}
+
+async function discoverMode(job: Job): Promise<Pick<Outcome, 'exitCode' | 'annotations'>> {
+  try {
+    refuseUnsupported(job.run);
+    const { exitCode, problems } = await (await import('./discovery.ts')).discoveryJob(job);
+    return { exitCode, annotations: problems };
+  } catch (error) {
+    const outcome = outcomeOfError(error);
+    log(...outcome.logLines);
+    return outcome;
+  }
+}
+
 const job: Job = { inputs: readInputs(), run: readWorkflowRun(), signal: cancelOnSignals(), warnings: [] };
-const outcome = await verifyJob(job).catch(outcomeOfError);
-log(...outcome.logLines);
-await publish(job, outcome);
+const outcome = await (job.inputs.mode === 'discover' ? discoverMode(job) : verifyMode(job));
 annotate(
   [...job.warnings.map((message) => ({ severity: 'warning' as const, message })), ...outcome.annotations],
   checkoutOf(job.run, path.dirname(path.resolve(job.inputs.config ?? 'proofgate.yml'))),

@@ -1,11 +1,11 @@
 import type { AttemptRecord } from '../core/record.ts';
 import type { Model } from '../model/model.ts';
+import { noEvidence } from '../run/attempt.ts';
 import type { Environments } from '../run/environments.ts';
 import type { RunContext } from '../run/run-context.ts';
 import { runAttempt } from '../run/scenario-runner.ts';
 import type { Project } from '../spec/lint.ts';
 import type { Scenario } from '../spec/scenarios.ts';
-import { noEvidence } from './explorer.ts';
 
 export interface AgentContext {
   run: RunContext;

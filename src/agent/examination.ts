@@ -2,7 +2,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AttemptRecord, StepRecord } from '../core/record.ts';
 import { failedStep } from '../core/result.ts';
-import { judgeSteps } from '../judge/scenario.ts';
 import {
   foundNothing,
   isUnanswerable,
@@ -11,7 +10,8 @@ import {
   phrasePattern,
   targetOf,
   unreportedStatus,
-} from '../judge/symptom.ts';
+} from '../judge/reported-symptom.ts';
+import { judgeSteps } from '../judge/scenario.ts';
 import type { Source } from '../probes/source.ts';
 import { isNegative } from '../spec/negative.ts';
 import { closingExpectations } from '../spec/reproduction.ts';

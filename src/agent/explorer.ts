@@ -6,17 +6,15 @@ import { inTime } from '../core/waiting.ts';
 import { excerpt } from '../core/wording.ts';
 import { AttemptFiles } from '../evidence/layout.ts';
 import { observationLines } from '../evidence/transcript.ts';
-import { Attempt } from '../run/attempt.ts';
+import { Attempt, noEvidence } from '../run/attempt.ts';
 import type { Environments } from '../run/environments.ts';
 import { tooLate } from '../run/pictures.ts';
 import type { RunContext } from '../run/run-context.ts';
-import { StepSequence } from '../run/step-sequence.ts';
+import { StepSequence, unread } from '../run/step-sequence.ts';
 import type { Locator } from '../steps/locator.ts';
 import type { Step } from '../steps/step.ts';
 
 const limits = { outline: 8000, observation: 2500, schema: 12_000 };
-
-export const noEvidence = { audits: [], evidence: { video: false, viewports: [] }, stepPictures: false };
 
 const schemaQueries = {
   sqlite: `select m.name, group_concat(c.name || ' ' || lower(c.type), ', ') from sqlite_master m join pragma_table_info(m.name) c
@@ -133,9 +131,6 @@ export class Explorer {
     return this.#attempt;
   }
 }
-
-/** While exploring, an error status is something to look at. Prose after a step keeps it from failing for one. */
-const unread = (file: string): Step => ({ text: '', file, line: 1, column: 1, origin: 'model' });
 
 /** Development servers hand out the app's source, which the model must not see. */
 const isSourceFile = (url: string) =>

@@ -2,8 +2,8 @@
 import * as z from 'zod';
 import { allSteps } from '../core/record.ts';
 import { failedStep } from '../core/result.ts';
+import { isUnanswerable } from '../judge/reported-symptom.ts';
 import { isOwnExpectation, judgeSteps } from '../judge/scenario.ts';
-import { isUnanswerable } from '../judge/symptom.ts';
 import { expanded } from '../run/step-sequence.ts';
 import { applyPlan, type Draft, lineText, planKey } from '../spec/plan.ts';
 import type { ScenarioPlan } from '../spec/plan-file.ts';

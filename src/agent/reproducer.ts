@@ -1,7 +1,7 @@
 /** Has a model turn a bug report into steps, and tests what it submits before taking it. */
 import * as z from 'zod';
 import { excerpt, oneLine, shorten } from '../core/wording.ts';
-import { phrasePattern } from '../judge/symptom.ts';
+import { phrasePattern } from '../judge/reported-symptom.ts';
 import { isNegative } from '../spec/negative.ts';
 import { cannotFail, hasWords, ungroundedValue, wordsOf } from '../spec/plan-grounding.ts';
 import { isExpectation } from '../steps/forms.ts';

@@ -110,6 +110,17 @@ export async function main(args: string[]): Promise<number> {
     .action(async (flags) => {
       code = await (await import('./validate.ts')).validateCommand(flags);
     });
+  command('discover', 'walk the journeys, explore inside them, and list the defects that replay')
+    .argument('[journeys...]', 'names or files (default: every journey)')
+    .option('--url <url>', 'use an app that is already running')
+    .option('--out <dir>', 'where the evidence goes (default: .proofgate/discovery)')
+    .option('--seed <seed>', 'chooses the variations, where not all fit')
+    .option('--model <name>', 'the model that compiles prose and adds variations')
+    .option('--file-issues', 'file the candidates on GitHub')
+    .option('--repo <owner/name>', 'the repository to file them in (default: the remote "origin")')
+    .action(async (journeys, flags) => {
+      code = await (await import('./discover.ts')).discoverCommand(journeys, flags);
+    });
   command('lint', 'read specs without running them: what they require, what runs and what is prose')
     .argument('[specs...]', 'files, folders or globs (default: "specs" in the config)')
     .addOption(variables)

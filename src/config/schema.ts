@@ -3,6 +3,7 @@ import { budgetsSchema } from '../core/budgets.ts';
 import { deviceNames } from '../core/device.ts';
 import { auditRules } from '../core/page.ts';
 import { contract } from './contract.ts';
+import { discovery } from './discovery.ts';
 import { labels, triage, validate } from './issue-loop.ts';
 import { memorySettings } from './memory.ts';
 import { regions } from './regions.ts';
@@ -116,6 +117,7 @@ export const configSchema = z.strictObject({
   ignore: z.array(ignoreRule).default([]),
   ...memorySettings,
   contract: contract.prefault({}),
+  discovery: discovery.prefault({}),
   allow: z
     .array(filledText)
     .default([])

@@ -1,4 +1,5 @@
-import type { RunRecord } from '../core/record.ts';
+import type { AgentContext } from '../agent/agent-context.ts';
+import type { RunRecord, SpecRecord } from '../core/record.ts';
 import type { Result } from '../core/result.ts';
 import { printable } from '../core/wording.ts';
 import { proofFiles } from '../evidence/layout.ts';
@@ -33,4 +34,22 @@ export function writeProof(
   proof.write(proofFiles.record, `${JSON.stringify({ ...record, hashes: proof.hashes })}\n`);
   proof.write(proofFiles.result, `${JSON.stringify(result, null, 2)}\n`);
   return { record, result };
+}
+
+/** The proof of a flow that has no verdict of its own: the runs that show what it found, or why there are none. */
+export function writeEvidence({ run, model }: AgentContext, startedAt: Date, out: string, shown: SpecRecord | string) {
+  const isShown = typeof shown !== 'string';
+  writeProof(
+    {
+      ...{ format: 1, startedAt: startedAt.toISOString(), durationMs: Date.now() - startedAt.getTime() },
+      settings: { audits: [], ignore: [], partial: false },
+      ...{ baseline: null, plans: [], repairs: [], usage: model.usage, hashes: {} },
+      specs: isShown ? [shown] : [],
+      objections: isShown ? [] : [{ verdict: 'blocked', reason: shown }],
+    },
+    run,
+  );
+  const files = run.proof.finish();
+  run.proof.publish(out);
+  return { folder: out, files };
 }

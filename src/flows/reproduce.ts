@@ -14,7 +14,7 @@ import { stepsInIssue } from '../spec/reproduction.ts';
 import { stepsOf } from '../spec/spec.ts';
 import { Confirmation, type Finding, forAPerson } from './confirmation.ts';
 import { type OpenRun, type RunOptions, withRun } from './open-run.ts';
-import { writeProof } from './proof.ts';
+import { writeEvidence } from './proof.ts';
 
 export const defaultOut = '.proofgate/validation';
 
@@ -53,18 +53,7 @@ export function reproduce(options: ReproduceOptions): Promise<Validation> {
     run.signal.throwIfAborted();
 
     const { witnessed, regression, tried = [] } = confirmation ?? {};
-    writeProof(
-      {
-        ...{ format: 1, startedAt: startedAt.toISOString(), durationMs: Date.now() - startedAt.getTime() },
-        settings: { audits: [], ignore: [], partial: false },
-        ...{ baseline: null, plans: [], repairs: [], usage: model.usage, hashes: {} },
-        specs: witnessed ? [witnessed] : [],
-        objections: witnessed ? [] : [{ verdict: 'blocked', reason: finding.reason }],
-      },
-      run,
-    );
-    const proof = { folder: out, files: run.proof.finish() };
-    run.proof.publish(out);
+    const proof = writeEvidence(open, startedAt, out, witnessed ?? finding.reason);
     return { ...run.redactor.data({ log: [], tried, ...finding }), regression, proof, usage: model.usage };
   });
 }

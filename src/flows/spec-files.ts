@@ -84,7 +84,7 @@ export function loadJourneys(config: Config): Journeys {
   }
   const byFile = new Map<string, Journey | InputError>();
   const byName = new Map<string, Journey | InputError>();
-  for (const file of glob('**/*.md', folder)) {
+  for (const file of glob('**/*.md', folder).filter((name) => !/^readme\.md$/i.test(path.basename(name)))) {
     try {
       const journey = readJourney(readTextFile(file, 'journey'), displayPath(file));
       const twin = byName.get(journey.name);

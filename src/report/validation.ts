@@ -85,7 +85,7 @@ function findings({ symptom, tried }: Validation): (string | false | undefined)[
   ];
 }
 
-function linkLine({ artifactUrl, runUrl }: Links): string {
+export function linkLine({ artifactUrl, runUrl }: Links): string {
   return [artifactUrl && `[Evidence](${artifactUrl})`, runUrl && `[Workflow run](${runUrl})`]
     .filter(Boolean)
     .join(' · ');

@@ -46,6 +46,8 @@ export interface Gathering extends Pick<Config, 'evidence' | 'audits'> {
   review?(page: PageRecord): Promise<Suspicion[]>;
 }
 
+export const noEvidence: Gathering = { audits: [], evidence: { video: false, viewports: [] }, stepPictures: false };
+
 /** The state of one attempt at a scenario. */
 export class Attempt {
   readonly run: RunContext;

@@ -22,6 +22,9 @@ export function expanded(steps: Step[], journeys: Journeys): Step[] {
   });
 }
 
+/** While exploring, an error status is something to look at. Prose after a step keeps it from failing for one. */
+export const unread = (file: string): Step => ({ text: '', file, line: 1, column: 1, origin: 'model' });
+
 /** Runs an attempt's lists of steps in order, until the first failure. */
 export class StepSequence {
   /** Set when the attempt could not be checked. */

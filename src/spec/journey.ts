@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { InputError } from '../core/errors.ts';
 import { parseYaml } from '../core/yaml-document.ts';
 import type { Step } from '../steps/step.ts';
-import { readOutline, type Section } from './outline.ts';
+import { readOutline, type Section, sectionsUnder, sourceOf } from './outline.ts';
 import { stepsOf } from './spec.ts';
 import { readStepLists } from './step-list.ts';
 
@@ -12,12 +12,18 @@ export interface Journey {
   description: string;
   file: string;
   steps: Step[];
+  /** What exploration must never touch, as it is written. */
+  rules: string;
 }
 
 /** Journeys by name. One that could not be read is its error, which matters only to those who follow it. */
 export type Journeys = ReadonlyMap<string, Journey | InputError>;
 
-const frontMatterSchema = z.looseObject({ name: z.string().min(1).optional(), description: z.string().default('') });
+const frontMatterSchema = z.looseObject({
+  name: z.string().min(1).optional(),
+  description: z.string().default(''),
+  never: z.union([z.string(), z.array(z.string())]).default([]),
+});
 const isAboutJourney = (section: Section) => section.depth > 1 && /^(rules|notes?|never\b.*)$/i.test(section.title);
 
 export function defaultJourneyName(file: string): string {
@@ -26,8 +32,12 @@ export function defaultJourneyName(file: string): string {
 
 export function readJourney(markdown: string, file: string): Journey {
   const { source, frontMatter, root } = readOutline(markdown);
-  const { name, description } = parseYaml(frontMatter ?? '', file, 2).read(frontMatterSchema);
+  const { name, description, never } = parseYaml(frontMatter ?? '', file, 2).read(frontMatterSchema);
   const steps = stepsOf(readStepLists(root, (child) => !isAboutJourney(child), { file, source, origin: 'repository' }));
   if (steps.length === 0) throw InputError.at({ file, line: 1 }, 'The journey has no steps. Write them as a list.');
-  return { name: name ?? defaultJourneyName(file), description, file, steps };
+  const ruled = sectionsUnder(root).filter((section) => isAboutJourney(section) && !/^notes?$/i.test(section.title));
+  const rules = [never, ruled.flatMap(({ blocks }) => blocks.map((block) => sourceOf(block, source)))]
+    .flat(2)
+    .join('\n');
+  return { name: name ?? defaultJourneyName(file), description, file, steps, rules };
 }

@@ -1,10 +1,17 @@
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import { runAction } from './action-step.js';
 import { startArtifactService } from './artifact-service.js';
 import { exampleProject, lean } from './example.js';
 import { maintainer, startGitHubEmulator } from './github-emulator.js';
 
 export const listed = (lines) => lines.map((line, index) => `${index + 1}. ${line}`).join('\n');
+
+/** Less the push of a fix, for which the emulator has no git server. */
+export function shippedWorkflow(name) {
+  const text = fs.readFileSync(`${import.meta.dirname}/../../examples/workflows/${name}`, 'utf8');
+  return text.replace(/OWNER(.*)@REF/g, 'acme$1@v1').replace(/ {6}- name: Push the fix[\s\S]*/, '');
+}
 
 const signUp = 'Send POST /api/subscribers with json `{"email": "${email}"}`';
 

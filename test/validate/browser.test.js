@@ -4,18 +4,12 @@ import fs from 'node:fs';
 import { describe, it } from 'node:test';
 import { runAct } from '../support/act.js';
 import { maintainer, stranger } from '../support/github-emulator.js';
-import { hostedExample, listed, trackedExample } from '../support/issue-loop.js';
+import { hostedExample, listed, shippedWorkflow, trackedExample } from '../support/issue-loop.js';
 import { project, repository } from '../support/project.js';
 import { hostEnvironment } from '../support/runner.js';
 import { startScriptedModel } from '../support/scripted-model.js';
 
 const subscribe = ['Open /', 'Fill "Email" with "${email}"', 'Click button "Subscribe"'];
-
-/** A shipped workflow, less the push, for which the emulator has no git server. */
-function shipped(name) {
-  const text = fs.readFileSync(`${repository}/examples/workflows/${name}`, 'utf8');
-  return text.replace(/OWNER(.*)@REF/g, 'acme$1@v1').replace(/ {6}- name: Push the fix[\s\S]*/, '');
-}
 
 function playwrightTest(cwd, fault) {
   const env = { ...hostEnvironment(), FAULT: fault };
@@ -29,7 +23,7 @@ function playwrightTest(cwd, fault) {
 describe('the shipped workflows', () => {
   it('take an issue to a pull request whose test fails until the bug is fixed', async (t) => {
     const { github, artifacts, folder, env, open } = await hostedExample(t, { 'step-timeout': '3s' });
-    for (const name of ['issues.yml', 'fix.yml']) folder.write(`.github/workflows/${name}`, shipped(name));
+    for (const name of ['issues.yml', 'fix.yml']) folder.write(`.github/workflows/${name}`, shippedWorkflow(name));
     const agent = project({
       'action.yml': 'inputs: { prompt: {} }\nruns: { using: node24, main: main.js }',
       'main.js': 'console.log(`The agent was told: ${process.env.INPUT_PROMPT}`);',
@@ -68,7 +62,7 @@ describe('the shipped workflows', () => {
       act(await github.event(number, { comment: await github.comment(number, '/proofgate fix', { as }) }));
     assert.doesNotMatch((await fix(stranger)).log, /The agent was told/);
     // Only for the ref that it is on does act let a copy of the workspace stand in for actions/checkout.
-    folder.write('.github/workflows/fix.yml', shipped('fix.yml').replace(/ *ref: .*\n/, ''));
+    folder.write('.github/workflows/fix.yml', shippedWorkflow('fix.yml').replace(/ *ref: .*\n/, ''));
     assert.match(
       (await fix(maintainer)).log,
       /The agent was told: Fix the bug of issue 1.*qa\/regressions\/issue-1.spec.ts/,

@@ -17,6 +17,8 @@ const known = [
   'broken-image',
   'low-contrast',
   'slow-api',
+  'double-submit',
+  'lost-emoji',
 ];
 
 export const faults = process.env.FAULT?.match(/[^,\s]+/g) ?? [];

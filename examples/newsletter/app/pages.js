@@ -49,6 +49,25 @@ function signUpForm(email, problem) {
 </form>`;
 }
 
+export function replyPage({ name, text, problem } = {}) {
+  return page(
+    'Write back',
+    html`<h1>Write back</h1>
+<form class="card" method="post" action="/reply">
+  <label for="name">Name</label>
+  <input id="name" name="name" autocomplete="name" value="${name}">
+  <label for="text">Your reply</label>
+  <input id="text" name="text" value="${text}">
+  <button>Send</button>
+  ${problem && html`<p role="alert">${problem}</p>`}
+</form>`,
+  );
+}
+
+export function repliedPage({ name, text }) {
+  return page('Reply sent', html`<div class="card"><h1>Thank you, ${name}</h1><p>You wrote: ${text}</p></div>`);
+}
+
 export function thanksPage() {
   return page(
     'Thank you',

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { bodyOf, Refusal, redirect } from './http.js';
-import { archivePage, confirmedPage, frontPage, storyPage, thanksPage } from './pages.js';
+import { archivePage, confirmedPage, frontPage, repliedPage, replyPage, storyPage, thanksPage } from './pages.js';
+import { keepReply, problemWithReply, replyWith } from './replies.js';
 import { problemWith, signUp } from './sign-up.js';
 import { stories } from './stories.js';
 import { confirm, subscriberWith } from './subscribers.js';
@@ -32,6 +33,21 @@ export const siteRoutes = {
     const session = confirm(url.searchParams.get('token') ?? '');
     if (!session) throw new Refusal(410, 'This link has been used already, or is not one of ours.');
     return redirect('/confirmed', { 'Set-Cookie': `session=${session}; Path=/; HttpOnly; SameSite=Lax` });
+  },
+
+  'GET /reply': () => replyPage(),
+
+  async 'POST /reply'(request) {
+    const form = new URLSearchParams(await bodyOf(request));
+    const reply = { name: form.get('name')?.trim(), text: form.get('text')?.trim() };
+    const problem = problemWithReply(reply);
+    return problem ? replyPage({ ...reply, problem }) : redirect(`/replied?id=${keepReply(reply)}`);
+  },
+
+  'GET /replied'(_request, url) {
+    const reply = replyWith(url.searchParams.get('id'));
+    if (!reply) throw new Refusal(404, 'There is no such reply.');
+    return repliedPage(reply);
   },
 
   'GET /thanks': thanksPage,

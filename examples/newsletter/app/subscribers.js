@@ -3,7 +3,7 @@ import { DatabaseSync } from 'node:sqlite';
 import { fault } from './faults.js';
 import { databaseFile } from './settings.js';
 
-const database = new DatabaseSync(databaseFile, { timeout: 5000 });
+export const database = new DatabaseSync(databaseFile, { timeout: 5000 });
 database.exec(`
   pragma journal_mode = wal;
   create table if not exists subscribers (

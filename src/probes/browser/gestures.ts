@@ -13,7 +13,8 @@ export async function perform(tab: Tab, element: Handle, gesture: Gesture, timeo
     case 'click':
       return (await clickable(element, timeout)).click({ timeout });
     case 'double-click':
-      return element.dblclick({ timeout });
+      // With no time between them, a form sees two clicks as one.
+      return element.dblclick({ timeout, delay: 30 });
     case 'hover':
       return element.hover({ timeout });
     case 'long-press':

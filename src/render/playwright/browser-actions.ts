@@ -68,8 +68,14 @@ function perform(turn: Turn, action: Performed): string {
     case 'click':
     case 'double-click':
     case 'hover': {
-      const method = action.kind === 'double-click' ? 'dblclick' : action.kind;
-      return `await ${call(`${locatorFor(turn, action.target, 'see')}.${method}`, options)};`;
+      const twice = action.kind === 'double-click';
+      const paced = twice
+        ? object([
+            ['delay', '30'],
+            ['timeout', timeout],
+          ])
+        : options;
+      return `await ${call(`${locatorFor(turn, action.target, 'see')}.${twice ? 'dblclick' : action.kind}`, paced)};`;
     }
     case 'long-press':
       return `await ${script.call('longPress', locatorFor(turn, action.target, 'see'), options)};`;
