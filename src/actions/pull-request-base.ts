@@ -6,6 +6,7 @@ import { commandIn } from '../flows/approval.ts';
 import { Base } from '../flows/base.ts';
 import { IssueThread } from '../github/issue-thread.ts';
 import { GitHubError, type Repository } from '../github/repository.ts';
+import { log } from '../github/workflow-log.ts';
 import { commitOf, fetchCommit, git } from '../probes/git.ts';
 import { type Job, repositoryOf } from './publication.ts';
 
@@ -33,7 +34,10 @@ export async function baseOf(job: Job, config: Config): Promise<Base | undefined
     if (!(error instanceof InputError)) throw error;
     if (inputs.requireRed || (exists && (await mayLoosen(repository, job, config))))
       throw new BlockedError(error.message);
-    warnings.push(`The change was not compared with its base. ${error.message}`);
+    const note = `The change was not compared with its base. ${error.message}`;
+    // A made-up event, as under act, names a commit that is nowhere.
+    if (exists) warnings.push(note);
+    else log(note);
     return undefined;
   }
 }

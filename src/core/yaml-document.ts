@@ -128,6 +128,6 @@ function unknownKey(schema: z.ZodType, path: KeyPath, key: string): string {
   const topLevel = Object.hasOwn(root.properties ?? {}, key)
     ? ' Did you mean it at the top level, with no indent?'
     : '';
-  const advice = didYouMean(key, known) || misplaced || topLevel || ` The keys here are ${known.join(', ')}.`;
+  const advice = misplaced || topLevel || didYouMean(key, known) || ` The keys here are ${known.join(', ')}.`;
   return `Unknown key "${keyName([...path, key])}".${advice}`;
 }

@@ -27,7 +27,7 @@ test('bad input replaces an earlier pass everywhere, and exits 2', async (t) => 
 
 test('what is not supported is refused, not ignored', async (t) => {
   const inputs = {
-    mode: 'discover',
+    mode: 'explore',
     shard: '1/2',
     'dry-run': 'yes',
     'anthropic-api-key': 'a-key',
@@ -38,7 +38,7 @@ test('what is not supported is refused, not ignored', async (t) => {
   assert.deepEqual(
     step.errors.map(({ message }) => message),
     [
-      'The "mode" input is "discover", and this version has only "verify".',
+      'The "mode" input is "explore". Use verify or discover.',
       'The "shard" input is not supported yet. Remove it, or give each job its own "spec".',
       'On pull_request_target the job either checks the base branch or runs a stranger\'s code beside your secrets. Use "on: pull_request".',
       'The "dry-run" input is "yes". Use true or false.',
