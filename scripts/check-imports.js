@@ -46,6 +46,8 @@ function objectionTo(file, specifier) {
   }
   const target = path.posix.join(path.posix.dirname(file), specifier);
   if (target === '../package.json') return undefined;
+  // Steps on a device and the tests that are rendered from them share one implementation.
+  if (file.startsWith('probes/appium/') && target.startsWith('../templates/webdriverio/')) return undefined;
   const [targetFolder] = target.split('/');
   if (targetFolder === folder || (rowOf(targetFolder) >= 0 && rowOf(targetFolder) < rowOf(folder))) return undefined;
   return `${folder}/ may not import ${specifier}, which is not in a row above it`;

@@ -110,6 +110,16 @@ need_gitea() {
   done
 }
 
+# Appium, its fake driver and WebdriverIO are too heavy for the root package.json.
+need_appium() {
+  local folder=test/mobile/tools
+  cmp -s "$folder/package-lock.json" "$folder/node_modules/.installed" && return
+  echo "Installing Appium into $folder" >&2
+  quietly npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --prefer-offline ||
+    give_up "\`npm ci\` failed in $folder; its output is above."
+  cp "$folder/package-lock.json" "$folder/node_modules/.installed"
+}
+
 need_program() {
   have "$1" || from_debian "$1" ||
     give_up "The tests need $1 on PATH." "Debian or Ubuntu: \`sudo apt-get install $1\`. macOS: \`brew install $1\`."
@@ -128,4 +138,5 @@ set_up_tests() {
   need_postgres
   need_act
   need_gitea
+  need_appium
 }

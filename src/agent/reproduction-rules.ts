@@ -1,5 +1,5 @@
-import { unrenderable } from '../render/playwright/regression.ts';
 import { refusalOf } from '../run/step-runner.ts';
+import { frameworkFor } from '../run/test-framework.ts';
 import { lintSteps } from '../spec/lint.ts';
 import { asSpec, closingExpectations, type Steps } from '../spec/reproduction.ts';
 import { stepsOf } from '../spec/spec.ts';
@@ -27,7 +27,7 @@ export function admit(
     ...(last && closingExpectations(steps.main).includes(last) ? [] : ['The steps do not end in an expectation.']),
   ];
   if (problems.length) return { problems: [...new Set(problems)] };
-  const obstacle = unrenderable(stepsOf(steps), run.journeys);
+  const obstacle = frameworkFor(run, stepsOf(steps)).unrenderable(stepsOf(steps), run.journeys);
   if (obstacle) return { problems: [obstacle] };
   const spec = asSpec(steps, title, path);
   if (!spec) return { problems: ['The steps do not read back the same from a spec file.'] };

@@ -25,6 +25,10 @@ function templates(config: Config): { key: KeyPath; template: string; command: b
     typeof template === 'string' ? [{ key, template, command }] : [];
   const each = (key: KeyPath, values: object, command = false) =>
     Object.entries(values).flatMap(([name, value]) => one([...key, name], value, command));
+  const within = (key: KeyPath, value: unknown): ReturnType<typeof one> =>
+    typeof value === 'object' && value !== null
+      ? Object.entries(value).flatMap(([name, inner]) => within([...key, name], inner))
+      : one(key, value);
   const { setup, start, seed, url, ready, env } = config.app;
   return [
     ...each(['app'], { setup, start, seed }, true),
@@ -38,6 +42,7 @@ function templates(config: Config): { key: KeyPath; template: string; command: b
       ...one(['regions', name, 'proxy'], proxy),
     ]),
     ...one(['database'], config.database),
+    ...within(['mobile', 'capabilities'], config.mobile?.capabilities),
   ];
 }
 

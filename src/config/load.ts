@@ -27,6 +27,8 @@ export function loadConfig(file?: string): Config {
   const document = parseYaml(readTextFile(absolute, 'config'), about.file);
   const settings = document.read(configSchema);
   const config: Config = { ...settings, ...about, exists: true, locate: (...key) => document.locate(key) };
+  // The audits are of web pages, and one device runs one session at a time.
+  if (config.mobile) Object.assign(config, { audits: [], workers: 1 });
   const { start, url } = config.app;
   if (!start && url?.includes('${port}')) {
     throw InputError.at(

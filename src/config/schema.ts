@@ -6,6 +6,7 @@ import { contract } from './contract.ts';
 import { discovery } from './discovery.ts';
 import { labels, triage, validate } from './issue-loop.ts';
 import { memorySettings } from './memory.ts';
+import { mobile } from './mobile.ts';
 import { regions } from './regions.ts';
 import { duration, filledText } from './values.ts';
 
@@ -89,6 +90,7 @@ export const configSchema = z.strictObject({
       args: z.array(z.string()).default([]).describe('More arguments for it'),
     })
     .prefault({}),
+  mobile: mobile.optional(),
   'step-timeout': duration.prefault('5s').describe('How long a step waits, unless it says `within`'),
   'command-timeout': duration.prefault('2m').describe('The same for `Run` and `app.seed`'),
   'quiet-period': duration

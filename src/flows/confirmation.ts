@@ -6,11 +6,12 @@ import { readTextFile } from '../core/text-file.ts';
 import { testRuns, type Validation } from '../core/validation.ts';
 import { oneLine, printable, shorten } from '../core/wording.ts';
 import { judgeSteps } from '../judge/scenario.ts';
-import { type Regression, renderRegression } from '../render/playwright/regression.ts';
-import { type RegressionRun, runRegression } from '../run/regression-run.ts';
+import type { Regression } from '../render/playwright/regression.ts';
+import type { RegressionRun } from '../run/regression-run.ts';
 import { attemptName, type Job, runAttempt } from '../run/scenario-runner.ts';
 import { typeOf } from '../run/step-runner.ts';
 import { expanded } from '../run/step-sequence.ts';
+import { frameworkFor, type TestFramework } from '../run/test-framework.ts';
 import { stepLine } from '../spec/reproduction.ts';
 import { stepsOf } from '../spec/spec.ts';
 import { shellQuote } from '../steps/shell.ts';
@@ -19,6 +20,8 @@ import type { Step } from '../steps/step.ts';
 export type Finding = Pick<Validation, 'outcome' | 'reason'> & Partial<Pick<Validation, 'log' | 'symptom'>>;
 
 export const forAPerson = (reason: string): Finding => ({ outcome: 'needs-manual-test', reason });
+
+const isServerProblem = (reason: string) => reason.includes(': The Appium server at ');
 
 interface Naming {
   name: string;
@@ -35,16 +38,21 @@ export class Confirmation {
   readonly #inquiry: Inquiry;
   readonly #reproduction: Reproduction;
   readonly #naming: Naming;
+  readonly #framework: TestFramework;
 
   constructor(inquiry: Inquiry, reproduction: Reproduction, naming: Naming) {
     this.#inquiry = inquiry;
     this.#reproduction = reproduction;
     this.#naming = naming;
+    this.#framework = frameworkFor(inquiry.run, stepsOf(reproduction.scenario));
     this.tried = stepsOf(reproduction.scenario).map(stepLine);
   }
 
   async conclude(): Promise<Finding> {
     const attempt = await this.#witness();
+    // A server that gives no session is a problem of the environment, as a missing browser is.
+    if (attempt.blockedBy && isServerProblem(attempt.blockedBy.reason))
+      return { outcome: 'environment-problem', reason: attempt.blockedBy.reason, log: attempt.blockedBy.log };
     const reading = await examine(this.#inquiry, this.#reproduction, attempt);
     if (reading.shows === 'nothing') return { ...forAPerson(reading.reason), log: attempt.blockedBy?.log ?? [] };
     const rendered = this.#render(attempt);
@@ -102,7 +110,7 @@ export class Confirmation {
     const { scenario, spec } = this.#reproduction;
     const { name, title, issueUrl } = this.#naming;
     const render = (hasPlaywrightConfig: boolean) =>
-      renderRegression({
+      this.#framework.render({
         name,
         title,
         issueUrl,
@@ -131,9 +139,13 @@ export class Confirmation {
     const { run, environments } = this.#inquiry;
     await environments.stopShared();
     const environment = await environments.shared();
-    run.onProgress({ type: 'stage', text: `Running the test with Playwright, ${number} of ${testRuns}` });
-    const ran = await runRegression(run, environment, regression);
-    run.proof.write(`${this.#naming.name}/playwright-${number}.txt`, run.redactor.text(printable(ran.output)));
+    const { name, run: runTest } = this.#framework;
+    run.onProgress({ type: 'stage', text: `Running the test with ${name}, ${number} of ${testRuns}` });
+    const ran = await runTest(run, environment, regression);
+    run.proof.write(
+      `${this.#naming.name}/${name.toLowerCase()}-${number}.txt`,
+      run.redactor.text(printable(ran.output)),
+    );
     return ran;
   }
 }

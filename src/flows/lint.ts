@@ -24,6 +24,7 @@ export function lint(config: Config, specFiles: string[], variables: string[]): 
     commands: Object.keys(config.commands),
     regions: Object.keys(config.regions),
     journeys: loadJourneys(config),
+    mobile: config.mobile !== undefined,
   };
   return {
     project,

@@ -105,6 +105,7 @@ function checkNeeds({ config, url }: Selection, steps: Step[]): void {
     : `in a ${config.file} (there is none here; --config names another)`;
   const hasApp = url !== undefined || config.app.start !== undefined || config.app.url !== undefined;
   for (const { instruction, file, line } of steps) {
+    if (config.mobile && instruction?.kind === 'open') continue;
     const needsApp = instruction && ['open', 'send', 'load', 'download-path'].includes(instruction.kind);
     const isAbsolute = instruction && 'path' in instruction && /^https?:/i.test(instruction.path.template);
     if (needsApp && !hasApp && !(isAbsolute && config.origins.length)) {

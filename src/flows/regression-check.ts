@@ -5,9 +5,9 @@ import type { AttemptRecord, Objection } from '../core/record.ts';
 import { displayPath, readTextFile } from '../core/text-file.ts';
 import { printable } from '../core/wording.ts';
 import { judgeSteps } from '../judge/scenario.ts';
-import { renderRegression } from '../render/playwright/regression.ts';
-import { runRegression } from '../run/regression-run.ts';
 import type { Job } from '../run/scenario-runner.ts';
+import { frameworkFor } from '../run/test-framework.ts';
+import { stepsOf } from '../spec/spec.ts';
 
 /**
  * Runs a bug's committed test once its spec has passed. The spec follows journeys that a fix could have edited, and the
@@ -23,7 +23,8 @@ export async function checkRegressionTest(
   const shown = displayPath(files.test);
   const unchecked = (why: string): Objection[] => [{ verdict: 'blocked', reason: `${shown} could not be run. ${why}` }];
   const { config, journeys, variables } = run;
-  const rendered = renderRegression({
+  const framework = frameworkFor(run, stepsOf(job.scenario));
+  const rendered = framework.render({
     ...{ name: path.basename(files.spec, '.md'), title: '', scenario: job.scenario, rehearsal },
     ...{ config, journeys, variables, hasPlaywrightConfig: false },
   });
@@ -32,8 +33,8 @@ export async function checkRegressionTest(
   const committed = { ...rendered, files: rendered.files.map((file) => (file.shared ? file : { ...file, text })) };
   try {
     await environments.stopShared();
-    const ran = await runRegression(run, await environments.shared(), committed);
-    run.proof.write(`${job.specFolder}/playwright.txt`, printable(ran.output));
+    const ran = await framework.run(run, await environments.shared(), committed);
+    run.proof.write(`${job.specFolder}/${framework.name.toLowerCase()}.txt`, printable(ran.output));
     if (ran.outcome === 'error') return unchecked(ran.reason);
     return ran.outcome === 'failed' ? [{ verdict: 'fail', reason: `${shown} fails at: ${ran.step.text}` }] : [];
   } catch (error) {

@@ -65,7 +65,8 @@ export function configuredSpecNames(config: Config): string[] {
 /** Each has a test of the same name beside it. Whatever else is in the folder is somebody's notes. */
 function regressionSpecFiles({ root, validate }: Config): string[] {
   const folder = path.resolve(root, validate.tests);
-  return isFolder(folder) ? glob('*.md', folder).filter((file) => fs.existsSync(file.replace(/md$/, 'spec.ts'))) : [];
+  const hasTest = (file: string) => ['spec.ts', 'spec.mts'].some((end) => fs.existsSync(file.replace(/md$/, end)));
+  return isFolder(folder) ? glob('*.md', folder).filter(hasTest) : [];
 }
 
 export function loadSpec(file: string): Spec {

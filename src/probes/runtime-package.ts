@@ -28,7 +28,17 @@ export async function packageEntry(name: string): Promise<string> {
   return entry;
 }
 
+/** Those that few projects need, so that nobody else installs them. */
+const optional: Record<string, string> = { webdriverio: '9.33.1' };
+
+/** The folder of one of those: the project's own copy, which its tests will run with, or else one that is installed now. */
+export async function optionalPackage(name: string, project: string): Promise<string> {
+  const own = path.join(project, 'node_modules', name);
+  return fs.existsSync(own) ? own : path.join(await install(name), 'node_modules', name);
+}
+
 function wantedVersion(name: string): string {
+  if (optional[name]) return optional[name];
   return JSON.parse(fs.readFileSync(path.join(packageRoot, 'package.json'), 'utf8')).dependencies[name];
 }
 

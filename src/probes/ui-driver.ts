@@ -46,6 +46,8 @@ export interface SessionOptions {
   isAllowed(url: string): boolean;
   /** What to mask in pictures, which grows as a run learns credentials. */
   secrets(): string[];
+  /** Fills in a setting's placeholders, for this start of the app. */
+  fill(template: string): string;
   /** Called with each new picture of the current page, when the session is filmed. */
   onFrame?(jpeg: Buffer): void;
 }

@@ -105,7 +105,7 @@ export function pullRequestText(
       `Fixes #${issue.number}, once the fix is on this branch. Until then the test fails, as it should.`,
       validation?.reason,
       ...(validation ? findings(validation) : []),
-      `${code(test)} is the test, and ${code(spec)} holds the same steps for \`verify\`. To run it${folder === '.' ? '' : ` in ${code(folder)}`}, with \`@playwright/test\` installed:`,
+      `${code(test)} is the test, and ${code(spec)} holds the same steps for \`verify\`. To run it${folder === '.' ? '' : ` in ${code(folder)}`}, with ${code(test.endsWith('.mts') ? 'webdriverio' : '@playwright/test')} installed:`,
       block(command, 'sh'),
       'Push the fix here, or comment `/proofgate fix` to hand it to a development agent. The check turns green only if the test is unchanged and passes.',
       waitsForApproval &&

@@ -133,6 +133,7 @@ export class Attempt {
       isApp: (url) => environment.isApp(url),
       isAllowed: (url) => environment.isAllowed(url),
       secrets: () => run.redactor.shown,
+      fill: (template) => environment.placeholders.text(template),
       onFrame,
     });
   }

@@ -20,7 +20,7 @@ const awaited = new WeakSet<NetworkEntry>();
 
 export async function browserAction(context: StepContext, action: BrowserAction): Promise<void> {
   const { attempt } = context;
-  const url = action.kind === 'open' ? resolveAddress(context, action.path) : '';
+  const url = action.kind === 'open' && !attempt.run.config.mobile ? resolveAddress(context, action.path) : '';
   if (!(await attempt.run.drivers.browser()).capabilities.has(action.kind)) {
     throw new BlockedError('This step cannot be done on this kind of app.', { place: context.place });
   }

@@ -23,7 +23,7 @@ function gather<T>(attempt: Attempt, work: Promise<T>): Promise<T> {
 /** Ends the recording and reads it. Undefined when no browser was used. */
 export async function recordBrowsers(attempt: Attempt): Promise<BrowserRecord | undefined> {
   const { sessions, files } = attempt;
-  if (sessions.length === 0) return undefined;
+  if (sessions.length === 0 || attempt.run.config.mobile) return undefined;
   for (const session of sessions) {
     await noteVisit(attempt, session);
     await session.stopRecording();
@@ -100,7 +100,7 @@ export async function recordPages(attempt: Attempt, record: BrowserRecord): Prom
 export async function recordEmails(attempt: Attempt, steps: StepRecord[]): Promise<void> {
   const widths = attempt.gathering.evidence.viewports.filter((device) => device !== 'tablet');
   const takers = allSteps(steps).filter(({ status, exhibits }) => status === 'passed' && exhibits[0]?.kind === 'mail');
-  if (widths.length === 0 || takers.length === 0) return;
+  if (widths.length === 0 || takers.length === 0 || attempt.run.config.mobile) return;
   if (takers.length > maxEmails) attempt.cuts.add(`Only the first ${maxEmails} emails are pictured.`);
   let own: UiSession | undefined;
   try {

@@ -1,7 +1,7 @@
 import type { Config } from '../config/load.ts';
 import type { UiDriver } from '../probes/ui-driver.ts';
 
-/** Starts the browser when a step first needs it, and again if it dies. An API-only run never loads it. */
+/** Starts the browser, or a native app's driver, when a step first needs it, and again if it dies. An API-only run never loads it. */
 export class Drivers {
   readonly #config: Config;
   #driver: Promise<UiDriver> | undefined;
@@ -23,6 +23,8 @@ export class Drivers {
   }
 
   async #start(): Promise<UiDriver> {
+    const { mobile } = this.#config;
+    if (mobile) return new (await import('../probes/appium/driver.ts')).AppiumDriver(this.#config, mobile);
     const { BrowserDriver } = await import('../probes/browser/driver.ts');
     const { browser, root, locate } = this.#config;
     return BrowserDriver.start({ ...browser, root, place: browser.path ? locate('browser', 'path') : undefined });

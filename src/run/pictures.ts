@@ -14,6 +14,7 @@ export function tooLate(): never {
 
 export async function noteVisit(attempt: Attempt, session = attempt.actor.session): Promise<void> {
   const { evidence, audits } = attempt.gathering;
+  if (attempt.run.config.mobile) return;
   if (!session || attempt.hung.has(session) || evidence.viewports.length + audits.length === 0) return;
   await inTime(attempt.visits.note(session), limitMs, tooLate).catch((error) => {
     attempt.cuts.add(

@@ -24,7 +24,9 @@ export function unanswered({ last: { browsing } }: Attempt): string | undefined 
 }
 
 /** Marks the browsers whose page is stuck in a loop, so that nothing more waits on them. */
-export async function noteHungPages({ sessions, hung }: Attempt): Promise<void> {
+export async function noteHungPages({ sessions, hung, run }: Attempt): Promise<void> {
+  // A device that is slow to answer says nothing about the app.
+  if (run.config.mobile) return;
   for (const session of sessions.filter((candidate) => !hung.has(candidate))) {
     const answered =
       session.page?.stamp().then(

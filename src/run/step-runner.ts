@@ -22,6 +22,7 @@ import { noteSubject } from './rehearsal.ts';
 import { buildRequest, mergeHeaders, parseHeader, sendForStep } from './requests.ts';
 import * as service from './service-actions.ts';
 import { StepContext } from './step-context.ts';
+import { type Unexecuted, unexecuted } from './unexecuted.ts';
 
 const shownLength = 600;
 
@@ -30,6 +31,7 @@ export interface StepOutcome {
   /** Why it did not pass: an ActionError when the app is at fault, a BlockedError when it could not be checked. */
   error?: ActionError | BlockedError;
   unread?: StepContext['unread'];
+  setAside?: Unexecuted;
 }
 
 const groupTypes: Partial<Record<Group, ScenarioType>> = {
@@ -77,6 +79,8 @@ export async function runStep(attempt: Attempt, step: RunnableStep, phase: Phase
   const { run, name } = attempt;
   const context = new StepContext(attempt, step);
   const record = { ...blankRecord(step, phase, name.spec), startMs: attempt.elapsedMs };
+  const setAside = unexecuted(attempt, step.instruction);
+  if (setAside) return { record: { ...record, actual: setAside.reason }, setAside };
   context.type = typeOf(step.instruction);
   attempt.film.captions.push({ atMs: record.startMs, text: run.redactor.text(record.text).slice(0, 200) });
   run.onProgress({ type: 'step-start', name, text: record.text });
@@ -88,6 +92,8 @@ export async function runStep(attempt: Attempt, step: RunnableStep, phase: Phase
     checkRegion(context);
     // Installing and starting the browser is not the step's time.
     if (context.type === 'ui') await unlessAborted(run.drivers.browser(), run.signal);
+    // A native app is on its first screen as soon as its session starts.
+    if (context.type === 'ui' && run.config.mobile) await unlessAborted(attempt.session(), run.signal);
     await unlessAborted(watched(context, execute(context, step.instruction)), run.signal);
     await inTime(noteSubject(context), 2000, () => undefined);
   } catch (thrown) {
@@ -125,6 +131,8 @@ function watched({ attempt, step, timeoutMs, type }: StepContext, work: Promise<
   const lighthouse =
     'subject' in instruction && typeof instruction.subject === 'object' && 'category' in instruction.subject;
   if (attempt.sessions.length === 0 && type !== 'ui') return work;
+  // Each command to a device has its own limit, and a slow server is not the app's fault.
+  if (attempt.run.config.mobile) return work;
   const slowChecks: Partial<Record<Instruction['kind'], number>> = {
     accessibility: 120_000,
     links: 1_800_000,

@@ -63,7 +63,11 @@ export class StepSequence {
   }
 
   async #single(step: RunnableStep, phase: Phase, rest: () => Step[]): Promise<StepRecord> {
-    const { record, error, unread } = await runStep(this.#attempt, step, phase);
+    const { record, error, unread, setAside } = await runStep(this.#attempt, step, phase);
+    if (setAside) {
+      this.#stopped = setAside.stops;
+      return record;
+    }
     const unexplained = !error && unread && !isRead(unread, rest());
     return this.#settle(unexplained ? { ...record, status: 'failed', actual: unread.problem } : record, error);
   }

@@ -20,6 +20,8 @@ export interface Project {
   commands: string[];
   regions: string[];
   journeys: Journeys;
+  /** A native app, which needs no `Open`. */
+  mobile?: boolean;
 }
 
 const missingSource: Record<Source, string> = {
@@ -60,7 +62,7 @@ export function lintSpec(spec: Spec, project: Project): Problem[] {
 export function lintSteps(steps: Step[], project: Project): Problem[] {
   const problems: Problem[] = [];
   const variables = new Set([...builtInVariables, ...project.variables]);
-  const sources = new Set<Source>(['clock']);
+  const sources = new Set<Source>(project.mobile ? ['clock', 'page', 'cookies'] : ['clock']);
   /** After a line that we cannot read, what is missing may be what that line gives. */
   let opaque = false;
   const unknownName = project.known ? 'error' : 'warning';

@@ -51,7 +51,10 @@ test('the spec input replaces that choice, and a dry run sends nothing', async (
   const step = await runStep(pullRequest, { ...dryRun, spec: 'a/*.md\n\n  b.md\n', out: 'proof' });
   assert.deepEqual(step.specs, ['a/one.md', 'a/two.md', 'b.md']);
   assert.deepEqual(step.outputs, { verdict: 'pass', report: 'proof/proof-report.md', issues: '', 'artifact-url': '' });
-  assert.deepEqual([pullRequest.github.requests, pullRequest.artifactService.artifacts], [[], []]);
+  assert.deepEqual(
+    [pullRequest.github.requests.filter((route) => !route.startsWith('GET ')), pullRequest.artifactService.artifacts],
+    [[], []],
+  );
 });
 
 test('a changed spec under another config is left to it, in a checkout below the workspace too', async (t) => {

@@ -38,6 +38,7 @@ export interface Regression {
   files: { path: string; text: string; shared: boolean }[];
   /** What a person types in the project's root to run it. */
   command: string;
+  /** Empty for a WebdriverIO test. */
   playwrightConfig: string;
   /** The set-up and the main steps, which are the test's first steps in this order. */
   steps: Step[];
@@ -88,7 +89,7 @@ function importLine(names: string[], module: string): string {
   return `import ${typesOnly ? `type { ${list.replaceAll('type ', '')} }` : `{ ${list} }`} from ${string(module)};`;
 }
 
-function orRefusal<T>(work: () => T): T | { unrenderable: string } {
+export function orRefusal<T>(work: () => T): T | { unrenderable: string } {
   try {
     return work();
   } catch (error) {
@@ -97,13 +98,20 @@ function orRefusal<T>(work: () => T): T | { unrenderable: string } {
   }
 }
 
-export function renderRegression(input: RegressionInput): Regression | { unrenderable: string } {
-  const { name, title, issueUrl, scenario, journeys, config, variables, rehearsal, hasPlaywrightConfig } = input;
-  const project = { config, variables };
+/** Where the test goes, from the project's root, unless there can be none. */
+export function testsFolder({ name, scenario, config }: RegressionInput): string | { unrenderable: string } {
   const tests = path.relative(config.root, path.resolve(config.root, config.validate.tests)).replaceAll(path.sep, '/');
   if (/^\.\.(\/|$)/.test(tests)) return { unrenderable: '"validate.tests" is outside the folder of the config.' };
   if (!/^\w[\w.-]*$/.test(name)) return { unrenderable: `"${name}" cannot be the name of a test file.` };
   if (scenario.main.length === 0) return { unrenderable: 'The scenario has no steps.' };
+  return tests;
+}
+
+export function renderRegression(input: RegressionInput): Regression | { unrenderable: string } {
+  const { name, title, issueUrl, scenario, journeys, config, variables, rehearsal, hasPlaywrightConfig } = input;
+  const project = { config, variables };
+  const tests = testsFolder(input);
+  if (typeof tests !== 'string') return tests;
 
   return orRefusal(() => {
     const { script, lines } = renderBody(project, scenario, journeys, rehearsal.steps);
