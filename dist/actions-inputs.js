@@ -1,4 +1,7 @@
 import {
+  log
+} from "./github-workflow-log.js";
+import {
   exitCode
 } from "./core-exit-code.js";
 import {
@@ -13,26 +16,14 @@ import {
   formatProblem
 } from "./core-errors.js";
 
-// src/github/workflow-log.ts
-import * as core from "./vendor/actions-core.js";
-function log(...lines) {
-  for (const line of lines) core.info(inert(line));
-}
-function startGroup2(title) {
-  core.startGroup(inert(oneLine(title)));
-}
-function endGroup2() {
-  core.endGroup();
-}
-
 // src/github/annotations.ts
 import fs from "node:fs";
 import path from "node:path";
-import * as core2 from "./vendor/actions-core.js";
+import * as core from "./vendor/actions-core.js";
 var maxPerSeverity = 10;
 function annotate(annotations, checkout) {
   for (const severity of ["error", "warning"]) {
-    const emit = severity === "error" ? core2.error : core2.warning;
+    const emit = severity === "error" ? core.error : core.warning;
     const all = annotations.filter((annotation) => annotation.severity === severity);
     const room = all.length > maxPerSeverity ? maxPerSeverity - 1 : maxPerSeverity;
     for (const { message, title = "proofgate", file, line, column } of all.slice(0, room).map(placed)) {
@@ -84,10 +75,12 @@ function subjectsIn(eventFile) {
     label,
     comment,
     sender,
-    repository
+    repository,
+    merge_group: group
   } = JSON.parse(fs2.readFileSync(eventFile, "utf8"));
   return {
     defaultBranch: repository?.default_branch,
+    baseSha: pull?.base?.sha ?? group?.base_sha,
     pullRequest: pull && {
       number: pull.number,
       body: pull.body ?? "",
@@ -130,24 +123,24 @@ function failureOf(error2) {
 }
 
 // src/actions/inputs.ts
-import * as core3 from "./vendor/actions-core.js";
+import * as core2 from "./vendor/actions-core.js";
 function readCommonInputs() {
-  const token = core3.getInput("github-token");
-  const key = core3.getInput("anthropic-api-key");
-  for (const secret of [token, key]) if (secret) core3.setSecret(secret);
+  const token = core2.getInput("github-token");
+  const key = core2.getInput("anthropic-api-key");
+  for (const secret of [token, key]) if (secret) core2.setSecret(secret);
   return {
-    config: core3.getInput("config") || void 0,
+    config: core2.getInput("config") || void 0,
     token,
-    model: { name: core3.getInput("model") || void 0, key: key || void 0 },
+    model: { name: core2.getInput("model") || void 0, key: key || void 0 },
     // Someone who mistypes it wanted nothing posted.
     dryRun: !isOff("dry-run")
   };
 }
 function isOff(input) {
-  return /^(false|)$/i.test(core3.getInput(input));
+  return /^(false|)$/i.test(core2.getInput(input));
 }
 function refuse(...refusals) {
-  const dryRun = core3.getInput("dry-run");
+  const dryRun = core2.getInput("dry-run");
   const messages = [
     ...refusals,
     !/^(true|false|)$/i.test(dryRun) && `The "dry-run" input is "${dryRun}". Use true or false.`
@@ -156,9 +149,6 @@ function refuse(...refusals) {
 }
 
 export {
-  log,
-  startGroup2 as startGroup,
-  endGroup2 as endGroup,
   annotate,
   readWorkflowRun,
   checkoutOf,

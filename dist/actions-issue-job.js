@@ -1,11 +1,13 @@
 import {
   annotate,
   failureOf,
-  log,
   readCommonInputs,
   readWorkflowRun,
   refuse
 } from "./actions-inputs.js";
+import {
+  log
+} from "./github-workflow-log.js";
 import {
   IssueThread
 } from "./github-issue-thread.js";

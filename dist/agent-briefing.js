@@ -3,7 +3,7 @@ import {
 } from "./agent-exploring-tools.js";
 import {
   lineText
-} from "./spec-plan-file.js";
+} from "./spec-plan.js";
 import {
   references
 } from "./core-pattern-match.js";

@@ -3,138 +3,39 @@ import {
   isUnanswerable,
   lastStatus,
   namesSought,
+  phrasePattern,
   targetOf,
   unreportedStatus
-} from "./judge-symptom.js";
-import {
-  unrenderable
-} from "./render-playwright-steps.js";
+} from "./judge-reported-symptom.js";
 import {
   rehearse
 } from "./agent-agent-context.js";
 import {
+  frameworkFor
+} from "./run-test-framework.js";
+import {
+  asSpec,
+  closingExpectations
+} from "./spec-reproduction.js";
+import {
+  printStep
+} from "./steps-print.js";
+import {
+  isNegative,
+  lintSteps
+} from "./spec-lint.js";
+import {
   refusalOf
-} from "./run-scenario-runner.js";
+} from "./run-step-runner.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
 import {
-  isCurl,
-  isNegative,
-  lintSteps,
-  parseStep,
-  phaseOfHeading,
-  readListedSteps,
-  readSpec,
-  setupField,
   stepsOf
-} from "./spec-lint.js";
-import {
-  readOutline,
-  sourceOf
-} from "./spec-outline.js";
+} from "./steps-variables.js";
 import {
   failedStep
 } from "./core-result.js";
-import {
-  duration,
-  formOf,
-  isExpectation
-} from "./steps-forms.js";
-import {
-  oneLine,
-  printable,
-  shorten
-} from "./core-wording.js";
-
-// src/steps/print.ts
-function printStep(step) {
-  const { instruction, within, throughout, proves } = step;
-  return [
-    instruction.kind === "manual" ? `Manual: ${instruction.check}` : formOf(instruction)?.pattern.print(instruction),
-    within !== void 0 && `within ${duration.print(within)}`,
-    throughout !== void 0 && `for ${duration.print(throughout)}`,
-    proves.length > 0 && `(${proves.join(", ")})`
-  ].filter(Boolean).join(" ");
-}
-
-// src/spec/reproduction.ts
-function stepsInIssue(body, file) {
-  const { root, source } = readOutline(unfenced(body));
-  const document = { file, source, origin: "issue" };
-  const found = { setup: [], main: [], cleanup: [] };
-  const walk = ({ title, blocks, sections }) => {
-    let phase = phaseNamed(title) ?? "main";
-    for (const group of withTheirFences(blocks)) {
-      const [first] = group;
-      const label = first?.type === "paragraph" && group.length === 1 ? labelIn(sourceOf(first, source)) : void 0;
-      const lists = readListedSteps(group, document);
-      const isStory = !stepsOf(lists).some(({ instruction }) => instruction) && lists.setup.length === 0;
-      if (label !== void 0) phase = phaseNamed(label) ?? "main";
-      else if (!isStory || phase === "setup" && first?.type === "list") add(found, lists, phase);
-    }
-    sections.forEach(walk);
-  };
-  walk(root);
-  return found.main.some(({ instruction }) => instruction) ? found : void 0;
-}
-var phaseNamed = (title) => phaseOfHeading(title) ?? (setupField.test(title) ? "setup" : void 0);
-var labelIn = (paragraph) => /^[*_]*([^*_:\n"`]{1,40}?)(?:[*_]*:[*_]*|[*_]+)$/.exec(paragraph.trim())?.[1];
-function add(found, { setup, main, cleanup }, phase) {
-  found.setup.push(...setup);
-  found[phase].push(...main);
-  found.cleanup.push(...cleanup);
-}
-function withTheirFences(blocks) {
-  return blocks.flatMap((block, index) => {
-    const next = blocks[index + 1];
-    if (block.type === "code") return isCurl(block.value) && blocks[index - 1]?.type !== "list" ? [[block]] : [];
-    if (block.type !== "list" && block.type !== "paragraph") return [];
-    return block.type === "list" && next?.type === "code" && isCurl(next.value) ? [[block, next]] : [[block]];
-  });
-}
-function unfenced(body) {
-  return body.replace(/^(`{3,})\w*\n([\s\S]*?)\n\1$/gm, (whole, _, content) => {
-    const lines = content.split("\n").map((line) => line.replace(/^\s*(\d+[.)]|[-*])\s+/, "").trim());
-    const isStep = (text) => parseStep({ text, file: "", line: 1, column: 1, origin: "issue" }).instruction;
-    if (!lines.every((line) => line === "" || isStep(line))) return whole;
-    return ["", ...lines.map((line) => line && `- ${line}`), ""].join("\n");
-  });
-}
-function closingExpectations(main) {
-  const isCheck = ({ instruction }) => isExpectation(instruction) || instruction?.kind === "wait-email";
-  const isLook = (step) => isCheck(step) || step.instruction?.kind === "query";
-  return main.slice(main.findLastIndex((step) => !isLook(step)) + 1).filter(isCheck);
-}
-function asSpec(steps, title, path) {
-  const heading = shorten(oneLine(printable(title)), 150).replace(/[\\`*_[\]<>#&~|]/g, "\\$&");
-  const labelled = steps.setup.length + steps.cleanup.length > 0;
-  const list = (label, items) => items.length ? [...labelled ? [`${label}:`] : [], items.map(listItem).join("\n")] : [];
-  const text = `${[
-    `# ${heading}`,
-    "## Verification Scenarios",
-    "### VS-1: The reported bug is gone",
-    ...list("Setup", steps.setup),
-    ...list("Steps", steps.main),
-    ...list("Cleanup", steps.cleanup)
-  ].join("\n\n")}
-`;
-  const [scenario, ...others] = readSpec(text, path, steps.main[0]?.origin).scenarios;
-  const meaning = ({ setup, main, cleanup }) => JSON.stringify([setup, main, cleanup].map((items) => items.map((step) => step.instruction && stepLine(step))));
-  return scenario && !others.length && meaning(scenario) === meaning(steps) ? { text, scenario } : void 0;
-}
-function stepLine(step) {
-  return step.instruction ? printStep({ ...step, proves: [] }) : step.text;
-}
-function listItem(step, index) {
-  const marker = `${index + 1}. `;
-  if (step.block === void 0) return marker + stepLine(step);
-  const longest = Math.max(2, ...(step.block.match(/`+/g) ?? []).map((run) => run.length));
-  const fence = "`".repeat(longest + 1);
-  const lead = isCurl(step.block) ? "Send" : step.text;
-  return [marker + lead, fence, ...step.block.split("\n"), fence].join(`
-${" ".repeat(marker.length)}`);
-}
 
 // src/agent/reproduction-rules.ts
 function admit({ run, project }, steps, control, title, path) {
@@ -148,7 +49,7 @@ function admit({ run, project }, steps, control, title, path) {
     ...last && closingExpectations(steps.main).includes(last) ? [] : ["The steps do not end in an expectation."]
   ];
   if (problems.length) return { problems: [...new Set(problems)] };
-  const obstacle = unrenderable(stepsOf(steps), run.journeys);
+  const obstacle = frameworkFor(run, stepsOf(steps)).unrenderable(stepsOf(steps), run.journeys);
   if (obstacle) return { problems: [obstacle] };
   const spec = asSpec(steps, title, path);
   if (!spec) return { problems: ["The steps do not read back the same from a spec file."] };
@@ -200,6 +101,8 @@ var Doubts = class {
       return `it could not be answered: ${actual}`;
     const astray = unreportedStatus(lastStatus(this.#attempt), this.#inquiry.report, this.#expectedStatus());
     if (astray) return astray;
+    if (this.#step !== this.#reproduction.scenario.main.at(-1) && !this.#isReported())
+      return `it is not the last expectation, and the issue does not report it. Found: ${actual}`;
     if (!foundNothing(instruction, this.#record) || await this.#controlFindsIt()) return void 0;
     if (!this.#isNamedInSource())
       return "what it looks for is not in the source, and no control run found it, so the name may be wrong";
@@ -213,12 +116,23 @@ var Doubts = class {
     const isVague = isNegative(instruction) || this.#readsStatus() && expected === void 0;
     if (isVague && status !== void 0 && [404, 405, 429].includes(status))
       return `the app answered ${status}, so the steps may never have reached what was reported`;
-    if (!this.#reproduction.byModel || !foundNothing(instruction, this.#record)) return void 0;
+    const [unchecked] = this.#reproduction.unchecked ?? [];
+    if (unchecked) return `the issue also expects "${unchecked}", which no step is known to check`;
+    if (!foundNothing(instruction, this.#record)) return void 0;
     const names = namesSought(instruction);
     const isQuoted = names?.every((name) => name.test(this.#inquiry.report));
     if (isQuoted && targetOf(instruction)?.by === "text" || await this.#controlFindsIt()) return void 0;
     if (!this.#isNamedInSource()) return "an absence also holds when the name is wrong, and no control run found it";
     return await this.#isThereAsText() ? "that text is on the page, so the target is of the wrong kind" : void 0;
+  }
+  /** A server error, or a failure whose values the report itself names. */
+  #isReported() {
+    const { claim } = this.#record;
+    const { report } = this.#inquiry;
+    if ((lastStatus(this.#attempt) ?? 0) >= 500) return true;
+    if (this.#step.instruction.kind === "wait-email") return /mail/i.test(report);
+    const found = claim?.kind === "comparison" ? claim.reading.values.map((value) => phrasePattern(String(value))) : [];
+    return [...found, ...namesSought(this.#step.instruction) ?? []].some((pattern) => pattern.test(report));
   }
   #readsStatus() {
     const { instruction } = this.#step;
@@ -279,8 +193,6 @@ function presenceOf(instruction) {
 }
 
 export {
-  stepsInIssue,
-  stepLine,
   admit,
   examine
 };

@@ -1,11 +1,13 @@
 import {
+  lintSteps
+} from "./spec-lint.js";
+import {
   describeLocator
 } from "./steps-locator.js";
 import {
   Cursor,
-  lintSteps,
   parseStep
-} from "./spec-lint.js";
+} from "./steps-variables.js";
 import {
   ModelError
 } from "./model-failure.js";

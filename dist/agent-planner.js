@@ -1,12 +1,14 @@
 import {
+  isUnanswerable
+} from "./judge-reported-symptom.js";
+import {
   projectBriefing,
   scenarioBriefing
 } from "./agent-briefing.js";
 import {
-  isUnanswerable
-} from "./judge-symptom.js";
+  Explorer
+} from "./agent-explorer.js";
 import {
-  Explorer,
   rehearse
 } from "./agent-agent-context.js";
 import {
@@ -20,51 +22,27 @@ import {
   applyPlan,
   lineText,
   planKey
-} from "./spec-plan-file.js";
-import "./evidence-transcript.js";
+} from "./spec-plan.js";
 import {
   expanded
-} from "./run-scenario-runner.js";
-import "./evidence-limits.js";
-import "./evidence-layout.js";
+} from "./run-step-sequence.js";
 import {
   isOwnExpectation,
   judgeSteps
 } from "./judge-scenario.js";
-import "./steps-sql.js";
-import "./judge-claim.js";
-import "./steps-shell.js";
 import {
   allSteps
-} from "./judge-audits-console.js";
-import "./steps-locator.js";
+} from "./core-record.js";
 import {
   stepsOf
-} from "./spec-lint.js";
-import "./spec-outline.js";
-import "./steps-variables.js";
-import "./core-pattern-match.js";
-import "./core-quantity.js";
-import "./model-failure.js";
+} from "./steps-variables.js";
 import {
   failedStep
 } from "./core-result.js";
-import "./run-cancellation.js";
-import "./core-yaml-document.js";
-import "./core-budgets.js";
-import "./core-text-file.js";
-import "./probes-body.js";
 import {
   formOf,
   isExpectation
 } from "./steps-forms.js";
-import "./core-page.js";
-import "./core-device.js";
-import "./core-wording.js";
-import "./core-waiting.js";
-import "./core-duration.js";
-import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
 
 // src/agent/planner.ts
 import * as z from "./vendor/zod.js";
@@ -182,6 +160,7 @@ If the step is wrong, mend it and submit again. If it is what the spec asks for 
     return judgeSteps(await rehearse(this.#context, this.#spec.path, { ...compiled, main: kept })).verdict === "pass";
   }
 };
+
 export {
   compileScenario
 };

@@ -1,5 +1,7 @@
 import {
-  Explorer,
+  Explorer
+} from "./agent-explorer.js";
+import {
   rehearse
 } from "./agent-agent-context.js";
 import {
@@ -10,37 +12,48 @@ import {
   tool
 } from "./agent-exploring-tools.js";
 import "./evidence-transcript.js";
+import "./spec-lint.js";
 import "./run-scenario-runner.js";
+import "./judge-audits-vitals.js";
+import "./run-step-sequence.js";
+import "./run-step-runner.js";
 import "./evidence-limits.js";
 import "./evidence-layout.js";
+import "./steps-locator.js";
+import "./probes-body.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
+import "./core-record.js";
+import "./steps-unread.js";
 import "./steps-sql.js";
 import "./judge-claim.js";
 import "./steps-shell.js";
 import "./judge-audits-console.js";
-import "./steps-locator.js";
 import {
   stepsOf
-} from "./spec-lint.js";
-import "./spec-outline.js";
-import "./steps-variables.js";
+} from "./steps-variables.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
+import "./spec-outline.js";
 import "./model-failure.js";
 import "./core-result.js";
 import "./run-cancellation.js";
-import "./core-yaml-document.js";
+import "./config-regions.js";
+import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
-import "./probes-body.js";
-import "./steps-forms.js";
 import "./core-page.js";
-import "./core-device.js";
-import "./core-wording.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
 import "./core-waiting.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
+import "./steps-forms.js";
+import "./core-loopback.js";
 import "./core-duration.js";
+import "./core-wording.js";
+import "./core-device.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

@@ -5,26 +5,25 @@ import {
   readLocator,
   tool
 } from "./agent-exploring-tools.js";
-import "./steps-locator.js";
 import "./spec-lint.js";
-import "./spec-outline.js";
+import "./steps-locator.js";
 import "./steps-variables.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
+import "./spec-outline.js";
 import "./model-failure.js";
-import "./core-yaml-document.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
-import "./steps-forms.js";
 import {
   inspectionKinds,
   routeOf
 } from "./core-page.js";
+import "./steps-forms.js";
+import "./core-duration.js";
+import "./core-wording.js";
 import {
   deviceNames
 } from "./core-device.js";
-import "./core-wording.js";
-import "./core-duration.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

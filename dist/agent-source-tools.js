@@ -3,14 +3,15 @@ import {
   examine
 } from "./agent-examination.js";
 import {
+  phrasePattern
+} from "./judge-reported-symptom.js";
+import {
   projectBriefing
 } from "./agent-briefing.js";
 import {
-  phrasePattern
-} from "./judge-symptom.js";
-import "./render-playwright-steps.js";
+  Explorer
+} from "./agent-explorer.js";
 import {
-  Explorer,
   rehearse
 } from "./agent-agent-context.js";
 import {
@@ -22,52 +23,70 @@ import {
   testStandards,
   tool
 } from "./agent-exploring-tools.js";
+import "./run-test-framework.js";
+import "./spec-reproduction.js";
+import "./steps-print.js";
+import "./evidence-transcript.js";
 import {
   cannotFail,
   hasWords,
   ungroundedValue,
   wordsOf
-} from "./spec-plan-file.js";
-import "./evidence-transcript.js";
+} from "./spec-plan.js";
+import {
+  isNegative
+} from "./spec-lint.js";
+import "./spec-plan-file.js";
 import "./run-scenario-runner.js";
+import "./judge-audits-vitals.js";
+import "./run-step-sequence.js";
+import "./run-step-runner.js";
 import "./evidence-limits.js";
 import "./evidence-layout.js";
+import "./steps-locator.js";
+import "./probes-body.js";
+import "./app-command.js";
 import "./judge-scenario.js";
+import "./core-record.js";
+import "./steps-unread.js";
 import "./steps-sql.js";
 import "./judge-claim.js";
 import "./steps-shell.js";
 import "./judge-audits-console.js";
-import "./steps-locator.js";
-import {
-  isNegative
-} from "./spec-lint.js";
-import "./spec-outline.js";
 import "./steps-variables.js";
 import {
   textsIn
 } from "./core-pattern-match.js";
 import "./core-quantity.js";
+import "./spec-outline.js";
 import "./model-failure.js";
 import "./core-result.js";
-import "./config-memory.js";
-import "./config-values.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
 import "./run-cancellation.js";
-import "./core-yaml-document.js";
+import "./config-regions.js";
+import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
-import "./probes-body.js";
+import "./core-page.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
+import "./core-waiting.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
 import {
   isExpectation
 } from "./steps-forms.js";
-import "./core-page.js";
-import "./core-device.js";
+import "./core-loopback.js";
+import "./core-duration.js";
+import "./probes-runtime-package.js";
+import "./core-environment-variables.js";
 import {
   excerpt,
   oneLine,
   shorten
 } from "./core-wording.js";
-import "./core-waiting.js";
-import "./core-duration.js";
+import "./core-device.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 
@@ -113,7 +132,8 @@ function sourceTools(source) {
       z.object({ file: z.string(), from: z.int().min(1).default(1).describe("The first line to show") }),
       async ({ file, from }) => {
         const lines2 = source.read(file)?.split("\n");
-        if (!lines2) return { error: true, says: "That is not a tracked text file that you may read. list_source has the paths." };
+        if (!lines2)
+          return { error: true, says: "That is not a tracked text file that you may read. list_source has the paths." };
         const numbered = lines2.map((line, index) => `${index + 1} ${line}`).slice(from - 1, from - 1 + limits.lines);
         return shown([`${file}, ${lines2.length} lines`, ...numbered], Infinity, "");
       }

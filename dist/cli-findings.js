@@ -12,6 +12,7 @@ import {
 import "./memory-state.js";
 import "./judge-delta.js";
 import "./judge-scenario.js";
+import "./core-record.js";
 import "./judge-audits-console.js";
 import "./core-quantity.js";
 import "./core-memory.js";
@@ -19,22 +20,23 @@ import "./core-result.js";
 import {
   loadConfig
 } from "./config-load.js";
-import "./config-memory.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
+import "./config-regions.js";
 import "./config-values.js";
-import "./core-yaml-document.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
+import "./core-page.js";
 import {
   exitCode
 } from "./core-exit-code.js";
-import "./core-page.js";
-import "./core-device.js";
+import "./core-duration.js";
 import {
   count,
   inert,
   oneLine
 } from "./core-wording.js";
-import "./core-duration.js";
+import "./core-device.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

@@ -9,24 +9,26 @@ import {
 } from "./cli-output.js";
 import "./memory-state.js";
 import {
-  commitOf
+  commitOf,
+  revisionOf
 } from "./probes-git.js";
 import {
   loadConfig
 } from "./config-load.js";
-import "./config-memory.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
+import "./config-regions.js";
 import "./config-values.js";
-import "./core-yaml-document.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
-import "./core-exit-code.js";
 import "./core-page.js";
+import "./core-exit-code.js";
+import "./core-duration.js";
 import "./core-environment-variables.js";
-import "./core-device.js";
 import {
   inert
 } from "./core-wording.js";
-import "./core-duration.js";
+import "./core-device.js";
 import {
   InputError
 } from "./core-errors.js";
@@ -37,7 +39,7 @@ async function gateCommand(flags) {
   const config = loadConfig(flags.config);
   const state = await readMemory(flags.state, config);
   const question = { maxAgeMs: flags.maxAge, failOnRisks: flags.failOn === "risks" };
-  const answer = "status" in state ? state : gateAnswer(state, config, { ...question, commit: wanted(flags.commit, config.root, state) });
+  const answer = "status" in state ? state : gateAnswer(state, config, { ...question, commit: wanted(flags, config.root, state) });
   const about = "run" in answer ? `: run ${answer.run}, at ${answer.at}` : "";
   const unsigned = "run" in answer && answer.signature === "not-checked";
   const notes = [
@@ -51,9 +53,9 @@ async function gateCommand(flags) {
   if (flags.json) printJson(answer);
   return answer.exitCode;
 }
-function wanted(ref, folder, { history }) {
+function wanted({ commit: ref, state }, folder, { history }) {
   if (ref === "any") return void 0;
-  if (ref === void 0) return history.at(-1)?.commit ? commitOf(folder) : void 0;
+  if (ref === void 0) return history.at(-1)?.commit ? revisionOf(folder, state) : void 0;
   const commit = commitOf(folder, ref) ?? /^[0-9a-f]{7,64}$/.exec(ref)?.[0];
   if (!commit)
     throw InputError.at({}, `--commit names "${ref}", which is no commit here. Give a hash, a branch or "any".`);

@@ -9,12 +9,14 @@ import {
   lint,
   lintDocument
 } from "./flows-lint.js";
-import "./steps-shell.js";
+import "./spec-journey.js";
 import "./spec-lint.js";
-import "./spec-outline.js";
+import "./app-placeholders.js";
+import "./steps-shell.js";
 import "./steps-variables.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
+import "./spec-outline.js";
 import {
   problemLine
 } from "./report-console.js";
@@ -25,23 +27,24 @@ import {
   loadConfig
 } from "./config-load.js";
 import "./report-model-work.js";
-import "./config-memory.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
+import "./config-regions.js";
 import "./config-values.js";
-import "./core-yaml-document.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
+import "./core-page.js";
 import {
   exitCode
 } from "./core-exit-code.js";
 import "./steps-forms.js";
-import "./core-page.js";
-import "./core-device.js";
+import "./core-duration.js";
 import {
   count,
   inert,
   shorten
 } from "./core-wording.js";
-import "./core-duration.js";
+import "./core-device.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

@@ -1,43 +1,56 @@
 import {
-  terminalProgress
-} from "./cli-terminal-progress.js";
-import {
   chosenSpecFiles
 } from "./cli-spec-arguments.js";
+import {
+  terminalProgress
+} from "./cli-terminal-progress.js";
 import {
   print,
   printJson
 } from "./cli-output.js";
 import {
+  skipReason
+} from "./flows-skip.js";
+import {
   Planning,
   committedPlans,
-  skipReason,
   writeWhole
-} from "./flows-skip.js";
+} from "./flows-planning.js";
 import {
   withRun
 } from "./flows-open-run.js";
-import "./flows-lint.js";
 import "./core-redaction.js";
+import "./flows-lint.js";
+import "./spec-journey.js";
 import {
-  hasProse,
+  hasProse
+} from "./spec-plan.js";
+import "./spec-lint.js";
+import {
   planFileOf,
   printPlans
 } from "./spec-plan-file.js";
-import "./app-command.js";
+import "./run-environments.js";
+import "./app-placeholders.js";
 import "./run-scenario-runner.js";
+import "./judge-audits-vitals.js";
+import "./run-step-sequence.js";
+import "./run-step-runner.js";
 import "./evidence-limits.js";
 import "./evidence-layout.js";
+import "./steps-locator.js";
+import "./probes-body.js";
+import "./app-command.js";
+import "./core-record.js";
+import "./steps-unread.js";
 import "./steps-sql.js";
 import "./judge-claim.js";
 import "./steps-shell.js";
 import "./judge-audits-console.js";
-import "./steps-locator.js";
-import "./spec-lint.js";
-import "./spec-outline.js";
 import "./steps-variables.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
+import "./spec-outline.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./report-console.js";
@@ -48,32 +61,37 @@ import {
   loadConfig
 } from "./config-load.js";
 import "./report-model-work.js";
-import "./config-memory.js";
-import "./config-values.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./core-yaml-document.js";
+import "./config-regions.js";
+import "./config-values.js";
 import "./core-budgets.js";
 import {
   displayPath
 } from "./core-text-file.js";
+import "./core-page.js";
 import {
   exitCode
 } from "./core-exit-code.js";
 import "./probes-database.js";
-import "./probes-body.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
+import "./core-waiting.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
 import "./steps-forms.js";
-import "./core-page.js";
+import "./core-loopback.js";
+import "./core-duration.js";
 import "./core-environment-variables.js";
-import "./core-device.js";
 import {
   count,
   inert,
   listOf
 } from "./core-wording.js";
-import "./core-waiting.js";
-import "./core-duration.js";
+import "./core-device.js";
 import {
   BlockedError,
   messageOf
@@ -133,17 +151,12 @@ var sources = {
   kept: "was kept from an earlier run",
   compiled: "was compiled"
 };
-async function planCommand(specs, { config: file, json, var: vars, model: name, ...flags }) {
+async function planCommand(specs, { config: file, json, var: vars, model: name, compare, ...flags }) {
   const config = loadConfig(file);
   const listening = { signal: cancelOnSignals(), onProgress: terminalProgress(process.stderr) };
-  const outcome = await plan({
-    ...flags,
-    ...listening,
-    config,
-    vars,
-    model: { name },
-    specFiles: chosenSpecFiles(specs, config)
-  });
+  const options = { ...flags, ...listening, config, vars, model: { name }, specFiles: chosenSpecFiles(specs, config) };
+  if (compare) return (await import("./flows-plan-comparison.js")).compareCommand(options, json);
+  const outcome = await plan(options);
   const { files, scenarios, notExecuted, usage } = outcome;
   const blocked = Map.groupBy(
     scenarios.filter(({ blockedBy }) => blockedBy),

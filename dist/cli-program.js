@@ -17,11 +17,11 @@ import {
   exitCode
 } from "./core-exit-code.js";
 import {
-  inert
-} from "./core-wording.js";
-import {
   parseDuration
 } from "./core-duration.js";
+import {
+  inert
+} from "./core-wording.js";
 import {
   BlockedError,
   InputError,
@@ -32,7 +32,7 @@ import "./chunk-MLKGABMK.js";
 // src/cli/program.ts
 import fs from "node:fs";
 import path from "node:path";
-import { Command, CommanderError, InvalidArgumentError, Option } from "./vendor/commander.js";
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "./vendor/commander.js";
 function version() {
   return JSON.parse(fs.readFileSync(path.join(import.meta.dirname, "..", "package.json"), "utf8")).version;
 }
@@ -55,7 +55,7 @@ function age(text) {
   if (ms === void 0) throw new InvalidArgumentError("Give a duration with its unit, such as 12h or 7d.");
   return ms;
 }
-var unsupported = ["--base <ref>", "--require-red", "--shard <i/n>"];
+var unsupported = ["--shard <i/n>"];
 async function main(args) {
   let code = exitCode.ok;
   const program = new Command("proofgate").description("Runs a spec against the live app, and writes a proof.").version(version()).exitOverride();
@@ -65,7 +65,7 @@ async function main(args) {
     ...others,
     ...ids.split(",")
   ]).addOption(variables).option("--model <name>", "the model that compiles prose");
-  const verify = running("verify", "boot the app, run the scenarios and write the proof", "run only this scenario").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--workers <n>", "how many scenarios run at once", workers).option("--state <dir>", "compare the run with the memory in this folder, and record it there").option("--no-record", "read the memory as a pull request does, and leave it as it is").option("--review", "have the model look over the screenshots").action(async (specs, flags) => {
+  const verify = running("verify", "boot the app, run the scenarios and write the proof", "run only this scenario").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--workers <n>", "how many scenarios run at once", workers).option("--state <dir>", "compare the run with the memory in this folder, and record it there").option("--no-record", "read the memory as a pull request does, and leave it as it is").option("--base <ref>", "judge the change since this commit, by its policy").option("--require-red", "each new requirement must fail on the base").option("--approve <digest>", "accept what the change weakens").option("--review", "have the model look over the screenshots").action(async (specs, flags) => {
     code = await (await import("./cli-verify.js")).verifyCommand(specs, flags);
   });
   for (const flag of unsupported) {
@@ -78,7 +78,7 @@ async function main(args) {
     "plan",
     "have the model compile prose into steps, and write the plan beside the spec",
     "compile this scenario afresh"
-  ).action(async (specs, flags) => {
+  ).option("--compare", "compile committed plans again and compare, writing nothing").action(async (specs, flags) => {
     code = await (await import("./cli-plan.js")).planCommand(specs, flags);
   });
   const onIssue = (name, description) => command(name, description).addOption(new Option("--issue <n>", "an issue on GitHub").argParser(issueNumber).conflicts("file")).option("--file <issue.md>", "an issue in a file, with its title on the first line; nothing is posted").option("--repo <owner/name>", 'the repository of --issue (default: the remote "origin")').option("--dry-run", "read from GitHub, and change nothing there").option("--model <name>", "the model to use");
@@ -90,8 +90,17 @@ async function main(args) {
   onIssue("validate", "confirm a reported bug with a generated test that fails on a live build").option("--url <url>", "use an app that is already running").option("--out <dir>", "where the evidence goes (default: .proofgate/validation)").action(async (flags) => {
     code = await (await import("./cli-validate.js")).validateCommand(flags);
   });
+  command("discover", "walk the journeys, explore inside them, and list the defects that replay").argument("[journeys...]", "names or files (default: every journey)").option("--url <url>", "use an app that is already running").option("--out <dir>", "where the evidence goes (default: .proofgate/discovery)").option("--seed <seed>", "chooses the variations, where not all fit").option("--model <name>", "the model that compiles prose and adds variations").option("--file-issues", "file the candidates on GitHub").option("--repo <owner/name>", 'the repository to file them in (default: the remote "origin")').action(async (journeys, flags) => {
+    code = await (await import("./cli-discover.js")).discoverCommand(journeys, flags);
+  });
   command("lint", "read specs without running them: what they require, what runs and what is prose").argument("[specs...]", 'files, folders or globs (default: "specs" in the config)').addOption(variables).action(async (specs, flags) => {
     code = (await import("./cli-lint.js")).lintCommand(specs, flags);
+  });
+  command("contract", "red before green: lock an acceptance that fails, then show that the same one holds").addArgument(new Argument("<action>").choices(["red", "green", "status", "reopen", "close"])).argument("[spec]", "the contract", "SPEC.md").action(async (action, spec, flags) => {
+    code = await (await import("./flows-contract.js")).contractCommand(action, spec, flags);
+  });
+  command("hook", "hold a coding agent to the contract from its harness's hooks; exit code 2 refuses").addArgument(new Argument("<name>").choices(["edit", "stop", "install"])).argument("[files...]", "for edit: the files, where standard input does not name one").action(async (name, files, flags) => {
+    code = await (await import("./flows-hooks.js")).hookCommand(name, files, flags);
   });
   const reading = (name, description) => command(name, description).requiredOption("--state <dir>", "the folder of the memory");
   reading("gate", "give the remembered verdict as an exit code").addOption(new Option("--fail-on <what>", "also fail on a pass with risks").choices(["fail", "risks"])).option("--max-age <duration>", 'how old the last run may be (default: "state.max-age" in the config)', age).option("--commit <ref>", 'the commit that it must be of, or "any" (default: HEAD)').action(async (flags) => {
@@ -110,7 +119,8 @@ async function main(args) {
     await program.parseAsync(args, { from: "user" });
     return code;
   } catch (error) {
-    return report(error, args.includes("--json"));
+    const failure = report(error, args.includes("--json"));
+    return args[0] === "hook" && failure !== exitCode.ok ? exitCode.badInput : failure;
   }
 }
 function report(error, json) {

@@ -1,7 +1,7 @@
 import {
   configuredSpecFiles,
   expandSpecFiles
-} from "./flows-lint.js";
+} from "./spec-journey.js";
 import {
   InputError
 } from "./core-errors.js";

@@ -14,28 +14,29 @@ import "./github-body-text.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./github-marker.js";
+import "./report-markdown-text.js";
 import {
   loadConfig
 } from "./config-load.js";
 import "./report-model-work.js";
-import "./report-markdown-text.js";
-import "./config-memory.js";
-import "./config-values.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./core-yaml-document.js";
+import "./config-regions.js";
+import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
+import "./core-page.js";
 import {
   exitCode
 } from "./core-exit-code.js";
-import "./core-page.js";
-import "./core-device.js";
+import "./core-duration.js";
 import {
   inert
 } from "./core-wording.js";
-import "./core-duration.js";
+import "./core-device.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

@@ -19,36 +19,37 @@ import {
 import {
   validationLines
 } from "./report-validation.js";
-import "./report-console.js";
-import "./report-tally.js";
-import "./core-memory.js";
 import {
   topOf
 } from "./probes-git.js";
+import "./report-console.js";
+import "./report-tally.js";
+import "./core-memory.js";
 import "./core-result.js";
+import "./report-markdown-text.js";
 import {
   loadConfig
 } from "./config-load.js";
 import "./report-model-work.js";
-import "./report-markdown-text.js";
-import "./config-memory.js";
-import "./config-values.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./core-yaml-document.js";
+import "./config-regions.js";
+import "./config-values.js";
 import "./core-budgets.js";
 import {
   displayPath
 } from "./core-text-file.js";
+import "./core-page.js";
 import {
   exitCode
 } from "./core-exit-code.js";
-import "./core-page.js";
-import "./core-environment-variables.js";
-import "./core-device.js";
-import "./core-wording.js";
 import "./core-duration.js";
+import "./core-environment-variables.js";
+import "./core-wording.js";
+import "./core-device.js";
 import {
   BlockedError,
   messageOf

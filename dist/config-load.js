@@ -1,9 +1,9 @@
 import {
   configSchema
-} from "./config-memory.js";
+} from "./config-mobile.js";
 import {
   parseYaml
-} from "./core-yaml-document.js";
+} from "./core-budgets.js";
 import {
   displayPath,
   readTextFile
@@ -25,6 +25,7 @@ function loadConfig(file) {
   const document = parseYaml(readTextFile(absolute, "config"), about.file);
   const settings = document.read(configSchema);
   const config = { ...settings, ...about, exists: true, locate: (...key) => document.locate(key) };
+  if (config.mobile) Object.assign(config, { audits: [], workers: 1 });
   const { start, url } = config.app;
   if (!start && url?.includes("${port}")) {
     throw InputError.at(

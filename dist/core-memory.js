@@ -8,7 +8,8 @@ function findScenario(all, { spec, id, title, fingerprint }) {
   const own = all.filter((scenario) => scenario.spec === spec);
   const titled = own.filter((scenario) => scenario.title === title);
   const alike = titled.length ? titled : own.filter((scenario) => scenario.fingerprint === fingerprint);
-  return alike.find((scenario) => scenario.id === id) ?? alike[0];
+  const moved = all.find((scenario) => scenario.title === title && scenario.fingerprint === fingerprint);
+  return alike.find((scenario) => scenario.id === id) ?? alike[0] ?? (own.length ? void 0 : moved);
 }
 
 export {

@@ -1,40 +1,142 @@
 import {
-  approvalRequest,
-  outcomeComment,
-  pullRequestText
-} from "./report-validation.js";
-import {
-  branchFor,
-  digestOf,
-  fileHash,
-  headOf,
-  openPullRequest,
-  ownNote,
-  pullRequestOf,
-  pushFiles
-} from "./github-validation-note.js";
-import {
   outcomes
 } from "./core-validation.js";
 import {
-  commitOf
-} from "./probes-git.js";
-import {
-  sameLabel
-} from "./github-issue-thread.js";
+  GitHubError
+} from "./github-deadline.js";
 import {
   noteIn
 } from "./github-marker.js";
 import {
-  labelFor
-} from "./config-values.js";
-import {
-  InputError
+  BlockedError
 } from "./core-errors.js";
 
-// src/flows/validate.ts
-import fs from "node:fs";
-import path from "node:path";
+// src/github/test-branch.ts
+var branchFor = (issue) => `proofgate/issue-${issue}`;
+function issueOfBranch(branch) {
+  return Number(/^proofgate\/issue-([1-9]\d{0,9})$/.exec(branch)?.[1]) || void 0;
+}
+var unlessMissing = (error) => {
+  if (error instanceof GitHubError && (error.status === 404 || error.status === 422)) return void 0;
+  throw error;
+};
+async function defaultBranch(repository) {
+  const { data } = await repository.call("read the repository", "metadata: read", (api, at) => api.rest.repos.get(at));
+  return data.default_branch;
+}
+async function headOf(repository, branch) {
+  const found = await repository.call(
+    `read the branch ${branch}`,
+    "contents: read",
+    (api, at) => api.rest.git.getRef({ ...at, ref: `heads/${branch}` })
+  ).catch(unlessMissing);
+  return found?.data.object.sha;
+}
+async function pushFiles(repository, { branch, parent, message, files }) {
+  const commitAt = (sha) => sha === void 0 ? void 0 : repository.call("read a commit", "contents: read", (api, at) => api.rest.git.getCommit({ ...at, commit_sha: sha })).catch(unlessMissing);
+  const head = await headOf(repository, branch);
+  const base = await commitAt(head ?? parent) ?? await commitAt(await headOf(repository, await defaultBranch(repository)));
+  await repository.call(`push the branch ${branch}`, "contents: write", async ({ rest: { git } }, at) => {
+    if (!base) throw new Error("the repository has no commit to start it from");
+    const { data: tree } = await git.createTree({
+      ...at,
+      base_tree: base.data.tree.sha,
+      tree: files.map(({ path, text }) => ({ path, content: text, mode: "100644", type: "blob" }))
+    });
+    if (head && tree.sha === base.data.tree.sha) return;
+    const { data } = await git.createCommit({ ...at, message, tree: tree.sha, parents: [base.data.sha] });
+    if (head) await git.updateRef({ ...at, ref: `heads/${branch}`, sha: data.sha });
+    else
+      await git.createRef({ ...at, ref: `refs/heads/${branch}`, sha: data.sha }).catch(async (error) => {
+        const made = await git.getRef({ ...at, ref: `heads/${branch}` }).catch(() => void 0);
+        if (made?.data.object.sha !== data.sha) throw error;
+      });
+  });
+}
+async function pullRequestOf(repository, branch) {
+  const all = await repository.call(
+    "list the pull requests",
+    "pull-requests: read",
+    (api, at) => api.paginate(api.rest.pulls.list, { ...at, head: `${at.owner}:${branch}`, state: "all", per_page: 100 })
+  );
+  const own = all.filter(({ head }) => head.ref === branch).sort((a, b) => b.number - a.number);
+  return (own.find(({ state }) => state === "open") ?? own[0])?.number;
+}
+async function openPullRequest(repository, { branch, title, body }) {
+  const base = await defaultBranch(repository);
+  try {
+    const { data } = await repository.call(
+      "open the pull request",
+      "pull-requests: write",
+      (api, at) => api.rest.pulls.create({ ...at, base, head: branch, title, body })
+    );
+    return { number: data.number };
+  } catch (error) {
+    if (!(error instanceof GitHubError)) throw error;
+    const existing = error.status === 422 ? await pullRequestOf(repository, branch) : void 0;
+    if (existing) return { number: existing };
+    if (error.status !== 403 || /rate limit/i.test(error.message)) throw error;
+    const refused = /not permitted to create/i.test(error.message) ? "setting" : "permission";
+    return { refused, compareUrl: `${repository.url}/compare/${encodeURI(base)}...${branch}?expand=1` };
+  }
+}
+async function branchOfPullRequest(repository, number2) {
+  const { data } = await repository.call(
+    `read pull request #${number2}`,
+    "pull-requests: read",
+    (api, at) => api.rest.pulls.get({ ...at, pull_number: number2 })
+  );
+  return data.head.repo?.full_name === data.base.repo.full_name ? data.head.ref : void 0;
+}
+
+// src/github/validation-note.ts
+import { hash } from "node:crypto";
+import * as z from "./vendor/zod.js";
+var schema = z.object({
+  format: z.literal(1),
+  outcome: z.enum(outcomes),
+  /** Of the text that the outcome is about. */
+  digest: z.string(),
+  /** A maintainer approved that text. */
+  approved: z.boolean().optional(),
+  at: z.string(),
+  artifactUrl: z.string().optional(),
+  /** Paths start at the top of the repository. */
+  confirmed: z.object({
+    /** The folder of the config, in which `command` runs. */
+    folder: z.string(),
+    test: z.string(),
+    spec: z.string(),
+    command: z.string(),
+    /** Of each file that the fix must leave alone. */
+    hashes: z.record(z.string(), z.string()),
+    pullRequest: z.number().optional()
+  }).optional()
+});
+function digestOf({ title, body }) {
+  return hash("sha256", JSON.stringify([title, body.replace(/\r\n?/g, "\n")])).slice(0, 32);
+}
+function fileHash(text) {
+  return hash("sha256", text.replaceAll("\r\n", "\n"));
+}
+async function ownNote(thread) {
+  return parsed(await thread.note("validate"), thread);
+}
+async function trustedNote(thread) {
+  const { repository } = thread;
+  const marked = (await thread.comments()).filter(({ body }) => noteIn("validate", body));
+  const login = marked.length ? await repository.ownLogin() : void 0;
+  const notes = [];
+  for (const { author, byBot, body } of marked)
+    if (author === login || byBot || await repository.canWrite(author))
+      notes.push(parsed(noteIn("validate", body), thread));
+  return notes.find((note) => note?.confirmed) ?? notes[0];
+}
+function parsed(note, { number: number2 }) {
+  if (note && "format" in note && Number(note.format) > 1)
+    throw new BlockedError(`A newer proofgate validated #${number2}. Use that version.`);
+  return schema.safeParse(note).data;
+}
 
 // src/flows/approval.ts
 function commandIn(comment) {
@@ -59,89 +161,19 @@ async function standingOf(thread, issue, { validate }, earlier, trigger) {
   return "unapproved";
 }
 
-// src/flows/validate.ts
-async function validateIssue(options) {
-  const { thread, trigger, config, onProgress } = options;
-  const { repository, number } = thread;
-  const issue = await thread.read();
-  if (issue.isPullRequest) throw InputError.at({}, `#${number} is a pull request. Name an issue.`);
-  const earlier = await ownNote(thread);
-  const branch = branchFor(number);
-  if (earlier?.confirmed && await headOf(repository, branch)) {
-    onProgress({ type: "stage", text: `The bug is already confirmed. Delete the branch ${branch} to start over.` });
-    await relabel(thread, issue, config, earlier.outcome);
-    const pullRequest = await pullRequestOf(repository, branch);
-    return { note: { ...earlier, confirmed: { ...earlier.confirmed, pullRequest } }, branch };
-  }
-  if (earlier && isAnswered(trigger, issue, earlier)) {
-    onProgress({
-      type: "stage",
-      text: 'Another run has already answered this. Comment "/proofgate validate" to try again.'
-    });
-    return { note: earlier };
-  }
-  const standing = await standingOf(thread, issue, config, earlier, trigger);
-  const noteOf = (outcome) => {
-    const approved = standing === "approved" || void 0;
-    return { format: 1, outcome, digest: digestOf(issue), approved, at: (/* @__PURE__ */ new Date()).toISOString() };
-  };
-  if (standing === "unapproved") {
-    const note2 = noteOf("awaiting-approval");
-    await thread.say("validate", note2, approvalRequest(note2.digest, earlier && earlier.digest !== note2.digest));
-    await relabel(thread, issue, config, note2.outcome);
-    return { note: note2 };
-  }
-  const { reproduce } = await import("./flows-confirmation.js");
-  const issueUrl = `${repository.url}/issues/${number}`;
-  const validation = await reproduce({ ...options, issue, name: `issue-${number}`, issueUrl });
-  const artifactUrl = validation.proof && await options.upload?.(validation.proof);
-  const links = { artifactUrl, runUrl: options.runUrl };
-  const published = validation.outcome === "bug-confirmed" ? await publishTest(options, issue, validation, links) : {};
-  const { confirmed, opened } = published;
-  const note = { ...noteOf(validation.outcome), artifactUrl, confirmed };
-  const closes = validation.outcome === "cannot-reproduce" && await mayClose(thread, issue, config);
-  await thread.say("validate", note, outcomeComment(validation, { ...links, opened, branch, closes }));
-  await relabel(thread, issue, config, note.outcome);
-  if (closes) await thread.closeAsNotPlanned();
-  return { note, validation, branch: confirmed && branch };
-}
-function isAnswered(trigger, issue, { outcome, digest, at }) {
-  if (!trigger || trigger.comment || digest !== digestOf(issue)) return false;
-  const isFinal = outcome === "cannot-reproduce" || outcome === "needs-manual-test";
-  return isFinal && (trigger.byBot || Date.parse(trigger.at ?? "") < Date.parse(at));
-}
-async function mayClose(thread, tried, config) {
-  if (!config.validate.close || await thread.wasReopened()) return false;
-  const now = await thread.read();
-  return now.open && digestOf(now) === digestOf(tried);
-}
-async function relabel(thread, issue, { labels }, outcome) {
-  const has = (key) => issue.labels.some((name) => sameLabel(name, labels[key]));
-  if (!has(outcome)) await thread.addLabels([labelFor(labels, outcome)]);
-  const outdated = outcomes.filter((key) => has(key) && !sameLabel(labels[key], labels[outcome]));
-  await thread.removeLabels(outdated.map((key) => labels[key]));
-}
-async function publishTest({ thread: { repository, number }, config, top }, { title }, validation, links) {
-  const { regression } = validation;
-  if (!regression) return {};
-  const fromTop = (name) => path.relative(top, path.resolve(fs.realpathSync(config.root), name)).replaceAll(path.sep, "/");
-  const files = regression.files.filter((file) => !file.shared || !fs.existsSync(path.resolve(config.root, file.path))).map((file) => ({ ...file, path: fromTop(file.path) }));
-  const confirmed = {
-    ...{ folder: fromTop(".") || ".", test: fromTop(regression.test), spec: fromTop(regression.spec) },
-    command: regression.command,
-    hashes: Object.fromEntries(files.map((file) => [file.path, fileHash(file.text)]))
-  };
-  if (repository.dryRun) return { confirmed };
-  const branch = branchFor(number);
-  const parent = commitOf(top);
-  await pushFiles(repository, { branch, parent, files, message: `Add a failing test for issue ${number}` });
-  const waitsForApproval = await repository.ownLogin() === "github-actions[bot]";
-  const text = pullRequestText({ number, title }, validation, { ...links, ...confirmed, waitsForApproval });
-  const opened = await openPullRequest(repository, { branch, ...text });
-  return { opened, confirmed: { ...confirmed, pullRequest: "number" in opened ? opened.number : void 0 } };
-}
-
 export {
+  branchFor,
+  issueOfBranch,
+  defaultBranch,
+  headOf,
+  pushFiles,
+  pullRequestOf,
+  openPullRequest,
+  branchOfPullRequest,
+  digestOf,
+  fileHash,
+  ownNote,
+  trustedNote,
   commandIn,
-  validateIssue
+  standingOf
 };

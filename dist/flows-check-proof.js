@@ -9,6 +9,7 @@ import {
 import "./judge-delta.js";
 import "./core-redaction.js";
 import "./evidence-transcript.js";
+import "./judge-audits-vitals.js";
 import {
   readManifest,
   readProofFile,
@@ -18,11 +19,12 @@ import {
   proofFiles
 } from "./evidence-layout.js";
 import "./judge-scenario.js";
-import "./judge-claim.js";
-import "./steps-shell.js";
 import {
   allSteps
-} from "./judge-audits-console.js";
+} from "./core-record.js";
+import "./judge-claim.js";
+import "./steps-shell.js";
+import "./judge-audits-console.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./core-memory.js";
@@ -30,16 +32,16 @@ import "./core-result.js";
 import {
   displayPath
 } from "./core-text-file.js";
+import "./core-page.js";
 import {
   exitCode,
   exitCodeOf
 } from "./core-exit-code.js";
-import "./core-page.js";
+import "./core-duration.js";
 import {
   count,
   inert
 } from "./core-wording.js";
-import "./core-duration.js";
 import {
   InputError,
   messageOf

@@ -7,12 +7,14 @@ import {
 } from "./evidence-transcript.js";
 import {
   measurementsFile
-} from "./evidence-limits.js";
+} from "./judge-audits-vitals.js";
 import {
   proofFiles
 } from "./evidence-layout.js";
 import {
-  allSteps,
+  allSteps
+} from "./core-record.js";
+import {
   pageErrors
 } from "./judge-audits-console.js";
 import {
@@ -32,6 +34,14 @@ import {
   failedStep
 } from "./core-result.js";
 import {
+  block,
+  code,
+  link,
+  paragraphs,
+  table,
+  text
+} from "./report-markdown-text.js";
+import {
   planGroups,
   planOf,
   planSources,
@@ -41,20 +51,12 @@ import {
   usageLine
 } from "./report-model-work.js";
 import {
-  block,
-  code,
-  link,
-  paragraphs,
-  table,
-  text
-} from "./report-markdown-text.js";
-import {
   pathOf,
   vitalNames
 } from "./core-page.js";
 import {
-  devices
-} from "./core-device.js";
+  formatDuration
+} from "./core-duration.js";
 import {
   count,
   excerpt,
@@ -63,8 +65,8 @@ import {
   shorten
 } from "./core-wording.js";
 import {
-  formatDuration
-} from "./core-duration.js";
+  devices
+} from "./core-device.js";
 import {
   formatPlace
 } from "./core-errors.js";
@@ -1120,7 +1122,7 @@ var stylesheet = foundation + sections + evidenceStyles;
 var [step, tallest, foot] = [20, 60, 8];
 function changesSection(result) {
   const { memory, findings, quarantine } = result;
-  if (!memory) return false;
+  if (!deltaLine(result)) return false;
   const items = [
     ...findings.filter(hasChanged).map(
       ({ id, delta, message }) => html`${delta && badge(delta)} <a href="#${anchor("finding", id)}">${message}</a>`
@@ -1130,7 +1132,7 @@ function changesSection(result) {
   return section("changes", "What changed", [
     html`<p>${deltaLine(result)}.</p>`,
     items.length > 0 && html`<ul class="changes">${items.map((item) => html`<li>${item}</li>`)}</ul>`,
-    memory.trend.length > 1 && plot(memory.trend)
+    memory && memory.trend.length > 1 && plot(memory.trend)
   ]);
 }
 function plot(trend) {
@@ -1284,7 +1286,7 @@ function changes(result) {
     ...changed.length > mostChanges ? [`- ${changed.length - mostChanges} more changed.`] : [],
     ...result.quarantine.slice(0, mostChanges).map((entry) => `- ${text(quarantineLine(entry))}`)
   ];
-  return result.memory ? paragraphs([`**${deltaLine(result)}.**`, items.join("\n")]) : "";
+  return deltaLine(result) ? paragraphs([`**${deltaLine(result)}.**`, items.join("\n")]) : "";
 }
 function findingItem(finding) {
   const { severity, rule, message, routes } = finding;
@@ -1560,6 +1562,22 @@ function writeProof(raw, { redactor, proof, logs }) {
 `);
   return { record, result };
 }
+function writeEvidence({ run, model }, startedAt, out, shown) {
+  const isShown = typeof shown !== "string";
+  writeProof(
+    {
+      ...{ format: 1, startedAt: startedAt.toISOString(), durationMs: Date.now() - startedAt.getTime() },
+      settings: { audits: [], ignore: [], partial: false },
+      ...{ baseline: null, plans: [], repairs: [], usage: model.usage, hashes: {} },
+      specs: isShown ? [shown] : [],
+      objections: isShown ? [] : [{ verdict: "blocked", reason: shown }]
+    },
+    run
+  );
+  const files = run.proof.finish();
+  run.proof.publish(out);
+  return { folder: out, files };
+}
 
 export {
   headline,
@@ -1572,5 +1590,6 @@ export {
   planSection,
   repairSection,
   notExecutedList,
-  writeProof
+  writeProof,
+  writeEvidence
 };

@@ -10,13 +10,13 @@ import {
   exitCodeOf
 } from "./core-exit-code.js";
 import {
-  count,
-  listOf
-} from "./core-wording.js";
-import {
   formatAge,
   parseDuration
 } from "./core-duration.js";
+import {
+  count,
+  listOf
+} from "./core-wording.js";
 import {
   BlockedError
 } from "./core-errors.js";
@@ -30,8 +30,9 @@ function standingOf({ ledger, history }, freshness) {
   const relevant = scenarios.filter(
     ({ spec, last: its }) => latest.specs.includes(spec) || last.commit !== null && its?.commit === last.commit
   );
-  const unchecked = relevant.filter(({ last: its }) => its?.verdict === "blocked" || its?.verdict === "not-verified");
-  const unrun = relevant.filter(({ last: its }) => !its);
+  const unchecked = relevant.filter(({ last: its }) => its?.unchecked);
+  const unknown = latest.specs.filter((name) => !scenarios.some(({ spec }) => spec === name)).map((id) => ({ id }));
+  const unrun = [...relevant.filter(({ last: its }) => !its), ...unknown];
   const say = (items, noun, what) => items.length ? [`${count(items.length, noun)} ${what}: ${listOf(items.map(({ id }) => id))}.`] : [];
   const own = (verdict2) => last.verdict === verdict2 ? latest.reasons : [];
   const causes = [
@@ -39,11 +40,19 @@ function standingOf({ ledger, history }, freshness) {
     ["fail", last.verdict === "fail" ? latest.reasons : say(gating, "finding", "that failed a run, not yet fixed")],
     ["blocked", say(unchecked, "scenario", "that could not be checked when last tried")],
     [
+      "blocked",
+      say(
+        ledger.unproven.filter(({ spec }) => latest.specs.includes(spec)),
+        "requirement",
+        "with no evidence"
+      )
+    ],
+    [
       "pass-with-risks",
       last.verdict === "pass-with-risks" ? latest.reasons : [
         ...say(open, "finding", "open"),
         ...say(quarantine, "scenario", "in quarantine"),
-        ...say(unrun, "scenario", "never run")
+        ...say(unrun, "check", "never run")
       ]
     ]
   ];
@@ -60,8 +69,12 @@ function staleness(what, { at, commit }, wanted) {
   const ageMs = wanted.now - Date.parse(at);
   if (ageMs > wanted.maxAgeMs)
     return `${what} is ${formatAge(ageMs)} old, and ${formatAge(wanted.maxAgeMs)} is allowed.`;
-  if (wanted.commit === void 0 || commit?.startsWith(wanted.commit)) return void 0;
-  return `${what} was of ${commit ? `commit ${commit.slice(0, 7)}` : "no commit"}, and not of ${wanted.commit.slice(0, 7)}.`;
+  const [sha, edits] = commit?.split("+") ?? [];
+  const [wantedSha, wantedEdits] = wanted.commit?.split("+") ?? [];
+  if (wantedSha === void 0) return void 0;
+  if (sha?.startsWith(wantedSha))
+    return edits && edits !== wantedEdits ? `${what} was of uncommitted edits that are no longer there.` : void 0;
+  return `${what} was of ${commit ? `commit ${commit.slice(0, 7)}` : "no commit"}, and not of ${wantedSha.slice(0, 7)}.`;
 }
 
 // src/flows/read-memory.ts

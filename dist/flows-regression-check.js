@@ -1,38 +1,43 @@
 import {
-  runRegression
-} from "./probes-playwright-project.js";
-import {
-  renderRegression
-} from "./render-playwright-steps.js";
+  frameworkFor
+} from "./run-test-framework.js";
 import "./app-command.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
+import "./core-record.js";
+import "./steps-unread.js";
 import "./steps-sql.js";
 import "./judge-claim.js";
 import "./steps-shell.js";
 import "./judge-audits-console.js";
-import "./steps-variables.js";
+import {
+  stepsOf
+} from "./steps-variables.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
+import "./spec-outline.js";
 import "./core-result.js";
-import "./config-memory.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
+import "./config-regions.js";
 import "./config-values.js";
 import "./core-budgets.js";
 import {
   displayPath,
   readTextFile
 } from "./core-text-file.js";
-import "./steps-forms.js";
 import "./core-page.js";
+import "./core-waiting.js";
+import "./steps-on-device.js";
+import "./steps-forms.js";
+import "./core-duration.js";
 import "./probes-runtime-package.js";
 import "./core-environment-variables.js";
-import "./core-device.js";
 import {
   printable
 } from "./core-wording.js";
-import "./core-waiting.js";
-import "./core-duration.js";
+import "./core-device.js";
 import {
   BlockedError
 } from "./core-errors.js";
@@ -46,7 +51,8 @@ async function checkRegressionTest({ run, environments }, files, attempts) {
   const shown = displayPath(files.test);
   const unchecked = (why) => [{ verdict: "blocked", reason: `${shown} could not be run. ${why}` }];
   const { config, journeys, variables } = run;
-  const rendered = renderRegression({
+  const framework = frameworkFor(run, stepsOf(job.scenario));
+  const rendered = framework.render({
     ...{ name: path.basename(files.spec, ".md"), title: "", scenario: job.scenario, rehearsal },
     ...{ config, journeys, variables, hasPlaywrightConfig: false }
   });
@@ -55,8 +61,8 @@ async function checkRegressionTest({ run, environments }, files, attempts) {
   const committed = { ...rendered, files: rendered.files.map((file) => file.shared ? file : { ...file, text }) };
   try {
     await environments.stopShared();
-    const ran = await runRegression(run, await environments.shared(), committed);
-    run.proof.write(`${job.specFolder}/playwright.txt`, printable(ran.output));
+    const ran = await framework.run(run, await environments.shared(), committed);
+    run.proof.write(`${job.specFolder}/${framework.name.toLowerCase()}.txt`, printable(ran.output));
     if (ran.outcome === "error") return unchecked(ran.reason);
     return ran.outcome === "failed" ? [{ verdict: "fail", reason: `${shown} fails at: ${ran.step.text}` }] : [];
   } catch (error) {

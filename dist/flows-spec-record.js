@@ -5,10 +5,6 @@ import {
   withRun
 } from "./memory-state.js";
 import {
-  Planning,
-  skipReason
-} from "./flows-skip.js";
-import {
   blockedSection,
   coverageTable,
   failureNote,
@@ -29,21 +25,36 @@ import {
   scenariosOf
 } from "./judge-delta.js";
 import {
-  checkDestination,
+  skipReason
+} from "./flows-skip.js";
+import {
+  Planning
+} from "./flows-planning.js";
+import {
   withRun as withRun2
 } from "./flows-open-run.js";
+import {
+  configuredSpecNames
+} from "./spec-journey.js";
 import {
   planFileOf,
   printPlans
 } from "./spec-plan-file.js";
 import {
+  checkDestination
+} from "./run-environments.js";
+import {
   attemptName,
   blockerFrom,
-  expanded,
   runAttempt,
-  typeOf,
   unrunAttempt
 } from "./run-scenario-runner.js";
+import {
+  expanded
+} from "./run-step-sequence.js";
+import {
+  typeOf
+} from "./run-step-runner.js";
 import {
   Names,
   fileName,
@@ -54,25 +65,28 @@ import {
   judgeSteps
 } from "./judge-scenario.js";
 import {
+  allSteps
+} from "./core-record.js";
+import {
   describeExit
 } from "./steps-sql.js";
 import {
   shellQuote
 } from "./steps-shell.js";
 import {
-  allSteps
-} from "./judge-audits-console.js";
-import {
   stepsOf
-} from "./spec-lint.js";
+} from "./steps-variables.js";
 import {
-  findScenario
-} from "./core-memory.js";
+  references
+} from "./core-pattern-match.js";
 import {
   git,
   topOf,
   watchTrackedFiles
 } from "./probes-git.js";
+import {
+  findScenario
+} from "./core-memory.js";
 import {
   severities
 } from "./core-result.js";
@@ -84,6 +98,9 @@ import {
 import {
   cancellation
 } from "./run-cancellation.js";
+import {
+  hasVpn
+} from "./config-regions.js";
 import {
   displayPath,
   isInside
@@ -109,6 +126,12 @@ import path4 from "node:path";
 function isTimed(instruction) {
   if (instruction.kind !== "expect" && instruction.kind !== "save") return instruction.kind === "load";
   return instruction.subject.kind === "lighthouse" || subjectForm(instruction.subject).type === "ms";
+}
+function mayUseVpn(instruction, { regions }) {
+  if (instruction.kind !== "use-region") return false;
+  const { template } = instruction.value;
+  const mayBe = (name) => name === template || references(template).length > 0;
+  return Object.entries(regions).some(([name, region]) => hasVpn(region) && mayBe(name));
 }
 async function runJobs(run, environments, jobs, workers, needsMeasuring = () => false) {
   const { config } = run;
@@ -176,13 +199,14 @@ async function runJobs(run, environments, jobs, workers, needsMeasuring = () => 
   if (jobs.some((job) => instructions(job).some((instruction) => typeOf(instruction) === "ui")))
     run.drivers.browser().catch(() => {
     });
-  const timed = atOnce > 1 ? jobs.filter((job) => Object.keys(job.budgets).length > 0 || instructions(job).some(isTimed)) : [];
-  const queue = jobs.filter((job) => !timed.includes(job)).values();
+  const runsAlone = (job) => Object.keys(job.budgets).length > 0 || instructions(job).some((one) => isTimed(one) || mayUseVpn(one, config));
+  const alone = atOnce > 1 ? jobs.filter(runsAlone) : [];
+  const queue = jobs.filter((job) => !alone.includes(job)).values();
   const worker = async () => {
     for (const job of queue) await attempt(job, isolated);
   };
   await Promise.all(Array.from({ length: atOnce }, worker));
-  for (const job of timed) await attempt(job, isolated);
+  for (const job of alone) await attempt(job, isolated);
   suspectPrevious();
   previous = void 0;
   const retries = jobs.filter(deservesRetry);
@@ -238,16 +262,29 @@ function remember(earlier, finished, key) {
   const specs = record.specs.map(({ path: path5, key: name = path5 }) => name);
   const ledger = {
     project,
-    established: before?.established || result.scenarios.some(({ verdict }) => /^(pass|partial|fail|flaky)$/.test(verdict)),
+    established: before?.established || result.scenarios.some(wasChecked),
     findings: foldFindings(before?.findings ?? [], result, scenarios),
     quarantine: foldQuarantine(before?.quarantine ?? [], result),
     scenarios: [
       ...(before?.scenarios ?? []).filter(
         ({ spec }) => !specs.includes(spec) && !record.baseline?.goneSpecs.includes(spec)
       ),
-      ...scenarios.map((scenario) => knownScenario(before?.scenarios ?? [], scenario, result.startedAt, commit))
+      ...scenarios.map((scenario) => knownScenario(before, scenario, result.startedAt, commit))
     ],
-    latest: { run, specs, reasons: result.reasons, notExecuted: result.notExecuted.length, report, profile }
+    unproven: [
+      ...(before?.unproven ?? []).filter(({ spec }) => record.settings.partial || !specs.includes(spec)),
+      ...result.coverage.filter(
+        ({ status, scenarios: named }) => !record.settings.partial && status === "not-verified" && named.length === 0
+      ).map(({ spec, id }) => ({ spec: record.specs.find(({ path: path5 }) => path5 === spec)?.key ?? spec, id }))
+    ],
+    latest: {
+      run,
+      specs: [.../* @__PURE__ */ new Set([...specs, ...finished.configured ?? []])],
+      reasons: result.reasons,
+      notExecuted: result.notExecuted.length,
+      report,
+      profile
+    }
   };
   const changed = result.findings.filter(({ delta }) => delta && delta !== "STILL_OPEN");
   const changes = [...Map.groupBy(changed, ({ delta }) => delta)].map(([delta, all]) => [
@@ -263,10 +300,15 @@ function remember(earlier, finished, key) {
   };
   return withRun(earlier, ledger, entry, key);
 }
-function knownScenario(all, scenario, at, commit) {
+var wasChecked = (result) => /^(pass|partial|fail|flaky)$/.test(result?.verdict ?? "");
+function knownScenario(before, scenario, at, commit) {
   const { result } = scenario;
-  const last = result && { verdict: result.verdict, at, commit, durationMs: Math.round(result.durationMs) };
-  return { ...keyOf(scenario), last: last ?? findScenario(all, scenario)?.last };
+  const old = findScenario(before?.scenarios ?? [], scenario);
+  const isPending = !wasChecked(result) && (!before?.established || old?.pending);
+  const hasProse = allSteps(result?.steps ?? []).some(({ status }) => status === "prose");
+  const unchecked = result?.verdict !== "skipped" && (!wasChecked(result) || hasProse);
+  const last = result && { verdict: result.verdict, unchecked, at, commit, durationMs: Math.round(result.durationMs) };
+  return { ...keyOf(scenario), last: last ?? old?.last, ...isPending && { pending: true } };
 }
 function foldFindings(before, result, scenarios) {
   const now = result.startedAt;
@@ -360,6 +402,7 @@ async function readBaseline(memory, config) {
   );
   return {
     ...{ role: memory.role, established, findings, quarantine, flakes: config.quarantine },
+    pending: scenarios.filter(({ pending }) => pending).map(keyOf),
     goneSpecs: [...specs].filter((spec) => !fs2.existsSync(path2.resolve(config.root, spec))),
     trend: (state?.history ?? []).slice(1 - trendRuns).map(({ run, at, verdict, open: open2 }) => ({ run, at, verdict, open: open2 }))
   };
@@ -369,6 +412,7 @@ async function recordRun(memory, config, proof) {
   const { audits, budgets, ignore, evidence, isolation, quarantine, precondition } = config;
   const profile = { audits, budgets, ignore, evidence, isolation, quarantine, precondition };
   const report = renderSummary(proof.result, { maxBytes: maxReportBytes });
+  const configured = configuredSpecNames(config);
   let skipped;
   const change = async (text) => {
     const earlier = open(memory, config, text);
@@ -377,7 +421,7 @@ async function recordRun(memory, config, proof) {
       skipped = { severity: "warning", message: "The state has a run of a later commit, so this one is not recorded." };
       return void 0;
     }
-    return printState(remember(earlier, { ...proof, project, commit, url, report, profile }, key));
+    return printState(remember(earlier, { ...proof, configured, project, commit, url, report, profile }, key));
   };
   try {
     await store.update(change);
@@ -465,8 +509,8 @@ function verify(options) {
       const { checkRegressionTest } = await import("./flows-regression-check.js");
       objections.push(...await checkRegressionTest(open2, options.regression, attempts));
     }
-    const repairs = model.hasKey ? await proposeRepairs(open2, attempts) : [];
-    await open2.stop();
+    const repairs = model.hasKey && !options.committedPlansOnly ? await proposeRepairs(open2, attempts) : [];
+    await environments.close();
     objections.push(...editsDuringRun(changedFiles()));
     const record = {
       ...{ format: 1, startedAt: startedAt.toISOString(), durationMs: Date.now() - startedAt.getTime() },
@@ -482,6 +526,12 @@ function verify(options) {
       specs: specs.map((entries) => specRecord(entries, attempts, options)),
       hashes: {}
     };
+    if (options.base) {
+      const { askBase } = await import("./flows-base-run.js");
+      record.base = await askBase(open2, options.base, record, attempts, options.requireRed === true);
+      record.durationMs = Date.now() - startedAt.getTime();
+    }
+    await open2.stop();
     const sealed = writeProof(record, run);
     const { result } = sealed;
     const files = proof.finish();

@@ -1,18 +1,20 @@
 import {
   validateIssue
-} from "./flows-approval.js";
+} from "./flows-validate.js";
 import "./report-validation.js";
-import "./github-validation-note.js";
+import "./flows-approval.js";
 import "./core-validation.js";
 import "./probes-git.js";
 import "./github-issue-thread.js";
 import "./github-deadline.js";
 import "./github-marker.js";
 import "./report-markdown-text.js";
+import "./config-issue-loop.js";
 import "./config-values.js";
+import "./core-text-file.js";
+import "./core-duration.js";
 import "./core-environment-variables.js";
 import "./core-wording.js";
-import "./core-duration.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 export {

@@ -5,11 +5,6 @@ import {
   shorten
 } from "./core-wording.js";
 
-// src/core/record.ts
-function allSteps(steps) {
-  return steps.flatMap((step) => [step, ...allSteps(step.steps ?? [])]);
-}
-
 // src/judge/audits/defect.ts
 function placeOf({ region }, url) {
   return ["header", "nav", "footer"].includes(region) ? region : `${region} ${routeOf(url)}`;
@@ -81,7 +76,6 @@ function consoleDefects(entries) {
 }
 
 export {
-  allSteps,
   placeOf,
   inRegion,
   grouped,

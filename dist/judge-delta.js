@@ -3,7 +3,7 @@ import {
 } from "./judge-scenario.js";
 import {
   allSteps
-} from "./judge-audits-console.js";
+} from "./core-record.js";
 import {
   parseQuantity
 } from "./core-quantity.js";
@@ -49,8 +49,7 @@ function scenarioFindings(scenarios, withFailures) {
   return scenarios.flatMap(({ spec, id, title, record, result }) => {
     if (!result) return [];
     const finding = (rule, check, element) => {
-      const hasTwin = scenarios.some((other) => other.spec === spec && other.title === title && other.id !== id);
-      const cause = JSON.stringify([spec, title, hasTwin && id, check, element]);
+      const cause = JSON.stringify([spec, title, check, element]);
       return {
         ...{ id: `${rule}-${hash("sha256", cause).slice(0, 8)}`, rule, check, element },
         ...{ routes: [], scenarios: [{ spec: result.spec, id }], outlines: [], delta: null, ageDays: null }
@@ -79,7 +78,8 @@ function scenarioFindings(scenarios, withFailures) {
 function scenariosOf({ specs }) {
   return specs.flatMap(
     ({ path, key = path, draft, scenarios }) => scenarios.map((record) => ({
-      ...{ spec: key, id: record.id, title: record.title, fingerprint: record.fingerprint ?? "", record },
+      ...{ spec: key, id: record.id, fingerprint: record.fingerprint ?? "", record },
+      title: scenarios.some((other) => other !== record && other.title === record.title) ? `${record.title} (${record.id})` : record.title,
       result: record.selected && !draft ? judgeScenario(path, record) : void 0
     }))
   );
@@ -115,14 +115,13 @@ function wasRechecked(known, record, scenarios) {
   return isOnRoutes || isSameWalk && standing.length === known.places.length && rule !== "visual" && looked.size > 0;
 }
 function isGone(place, { baseline, specs }, scenarios) {
-  if (baseline?.goneSpecs.includes(place.spec)) return true;
-  return specs.some(({ path, key = path }) => key === place.spec) && !findScenario(scenarios, place);
+  const isKnown = baseline?.goneSpecs.includes(place.spec) || specs.some(({ path, key = path }) => key === place.spec);
+  return isKnown && !findScenario(scenarios, place);
 }
 function completed({ record, result }) {
   return (result ? record.attempts : []).filter(({ blockedBy, steps, browser }) => {
-    const isWhole = allSteps(steps).every(({ status }) => status !== "skipped" && status !== "prose");
-    const failed = steps.find(({ status }) => status === "failed");
-    return !blockedBy && isWhole && (!failed || failed.expectation) && browser?.unaudited.length === 0;
+    const isWhole = allSteps(steps).every(({ status }) => status === "passed" || status === "manual");
+    return !blockedBy && isWhole && browser?.unaudited.length === 0;
   });
 }
 function routesLookedAt({ browser }, rule) {
@@ -151,10 +150,14 @@ function withDeltas(record, baseline, scenarios, met) {
   const known = new Map(baseline.findings.map((finding) => [finding.id, finding]));
   const findings = [];
   const ignored = [...met.ignored];
+  const pending = new Set(
+    scenarios.filter((scenario) => findScenario(baseline.pending, scenario)?.fingerprint === scenario.fingerprint).map(({ result, id }) => `${result?.spec}#${id}`)
+  );
   let unchecked = 0;
   for (const finding of met.findings) {
     const before = known.get(finding.id);
-    const delta = baseline.established ? deltaOf(finding, before) : null;
+    const isFirstLook = !before && finding.scenarios.every(({ spec, id }) => pending.has(`${spec}#${id}`));
+    const delta = baseline.established && !isFirstLook ? deltaOf(finding, before) : null;
     if (delta && delta !== "STILL_OPEN" && before?.status !== "suspected" && mayBeNoise(finding)) {
       ignored.push({ ...finding, reason: suspicion, suspected: true });
       continue;

@@ -1,5 +1,7 @@
 import {
-  allSteps,
+  allSteps
+} from "./core-record.js";
+import {
   pageErrors
 } from "./judge-audits-console.js";
 import {

@@ -2,6 +2,7 @@ import {
   classify,
   held,
   keyOf,
+  mostPressingFirst,
   scenarioFindings,
   scenariosOf,
   withDeltas
@@ -13,14 +14,19 @@ import {
   transcript
 } from "./evidence-transcript.js";
 import {
-  bounded,
-  inReport,
   judgeFindings
+} from "./judge-audits-vitals.js";
+import {
+  bounded,
+  inReport
 } from "./evidence-limits.js";
 import {
   isOwnExpectation,
   judgeSteps
 } from "./judge-scenario.js";
+import {
+  allSteps
+} from "./core-record.js";
 import {
   judgeClaim
 } from "./judge-claim.js";
@@ -28,12 +34,13 @@ import {
   shellQuote
 } from "./steps-shell.js";
 import {
-  allSteps
-} from "./judge-audits-console.js";
-import {
   dayMs,
   findScenario
 } from "./core-memory.js";
+import {
+  failedStep,
+  isMajor
+} from "./core-result.js";
 import {
   headerValue,
   pathOf
@@ -221,6 +228,44 @@ function forJudge({ requestBody: _, ...entry }) {
   };
 }
 
+// src/judge/base.ts
+var answerFor = ({ scenarios }, { spec, id }) => scenarios.find((other) => other.spec === spec && other.id === id);
+function onBase(base, scenario) {
+  const before = answerFor(base, scenario);
+  if (!before) return void 0;
+  if (scenario.blockedBy?.kind === "external")
+    return before.blocker === scenario.blockedBy.reason ? "same" : "introduced";
+  if (scenario.verdict !== "fail" || before.verdict === "blocked") return void 0;
+  return before.failedAt === failedStep(scenario.steps)?.text ? "same" : "introduced";
+}
+function againstBase({ findings: before }, finding) {
+  if (!before || !isMajor(finding) || finding.rule === "scenario") return finding;
+  const same = before.find(({ id }) => id === finding.id);
+  const delta = !same ? "NEW" : isMajor(same) ? "STILL_OPEN" : "REGRESSED";
+  return { ...finding, delta, failsRun: delta !== "STILL_OPEN" };
+}
+function baseObjections(base, scenarios) {
+  const required = base.mustBeRed.filter(
+    (one) => scenarios.some(({ spec, id }) => one.scenarios.some((own) => own.spec === spec && own.id === id))
+  );
+  if (base.unavailable) {
+    const reason = `The base commit could not be run, so it is not known what this change brought. ${base.unavailable}`;
+    return [{ verdict: required.length ? "blocked" : "pass-with-risks", reason }];
+  }
+  return required.flatMap(({ spec, id, scenarios: own }) => {
+    const answers = own.flatMap((scenario) => answerFor(base, scenario) ?? []);
+    if (answers.some(({ notRed }) => notRed === void 0)) return [];
+    const isGreen = answers.length > 0 && answers.every(({ verdict }) => verdict === "pass");
+    const why = answers.find(({ verdict }) => verdict !== "pass")?.notRed ?? (isGreen ? "it is already green" : "it is skipped");
+    return [
+      {
+        verdict: isGreen ? "fail" : "blocked",
+        reason: `${id} of ${spec} is new, and is not red on the base commit: ${why}.`
+      }
+    ];
+  });
+}
+
 // src/judge/coverage.ts
 var precedence = ["failed", "not-verified", "manual", "proven"];
 function judgeCoverage(spec, scenarios) {
@@ -350,6 +395,7 @@ function judgeRun(record) {
     durationMs: record.durationMs,
     specs: record.specs.map(({ path, title, draft, budgets }) => ({ path, title, draft, budgets })),
     ...{ scenarios, coverage, findings, ignored, quarantine },
+    base: record.base?.commit ?? null,
     memory: baseline && {
       ...{ role: baseline.role, compared: baseline.established, unchecked },
       trend: [...baseline.trend, { run: (baseline.trend.at(-1)?.run ?? 0) + 1, at: startedAt, verdict, open }]
@@ -361,7 +407,8 @@ function judgeRun(record) {
   };
 }
 function annotate(record, all, quarantine) {
-  for (const { result } of all) if (result) Object.assign(result, classify(record, result));
+  for (const { result } of all)
+    if (result) Object.assign(result, classify(record, result), record.base && { onBase: onBase(record.base, result) });
   for (const entry of quarantine.filter((candidate) => candidate.ran && isOutOfVerdict(candidate))) {
     const { result } = findScenario(all, entry) ?? {};
     if (result) result.quarantinedUntil = entry.until;
@@ -372,7 +419,7 @@ function atItsBest(scenario) {
   return scenario.verdict === "flaky" ? { ...scenario, ...passing } : scenario;
 }
 function findingsOf(record, all) {
-  const { baseline, settings } = record;
+  const { baseline, base, settings } = record;
   const flakes = all.flatMap(({ record: { attempts }, result }) => result?.quarantinedUntil ? attempts : []);
   const audited = judgeFindings(record, new Set(flakes.filter((attempt) => judgeSteps(attempt).verdict === "fail")));
   const met = { findings: [...audited.findings], ignored: [...audited.ignored] };
@@ -383,7 +430,10 @@ function findingsOf(record, all) {
     if (rule) met.ignored.push({ ...finding, reason: rule.reason });
     else met.findings.push(finding);
   }
-  return baseline ? withDeltas(record, baseline, all, met) : { ...met, unchecked: 0 };
+  const compared = baseline ? withDeltas(record, baseline, all, met) : { ...met, unchecked: 0 };
+  if (!base?.findings) return compared;
+  const findings = compared.findings.map((finding) => againstBase(base, finding));
+  return { ...compared, findings: findings.sort(mostPressingFirst) };
 }
 function causesOf(record, scenarios, coverage, { findings, unchecked }) {
   const { partial } = record.settings;
@@ -406,7 +456,7 @@ function causesOf(record, scenarios, coverage, { findings, unchecked }) {
     ({ severity, failsRun, rule, checked }) => severity === "blocker" || failsRun && (rule !== "scenario" || checked === false)
   );
   const quarantined = scenarios.filter(({ quarantinedUntil }) => quarantinedUntil);
-  const objections = (verdict) => (record.objections ?? []).filter((objection) => objection.verdict === verdict).map(({ reason }) => reason);
+  const objections = (verdict) => [...record.objections ?? [], ...record.base ? baseObjections(record.base, scenarios) : []].filter((objection) => objection.verdict === verdict).map(({ reason }) => reason);
   const causes = {
     fail: [
       ...objections("fail"),
@@ -417,7 +467,10 @@ function causesOf(record, scenarios, coverage, { findings, unchecked }) {
         "is flaky",
         "are flaky"
       ),
-      ...say(stopping, "finding", "stops the run", "stop the run")
+      ...say(stopping, "finding", "stops the run", "stop the run"),
+      ...stopping.some(({ checked }) => checked === false) ? [
+        'A finding that failed an earlier run was not checked in this one. If its check is gone for good, accept its id under "ignore".'
+      ] : []
     ],
     blocked: [
       ...objections("blocked"),

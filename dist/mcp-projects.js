@@ -13,6 +13,7 @@ import {
 } from "./memory-state.js";
 import "./judge-delta.js";
 import "./judge-scenario.js";
+import "./core-record.js";
 import "./judge-audits-console.js";
 import "./core-quantity.js";
 import {
@@ -24,18 +25,19 @@ import {
 import {
   loadConfig
 } from "./config-load.js";
-import "./config-memory.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
+import "./config-regions.js";
 import "./config-values.js";
-import "./core-yaml-document.js";
 import "./core-budgets.js";
 import {
   displayPath
 } from "./core-text-file.js";
-import "./core-exit-code.js";
 import "./core-page.js";
-import "./core-device.js";
-import "./core-wording.js";
+import "./core-exit-code.js";
 import "./core-duration.js";
+import "./core-wording.js";
+import "./core-device.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

@@ -47,6 +47,19 @@ var quietArgs = [
   "--disable-quic",
   "--no-first-run"
 ];
+var disabledFeatures = [
+  ...["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "LensOverlay"],
+  ...["HttpsFirstBalancedModeAutoEnable", "MediaRouter", "PaintHolding", "SuppressFullscreenFromUnfocusedView"],
+  ...["ThirdPartyStoragePartitioning", "AvoidCorsURLLoaderRestartOnRedirect", "TcpPortRandomizationWin", "AimEnabled"],
+  ...["OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch", "msForceBrowserSignIn"],
+  "msEdgeUpdateLaunchServicesPreferredVersion",
+  // For each new context these start renderers that no page uses, which is a third of what a context costs.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"]
+];
+function argumentsWith(own) {
+  const more = own.flatMap((argument) => /^--disable-features=(.*)/.exec(argument)?.[1] ?? []);
+  return [...quietArgs, ...own, `--disable-features=${[...disabledFeatures, ...more].join(",")}`];
+}
 var loading;
 function loadPlaywright() {
   loading ??= loadPackage("playwright-core").then(async (playwright) => {
@@ -78,7 +91,7 @@ async function launch(settings, start) {
   const executablePath = findBrowser(settings, playwright);
   try {
     return await start(playwright.chromium, {
-      ...{ executablePath, args: [...quietArgs, ...settings.args], env: inheritedEnvironment(), timeout: 3e4 },
+      ...{ executablePath, args: argumentsWith(settings.args), env: inheritedEnvironment(), timeout: 3e4 },
       // Playwright's handlers would end the process before the app is stopped.
       ...{ handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false }
     });

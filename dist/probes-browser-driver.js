@@ -4,12 +4,20 @@ import {
   overLimit
 } from "./probes-body.js";
 import {
-  forms
-} from "./steps-forms.js";
-import {
   headerValue,
   isStream
 } from "./core-page.js";
+import {
+  inTime,
+  pollInterval,
+  sleep
+} from "./core-waiting.js";
+import {
+  forms
+} from "./steps-forms.js";
+import {
+  formatDuration
+} from "./core-duration.js";
 import {
   addAppHeaders,
   launch,
@@ -18,22 +26,14 @@ import {
 import "./probes-runtime-package.js";
 import "./core-environment-variables.js";
 import {
-  devices
-} from "./core-device.js";
-import {
   listOf,
   oneLine,
   printable,
   severalMatches
 } from "./core-wording.js";
 import {
-  inTime,
-  pollInterval,
-  sleep
-} from "./core-waiting.js";
-import {
-  formatDuration
-} from "./core-duration.js";
+  devices
+} from "./core-device.js";
 import {
   ActionError,
   BlockedError,
@@ -191,7 +191,7 @@ async function perform(tab, element, gesture, timeout) {
     case "click":
       return (await clickable(element, timeout)).click({ timeout });
     case "double-click":
-      return element.dblclick({ timeout });
+      return element.dblclick({ timeout, delay: 30 });
     case "hover":
       return element.hover({ timeout });
     case "long-press":
@@ -987,6 +987,9 @@ var BrowserSession = class {
   async maskSecrets() {
     await Promise.allSettled(this.#tabs.open.map((tab) => tab.mask(this.#options.secrets())));
   }
+  async storage() {
+    return { ...await this.#context.storageState({ indexedDB: true }), cookies: [] };
+  }
   async idleMs(patienceMs) {
     const inPage = await this.page?.call("idleMs") ?? Infinity;
     return Math.min(inPage, this.traffic.idleMs(patienceMs));
@@ -1000,6 +1003,7 @@ var BrowserSession = class {
     return refused;
   }
   async lighthouse(category, runs) {
+    if (this.#options.region) throw new BlockedError("Lighthouse has a browser of its own, which is in no region.");
     const { scoreWithLighthouse } = await import("./probes-browser-lighthouse.js");
     const storage = await this.#context.storageState();
     const visit = {
@@ -1116,7 +1120,15 @@ var BrowserDriver = class _BrowserDriver {
     return this.#browser.isConnected();
   }
   async openSession(options) {
-    const context = await this.#browser.newContext({ viewport: null });
+    const { proxy, locale, timezone, location } = options.region ?? {};
+    const context = await this.#browser.newContext({
+      // Each tab sets its own size, since a context's cannot change between phone and desktop.
+      viewport: null,
+      // Chromium goes straight to a loopback address unless that rule is taken away.
+      ...proxy && { proxy: { server: proxy, bypass: "<-loopback>" } },
+      ...location && { geolocation: location, permissions: ["geolocation"] },
+      ...{ locale, timezoneId: timezone, storageState: options.storage }
+    });
     await context.addInitScript(scripts.probe());
     return new BrowserSession(context, this.#gate, options, this.#settings);
   }

@@ -6,10 +6,10 @@ import {
   loadPackage
 } from "./probes-runtime-package.js";
 import "./core-environment-variables.js";
+import "./core-wording.js";
 import {
   devices
 } from "./core-device.js";
-import "./core-wording.js";
 import {
   BlockedError,
   messageOf

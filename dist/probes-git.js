@@ -1,9 +1,12 @@
 import {
+  isInside
+} from "./core-text-file.js";
+import {
   inheritedEnvironment
 } from "./core-environment-variables.js";
 
 // src/probes/git.ts
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -20,6 +23,24 @@ function topOf(folder) {
 }
 function commitOf(folder, ref = "HEAD") {
   return git(folder, "rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`)?.trim();
+}
+function revisionOf(folder, apart) {
+  const [top, commit] = [topOf(folder), commitOf(folder)];
+  if (!top || !commit) return void 0;
+  const skipped = [
+    "**/.proofgate/**",
+    ...isInside(top, path.resolve(apart)) ? [`${path.relative(top, apart)}/**`] : []
+  ];
+  const edits = git(
+    top,
+    "diff",
+    "--no-ext-diff",
+    "--binary",
+    "HEAD",
+    "--",
+    ...skipped.map((glob) => `:(exclude,glob)${glob}`)
+  );
+  return edits ? `${commit}+${hash("sha256", edits).slice(0, 12)}` : commit;
 }
 function watchTrackedFiles(folder) {
   const top = topOf(folder);
@@ -42,10 +63,32 @@ function watchTrackedFiles(folder) {
     return [...before].filter(([name, content]) => after.get(name) !== content).map(([name]) => path.join(top, name));
   };
 }
+function fetchCommit(folder, url, commit, token) {
+  const header = `Authorization: Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
+  const settings = ["", header].flatMap((value, index) => [
+    [`GIT_CONFIG_KEY_${index}`, `http.${new URL(url).origin}/.extraheader`],
+    [`GIT_CONFIG_VALUE_${index}`, value]
+  ]);
+  const env = {
+    ...inheritedEnvironment(),
+    ...Object.fromEntries(settings),
+    GIT_CONFIG_COUNT: "2",
+    GIT_TERMINAL_PROMPT: "0"
+  };
+  const depth = git(folder, "rev-parse", "--is-shallow-repository")?.trim() === "true" ? ["--depth=1"] : [];
+  spawnSync("git", ["fetch", "--no-tags", ...depth, "--end-of-options", "origin", commit], {
+    cwd: folder,
+    env,
+    stdio: "ignore",
+    timeout: 3e5
+  });
+}
 
 export {
   git,
   topOf,
   commitOf,
-  watchTrackedFiles
+  revisionOf,
+  watchTrackedFiles,
+  fetchCommit
 };

@@ -25,7 +25,13 @@ async function packageEntry(name) {
   if (!entry) throw new BlockedError(`${name} is not installed. Run "npm ci" in ${packageRoot}.`);
   return entry;
 }
+var optional = { webdriverio: "9.33.1" };
+async function optionalPackage(name, project) {
+  const own = path.join(project, "node_modules", name);
+  return fs.existsSync(own) ? own : path.join(await install(name), "node_modules", name);
+}
 function wantedVersion(name) {
+  if (optional[name]) return optional[name];
   return JSON.parse(fs.readFileSync(path.join(packageRoot, "package.json"), "utf8")).dependencies[name];
 }
 function resolveFrom(folder, name) {
@@ -72,5 +78,6 @@ async function install(name) {
 
 export {
   loadPackage,
-  packageEntry
+  packageEntry,
+  optionalPackage
 };

@@ -7,15 +7,16 @@ import {
 
 // src/report/delta.ts
 var spoken = (delta) => delta.toLowerCase().replace("_", " ");
-function deltaLine({ memory, findings }) {
-  if (!memory) return "";
-  if (!memory.compared)
+function deltaLine({ memory, base, findings }) {
+  const isByBase = !memory?.compared && base !== null && findings.some(({ delta }) => delta);
+  if (!memory && !isByBase) return "";
+  if (memory && !memory.compared && !isByBase)
     return memory.role === "default-branch" ? "There is no baseline yet, so this run sets it" : "There is no baseline to compare with";
   const counts = deltas.flatMap((delta) => {
     const amount = findings.filter((finding) => finding.delta === delta).length;
     return amount ? `${amount} ${spoken(delta)}` : [];
   });
-  return `Against the baseline: ${counts.join(", ") || "nothing has changed"}`;
+  return `Against the ${isByBase ? "base commit" : "baseline"}: ${counts.join(", ") || "nothing has changed"}`;
 }
 function hasChanged({ delta }) {
   return delta !== null && delta !== "STILL_OPEN";
@@ -27,9 +28,17 @@ function statusOf({ delta, ageDays, checked }) {
   if (delta !== "STILL_OPEN") return delta ?? "";
   return `${delta} for ${count(ageDays ?? 0, "day")}${checked === false ? ", not checked in this run" : ""}`;
 }
+function onBaseNote({ onBase }) {
+  return onBase ? { introduced: "Introduced here: the base commit does not have it.", same: "The same on the base commit." }[onBase] : "";
+}
 function classOf(scenario) {
   const until = scenario.quarantinedUntil && `Quarantined until ${scenario.quarantinedUntil.slice(0, 10)}.`;
-  return [scenario.class && `Class: ${scenario.class.replace("-", " ")}.`, scenario.classNote, until].filter(Boolean).join(" ");
+  return [
+    scenario.class && `Class: ${scenario.class.replace("-", " ")}.`,
+    scenario.classNote,
+    onBaseNote(scenario),
+    until
+  ].filter(Boolean).join(" ");
 }
 function quarantineLine({ id, title, status, until, runs, failures, renewals }) {
   const day = until.slice(0, 10);
@@ -63,9 +72,11 @@ function tally({ scenarios, coverage, findings }) {
 function blockers({ scenarios }) {
   const groups = Map.groupBy(scenarios, ({ blockedBy }) => blockedBy?.reason);
   const label = ({ spec, id }) => scenarios.some((other) => other.id === id && other.spec !== spec) ? `${id} (${spec})` : id;
-  return [...groups.values()].flatMap(
-    (group) => group[0]?.blockedBy ? [{ blocker: group[0].blockedBy, ids: group.map(label) }] : []
-  );
+  return [...groups.values()].flatMap(([first, ...others]) => {
+    if (!first?.blockedBy) return [];
+    const reason = `${first.blockedBy.reason} ${onBaseNote(first)}`.trimEnd();
+    return [{ blocker: { ...first.blockedBy, reason }, ids: [first, ...others].map(label) }];
+  });
 }
 
 export {

@@ -11,16 +11,16 @@ import {
   noteIn
 } from "./github-marker.js";
 import {
-  usageLine
-} from "./report-model-work.js";
-import {
   code,
   paragraphs,
   text
 } from "./report-markdown-text.js";
 import {
+  usageLine
+} from "./report-model-work.js";
+import {
   labelFor
-} from "./config-values.js";
+} from "./config-issue-loop.js";
 import {
   displayPath,
   readTextFile

@@ -78,9 +78,9 @@ function pullRequestText(issue, validation, about) {
     title: `Regression test for issue ${issue.number}: ${title}`,
     body: paragraphs([
       `Fixes #${issue.number}, once the fix is on this branch. Until then the test fails, as it should.`,
-      validation.reason,
-      ...findings(validation),
-      `${code(test)} is the test, and ${code(spec)} holds the same steps for \`verify\`. To run it${folder === "." ? "" : ` in ${code(folder)}`}, with \`@playwright/test\` installed:`,
+      validation?.reason,
+      ...validation ? findings(validation) : [],
+      `${code(test)} is the test, and ${code(spec)} holds the same steps for \`verify\`. To run it${folder === "." ? "" : ` in ${code(folder)}`}, with ${code(test.endsWith(".mts") ? "webdriverio" : "@playwright/test")} installed:`,
       block(command, "sh"),
       "Push the fix here, or comment `/proofgate fix` to hand it to a development agent. The check turns green only if the test is unchanged and passes.",
       waitsForApproval && "> [!NOTE]\n> This pull request was opened with the workflow's own token, so its checks wait until someone with write access approves them.",
@@ -106,6 +106,7 @@ export {
   approvalRequest,
   outcomeComment,
   outcomeSummary,
+  linkLine,
   pullRequestText,
   fixPrompt,
   validationLines

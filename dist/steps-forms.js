@@ -1,9 +1,9 @@
 import {
-  deviceNames
-} from "./core-device.js";
-import {
   parseDuration
 } from "./core-duration.js";
+import {
+  deviceNames
+} from "./core-device.js";
 import {
   __export
 } from "./chunk-MLKGABMK.js";
@@ -508,7 +508,7 @@ var forms = [
   ...declare2("Setting", [
     ["use-device", "Use <device>", "Use phone", "Becomes a phone (375 px), tablet (768) or desktop (1280), keeping the page"],
     ["use-slow-network", "Use slow network", "Use slow network", "Slows the browser to 1.6 Mbit/s and 560 ms a request"],
-    ["use-region", "Use region <value:text>", 'Use region "de"', "Blocks the scenario: regions cannot be configured in this version"],
+    ["use-region", "Use region <value:text>", 'Use region "de"', "Puts this actor in one of the [regions](regions.md) of the config; as the first step, every actor"],
     ["use-header", "Use header <value:text>", 'Use header "X-Tenant: acme"', "Adds a header to the actor's requests to the app"],
     ["use-login", "Use login <value:text>", 'Use login "admin:${secrets.ADMIN_PASSWORD}"', "Adds basic authentication to the actor's requests to the app"],
     ["act-as", "Act as <name:text>", 'Act as "bob"', "Changes to that actor, who has a browser, cookies and settings of their own"]
@@ -547,12 +547,12 @@ function sourceOf(instruction) {
 }
 
 export {
+  operators,
+  elementStates,
   tokenize,
   straighten,
   methods,
   duration,
-  operators,
-  elementStates,
   clauseKinds,
   roles,
   finders,

@@ -5,16 +5,42 @@ import {
   textsIn
 } from "./core-pattern-match.js";
 import {
-  formOf,
-  sourceOf
-} from "./steps-forms.js";
-import {
   inTime,
   sleep
 } from "./core-waiting.js";
 import {
+  formOf
+} from "./steps-forms.js";
+import {
   BlockedError
 } from "./core-errors.js";
+
+// src/steps/origin.ts
+var loadLimits = {
+  repository: { users: 1e3, duration: 6e5 },
+  other: { users: 5, duration: 5e3 }
+};
+var reachesOutside = /\b(pg_(read|ls|stat_file|terminate|cancel)\w*|lo_(import|export)|dblink\w*|\w+_to_xml\w*|ts_stat|U&")/i;
+var authors = {
+  repository: "a file in the repository",
+  model: "a model",
+  issue: "an issue",
+  "pull-request": "a pull request's body"
+};
+function originRefusal(step, isSecret) {
+  const { instruction, origin } = step;
+  const from = `A step from ${authors[origin]} may not`;
+  const limit = loadLimits[origin === "repository" ? origin : "other"];
+  if (instruction.kind === "load" && (instruction.users > limit.users || instruction.duration > limit.duration)) {
+    return `${from} load with more than ${limit.users} users or for more than ${limit.duration / 1e3}s`;
+  }
+  if (origin === "repository") return void 0;
+  if (formOf(instruction)?.repositoryOnly) return `${from} run a shell command. Name it under "commands" in the config`;
+  if (instruction.kind === "query" && reachesOutside.test(instruction.sql.template))
+    return `${from} use the database to read files or other servers`;
+  const secret = textsIn(instruction).flatMap(({ template }) => references(template)).find(({ name }) => isSecret(name));
+  return secret && `${from} read ${secret.source}. Follow a journey that does`;
+}
 
 // src/app/process-tree.ts
 import { spawn } from "node:child_process";
@@ -140,65 +166,6 @@ function send(pid, signal) {
   return pid;
 }
 
-// src/steps/origin.ts
-var loadLimits = {
-  repository: { users: 1e3, duration: 6e5 },
-  other: { users: 5, duration: 5e3 }
-};
-var reachesOutside = /\b(pg_(read|ls|stat_file|terminate|cancel)\w*|lo_(import|export)|dblink\w*|\w+_to_xml\w*|ts_stat|U&")/i;
-var authors = {
-  repository: "a file in the repository",
-  model: "a model",
-  issue: "an issue",
-  "pull-request": "a pull request's body"
-};
-function originRefusal(step, isSecret) {
-  const { instruction, origin } = step;
-  const from = `A step from ${authors[origin]} may not`;
-  const limit = loadLimits[origin === "repository" ? origin : "other"];
-  if (instruction.kind === "load" && (instruction.users > limit.users || instruction.duration > limit.duration)) {
-    return `${from} load with more than ${limit.users} users or for more than ${limit.duration / 1e3}s`;
-  }
-  if (origin === "repository") return void 0;
-  if (formOf(instruction)?.repositoryOnly) return `${from} run a shell command. Name it under "commands" in the config`;
-  if (instruction.kind === "query" && reachesOutside.test(instruction.sql.template))
-    return `${from} use the database to read files or other servers`;
-  const secret = textsIn(instruction).flatMap(({ template }) => references(template)).find(({ name }) => isSecret(name));
-  return secret && `${from} read ${secret.source}. Follow a journey that does`;
-}
-
-// src/steps/unread.ts
-var replacing = {
-  status: [
-    "send",
-    "download-path",
-    "open",
-    "open-email",
-    "reload",
-    "go-back",
-    "wait-response",
-    "click",
-    "double-click",
-    "press"
-  ],
-  "exit-code": ["run", "shell"]
-};
-function readsPage(instruction) {
-  if (instruction.kind === "state") return instruction.state !== "hidden";
-  const isPositive = instruction.kind === "expect" && ["is", "contains", "matches"].includes(instruction.comparison.operator);
-  return isPositive && sourceOf(instruction) === "page" && ["text", "title"].includes(instruction.subject.kind);
-}
-function isRead({ subject, pageMayExplain }, later) {
-  for (const { instruction } of later) {
-    if (!instruction) return true;
-    if ((instruction.kind === "expect" || instruction.kind === "save") && instruction.subject.kind === subject)
-      return true;
-    if (pageMayExplain && readsPage(instruction)) return true;
-    if (replacing[subject].includes(instruction.kind)) return false;
-  }
-  return false;
-}
-
 // src/steps/sql.ts
 var lexeme = /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^']|'')*'?|"(?:[^"]|"")*"?|\$\$[\s\S]*?(?:\$\$|$)|\$\{[^{}\n]*\}|\w+|\s+|[\s\S]/g;
 var reads = ["select", "with", "values", "table", "show", "explain", "pragma"];
@@ -236,6 +203,5 @@ export {
   ProcessTree,
   queryRefusal,
   bindQuery,
-  originRefusal,
-  isRead
+  originRefusal
 };

@@ -10,28 +10,31 @@ import {
   runIssueJob
 } from "./actions-issue-job.js";
 import {
-  annotate,
-  log
+  annotate
 } from "./actions-inputs.js";
+import {
+  log
+} from "./github-workflow-log.js";
 import "./github-issue-thread.js";
 import "./github-deadline.js";
 import "./github-marker.js";
+import "./report-markdown-text.js";
 import {
   loadConfig
 } from "./config-load.js";
 import "./report-model-work.js";
-import "./report-markdown-text.js";
-import "./config-memory.js";
-import "./config-values.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
 import "./run-cancellation.js";
-import "./core-yaml-document.js";
+import "./config-regions.js";
+import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
-import "./core-exit-code.js";
 import "./core-page.js";
-import "./core-device.js";
-import "./core-wording.js";
+import "./core-exit-code.js";
 import "./core-duration.js";
+import "./core-wording.js";
+import "./core-device.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

@@ -1,11 +1,10 @@
 import {
+  validateIssue
+} from "./flows-validate.js";
+import {
   noOutputs,
   outputsOf
 } from "./flows-validate-outputs.js";
-import {
-  commandIn,
-  validateIssue
-} from "./flows-approval.js";
 import {
   fixPrompt,
   outcomeSummary,
@@ -18,27 +17,30 @@ import {
   ProgressLog,
   uploadArtifact,
   writeJobSummary
-} from "./github-job-summary.js";
+} from "./actions-progress-log.js";
 import {
   branchFor,
   branchOfPullRequest,
+  commandIn,
   headOf,
   issueOfBranch,
   pullRequestOf,
   trustedNote
-} from "./github-validation-note.js";
+} from "./flows-approval.js";
 import "./core-validation.js";
+import "./probes-git.js";
 import "./report-console.js";
 import "./report-tally.js";
 import "./core-memory.js";
-import "./probes-git.js";
 import "./core-result.js";
 import {
-  checkoutOf,
+  checkoutOf
+} from "./actions-inputs.js";
+import {
   endGroup,
   log,
   startGroup
-} from "./actions-inputs.js";
+} from "./github-workflow-log.js";
 import {
   IssueThread,
   sameLabel
@@ -47,25 +49,26 @@ import {
   causeOf
 } from "./github-deadline.js";
 import "./github-marker.js";
+import "./report-markdown-text.js";
 import {
   loadConfig
 } from "./config-load.js";
 import "./report-model-work.js";
-import "./report-markdown-text.js";
-import "./config-memory.js";
-import "./config-values.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
 import "./run-cancellation.js";
-import "./core-yaml-document.js";
+import "./config-regions.js";
+import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
-import "./core-exit-code.js";
 import "./core-page.js";
+import "./core-exit-code.js";
+import "./core-duration.js";
 import "./core-environment-variables.js";
-import "./core-device.js";
 import {
   inert
 } from "./core-wording.js";
-import "./core-duration.js";
+import "./core-device.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

@@ -1,13 +1,24 @@
 import {
+  keptPlans,
+  publish,
+  repositoryOf
+} from "./github-folder-cache.js";
+import {
+  Base
+} from "./spec-weakening.js";
+import "./memory-contract-lock.js";
+import "./spec-reproduction.js";
+import "./steps-print.js";
+import {
+  verifyChange
+} from "./flows-verify-change.js";
+import {
   renderSummary,
   verify
 } from "./flows-spec-record.js";
 import {
   stateFile
 } from "./memory-state.js";
-import {
-  planStoreFolder
-} from "./flows-skip.js";
 import {
   blockedSection,
   failureNote,
@@ -20,35 +31,48 @@ import {
 } from "./flows-proof.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
+import "./flows-skip.js";
+import "./flows-planning.js";
 import "./flows-open-run.js";
+import "./core-redaction.js";
+import "./flows-lint.js";
 import {
   configuredSpecFiles,
   expandSpecFiles
-} from "./flows-lint.js";
-import "./core-redaction.js";
+} from "./spec-journey.js";
+import "./evidence-transcript.js";
+import "./spec-plan.js";
+import "./spec-lint.js";
 import {
   planFileOf
 } from "./spec-plan-file.js";
-import "./app-command.js";
-import "./evidence-transcript.js";
+import "./spec-contract.js";
+import "./run-environments.js";
+import "./app-placeholders.js";
 import "./run-scenario-runner.js";
+import "./judge-audits-vitals.js";
+import "./run-step-sequence.js";
+import "./run-step-runner.js";
 import "./evidence-limits.js";
 import "./evidence-layout.js";
+import "./steps-locator.js";
+import "./probes-body.js";
+import "./app-command.js";
 import "./judge-scenario.js";
+import "./core-record.js";
+import "./steps-unread.js";
 import "./steps-sql.js";
 import "./judge-claim.js";
 import "./steps-shell.js";
 import "./judge-audits-console.js";
-import "./steps-locator.js";
 import {
   holdsScenarios,
   readSpec,
   stepsOf
-} from "./spec-lint.js";
-import "./spec-outline.js";
-import "./steps-variables.js";
+} from "./steps-variables.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
+import "./spec-outline.js";
 import {
   proseOf,
   withoutComments
@@ -56,18 +80,21 @@ import {
 import "./model-model.js";
 import "./model-failure.js";
 import {
-  ProgressLog,
-  maxSummaryBytes,
-  uploadArtifact,
-  writeJobSummary
-} from "./github-job-summary.js";
+  ProgressLog
+} from "./actions-progress-log.js";
 import {
+  commandIn,
   defaultBranch,
   fileHash,
   issueOfBranch,
   trustedNote
-} from "./github-validation-note.js";
+} from "./flows-approval.js";
 import "./core-validation.js";
+import {
+  commitOf,
+  fetchCommit,
+  git
+} from "./probes-git.js";
 import {
   closingLines
 } from "./report-console.js";
@@ -77,87 +104,87 @@ import {
 } from "./report-tally.js";
 import "./core-memory.js";
 import {
-  commitOf
-} from "./probes-git.js";
-import {
   failedStep
 } from "./core-result.js";
 import {
   annotate,
   checkoutOf,
-  endGroup,
   failureOf,
   isOff,
-  log,
   readCommonInputs,
   readWorkflowRun,
-  refuse,
-  startGroup
+  refuse
 } from "./actions-inputs.js";
+import {
+  log
+} from "./github-workflow-log.js";
 import {
   IssueThread
 } from "./github-issue-thread.js";
 import {
   GitHubError,
-  Repository,
   callApi,
   causeOf,
-  ownLogin,
-  statusOf,
-  withDeadline
+  statusOf
 } from "./github-deadline.js";
 import "./github-marker.js";
-import {
-  loadConfig
-} from "./config-load.js";
-import "./report-model-work.js";
 import {
   code,
   paragraphs,
   text,
   within
 } from "./report-markdown-text.js";
-import "./config-memory.js";
-import "./config-values.js";
+import {
+  loadConfig
+} from "./config-load.js";
+import "./report-model-work.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./core-yaml-document.js";
+import "./config-regions.js";
+import "./config-values.js";
 import "./core-budgets.js";
 import {
   displayPath,
   isInside,
   readTextFile
 } from "./core-text-file.js";
+import "./core-page.js";
 import {
   exitCode,
   exitCodeOf
 } from "./core-exit-code.js";
 import "./probes-database.js";
-import "./probes-body.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
+import {
+  sleep
+} from "./core-waiting.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
 import "./steps-forms.js";
-import "./core-page.js";
+import "./core-loopback.js";
+import "./core-duration.js";
 import "./core-environment-variables.js";
-import "./core-device.js";
 import {
   count,
   listOf,
   oneLine,
   shorten
 } from "./core-wording.js";
-import {
-  sleep
-} from "./core-waiting.js";
-import "./core-duration.js";
+import "./core-device.js";
 import {
   BlockedError,
+  InputError,
   formatPlace,
   formatProblem
 } from "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 
 // src/actions/verify.ts
-import path7 from "node:path";
+import path6 from "node:path";
 
 // src/actions/branch-memory.ts
 import fs from "node:fs";
@@ -211,32 +238,32 @@ var StateBranch = class {
   async #latest() {
     const commit = await this.#head();
     if (commit === void 0) return void 0;
-    return this.#repository.call("fetch the baseline", "contents: read", async ({ rest: { git } }, at) => {
-      const tree = (await git.getCommit({ ...at, commit_sha: commit })).data.tree.sha;
-      const { data } = await git.getTree({ ...at, tree_sha: tree, recursive: "true" });
-      const sha = data.tree.find(({ path: path8 }) => path8 === this.#file)?.sha;
+    return this.#repository.call("fetch the baseline", "contents: read", async ({ rest: { git: git2 } }, at) => {
+      const tree = (await git2.getCommit({ ...at, commit_sha: commit })).data.tree.sha;
+      const { data } = await git2.getTree({ ...at, tree_sha: tree, recursive: "true" });
+      const sha = data.tree.find(({ path: path7 }) => path7 === this.#file)?.sha;
       if (!sha && data.truncated) throw new Error("the branch holds too many files to be one of state");
       if (!sha) return { commit, tree };
-      const { content, encoding } = (await git.getBlob({ ...at, file_sha: sha })).data;
+      const { content, encoding } = (await git2.getBlob({ ...at, file_sha: sha })).data;
       return { commit, tree, text: Buffer.from(content, encoding === "base64" ? "base64" : "utf8").toString() };
     });
   }
   async #commit(text2, parent) {
-    await this.#repository.call("save the state", "contents: write", async ({ rest: { git } }, at) => {
-      const blob = await git.createBlob({ ...at, content: Buffer.from(text2).toString("base64"), encoding: "base64" });
-      const tree = await git.createTree({
+    await this.#repository.call("save the state", "contents: write", async ({ rest: { git: git2 } }, at) => {
+      const blob = await git2.createBlob({ ...at, content: Buffer.from(text2).toString("base64"), encoding: "base64" });
+      const tree = await git2.createTree({
         ...{ ...at, base_tree: parent?.tree },
         tree: [{ path: this.#file, mode: "100644", type: "blob", sha: blob.data.sha }]
       });
       const parents = parent ? [parent.commit] : [];
-      const { data } = await git.createCommit({
+      const { data } = await git2.createCommit({
         ...at,
         message: "Record a run [skip ci]",
         tree: tree.data.sha,
         parents
       });
-      if (parent) await git.updateRef({ ...at, ref: `heads/${this.#branch}`, sha: data.sha, force: false });
-      else await git.createRef({ ...at, ref: `refs/heads/${this.#branch}`, sha: data.sha });
+      if (parent) await git2.updateRef({ ...at, ref: `heads/${this.#branch}`, sha: data.sha, force: false });
+      else await git2.createRef({ ...at, ref: `refs/heads/${this.#branch}`, sha: data.sha });
     });
   }
 };
@@ -258,9 +285,10 @@ async function isAtOrAfter(repository, branch, commit, earlier) {
 
 // src/actions/branch-memory.ts
 var ownEvents = ["push", "schedule", "workflow_dispatch", "repository_dispatch"];
-async function branchMemory({ run, inputs, signal }, config) {
+async function branchMemory(job2, config) {
+  const { run, inputs } = job2;
   if (inputs.stateBranch === "none") return void 0;
-  const repository = new Repository({ ...inputs, name: `${run.owner}/${run.repo}`, signal });
+  const repository = repositoryOf(job2);
   const top = checkoutOf(run, config.root);
   const folder = path.relative(top, fs.realpathSync(config.root)).replaceAll(path.sep, "/");
   const { GITHUB_SHA: commit = "", GITHUB_REF: ref } = process.env;
@@ -273,62 +301,6 @@ async function branchMemory({ run, inputs, signal }, config) {
     project: path.posix.join(run.repo, folder),
     ...{ commit: commit || null, key: inputs.stateKey, url: run.url },
     follows: async (earlier) => !earlier || isAtOrAfter(repository, main ?? "", commit, earlier)
-  };
-}
-
-// src/github/folder-cache.ts
-import { createHash, hash } from "node:crypto";
-import fs2 from "node:fs";
-import path2 from "node:path";
-var deadlineMs = 6e4;
-var FolderCache = class {
-  #folder;
-  #prefix;
-  #signal;
-  /** Only the newest entry is restored, so jobs that fill the folder differently need different `owners`. */
-  constructor(folder, name, owners, signal) {
-    this.#folder = folder;
-    this.#prefix = `${name}-${hash("sha256", JSON.stringify(owners)).slice(0, 16)}-`;
-    this.#signal = signal;
-  }
-  async restore() {
-    const cache = await import("./vendor/actions-cache.js");
-    if (!cache.isFeatureAvailable()) return;
-    await withDeadline(cache.restoreCache([this.#folder], this.#prefix, [this.#prefix]), deadlineMs, this.#signal);
-  }
-  /** An entry cannot be replaced, so each content has a key of its own. */
-  async save() {
-    const cache = await import("./vendor/actions-cache.js");
-    if (!cache.isFeatureAvailable()) throw new Error("this runner has no cache service");
-    const key = this.#prefix + contentHash(this.#folder);
-    const id = await withDeadline(cache.saveCache([this.#folder], key), deadlineMs, this.#signal);
-    if (id === -1) throw new Error("the cache did not take the entry");
-  }
-};
-function contentHash(folder) {
-  const digest = createHash("sha256");
-  for (const name of fs2.readdirSync(folder, { recursive: true, encoding: "utf8" }).sort()) {
-    const file = path2.join(folder, name);
-    if (fs2.lstatSync(file).isFile()) digest.update(`${name}\0${hash("sha256", fs2.readFileSync(file))}\0`);
-  }
-  return digest.digest("hex").slice(0, 32);
-}
-
-// src/actions/kept-plans.ts
-function keptPlans({ run, inputs, signal, warnings }, configRoot) {
-  const folder = planStoreFolder(configRoot);
-  const owners = [run.step, inputs.commentKey, inputs.config ?? "", ...inputs.specs];
-  const cache = new FolderCache(folder, "proofgate-plans", owners, signal);
-  const warn = (what) => (error) => {
-    warnings.push(`${what}: ${causeOf(error)}.`);
-  };
-  return {
-    folder,
-    restore: () => cache.restore().catch(warn("The plans of earlier runs were not restored")),
-    async saveAfter({ plans }) {
-      if (inputs.dryRun || signal.aborted || !plans.some(({ source }) => source === "compiled")) return;
-      await cache.save().catch(warn("The compiled plans were not kept, so the next run compiles them again"));
-    }
   };
 }
 
@@ -443,124 +415,105 @@ ${items.join("\n")}
   };
 }
 
-// src/actions/publication.ts
-import path3 from "node:path";
-import * as core from "./vendor/actions-core.js";
-
-// src/github/sticky-comment.ts
-import { hash as hash2 } from "node:crypto";
-var maxCommentBytes = 65e3;
-async function postStickyComment(comment2) {
-  const { run, pullRequest, key, token, signal } = comment2;
-  const { owner, repo } = run;
-  const thread = { owner, repo, issue_number: pullRequest.number };
-  const marker = `<!-- proofgate ${hash2("sha256", `${run.step}
-${key}`).slice(0, 16)} run `;
-  const body = `${marker}${run.id} -->
-${comment2.body}`;
-  return callApi(token, signal, async (client) => {
-    const all = await client.paginate(client.rest.issues.listComments, { ...thread, per_page: 100 });
-    const marked = all.filter((other) => other.body?.startsWith(marker));
-    const login = marked.length ? await ownLogin(client) : void 0;
-    const own = marked.filter(({ user }) => user?.login === login);
-    if (own.some((other) => Number.parseInt(other.body?.slice(marker.length) ?? "", 10) > run.id)) return "superseded";
-    for (const { id } of own) await client.rest.issues.updateComment({ owner, repo, comment_id: id, body });
-    if (own.length) return "updated";
-    await client.rest.issues.createComment({ ...thread, body });
-    return "created";
-  });
-}
-function whyNotPosted(error, { fromFork }) {
-  const cause = causeOf(error);
-  if (statusOf(error) !== 403 || /rate limit/i.test(cause)) return cause;
-  if (fromFork) return "a pull request from a fork gets a read-only token";
-  return `${cause}. The job needs the permission "pull-requests: write"`;
-}
-
-// src/actions/publication.ts
-var lastWordMs = 5e3;
-async function publish(job2, outcome2) {
-  const { inputs, warnings } = job2;
-  core.setOutput("verdict", outcome2.verdict);
-  core.setOutput("report", outcome2.proof ? displayPath(path3.join(outcome2.proof.folder, "proof-report.md")) : "");
-  core.setOutput("issues", "");
-  if (inputs.dryRun) log("This is a dry run, so nothing is posted or uploaded.");
-  const artifactUrl = inputs.dryRun ? void 0 : await upload(job2, outcome2);
-  core.setOutput("artifact-url", artifactUrl ?? "");
-  try {
-    writeJobSummary(withNotes(warnings, maxSummaryBytes, (maxBytes) => outcome2.summary({ artifactUrl, maxBytes })));
-  } catch (error) {
-    warnings.push(`The job summary was not written: ${causeOf(error)}.`);
-  }
-  if (!inputs.dryRun) await comment(job2, outcome2, artifactUrl);
-}
-async function upload({ run, inputs, signal, warnings }, { proof }) {
-  if (!proof || signal.aborted) return void 0;
-  startGroup("Uploading the proof");
-  try {
-    return await uploadArtifact({ run, name: inputs.artifactName, ...proof, signal });
-  } catch (error) {
-    warnings.push(`The proof was not uploaded: ${causeOf(error)}.`);
+// src/actions/pull-request-base.ts
+import path2 from "node:path";
+async function baseOf(job2, config) {
+  const { run, inputs, warnings } = job2;
+  const { baseSha } = run;
+  if (!baseSha) {
+    if (inputs.requireRed && run.event === "pull_request")
+      throw new BlockedError('"require-red" needs a base, and this event has none.');
     return void 0;
-  } finally {
-    endGroup();
   }
-}
-async function comment({ run, inputs, signal, warnings }, outcome2, artifactUrl) {
-  const { pullRequest, url: runUrl } = run;
-  if (!pullRequest) return;
+  const parents = [...(git(config.root, "cat-file", "commit", "HEAD") ?? "").matchAll(/^parent (\w+)$/gm)].map(
+    ([, sha]) => sha
+  );
+  const commit = parents.length === 2 && parents[1] === run.pullRequest?.headSha ? parents[0] ?? baseSha : baseSha;
+  const repository = repositoryOf(job2);
+  const isHere = commitOf(config.root, commit) !== void 0;
+  const exists = isHere || await isOnGitHub(repository, commit);
+  if (exists && !isHere) fetchCommit(config.root, repository.url, commit, inputs.token);
   try {
-    const notes = pullRequest.headSha ? [...warnings, `Commit ${pullRequest.headSha.slice(0, 7)}`] : warnings;
-    const done = await postStickyComment({
-      run,
-      pullRequest,
-      key: inputs.commentKey,
-      body: withNotes(notes, maxCommentBytes, (maxBytes) => outcome2.comment({ runUrl, artifactUrl, maxBytes })),
-      token: inputs.token,
-      // A cancelled run still replaces an earlier pass, if GitHub is quick.
-      signal: signal.aborted ? AbortSignal.timeout(lastWordMs) : signal
-    });
-    log(done === "superseded" ? "A later run has written the comment, so it stays." : `The comment was ${done}.`);
+    return new Base(config, commit);
   } catch (error) {
-    warnings.push(`The comment was not posted: ${whyNotPosted(error, pullRequest)}.`);
+    if (!(error instanceof InputError)) throw error;
+    if (inputs.requireRed || exists && await mayLoosen(repository, job2, config))
+      throw new BlockedError(error.message);
+    const note = `The change was not compared with its base. ${error.message}`;
+    if (exists) warnings.push(note);
+    else log(note);
+    return void 0;
   }
 }
-function withNotes(notes, maxBytes, render) {
-  const footer = notes.map((note) => `
-
-> ${text(shorten(oneLine(note), 500))}`).join("");
-  return `${render(maxBytes - Buffer.byteLength(footer) - 1).trimEnd()}${footer}
-`;
+function isOnGitHub(repository, sha) {
+  return repository.call("read the base commit", "contents: read", (api, at) => api.rest.git.getCommit({ ...at, commit_sha: sha })).then(
+    () => true,
+    (error) => !(error instanceof GitHubError && (error.status === 404 || error.status === 422))
+  );
+}
+async function mayLoosen(repository, { run: { pullRequest } }, config) {
+  if (!pullRequest) return true;
+  const files = await repository.call(
+    "list the changed files",
+    "pull-requests: read",
+    (api, at) => api.paginate(api.rest.pulls.listFiles, { ...at, pull_number: pullRequest.number, per_page: 100 })
+  );
+  const isPolicy = (name) => /\.(md|feature)$/i.test(name) || path2.basename(name) === path2.basename(config.file);
+  return files.some(
+    ({ status, filename, previous_filename: before }) => status !== "added" && isPolicy(before ?? filename)
+  );
+}
+async function approverOf(job2, digest) {
+  const { pullRequest, event } = job2.run;
+  if (!pullRequest) return event === "merge_group" ? "the check on its pull request" : void 0;
+  const repository = repositoryOf(job2);
+  const comments = await new IssueThread(repository, pullRequest.number).comments();
+  const reviews = await repository.call(
+    "read the reviews",
+    "pull-requests: read",
+    (api, at) => api.paginate(api.rest.pulls.listReviews, { ...at, pull_number: pullRequest.number, per_page: 100 })
+  );
+  const decisive = reviews.filter(({ state, user }) => state !== "COMMENTED" && user?.type !== "Bot");
+  const latest = new Map(decisive.map((review) => [review.user?.login ?? "", review]));
+  const candidates = [
+    ...comments.filter(
+      ({ body, byBot }) => !byBot && commandIn(body)?.name === "approve" && commandIn(body)?.argument === digest
+    ).map(({ author }) => author),
+    ...[...latest].filter(([, { state, commit_id: commit }]) => state === "APPROVED" && commit === pullRequest.headSha).map(([login]) => login)
+  ];
+  for (const login of new Set(candidates)) if (await repository.canWrite(login)) return login;
+  return void 0;
 }
 
 // src/actions/regression-guard.ts
-import fs3 from "node:fs";
-import path4 from "node:path";
-async function guardFor({ run, inputs, signal }, config) {
+import fs2 from "node:fs";
+import path3 from "node:path";
+async function guardFor(job2, config) {
+  const { run } = job2;
   const number = run.pullRequest?.fromFork === false ? issueOfBranch(run.pullRequest.branch) : void 0;
   if (!number) return { objections: [] };
-  const repository = new Repository({ ...inputs, name: `${run.owner}/${run.repo}`, signal });
+  const repository = repositoryOf(job2);
   const { confirmed } = await trustedNote(new IssueThread(repository, number)) ?? {};
   if (!confirmed) {
     const reason = `Issue ${number} has no record of its regression test, so a change to the test cannot be ruled out. Comment "/proofgate validate" on the issue.`;
     return { objections: [{ verdict: "blocked", reason }] };
   }
   const top = checkoutOf(run, config.root);
-  const objections = Object.entries(confirmed.hashes).flatMap(([name, hash3]) => {
-    const file = path4.join(top, name);
-    const isThere = fs3.lstatSync(file, { throwIfNoEntry: false })?.isFile();
-    if (isThere && fileHash(fs3.readFileSync(file, "utf8")) === hash3) return [];
+  const objections = Object.entries(confirmed.hashes).flatMap(([name, hash]) => {
+    const file = path3.join(top, name);
+    const isThere = fs2.lstatSync(file, { throwIfNoEntry: false })?.isFile();
+    if (isThere && fileHash(fs2.readFileSync(file, "utf8")) === hash) return [];
     const reason = `${name} was ${isThere ? "changed" : "removed"}. The fix for issue ${number} must pass its regression test as it was confirmed.`;
     return [{ verdict: "fail", reason }];
   });
-  const isOurs = path4.resolve(top, confirmed.folder) === fs3.realpathSync(config.root);
+  const isOurs = path3.resolve(top, confirmed.folder) === fs2.realpathSync(config.root);
   if (objections.length || !isOurs) return { objections };
-  return { objections, regression: { spec: path4.join(top, confirmed.spec), test: path4.join(top, confirmed.test) } };
+  return { objections, regression: { spec: path3.join(top, confirmed.spec), test: path3.join(top, confirmed.test) } };
 }
 
 // src/actions/selection.ts
-import fs5 from "node:fs";
-import path6 from "node:path";
+import fs4 from "node:fs";
+import path5 from "node:path";
 
 // src/github/changed-files.ts
 import { execFile } from "node:child_process";
@@ -585,13 +538,13 @@ async function fromApi({ run: { owner, repo }, pullRequest, token, signal }) {
 }
 async function fromGit({ pullRequest: { baseSha, headSha }, checkout }) {
   if (![baseSha, headSha].every((sha) => /^[0-9a-f]{40,64}$/.test(sha))) return void 0;
-  const git = (...args) => promisify(execFile)("git", args, { cwd: checkout, maxBuffer: 2 ** 28, timeout: 6e4 }).then(
+  const git2 = (...args) => promisify(execFile)("git", args, { cwd: checkout, maxBuffer: 2 ** 28, timeout: 6e4 }).then(
     ({ stdout }) => stdout,
     () => void 0
   );
-  const onTrialMerge = (await git("rev-parse", "--verify", "HEAD^2"))?.trim() === headSha;
+  const onTrialMerge = (await git2("rev-parse", "--verify", "HEAD^2"))?.trim() === headSha;
   const range = onTrialMerge ? "HEAD^1..HEAD" : `${baseSha}...${headSha}`;
-  const listing = await git("diff", "--name-only", "--no-renames", "--diff-filter=d", "-z", range, "--");
+  const listing = await git2("diff", "--name-only", "--no-renames", "--diff-filter=d", "-z", range, "--");
   return listing?.split("\0").filter(Boolean);
 }
 
@@ -649,8 +602,8 @@ async function bodyOf({ run, inputs, signal, warnings }, { number, closes }) {
 }
 
 // src/actions/spec-choice.ts
-import fs4 from "node:fs";
-import path5 from "node:path";
+import fs3 from "node:fs";
+import path4 from "node:path";
 
 // src/github/linked-files.ts
 function linkedMarkdown(body, repositoryUrl) {
@@ -680,7 +633,7 @@ function decoded(link) {
 
 // src/actions/spec-choice.ts
 var mayBeSpec = (name) => /\.(md|feature)$/i.test(name);
-var isPlan = (file) => file.endsWith(".plan.md") && /^proofgate-plan:/m.test(fs4.readFileSync(file, "utf8"));
+var isPlan = (file) => file.endsWith(".plan.md") && /^proofgate-plan:/m.test(fs3.readFileSync(file, "utf8"));
 function pullRequestSpecs(question) {
   const { run, pullRequest, configRoot, checkout, changes, warn } = question;
   const changed = ("paths" in changes ? changes.paths.filter(mayBeSpec) : candidatesUnder(checkout)).map((name) => [
@@ -707,19 +660,19 @@ function pullRequestSpecs(question) {
   return { own: specs.filter((file) => !others.includes(file)), others };
 }
 function specsOfPlan(plan, checkout) {
-  const folder = path5.dirname(plan);
-  return fs4.readdirSync(folder).map((name) => path5.join(folder, name)).filter((file) => mayBeSpec(file) && planFileOf(file) === plan).flatMap((file) => fileIn(checkout, path5.relative(checkout, file)) ?? []);
+  const folder = path4.dirname(plan);
+  return fs3.readdirSync(folder).map((name) => path4.join(folder, name)).filter((file) => mayBeSpec(file) && planFileOf(file) === plan).flatMap((file) => fileIn(checkout, path4.relative(checkout, file)) ?? []);
 }
 function candidatesUnder(folder, prefix = "") {
-  return fs4.readdirSync(path5.join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+  return fs3.readdirSync(path4.join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
     if (!entry.isDirectory()) return mayBeSpec(entry.name) ? [prefix + entry.name] : [];
     return [".git", ".proofgate", "node_modules"].includes(entry.name) ? [] : candidatesUnder(folder, `${prefix}${entry.name}/`);
   });
 }
 function fileIn(checkout, name) {
   try {
-    const file = fs4.realpathSync(path5.join(checkout, name));
-    return isInside(checkout, file) && fs4.statSync(file).isFile() ? file : void 0;
+    const file = fs3.realpathSync(path4.join(checkout, name));
+    return isInside(checkout, file) && fs3.statSync(file).isFile() ? file : void 0;
   } catch {
     return void 0;
   }
@@ -728,26 +681,26 @@ function isSpec(file) {
   try {
     return holdsScenarios(readTextFile(file, "spec"));
   } catch {
-    return holdsScenarios(fs4.readFileSync(file, "utf8"));
+    return holdsScenarios(fs3.readFileSync(file, "utf8"));
   }
 }
 function otherConfigOf(file, configRoot, checkout) {
-  const own = fs4.realpathSync(configRoot);
-  const folders = path5.relative(checkout, file).split(path5.sep);
+  const own = fs3.realpathSync(configRoot);
+  const folders = path4.relative(checkout, file).split(path4.sep);
   for (let depth = folders.length - 1; depth >= 0; depth--) {
-    const folder = path5.join(checkout, ...folders.slice(0, depth));
+    const folder = path4.join(checkout, ...folders.slice(0, depth));
     if (folder === own) break;
-    if (fs4.existsSync(path5.join(folder, "proofgate.yml"))) return path5.join(folder, "proofgate.yml");
+    if (fs3.existsSync(path4.join(folder, "proofgate.yml"))) return path4.join(folder, "proofgate.yml");
   }
   return void 0;
 }
 
 // src/actions/selection.ts
-async function selectionFor(job2, config) {
+async function selectionFor(job2, config, base) {
   const { run, inputs, signal, warnings } = job2;
   const { pullRequest } = run;
   const isGiven = inputs.specs.length > 0;
-  const named = isGiven ? expandSpecFiles(inputs.specs) : configuredSpecFiles(config);
+  const named = isGiven ? expandSpecFiles(inputs.specs) : base?.specFiles().configured ?? configuredSpecFiles(config);
   if (!pullRequest || isGiven && plansOf(named).length === 0) return { specFiles: named };
   const checkout = checkoutOf(run, config.root);
   const changes = await changedFiles({ run, pullRequest, checkout, token: inputs.token, signal });
@@ -762,52 +715,58 @@ async function selectionFor(job2, config) {
   const hasSpecFile = "paths" in changes && own.length + others.length > 0;
   return {
     specFiles,
+    ownSpecs: own,
     inlineSpecs: await inlineSpecsOf(job2, pullRequest, hasSpecFile),
     editedPlans: editedPlans(specFiles, changes, checkout)
   };
 }
 function plansOf(specFiles) {
-  return specFiles.map(planFileOf).filter((file) => fs5.existsSync(file));
+  return specFiles.map(planFileOf).filter((file) => fs4.existsSync(file));
 }
 function editedPlans(specFiles, changes, checkout) {
   if ("unknown" in changes) return "all";
-  const present = changes.paths.map((name) => path6.join(checkout, name)).filter((file) => fs5.existsSync(file));
-  const changed = new Set(present.map((file) => fs5.realpathSync(file)));
-  return plansOf(specFiles).filter((file) => changed.has(fs5.realpathSync(file)));
+  const present = changes.paths.map((name) => path5.join(checkout, name)).filter((file) => fs4.existsSync(file));
+  const changed = new Set(present.map((file) => fs4.realpathSync(file)));
+  return plansOf(specFiles).filter((file) => changed.has(fs4.realpathSync(file)));
 }
 
 // src/actions/verify-inputs.ts
-import * as core2 from "./vendor/actions-core.js";
+import * as core from "./vendor/actions-core.js";
 function readInputs() {
-  const stateKey = core2.getInput("state-key") || process.env.PROOFGATE_STATE_KEY || void 0;
-  if (stateKey) core2.setSecret(stateKey);
+  const stateKey = core.getInput("state-key") || process.env.PROOFGATE_STATE_KEY || void 0;
+  if (stateKey) core.setSecret(stateKey);
   return {
     stateKey,
-    stateBranch: core2.getInput("state-branch") || "proofgate/state",
+    mode: core.getInput("mode") || "verify",
+    requireRed: !isOff("require-red"),
+    stateBranch: core.getInput("state-branch") || "proofgate/state",
     ...readCommonInputs(),
-    specs: core2.getMultilineInput("spec").filter(Boolean),
-    url: core2.getInput("url") || void 0,
-    out: core2.getInput("out") || void 0,
-    artifactName: core2.getInput("artifact-name") || "proofgate-proof",
-    commentKey: core2.getInput("comment-key")
+    specs: core.getMultilineInput("spec").filter(Boolean),
+    url: core.getInput("url") || void 0,
+    out: core.getInput("out") || void 0,
+    artifactName: core.getInput("artifact-name") || "proofgate-proof",
+    commentKey: core.getInput("comment-key")
   };
 }
 function refuseUnsupported(run) {
-  const mode = core2.getInput("mode") || "verify";
+  const mode = core.getInput("mode") || "verify";
   refuse(
-    mode !== "verify" && `The "mode" input is "${mode}", and this version has only "verify".`,
-    core2.getInput("shard") !== "" && 'The "shard" input is not supported yet. Remove it, or give each job its own "spec".',
-    !isOff("require-red") && 'The "require-red" input is not supported yet. Remove it.',
+    !["verify", "discover"].includes(mode) && `The "mode" input is "${mode}". Use verify or discover.`,
+    core.getInput("shard") !== "" && 'The "shard" input is not supported yet. Remove it, or give each job its own "spec".',
     run.event === "pull_request_target" && `On pull_request_target the job either checks the base branch or runs a stranger's code beside your secrets. Use "on: pull_request".`
   );
 }
 
 // src/actions/verify.ts
 async function verifyJob(job2) {
-  const { run, inputs, signal } = job2;
-  refuseUnsupported(run);
-  const config = loadConfig(inputs.config);
-  const selection = await selectionFor(job2, config);
+  refuseUnsupported(job2.run);
+  const config = loadConfig(job2.inputs.config);
+  const base = await baseOf(job2, config);
+  return verifySelection(job2, config, base).finally(() => base?.remove());
+}
+async function verifySelection(job2, config, base) {
+  const { inputs, signal } = job2;
+  const selection = await selectionFor(job2, config, base);
   const guard = await guardFor(job2, config);
   const { inlineSpecs = [] } = selection;
   const specFiles = [.../* @__PURE__ */ new Set([...selection.specFiles, ...guard.regression ? [guard.regression.spec] : []])];
@@ -820,7 +779,7 @@ async function verifyJob(job2) {
   const progress = new ProgressLog();
   const problems = [];
   try {
-    const proof = await verify({
+    const options = {
       config,
       ...selection,
       ...guard,
@@ -835,21 +794,45 @@ async function verifyJob(job2) {
         if (event.type === "problem") problems.push(event.problem);
         progress.add(event);
       }
-    });
+    };
+    const proof = await (base ? verifyChange({
+      ...{ ...options, base, requireRed: inputs.requireRed },
+      ownSpecs: [
+        ...selection.ownSpecs ?? base.specFiles().changed,
+        ...guard.regression ? [guard.regression.spec] : []
+      ],
+      approver: (digest) => approverOf(job2, digest),
+      howToApprove: (digest) => `They can approve this commit in a review, or comment "/proofgate approve ${digest}", and then run this job again.`
+    }) : verify(options));
     if (proof.unrecorded) job2.warnings.push(proof.unrecorded.message);
-    await planStore.saveAfter(proof.result);
+    if (proof.result.plans.some(({ source }) => source === "compiled")) await planStore.save();
     const outcome2 = outcomeOfProof(proof);
     return { ...outcome2, annotations: [...outcome2.annotations, ...problems] };
   } finally {
     progress.close();
   }
 }
+async function verifyMode(job2) {
+  const outcome2 = await verifyJob(job2).catch(outcomeOfError);
+  log(...outcome2.logLines);
+  await publish(job2, outcome2);
+  return outcome2;
+}
+async function discoverMode(job2) {
+  try {
+    refuseUnsupported(job2.run);
+    const { exitCode: exitCode2, problems } = await (await import("./actions-discovery.js")).discoveryJob(job2);
+    return { exitCode: exitCode2, annotations: problems };
+  } catch (error) {
+    const outcome2 = outcomeOfError(error);
+    log(...outcome2.logLines);
+    return outcome2;
+  }
+}
 var job = { inputs: readInputs(), run: readWorkflowRun(), signal: cancelOnSignals(), warnings: [] };
-var outcome = await verifyJob(job).catch(outcomeOfError);
-log(...outcome.logLines);
-await publish(job, outcome);
+var outcome = await (job.inputs.mode === "discover" ? discoverMode(job) : verifyMode(job));
 annotate(
   [...job.warnings.map((message) => ({ severity: "warning", message })), ...outcome.annotations],
-  checkoutOf(job.run, path7.dirname(path7.resolve(job.inputs.config ?? "proofgate.yml")))
+  checkoutOf(job.run, path6.dirname(path6.resolve(job.inputs.config ?? "proofgate.yml")))
 );
 process.stdout.write("", () => process.exit(outcome.exitCode));

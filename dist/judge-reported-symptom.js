@@ -1,11 +1,11 @@
 import {
   allSteps
-} from "./judge-audits-console.js";
+} from "./core-record.js";
 import {
   templateParts
 } from "./core-pattern-match.js";
 
-// src/judge/symptom.ts
+// src/judge/reported-symptom.ts
 import { STATUS_CODES } from "node:http";
 function targetOf(instruction) {
   if (instruction.kind === "expect" || instruction.kind === "save")
@@ -76,10 +76,10 @@ function lastStatus({ steps, browser }) {
 }
 var wentAstray = [401, 403, 404, 405, 407, 429, 502, 503, 504];
 function unreportedStatus(status, report, expected) {
-  if (status === void 0 || status < 400) return void 0;
+  if (status === void 0) return void 0;
   const named = [...report.matchAll(/(?<![\w.#/:-])[45]\d\d(?![\w/%-]|\.\d| ?(?:ms|px)\b)/g)].map(([code]) => code);
   if (named.includes(String(status)) || phrasePattern(STATUS_CODES[status] ?? "\0").test(report)) return void 0;
-  const other = named.find((code) => code !== expected);
+  const other = named.find((code) => code !== expected && (status >= 400 || expected !== void 0 && code >= "500"));
   if (other) return `the app answered ${status}, and the issue reports ${other}`;
   return wentAstray.includes(status) ? `the app answered ${status}, which the issue does not report` : void 0;
 }

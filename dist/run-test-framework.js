@@ -1,6 +1,12 @@
 import {
+  runCommand
+} from "./app-command.js";
+import {
+  isRead
+} from "./steps-unread.js";
+import {
   bindQuery,
-  isRead,
+  describeExit,
   originRefusal,
   queryRefusal
 } from "./steps-sql.js";
@@ -33,7 +39,14 @@ import {
 } from "./core-quantity.js";
 import {
   configSchema
-} from "./config-memory.js";
+} from "./config-mobile.js";
+import {
+  hasVpn
+} from "./config-regions.js";
+import {
+  deviceObstacle,
+  usesScreen
+} from "./steps-on-device.js";
 import {
   formOf,
   isExpectation,
@@ -41,10 +54,21 @@ import {
   subjectForm
 } from "./steps-forms.js";
 import {
+  formatDuration
+} from "./core-duration.js";
+import {
+  optionalPackage,
+  packageEntry
+} from "./probes-runtime-package.js";
+import {
+  inheritedEnvironment
+} from "./core-environment-variables.js";
+import {
   oneLine,
   shorten
 } from "./core-wording.js";
 import {
+  BlockedError,
   InputError
 } from "./core-errors.js";
 
@@ -55,11 +79,11 @@ import path4 from "node:path";
 var Unrenderable = class extends Error {
 };
 var short = { "\n": "\\n", "\r": "\\r", "	": "\\t", "\\": "\\\\" };
-function escaped(text) {
-  return text.replace(/[\\\p{C}\p{Zl}\p{Zp}]/gu, (char) => short[char] ?? `\\u{${char.codePointAt(0)?.toString(16)}}`);
+function escaped(text2) {
+  return text2.replace(/[\\\p{C}\p{Zl}\p{Zp}]/gu, (char) => short[char] ?? `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
-function string(text) {
-  return text.includes("'") && !text.includes('"') ? `"${escaped(text)}"` : `'${escaped(text).replaceAll("'", "\\'")}'`;
+function string(text2) {
+  return text2.includes("'") && !text2.includes('"') ? `"${escaped(text2)}"` : `'${escaped(text2).replaceAll("'", "\\'")}'`;
 }
 function joined(pieces) {
   const kept = pieces.filter((piece) => piece !== "");
@@ -69,8 +93,8 @@ function joined(pieces) {
   const write = (piece) => typeof piece === "string" ? escaped(piece).replace(/`|\$(?=\{|$)/g, "\\$&") : `\${${piece.code}}`;
   return `\`${kept.map(write).join("")}\``;
 }
-function regExp(pattern) {
-  return /^[ -~]+$/.test(pattern.source) ? String(pattern) : `new RegExp(${string(pattern.source)}, ${string(pattern.flags)})`;
+function regExp(pattern2) {
+  return /^[ -~]+$/.test(pattern2.source) ? String(pattern2) : `new RegExp(${string(pattern2.source)}, ${string(pattern2.flags)})`;
 }
 function key(name2) {
   if (name2 === "__proto__") return `[${string(name2)}]`;
@@ -82,12 +106,12 @@ function object(entries) {
   );
   return written.length ? `{ ${written.join(", ")} }` : "{}";
 }
-function literal(json, text = string) {
-  if (typeof json === "string") return text(json);
+function literal(json, text2 = string) {
+  if (typeof json === "string") return text2(json);
   if (json === null || typeof json !== "object") return String(json);
-  if (Array.isArray(json)) return `[${json.map((item) => literal(item, text)).join(", ")}]`;
-  const keyOf = (name2) => text(name2) === string(name2) ? key(name2) : `[${text(name2)}]`;
-  return object(Object.entries(json).map(([name2, value]) => [keyOf(name2), literal(value, text)]));
+  if (Array.isArray(json)) return `[${json.map((item) => literal(item, text2)).join(", ")}]`;
+  const keyOf = (name2) => text2(name2) === string(name2) ? key(name2) : `[${text2(name2)}]`;
+  return object(Object.entries(json).map(([name2, value]) => [keyOf(name2), literal(value, text2)]));
 }
 function call(callee, ...args) {
   const given = args.slice(0, args.findLastIndex((arg) => arg !== void 0 && arg !== "{}") + 1);
@@ -102,7 +126,7 @@ function block(opening, lines, closing) {
 var reserved = `arguments async await break case catch class const continue debugger default delete do else enum eval
   export extends false finally for function if implements import in instanceof interface let new null package private
   protected public return static super switch this throw true try typeof undefined var void while with yield
-  process require module exports encodeURIComponent test expect page request playwright newPage dialog error value`;
+  process require module exports encodeURIComponent test expect page request playwright proxy newPage dialog error value`;
 var Identifiers = class {
   #taken;
   constructor(taken) {
@@ -132,7 +156,8 @@ var helpers = {
     "responsesIn",
     "responseTo",
     "useDevice",
-    "useHeaders"
+    "useHeaders",
+    "useSlowNetwork"
   ],
   checks: ["brokenImages", "consoleErrors", "failedRequests", "linksOn", "overflowOf", "smallTapTargets"],
   commands: ["run", "shell"],
@@ -141,6 +166,7 @@ var helpers = {
   http: ["basic", "brokenLinks", "cookie", "cookieGaps", "fileIn", "follow", "formData", "header", "headerGaps"],
   json: ["json", "jsonAll", "jsonCount"],
   mail: ["openEmail", "openInbox"],
+  region: ["checkExit", "proxyAt"],
   targets: ["anyOf", "byField", "byName", "byRole", "byText", "containing", "frame", "propertyOf", "shown", "textOf"],
   values: [
     "address",
@@ -191,9 +217,9 @@ function read(name2) {
 function fixtureFiles(names) {
   const files = new Map(names.map((name2) => [name2, ""]));
   for (const name2 of files.keys()) {
-    const text = read(name2);
-    files.set(name2, text);
-    for (const [, needed = ""] of text.matchAll(/ from '\.\/(\w+)\.js'/g))
+    const text2 = read(name2);
+    files.set(name2, text2);
+    for (const [, needed = ""] of text2.matchAll(/ from '\.\/(\w+)\.js'/g))
       if (needed !== "settings" && !files.has(needed)) files.set(needed, "");
   }
   return [...files].sort(([a], [b]) => a < b ? -1 : 1);
@@ -242,8 +268,8 @@ var Values = class {
     if (Object.hasOwn(variables, name2)) return known(() => string(variables[name2] ?? ""));
     if (Object.hasOwn(config.vars, name2)) {
       const value = String(config.vars[name2]);
-      const text = constant(value);
-      return known(() => text === void 0 ? `${script.use("app")}.fill(${string(value)})` : string(text));
+      const text2 = constant(value);
+      return known(() => text2 === void 0 ? `${script.use("app")}.fill(${string(value)})` : string(text2));
     }
     if (name2 === "url") return { code: `${script.use("app")}.url`, type: "word" };
     if (name2 === "unique") return known(() => script.call("freshName"), "word");
@@ -256,10 +282,10 @@ var Values = class {
   asText(binding) {
     return isText(binding) ? binding.code : this.#script.call("asText", binding.code);
   }
-  #fill(template, write, text = (part) => part) {
+  #fill(template, write, text2 = (part) => part) {
     return joined(
       templateParts(template).map(
-        (part, index) => typeof part === "string" ? text(part) : { code: write(this.asText(this.lookup(part.name)), part, index) }
+        (part, index) => typeof part === "string" ? text2(part) : { code: write(this.asText(this.lookup(part.name)), part, index) }
       )
     );
   }
@@ -276,7 +302,7 @@ var Values = class {
     return this.#fill(template, (code, { raw }, index) => raw || index === 0 ? code : `encodeURIComponent(${code})`);
   }
   form(template) {
-    const encoded = (text) => fillForm(text.replaceAll("${", "\\${"), noLookup);
+    const encoded = (text2) => fillForm(text2.replaceAll("${", "\\${"), noLookup);
     return this.#fill(template, (code, { raw }) => raw ? code : `encodeURIComponent(${code})`, encoded);
   }
   selector({ template }) {
@@ -337,7 +363,7 @@ var Values = class {
     const at = (index) => bindings[Number(index)];
     return literal(
       json,
-      (text) => text.startsWith("\uE001") ? this.#whole(at(text.slice(1))) : joined(text.split("\uE000").map((part, index) => index % 2 ? { code: this.asText(at(part)) } : part))
+      (text2) => text2.startsWith("\uE001") ? this.#whole(at(text2.slice(1))) : joined(text2.split("\uE000").map((part, index) => index % 2 ? { code: this.asText(at(part)) } : part))
     );
   }
   /** The JSON values that an operand can stand for. */
@@ -345,12 +371,12 @@ var Values = class {
     const { template, style } = operand;
     if (constant(template) !== void 0) return fillOperand(operand, noLookup).json.map((json) => literal(json));
     const binding = this.value(operand);
-    const text = this.asText(binding);
+    const text2 = this.asText(binding);
     if (binding.type === "word" || binding.type === "json" && style === "bare") return [binding.code];
     if (style === "bare") return [this.#script.call("scalar", binding.code), binding.code];
-    if (!isText(binding)) return [binding.code, text];
+    if (!isText(binding)) return [binding.code, text2];
     const isStructure = style === "code" && /^\s*[{["]/.test(template);
-    return isStructure ? [text, this.jsonObject(template) ?? `JSON.parse(${this.jsonText(template)})`] : [text];
+    return isStructure ? [text2, this.jsonObject(template) ?? `JSON.parse(${this.jsonText(template)})`] : [text2];
   }
 };
 var unfilled = (name2) => ({ json: `\${${name2}}`, typed: false });
@@ -367,7 +393,7 @@ function settingsFile({ config, variables }, tests) {
     const given = [variables, config.vars].find((source) => Object.hasOwn(source, name2));
     return given ? { json: String(given[name2]), typed: false } : unfilled(name2);
   };
-  const text = (template) => template === void 0 ? void 0 : fillText(template, lookup);
+  const text2 = (template) => template === void 0 ? void 0 : fillText(template, lookup);
   const isOurs = (name2) => Object.hasOwn(config.vars, name2) || /^[a-z][\w.-]*$/.test(name2);
   const command2 = (template, prefix = "QA_VALUE_") => {
     if (template === void 0) return void 0;
@@ -388,13 +414,13 @@ function settingsFile({ config, variables }, tests) {
     root: path2.posix.relative(`/${tests}`, "/") || ".",
     // The set-up and the start share one environment.
     ...{ setup: command2(setup, "QA_SETUP_"), start: command2(start), seed: command2(seed) },
-    url: text(url) ?? (start && "http://127.0.0.1:${port}"),
-    ready: text(ready),
-    env: each(env, text),
-    database: text(config.database),
+    url: text2(url) ?? (start && "http://127.0.0.1:${port}"),
+    ready: text2(ready),
+    env: each(env, text2),
+    database: text2(config.database),
     inbox: fixedPort || mentionsInbox && config.inbox === "builtin",
     commands: each(config.commands, command2),
-    origins: config.origins.map(text),
+    origins: config.origins.map(text2),
     fixtures: config.fixtures,
     browser: config.browser,
     timeouts: {
@@ -413,8 +439,8 @@ function settingsFile({ config, variables }, tests) {
   ].join("\n");
 }
 function configFile(file, tests) {
-  const from = (target) => {
-    const relative = path2.posix.relative(`/${path2.posix.dirname(file)}`, path2.posix.join("/", target));
+  const from = (target2) => {
+    const relative = path2.posix.relative(`/${path2.posix.dirname(file)}`, path2.posix.join("/", target2));
     return string(relative.startsWith("..") ? relative : relative ? `./${relative}` : ".");
   };
   return `import { defineConfig } from '@playwright/test';
@@ -462,6 +488,9 @@ var Script = class {
   /** Playwright's fixtures, which the test takes as parameters. */
   parameters = /* @__PURE__ */ new Set();
   declarations = [];
+  /** What goes above the test. */
+  preamble = [];
+  stepsBegun = 0;
   last = {};
   actor = { name: "", headers: /* @__PURE__ */ new Map() };
   #actors = /* @__PURE__ */ new Map([["", this.actor]]);
@@ -648,68 +677,68 @@ function statusCheck({ later }, response, pageMayExplain = false) {
   return [`expect(${response}.status(), 'status').toBeLessThan(${limit});`];
 }
 function fixedText({ template }, what) {
-  const text = constant(template);
-  if (text === void 0) throw new Unrenderable(`${what} has a variable in it`);
-  return text;
+  const text2 = constant(template);
+  if (text2 === void 0) throw new Unrenderable(`${what} has a variable in it`);
+  return text2;
 }
 
 // src/render/playwright/locators.ts
-function locatorFor({ script, passed }, target, use) {
+function locatorFor({ script, passed }, target2, use) {
   const plain = passed?.rehearsed?.locator;
-  return plain ? plainLocator(script, target, plain) : faithfulLocator(script, target, use);
+  return plain ? plainLocator(script, target2, plain) : faithfulLocator(script, target2, use);
 }
-function plainLocator(script, target, { by, role = "", visible, inside }) {
+function plainLocator(script, target2, { by, role = "", visible, inside }) {
   const { values } = script;
-  const scope = target.inside && inside ? plainLocator(script, target.inside, inside) : script.page;
-  const text = target.value && (by === "css" ? values.selector(target.value) : values.text(target.value));
+  const scope = target2.inside && inside ? plainLocator(script, target2.inside, inside) : script.page;
+  const text2 = target2.value && (by === "css" ? values.selector(target2.value) : values.text(target2.value));
   const exact = "{ exact: true }";
   const found = {
     role: call(
       "getByRole",
       string(role),
-      text && object([
-        ["name", text],
+      text2 && object([
+        ["name", text2],
         ["exact", "true"]
       ])
     ),
-    label: call("getByLabel", text, exact),
-    placeholder: call("getByPlaceholder", text, exact),
-    text: call("getByText", text, exact),
-    testid: call("getByTestId", text),
-    css: call("locator", text)
+    label: call("getByLabel", text2, exact),
+    placeholder: call("getByPlaceholder", text2, exact),
+    text: call("getByText", text2, exact),
+    testid: call("getByTestId", text2),
+    css: call("locator", text2)
   }[by];
   const filter = object([
-    ["hasText", target.containing && values.text(target.containing)],
+    ["hasText", target2.containing && values.text(target2.containing)],
     ["visible", visible && "true"]
   ]);
-  return `${scope}.${found}${filter === "{}" ? "" : `.filter(${filter})`}${ordinalOf(target)}`;
+  return `${scope}.${found}${filter === "{}" ? "" : `.filter(${filter})`}${ordinalOf(target2)}`;
 }
-function faithfulLocator(script, target, use) {
-  let outermost = target;
+function faithfulLocator(script, target2, use) {
+  let outermost = target2;
   while (outermost.inside) outermost = outermost.inside;
-  const found = within(script, target, use, true);
+  const found = within(script, target2, use, true);
   if (!outermost.frame) return found;
   return `${script.call("frame", script.page, script.values.text(outermost.frame))}.locator(${found})`;
 }
-function within(script, target, use, mayBeHidden) {
+function within(script, target2, use, mayBeHidden) {
   const { values } = script;
-  const byMarkup = target.by === "css" || target.by === "testid";
-  const { inside } = target;
+  const byMarkup = target2.by === "css" || target2.by === "testid";
+  const { inside } = target2;
   const scope = inside ? within(script, inside, "read", byMarkup || !inside.ordinal) : script.page;
-  const part = target.containing && values.text(target.containing);
-  if (target.by === "css" || target.by === "testid") {
-    const marked = target.by === "css" ? (
+  const part = target2.containing && values.text(target2.containing);
+  if (target2.by === "css" || target2.by === "testid") {
+    const marked = target2.by === "css" ? (
       // The prefix keeps a selector from naming another of Playwright's engines.
-      `${scope}.locator(${values.selector({ ...target.value, template: `css=${target.value.template}` })})`
-    ) : `${scope}.getByTestId(${values.text(target.value)})`;
+      `${scope}.locator(${values.selector({ ...target2.value, template: `css=${target2.value.template}` })})`
+    ) : `${scope}.getByTestId(${values.text(target2.value)})`;
     const seen = mayBeHidden && (use === "read" || use === "upload") ? marked : script.call("shown", marked);
-    return (part ? script.call("containing", seen, part) : seen) + ordinalOf(target);
+    return (part ? script.call("containing", seen, part) : seen) + ordinalOf(target2);
   }
-  const name2 = target.value && values.text(target.value);
-  if (target.by === "role") return script.call("byRole", scope, string(target.role), name2, part) + ordinalOf(target);
+  const name2 = target2.value && values.text(target2.value);
+  if (target2.by === "role") return script.call("byRole", scope, string(target2.role), name2, part) + ordinalOf(target2);
   const bare = use === "enter" || use === "upload" ? "byField" : "byName";
-  const helper = { field: "byField", text: "byText", name: bare }[target.by];
-  return script.call(helper, scope, name2, part) + ordinalOf(target);
+  const helper = { field: "byField", text: "byText", name: bare }[target2.by];
+  return script.call(helper, scope, name2, part) + ordinalOf(target2);
 }
 function ordinalOf({ ordinal }) {
   if (ordinal === void 0) return "";
@@ -717,50 +746,50 @@ function ordinalOf({ ordinal }) {
 }
 
 // src/render/playwright/browser-actions.ts
-function browserAction(turn, action) {
+function browserAction(turn, action2) {
   const { script, passed } = turn;
   const { page, values, actor, last } = script;
-  if (action.kind === "accept-dialog")
+  if (action2.kind === "accept-dialog")
     return [`${page}.once('dialog', (dialog) => dialog.accept(dialog.defaultValue()));`];
-  if (action.kind === "screenshot") {
+  if (action2.kind === "screenshot") {
     const picture = `{ body: await ${page}.screenshot(), contentType: 'image/png' }`;
-    return [`await test.info().attach(${values.text(action.name)}, ${picture});`];
+    return [`await test.info().attach(${values.text(action2.name)}, ${picture});`];
   }
-  if (action.kind === "wait-response") {
+  if (action2.kind === "wait-response") {
     const forget = `${script.call("forgetResponses", page)};`;
     if (actor.lastAction?.lines[0] !== forget) actor.lastAction?.lines.unshift(forget);
-    const awaited = script.call("responseTo", page, string(action.method), values.path(action.path), timeoutOf(turn));
+    const awaited = script.call("responseTo", page, string(action2.method), values.path(action2.path), timeoutOf(turn));
     const response = script.keep("response");
     return [`${response} = await ${awaited};`, ...statusCheck(turn, response)];
   }
-  const opens = ["open", "reload", "go-back", "open-email"].includes(action.kind);
+  const opens = ["open", "reload", "go-back", "open-email"].includes(action2.kind);
   const navigates = opens || passed?.rehearsed?.leadsTo !== void 0;
-  const types3 = action.kind === "fill" || action.kind === "hover";
-  const lines = [perform(turn, action), ...opens || types3 ? [] : arrival(turn, action)];
+  const types3 = action2.kind === "fill" || action2.kind === "hover";
+  const lines = [perform(turn, action2), ...opens || types3 ? [] : arrival(turn, action2)];
   if (!types3 || actor.lastAction?.navigates !== false) actor.lastAction = { lines, navigates: navigates || types3 };
   const loaded = { code: script.call("lastResponse", page), live: true };
   if (opens || !types3 && !last.response) last.response = loaded;
   else if (!types3 && (last.response === "unknown" || last.response?.code !== loaded.code)) last.response = "unknown";
-  if (opens && action.kind !== "open-email") lines.push(...statusCheck(turn, loaded.code, true));
+  if (opens && action2.kind !== "open-email") lines.push(...statusCheck(turn, loaded.code, true));
   return lines;
 }
-function arrival({ script, passed, later }, action) {
+function arrival({ script, passed, later }, action2) {
   const seen = passed?.rehearsed;
   if (seen && seen.leadsTo !== "tab")
-    return seen.leadsTo && action.kind !== "download" ? [`await ${script.page}.waitForLoadState();`] : [];
+    return seen.leadsTo && action2.kind !== "download" ? [`await ${script.page}.waitForLoadState();`] : [];
   const page = script.changingPage;
   const options = isRead({ subject: "status" }, later) ? "{ anyStatus: true }" : void 0;
   return [`${page} = await ${script.call("landing", page, options)};`];
 }
-function perform(turn, action) {
+function perform(turn, action2) {
   const { script, later } = turn;
   const { page, values } = script;
   const timeout = timeoutOf(turn);
   const options = object([["timeout", timeout]]);
   const navigate = (code) => `await ${code}${isRead({ subject: "status" }, later) ? `.catch(${script.use("emptyErrorPage")})` : ""};`;
-  switch (action.kind) {
+  switch (action2.kind) {
     case "open":
-      return navigate(call(`${page}.goto`, addressOf(script, action.path), options));
+      return navigate(call(`${page}.goto`, addressOf(script, action2.path), options));
     case "reload":
       return navigate(call(`${page}.reload`, options));
     case "go-back":
@@ -768,32 +797,36 @@ function perform(turn, action) {
     case "open-email":
       return `await ${script.call("openEmail", page, script.latest("email"))};`;
     case "press":
-      return `await ${script.call("press", page, string(action.key))};`;
+      return `await ${script.call("press", page, string(action2.key))};`;
     case "click":
     case "double-click":
     case "hover": {
-      const method = action.kind === "double-click" ? "dblclick" : action.kind;
-      return `await ${call(`${locatorFor(turn, action.target, "see")}.${method}`, options)};`;
+      const twice = action2.kind === "double-click";
+      const paced = twice ? object([
+        ["delay", "30"],
+        ["timeout", timeout]
+      ]) : options;
+      return `await ${call(`${locatorFor(turn, action2.target, "see")}.${twice ? "dblclick" : action2.kind}`, paced)};`;
     }
     case "long-press":
-      return `await ${script.call("longPress", locatorFor(turn, action.target, "see"), options)};`;
+      return `await ${script.call("longPress", locatorFor(turn, action2.target, "see"), options)};`;
     case "download": {
-      const saved = script.call("download", faithfulLocator(script, action.target, "see"), options);
+      const saved = script.call("download", faithfulLocator(script, action2.target, "see"), options);
       return `${script.keep("download")} = await ${saved};`;
     }
     case "fill":
-      return `await ${call(`${locatorFor(turn, action.target, "enter")}.fill`, values.text(action.value), options)};`;
+      return `await ${call(`${locatorFor(turn, action2.target, "enter")}.fill`, values.text(action2.value), options)};`;
     case "select":
-      return `await ${script.call("choose", locatorFor(turn, action.target, "enter"), values.text(action.value), options)};`;
+      return `await ${script.call("choose", locatorFor(turn, action2.target, "enter"), values.text(action2.value), options)};`;
     case "check":
     case "uncheck": {
-      const box = locatorFor(turn, action.target, "enter");
-      return `await ${script.call("setChecked", box, String(action.kind === "check"), options)};`;
+      const box = locatorFor(turn, action2.target, "enter");
+      return `await ${script.call("setChecked", box, String(action2.kind === "check"), options)};`;
     }
     case "upload":
-      return `await ${script.call("upload", locatorFor(turn, action.target, "upload"), fileFor(turn, action.value), options)};`;
+      return `await ${script.call("upload", locatorFor(turn, action2.target, "upload"), fileFor(turn, action2.value), options)};`;
     default:
-      throw new Error(`"${action.kind}" is not an action on a page`);
+      throw new Error(`"${action2.kind}" is not an action on a page`);
   }
 }
 
@@ -822,18 +855,18 @@ function assertionFor(script, subject, reading, comparison) {
   return compare(script, subject, needsPresence ? present(reading.code) : reading.code, operator, value);
 }
 function holding(script, value) {
-  const text = script.values.text(value);
+  const text2 = script.values.text(value);
   const candidates = script.values.candidates(value);
-  return script.call("holding", text, candidates.join() === text ? void 0 : `[${candidates.join(", ")}]`);
+  return script.call("holding", text2, candidates.join() === text2 ? void 0 : `[${candidates.join(", ")}]`);
 }
 function quantity(script, value, type) {
-  const text = constant(value.template);
-  const amount = text === void 0 ? void 0 : parseQuantity(text, type);
+  const text2 = constant(value.template);
+  const amount = text2 === void 0 ? void 0 : parseQuantity(text2, type);
   return amount === void 0 ? script.call("amount", script.values.text(value)) : String(amount);
 }
 function foldedText(script, value) {
-  const text = constant(value.template);
-  if (text !== void 0) return string(oneLine(text).replace(/[“”]/g, '"').replace(/[‘’]/g, "'"));
+  const text2 = constant(value.template);
+  if (text2 !== void 0) return string(oneLine(text2).replace(/[“”]/g, '"').replace(/[‘’]/g, "'"));
   const { type, code } = script.values.value(value);
   return type === "word" ? code : script.call("folded", script.values.text(value));
 }
@@ -847,13 +880,13 @@ function compare(script, subject, actual, operator, value) {
   const hasLineEnd = ["body", "output", "download-text", "email-text"].includes(subject.kind) && !fixed?.endsWith("\n");
   const trimmed = hasLineEnd ? `${member(actual)}.replace(/\\r?\\n$/, '')` : actual;
   if (operator === "matches") {
-    const pattern = values.pattern(value);
+    const pattern2 = values.pattern(value);
     if (type === "url")
       return {
         actual: `[${actual}, ${script.call("pathOf", actual)}]`,
-        matcher: `toContainEqual(expect.stringMatching(${pattern}))`
+        matcher: `toContainEqual(expect.stringMatching(${pattern2}))`
       };
-    return { actual: isText2 ? trimmed : script.call("matchable", actual), matcher: `toMatch(${pattern})` };
+    return { actual: isText2 ? trimmed : script.call("matchable", actual), matcher: `toMatch(${pattern2})` };
   }
   if (operator !== "is" && operator !== "is not" && operator !== "contains" && operator !== "does not contain") {
     const number = isNumeric ? actual : script.call("amount", actual, type === "json" ? "{ typed: true }" : void 0);
@@ -1036,17 +1069,17 @@ function comparisonCheck(turn, subject, comparison) {
     claim
   };
 }
-function stateCheck(turn, { target, state }) {
+function stateCheck(turn, { target: target2, state }) {
   const { script, passed } = turn;
   const claim = { kind: "state", subject: "", state, elements: [] };
   const options = object([["timeout", timeoutOf(turn)]]);
-  const locator = state === "hidden" || turn.step.throughout ? faithfulLocator(script, target, "see") : locatorFor(turn, target, "see");
+  const locator = state === "hidden" || turn.step.throughout ? faithfulLocator(script, target2, "see") : locatorFor(turn, target2, "see");
   const assert = (matcher2, ...args) => call(`expect(${locator}).${matcher2}`, ...args, options);
   const check = (once, retrying) => ({ once, retrying, live: true, claim });
   if (state === "hidden") return check(`expect(await ${locator}.count()).toBe(0);`, assert("toHaveCount", "0"));
   if (state === "visible") {
     const isOne = passed?.rehearsed?.locator && passed.claim?.kind === "state" && passed.claim.elements.length === 1;
-    const hasBox = target.by === "text" || target.by === "role" && /^(button|link|heading|img|cell)$/.test(target.role);
+    const hasBox = target2.by === "text" || target2.by === "role" && /^(button|link|heading|img|cell)$/.test(target2.role);
     const any = () => isOne ? locator : script.call("anyOf", locator);
     const retrying = hasBox ? call(`expect(${any()}).toBeVisible`, options) : assert("not.toHaveCount", "0");
     return check(`expect(await ${locator}.count()).toBeGreaterThan(0);`, retrying);
@@ -1104,27 +1137,62 @@ function expectation(turn, instruction) {
       return held(turn, { once, live: true, claim: offences });
     }
     case "tap-targets": {
-      const { target, pixels } = instruction;
-      const scope = target ? faithfulLocator(script, target, "see") : `${script.page}.locator(${string(":root")})`;
+      const { target: target2, pixels } = instruction;
+      const scope = target2 ? faithfulLocator(script, target2, "see") : `${script.page}.locator(${string(":root")})`;
       return none(`await ${script.call("smallTapTargets", scope, String(pixels))}`);
     }
     case "accessibility":
       throw new Unrenderable("it needs axe, which the project may not have");
   }
 }
-function save(turn, subject, variable, pattern) {
+function save(turn, subject, variable, pattern2) {
   const { script } = turn;
   const { type } = subjectForm(subject);
   const { code, live, optional } = readingOf(turn, subject);
   const present = optional ? script.call("found", type === "sql" ? `(${code}) ?? undefined` : code) : code;
-  const read2 = pattern ? script.call("captured", present, script.values.pattern(pattern)) : present;
-  const isText2 = pattern || ["text", "wrapped-text", "url"].includes(type);
+  const read2 = pattern2 ? script.call("captured", present, script.values.pattern(pattern2)) : present;
+  const isText2 = pattern2 || ["text", "wrapped-text", "url"].includes(type);
   const binding = script.values.declare(variable, isText2 ? "text" : type === "sql" ? "column" : "json");
   script.values.saved.set(variable, binding);
-  const waits = live && (optional || pattern);
+  const waits = live && (optional || pattern2);
   return [
     `${binding.code} = ${waits ? `await ${script.call("eventually", `async () => ${read2}`, timeoutOf(turn))}` : read2};`
   ];
+}
+
+// src/render/playwright/region.ts
+function useRegion(script, value) {
+  const { config, assumed } = script.project;
+  if (script.stepsBegun > 1) throw new Unrenderable("a test can take a region only as its first step");
+  const name2 = fixedText(value, "the region's name");
+  if (assumed) return [];
+  const region = Object.hasOwn(config.regions, name2) ? config.regions[name2] : void 0;
+  if (!region) throw new Unrenderable("the config has no such region");
+  if (hasVpn(region)) throw new Unrenderable("its VPN would carry the traffic of other tests too");
+  const { proxy, locale, timezone, location } = region;
+  const options = [
+    ...proxy ? [`proxy: ${script.call("proxyAt", string(proxyTemplate(script, proxy)))},`] : [],
+    // A request context has no locale.
+    ...locale ? [`locale: ${string(locale)},`, `extraHTTPHeaders: ${literal({ "Accept-Language": locale })},`] : [],
+    ...timezone ? [`timezoneId: ${string(timezone)},`] : [],
+    ...location ? [`geolocation: ${literal(location)},`, "permissions: ['geolocation'],"] : []
+  ];
+  script.preamble.push(...block("test.use({", options, "});"), "");
+  if (!proxy) return ["// The options above the test put every actor there."];
+  script.parameters.add("proxy");
+  return [`await ${script.call("checkExit", string(name2), "proxy")};`];
+}
+function proxyTemplate({ project: { config, variables } }, proxy) {
+  const template = fillText(proxy, (name2) => {
+    const given = [variables, config.vars].find((source) => Object.hasOwn(source, name2));
+    return given ? { json: String(given[name2]), typed: false } : unfilled(name2);
+  });
+  const login = /:\/\/(.*)@/.exec(template)?.[1];
+  if (login !== void 0 && /^socks/i.test(template))
+    throw new Unrenderable("Playwright cannot give credentials to a SOCKS proxy");
+  if (login !== void 0 && !/^([^:]*:)?(\$\{secrets\.\w+\}:?)+$/.test(login))
+    throw new Unrenderable("the test would show its proxy's password. Write that as ${secrets.NAME}");
+  return template;
 }
 
 // src/render/playwright/steps.ts
@@ -1141,8 +1209,8 @@ function flattened(steps, journeys, depth = 0) {
     return inner ? flattened(inner, journeys, depth + 1) : [step];
   });
 }
-function titleOf({ text, block: code }) {
-  return text || (code ?? "");
+function titleOf({ text: text2, block: code }) {
+  return text2 || (code ?? "");
 }
 function printStep({ title, lines, inner }, ending = ";") {
   const body = [...lines, ...inner.flatMap((step) => printStep(step))];
@@ -1158,6 +1226,7 @@ function renderSteps(script, journeys, { steps, records, later }, depth = 0) {
       const rest = [...flattened(steps.slice(index + 1), journeys), ...later];
       const { instruction } = step;
       if (instruction.kind !== "follow") {
+        script.stepsBegun++;
         const passed = record?.status === "passed" && record.line === step.line ? record : void 0;
         return { title, lines: render({ script, step, passed, later: rest }, instruction), inner: [] };
       }
@@ -1252,9 +1321,9 @@ function render(turn, instruction) {
       return command(turn, script.call("run", string(name2), timeout));
     }
     case "shell": {
-      const { script: text, env } = fillShell(instruction.command.template, unfilled);
+      const { script: text2, env } = fillShell(instruction.command.template, unfilled);
       const given = object(Object.entries(env).map(([name2, template]) => [name2, values.text({ template })]));
-      return command(turn, script.call("shell", string(text), given, timeout));
+      return command(turn, script.call("shell", string(text2), given, timeout));
     }
     case "act-as":
       script.actAs(fixedText(instruction.name, "the actor's name"));
@@ -1274,11 +1343,13 @@ function render(turn, instruction) {
     }
     case "save":
       return save(turn, instruction.subject, instruction.variable, instruction.pattern);
-    case "load":
     case "use-slow-network":
+      if (!script.usesBrowser) return ["// No step opens a page."];
+      return [`await ${script.call("useSlowNetwork", script.page)};`];
+    case "load":
       throw new Unrenderable("a test does not measure speed, which depends on the machine that it runs on");
     case "use-region":
-      throw new Unrenderable("a test has no regions");
+      return useRegion(script, instruction.value);
     case "manual":
       throw new Unrenderable("only a person can check it");
     default:
@@ -1331,24 +1402,30 @@ function orRefusal(work) {
     throw error;
   }
 }
-function renderRegression(input) {
-  const { name: name2, title, issueUrl, scenario, journeys, config, variables, rehearsal, hasPlaywrightConfig } = input;
-  const project = { config, variables };
+function testsFolder({ name: name2, scenario, config }) {
   const tests = path4.relative(config.root, path4.resolve(config.root, config.validate.tests)).replaceAll(path4.sep, "/");
   if (/^\.\.(\/|$)/.test(tests)) return { unrenderable: '"validate.tests" is outside the folder of the config.' };
   if (!/^\w[\w.-]*$/.test(name2)) return { unrenderable: `"${name2}" cannot be the name of a test file.` };
   if (scenario.main.length === 0) return { unrenderable: "The scenario has no steps." };
+  return tests;
+}
+function renderRegression(input) {
+  const { name: name2, title, issueUrl, scenario, journeys, config, variables, rehearsal, hasPlaywrightConfig } = input;
+  const project = { config, variables };
+  const tests = testsFolder(input);
+  if (typeof tests !== "string") return tests;
   return orRefusal(() => {
     const { script, lines } = renderBody(project, scenario, journeys, rehearsal.steps);
-    const isUsed = (word) => lines.some((line) => new RegExp(`\\b${word}[(.);[]`).test(line));
+    const isUsed = (word) => [...script.preamble, ...lines].some((line) => new RegExp(`\\b${word}[(.);[]`).test(line));
     const imports = importsFor([...script.imports].filter(isUsed), script.usesBrowser);
     const details = issueUrl ? `${literal({ annotation: { type: "issue", description: issueUrl } })}, ` : "";
     const parameters = script.parameters.size ? `{ ${[...script.parameters].sort().join(", ")} }` : "";
     const own = [...isUsed("expect") ? ["expect"] : [], ...script.usesBrowser ? [] : ["test"]];
-    const text = [
+    const text2 = [
       ...own.length ? [importLine(own, "@playwright/test")] : [],
       ...imports.map(([file, names]) => importLine(names, `./fixtures/${file}.js`)),
       "",
+      ...script.preamble,
       ...block(
         `test(${string(shorten(oneLine(title), 200) || name2)}, ${details}async (${parameters}) => {`,
         lines,
@@ -1368,7 +1445,7 @@ function renderRegression(input) {
     return {
       test: test2,
       files: [
-        { path: test2, text, shared: false },
+        { path: test2, text: text2, shared: false },
         { path: playwrightConfig, text: configFile(playwrightConfig, tests), shared: true },
         ...fixtures.map(([file, source]) => ({
           path: path4.posix.join(tests, `fixtures/${file}.ts`),
@@ -1394,7 +1471,403 @@ function unrenderable(steps, journeys) {
   return "unrenderable" in result ? result.unrenderable : void 0;
 }
 
+// src/render/webdriverio/regression.ts
+import path6 from "node:path";
+
+// src/render/webdriverio/fixtures.ts
+import fs2 from "node:fs";
+import path5 from "node:path";
+var fixtureFolder = "device";
+function settingsFile2(config, variables, tests) {
+  const given = [
+    ...Object.entries(config.vars).map(([name2, value]) => [name2, String(value)]),
+    // Those of --var hold no placeholders.
+    ...Object.entries(variables).map(([name2, value]) => [name2, value.replaceAll("${", "\\${")])
+  ];
+  const settings = JSON.parse(
+    JSON.stringify({
+      root: path5.posix.relative(path5.posix.join("/", tests, fixtureFolder), "/"),
+      server: config.mobile?.server,
+      capabilities: config.mobile?.capabilities,
+      url: config.app.url?.includes("${") ? void 0 : config.app.url?.replace(/\/$/, ""),
+      vars: Object.fromEntries(given),
+      timeouts: { command: config.mobile?.timeout, step: config["step-timeout"], quiet: config["quiet-period"] }
+    })
+  );
+  const entries = Object.entries(settings).map(([name2, value]) => `${key(name2)}: ${literal(value)},`);
+  return [
+    "// Written by proofgate from its config. values.mts fills the ${placeholders} in.",
+    "import type { Settings } from './values.mts';",
+    "",
+    ...block("export const settings: Settings = {", entries, "};"),
+    ""
+  ].join("\n");
+}
+function fixtureFiles2(config, variables, tests) {
+  const root = path5.resolve(import.meta.dirname, import.meta.filename.endsWith(".ts") ? "../../.." : "..");
+  const folder = path5.join(root, "templates/webdriverio");
+  return fs2.globSync("*.mts", { cwd: folder }).sort().map((name2) => ({
+    path: path5.posix.join(tests, fixtureFolder, name2),
+    text: name2 === "settings.mts" ? settingsFile2(config, variables, tests) : fs2.readFileSync(path5.join(folder, name2), "utf8"),
+    shared: true
+  }));
+}
+
+// src/render/webdriverio/steps.ts
+var maxDepth2 = 20;
+var offScreen = "it has only steps on the screen, and none on the backend";
+function text({ template }, wrap = (code) => code) {
+  const variable = (name2) => {
+    const offset = clockOffset(name2);
+    return offset === void 0 ? `app.values.get(${string(name2)})` : `new Date(Date.now() + ${offset}).toISOString()`;
+  };
+  return joined(
+    templateParts(template).map((part) => typeof part === "string" ? part : { code: wrap(variable(part.name)) })
+  );
+}
+var pattern = (source) => text(source, (code) => `inPattern(${code})`);
+function target(given) {
+  const { value, containing, ordinal, inside } = given;
+  const by = given.by === "role" ? given.role : given.by;
+  return object([
+    ["by", by === "name" ? void 0 : string(by)],
+    ["name", value && text(value)],
+    ["containing", containing && text(containing)],
+    ["ordinal", ordinal === "last" ? "'last'" : ordinal?.toString()],
+    ["inside", inside && target(inside)]
+  ]);
+}
+function measured(subject) {
+  if (!("target" in subject)) throw new Unrenderable(offScreen);
+  return [string(subject.kind), target(subject.target)];
+}
+function action({ instruction, within: within2, throughout }) {
+  const obstacle = deviceObstacle(instruction);
+  if (obstacle) throw new Unrenderable(`it is not executed on a native app, as ${obstacle}`);
+  const timing = object([
+    ["within", within2?.toString()],
+    ["throughout", throughout?.toString()]
+  ]);
+  switch (instruction.kind) {
+    case "open":
+      return "app.open()";
+    case "go-back":
+      return "app.back()";
+    case "screenshot":
+      return "app.screenshot()";
+    case "click":
+      return call("app.tap", target(instruction.target), timing);
+    case "long-press":
+      return call("app.longPress", target(instruction.target), timing);
+    case "fill":
+      return call("app.fill", target(instruction.target), text(instruction.value), timing);
+    case "state":
+      return call("app.expectState", target(instruction.target), string(instruction.state), timing);
+    case "tap-targets":
+      return call(
+        "app.expectTapTargets",
+        String(instruction.pixels),
+        instruction.target && target(instruction.target),
+        timing
+      );
+    case "expect": {
+      const { operator, value } = instruction.comparison;
+      const operand = value ? [operator === "matches" ? pattern(value) : text(value)] : [];
+      return call(
+        "app.expect",
+        ...measured(instruction.subject),
+        `[${[string(operator), ...operand].join(", ")}]`,
+        timing
+      );
+    }
+    case "save": {
+      const read2 = call(
+        "app.read",
+        ...measured(instruction.subject),
+        instruction.pattern && pattern(instruction.pattern),
+        timing
+      );
+      return call("app.values.set", string(instruction.variable), `await ${read2}`);
+    }
+    case "set":
+      return call("app.values.set", string(instruction.variable), text(instruction.value));
+    default:
+      throw new Unrenderable(instruction.kind === "manual" ? "a person must check it" : offScreen);
+  }
+}
+function statements(step, journeys, depth = 0) {
+  try {
+    if (!step.instruction) throw new Unrenderable("it is prose, and not a step");
+    const { instruction } = step;
+    if (instruction.kind !== "follow")
+      return [`${instruction.kind === "set" || instruction.kind === "save" ? "" : "await "}${action(step)};`];
+    const journey = journeys.get(instruction.journey.template);
+    if (!journey || journey instanceof InputError)
+      throw new Unrenderable("there is no such journey, or it cannot be read");
+    if (depth === maxDepth2) throw new Unrenderable("the journey follows itself");
+    const inner = journey.steps.flatMap((own) => statements(own, journeys, depth + 1));
+    const parameters = object((instruction.parameters ?? []).map(({ name: name2, value }) => [key(name2), text(value)]));
+    return parameters === "{}" ? inner : block(`await app.values.with(${parameters}, async () => {`, inner, "});");
+  } catch (error) {
+    if (!(error instanceof Unrenderable)) throw error;
+    throw new Refusal(`The step "${titleOf(step)}" cannot be written as a WebdriverIO test: ${error.message}.`);
+  }
+}
+
+// src/render/webdriverio/regression.ts
+function renderRegression2(input) {
+  const { name: name2, title, issueUrl, scenario, journeys, config, variables } = input;
+  const tests = testsFolder(input);
+  if (typeof tests !== "string") return tests;
+  const steps = [...scenario.setup, ...scenario.main];
+  const render2 = (list, runner) => list.flatMap(
+    (step) => block(`await ${runner}(${string(titleOf(step))}, async () => {`, statements(step, journeys), "});")
+  );
+  return orRefusal(() => {
+    const [main, cleanup] = [render2(steps, "step"), render2(scenario.cleanup, "cleanUp")];
+    const lines = cleanup.length ? ["try {", ...indented(main), ...block("} finally {", cleanup, "}")] : main;
+    const usesPattern = lines.some((line) => line.includes("inPattern("));
+    const tools = cleanup.length ? "{ app, step, cleanUp }" : "{ app, step }";
+    const text2 = [
+      ...issueUrl ? [`// Reproduces ${string(issueUrl)}`] : [],
+      `import { test } from './${fixtureFolder}/steps.mts';`,
+      ...usesPattern ? [`import { inPattern } from './${fixtureFolder}/values.mts';`] : [],
+      "",
+      ...block(`test(${string(shorten(oneLine(title), 200) || name2)}, async (${tools}) => {`, lines, "});"),
+      ""
+    ].join("\n");
+    const test2 = path6.posix.join(tests, `${name2}.spec.mts`);
+    return {
+      test: test2,
+      files: [{ path: test2, text: text2, shared: false }, ...fixtureFiles2(config, variables, tests)],
+      command: `node --test ${shellQuote(test2)}`,
+      ...{ playwrightConfig: "", steps, followsFolder: true }
+    };
+  });
+}
+function unrenderable2(steps, journeys) {
+  const result = orRefusal(() => steps.flatMap((step) => statements(step, journeys)));
+  return "unrenderable" in result ? result.unrenderable : void 0;
+}
+
+// src/run/regression-run.ts
+import path8 from "node:path";
+import { stripVTControlCharacters } from "node:util";
+
+// src/probes/playwright-project.ts
+import fs3 from "node:fs";
+import os from "node:os";
+import path7 from "node:path";
+import { pathToFileURL } from "node:url";
+var PlaywrightProject = class {
+  folder = fs3.realpathSync(fs3.mkdtempSync(path7.join(os.tmpdir(), "proofgate-regression-")));
+  #report = path7.join(this.folder, ".report.json");
+  /** Writes the files beside our own Playwright, and gives the command that runs every test among them. */
+  async stage(files, config) {
+    const playwright = path7.dirname(await packageEntry("@playwright/test"));
+    const pg = pathToFileURL(path7.join(import.meta.dirname, "vendor/pg.js")).href;
+    const own = [
+      // Without it, a package.json above the temporary folder would decide how the tests load.
+      { path: "package.json", text: "{}" },
+      { path: "node_modules/pg/package.json", text: '{ "type": "module", "exports": "./index.js" }' },
+      { path: "node_modules/pg/index.js", text: `export { default } from ${JSON.stringify(pg)};` }
+    ];
+    for (const file of [...own, ...files]) fs3.writeFileSync(this.#place(file.path), file.text);
+    fs3.symlinkSync(playwright, this.#place("node_modules/@playwright/test"), "dir");
+    const temporary = path7.dirname(this.#place(".tmp/any"));
+    return {
+      argv: [process.execPath, path7.join(playwright, "cli.js"), "test", "--config", config, "--reporter=list,json"],
+      env: {
+        PLAYWRIGHT_JSON_OUTPUT_FILE: this.#report,
+        PLAYWRIGHT_NO_COPY_PROMPT: "1",
+        PWTEST_CACHE_DIR: temporary,
+        FORCE_COLOR: "0"
+      }
+    };
+  }
+  /** Undefined when the runner wrote none. */
+  report() {
+    let report;
+    try {
+      report = JSON.parse(fs3.readFileSync(this.#report, "utf8"));
+    } catch {
+      return void 0;
+    }
+    return { tests: report.suites.flatMap(resultsIn), errors: report.errors.map(({ message = "" }) => message) };
+  }
+  async remove() {
+    await fs3.promises.rm(this.folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {
+    });
+  }
+  #place(name2) {
+    const file = path7.join(this.folder, name2);
+    fs3.mkdirSync(path7.dirname(file), { recursive: true });
+    return file;
+  }
+};
+function resultsIn({ specs, suites = [] }) {
+  const own = specs.flatMap(
+    ({ file, tests }) => tests.flatMap(({ results }) => results).map(({ status = "skipped", steps = [], errors }) => ({
+      file,
+      status,
+      steps: steps.map(({ title, error }) => ({ title, error: error && (error.message ?? error.value ?? "") })),
+      errors: errors.map(({ message }) => message)
+    }))
+  );
+  return [...own, ...suites.flatMap(resultsIn)];
+}
+
+// src/run/regression-run.ts
+var limitMs = 66e4;
+var notTheApp = /^(Error: )?Could not check: |^(Reference|Type|Syntax|Range)Error|^.*(has been closed|(Target|Page) crashed|while parsing (css )?selector|Unknown key|Network.getResponseBody|body is unavailable)/;
+async function runRegression(run, environment, regression) {
+  const [result] = await runRegressions(run, environment, [regression]);
+  return result;
+}
+async function runRegressions(run, environment, regressions) {
+  const { config, redactor, signal } = run;
+  const { values } = environment.placeholders;
+  const project = new PlaywrightProject();
+  const clean = (text2) => redactor.text(readable(text2).replaceAll(`${project.folder}/`, ""));
+  const allFail = (reason, output = "") => regressions.map(() => ({ outcome: "error", reason, output }));
+  try {
+    signal.throwIfAborted();
+    if ((URL.parse(values.url)?.pathname ?? "/") !== "/" && !regressions.every(({ followsFolder }) => followsFolder))
+      return allFail('The app lives under a folder, which the test does not know. Give its address as "app.url".');
+    if (environment.app.exit) return allFail(`The app ${describeExit(environment.app.exit)} before the test began.`);
+    const staged = await project.stage(
+      regressions.flatMap(({ files }) => files),
+      regressions[0]?.playwrightConfig ?? ""
+    );
+    await environment.releaseInbox();
+    const script = staged.argv.map(shellQuote).join(" ");
+    const inherited = Object.entries(inheritedEnvironment(config.secrets)).filter(
+      ([name2]) => config.secrets.includes(name2) || !/^(PW|PLAYWRIGHT_(?!BROWSERS_PATH)|NO_COLOR$)/.test(name2)
+    );
+    const app = {
+      ...{ BASE_URL: values.url, QA_ROOT: config.root, QA_SCRATCH: values.scratch },
+      ...{ QA_PORT: String(values.port), QA_SMTP_PORT: environment.ours ? String(values["smtp.port"]) : "" }
+    };
+    const timeoutMs2 = limitMs * regressions.length;
+    const { observation, timedOut, tree } = await runCommand(
+      { script, display: script, env: { ...staged.env, ...app } },
+      { cwd: project.folder, env: Object.fromEntries(inherited), onOutput: () => {
+      }, timeoutMs: timeoutMs2, signal }
+    );
+    await tree.stop();
+    const output = clean(observation.output);
+    if (timedOut || !tree.exit) return allFail(`Playwright did not finish in ${formatDuration(timeoutMs2)}.`, output);
+    const report = project.report();
+    if (!report) return allFail(`Playwright ${describeExit(tree.exit)} and wrote no report.`, output);
+    return regressions.map((regression) => ({ ...outcomeOf(regression, report, clean), output }));
+  } catch (error) {
+    if (error instanceof BlockedError && !signal.aborted) return allFail(error.message);
+    throw error;
+  } finally {
+    await project.remove();
+  }
+}
+function readable(text2) {
+  return stripVTControlCharacters(text2).replace(/(locator|getBy\w+)\((?=.*sight=).*/g, "the step's target");
+}
+function outcomeOf({ test: test2, steps }, report, clean) {
+  const error = (reason, detail) => ({
+    outcome: "error",
+    reason: detail ? `${reason}: ${clean(detail).split("\n")[0]}` : `${reason}.`
+  });
+  if (report.errors.length) return error("Playwright could not run the test", report.errors[0]);
+  const [result, ...others] = report.tests.filter(({ file }) => file === path8.posix.basename(test2));
+  if (!result || others.length) return error("Playwright did not run the test exactly once");
+  const own = result.steps.slice(0, steps.length);
+  const index = own.findIndex((step2) => step2.error !== void 0);
+  if (result.status === "passed")
+    return own.length === steps.length && index < 0 ? { outcome: "passed" } : error("The test passed without its steps");
+  if (result.status !== "failed") return error(`The test ended as "${result.status}"`, result.errors[0]);
+  const step = steps[index];
+  if (!step) {
+    const titles = result.steps.flatMap((later) => later.error === void 0 ? [] : clean(later.title));
+    return titles.length ? error(`Only the clean-up failed, at: ${titles.join("; ")}`) : error("The test failed outside its steps", result.errors[0]);
+  }
+  const message = clean(own[index]?.error ?? "");
+  return notTheApp.test(message) ? error(`"${clean(step.text)}" could not be checked`, message) : { outcome: "failed", step, message };
+}
+
+// src/run/webdriverio-run.ts
+import fs4 from "node:fs";
+import os2 from "node:os";
+import path9 from "node:path";
+import { stripVTControlCharacters as stripVTControlCharacters2 } from "node:util";
+var timeoutMs = 9e5;
+async function runWebdriverio({ config, redactor, signal }, environment, { test: test2, files, steps }) {
+  const folder = fs4.realpathSync(fs4.mkdtempSync(path9.join(os2.tmpdir(), "proofgate-regression-")));
+  const place = (name2) => {
+    fs4.mkdirSync(path9.dirname(path9.join(folder, name2)), { recursive: true });
+    return path9.join(folder, name2);
+  };
+  const clean = (text2) => redactor.text(stripVTControlCharacters2(text2).replaceAll(`${folder}/`, ""));
+  try {
+    signal.throwIfAborted();
+    const stepLog = ".steps.jsonl";
+    for (const file of [...files, { path: stepLog, text: "" }]) fs4.writeFileSync(place(file.path), file.text);
+    fs4.symlinkSync(await optionalPackage("webdriverio", config.root), place("node_modules/webdriverio"), "dir");
+    const { url, port, scratch } = environment.placeholders.values;
+    const env = {
+      ...{ BASE_URL: url, QA_PORT: String(port), QA_SCRATCH: scratch, QA_ROOT: config.root },
+      ...{ QA_APPIUM_URL: config.mobile?.server ?? "", QA_STEP_LOG: place(stepLog) }
+    };
+    const { NODE_TEST_CONTEXT: _, ...inherited } = inheritedEnvironment(config.secrets);
+    const script = [process.execPath, "--test", "--test-reporter=spec", test2].map(shellQuote).join(" ");
+    const { observation, timedOut, tree } = await runCommand(
+      { script, display: script, env },
+      { cwd: folder, env: inherited, onOutput: () => {
+      }, timeoutMs, signal }
+    );
+    await tree.stop();
+    const output = clean(observation.output);
+    const { exit } = environment.app;
+    if (timedOut) return { outcome: "error", reason: `It did not finish in ${formatDuration(timeoutMs)}.`, output };
+    if (exit) return { outcome: "error", reason: `The backend ${describeExit(exit)} during the test.`, output };
+    const lines = fs4.readFileSync(place(stepLog), "utf8").split("\n").filter(Boolean);
+    const noted = lines.map((line) => JSON.parse(line));
+    return { ...outcomeOf2(steps, noted, observation.exitCode === 0, clean), output };
+  } catch (error) {
+    if (error instanceof BlockedError && !signal.aborted)
+      return { outcome: "error", reason: error.message, output: "" };
+    throw error;
+  } finally {
+    await fs4.promises.rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {
+    });
+  }
+}
+function outcomeOf2(steps, noted, succeeded, clean) {
+  const error = (reason) => ({ outcome: "error", reason: clean(reason).split("\n")[0] ?? "" });
+  const index = noted.findIndex(({ outcome }) => outcome !== "passed");
+  const [step, stop] = [steps[index], noted[index]];
+  if (!stop) {
+    if (!succeeded) return error("The test failed outside its steps.");
+    return noted.length < steps.length ? error("The test passed without its steps.") : { outcome: "passed" };
+  }
+  if (!step) return error(`Only the clean-up failed: ${stop.message}`);
+  if (stop.outcome === "unchecked") return error(`"${step.text}" could not be checked: ${stop.message}`);
+  return { outcome: "failed", step, message: clean(stop.message) };
+}
+
+// src/run/test-framework.ts
+function frameworkFor({ config, journeys }, steps) {
+  const onScreen = flattened(steps, journeys).some(({ instruction }) => instruction && usesScreen(instruction));
+  return config.mobile && onScreen ? {
+    name: "WebdriverIO",
+    render: renderRegression2,
+    unrenderable: unrenderable2,
+    run: runWebdriverio
+  } : {
+    name: "Playwright",
+    render: renderRegression,
+    unrenderable,
+    run: runRegression
+  };
+}
+
 export {
-  renderRegression,
-  unrenderable
+  frameworkFor
 };

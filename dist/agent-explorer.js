@@ -1,0 +1,162 @@
+import {
+  observationLines
+} from "./evidence-transcript.js";
+import {
+  Attempt,
+  noEvidence
+} from "./run-scenario-runner.js";
+import {
+  StepSequence,
+  unread
+} from "./run-step-sequence.js";
+import {
+  tooLate
+} from "./run-step-runner.js";
+import {
+  AttemptFiles
+} from "./evidence-layout.js";
+import {
+  allSteps
+} from "./core-record.js";
+import {
+  headerValue,
+  pathOf
+} from "./core-page.js";
+import {
+  inTime
+} from "./core-waiting.js";
+import {
+  excerpt
+} from "./core-wording.js";
+import {
+  BlockedError,
+  messageOf
+} from "./core-errors.js";
+
+// src/agent/explorer.ts
+var limits = { outline: 8e3, observation: 2500, schema: 12e3 };
+var schemaQueries = {
+  sqlite: `select m.name, group_concat(c.name || ' ' || lower(c.type), ', ') from sqlite_master m join pragma_table_info(m.name) c
+    where m.type in ('table', 'view') and m.name not like 'sqlite_%' and instr(lower(m.name), ?1) > 0 group by m.name order by m.name`,
+  postgres: `select table_name, string_agg(column_name || ' ' || data_type, ', ' order by ordinal_position) from information_schema.columns
+    where table_schema not in ('pg_catalog', 'information_schema') and position($1 in lower(table_name)) > 0 group by 1 order by 1`
+};
+var Explorer = class {
+  #run;
+  #environments;
+  #spec;
+  #attempt;
+  constructor(run, environments, spec) {
+    this.#run = { ...run, onProgress: () => {
+    } };
+    this.#environments = environments;
+    this.#spec = spec;
+  }
+  /** Runs steps where the last ones left off, until one fails. */
+  async run(steps) {
+    const records = await new StepSequence(await this.#current()).run(steps, "main", [unread(this.#spec)]);
+    this.#run.signal.throwIfAborted();
+    return records;
+  }
+  /** The page's accessibility tree, cut to a size that leaves room for the rest of the conversation. */
+  async outline(scope) {
+    const page = this.#attempt?.actor.session?.page;
+    if (!page) return void 0;
+    const read = async () => {
+      if (isSourceFile(page.url)) return "This is source code, and is not shown.";
+      const heading = page.isEmail ? "The email" : `Page ${pathOf(page.url)}, titled "${await page.title()}"`;
+      const tree = this.#run.redactor.text(await page.outline(scope));
+      return `${heading}
+${excerpt(tree, limits.outline)}${tree.length > limits.outline ? '\nUse look with "within" to see a part.' : ""}`;
+    };
+    return inTime(read(), 15e3, tooLate).catch((error) => `The page cannot be read: ${messageOf(error)}`);
+  }
+  async screenshot() {
+    const session = this.#attempt?.actor.session;
+    if (!session?.page || isSourceFile(session.page.url)) return void 0;
+    await session.maskSecrets();
+    return inTime(session.page.screenshot(), 15e3, tooLate).catch(() => void 0);
+  }
+  async schema(part) {
+    try {
+      const database = await (await this.#current()).environment.database();
+      const { rows, rowCount } = await database.query(
+        { sql: schemaQueries[database.dialect], parameters: [part.toLowerCase()] },
+        1e4
+      );
+      const tables = rows.map(([name, columns]) => `${name}(${columns})`).join("\n");
+      if (tables.length <= limits.schema && rows.length === rowCount)
+        return `${database.dialect}
+${tables || "No table has that in its name."}`;
+      return `${database.dialect}, ${rowCount} tables. Ask again with a part of a name. The first are: ${rows.map(([name]) => name).join(", ")}`;
+    } catch (error) {
+      if (!(error instanceof BlockedError) || this.#run.signal.aborted) throw error;
+      return error.message;
+    }
+  }
+  async inbox() {
+    const { environment, firstMail } = await this.#current();
+    try {
+      const mails = await Promise.all(
+        environment.inbox(true).deliveries.slice(firstMail).slice(-20).map((delivery) => delivery.open())
+      );
+      return mails.map(({ observation: { to, subject } }) => `To ${to.join(", ")}: ${subject}`).join("\n") || "No mail has come.";
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+  /** Forgets the browsers, cookies and variables. The app keeps its data. */
+  async reset() {
+    await Promise.all(this.#attempt?.sessions.map((session) => session.close()) ?? []);
+    await this.#attempt?.regions.leave();
+    this.#attempt = void 0;
+  }
+  /** What steps did, for the model to read. */
+  describe(records) {
+    const { redactor } = this.#run;
+    const lines = records.map((record) => {
+      const { text, status, actual } = record;
+      if (status === "skipped" && !actual) return `not run: ${text}`;
+      const seen = allSteps([record]).flatMap(({ exhibits }) => record.steps && status === "passed" ? [] : exhibits);
+      return [
+        `${status === "passed" ? "ok" : "FAILED"}: ${text}${actual ? ` => ${actual}` : ""}`,
+        ...seen.map((exhibit) => redactor.excerpt(show(redactor.data(exhibit)), limits.observation))
+      ].join("\n");
+    });
+    return lines.join("\n");
+  }
+  async #current() {
+    const environment = await this.#environments.shared();
+    if (this.#attempt?.environment === environment && !this.#attempt.sessions.some(({ dead }) => dead))
+      return this.#attempt;
+    await this.reset();
+    const name = { spec: this.#spec, id: "exploration", title: "", attempt: 1 };
+    this.#attempt = new Attempt(this.#run, environment, name, new AttemptFiles("exploration", "steps", 1), noEvidence);
+    return this.#attempt;
+  }
+};
+var isSourceFile = (url) => /\.([cm]?[jt]sx?|map|vue|svelte|py|rb|go|java)$|\/(\.git|@fs)\//i.test(URL.parse(url)?.pathname ?? "");
+function show(observation) {
+  if (observation.kind === "mail")
+    return `From: ${observation.from}
+Subject: ${observation.subject}
+${observation.text}
+Links: ${observation.links.join(" ")}`;
+  if (observation.kind === "download" && isSourceFile(observation.url)) return "This is source code, and is not shown.";
+  if (observation.kind !== "http") return observationLines(observation).join("\n");
+  const { request, response } = observation;
+  if (!response) return "";
+  const headers = response.headers.filter(
+    ([name]) => !/^(date|connection|keep-alive|content-length|transfer-encoding|vary|etag)$/i.test(name)
+  );
+  const isSource = isSourceFile(request.url) || /(java|type)script/.test(headerValue(headers, "content-type") ?? "");
+  return [
+    ...headers.map(([name, value]) => excerpt(`${name}: ${value}`, 120)),
+    "",
+    isSource ? "This is source code, and is not shown." : response.body
+  ].join("\n");
+}
+
+export {
+  Explorer
+};

@@ -1,0 +1,165 @@
+import {
+  labels,
+  triage,
+  validate
+} from "./config-issue-loop.js";
+import {
+  regions
+} from "./config-regions.js";
+import {
+  duration,
+  filledText
+} from "./config-values.js";
+import {
+  budgetsSchema
+} from "./core-budgets.js";
+import {
+  auditRules
+} from "./core-page.js";
+import {
+  parseDuration
+} from "./core-duration.js";
+import {
+  deviceNames
+} from "./core-device.js";
+
+// src/config/schema.ts
+import * as z5 from "./vendor/zod.js";
+
+// src/config/contract.ts
+import * as z from "./vendor/zod.js";
+var paths = (meaning) => z.array(filledText).default([]).describe(meaning);
+var contract = z.strictObject({
+  attempts: z.int().min(1).default(3).describe("How often `contract green` may fail before a person must look"),
+  product: paths("Folders or globs that hooks treat as product; by default all but docs, tests and this file"),
+  lock: paths("More files that `contract red` locks, such as helpers of the tests"),
+  unlock: paths("Files that it must not lock, although a command names them"),
+  "require-spec": paths("A pull request that touches one of these folders or globs must change or link a spec")
+});
+
+// src/config/discovery.ts
+import * as z2 from "./vendor/zod.js";
+var discovery = z2.strictObject({
+  seed: z2.union([filledText, z2.int()]).transform(String).prefault("1").describe("Chooses the variations, where not all fit"),
+  variations: z2.int().min(0).default(40).describe("The most variations of one journey"),
+  "model-variations": z2.int().min(0).default(5).describe("How many more a model may add to each, given a key"),
+  "max-issues": z2.int().min(0).default(5).describe("The most issues that one run files")
+});
+
+// src/config/memory.ts
+import * as z3 from "./vendor/zod.js";
+var advice = "must be a duration with its unit, such as 12h or 7d";
+var memorySettings = {
+  state: z3.strictObject({
+    "max-age": z3.string({ error: advice }).refine((text) => parseDuration(text), advice).default("7d").describe("After this long, `gate` calls the last run stale"),
+    adopt: filledText.optional().describe("The hash of the last run of a state that is to be taken on, although the key did not sign it")
+  }).prefault({}),
+  quarantine: z3.strictObject({
+    days: z3.number().positive().max(90).default(14).describe("How long a confirmed flake is out of the verdict"),
+    runs: z3.int().min(3).max(20).default(5).describe("How many runs measure a flake")
+  }).prefault({}),
+  stale: z3.array(
+    z3.strictObject({
+      scenario: filledText.describe(
+        "A failing scenario whose expectation is out of date, as `VS-1` or `spec.md#VS-1`"
+      ),
+      citation: filledText.describe(
+        "What shows that the change was meant: a commit, a line as `CHANGELOG.md:12`, or a requirement id"
+      )
+    })
+  ).default([])
+};
+
+// src/config/mobile.ts
+import * as z4 from "./vendor/zod.js";
+var isPlainAddress = (text) => /^https?:\/\/[^@$]+$/.test(text) && URL.canParse(text);
+var mobile = z4.strictObject({
+  server: filledText.refine(isPlainAddress, "must be an address such as http://127.0.0.1:4723, with no login or placeholder").describe("An Appium server. With it, steps drive [a native app](mobile.md) and not a browser"),
+  capabilities: z4.record(z4.string(), z4.unknown(), { error: "is needed: give at least platformName and appium:automationName" }).describe("The capabilities of each session"),
+  timeout: duration.prefault("2m").describe("How long the server may take over one command, or to start a session")
+});
+
+// src/config/schema.ts
+var scalar = z5.union([z5.string(), z5.number(), z5.boolean()], { error: "must be text, a number, true or false" });
+var oneOrMany = z5.union([filledText, z5.array(filledText)], { error: "must be a path or a list of paths" }).transform((value) => [value].flat());
+var environmentName = z5.string().regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable");
+var webAddress = filledText.regex(/^(https?:\/\/|\$\{)/, "must start with http:// or https://");
+var app = z5.strictObject({
+  setup: filledText.optional().describe("Runs once, before the first start"),
+  start: filledText.optional().describe("Starts the app and keeps running. Leave it out for an app that is already up"),
+  seed: filledText.optional().describe("Runs after each start, once the app is ready"),
+  url: webAddress.optional().describe("Where the app answers; `http://127.0.0.1:${port}` for one that is started"),
+  ready: filledText.optional().describe("A path that answers below 400 once the app is ready. Without it, `/` must answer below 500"),
+  timeout: duration.optional().describe("How long the app may take to become ready: 60s, or 10s for one that is already up"),
+  env: z5.record(z5.string(), scalar.transform(String)).default({}).describe("Variables for the app and for commands")
+});
+var ignoreRule = z5.strictObject({
+  rule: filledText.optional().describe("An audit, or one of its checks such as `accessibility/color-contrast`"),
+  id: filledText.optional().describe("The id of one finding"),
+  route: filledText.optional().describe("Only on this path; `*` stands for any text"),
+  element: filledText.optional().describe("Only elements whose selector contains this text"),
+  reason: z5.string({ error: "is needed: say why this may be ignored" }).trim().min(1, "is needed: say why this may be ignored").describe("Why; the report shows it")
+}).refine((rule) => rule.rule ?? rule.id, 'needs a "rule" or an "id"');
+var configSchema = z5.strictObject({
+  version: z5.literal(1, { error: "must be 1; a later one needs a newer proofgate" }).default(1).describe("Defaults that can fail a run change only with it"),
+  app: app.prefault({}),
+  database: filledText.regex(
+    /^(sqlite:.|postgres(ql)?:\/\/|mysql:\/\/|\$\{)/,
+    "must look like sqlite:path/app.db or postgres://user@host/name"
+  ).optional().describe("`sqlite:PATH` or a `postgres://` URL, for `Query`"),
+  inbox: filledText.regex(/^(builtin(:\d{1,5})?$|https?:\/\/)/, 'must be "builtin", or "builtin:2525" for a fixed SMTP port').default("builtin").describe("`builtin`, or `builtin:2525` to fix the SMTP port for an app that is already up"),
+  specs: oneOrMany.default([]).describe("Paths or globs of the specs to run when none is named"),
+  journeys: filledText.optional().describe("The folder of journeys; `qa/journeys` if it exists"),
+  fixtures: filledText.default("qa/fixtures").describe("The folder of files to upload, and the only one open to steps from outside the repository"),
+  precondition: filledText.optional().describe("A journey that must pass on each start before anything is judged"),
+  vars: z5.record(z5.string(), scalar).default({}).describe("Variables for steps"),
+  secrets: z5.array(environmentName).default([]).describe("Environment variables that steps read as `${secrets.NAME}`, and that no output shows"),
+  commands: z5.record(z5.string(), filledText).default({}).describe('Commands for `Run "name"`. They get `app.env`'),
+  origins: z5.array(webAddress).default([]).describe("Other origins that steps may open or call"),
+  regions,
+  external: z5.array(
+    z5.strictObject({
+      name: filledText.describe("The service"),
+      log: filledText.describe("Text in the log. A scenario that fails while the app logs it is blocked")
+    })
+  ).default([]),
+  browser: z5.strictObject({
+    path: filledText.optional().describe("Chrome or Chromium, where it is not on PATH"),
+    args: z5.array(z5.string()).default([]).describe("More arguments for it")
+  }).prefault({}),
+  mobile: mobile.optional(),
+  "step-timeout": duration.prefault("5s").describe("How long a step waits, unless it says `within`"),
+  "command-timeout": duration.prefault("2m").describe("The same for `Run` and `app.seed`"),
+  "quiet-period": duration.prefault("500ms").describe("How long nothing must happen before an absence, a count or an upper bound is believed"),
+  workers: z5.int().min(1).max(64).default(1).describe("How many scenarios run at once"),
+  isolation: z5.enum(["run", "scenario"]).default("run").describe("`scenario` starts the app afresh for each"),
+  budgets: budgetsSchema.default({}).describe(
+    "Limits for every page load and API call: `response time`, `load time`, `TTFB`, `FCP`, `LCP`, `CLS`, `INP`"
+  ),
+  evidence: z5.strictObject({
+    video: z5.boolean().default(true).describe("Whether browser scenarios are filmed"),
+    viewports: z5.array(z5.enum(deviceNames)).default([...deviceNames]).describe("The widths that each page is pictured at; `[]` for no unasked screenshots")
+  }).prefault({}),
+  audits: z5.array(z5.enum(auditRules)).default([...auditRules]).describe("The audits that run on every page"),
+  ignore: z5.array(ignoreRule).default([]),
+  ...memorySettings,
+  contract: contract.prefault({}),
+  discovery: discovery.prefault({}),
+  allow: z5.array(filledText).default([]).describe("Env files and inherited variables, by name, that the app may start with although they look live"),
+  model: z5.strictObject({
+    name: filledText.default("claude-opus-5-6").describe("The model that compiles prose and reproduces bugs"),
+    "max-turns": z5.int().min(1).default(25).describe("Calls to the model for one scenario"),
+    "max-tokens": z5.int().min(1).default(1e7).describe("Tokens for one run, cached ones included"),
+    timeout: duration.prefault("1h").describe("Time spent waiting for the model in one run"),
+    guidance: filledText.optional().describe("A markdown file that is added to the model's instructions; `qa/planning.md` if it exists"),
+    review: z5.boolean().default(false).describe("Whether the model looks over the screenshots of each run")
+  }).prefault({}),
+  triage: triage.prefault({}),
+  validate: validate.prefault({}),
+  labels: labels.prefault({}),
+  lighthouse: z5.strictObject({ runs: z5.int().min(1).max(9).default(3).describe("How many runs a score is the median of") }).prefault({})
+});
+
+export {
+  configSchema
+};

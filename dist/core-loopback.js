@@ -1,0 +1,17 @@
+// src/core/loopback.ts
+import dns from "node:dns";
+function isLoopback(hostname) {
+  return /^(127\.0\.0\.1|\[::1\]|(.+\.)?localhost)$/.test(hostname);
+}
+var lookupBothLoopbacks = (hostname, options, callback) => {
+  if (!isLoopback(hostname) || !options.all) return dns.lookup(hostname, options, callback);
+  process.nextTick(callback, null, [
+    { address: "127.0.0.1", family: 4 },
+    { address: "::1", family: 6 }
+  ]);
+};
+
+export {
+  isLoopback,
+  lookupBothLoopbacks
+};

@@ -1,0 +1,16 @@
+import {
+  fileCandidates
+} from "./flows-file-candidates.js";
+import "./report-discovery.js";
+import "./report-validation.js";
+import "./github-issue-thread.js";
+import "./github-deadline.js";
+import "./github-marker.js";
+import "./report-markdown-text.js";
+import "./core-duration.js";
+import "./core-wording.js";
+import "./core-errors.js";
+import "./chunk-MLKGABMK.js";
+export {
+  fileCandidates
+};

@@ -1,0 +1,171 @@
+import {
+  applyPlan,
+  hasProse,
+  planKey
+} from "./spec-plan.js";
+import {
+  planFileOf,
+  printPlans,
+  readPlans
+} from "./spec-plan-file.js";
+import {
+  blockerFrom
+} from "./run-scenario-runner.js";
+import {
+  sha256
+} from "./evidence-limits.js";
+import {
+  ModelError
+} from "./model-failure.js";
+import {
+  cancellation
+} from "./run-cancellation.js";
+import {
+  displayPath,
+  readTextFile
+} from "./core-text-file.js";
+import {
+  BlockedError,
+  messageOf
+} from "./core-errors.js";
+
+// src/evidence/plan-store.ts
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+function planStoreFolder(projectRoot) {
+  const cache = process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache");
+  return path.join(cache, "proofgate", "plans", sha256(projectRoot).slice(0, 16));
+}
+var PlanStore = class {
+  #folder;
+  constructor(folder) {
+    this.#folder = folder;
+  }
+  /** Newest first. What cannot be read is as good as not kept. */
+  plansFor(spec, id) {
+    const folder = this.#folderOf(spec, id);
+    const files = fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => name.endsWith(".md")).map((name) => path.join(folder, name)) : [];
+    return files.toSorted((a, b) => fs.statSync(b).mtimeMs - fs.statSync(a).mtimeMs).flatMap((file) => {
+      try {
+        return readPlans(readTextFile(file, "plan"), file);
+      } catch {
+        return [];
+      }
+    });
+  }
+  keep(spec, plan) {
+    const file = path.join(this.#folderOf(spec, plan.id), `${plan.key}.md`);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    writeWhole(file, printPlans(path.basename(spec), [plan]));
+  }
+  #folderOf(spec, id) {
+    return path.join(this.#folder, sha256(`${spec}
+${id}`).slice(0, 16));
+  }
+};
+function writeWhole(file, content) {
+  const part = `${file}.${process.pid}.part`;
+  fs.writeFileSync(part, content);
+  fs.renameSync(part, file);
+}
+
+// src/flows/planning.ts
+import fs2 from "node:fs";
+import path2 from "node:path";
+function committedPlans({ file }) {
+  const planFile = file && planFileOf(file);
+  return planFile && fs2.existsSync(planFile) ? readPlans(readTextFile(planFile, "plan"), displayPath(planFile)) : [];
+}
+var Planning = class {
+  #context;
+  #options;
+  #store;
+  #committed;
+  #restored;
+  /** Reads the plan files at once, so that a malformed one is an error before the app boots. */
+  constructor(context, specs, options) {
+    this.#context = context;
+    this.#options = options;
+    this.#store = new PlanStore(options.planStore?.folder ?? planStoreFolder(context.run.config.root));
+    this.#committed = new Map(specs.map((spec) => [spec, spec.draft ? [] : committedPlans(spec)]));
+  }
+  async stepsFor(spec, scenario, afresh = false) {
+    if (!hasProse(scenario)) return { scenario };
+    const { model } = this.#context;
+    const { editedPlans } = this.#options;
+    const edited = editedPlans === "all" || spec.file !== void 0 && editedPlans?.includes(planFileOf(spec.file)) === true;
+    const written = afresh ? void 0 : this.#committed.get(spec)?.find(({ id }) => id === scenario.id);
+    const committed = written && this.#load(spec, scenario, written);
+    if (committed?.plan && !(edited && model.hasKey))
+      return { ...committed, source: edited ? "pull-request" : "committed" };
+    if (this.#options.committedPlansOnly)
+      return { scenario: marked(scenario, () => committed?.why ?? "This is prose, and no plan has steps for it.") };
+    this.#restored ??= this.#options.planStore?.restore();
+    await this.#restored;
+    const kept = (afresh ? [] : this.#store.plansFor(this.#nameOf(spec), scenario.id)).map((plan) => this.#load(spec, scenario, plan)).find(({ plan }) => plan);
+    if (kept) return { ...kept, source: "kept" };
+    if (model.hasKey) return this.#compile(spec, scenario);
+    const why = committed?.why ?? "This is prose, and no plan has steps for it.";
+    return {
+      scenario: marked(
+        scenario,
+        (step) => `${why} There is no model key to compile it. ${step.hint?.message ?? 'Write it as steps, or commit the result of "proofgate plan".'}`
+      )
+    };
+  }
+  /** Every plan is checked against the spec as it now is, wherever the plan came from. */
+  #load(spec, scenario, plan) {
+    const { project, run } = this.#context;
+    const { compiled, problems } = applyPlan(spec, scenario, plan, project);
+    if (plan.key !== planKey(spec, scenario, compiled, run.journeys)) {
+      return { scenario, why: "Its plan is stale: the scenario, a requirement or a journey has changed." };
+    }
+    return problems.length ? { scenario, why: `Its plan was refused: ${problems[0]}` } : { scenario: compiled, plan };
+  }
+  async #compile(spec, scenario) {
+    const { run } = this.#context;
+    try {
+      run.signal.throwIfAborted();
+      run.onProgress({ type: "stage", text: `Compiling ${scenario.id}: ${scenario.title}` });
+      const { compileScenario } = await import("./agent-planner.lazy.js");
+      const plan = await compileScenario(this.#context, spec, spec.text, scenario);
+      this.#keep(spec, plan);
+      return { ...this.#load(spec, scenario, plan), source: "compiled" };
+    } catch (error) {
+      const cause = cancellation(run.signal) ?? error;
+      if (!(cause instanceof BlockedError)) throw cause;
+      const blocker = {
+        ...blockerFrom(cause),
+        kind: cause instanceof ModelError ? "external" : "environment"
+      };
+      return {
+        scenario: marked(scenario, () => `This is prose, and it could not be compiled. ${cause.message}`),
+        blocker
+      };
+    }
+  }
+  #keep(spec, plan) {
+    try {
+      this.#store.keep(this.#nameOf(spec), plan);
+    } catch (error) {
+      const message = `The plan for ${plan.id} could not be kept for the next run: ${messageOf(error)}`;
+      this.#context.run.onProgress({ type: "problem", problem: { severity: "warning", message } });
+    }
+  }
+  /** The same from any working directory. */
+  #nameOf({ file, path: name }) {
+    return file ? path2.relative(this.#context.run.config.root, file) : name;
+  }
+};
+function marked(scenario, why) {
+  const mark = (steps) => steps.map((step) => step.instruction ? step : { ...step, unplanned: why(step) });
+  return { ...scenario, setup: mark(scenario.setup), main: mark(scenario.main), cleanup: mark(scenario.cleanup) };
+}
+
+export {
+  planStoreFolder,
+  writeWhole,
+  committedPlans,
+  Planning
+};

@@ -1,0 +1,22 @@
+import {
+  inert,
+  oneLine
+} from "./core-wording.js";
+
+// src/github/workflow-log.ts
+import * as core from "./vendor/actions-core.js";
+function log(...lines) {
+  for (const line of lines) core.info(inert(line));
+}
+function startGroup2(title) {
+  core.startGroup(inert(oneLine(title)));
+}
+function endGroup2() {
+  core.endGroup();
+}
+
+export {
+  log,
+  startGroup2 as startGroup,
+  endGroup2 as endGroup
+};

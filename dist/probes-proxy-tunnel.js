@@ -1,0 +1,83 @@
+import {
+  lookupBothLoopbacks
+} from "./core-loopback.js";
+import {
+  codeOf,
+  messageOf
+} from "./core-errors.js";
+
+// src/probes/proxy/tunnel.ts
+import { once } from "node:events";
+import http from "node:http";
+import net from "node:net";
+import { unescape as percentDecoded } from "node:querystring";
+import tls from "node:tls";
+import { SocksClient } from "./vendor/socks.js";
+var Unreached = class extends Error {
+  code = "ECONNREFUSED";
+};
+var defaultPorts = { "http:": 80, "https:": 443, "socks5:": 1080 };
+function endpointOf({ hostname, port, protocol }) {
+  return { host: hostname.replace(/^\[|\]$/g, ""), port: Number(port || defaultPorts[protocol]) };
+}
+function authorityOf({ host, port }) {
+  return `${net.isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
+function loginOf({ username, password }) {
+  return username || password ? [percentDecoded(username), percentDecoded(password)] : void 0;
+}
+function serverName(host) {
+  return net.isIP(host) ? void 0 : host;
+}
+function socketTo(proxy) {
+  const endpoint = endpointOf(proxy);
+  const options = { ...endpoint, lookup: lookupBothLoopbacks };
+  const socket = proxy.protocol === "https:" ? tls.connect({ ...options, servername: serverName(endpoint.host) }) : net.connect(options);
+  return socket.setNoDelay().on("error", () => {
+  });
+}
+async function tunnel(socket, proxy, target) {
+  await once(socket, proxy.protocol === "https:" ? "secureConnect" : "connect").catch((error) => {
+    throw new Error(`cannot be reached (${codeOf(error) ?? messageOf(error)})`);
+  });
+  await (proxy.protocol === "socks5:" ? bySocks : byConnect)(socket, proxy, target);
+}
+async function byConnect(socket, proxy, target) {
+  const path = authorityOf(target);
+  const login = loginOf(proxy)?.join(":");
+  const headers = {
+    host: path,
+    ...login && { "proxy-authorization": `Basic ${Buffer.from(login).toString("base64")}` }
+  };
+  const request = http.request({ method: "CONNECT", path, headers, createConnection: () => socket }).end();
+  const [{ statusCode: status }] = await once(request, "connect").catch((error) => {
+    throw new Error(`did not answer as an HTTP proxy (${messageOf(error)})`);
+  });
+  if (status === 407 || status === 401) throw new Error(`refused the credentials (status ${status})`);
+  if (status >= 300) throw new Unreached(`did not connect to ${path} (status ${status})`);
+}
+async function bySocks(socket, proxy, destination) {
+  const [userId, password] = loginOf(proxy) ?? [];
+  try {
+    await SocksClient.createConnection({
+      ...{ command: "connect", destination, existing_socket: socket },
+      proxy: { ...endpointOf(proxy), type: 5, userId, password }
+    });
+  } catch (error) {
+    const message = messageOf(error);
+    const reply = /rejected connection - (\w+)/.exec(message)?.[1];
+    if (reply) throw new Unreached(`did not connect to ${authorityOf(destination)} (${reply})`);
+    throw new Error(
+      /authentication/i.test(message) ? "refused the credentials" : `did not answer as a SOCKS5 proxy (${message})`
+    );
+  }
+}
+
+export {
+  Unreached,
+  endpointOf,
+  authorityOf,
+  serverName,
+  socketTo,
+  tunnel
+};

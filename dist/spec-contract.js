@@ -1,0 +1,44 @@
+// src/spec/contract.ts
+import path from "node:path";
+var guardMark = /[([]guards?[)\]]|^\W*guard\W*:|@guard\b/i;
+function stanceOf({ requirements }, { title, covers }) {
+  const covered = requirements.filter(({ id }) => covers.some((cover) => cover.id === id));
+  if (guardMark.test(title) || covered.length > 0 && covered.every(({ text }) => guardMark.test(text)))
+    return "guard";
+  return /\bstill\b|\(done when\)$/i.test(title) ? "either" : "red";
+}
+var keepOut = /out[- ]of[- ]bounds|off[- ]limits|\b(not|never|no|don['’]t|without)\b.{0,20}\b(touch|chang|edit|modif|alter)|\bleave\b.*\balone|\b(untouched|unchanged)\b/i;
+var pathWord = /^[\w.*@[\]{},/-]*(\/|\*|\.[a-z]\w*$)[\w.*@[\]{},/-]*$/i;
+function pathsOutOfBounds(text) {
+  const paths = [];
+  let heading = "";
+  for (const line of text.replace(/<!--[\s\S]*?-->/g, "").split("\n")) {
+    heading = /^#+\s(.*)/.exec(line)?.[1] ?? heading;
+    const isAside = /non-?goals?|out[- ]of[- ]scope|constraints?/i.test(heading);
+    for (const sentence of line.replace(/^\s*([-*+]|\d+[.)])\s+/, "").split(/(?<=[.;])\s+/)) {
+      const words = sentence.split(/\s+/).map((word) => word.replace(/^[("'`]+|[)"'`,;:.]+$/g, "")).filter(Boolean);
+      const quoted = [...sentence.matchAll(/`([\w.-]+)`/g)].map(([, name = ""]) => name);
+      const named = [...words.filter((word) => pathWord.test(word) && /\w/.test(word)), ...quoted];
+      const isRule = isAside ? keepOut.test(sentence) || words.length === 1 : /out[- ]of[- ]bounds|^(do not|don['’]t|never) (touch|edit|modify)/i.test(sentence);
+      if (isRule || keepOut.test(heading)) paths.push(...named);
+    }
+  }
+  return [...new Set(paths.map((name) => name.replace(/^\.?\/|\/$/g, "")))];
+}
+function matchesPath(file, pattern) {
+  const plain = (name) => name.replace(/(^|\/)\.(?=[^./])/g, "$1_dot_");
+  const own = plain(path.posix.normalize(pattern).replace(/\/$/, ""));
+  return [own, `${own}/**`].some((glob) => plain(file) === glob || path.posix.matchesGlob(plain(file), glob));
+}
+function isTestFile(file) {
+  return /(^|\/)(tests?|__tests__|specs?|e2e|qa|acceptance|androidTest|testdata)\/|(^|[/._-])(test|spec|check|accept(ance)?|verify)s?([._-][^/]*)?$|Tests?\.\w+$|(^|\/)(conftest\.py|pytest\.ini|tox\.ini|\.mocharc[^/]*|\.rspec|phpunit\.xml[^/]*|(jest|vitest|playwright|cypress|karma)\.conf[^/]*)$/.test(
+    file
+  );
+}
+
+export {
+  stanceOf,
+  pathsOutOfBounds,
+  matchesPath,
+  isTestFile
+};
