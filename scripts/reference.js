@@ -1,7 +1,8 @@
-// Writes the parts of the docs that come from the source: the step forms, the config keys and the JSON Schema.
+// Writes the parts of the docs that come from the source: steps, config keys, action inputs and the JSON Schema.
 // With --check it writes nothing, and fails if they are out of date.
 import fs from 'node:fs';
 import path from 'node:path';
+import { parse } from 'yaml';
 import { jsonSchema } from '../src/config/schema.ts';
 import { code, table } from '../src/report/markdown-text.ts';
 import { forms } from '../src/steps/forms.ts';
@@ -27,7 +28,19 @@ function keyRows({ properties }, prefix = '') {
   });
 }
 
+function actionTables(folder) {
+  const { inputs, outputs } = parse(fs.readFileSync(path.join(root, folder, 'action.yml'), 'utf8'));
+  const rows = Object.entries(inputs).map(([name, input]) => [
+    code(name),
+    input.default ? code(input.default) : '',
+    input.description,
+  ]);
+  const given = Object.entries(outputs).map(([name, { description }]) => [code(name), description]);
+  return `${table(['Input', 'Default', 'Meaning'], rows)}\n\n${table(['Output', 'Value'], given)}`;
+}
+
 const sections = {
+  ...Object.fromEntries(['verify', 'triage', 'validate'].map((name) => [name, actionTables(name)])),
   browser: formTable('Browser'),
   services: formTable('HTTP', 'Database', 'Mail', 'Command'),
   settings: formTable('Setting', 'Reuse'),
@@ -48,6 +61,7 @@ const filledIn = (name) =>
 const wanted = {
   'docs/steps.md': filledIn('docs/steps.md'),
   'docs/config.md': filledIn('docs/config.md'),
+  'docs/inputs.md': filledIn('docs/inputs.md'),
   'docs/proofgate.schema.json': `${JSON.stringify(schema, null, 2)}\n`,
 };
 

@@ -32,12 +32,12 @@ from_debian() {
   quietly "${as_root[@]}" apt-get install -y --no-install-recommends "$@"
 }
 
-# from_conda_forge FOLDER PACKAGE
+# from_conda_forge FOLDER PACKAGE…
 from_conda_forge() {
   have micromamba || return
-  echo "Installing $2 from conda-forge into .tools/$1" >&2
+  echo "Installing ${*:2} from conda-forge into .tools/$1" >&2
   rm -rf "${tools:?}/$1"
-  quietly micromamba create -y -p "$tools/$1" --override-channels -c conda-forge "$2" || return
+  quietly micromamba create -y -p "$tools/$1" --override-channels -c conda-forge "${@:2}" || return
   hash -r
 }
 
@@ -49,8 +49,8 @@ use_tool() {
   "$2"
 }
 
-# conda_tool FOLDER CHECK PACKAGE
-conda_tool() { use_tool "$1" "$2" || { from_conda_forge "$1" "$3" && use_tool "$1" "$2"; }; }
+# conda_tool FOLDER CHECK PACKAGE…
+conda_tool() { use_tool "$1" "$2" || { from_conda_forge "$1" "${@:3}" && use_tool "$1" "$2"; }; }
 
 has_node() { have node && [ "$(node -p 'parseInt(process.versions.node)')" -ge 24 ]; }
 
@@ -118,6 +118,13 @@ need_appium() {
   quietly npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --prefer-offline ||
     give_up "\`npm ci\` failed in $folder; its output is above."
   cp "$folder/package-lock.json" "$folder/node_modules/.installed"
+}
+
+has_workflow_linters() { have actionlint && have zizmor; }
+
+need_workflow_linters() {
+  conda_tool linters has_workflow_linters actionlint=1.7.12 zizmor=1.23.1 ||
+    give_up 'actionlint and zizmor are needed on PATH.' 'macOS: `brew install actionlint zizmor`. Or install micromamba and run this again.'
 }
 
 need_program() {

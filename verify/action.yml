@@ -33,10 +33,16 @@ inputs:
     description: If true, post no comment, upload no artifact, cache no plan and record nothing.
     default: 'false'
   mode:
-    description: '`verify`, or `discover` to walk the journeys that `spec` names, or all, and file what replays.'
+    description: >-
+      `verify`; `merge`, to join the shards of this workflow run; or `discover`, to walk the journeys that `spec` names,
+      or all, and file what replays.
     default: verify
   shard:
-    description: Not supported yet. Any value is an error.
+    description: Run one part, such as `2/4`, and leave the comment and the memory to a job with the mode `merge`.
+  paths:
+    description: >-
+      Folders or globs from the top of the repository, one a line. A pull request that changes none of them, nor the
+      gate's own files, is skipped.
   require-red:
     description: If true, each requirement that a pull request adds must fail on its base.
     default: 'false'
@@ -47,7 +53,7 @@ inputs:
 
 outputs:
   verdict:
-    description: pass, pass-with-risks, fail or blocked. Bad input gives blocked.
+    description: pass, pass-with-risks, fail or blocked. Bad input gives blocked. `paths`, or a shard with no scenario, can give skipped.
   report:
     description: The path of proof-report.md. Empty if no proof was written.
   artifact-url:

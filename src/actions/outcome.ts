@@ -1,5 +1,5 @@
 import { formatProblem } from '../core/errors.ts';
-import { exitCodeOf } from '../core/exit-code.ts';
+import { exitCode, exitCodeOf } from '../core/exit-code.ts';
 import type { Result, RunVerdict } from '../core/result.ts';
 import { count, oneLine, shorten } from '../core/wording.ts';
 import type { Annotation } from '../github/annotations.ts';
@@ -12,7 +12,7 @@ import { resultAnnotations } from './result-annotations.ts';
 
 /** How a run ended, with or without a proof, in each of the forms that GitHub shows. */
 export interface Outcome {
-  verdict: RunVerdict;
+  verdict: RunVerdict | 'skipped';
   exitCode: number;
   proof?: { folder: string; files: string[] };
   logLines: string[];
@@ -41,18 +41,30 @@ export function outcomeOfProof({
   };
 }
 
+/** For a job with nothing to check, which neither passes nor stands in the way. */
+export function outcomeOfSkip(why: string): Outcome {
+  const markdown = () => `## proofgate: skipped\n\n${text(why)}\n`;
+  return {
+    verdict: 'skipped',
+    exitCode: exitCode.ok,
+    logLines: [why],
+    annotations: [],
+    summary: markdown,
+    comment: markdown,
+  };
+}
+
 const maxListed = 15;
 
 export function outcomeOfError(error: unknown): Outcome {
-  const { exitCode, problems, logLines } = failureOf(error);
+  const { problems, ...failure } = failureOf(error);
   const errors = problems.filter(({ severity }) => severity === 'error');
   const items = errors.slice(0, maxListed).map((problem) => `- ${text(shorten(oneLine(formatProblem(problem)), 400))}`);
   if (errors.length > maxListed) items.push(`- ${count(errors.length - maxListed, 'more problem')} in the log`);
   const markdown = `## proofgate: nothing was verified\n\nThis says nothing about the app.\n\n${items.join('\n')}\n`;
   return {
     verdict: 'blocked',
-    exitCode,
-    logLines,
+    ...failure,
     annotations: problems,
     summary: () => markdown,
     comment: ({ runUrl }) => `${markdown}\n[Workflow run](${runUrl})\n`,

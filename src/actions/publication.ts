@@ -29,14 +29,14 @@ export function repositoryOf({ run, inputs, signal }: Job): Repository {
 const lastWordMs = 5000;
 
 /** Sets the outputs and sends the artifact, the summary and the comment. A failure of those three is a warning. */
-export async function publish(job: Job, outcome: Outcome): Promise<void> {
+export async function publish(job: Job, outcome: Outcome, name = job.inputs.artifactName): Promise<void> {
   const { inputs, warnings } = job;
   core.setOutput('verdict', outcome.verdict);
   core.setOutput('report', outcome.proof ? displayPath(path.join(outcome.proof.folder, 'proof-report.md')) : '');
   core.setOutput('issues', '');
   if (inputs.dryRun) log('This is a dry run, so nothing is posted or uploaded.');
 
-  const artifactUrl = inputs.dryRun ? undefined : await upload(job, outcome.proof);
+  const artifactUrl = inputs.dryRun ? undefined : await upload(job, outcome.proof, name);
   core.setOutput('artifact-url', artifactUrl ?? '');
 
   try {
@@ -44,17 +44,19 @@ export async function publish(job: Job, outcome: Outcome): Promise<void> {
   } catch (error) {
     warnings.push(`The job summary was not written: ${causeOf(error)}.`);
   }
-  if (!inputs.dryRun) await comment(job, outcome, artifactUrl);
+  const isLastWord = inputs.shard === undefined && outcome.verdict !== 'skipped';
+  if (!inputs.dryRun && isLastWord) await comment(job, outcome, artifactUrl);
 }
 
 export async function upload(
   { run, inputs, signal, warnings }: Job,
   proof: Outcome['proof'],
+  name = inputs.artifactName,
 ): Promise<string | undefined> {
   if (!proof || signal.aborted) return undefined;
   startGroup('Uploading the proof');
   try {
-    return await uploadArtifact({ run, name: inputs.artifactName, ...proof, signal });
+    return await uploadArtifact({ run, name, ...proof, signal });
   } catch (error) {
     warnings.push(`The proof was not uploaded: ${causeOf(error)}.`);
     return undefined;

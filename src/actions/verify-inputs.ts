@@ -5,6 +5,8 @@ import { type CommonInputs, isOff, readCommonInputs, refuse } from './inputs.ts'
 export interface VerifyInputs extends CommonInputs {
   mode: string;
   specs: string[];
+  paths: string[];
+  shard?: string;
   url?: string;
   out?: string;
   artifactName: string;
@@ -25,6 +27,8 @@ export function readInputs(): VerifyInputs {
     stateBranch: core.getInput('state-branch') || 'proofgate/state',
     ...readCommonInputs(),
     specs: core.getMultilineInput('spec').filter(Boolean),
+    paths: core.getMultilineInput('paths').filter(Boolean),
+    shard: core.getInput('shard') || undefined,
     url: core.getInput('url') || undefined,
     out: core.getInput('out') || undefined,
     artifactName: core.getInput('artifact-name') || 'proofgate-proof',
@@ -36,9 +40,10 @@ export function readInputs(): VerifyInputs {
 export function refuseUnsupported(run: WorkflowRun): void {
   const mode = core.getInput('mode') || 'verify';
   refuse(
-    !['verify', 'discover'].includes(mode) && `The "mode" input is "${mode}". Use verify or discover.`,
+    !['verify', 'merge', 'discover'].includes(mode) && `The "mode" input is "${mode}". Use verify, merge or discover.`,
     core.getInput('shard') !== '' &&
-      'The "shard" input is not supported yet. Remove it, or give each job its own "spec".',
+      mode !== 'verify' &&
+      'The "shard" input is for the mode "verify" alone. Remove it.',
     run.event === 'pull_request_target' &&
       'On pull_request_target the job either checks the base branch or runs a stranger\'s code beside your secrets. Use "on: pull_request".',
   );

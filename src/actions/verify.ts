@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { type Config, loadConfig } from '../config/load.ts';
 import type { Problem } from '../core/errors.ts';
+import { parseShard } from '../core/shard.ts';
 import { displayPath } from '../core/text-file.ts';
 import type { Base } from '../flows/base.ts';
-import { type VerifyOptions, verify } from '../flows/verify.ts';
+import { type Verified, type VerifyOptions, verify } from '../flows/verify.ts';
 import { verifyChange } from '../flows/verify-change.ts';
 import { annotate } from '../github/annotations.ts';
 import { checkoutOf, readWorkflowRun } from '../github/event.ts';
@@ -11,16 +12,21 @@ import { log } from '../github/workflow-log.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { branchMemory } from './branch-memory.ts';
 import { keptPlans } from './kept-plans.ts';
-import { type Outcome, outcomeOfError, outcomeOfProof } from './outcome.ts';
+import { type Outcome, outcomeOfError, outcomeOfProof, outcomeOfSkip } from './outcome.ts';
+import { isUntouched } from './path-filter.ts';
 import { ProgressLog } from './progress-log.ts';
 import { type Job, publish } from './publication.ts';
 import { approverOf, baseOf } from './pull-request-base.ts';
 import { guardFor } from './regression-guard.ts';
 import { selectionFor } from './selection.ts';
+import { mergeShards, shardArtifactName } from './shards.ts';
 import { readInputs, refuseUnsupported } from './verify-inputs.ts';
 
 async function verifyJob(job: Job): Promise<Outcome> {
   refuseUnsupported(job.run);
+  if (await isUntouched(job))
+    return outcomeOfSkip(`Nothing was checked: this pull request changes nothing in ${job.inputs.paths.join(', ')}.`);
+  if (job.inputs.mode === 'merge') return outcomeOfRun(job, await mergeShards(job));
   const config = loadConfig(job.inputs.config);
   const base = await baseOf(job, config);
   return verifySelection(job, config, base).finally(() => base?.remove());
@@ -52,6 +58,7 @@ async function verifySelection(job: Job, config: Config, base: Base | undefined)
       memory: await branchMemory(job, config),
       url: inputs.url,
       out: inputs.out,
+      shard: inputs.shard === undefined ? undefined : parseShard(inputs.shard),
       signal,
       onProgress(event) {
         if (event.type === 'problem') problems.push(event.problem);
@@ -70,19 +77,28 @@ async function verifySelection(job: Job, config: Config, base: Base | undefined)
             `They can approve this commit in a review, or comment "/proofgate approve ${digest}", and then run this job again.`,
         })
       : verify(options));
-    if (proof.unrecorded) job.warnings.push(proof.unrecorded.message);
     if (proof.result.plans.some(({ source }) => source === 'compiled')) await planStore.save();
-    const outcome = outcomeOfProof(proof);
+    const outcome = outcomeOfRun(job, proof);
     return { ...outcome, annotations: [...outcome.annotations, ...problems] };
   } finally {
     progress.close();
   }
 }
 
+function outcomeOfRun({ warnings }: Job, run: Verified): Outcome {
+  if (run.unrecorded) warnings.push(run.unrecorded.message);
+  const outcome = outcomeOfProof(run);
+  if (!run.shard) return outcome;
+  const { own, all } = run.shard;
+  // The merge annotates the whole, and needs the proof of an empty shard too.
+  if (own.length > 0 || all.length === 0) return { ...outcome, annotations: [] };
+  return { ...outcomeOfSkip('There are more shards than scenarios, and none fell to this one.'), proof: outcome.proof };
+}
+
 async function verifyMode(job: Job): Promise<Outcome> {
   const outcome = await verifyJob(job).catch(outcomeOfError);
   log(...outcome.logLines);
-  await publish(job, outcome);
+  await publish(job, outcome, job.inputs.shard && outcome.proof && shardArtifactName(job));
   return outcome;
 }
 

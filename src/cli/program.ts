@@ -37,9 +37,6 @@ function age(text: string): number {
   return ms;
 }
 
-/** Flags that a later version gives a meaning. To ignore one would be to check less than was asked. */
-const unsupported = ['--shard <i/n>'];
-
 export async function main(args: string[]): Promise<number> {
   let code: number = exitCode.ok;
   const program = new Command('proofgate')
@@ -65,7 +62,7 @@ export async function main(args: string[]): Promise<number> {
       .addOption(variables)
       .option('--model <name>', 'the model that compiles prose');
 
-  const verify = running('verify', 'boot the app, run the scenarios and write the proof', 'run only this scenario')
+  running('verify', 'boot the app, run the scenarios and write the proof', 'run only this scenario')
     .option('--out <dir>', 'where the proof goes (default: .proofgate/verification)')
     .option('--workers <n>', 'how many scenarios run at once', workers)
     .option('--state <dir>', 'compare the run with the memory in this folder, and record it there')
@@ -73,16 +70,19 @@ export async function main(args: string[]): Promise<number> {
     .option('--base <ref>', 'judge the change since this commit, by its policy')
     .option('--require-red', 'each new requirement must fail on the base')
     .option('--approve <digest>', 'accept what the change weakens')
+    .option('--shard <i/n>', 'run one of n parts, such as 2/4, for "merge" to join')
     .option('--review', 'have the model look over the screenshots')
     .action(async (specs, flags) => {
       code = await (await import('./verify.ts')).verifyCommand(specs, flags);
     });
-  for (const flag of unsupported) {
-    const option = new Option(flag).hideHelp();
-    verify.addOption(option).on(`option:${option.name()}`, () => {
-      throw InputError.at({}, `${option.long} is not available in this version of proofgate.`);
+  command('merge', 'join the proofs of shards into one, with one verdict')
+    .argument('<dirs...>', 'the proof folder of each shard')
+    .option('--out <dir>', 'where the proof goes (default: .proofgate/verification)')
+    .option('--state <dir>', 'record the run in the memory in this folder')
+    .option('--no-record', 'read the memory, and leave it as it is')
+    .action(async (folders, flags) => {
+      code = await (await import('./merge.ts')).mergeCommand(folders, flags);
     });
-  }
   running(
     'plan',
     'have the model compile prose into steps, and write the plan beside the spec',

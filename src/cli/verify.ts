@@ -1,18 +1,11 @@
 import fs from 'node:fs';
-import path from 'node:path';
-import { type Config, loadConfig } from '../config/load.ts';
+import { loadConfig } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
-import { exitCode, exitCodeOf } from '../core/exit-code.ts';
-import { displayPath } from '../core/text-file.ts';
-import { proofFiles } from '../evidence/layout.ts';
-import type { Memory } from '../flows/memory.ts';
+import { parseShard } from '../core/shard.ts';
 import { expandSpecFiles } from '../flows/spec-files.ts';
 import { type VerifyOptions, verify } from '../flows/verify.ts';
-import { folderStore } from '../memory/store.ts';
-import { revisionOf } from '../probes/git.ts';
-import { closingLines, problemLine } from '../report/console.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
-import { print, printJson } from './output.ts';
+import { localMemory, reportRun } from './run-report.ts';
 import { chosenSpecFiles } from './spec-arguments.ts';
 import { terminalProgress } from './terminal-progress.ts';
 
@@ -31,6 +24,7 @@ interface Flags {
   base?: string;
   requireRed?: boolean;
   approve?: string;
+  shard?: string;
 }
 
 export async function verifyCommand(specs: string[], flags: Flags): Promise<number> {
@@ -41,20 +35,13 @@ export async function verifyCommand(specs: string[], flags: Flags): Promise<numb
   const options = {
     ...{ config, url, out, only, workers, review, vars: flags.var, model: { name: flags.model } },
     ...{ signal: cancelOnSignals(), onProgress: terminalProgress(process.stderr) },
+    shard: flags.shard === undefined ? undefined : parseShard(flags.shard),
     memory: state === undefined ? undefined : localMemory(state, config, record && base === undefined),
   };
-  const { result, folder, unrecorded } = await (base === undefined
+  const verified = await (base === undefined
     ? verify({ ...options, specFiles: chosenSpecFiles(specs, config) })
     : againstBase(base, specs, options, flags));
-  const reports = [proofFiles.html, proofFiles.markdown].map(
-    (name) => `Report: ${displayPath(path.join(folder, name))}`,
-  );
-  print(json ? process.stderr : process.stdout, ['', ...closingLines(result), ...reports]);
-  if (json) printJson(result);
-  const code = exitCodeOf(result.verdict);
-  if (!unrecorded) return code;
-  print(process.stderr, [problemLine(unrecorded)]);
-  return code === exitCode.ok ? exitCode.blocked : code;
+  return reportRun(verified, json);
 }
 
 async function againstBase(ref: string, named: string[], options: Omit<VerifyOptions, 'specFiles'>, flags: Flags) {
@@ -75,12 +62,4 @@ async function againstBase(ref: string, named: string[], options: Omit<VerifyOpt
   } finally {
     base.remove();
   }
-}
-
-function localMemory(folder: string, { root }: Config, record: boolean): Memory {
-  return {
-    ...{ store: folderStore(folder), project: path.basename(root), commit: revisionOf(root, folder) ?? null },
-    role: record ? 'default-branch' : 'pull-request',
-    key: process.env.PROOFGATE_STATE_KEY || undefined,
-  };
 }

@@ -13,6 +13,7 @@ import type {
   StepResult,
   Usage,
 } from './result.ts';
+import type { ShardRecord } from './shard.ts';
 
 /** `observations.json`: all that the judge is given. The result is a function of it and of nothing else. */
 export interface RunRecord {
@@ -22,9 +23,12 @@ export interface RunRecord {
   settings: {
     audits: AuditRule[];
     ignore: IgnoreRule[];
-    /** `--only` was given, so the run answers for its own scenarios. */
+    /** `--only` or `--shard` was given, so the run answers for its own scenarios. */
     partial: boolean;
   };
+  shard?: ShardRecord;
+  /** A merge that lacks some of its parts. */
+  shardsMissing?: boolean;
   /** Null for a run with no memory. */
   baseline: Baseline | null;
   base?: BaseRecord;
@@ -82,7 +86,7 @@ export interface SpecRecord extends SpecSummary {
 }
 
 export interface ScenarioRecord extends Pick<ScenarioResult, 'id' | 'title' | 'line' | 'covers' | 'replay'> {
-  /** False for one that `--only` left out, and for those of a draft. */
+  /** False for one that `--only` or `--shard` left out, and for those of a draft. */
   selected: boolean;
   /** Why a `Skip:` line sets it aside. */
   skipped?: string;

@@ -3,6 +3,8 @@ import { routeOf } from '../core/page.ts';
 import type { ScenarioType } from '../core/result.ts';
 import { cut } from '../core/wording.ts';
 
+export const defaultOut = '.proofgate/verification';
+
 export const proofFiles = {
   markdown: 'proof-report.md',
   html: 'proof-report.html',

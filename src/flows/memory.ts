@@ -8,7 +8,7 @@ import type { RunRecord } from '../core/record.ts';
 import type { Result } from '../core/result.ts';
 import { keyOf } from '../judge/run-scenarios.ts';
 import { remember } from '../memory/ledger.ts';
-import { parseState, printState, type State } from '../memory/state.ts';
+import { type KnownScenario, parseState, printState, type State } from '../memory/state.ts';
 import type { Store } from '../memory/store.ts';
 import { renderSummary } from '../report/summary.ts';
 import { configuredSpecNames } from './spec-files.ts';
@@ -35,13 +35,16 @@ function open({ store, key, role }: Memory, config: Config, text: string | undef
   return state;
 }
 
-export async function readBaseline(memory: Memory, config: Config): Promise<Baseline> {
+export async function readMemory(
+  memory: Memory,
+  config: Config,
+): Promise<{ baseline: Baseline; scenarios: KnownScenario[] }> {
   const state = open(memory, config, await memory.store.read());
   const { established = false, findings = [], quarantine = [], scenarios = [] } = state?.ledger ?? {};
   const specs = new Set(
     [...findings.flatMap(({ places }) => places), ...quarantine, ...scenarios].map(({ spec }) => spec),
   );
-  return {
+  const baseline = {
     ...{ role: memory.role, established, findings, quarantine, flakes: config.quarantine },
     pending: scenarios.filter(({ pending }) => pending).map(keyOf),
     goneSpecs: [...specs].filter((spec) => !fs.existsSync(path.resolve(config.root, spec))),
@@ -49,6 +52,7 @@ export async function readBaseline(memory: Memory, config: Config): Promise<Base
       .slice(1 - trendRuns)
       .map(({ run, at, verdict, open }) => ({ run, at, verdict, open })),
   };
+  return { baseline, scenarios };
 }
 
 /** Gives why the run was not recorded, if it was not. */

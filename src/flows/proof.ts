@@ -3,6 +3,7 @@ import type { RunRecord, SpecRecord } from '../core/record.ts';
 import type { Result } from '../core/result.ts';
 import { printable } from '../core/wording.ts';
 import { proofFiles } from '../evidence/layout.ts';
+import type { ProofFolder } from '../evidence/proof-folder.ts';
 import { seal } from '../evidence/seal.ts';
 import { measurementsFile } from '../judge/findings.ts';
 import { judgeRun } from '../judge/verdict.ts';
@@ -17,10 +18,15 @@ export function writeProof(
   raw: RunRecord,
   { redactor, proof, logs }: Pick<RunContext, 'redactor' | 'proof' | 'logs'>,
 ): { record: RunRecord; result: Result } {
-  // Through JSON, so that the judge sees exactly what `check-proof` will.
-  const record: RunRecord = JSON.parse(JSON.stringify(seal(raw, redactor, proof)));
-  const result = judgeRun(record);
+  const sealed = seal(raw, redactor, proof);
   proof.write(proofFiles.log, redactor.text(printable(logs.map((log) => log.since(0)).join('\n'))));
+  return writeReports(sealed, proof);
+}
+
+export function writeReports(sealed: RunRecord, proof: ProofFolder): { record: RunRecord; result: Result } {
+  // Through JSON, so that the judge sees exactly what `check-proof` will.
+  const record: RunRecord = JSON.parse(JSON.stringify(sealed));
+  const result = judgeRun(record);
   for (const spec of record.specs) {
     const measurements = renderMeasurements(spec);
     if (measurements) proof.write(measurementsFile(spec.folder), measurements);

@@ -76,7 +76,7 @@ export function specRecord(
   };
 }
 
-export function scenarioKey(config: Config, { spec, scenario }: Job): ScenarioKey {
+export function scenarioKey(config: Config, { spec, scenario }: Pick<Job, 'spec' | 'scenario'>): ScenarioKey {
   return { spec: specKey(config, spec), id: scenario.id, title: scenario.title, fingerprint: fingerprint(scenario) };
 }
 

@@ -3,9 +3,10 @@ import path from 'node:path';
 import { BlockedError, type Problem } from '../core/errors.ts';
 import type { AttemptRecord, Objection, RunRecord } from '../core/record.ts';
 import type { Repair, Result } from '../core/result.ts';
+import { type Shard, type ShardRecord, scenarioName } from '../core/shard.ts';
 import { displayPath } from '../core/text-file.ts';
 import { count, listOf } from '../core/wording.ts';
-import { fileName, Names, proofFiles, specFolders } from '../evidence/layout.ts';
+import { defaultOut, fileName, Names, proofFiles, specFolders } from '../evidence/layout.ts';
 import { checkDestination } from '../evidence/proof-folder.ts';
 import { needsAnotherRun } from '../judge/quarantine.ts';
 import { judgeSteps } from '../judge/scenario.ts';
@@ -14,14 +15,13 @@ import type { Job } from '../run/scenario-runner.ts';
 import { runJobs } from '../run/schedule.ts';
 import type { Base } from './base.ts';
 import { resolveCitations } from './citations.ts';
-import { type Memory, readBaseline, recordRun } from './memory.ts';
+import { type Memory, readMemory, recordRun } from './memory.ts';
 import { type OpenRun, type RunOptions, withRun } from './open-run.ts';
 import { Planning, type PlanningOptions } from './planning.ts';
 import { writeProof } from './proof.ts';
+import { takeShard } from './sharding.ts';
 import { skipReason } from './skip.ts';
 import { type Entry, type SpecEntries, scenarioKey, specRecord, writeSources } from './spec-record.ts';
-
-export const defaultOut = '.proofgate/verification';
 
 export interface VerifyOptions extends RunOptions, PlanningOptions {
   out?: string;
@@ -36,6 +36,8 @@ export interface VerifyOptions extends RunOptions, PlanningOptions {
   /** The commit that the change starts from, which is run if there is something to ask it. */
   base?: Base;
   requireRed?: boolean;
+  /** Run one part, and leave the memory for the merge to write. */
+  shard?: Shard;
 }
 
 export interface Verified {
@@ -44,6 +46,7 @@ export interface Verified {
   folder: string;
   /** Relative to the folder. */
   files: string[];
+  shard?: ShardRecord;
   /** Why a run that should have been recorded in the memory was not. */
   unrecorded?: Problem;
 }
@@ -57,13 +60,15 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     const { config, proof, signal } = run;
     checkDestination(out);
     const objections = [...(options.objections ?? [])];
-    const { memory } = options;
-    const baseline = memory ? await readBaseline(memory, config).catch(objectTo(objections)) : null;
+    const { memory, only = [] } = options;
+    const remembered = memory && (await readMemory(memory, config).catch(objectTo(objections)));
+    const { baseline = null, scenarios: known = [] } = remembered ?? {};
+    const shard = options.shard && takeShard(options.shard, { config, prepared, only, out, known });
     const changedFiles = watchTrackedFiles(config.root);
     const planning = new Planning(open, prepared.specs, options);
     for (const problem of prepared.warnings) run.onProgress({ type: 'problem', problem });
 
-    const specs = await planSpecs(open, planning, options, startedAt);
+    const specs = await planSpecs(open, planning, { review: options.review, shard }, startedAt);
     // The verdict comes from a replay on an app that no model has touched.
     if (model.usage.modelCalls > 0) await environments.stopShared();
     const due = specs.flatMap(({ entries }) => entries).flatMap(({ job, skipped }) => (job && !skipped ? [job] : []));
@@ -83,7 +88,8 @@ export function verify(options: VerifyOptions): Promise<Verified> {
 
     const record: RunRecord = {
       ...{ format: 1, startedAt: startedAt.toISOString(), durationMs: Date.now() - startedAt.getTime() },
-      settings: { audits: config.audits, ignore: config.ignore, partial: (options.only ?? []).length > 0 },
+      settings: { audits: config.audits, ignore: config.ignore, partial: only.length > 0 || shard !== undefined },
+      shard,
       ...{
         baseline,
         objections,
@@ -108,8 +114,8 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     if (signal.aborted && fs.existsSync(path.join(out, proofFiles.manifest)))
       return { result, folder: proof.staging, files };
     proof.publish(out);
-    const verified = { result, folder: out, files };
-    if (!memory || baseline?.role !== 'default-branch' || signal.aborted) return verified;
+    const verified = { result, folder: out, files, shard };
+    if (!memory || shard || baseline?.role !== 'default-branch' || signal.aborted) return verified;
     const manifest = proof.hashes[proofFiles.manifest] ?? '';
     return { ...verified, unrecorded: await recordRun(memory, config, { ...sealed, manifest }) };
   });
@@ -131,7 +137,7 @@ function editsDuringRun(files: string[]): Objection[] {
 async function planSpecs(
   open: OpenRun,
   planning: Planning,
-  options: VerifyOptions,
+  options: { review?: boolean; shard?: ShardRecord },
   today: Date,
 ): Promise<SpecEntries[]> {
   const { specs, isSelected, added } = open.prepared;
@@ -140,6 +146,7 @@ async function planSpecs(
     options.review || model.review ? (await import('../agent/reviewer.ts')).visualReviewer(open) : undefined;
   const gathering = { evidence, audits, stepPictures: evidence.viewports.length > 0, review };
   const folders = specFolders(specs.map((spec) => spec.path));
+  const own = options.shard && new Set(options.shard.own);
   const planned: SpecEntries[] = [];
   for (const [index, spec] of specs.entries()) {
     const folder = folders[index] ?? '';
@@ -147,7 +154,7 @@ async function planSpecs(
     const entries: Entry[] = [];
     for (const scenario of spec.scenarios) {
       const skipped = skipReason(scenario, today);
-      const selected = isSelected(spec, scenario);
+      const selected = isSelected(spec, scenario) && (own?.has(scenarioName(spec.path, scenario.id)) ?? true);
       const found = selected && !skipped ? await planning.stepsFor(spec, scenario) : { scenario };
       if (added.has(scenario) && !found.plan && !found.blocker) continue;
       const place = { spec: spec.path, specFolder: folder, fileName: names.take(fileName(scenario.id)) };

@@ -22,10 +22,11 @@ export function againstBase({ findings: before }: BaseRecord, finding: Finding):
   return { ...finding, delta, failsRun: delta !== 'STILL_OPEN' };
 }
 
-export function baseObjections(base: BaseRecord, scenarios: ScenarioResult[]): Objection[] {
-  const required = base.mustBeRed.filter((one) =>
-    scenarios.some(({ spec, id }) => one.scenarios.some((own) => own.spec === spec && own.id === id)),
-  );
+/** One red scenario is enough, so a shard that has only some of a requirement's leaves it to the merge. */
+export function baseObjections(base: BaseRecord, scenarios: ScenarioResult[], isShard: boolean): Objection[] {
+  const ran = (own: { spec: string; id: string }) =>
+    scenarios.some(({ spec, id }) => own.spec === spec && own.id === id);
+  const required = base.mustBeRed.filter((one) => (isShard ? one.scenarios.every(ran) : one.scenarios.some(ran)));
   if (base.unavailable) {
     const reason = `The base commit could not be run, so it is not known what this change brought. ${base.unavailable}`;
     return [{ verdict: required.length ? 'blocked' : 'pass-with-risks', reason }];

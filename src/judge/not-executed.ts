@@ -6,14 +6,15 @@ import { count } from '../core/wording.ts';
 /** Everything that the specs ask for and the run did not check. */
 export function listNotExecuted(record: RunRecord, scenarios: ScenarioResult[], coverage: Coverage[]): NotExecuted[] {
   const entries: NotExecuted[] = [];
-  if (record.specs.length === 0) {
+  const leftOut = record.shardsMissing ? 'No shard ran it.' : `Left out by ${record.shard ? '--shard' : '--only'}.`;
+  if (record.specs.length === 0 && !record.shardsMissing) {
     entries.push({ what: 'Any spec', why: 'None was named or found. Set "specs" in the config.' });
   }
   for (const { path: file, draft, scenarios: written } of record.specs) {
     if (draft) entries.push({ what: file, why: 'The spec is a draft.', file });
     else if (written.length === 0) entries.push({ what: file, why: 'The spec has no scenarios.', file });
     for (const { id, title, line, selected, skipped } of draft ? [] : written) {
-      const why = selected ? skipped && `Skipped: ${skipped}` : 'Left out by --only.';
+      const why = selected ? skipped && `Skipped: ${skipped}` : leftOut;
       if (why) entries.push({ what: `${id}: ${title}`, why, file, line });
     }
   }

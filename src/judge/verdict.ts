@@ -112,7 +112,10 @@ function causesOf(
   const quarantined = scenarios.filter(({ quarantinedUntil }) => quarantinedUntil);
 
   const objections = (verdict: RunVerdict) =>
-    [...(record.objections ?? []), ...(record.base ? baseObjections(record.base, scenarios) : [])]
+    [
+      ...(record.objections ?? []),
+      ...(record.base ? baseObjections(record.base, scenarios, record.shard !== undefined) : []),
+    ]
       .filter((objection) => objection.verdict === verdict)
       .map(({ reason }) => reason);
 

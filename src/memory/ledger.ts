@@ -85,7 +85,10 @@ function knownScenario(
   const hasProse = allSteps(result?.steps ?? []).some(({ status }) => status === 'prose');
   const unchecked = result?.verdict !== 'skipped' && (!wasChecked(result) || hasProse);
   const last = result && { verdict: result.verdict, unchecked, at, commit, durationMs: Math.round(result.durationMs) };
-  return { ...keyOf(scenario), last: last ?? old?.last, ...(isPending && { pending: true }) };
+  const took = Math.max(1, last?.durationMs ?? 0);
+  const isSimilar = old?.weightMs !== undefined && Math.abs(took - old.weightMs) < Math.max(250, old.weightMs / 2);
+  const weightMs = wasChecked(result) && !isSimilar ? took : old?.weightMs;
+  return { ...keyOf(scenario), last: last ?? old?.last, weightMs, ...(isPending && { pending: true }) };
 }
 
 function foldFindings(before: KnownFinding[], result: Result, scenarios: RunScenario[]): KnownFinding[] {

@@ -34,6 +34,8 @@ export interface Run {
 export interface KnownScenario extends ScenarioKey {
   /** Of its latest run. Absent if it has never been selected. */
   last?: { verdict: ScenarioVerdict; unchecked: boolean; at: string; commit: string | null; durationMs: number };
+  /** What shards are balanced by. It follows only a large change, so that shards which start apart still agree. */
+  weightMs?: number;
   /** The first run did not get to it, and none has since. */
   pending?: true;
 }

@@ -19,15 +19,16 @@ jobs:
     outputs:
       issues: ${{ steps.discover.outputs.issues }}
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
       # Install the app's runtime here.
       - id: discover
-        uses: OWNER/proofgate/verify@REF
+        uses: OWNER/proofgate/verify@REF # zizmor: ignore[unpinned-uses]
         with:
+          # config: proofgate.yml
           mode: discover
-          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # optional
+          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # zizmor: ignore[secrets-outside-env]
 
   validate:
     # An issue that the default token opens starts no workflow, so this job follows in the same run.
@@ -45,15 +46,17 @@ jobs:
       pull-requests: write
     concurrency: proofgate-validate-${{ matrix.issue }}
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
       - id: triage
-        uses: OWNER/proofgate/triage@REF
+        uses: OWNER/proofgate/triage@REF # zizmor: ignore[unpinned-uses]
         with:
+          # config: proofgate.yml
           issue: ${{ matrix.issue }}
       # Install the app's runtime here.
       - if: steps.triage.outputs.validate == 'true'
-        uses: OWNER/proofgate/validate@REF
+        uses: OWNER/proofgate/validate@REF # zizmor: ignore[unpinned-uses]
         with:
+          # config: proofgate.yml
           issue: ${{ matrix.issue }}

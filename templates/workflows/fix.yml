@@ -20,7 +20,7 @@ jobs:
       prompt: ${{ steps.handoff.outputs.prompt }}
     steps:
       - id: handoff
-        uses: OWNER/proofgate/validate@REF
+        uses: OWNER/proofgate/validate@REF # zizmor: ignore[unpinned-uses]
 
   fix:
     needs: handoff
@@ -31,14 +31,14 @@ jobs:
       contents: write
     concurrency: proofgate-fix-${{ needs.handoff.outputs.branch }}
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: ${{ needs.handoff.outputs.branch }}
           persist-credentials: false
       # Install the app's runtime and @playwright/test here, so that the agent can run the test.
-      - uses: anthropics/claude-code-action@v1
+      - uses: anthropics/claude-code-action@v1 # zizmor: ignore[unpinned-uses]
         with:
-          anthropic_api_key: ${{ secrets.ANTHROPIC_API_KEY }}
+          anthropic_api_key: ${{ secrets.ANTHROPIC_API_KEY }} # zizmor: ignore[secrets-outside-env]
           github_token: ${{ github.token }}
           prompt: ${{ needs.handoff.outputs.prompt }}
           claude_args: >-

@@ -19,13 +19,14 @@ jobs:
     outputs:
       validate: ${{ steps.triage.outputs.validate }}
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
       - id: triage
-        uses: OWNER/proofgate/triage@REF
+        uses: OWNER/proofgate/triage@REF # zizmor: ignore[unpinned-uses]
         with:
-          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }}
+          # config: proofgate.yml
+          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # zizmor: ignore[secrets-outside-env]
 
   validate:
     # A label that the default token sets starts no workflow, so this job follows triage in the same run.
@@ -45,10 +46,11 @@ jobs:
       pull-requests: write
     concurrency: proofgate-validate-${{ github.event.issue.number }}
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
       # Install the app's runtime here.
-      - uses: OWNER/proofgate/validate@REF
+      - uses: OWNER/proofgate/validate@REF # zizmor: ignore[unpinned-uses]
         with:
-          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }}
+          # config: proofgate.yml
+          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # zizmor: ignore[secrets-outside-env]

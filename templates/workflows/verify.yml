@@ -3,12 +3,17 @@ name: QA
 on:
   pull_request:
     types: [opened, synchronize, reopened, edited] # edited: the body can hold or link a spec
+  merge_group:
   push:
     branches: [main]
 permissions: {}
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 jobs:
   verify:
+    # GitHub counts a skipped job as a pass, so add no other condition here.
     if: github.event_name != 'push'
     runs-on: ubuntu-latest
     timeout-minutes: 60
@@ -17,13 +22,14 @@ jobs:
       issues: read
       pull-requests: write
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
       # Install the app's runtime here.
-      - uses: OWNER/proofgate/verify@REF
+      - uses: OWNER/proofgate/verify@REF # zizmor: ignore[unpinned-uses]
         with:
-          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # optional
+          # config: proofgate.yml
+          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # zizmor: ignore[secrets-outside-env]
 
   baseline:
     if: github.event_name == 'push'
@@ -32,11 +38,12 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
       # Install the app's runtime here.
-      - uses: OWNER/proofgate/verify@REF
+      - uses: OWNER/proofgate/verify@REF # zizmor: ignore[unpinned-uses]
         with:
-          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # optional
-          state-key: ${{ secrets.PROOFGATE_STATE_KEY }} # optional
+          # config: proofgate.yml
+          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # zizmor: ignore[secrets-outside-env]
+          state-key: ${{ secrets.PROOFGATE_STATE_KEY }} # zizmor: ignore[secrets-outside-env]

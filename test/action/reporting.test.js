@@ -38,8 +38,8 @@ test('what is not supported is refused, not ignored', async (t) => {
   assert.deepEqual(
     step.errors.map(({ message }) => message),
     [
-      'The "mode" input is "explore". Use verify or discover.',
-      'The "shard" input is not supported yet. Remove it, or give each job its own "spec".',
+      'The "mode" input is "explore". Use verify, merge or discover.',
+      'The "shard" input is for the mode "verify" alone. Remove it.',
       'On pull_request_target the job either checks the base branch or runs a stranger\'s code beside your secrets. Use "on: pull_request".',
       'The "dry-run" input is "yes". Use true or false.',
     ],

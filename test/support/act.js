@@ -30,6 +30,9 @@ export async function runAct({ workspace, event, workflow, token = 'workflow-tok
   const at = (name) => path.join(folder, name);
   for (const name of shipped.filter((name) => fs.existsSync(path.join(repository, name))))
     fs.cpSync(path.join(repository, name), at(`action/${name}`), { recursive: true });
+  // act does not know "$/".
+  const composite = fs.readFileSync(path.join(repository, 'action.yml'), 'utf8');
+  fs.writeFileSync(at('action/action.yml'), composite.replace(/uses: \$\/(\w+)/g, 'uses: acme/proofgate/$1@v1'));
   fs.writeFileSync(at('event.json'), JSON.stringify(event.payload));
   commitAll(workspace, branch);
 

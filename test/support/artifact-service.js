@@ -26,6 +26,14 @@ export async function startArtifactService() {
       service.artifacts.push({ id, name, files: unzip(uploads[id - 1].content) });
       return [200, { ok: true, artifact_id: String(id) }];
     },
+    ListArtifacts({ id_filter: wanted }) {
+      const listed = service.artifacts.filter(({ id }) => !wanted || String(id) === wanted);
+      return [200, { artifacts: listed.map(({ id, name }) => ({ database_id: String(id), name, size: '1' })) }];
+    },
+    GetSignedArtifactURL({ name }) {
+      const { id } = service.artifacts.find((artifact) => artifact.name === name);
+      return [200, { signed_url: `${url}/account/container/${id}` }];
+    },
     CreateCacheEntry({ key, version }) {
       if (service.full) return [200, { ok: false, message: 'cache write denied: the cache is read-only' }];
       if (entryOf(key, version)) return [409, { msg: 'a cache entry with this key already exists' }];
