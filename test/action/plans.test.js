@@ -61,6 +61,7 @@ test("a plan that the pull request edits is the implementer's word, and with a k
   const named = { spec: 'docs/home.md', 'dry-run': 'true' };
   github.files = ['server.cjs'];
   assert.deepEqual(sourcesOf(await run(named)), ['committed']);
-  github.intercept = () => ({ status: 403, body: { message: 'Refused' } });
+  github.intercept = ({ url }) =>
+    url.pathname.includes('/files') ? { status: 403, body: { message: 'Refused' } } : undefined;
   assert.deepEqual(sourcesOf(await run(named)), ['pull-request']);
 });

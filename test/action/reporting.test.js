@@ -64,7 +64,9 @@ test('retries a server error and a short rate limit, and does not wait out a lon
     { status: 502, body: { message: 'Bad gateway' } },
     { status: 403, headers: { 'Retry-After': '1' }, body: { message: 'You have exceeded a secondary rate limit' } },
   ];
-  const pullRequest = await withSpec(t, passingSpec, { intercept: () => answers.shift() });
+  const pullRequest = await withSpec(t, passingSpec, {
+    intercept: ({ url }) => (url.pathname.includes('/comments') ? answers.shift() : undefined),
+  });
   const patient = await runStep(pullRequest);
   assert.deepEqual([patient.status, patient.warnings, pullRequest.github.comments.length], [0, [], 1]);
 
