@@ -37,6 +37,18 @@ function age(text: string): number {
   return ms;
 }
 
+function actionSource(text: string): string {
+  if (!/^[\w.-]+\/[\w.-]+@[\w./+-]+$/.test(text)) throw new InvalidArgumentError('Write it as owner/repo@ref.');
+  return text;
+}
+
+function owners(text: string, others: string[] = []): string[] {
+  const names = text.trim().split(/[\s,]+/);
+  if (!names.every((name) => /^(@[\w-]+(\/[\w.-]+)?|[\w.+-]+@[\w.-]+)$/.test(name)))
+    throw new InvalidArgumentError('Write each as @user, @org/team or an email address.');
+  return [...others, ...names];
+}
+
 export async function main(args: string[]): Promise<number> {
   let code: number = exitCode.ok;
   const program = new Command('proofgate')
@@ -161,6 +173,19 @@ export async function main(args: string[]): Promise<number> {
     .requiredOption('--state <dir...>', 'folders of memory, or folders that hold several')
     .action(async ({ state, config }) => {
       await (await import('../mcp/server.ts')).serveMemory(state, config, version());
+    });
+  command('init', 'write a config, a first spec and the workflows for this repository; it overwrites nothing')
+    .option('--uses <owner/repo@ref>', 'where workflows get proofgate (default: where this copy is from)', actionSource)
+    .option('--shards <n>', 'spread the scenarios over this many runners', workers)
+    .option('--owners <@team>', "write CODEOWNERS for the gate's own files; may be repeated", owners)
+    .action(async (flags) => {
+      code = (await import('./init.ts')).initCommand(flags);
+    });
+  command('doctor', 'check Node, the browser, the config, the app, the database, the inbox and the model key')
+    .option('--url <url>', 'use an app that is already running')
+    .addOption(variables)
+    .action(async (flags) => {
+      code = await (await import('./doctor.ts')).doctorCommand(flags);
     });
   command('check-proof', "check a proof's hashes and judge its evidence again, offline")
     .argument('<dir>', 'the proof folder')

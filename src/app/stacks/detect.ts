@@ -1,0 +1,32 @@
+import { AppFolder } from './app-folder.ts';
+import { composeFile, composeStack } from './compose.ts';
+import { djangoStack } from './django.ts';
+import { goStack } from './go.ts';
+import { nodeStack } from './node.ts';
+import { railsStack } from './rails.ts';
+import { frontPage, type Stack } from './stack.ts';
+
+const unknown: Stack = {
+  kind: 'unknown',
+  description: 'no app that it knows how to start',
+  app: {},
+  entrance: frontPage,
+};
+
+/** Reads files, and runs nothing. */
+export function detectStack(root: string, top: string): Stack {
+  const folder = new AppFolder(root, top);
+  // The first three often have a package.json for their assets.
+  const native = djangoStack(folder) ?? railsStack(folder) ?? goStack(folder) ?? nodeStack(folder);
+  if (!native) return composeStack(folder) ?? staticStack(folder) ?? unknown;
+  const compose = composeFile(folder);
+  const note = `The services in ${compose} are not started. If the app needs them, start them in "app.setup".`;
+  return compose ? { ...native, notes: [...(native.notes ?? []), note] } : native;
+}
+
+function staticStack(folder: AppFolder): Stack | undefined {
+  const site = ['.', 'public', 'site', 'www', 'docs'].find((name) => folder.has(`${name}/index.html`));
+  if (!site) return undefined;
+  const start = `python3 -m http.server \${port} --bind 127.0.0.1 --directory ${site}`;
+  return { kind: 'static', description: 'a static site', app: { start }, entrance: frontPage };
+}

@@ -1,0 +1,54 @@
+/** The config, and the files under qa/ that a project starts with. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { stringify } from 'yaml';
+import type { Entrance, Stack } from '../../app/stacks/stack.ts';
+
+export const specFolder = 'qa/specs';
+
+/** The bundle sits in dist/, one folder below the package. */
+export const packageRoot = path.dirname(import.meta.dirname);
+
+export function template(name: string): string {
+  return fs.readFileSync(path.join(packageRoot, 'templates', name), 'utf8').replaceAll('\r\n', '\n');
+}
+
+export function configText({ kind, app, database, comments = {} }: Stack): string {
+  if (kind === 'unknown') return template('init/unknown.yml');
+  const entry = (key: string, value: unknown) =>
+    stringify({ [key]: value }, { lineWidth: 0 })
+      .trimEnd()
+      .split('\n');
+  const settings = (['setup', 'start', 'url', 'timeout', 'env'] as const).flatMap((key) =>
+    Object.keys(app[key] ?? '').length
+      ? [...(comments[key] ? [`# ${comments[key]}`] : []), ...entry(key, app[key])]
+      : [],
+  );
+  return [
+    '# How proofgate starts the app and what it checks. Paths and commands are relative to this file.',
+    '# Each start gets a free ${port}, an empty ${scratch} folder, and an inbox on ${smtp.port}.',
+    'app:',
+    ...settings.map((line) => `  ${line}`),
+    '',
+    ...(database
+      ? ['# What Query steps read.', ...entry('database', database)]
+      : [
+          '# For Query steps: a throwaway database, which "app.env" also gives the app.',
+          '# database: sqlite:${scratch}/app.db',
+        ]),
+    '',
+    '# These run on every pull request.',
+    `specs: ${specFolder}`,
+    '',
+  ].join('\n');
+}
+
+export function firstSteps(what: 'spec' | 'journey', { kind, path: route }: Entrance): string {
+  return template(`init/${kind === 'page' ? 'page' : 'endpoint'}.${what}.md`)
+    .replace('STATUS', kind === 'any' ? 'is under 500' : 'is under 400')
+    .replaceAll('PATH', () => route);
+}
+
+export function djangoSettings(module: string): string {
+  return template('init/django_settings.py').replace('SETTINGS_MODULE', module);
+}
