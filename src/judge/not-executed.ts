@@ -7,8 +7,9 @@ import { count } from '../core/wording.ts';
 export function listNotExecuted(record: RunRecord, scenarios: ScenarioResult[], coverage: Coverage[]): NotExecuted[] {
   const entries: NotExecuted[] = [];
   const leftOut = record.shardsMissing ? 'No shard ran it.' : `Left out by ${record.shard ? '--shard' : '--only'}.`;
-  if (record.specs.length === 0 && !record.shardsMissing) {
-    entries.push({ what: 'Any spec', why: 'None was named or found. Set "specs" in the config.' });
+  if (record.specs.length === 0) {
+    const why = record.shardsMissing ? leftOut : 'None was named or found. Set "specs" in the config.';
+    entries.push({ what: 'Any spec', why });
   }
   for (const { path: file, draft, scenarios: written } of record.specs) {
     if (draft) entries.push({ what: file, why: 'The spec is a draft.', file });

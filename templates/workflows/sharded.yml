@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        shard: [1, 2, 3]
+        shard: [1/3, 2/3, 3/3]
     runs-on: ubuntu-latest
     timeout-minutes: 60
     permissions:
@@ -31,7 +31,7 @@ jobs:
       - uses: OWNER/proofgate/verify@REF # zizmor: ignore[unpinned-uses]
         with:
           # config: proofgate.yml
-          shard: ${{ matrix.shard }}/${{ strategy.job-total }}
+          shard: ${{ matrix.shard }}
           anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # zizmor: ignore[secrets-outside-env]
           state-key: ${{ github.event_name == 'push' && secrets.PROOFGATE_STATE_KEY || '' }} # zizmor: ignore[secrets-outside-env]
 

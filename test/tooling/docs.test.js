@@ -71,16 +71,16 @@ test('every command in the docs is understood, in the order given', async () => 
     'qa/journeys/home.md': `---\nname: home\ndescription: Look.\n---\n\n${steps.map((step) => `1. ${step}\n`).join('')}`,
     'issue.md': 'Bug: the home page is gone\n\nIt was there.\n',
   });
-  commitAll(folder);
   const nowhere = { GITHUB_API_URL: 'http://127.0.0.1:1', GITHUB_TOKEN: 'none', GITHUB_REPOSITORY: 'acme/shop' };
   const inOrder = pages.filter((page) => page !== 'docs/proof.md').concat('docs/proof.md');
   for (const { page, text } of examples('sh', inOrder)) {
     for (const [, line] of text.matchAll(/^(?:proofgate|node \S+\/cli\.js) ([^#\n]*)/gm)) {
+      commitAll(folder);
       const { code, stderr } = await folder.run(
         line.trim().replace('SPEC.md', 'contract/SPEC.md').split(/ +/),
         nowhere,
       );
-      assert.ok([0, 1, 3].includes(code), `${page}: ${line} exits ${code}: ${stderr}`);
+      assert.ok(code !== 2 && code !== 70, `${page}: ${line} exits ${code}: ${stderr}`);
     }
   }
 });

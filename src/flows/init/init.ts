@@ -9,7 +9,7 @@ import { git, topOf } from '../../probes/git.ts';
 import { ownSource } from './action-source.ts';
 import { codeOwners } from './code-owners.ts';
 import { configText, djangoSettings, firstSteps, specFolder, template } from './starter-files.ts';
-import { defaultBranch, workflowFile, workflowNames, workflowText } from './workflows.ts';
+import { checkName, defaultBranch, workflowFile, workflowNames, workflowText } from './workflows.ts';
 
 export interface InitOptions {
   config?: string;
@@ -91,7 +91,7 @@ export function init(options: InitOptions): Initialized {
     next: [
       `Run "proofgate doctor${flag}", then "proofgate verify${flag}".`,
       'Commit these files and open a pull request.',
-      `In the rules for the branch ${settings.branch}, require the status check named "verify", and a review from code owners.`,
+      `In the rules for the branch ${settings.branch}, require the status check named "${checkName(app)}", and a review from code owners.`,
       'For prose specs, triage and bug reproduction, add the key: gh secret set ANTHROPIC_API_KEY. Steps need none.',
     ],
   };

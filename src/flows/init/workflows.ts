@@ -22,11 +22,17 @@ export function workflowFile(name: string, app: string | undefined): string {
   return `.github/workflows/proofgate-${app ? `${app}-` : ''}${name}.yml`;
 }
 
+export const checkName = (app: string | undefined) => (app ? `verify (${app})` : 'verify');
+
 export function workflowText(name: (typeof workflowNames)[number], settings: WorkflowSettings): string {
   const { uses, branch, shards, runtime, config, app } = settings;
   const isSharded = name === 'verify' && shards !== undefined;
   let text = template(`workflows/${isSharded ? 'sharded' : name}.yml`);
-  if (isSharded) text = text.replaceAll('[1, 2, 3]', inline(Array.from({ length: shards }, (_, index) => index + 1)));
+  if (isSharded)
+    text = text.replaceAll(
+      '[1/3, 2/3, 3/3]',
+      inline(Array.from({ length: shards }, (_, index) => `${index + 1}/${shards}`)),
+    );
   if (uses) {
     const [repository = '', ref] = uses.split('@');
     text = text.replaceAll('@REF', `@${ref}`).replaceAll('OWNER/proofgate', repository);
@@ -34,8 +40,9 @@ export function workflowText(name: (typeof workflowNames)[number], settings: Wor
   text = text.replaceAll('branches: [main]', () => `branches: ${inline([branch])}`);
   if (runtime.length) text = replaceLines(text, /^( *)# Install the app's runtime.*/gm, runtime);
   if (config !== 'proofgate.yml') text = replaceLines(text, /^( *)# config: proofgate\.yml.*/gm, { config });
-  // The workflow's name is part of what keeps one app's comment apart from another's.
-  return app ? text.replace(/^name: [\w -]+$/m, `$& (${app})`) : text;
+  if (!app) return text;
+  // The workflow's name keeps one app's comment apart from another's, and the job's name its required check.
+  return text.replace(/^name: [\w -]+$/m, `$& (${app})`).replace(/^ {2}verify:\n/m, `$&    name: ${checkName(app)}\n`);
 }
 
 function inline(list: unknown[]): string {
