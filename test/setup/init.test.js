@@ -15,7 +15,7 @@ describe('init', () => {
     const app = repositoryWith({ 'server.js': smallServer }, 'release');
     const { written, warnings, codeOwners } = await app.init('--uses', 'acme/gate@v1');
     assert.deepEqual(warnings, []);
-    assert.equal(codeOwners.lines[0], '/proofgate.yml @OWNER');
+    assert.equal(codeOwners.lines[0], '/proofgate.yml @your-org/your-team');
     const workflows = written.filter((name) => name.startsWith('.github/workflows/'));
     assert.equal(workflows.length, 4);
     for (const name of workflows) {

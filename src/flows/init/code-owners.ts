@@ -11,7 +11,12 @@ export interface CodeOwners {
   missingFrom(text: string): string[];
 }
 
-export function codeOwners(top: string, config: string, existing: Config | undefined, owners = ['@OWNER']): CodeOwners {
+export function codeOwners(
+  top: string,
+  config: string,
+  existing: Config | undefined,
+  owners = ['@your-org/your-team'],
+): CodeOwners {
   const preferred = path.join(top, '.github/CODEOWNERS');
   const places = [preferred, path.join(top, 'CODEOWNERS'), path.join(top, 'docs/CODEOWNERS')];
   const file = places.find((name) => fs.existsSync(name)) ?? preferred;

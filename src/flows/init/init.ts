@@ -84,7 +84,7 @@ export function init(options: InitOptions): Initialized {
       ...when(!repository, 'This is not a git repository, so this folder is taken for the top of one.'),
       ...when(
         app,
-        'Each issues, fix and discover workflow serves one app. Keep the first two for one app only, or every issue is answered twice.',
+        'With several apps, keep the issues and fix workflows of only one, or every issue is answered twice.',
       ),
     ],
     codeOwners: missing.length ? { file: shown(owners.file), lines: missing } : null,
