@@ -35,7 +35,8 @@ jobs:
         with:
           ref: ${{ needs.handoff.outputs.branch }}
           persist-credentials: false
-      # Install the app's runtime and @playwright/test here, so that the agent can run the test.
+      # Install the app's runtime here.
+      # Install @playwright/test too, so that the agent can run the test.
       - uses: anthropics/claude-code-action@v1 # zizmor: ignore[unpinned-uses]
         with:
           anthropic_api_key: ${{ secrets.ANTHROPIC_API_KEY }} # zizmor: ignore[secrets-outside-env]

@@ -60,8 +60,6 @@ describe('init', () => {
     const copy = app.at('node_modules/proofgate');
     for (const name of ['dist', 'templates', 'package.json'])
       fs.cpSync(path.join(repository, name), path.join(copy, name), { recursive: true });
-    const sharded = 'name: QA\nshard: [1, 2, 3]\nuses: OWNER/proofgate@REF\nwith:\n  # config: proofgate.yml\n';
-    app.write('node_modules/proofgate/templates/workflows/sharded.yml', sharded);
     const init = (folder, ...args) =>
       JSON.parse(
         execFileSync(process.execPath, [path.join(copy, 'dist/cli.js'), 'init', '--json', '--shards=2', ...args], {
@@ -79,9 +77,14 @@ describe('init', () => {
     app.write('node_modules/.package-lock.json', JSON.stringify({ packages }));
     assert.equal(init('apps/web', '--owners', '@acme/qa').codeOwners, null);
     assert.match(app.read('.github/CODEOWNERS'), /^\/apps\/web\/qa\/ @acme\/qa$/m);
-    assert.deepEqual(app.yaml('.github/workflows/proofgate-web-verify.yml'), {
-      ...{ name: 'QA (web)', shard: [1, 2], uses: `acme/gate@${commit}` },
-      with: { config: 'apps/web/proofgate.yml' },
+    const { name, jobs } = app.yaml('.github/workflows/proofgate-web-verify.yml');
+    assert.deepEqual(
+      [name, jobs.verify.name, jobs.shard.strategy.matrix.shard],
+      ['QA (web)', 'verify (web)', ['1/2', '2/2']],
+    );
+    assert.deepEqual(jobs.verify.steps.at(-1), {
+      uses: `acme/gate/verify@${commit}`,
+      with: { config: 'apps/web/proofgate.yml', mode: 'merge' },
     });
 
     git(copy, 'init');

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { parse } from 'yaml';
+import { startGitHub } from '../support/github.js';
 import { commitAll } from '../support/memory.js';
 import { config, project, repository, spec } from '../support/project.js';
 
@@ -61,7 +62,9 @@ test("the specs and steps in the docs pass on the example, started by the README
   assert.deepEqual([json.verdict, json.scenarios.length], ['pass', runnable.length], stderr);
 });
 
-test('every command in the docs is understood, in the order given', async () => {
+test('every command in the docs is understood, in the order given', async (t) => {
+  const github = await startGitHub({ intercept: () => ({ status: 403, body: { message: 'Refused' } }) });
+  t.after(() => github.stop());
   const steps = ['Send GET /', 'Expect status is 200'];
   const folder = project({
     '.gitignore': '.proofgate\n',
@@ -71,15 +74,12 @@ test('every command in the docs is understood, in the order given', async () => 
     'qa/journeys/home.md': `---\nname: home\ndescription: Look.\n---\n\n${steps.map((step) => `1. ${step}\n`).join('')}`,
     'issue.md': 'Bug: the home page is gone\n\nIt was there.\n',
   });
-  const nowhere = { GITHUB_API_URL: 'http://127.0.0.1:1', GITHUB_TOKEN: 'none', GITHUB_REPOSITORY: 'acme/shop' };
+  const env = { GITHUB_API_URL: github.url, GITHUB_TOKEN: 'none', GITHUB_REPOSITORY: 'acme/shop' };
   const inOrder = pages.filter((page) => page !== 'docs/proof.md').concat('docs/proof.md');
   for (const { page, text } of examples('sh', inOrder)) {
     for (const [, line] of text.matchAll(/^(?:proofgate|node \S+\/cli\.js) ([^#\n]*)/gm)) {
       commitAll(folder);
-      const { code, stderr } = await folder.run(
-        line.trim().replace('SPEC.md', 'contract/SPEC.md').split(/ +/),
-        nowhere,
-      );
+      const { code, stderr } = await folder.run(line.trim().replace('SPEC.md', 'contract/SPEC.md').split(/ +/), env);
       assert.ok(code !== 2 && code !== 70, `${page}: ${line} exits ${code}: ${stderr}`);
     }
   }

@@ -50,7 +50,9 @@ function inline(list: unknown[]): string {
 }
 
 function replaceLines(text: string, line: RegExp, value: object): string {
-  const yaml = stringify(value, { lineWidth: 0 }).trimEnd();
+  const yaml = stringify(value, { lineWidth: 0 })
+    .trimEnd()
+    .replace(/^- uses: .*/gm, '$& # zizmor: ignore[unpinned-uses]');
   return text.replace(line, (_, indent: string) => yaml.replace(/^/gm, indent));
 }
 
