@@ -8,9 +8,9 @@ import type { RunScenario } from './run-scenarios.ts';
 
 type Findings = Pick<Result, 'findings' | 'ignored'>;
 
-/** A busy runner alone can take a timing this far over its limit. */
+/** A busy runner alone can take a vital this far over its limit. CLS too, since it depends on what was painted when. */
 const noiseFactor = 2;
-const suspicion = 'It is a timing near its limit, measured once. It counts if the next run measures it too.';
+const suspicion = 'It is a measurement near its limit, measured once. It counts if the next run measures it too.';
 
 export function withDeltas(
   record: RunRecord,
@@ -71,8 +71,8 @@ function deltaOf(finding: Finding, before: KnownFinding | undefined): Delta {
   return isMajor(finding) && !isMajor(before) ? 'REGRESSED' : 'STILL_OPEN';
 }
 
-function mayBeNoise({ rule, check, measured, required }: Finding): boolean {
-  if (rule !== 'vitals' || check === 'CLS') return false;
+function mayBeNoise({ rule, measured, required }: Finding): boolean {
+  if (rule !== 'vitals') return false;
   const [value = 0, limit = 0] = [measured, required].map((text) => parseQuantity(text.replace('at most ', ''), 'ms'));
   return value < limit * noiseFactor;
 }

@@ -33,6 +33,7 @@ function scenario({
   path = '/archive',
   links = [],
   lcp = 100,
+  cls = 0,
   steps = ['passed'],
   fingerprint = 'a',
   unaudited = [],
@@ -40,7 +41,7 @@ function scenario({
   const url = `http://127.0.0.1:${1000 + Math.floor(Math.random() * 9000)}${path}`;
   const browser = {
     pages: [{ url, title: '', views: [], crops: {}, tapTargets: links }],
-    navigations: [{ url, vitals: { LCP: lcp } }],
+    navigations: [{ url, vitals: { LCP: lcp, CLS: cls } }],
     ...{ console: [], network: [], cookies: [], unaudited, files: {} },
   };
   const attempts = [{ attempt: 1, blockedBy: null, steps: steps.map(step), durationMs: 1, cuts: [], browser }];
@@ -140,5 +141,10 @@ describe('an audit finding', () => {
       ['pass', 'pass', 'pass', 'pass-with-risks NEW'],
     );
     assert.equal(run({ lcp: 9000, path: '/about' }), 'pass-with-risks NEW RESOLVED');
+    const shifting = branch();
+    assert.deepEqual(
+      [{}, { cls: 0.14 }, {}, { cls: 0.22 }].map((one) => shifting(one)),
+      ['pass', 'pass', 'pass', 'pass-with-risks NEW'],
+    );
   });
 });
