@@ -92,6 +92,24 @@ need_postgres() {
       'Debian or Ubuntu: `sudo apt-get install postgresql`. macOS: `brew install postgresql`.'
 }
 
+# Debian keeps the server in /usr/sbin, which may be off PATH.
+has_mysql() { have mariadbd || have mysqld || [ -x /usr/sbin/mariadbd ]; }
+
+# The core package is the server alone, with no system service.
+need_mysql() {
+  use_tool mysql has_mysql || from_debian mariadb-server-core || conda_tool mysql has_mysql mysql-server ||
+    give_up 'The tests need a MariaDB or MySQL server (mariadbd or mysqld on PATH).' \
+      'Debian or Ubuntu: `sudo apt-get install mariadb-server-core`. macOS: `brew install mariadb`.'
+}
+
+has_mailpit() { have mailpit; }
+
+need_mailpit() {
+  conda_tool mailpit has_mailpit mailpit ||
+    give_up 'The tests need Mailpit on PATH.' \
+      'Get it from https://github.com/axllent/mailpit/releases, or install micromamba and run this again.'
+}
+
 has_act() { have act && [[ "$(act --version)" == *" $act_version" ]]; }
 
 need_act() {
@@ -143,6 +161,8 @@ set_up_tests() {
   need_program git
   need_program curl
   need_postgres
+  need_mysql
+  need_mailpit
   need_act
   need_gitea
   need_appium

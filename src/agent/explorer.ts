@@ -21,6 +21,8 @@ const schemaQueries = {
     where m.type in ('table', 'view') and m.name not like 'sqlite_%' and instr(lower(m.name), ?1) > 0 group by m.name order by m.name`,
   postgres: `select table_name, string_agg(column_name || ' ' || data_type, ', ' order by ordinal_position) from information_schema.columns
     where table_schema not in ('pg_catalog', 'information_schema') and position($1 in lower(table_name)) > 0 group by 1 order by 1`,
+  mysql: `select table_name, group_concat(column_name, ' ', data_type order by ordinal_position separator ', ') from information_schema.columns
+    where table_schema = database() and instr(lower(table_name), ?) > 0 group by 1 order by 1`,
 };
 
 /** A model's hands and eyes on the running app. Nothing that it does here is evidence. */
@@ -81,15 +83,9 @@ export class Explorer {
   }
 
   async inbox(): Promise<string> {
-    const { environment, firstMail } = await this.#current();
+    const attempt = await this.#current();
     try {
-      const mails = await Promise.all(
-        environment
-          .inbox(true)
-          .deliveries.slice(firstMail)
-          .slice(-20)
-          .map((delivery) => delivery.open()),
-      );
+      const mails = await Promise.all((await attempt.mail(true)).slice(-20).map((delivery) => delivery.open()));
       return (
         mails.map(({ observation: { to, subject } }) => `To ${to.join(', ')}: ${subject}`).join('\n') ||
         'No mail has come.'
@@ -127,7 +123,13 @@ export class Explorer {
       return this.#attempt;
     await this.reset();
     const name = { spec: this.#spec, id: 'exploration', title: '', attempt: 1 };
-    this.#attempt = new Attempt(this.#run, environment, name, new AttemptFiles('exploration', 'steps', 1), noEvidence);
+    this.#attempt = await Attempt.begin(
+      this.#run,
+      environment,
+      name,
+      new AttemptFiles('exploration', 'steps', 1),
+      noEvidence,
+    );
     return this.#attempt;
   }
 }

@@ -1,8 +1,8 @@
 import type { Config } from '../config/load.ts';
 import { formatDuration } from '../core/duration.ts';
-import { inheritedEnvironment } from '../core/environment-variables.ts';
 import { BlockedError } from '../core/errors.ts';
 import { isLoopback } from '../core/loopback.ts';
+import type { Header } from '../core/observation.ts';
 import type { ShellCommand } from '../steps/shell.ts';
 import { type FinishedCommand, runCommand } from './command.ts';
 import type { Log } from './log.ts';
@@ -19,6 +19,7 @@ export interface AppOptions {
   placeholders: Placeholders;
   /** False for an app that is already running. */
   ours: boolean;
+  headersFor(address: string): Header[];
   log: Log;
   signal: AbortSignal;
 }
@@ -35,9 +36,7 @@ export class App {
 
   /** How the app ended, if we started it and it has. */
   get exit(): Exit | undefined {
-    const server = this.#server;
-    // A launcher may exit with 0 and leave the server running.
-    return server?.exit && (server.exit.code !== 0 || !server.alive) ? server.exit : undefined;
+    return this.#server?.finalExit;
   }
 
   get #readyTimeoutMs(): number {
@@ -50,12 +49,12 @@ export class App {
   }
 
   async start(): Promise<void> {
-    const { config, placeholders, ours, log, signal } = this.#options;
+    const { config, placeholders, ours, headersFor, log, signal } = this.#options;
     const url = new URL(placeholders.values.url);
     const position = log.position;
     if (ours) await this.#launch(url);
     const readiness = await awaitReady({
-      ...{ url, ours, signal },
+      ...{ url, ours, headersFor, signal },
       path: config.app.ready && placeholders.text(config.app.ready),
       timeoutMs: this.#readyTimeoutMs,
       hopeless: () => this.exit && `The app ${describeExit(this.exit)} before it was ready`,
@@ -67,8 +66,8 @@ export class App {
     if (readiness.url !== url) placeholders.values.url = readiness.url.href.replace(/\/$/, '');
   }
 
-  async seed(script: string): Promise<void> {
-    this.#trees.push(await this.#prepare('seed', script, this.#options.config['command-timeout']));
+  async bringToState(key: 'seed' | 'reset', script: string): Promise<void> {
+    this.#trees.push(await this.#prepare(key, script, this.#options.config['command-timeout']));
   }
 
   async run(command: ShellCommand, timeoutMs: number, signal?: AbortSignal): Promise<FinishedCommand> {
@@ -93,7 +92,7 @@ export class App {
     }
     const command = placeholders.command(config.app.start ?? '');
     log.mark(`start: ${command.display}`);
-    const env = { ...this.#environment(), ...command.env };
+    const env = { ...placeholders.environment(), ...command.env };
     this.#server = new ProcessTree(command.script, { cwd: config.root, env, onOutput: (text) => log.write(text) });
     this.#trees.push(this.#server);
   }
@@ -117,7 +116,7 @@ export class App {
     return new BlockedError(reason, { place: config.locate('app', config.app.ready ? 'ready' : 'start'), log });
   }
 
-  async #prepare(key: 'setup' | 'seed', script: string, timeoutMs: number): Promise<ProcessTree> {
+  async #prepare(key: 'setup' | 'seed' | 'reset', script: string, timeoutMs: number): Promise<ProcessTree> {
     const { config, placeholders, log } = this.#options;
     const position = log.position;
     const { observation, timedOut, tree } = await this.#run(placeholders.command(script), timeoutMs);
@@ -131,21 +130,14 @@ export class App {
   }
 
   #run(command: ShellCommand, timeoutMs: number, signal = this.#options.signal): Promise<FinishedCommand> {
-    const { config, log } = this.#options;
+    const { config, placeholders, log } = this.#options;
     log.mark(`run: ${command.display.split('\n')[0]}`);
     return runCommand(command, {
       cwd: config.root,
-      env: this.#environment(),
+      env: placeholders.environment(),
       onOutput: (text) => log.write(text),
       timeoutMs,
       signal,
     });
-  }
-
-  #environment(): Record<string, string> {
-    const { config, placeholders } = this.#options;
-    const own = Object.entries(config.app.env).map(([name, template]) => [name, placeholders.text(template)]);
-    // Development servers open a browser window unless told not to.
-    return { BROWSER: 'none', ...inheritedEnvironment(config.secrets), ...Object.fromEntries(own) };
   }
 }

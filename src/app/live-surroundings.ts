@@ -28,7 +28,10 @@ export function refuseLiveSurroundings(config: Config): void {
     );
   // What the config sets itself, its author has chosen.
   const isChosen = (name: string) => config.allow.includes(name) || Object.hasOwn(config.app.env, name);
-  const given = [config.database ?? '', ...Object.values(config.app.env)];
+  const given = [
+    config.database ?? '',
+    ...[config.app, ...Object.values(config.services)].flatMap(({ env }) => Object.values(env)),
+  ];
   const isRemote = ([name, value = '']: [string, string | undefined]) => {
     const host = hostIn(name, value);
     const isGiven = given.some((text) => text.includes(`\${secrets.${name}}`) || hostIn('DB_URL', text) === host);

@@ -29,10 +29,10 @@ export class Log {
     }
   }
 
-  /** A line of ours between the app's. */
-  mark(text: string): void {
+  /** A line of ours, or of a service, between the app's. */
+  mark(text: string, author = 'proofgate'): void {
     const last = this.#tail.at(-1) ?? this.#head;
-    this.write(`${last === '' || last.endsWith('\n') ? '' : '\n'}[proofgate] ${text}\n`);
+    this.write(`${last === '' || last.endsWith('\n') ? '' : '\n'}[${author}] ${text}\n`);
   }
 
   get cut(): boolean {
@@ -48,7 +48,7 @@ export class Log {
     return `${head}[proofgate] ${this.#dropped} characters of output were cut here\n${tail.slice(tail.indexOf('\n') + 1)}`;
   }
 
-  /** The app's own lines since a position. */
+  /** The lines of the app and its services since a position. */
   lines(position: number): string[] {
     return printable(this.since(position))
       .split('\n')

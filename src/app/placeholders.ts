@@ -1,4 +1,6 @@
 import type { Config } from '../config/load.ts';
+import { serviceVariables } from '../config/services.ts';
+import { inheritedEnvironment } from '../core/environment-variables.ts';
 import { BlockedError, type Problem } from '../core/errors.ts';
 import { didYouMean } from '../core/suggestion.ts';
 import type { KeyPath } from '../core/yaml-document.ts';
@@ -11,6 +13,11 @@ export interface StartValues {
   port: number;
   'smtp.port': number;
   scratch: string;
+  url: string;
+}
+
+export interface ServiceAddress {
+  port: number;
   url: string;
 }
 
@@ -29,12 +36,18 @@ function templates(config: Config): { key: KeyPath; template: string; command: b
     typeof value === 'object' && value !== null
       ? Object.entries(value).flatMap(([name, inner]) => within([...key, name], inner))
       : one(key, value);
-  const { setup, start, seed, url, ready, env } = config.app;
+  const { setup, start, reset, seed, url, ready, env, headers } = config.app;
   return [
-    ...each(['app'], { setup, start, seed }, true),
+    ...each(['app'], { setup, start, reset, seed }, true),
     ...each(['commands'], config.commands, true),
     ...each(['app'], { url, ready }),
     ...each(['app', 'env'], env),
+    ...each(['app', 'headers'], headers),
+    ...Object.entries(config.services).flatMap(([name, service]) => [
+      ...one(['services', name, 'start'], service.start, true),
+      ...one(['services', name, 'ready'], service.ready),
+      ...each(['services', name, 'env'], service.env),
+    ]),
     ...each(['vars'], config.vars),
     ...each(['origins'], config.origins),
     ...Object.entries(config.regions).flatMap(([name, { proxy, up, down }]) => [
@@ -42,6 +55,7 @@ function templates(config: Config): { key: KeyPath; template: string; command: b
       ...one(['regions', name, 'proxy'], proxy),
     ]),
     ...one(['database'], config.database),
+    ...one(['inbox'], config.inbox),
     ...within(['mobile', 'capabilities'], config.mobile?.capabilities),
   ];
 }
@@ -50,8 +64,11 @@ export function placeholderProblems(config: Config, variables: string[]): Proble
   return templates(config).flatMap(({ key, template, command }) => {
     // Each of these would otherwise be defined by way of itself.
     const usable =
-      key[0] === 'vars' ? startNames : key[1] === 'url' && key.length === 2 ? ['port'] : [...startNames, ...variables];
-    const known = [...usable, ...config.secrets.map((name) => `secrets.${name}`)];
+      key[0] === 'vars' ? startNames : key.join('.') === 'app.url' ? ['port'] : [...startNames, ...variables];
+    const known = [
+      ...new Set([...usable, ...serviceVariables(config)]),
+      ...config.secrets.map((name) => `secrets.${name}`),
+    ];
     return references(template)
       .filter(({ name }) => !known.includes(name) && !(command && isForShell(name, config)))
       .map(({ name, source }): Problem => {
@@ -71,17 +88,31 @@ export function configMentions(config: Config, name: keyof StartValues): boolean
   return templates(config).some(({ template }) => references(template).some((reference) => reference.name === name));
 }
 
-/** Whether the app, as we start it, is ever told this value. */
+/** Whether one of these templates holds one of these placeholders, itself or by way of `vars`. */
+export function mentions(config: Config, among: (string | undefined)[], names: string[]): boolean {
+  return among.some((template) => namesIn(config, template ?? '').some((name) => names.includes(name)));
+}
+
+function namesIn({ vars }: Config, template: string, overrides = {}): string[] {
+  return references(template)
+    .filter(({ name }) => !Object.hasOwn(overrides, name))
+    .flatMap((one) => (Object.hasOwn(vars, one.name) ? references(String(vars[one.name])) : [one]))
+    .map(({ name }) => name);
+}
+
+/** Whether the app, as we start it, is ever told this value. Its mail may be sent by a service. */
 export function appReceives(config: Config, name: keyof StartValues): boolean {
   const { setup, start, seed, env } = config.app;
-  return [setup, start, seed, ...Object.values(env)].some((template) =>
-    references(template ?? '').some((reference) => reference.name === name),
-  );
+  const senders = name === 'smtp.port' ? Object.values(config.services) : [];
+  const ofServices = senders.flatMap((service) => [service.start, ...Object.values(service.env)]);
+  return mentions(config, [setup, start, seed, ...Object.values(env), ...ofServices], [name]);
 }
 
 /** Fills in the config for one start of the app. */
 export class Placeholders {
   readonly values: StartValues;
+  /** Those that we start, which is none beside an app given by `--url`. */
+  readonly services = new Map<string, ServiceAddress>();
   readonly #config: Config;
   readonly #overrides: Record<string, string>;
 
@@ -91,12 +122,20 @@ export class Placeholders {
     this.#overrides = overrides;
   }
 
-  /** A variable of `--var` or `vars`, or a secret. */
+  /** A variable of `--var` or `vars`, the address of a service, or a secret. */
   variable(name: string): ReturnType<Lookup> | undefined {
     const secret = secretName(name);
     if (secret !== undefined)
       return this.#config.secrets.includes(secret) ? { json: this.#secret(secret), typed: false } : undefined;
+    const isOfService = serviceVariables(this.#config).includes(name);
+    const [owner = '', part] = name.split('.');
+    const service = isOfService ? this.services.get(owner) : undefined;
+    if (service) return { json: part === 'url' ? service.url : String(service.port), typed: false };
     if (Object.hasOwn(this.#overrides, name)) return { json: this.#overrides[name] ?? '', typed: false };
+    if (isOfService) {
+      const reason = `The service "${owner}" is not started beside an app that is already up. Pass --var ${name}=… to say where it is.`;
+      throw new BlockedError(reason, { place: this.#config.locate('services', owner) });
+    }
     const value = Object.hasOwn(this.#config.vars, name) ? this.#config.vars[name] : undefined;
     if (value === undefined) return undefined;
     return { json: typeof value === 'string' ? this.text(value) : String(value), typed: false };
@@ -117,6 +156,24 @@ export class Placeholders {
 
   command(template: string): ShellCommand {
     return fillShell(template, this.#lookup, (name) => !isForShell(name, this.#config));
+  }
+
+  /** For the app, its commands and, with their own variables on top, its services. */
+  environment(more: Record<string, string> = {}): Record<string, string> {
+    const { app, secrets } = this.#config;
+    // Left out, a variable that points at an unstarted service would take its inherited value, which may be live.
+    const own = Object.entries({ ...app.env, ...more }).map(([name, template]) => [
+      name,
+      this.unstartedIn(template) ? '' : this.text(template),
+    ]);
+    // Development servers open a browser window unless told not to.
+    return { BROWSER: 'none', ...inheritedEnvironment(secrets), ...Object.fromEntries(own) };
+  }
+
+  /** The first placeholder in a template that is of a service that we do not start, or is among `also`. */
+  unstartedIn(template: string, also: (keyof StartValues)[] = []): string | undefined {
+    const unstarted = [...also, ...(this.services.size ? [] : serviceVariables(this.#config))];
+    return namesIn(this.#config, template, this.#overrides).find((name) => unstarted.includes(name));
   }
 
   readonly #lookup: Lookup = (name) => {

@@ -71,6 +71,11 @@ export class ProcessTree {
     return this.exit === undefined || this.#members().length > 0;
   }
 
+  /** How a server ended, if it has. A launcher may exit with 0 and leave the server running. */
+  get finalExit(): Exit | undefined {
+    return this.exit && (this.exit.code !== 0 || !this.alive) ? this.exit : undefined;
+  }
+
   stop(): Promise<void> {
     this.#stopping ??= this.#stop();
     return this.#stopping;

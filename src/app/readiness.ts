@@ -2,6 +2,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { codeOf, messageOf } from '../core/errors.ts';
 import { isLoopback, lookupBothLoopbacks } from '../core/loopback.ts';
+import type { Header } from '../core/observation.ts';
 import { sleep } from '../core/waiting.ts';
 import { isListening } from './ports.ts';
 
@@ -10,6 +11,7 @@ export interface ReadinessOptions {
   /** The configured path, which must answer below 400. Without one, any answer below 500 shows that the app is up. */
   path?: string;
   timeoutMs: number;
+  headersFor?(address: string): Header[];
   /** We started the app, so whatever listens on its port, on either loopback family, is the app. */
   ours: boolean;
   /** Says why waiting is of no more use, such as that the process has gone. */
@@ -23,6 +25,7 @@ export async function awaitReady({
   url,
   path,
   timeoutMs,
+  headersFor,
   ours,
   hopeless,
   signal,
@@ -36,7 +39,12 @@ export async function awaitReady({
     const address = path
       ? new URL(/^https?:/.test(path) ? path : base.href.replace(/\/?$/, '/') + path.replace(/^\//, ''))
       : base;
-    const answer = await ask(address, Math.min(Math.max(left(), 1000), 30_000), signal);
+    const answer = await ask(
+      address,
+      headersFor?.(address.href) ?? [],
+      Math.min(Math.max(left(), 1000), 30_000),
+      signal,
+    );
     signal.throwIfAborted();
     const reason = hopeless();
     if (reason) return { problem: reason };
@@ -48,7 +56,7 @@ export async function awaitReady({
 }
 
 /** A server told to listen on "localhost" may take either family. That name reaches both. */
-async function whereItListens(url: URL): Promise<URL> {
+export async function whereItListens(url: URL): Promise<URL> {
   const port = Number(url.port);
   const [asked, other] = url.hostname === '[::1]' ? ['::1', '127.0.0.1'] : [url.hostname, '::1'];
   if (!port || !isLoopback(url.hostname) || asked.endsWith('localhost')) return url;
@@ -58,10 +66,10 @@ async function whereItListens(url: URL): Promise<URL> {
 }
 
 /** Healthy servers answer 404 to HEAD, or to a request that does not accept HTML. */
-function ask(address: URL, timeout: number, signal: AbortSignal): Promise<number | string> {
+function ask(address: URL, headers: Header[], timeout: number, signal: AbortSignal): Promise<number | string> {
   return new Promise((resolve) => {
     const options = {
-      headers: { accept: 'text/html,*/*' },
+      headers: { accept: 'text/html,*/*', ...Object.fromEntries(headers) },
       lookup: lookupBothLoopbacks,
       agent: false,
       timeout,

@@ -8,18 +8,30 @@ import { labels, triage, validate } from './issue-loop.ts';
 import { memorySettings } from './memory.ts';
 import { mobile } from './mobile.ts';
 import { regions } from './regions.ts';
-import { duration, filledText } from './values.ts';
+import { services } from './services.ts';
+import { duration, filledText, scalar, variables } from './values.ts';
 
-const scalar = z.union([z.string(), z.number(), z.boolean()], { error: 'must be text, a number, true or false' });
 const oneOrMany = z
   .union([filledText, z.array(filledText)], { error: 'must be a path or a list of paths' })
   .transform((value) => [value].flat());
 const environmentName = z.string().regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable');
 const webAddress = filledText.regex(/^(https?:\/\/|\$\{)/, 'must start with http:// or https://');
 
+const headers = variables.superRefine((all, context) => {
+  for (const name of Object.keys(all)) {
+    const message = /^(cookie|host|content-length)$/i.test(name)
+      ? 'cannot be set here, since a browser sets it for each request'
+      : !/^[\w!#$%&'*+.^`|~-]+$/.test(name) && 'is not the name of a header';
+    if (message) context.addIssue({ code: 'custom', path: [name], message });
+  }
+});
+
 const app = z.strictObject({
   setup: filledText.optional().describe('Runs once, before the first start'),
   start: filledText.optional().describe('Starts the app and keeps running. Leave it out for an app that is already up'),
+  reset: filledText
+    .optional()
+    .describe('Puts an app that proofgate did not start back to a known state, in place of each fresh start'),
   seed: filledText.optional().describe('Runs after each start, once the app is ready'),
   url: webAddress.optional().describe('Where the app answers; `http://127.0.0.1:${port}` for one that is started'),
   ready: filledText
@@ -28,7 +40,8 @@ const app = z.strictObject({
   timeout: duration
     .optional()
     .describe('How long the app may take to become ready: 60s, or 10s for one that is already up'),
-  env: z.record(z.string(), scalar.transform(String)).default({}).describe('Variables for the app and for commands'),
+  env: variables.describe('Variables for the app, for services and for commands'),
+  headers: headers.describe('Headers for every request to the app, and to no other origin'),
 });
 
 const ignoreRule = z
@@ -51,17 +64,21 @@ export const configSchema = z.strictObject({
     .default(1)
     .describe('Defaults that can fail a run change only with it'),
   app: app.prefault({}),
+  services,
   database: filledText
     .regex(
       /^(sqlite:.|postgres(ql)?:\/\/|mysql:\/\/|\$\{)/,
-      'must look like sqlite:path/app.db or postgres://user@host/name',
+      'must look like sqlite:path/app.db, postgres://user@host/name or mysql://user@host/name',
     )
     .optional()
-    .describe('`sqlite:PATH` or a `postgres://` URL, for `Query`'),
+    .describe('`sqlite:PATH` or a `postgres://` or `mysql://` URL, for `Query`'),
   inbox: filledText
-    .regex(/^(builtin(:\d{1,5})?$|https?:\/\/)/, 'must be "builtin", or "builtin:2525" for a fixed SMTP port')
+    .regex(
+      /^(builtin(:\d{1,5})?$|https?:\/\/|\$\{)/,
+      'must be "builtin", "builtin:2525" for a fixed SMTP port, or the URL of a Mailpit',
+    )
     .default('builtin')
-    .describe('`builtin`, or `builtin:2525` to fix the SMTP port for an app that is already up'),
+    .describe('`builtin`, `builtin:2525` to fix the SMTP port for an app that is already up, or the URL of a Mailpit'),
   specs: oneOrMany.default([]).describe('Paths or globs of the specs to run when none is named'),
   journeys: filledText.optional().describe('The folder of journeys; `qa/journeys` if it exists'),
   fixtures: filledText
@@ -92,12 +109,15 @@ export const configSchema = z.strictObject({
     .prefault({}),
   mobile: mobile.optional(),
   'step-timeout': duration.prefault('5s').describe('How long a step waits, unless it says `within`'),
-  'command-timeout': duration.prefault('2m').describe('The same for `Run` and `app.seed`'),
+  'command-timeout': duration.prefault('2m').describe('The same for `Run`, `app.seed` and `app.reset`'),
   'quiet-period': duration
     .prefault('500ms')
     .describe('How long nothing must happen before an absence, a count or an upper bound is believed'),
   workers: z.int().min(1).max(64).default(1).describe('How many scenarios run at once'),
-  isolation: z.enum(['run', 'scenario']).default('run').describe('`scenario` starts the app afresh for each'),
+  isolation: z
+    .enum(['run', 'scenario'])
+    .default('run')
+    .describe('`scenario` starts the app afresh, or resets it, for each'),
   budgets: budgetsSchema
     .default({})
     .describe(

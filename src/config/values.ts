@@ -8,3 +8,9 @@ export const duration = z
   .transform((text) => parseDuration(text) ?? 0);
 
 export const filledText = z.string().trim().min(1, 'must not be empty');
+
+export const scalar = z.union([z.string(), z.number(), z.boolean()], {
+  error: 'must be text, a number, true or false',
+});
+
+export const variables = z.record(z.string(), scalar.transform(String)).default({});

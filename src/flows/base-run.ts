@@ -94,7 +94,7 @@ export async function askBase(
 
 /** The base's app, started as the base starts it, with the change's tests and commands to put to it. */
 function prepare(base: Base, head: Config, url: string | undefined): Config {
-  const { app, database, inbox, locate } = base.config ?? head;
+  const { app, services, database, inbox, locate } = base.config ?? head;
   if (url !== undefined || (app.url !== undefined && app.start === undefined))
     throw new BlockedError('The app is not started by proofgate, so there is no way to start its base.');
   fs.mkdirSync(base.root, { recursive: true });
@@ -109,6 +109,7 @@ function prepare(base: Base, head: Config, url: string | undefined): Config {
   return {
     ...head,
     app,
+    services,
     database,
     inbox,
     locate,

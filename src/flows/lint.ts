@@ -1,5 +1,6 @@
 import { placeholderProblems } from '../app/placeholders.ts';
 import type { Config } from '../config/load.ts';
+import { serviceVariables } from '../config/services.ts';
 import { formatProblem, InputError, type Problem } from '../core/errors.ts';
 import { didYouMean } from '../core/suggestion.ts';
 import { lintSpec, lintSteps, type Project } from '../spec/lint.ts';
@@ -19,7 +20,7 @@ export interface Linted {
 export function lint(config: Config, specFiles: string[], variables: string[]): Linted {
   const project: Project = {
     known: config.exists,
-    variables: [...Object.keys(config.vars), ...variables],
+    variables: [...Object.keys(config.vars), ...serviceVariables(config), ...variables],
     secrets: config.secrets,
     commands: Object.keys(config.commands),
     regions: Object.keys(config.regions),

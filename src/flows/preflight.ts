@@ -104,6 +104,7 @@ function checkNeeds({ config, url }: Selection, steps: Step[]): void {
     ? `in ${config.file}`
     : `in a ${config.file} (there is none here; --config names another)`;
   const hasApp = url !== undefined || config.app.start !== undefined || config.app.url !== undefined;
+  const isElsewhere = url !== undefined || (hasApp && config.app.start === undefined);
   for (const { instruction, file, line } of steps) {
     if (config.mobile && instruction?.kind === 'open') continue;
     const needsApp = instruction && ['open', 'send', 'load', 'download-path'].includes(instruction.kind);
@@ -114,7 +115,8 @@ function checkNeeds({ config, url }: Selection, steps: Step[]): void {
         `This step needs an app. Set "app.start" or "app.url" ${where}, or pass --url.`,
       );
     }
-    if (instruction?.kind === 'query' && config.database === undefined) {
+    // The database of an app that runs elsewhere may be out of reach, which blocks only the scenarios that need it.
+    if (instruction?.kind === 'query' && config.database === undefined && !isElsewhere) {
       throw InputError.at({ file, line }, `This step needs a database. Set "database" ${where}.`);
     }
   }

@@ -2,6 +2,8 @@
 import { marks, type SymptomKind } from '../core/discovery.ts';
 import { type ConsoleEntry, routeOf } from '../core/page.ts';
 import { count, shorten } from '../core/wording.ts';
+import { printText } from '../steps/literals.ts';
+import { type Dialect, quotedName } from '../steps/sql.ts';
 import { consoleDefects } from './audits/console.ts';
 
 export interface Symptom {
@@ -26,6 +28,7 @@ export interface Sight {
 export interface Traces {
   rows: { table: string; column?: string; entered?: string; count: number; added: number }[];
   mails: { entered: string; count: number }[];
+  dialect: Dialect;
 }
 
 const placeholder = /\bundefined\b|\bNaN\b|\[object Object\]|\bInvalid Date\b/g;
@@ -94,13 +97,14 @@ const isBookkeeping = /log|audit|event|histor|session|attempt|activit|action|job
 const isOnce =
   /user|account|subscri|member|customer|sign_?up|regist|waitlist|order|payment|purchase|booking|charge|invoice/i;
 
-const quotedName = (name: string) => `"${name.replaceAll('"', '""')}"`;
+const queryStep = (template: string) => `Query ${printText({ template, style: 'code' })}`;
 
-function rowsQuery({ table, column, entered }: Traces['rows'][number]): string[] {
-  const from = `from ${quotedName(table)}`;
-  if (column === undefined || entered === undefined) return [`Query \`select 1 ${from}\``];
+function rowsQuery({ table, column, entered }: Traces['rows'][number], dialect: Dialect): string[] {
+  const from = `from ${quotedName(table, dialect)}`;
+  if (column === undefined || entered === undefined) return [queryStep(`select 1 ${from}`)];
   const variable = /^\$\{[\w.-]+\}$/.test(entered) ? entered : '${entered}';
-  const query = `Query \`select ${quotedName(column)} ${from} where ${quotedName(column)} = ${variable}\``;
+  const name = quotedName(column, dialect);
+  const query = queryStep(`select ${name} ${from} where ${name} = ${variable}`);
   return variable === entered ? [query] : [`Set entered to \`${entered}\``, query];
 }
 
@@ -119,7 +123,7 @@ export function doubling(once: Traces, twice: Traces, onPurpose: boolean, what: 
     const counts = isOnce.test(row.table) || (!onPurpose && row.column !== undefined);
     if (single && counts && !/log|audit|histor|session/i.test(row.table) && row.added > single.added)
       return symptom(`One submission is stored ${row.added} times in ${row.table}`, [
-        ...rowsQuery(row),
+        ...rowsQuery(row, twice.dialect),
         `Expect row count is at most ${single.count}`,
       ]);
   }
@@ -136,11 +140,14 @@ export function doubling(once: Traces, twice: Traces, onPurpose: boolean, what: 
 }
 
 /** A value that is garbled on its way into the database, whether or not a page shows it. */
-export function garbledInStore(table: string, column: string, value: string): Symptom | undefined {
+export function garbledInStore(table: string, column: string, value: string, dialect: Dialect): Symptom | undefined {
   const [garbled] = garbling.exec(value) ?? [];
   // Entities and escapes are ways to store a text, and lose none of it.
   if (!garbled || /[&\\]/.test(garbled)) return undefined;
-  const query = `Query \`select ${quotedName(column)} from ${quotedName(table)} where ${quotedName(column)} like '%${garbled}%'\``;
+  const name = quotedName(column, dialect);
+  // MySQL's usual collations find "Ã" equal to "a".
+  const exact = dialect === 'mysql' ? `convert(${name} using utf8mb4) collate utf8mb4_bin` : name;
+  const query = queryStep(`select ${name} from ${quotedName(table, dialect)} where ${exact} like '%${garbled}%'`);
   return {
     kind: 'garbled',
     where: `${table}.${column}`,

@@ -23,7 +23,11 @@ export async function openDatabase(address: string, root: string, place: Place):
     const { PostgresDatabase } = await import('./postgres.ts');
     return new PostgresDatabase(address, place);
   }
-  throw new BlockedError('This version queries SQLite (sqlite:PATH) and PostgreSQL (postgres://…) only.', { place });
+  if (address.startsWith('mysql://')) {
+    const { MysqlDatabase } = await import('./mysql.ts');
+    return new MysqlDatabase(address, place);
+  }
+  throw new BlockedError('"database" must start with sqlite:, postgres:// or mysql://.', { place });
 }
 
 export function toJson(value: unknown): Json {

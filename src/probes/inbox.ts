@@ -7,6 +7,8 @@ const maxMailBytes = 25 * 1024 * 1024;
 export interface Delivery {
   /** The envelope's, in lower case. */
   recipients: string[];
+  /** Those whom its headers name, and of whom the inbox cannot say whether they got it. */
+  doubtful?: string[];
   open(): Promise<Mail>;
 }
 

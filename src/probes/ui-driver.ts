@@ -44,6 +44,8 @@ export interface SessionOptions {
   storage?: unknown;
   isApp(url: string): boolean;
   isAllowed(url: string): boolean;
+  /** `app.headers`, if there are any, for the addresses that get them. */
+  headersFor?: (url: string) => Header[];
   /** What to mask in pictures, which grows as a run learns credentials. */
   secrets(): string[];
   /** Fills in a setting's placeholders, for this start of the app. */

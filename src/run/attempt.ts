@@ -67,6 +67,8 @@ export class Attempt {
   readonly readMail = new Set<Delivery>();
   /** Mail from before this point is another attempt's. */
   readonly firstMail: number;
+  /** The inbox could not be read when the attempt began, so its mail cannot be told from older mail. */
+  readonly inboxFault: BlockedError | undefined;
   /** Browsers whose page no longer answers. */
   readonly hung = new Set<UiSession>();
   /** The last picture of a step, for the next step to share if nothing has changed. */
@@ -79,7 +81,13 @@ export class Attempt {
   actor = this.actors.get('') ?? new Actor();
   readonly #startedAt = performance.now();
 
-  constructor(run: RunContext, environment: Environment, name: AttemptName, files: AttemptFiles, gathering: Gathering) {
+  private constructor(
+    run: RunContext,
+    environment: Environment,
+    name: AttemptName,
+    files: AttemptFiles,
+    gathering: Gathering,
+  ) {
     this.run = run;
     this.environment = environment;
     this.name = name;
@@ -87,7 +95,25 @@ export class Attempt {
     this.gathering = gathering;
     this.variables = new Variables(environment.placeholders);
     this.regions = new Regions(run, environment);
-    this.firstMail = environment.mailCount;
+    this.firstMail = environment.mail.deliveries.length;
+    this.inboxFault = environment.mail.fault;
+  }
+
+  static async begin(
+    run: RunContext,
+    environment: Environment,
+    name: AttemptName,
+    files: AttemptFiles,
+    gathering: Gathering,
+  ): Promise<Attempt> {
+    await environment.mail.look();
+    return new Attempt(run, environment, name, files, gathering);
+  }
+
+  /** The mail that has come since the attempt began. */
+  async mail(afterCommand: boolean): Promise<Delivery[]> {
+    if (this.inboxFault) throw this.inboxFault;
+    return (await this.environment.mail.read(afterCommand)).slice(this.firstMail);
   }
 
   get elapsedMs(): number {
@@ -132,6 +158,7 @@ export class Attempt {
       device: this.actor.device,
       isApp: (url) => environment.isApp(url),
       isAllowed: (url) => environment.isAllowed(url),
+      headersFor: environment.headersFor(environment.url).length ? environment.headersFor : undefined,
       secrets: () => run.redactor.shown,
       fill: (template) => environment.placeholders.text(template),
       onFrame,

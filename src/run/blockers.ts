@@ -42,6 +42,20 @@ export async function outsideCause(
   return null;
 }
 
+/** Nothing that was seen while a service was down counts, for the app or against it. */
+export async function lostService({ environment }: Attempt, blocked?: BlockedError): Promise<Blocker | null> {
+  // An exit is heard just after the broken connection that it explains.
+  if (blocked && environment.placeholders.services.size > 0) await sleep(150);
+  const lost = environment.lostService;
+  return lost ? { kind: 'environment', reason: `${lost.ending} during the scenario.`, log: lost.lastLines } : null;
+}
+
+/** An app may well fail when its mail server is down. */
+export async function lostInbox({ environment, inboxFault }: Attempt): Promise<Blocker | null> {
+  const fault = inboxFault ?? (await environment.mail.look());
+  return fault ? blockerFrom(fault) : null;
+}
+
 function isUp({ hostname, port, protocol }: URL): Promise<boolean> {
   const number = Number(port || (protocol === 'https:' ? 443 : 80));
   return isLoopback(hostname) ? isTaken(number) : isListening(hostname.replace(/^\[|\]$/g, ''), number);

@@ -141,10 +141,11 @@ export function checkEmailLinks(context: StepContext): Promise<OffencesClaim> {
 }
 
 export async function checkNoEmail(context: StepContext, address: string, waited: string): Promise<OffencesClaim> {
-  const deliveries = unreadMail(context.attempt).filter(({ recipients }) => recipients.includes(address.toLowerCase()));
+  const unread = await unreadMail(context.attempt);
+  const deliveries = unread.filter(({ recipients }) => recipients.includes(address.toLowerCase()));
   const mails = await Promise.all(deliveries.slice(0, 5).map((delivery) => delivery.open()));
   if (mails[0]) context.show(mails[0].observation);
-  else checkMailWouldCome(context.attempt);
+  else checkMailWouldCome(context.attempt, unread, address);
   return claim(
     `no email to ${address}`,
     mails.map(({ observation }) => `"${observation.subject}" came`),

@@ -4,38 +4,54 @@ import path from 'node:path';
 import { App } from '../app/app.ts';
 import { refuseLiveSurroundings } from '../app/live-surroundings.ts';
 import { Log } from '../app/log.ts';
-import { appReceives, configMentions, Placeholders } from '../app/placeholders.ts';
+import { Placeholders } from '../app/placeholders.ts';
 import { freePort } from '../app/ports.ts';
-import type { ProcessTree } from '../app/process-tree.ts';
+import { describeExit, type ProcessTree } from '../app/process-tree.ts';
+import { Service } from '../app/service.ts';
 import { BlockedError } from '../core/errors.ts';
 import { isLoopback } from '../core/loopback.ts';
+import type { Header } from '../core/observation.ts';
 import { type Database, openDatabase } from '../probes/database.ts';
-import type { Inbox } from '../probes/inbox.ts';
+import { Mailbox } from './mailbox.ts';
 import type { RunContext } from './run-context.ts';
 
 /** Runs `app.setup` for the first environment of a run, and makes the others wait for it. */
 export type SetUpOnce = (run: () => Promise<ProcessTree>) => Promise<unknown>;
 
-/** One start of the app, with its scratch folder, inbox and database. */
+export function startsApp({ url, config }: RunContext): boolean {
+  return url === undefined && config.app.start !== undefined;
+}
+
+/** Whether a new environment is free of what earlier scenarios left. */
+export function startsAfresh(run: RunContext): boolean {
+  const { app, services } = run.config;
+  return startsApp(run) || app.reset !== undefined || (run.url === undefined && Object.keys(services).length > 0);
+}
+
+/** One start of the app, with its services, scratch folder, inbox and database. */
 export class Environment {
   readonly log = new Log();
   readonly placeholders: Placeholders;
   readonly app: App;
+  readonly mail: Mailbox;
   /** We start the app, and so can start it afresh. */
   readonly ours: boolean;
   readonly #run: RunContext;
-  #inbox: Inbox | undefined;
+  readonly #services: Service[] = [];
+  #headers: Header[] = [];
   #database: Promise<Database> | undefined;
 
   private constructor(run: RunContext, port: number, smtpPort: number) {
     const { config, signal } = run;
     this.#run = run;
-    this.ours = run.url === undefined && config.app.start !== undefined;
+    this.ours = startsApp(run);
     const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'proofgate-scratch-')));
     // An app that is started as root may drop to another user.
     fs.chmodSync(scratch, 0o755);
     this.placeholders = new Placeholders(config, { port, 'smtp.port': smtpPort, scratch, url: '' }, run.variables);
-    this.app = new App({ config, placeholders: this.placeholders, ours: this.ours, log: this.log, signal });
+    const { placeholders, ours, headersFor, log } = this;
+    this.app = new App({ config, placeholders, ours, headersFor, log, signal });
+    this.mail = new Mailbox(run, placeholders, ours);
     run.logs.push(this.log);
   }
 
@@ -62,46 +78,35 @@ export class Environment {
   }
 
   isAllowed(address: string): boolean {
-    return (
-      this.isApp(address) ||
-      this.#run.config.origins.some((origin) => sameServer(address, this.placeholders.text(origin)))
-    );
-  }
-
-  get lastMailAt(): number {
-    return this.#inbox?.lastDeliveryAt ?? 0;
-  }
-
-  get mailCount(): number {
-    return this.#inbox?.deliveries.length ?? 0;
-  }
-
-  /** An inbox that nothing sends to would make "no email" true of any app. */
-  inbox(afterCommand: boolean): Inbox {
     const { config } = this.#run;
-    const place = config.locate('inbox');
-    if (!config.inbox.startsWith('builtin'))
-      throw new BlockedError('This version reads the built-in inbox only. Set "inbox: builtin".', { place });
-    const connected = config.inbox !== 'builtin' || afterCommand || (this.ours && appReceives(config, 'smtp.port'));
-    if (this.#inbox && connected) return this.#inbox;
-    const advice = this.ours
-      ? 'Give it ${smtp.port} under "app.env"'
-      : 'Have it send to a fixed port, and set "inbox: builtin:2525"';
-    throw new BlockedError(`The app does not send its mail to the inbox. ${advice}.`, {
-      place: config.locate('app', 'env'),
-    });
+    const others = [...config.origins, ...Object.keys(config.services).map((name) => `\${${name}.url}`)];
+    const isThere = (origin: string) =>
+      !this.placeholders.unstartedIn(origin) && sameServer(address, this.placeholders.text(origin));
+    return this.isApp(address) || others.some(isThere);
   }
 
-  /** Frees the inbox's port for another process to listen on. No step can read mail after it. */
-  async releaseInbox(): Promise<void> {
-    await this.#inbox?.close();
-    this.#inbox = undefined;
+  /** `app.headers` for the app, and none for any other address. */
+  readonly headersFor = (address: string): Header[] => (this.isApp(address) ? this.#headers : []);
+
+  /** The first service that has died. */
+  get lostService(): Service | undefined {
+    return this.#services.find(({ ending }) => ending);
+  }
+
+  /** The start of a sentence on how the app or a service ended, if one has. */
+  get ending(): string | undefined {
+    return this.lostService?.ending ?? (this.app.exit && `The app ${describeExit(this.app.exit)}`);
   }
 
   database(): Promise<Database> {
     const { config, redactor } = this.#run;
     if (config.database === undefined)
       throw new BlockedError(`There is no database to query. Set "database" in ${config.file}.`);
+    const unused = this.url && !this.ours && this.placeholders.unstartedIn(config.database, ['scratch']);
+    if (unused) {
+      const reason = `The database is at \${${unused}}, which an app that proofgate did not start does not use. Set "database" to that app's own.`;
+      throw new BlockedError(reason, { place: config.locate('database') });
+    }
     const address = this.placeholders.address(config.database);
     redactor.learnUrl(address);
     this.#database ??= openDatabase(address, config.root, config.locate('database'));
@@ -111,33 +116,64 @@ export class Environment {
   async stop(): Promise<void> {
     await this.#database?.then((database) => database.close()).catch(() => {});
     await this.app.stop();
-    await this.#inbox?.close();
+    for (const service of this.#services.toReversed()) await service.stop();
+    await this.mail.close();
     await fs.promises
       .rm(this.placeholders.values.scratch, { recursive: true, force: true, maxRetries: 3 })
       .catch(() => {});
   }
 
   async #boot(setUpOnce: SetUpOnce): Promise<void> {
-    const { config, url: given, redactor } = this.#run;
+    const { config, url: given, redactor, signal } = this.#run;
     const { values } = this.placeholders;
+    const services = given === undefined ? Object.entries(config.services) : [];
+    for (const [name] of services) {
+      const port = await freePort();
+      this.placeholders.services.set(name, { port, url: `http://127.0.0.1:${port}` });
+    }
     const template = config.app.url ?? (this.ours ? 'http://127.0.0.1:${port}' : '');
     values.url = (given ?? this.placeholders.address(template)).replace(/\/$/, '');
     if (values.url && !URL.canParse(values.url))
       throw new BlockedError(`"${values.url}" is not an address.`, { place: config.locate('app', 'url') });
     if ((values.url && !template.includes('${port}')) || given)
       values.port = Number(URL.parse(values.url)?.port) || values.port;
-    for (const address of [values.url, config.database ?? '', ...Object.values(config.app.env)])
-      redactor.learnUrl(address);
+    const variables = [config.app, ...Object.values(config.services)].flatMap(({ env }) => Object.values(env));
+    for (const address of [values.url, config.database ?? '', config.inbox, ...variables]) redactor.learnUrl(address);
+    this.#headers = this.#filledHeaders();
 
-    if (config.inbox.startsWith('builtin:') || configMentions(config, 'smtp.port')) {
-      const { Inbox } = await import('../probes/inbox.ts');
-      this.#inbox = await Inbox.start(values['smtp.port'], config.locate('inbox'));
-    }
+    await this.mail.open();
     const { setup, seed } = given === undefined ? config.app : {};
-    if (setup || seed || this.ours) refuseLiveSurroundings(config);
+    const reset = this.ours ? undefined : config.app.reset;
+    if (setup || seed || reset || this.ours || services.length) refuseLiveSurroundings(config);
     if (setup) await setUpOnce(() => this.app.setUp(setup));
-    if (values.url) await this.app.start();
-    if (seed) await this.app.seed(seed);
+    for (const [name, settings] of services) {
+      const service = new Service(name, settings, { config, placeholders: this.placeholders, log: this.log, signal });
+      this.#services.push(service);
+      await service.start();
+    }
+    try {
+      if (reset) await this.app.bringToState('reset', reset);
+      if (values.url) await this.app.start();
+      if (seed) await this.app.bringToState('seed', seed);
+    } catch (error) {
+      // The loss of a service is the likelier cause.
+      if (!this.lostService) throw error;
+    }
+    const lost = this.lostService;
+    if (lost) throw new BlockedError(`${lost.ending} while the app was starting.`, { log: lost.lastLines });
+  }
+
+  #filledHeaders(): Header[] {
+    const { config, redactor } = this.#run;
+    const headers = Object.entries(config.app.headers).map(([name, template]): Header => {
+      const value = this.placeholders.text(template).trim();
+      if (/^[\t -~]*$/.test(value)) return [name, value];
+      throw new BlockedError(`The header "${name}" must be one line of ASCII.`, {
+        place: config.locate('app', 'headers', name),
+      });
+    });
+    redactor.learnHeaders(headers);
+    return headers;
   }
 }
 

@@ -2,7 +2,7 @@ import type { ProcessTree } from '../app/process-tree.ts';
 import { BlockedError, formatPlace, InputError } from '../core/errors.ts';
 import { allSteps } from '../core/record.ts';
 import { preconditionFolder } from '../evidence/layout.ts';
-import { Environment } from './environment.ts';
+import { Environment, startsApp } from './environment.ts';
 import type { RunContext } from './run-context.ts';
 import { runAttempt } from './scenario-runner.ts';
 
@@ -21,11 +21,11 @@ export class Environments {
     this.#run = run;
   }
 
-  /** The app that scenarios share, started again if it has died. */
+  /** The app that scenarios share, started again if it or a service has died. */
   async shared(): Promise<Environment> {
     const known = this.#shared;
     const environment = await known;
-    if (environment && !environment.app.exit) return environment;
+    if (environment && !environment.ending) return environment;
     if (this.#shared === known || !this.#shared) this.#shared = this.stop(environment).then(() => this.fresh());
     return this.#shared;
   }
@@ -42,8 +42,9 @@ export class Environments {
     run.signal.throwIfAborted();
     if (this.#hopeless) throw this.#hopeless;
     const start = ++this.#starts;
-    const ours = run.url === undefined && run.config.app.start !== undefined;
-    if (ours) run.onProgress({ type: 'stage', text: start === 1 ? 'Starting the app' : 'Starting the app afresh' });
+    if (startsApp(run))
+      run.onProgress({ type: 'stage', text: start === 1 ? 'Starting the app' : 'Starting the app afresh' });
+    else if (run.config.app.reset) run.onProgress({ type: 'stage', text: 'Resetting the app' });
     let environment: Environment | undefined;
     try {
       environment = await Environment.start(run, (setUp) => {

@@ -7,9 +7,10 @@ export async function awaitQuiet(attempt: Attempt, patienceMs: number, deadline:
   const period = attempt.run.config['quiet-period'];
   const limit = Math.max(deadline, performance.now() + period);
   for (;;) {
+    if (!attempt.inboxFault) await attempt.environment.mail.look();
     const inBrowsers = await Promise.all(attempt.sessions.map((session) => session.idleMs(patienceMs)));
     const now = performance.now();
-    const idle = Math.min(now - Math.max(attempt.actedAt, attempt.environment.lastMailAt), ...inBrowsers);
+    const idle = Math.min(now - Math.max(attempt.actedAt, attempt.environment.mail.lastAt), ...inBrowsers);
     if (idle >= period || now >= limit) return idle >= period;
     await sleep(Math.min(period - idle, 100), attempt.run.signal);
   }

@@ -60,7 +60,7 @@ export async function runRegressions(
       regressions.flatMap(({ files }) => files),
       regressions[0]?.playwrightConfig ?? '',
     );
-    await environment.releaseInbox();
+    await environment.mail.close();
     const script = staged.argv.map(shellQuote).join(' ');
     // Playwright's own variables could change the reporter, or send the test to a browser elsewhere.
     const inherited = Object.entries(inheritedEnvironment(config.secrets)).filter(

@@ -97,7 +97,7 @@ export function buildRequest(context: StepContext, { method, path, clauses }: Re
   };
 }
 
-/** Adds the actor's cookies and language and, for the app alone, the actor's headers and login. */
+/** Adds the actor's cookies and language and, for the app alone, `app.headers` and the actor's headers and login. */
 export async function asActor({ attempt }: StepContext, request: HttpRequest): Promise<HttpRequest> {
   const { actor, environment, run } = attempt;
   const toApp = environment.isApp(request.url);
@@ -105,11 +105,14 @@ export async function asActor({ attempt }: StepContext, request: HttpRequest): P
   const ownCredentials = request.login !== undefined || headerValue(request.headers, 'authorization') !== undefined;
   const standing = (toApp ? actor.headers : []).filter(([name]) => !(ownCredentials && /^authorization$/i.test(name)));
   const locale = actor.region?.settings.locale;
+  const login = request.login ?? (toApp && !ownCredentials ? actor.login : undefined);
   const implied: Header[] = [];
   if (cookies) implied.push(['Cookie', cookies]);
   if (locale) implied.push(['Accept-Language', locale]);
-  const headers = mergeHeaders(mergeHeaders(implied, standing), request.headers);
-  const login = request.login ?? (toApp && !ownCredentials ? actor.login : undefined);
+  const configured = environment
+    .headersFor(request.url)
+    .filter(([name]) => login === undefined || !/^authorization$/i.test(name));
+  const headers = [configured, standing, request.headers].reduce(mergeHeaders, implied);
   run.redactor.learnHeaders(headers);
   if (login !== undefined) run.redactor.learnLogin(login);
   return { ...request, headers, login };

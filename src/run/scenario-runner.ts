@@ -10,13 +10,13 @@ import { budgetClaims } from '../judge/budgets.ts';
 import { judgeClaim } from '../judge/claim.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { Attempt, type Gathering } from './attempt.ts';
-import { blockerFrom, outsideCause } from './blockers.ts';
+import { blockerFrom, lostInbox, lostService, outsideCause } from './blockers.ts';
 import { recordBrowsers, recordEmails, recordPages, recordVideo } from './browser-evidence.ts';
 import { cancellation } from './cancellation.ts';
 import type { Environment } from './environment.ts';
 import { awaitQuiet, noteHungPages } from './quiet.ts';
 import type { RunContext } from './run-context.ts';
-import { blankRecord } from './step-runner.ts';
+import { blankRecord, typeOf } from './step-runner.ts';
 import { expanded, StepSequence } from './step-sequence.ts';
 
 /** A scenario, with where it came from and where its evidence goes. */
@@ -55,7 +55,7 @@ export async function runAttempt(
 ): Promise<AttemptRecord> {
   const { scenario } = job;
   const files = new AttemptFiles(job.specFolder, job.fileName, number);
-  const attempt = new Attempt(run, environment, attemptName(job, number), files, job.gathering);
+  const attempt = await Attempt.begin(run, environment, attemptName(job, number), files, job.gathering);
   const sequence = new StepSequence(attempt);
   const logPosition = environment.log.position;
   environment.log.mark(`${job.spec} ${scenario.id}, attempt ${number}`);
@@ -70,7 +70,12 @@ export async function runAttempt(
     const browser = await recordBrowsers(attempt);
     if (!wasStopped) steps.push(...budgetSteps(attempt, job));
     const failed = () => allSteps(steps).some(({ status }) => status === 'failed');
+    const readsMail = expanded([...scenario.setup, ...scenario.main], run.journeys).some(
+      ({ instruction }) => instruction && typeOf(instruction) === 'mail',
+    );
     const outside = sequence.blocked ? null : await outsideCause(attempt, failed(), logPosition);
+    const lost =
+      (await lostService(attempt, sequence.blocked)) ?? (readsMail && failed() ? await lostInbox(attempt) : null);
     if (browser && !run.signal.aborted) await recordPages(attempt, browser);
     if (scenario.cleanup.length) await resume(attempt);
     steps.push(...(await sequence.run(scenario.cleanup, 'cleanup')));
@@ -85,7 +90,7 @@ export async function runAttempt(
     const stopper = sequence.blocked ?? cancelled ?? lateFault ?? (failed() ? undefined : stuck);
     return {
       attempt: number,
-      blockedBy: stopper ? blockerFrom(stopper) : outside,
+      blockedBy: lost ?? (stopper ? blockerFrom(stopper) : outside),
       steps,
       durationMs: endMs,
       cuts: [...attempt.cuts],

@@ -1,4 +1,3 @@
-import { describeExit } from '../app/process-tree.ts';
 import type { Config } from '../config/load.ts';
 import { hasVpn } from '../config/regions.ts';
 import { BlockedError } from '../core/errors.ts';
@@ -10,7 +9,7 @@ import { subjectForm } from '../steps/subjects.ts';
 import { references } from '../steps/template.ts';
 import { blockerFrom } from './blockers.ts';
 import { cancellation } from './cancellation.ts';
-import type { Environment } from './environment.ts';
+import { type Environment, startsAfresh, startsApp } from './environment.ts';
 import type { Environments } from './environments.ts';
 import type { RunContext } from './run-context.ts';
 import { attemptName, type Job, runAttempt, unrunAttempt } from './scenario-runner.ts';
@@ -42,10 +41,12 @@ export async function runJobs(
     expanded(stepsOf(job.scenario), run.journeys).flatMap(({ instruction }) => instruction ?? []);
 
   const attempts = new Map<Job, AttemptRecord[]>(jobs.map((job) => [job, []]));
-  const canRestart = run.url === undefined && config.app.start !== undefined;
+  const canRestart = startsAfresh(run);
   const isolated = canRestart && config.isolation === 'scenario';
   const hasFixedPort = config.app.url?.includes('${port}') === false || config.inbox.startsWith('builtin:');
-  const atOnce = isolated && hasFixedPort ? 1 : workers;
+  // There is one app to reset, and a reset would pull the data from under another scenario.
+  const isSingle = hasFixedPort || (!startsApp(run) && config.app.reset !== undefined);
+  const atOnce = isolated && isSingle ? 1 : workers;
   /** Attempts that ended because something died under them, which a fresh start may cure. */
   const interrupted = new Set<AttemptRecord>();
 
@@ -54,12 +55,12 @@ export async function runJobs(
 
   /** An app may exit just after its last answer, so a scenario that seemed to end well is run again to see. */
   const suspectPrevious = () => {
-    const exit = previous?.environment.app.exit;
-    if (!previous || !exit || judgeSteps(previous.record).verdict === 'fail' || interrupted.has(previous.record))
+    const ending = previous?.environment.ending;
+    if (!previous || !ending || judgeSteps(previous.record).verdict === 'fail' || interrupted.has(previous.record))
       return false;
     previous.record.blockedBy = {
       kind: 'environment',
-      reason: `The app ${describeExit(exit)} just after the scenario.`,
+      reason: `${ending} just after the scenario.`,
       log: previous.environment.log.lines(0).slice(-10),
     };
     interrupted.add(previous.record);
@@ -74,7 +75,7 @@ export async function runJobs(
     try {
       run.signal.throwIfAborted();
       suspectPrevious();
-      previous = previous?.environment.app.exit ? undefined : previous;
+      previous = previous?.environment.ending ? undefined : previous;
       environment = await (fresh ? environments.fresh() : environments.shared());
       run.onProgress({ type: 'attempt-start', name });
       record = await runAttempt(run, environment, job, name.attempt);
@@ -89,7 +90,7 @@ export async function runJobs(
         };
       previous = fresh || atOnce > 1 ? undefined : { environment, record };
       if (job.uncompiled && judgeSteps(record).verdict !== 'fail') record.blockedBy ??= job.uncompiled;
-      if (environment.app.exit || record.blockedBy?.reason.startsWith('The browser')) interrupted.add(record);
+      if (environment.ending || record.blockedBy?.reason.startsWith('The browser')) interrupted.add(record);
     } catch (error) {
       const cause = cancellation(run.signal) ?? error;
       if (!(cause instanceof BlockedError)) throw cause;

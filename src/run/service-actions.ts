@@ -92,22 +92,37 @@ export async function query(context: StepContext, sql: Text): Promise<void> {
   context.actual = count(observation.rowCount, 'row');
 }
 
-export function unreadMail(attempt: Attempt): Delivery[] {
-  const { deliveries } = attempt.environment.inbox(attempt.last.command !== undefined);
-  return deliveries.slice(attempt.firstMail).filter((delivery) => !attempt.readMail.has(delivery));
+export async function unreadMail(attempt: Attempt): Promise<Delivery[]> {
+  const deliveries = await attempt.mail(attempt.last.command !== undefined);
+  return deliveries.filter((delivery) => !attempt.readMail.has(delivery));
 }
 
-/** Blocks a conclusion that no mail came, where only commands can reach the inbox and the scenario also used the app. */
-export function checkMailWouldCome({ environment, last, calls, sessions }: Attempt): void {
-  environment.inbox(last.command !== undefined && calls.length + sessions.length === 0);
+/** Blocks a conclusion that no mail came to an address, where the inbox might not show it. */
+export function checkMailWouldCome(
+  { environment, last, calls, sessions }: Attempt,
+  unread: Delivery[],
+  address: string,
+): void {
+  // It may be that only commands can reach the inbox, while the scenario also used the app.
+  environment.mail.checkConnected(last.command !== undefined && calls.length + sessions.length === 0);
+  const diverted = unread.find(({ doubtful }) => doubtful?.includes(address.toLowerCase()));
+  if (diverted) {
+    throw new BlockedError(
+      `A mail is addressed to ${address} but went to ${diverted.recipients[0]}, and Mailpit does not say whether it went to both. The built-in inbox does.`,
+    );
+  }
 }
 
 export async function waitForEmail(context: StepContext, address: string, subject = ''): Promise<void> {
   const { attempt, timeoutMs } = context;
   context.expected = `an email to ${address}${subject && ` with "${subject}" in its subject`}`;
   const started = performance.now();
-  for (let elapsed = 0; elapsed <= timeoutMs; elapsed = performance.now() - started) {
-    for (const delivery of unreadMail(attempt).filter(({ recipients }) => recipients.includes(address.toLowerCase()))) {
+  let unread: Delivery[] = [];
+  // The last look begins after the time is up, since a slow one may have missed what came meanwhile.
+  for (let elapsed = 0, isLast = false; !isLast; elapsed = performance.now() - started) {
+    isLast = elapsed > timeoutMs;
+    unread = await unreadMail(attempt);
+    for (const delivery of unread.filter(({ recipients }) => recipients.includes(address.toLowerCase()))) {
       const mail = await delivery.open();
       if (!oneLine(mail.observation.subject).includes(oneLine(subject))) continue;
       attempt.readMail.add(delivery);
@@ -118,12 +133,8 @@ export async function waitForEmail(context: StepContext, address: string, subjec
     }
     await sleep(Math.min(25, pollInterval(elapsed)), attempt.run.signal);
   }
-  checkMailWouldCome(attempt);
-  const others = await Promise.all(
-    unreadMail(attempt)
-      .slice(0, 20)
-      .map((delivery) => delivery.open()),
-  );
+  checkMailWouldCome(attempt, unread, address);
+  const others = await Promise.all(unread.slice(0, 20).map((delivery) => delivery.open()));
   const listed = listOf(others.map(({ observation }) => `"${observation.subject}" to ${observation.to.join(', ')}`));
   throw new ActionError(
     `None came within ${formatDuration(timeoutMs)}. ${listed ? `Unread: ${listed}` : 'The inbox has no unread mail'}`,

@@ -26,15 +26,17 @@ export class Walker {
   /** What was entered, as the steps write it, by its value. */
   readonly #entered = new Map<string, string>();
 
-  private constructor(run: RunContext, environment: Environment, file: string) {
-    const name = { spec: file, id: 'exploration', title: '', attempt: 1 };
-    const files = new AttemptFiles('exploration', 'steps', 1);
-    this.#attempt = new Attempt({ ...run, onProgress: () => {} }, environment, name, files, noEvidence);
-    this.#stores = new Stores(environment);
+  private constructor(attempt: Attempt) {
+    this.#attempt = attempt;
+    this.#stores = new Stores(attempt.environment);
   }
 
   static async start(run: RunContext, environment: Environment, file: string): Promise<Walker> {
-    const walker = new Walker(run, environment, file);
+    const name = { spec: file, id: 'exploration', title: '', attempt: 1 };
+    const files = new AttemptFiles('exploration', 'steps', 1);
+    const walker = new Walker(
+      await Attempt.begin({ ...run, onProgress: () => {} }, environment, name, files, noEvidence),
+    );
     await walker.#stores.mark();
     return walker;
   }
@@ -129,23 +131,19 @@ export class Walker {
       );
       return holding.length ? holding : [{ table, count, added }];
     });
-    const recipients =
-      environment.mailCount > firstMail
-        ? environment
-            .inbox(true)
-            .deliveries.slice(firstMail)
-            .flatMap((mail) => mail.recipients)
-        : [];
+    await environment.mail.look();
+    const recipients = environment.mail.deliveries.slice(firstMail).flatMap((mail) => mail.recipients);
     const mails = [...this.#entered].map(([value, entered]) => ({
       entered,
       count: recipients.filter((to) => to === value).length,
     }));
-    return { rows, mails };
+    return { rows, mails, dialect: await this.#stores.dialect() };
   }
 
   async garbledRows(): Promise<Symptom[]> {
+    const dialect = await this.#stores.dialect();
     const check = (table: string, column: string, value: Json | undefined) =>
-      typeof value === 'string' ? (garbledInStore(table, column, value) ?? []) : [];
+      typeof value === 'string' ? (garbledInStore(table, column, value, dialect) ?? []) : [];
     return (await this.#stores.grown()).flatMap(({ table, columns, rows }) =>
       rows.flatMap((row) => columns.flatMap((column, index) => check(table, column, row[index]))),
     );

@@ -7,21 +7,51 @@ export interface Statement {
   parameters: Json[];
 }
 
-export type Dialect = 'sqlite' | 'postgres';
+export type Dialect = 'sqlite' | 'postgres' | 'mysql';
 
 const lexeme =
   /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^']|'')*'?|"(?:[^"]|"")*"?|\$\$[\s\S]*?(?:\$\$|$)|\$\{[^{}\n]*\}|\w+|\s+|[\s\S]/g;
+/** MySQL has backslashes in strings, names in backticks and `#` comments, and its `--` needs a space. */
+const mysqlLexeme =
+  /(?:#|--(?=\s|$))[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^'\\]|\\[\s\S]|'')*'?|"(?:[^"\\]|\\[\s\S]|"")*"?|`(?:[^`]|``)*`?|\$\{[^{}\n]*\}|\w+|\s+|[\s\S]/g;
+/** `\%` and `\_` keep their backslash for LIKE, and `\$` keeps it for the template. */
+const mysqlEscapes: Record<string, string> = {
+  ...{ 0: '\0', b: '\b', n: '\n', r: '\r', t: '\t', Z: '\x1a' },
+  ...{ '%': '\\%', _: '\\_', $: '\\$' },
+};
 const reads = ['select', 'with', 'values', 'table', 'show', 'explain', 'pragma'];
 
-function lexemes(sql: string): string[] {
-  return sql.match(lexeme) ?? [];
+function lexemes(sql: string, dialect?: Dialect): string[] {
+  return sql.match(dialect === 'mysql' ? mysqlLexeme : lexeme) ?? [];
 }
 
-const isCode = (piece: string) => !/^(\s|--|\/\*)/.test(piece);
+const isCode = (piece: string, dialect?: Dialect) =>
+  !/^(\s|--|\/\*)/.test(piece) && !(dialect === 'mysql' && piece.startsWith('#'));
+
+/** The name of a table or a column. To MySQL, a name in double quotes is a string. */
+export function quotedName(name: string, dialect: Dialect): string {
+  const quote = dialect === 'mysql' ? '`' : '"';
+  return quote + name.replaceAll(quote, quote + quote) + quote;
+}
+
+/** The text that a quoted piece stands for. */
+function unquoted(piece: string, dialect: Dialect): string {
+  if (piece.startsWith('$$')) return piece.slice(2, -2);
+  const [quote, inner] = [piece.charAt(0), piece.slice(1, -1)];
+  if (dialect !== 'mysql' || quote === '`') return inner.replaceAll(quote + quote, quote);
+  return inner.replace(new RegExp(`${quote}${quote}|\\\\(.)`, 'gs'), (_, char?: string) =>
+    char === undefined ? quote : (mysqlEscapes[char] ?? char),
+  );
+}
 
 /** Why a query may not run. The connection is read-only as well; this stops what such a connection lets through. */
-export function queryRefusal(sql: string): string | undefined {
-  const code = lexemes(sql).filter(isCode);
+export function queryRefusal(sql: string, dialect?: Dialect): string | undefined {
+  const pieces = lexemes(sql, dialect);
+  const code = pieces.filter((piece) => isCode(piece, dialect));
+  if (dialect === 'mysql' && pieces.some((piece) => /^\/\*M?!/.test(piece)))
+    return 'Query takes no /*! comment, since MySQL would run what is in it';
+  if (dialect === 'mysql' && /into (outfile|dumpfile)\b/i.test(code.filter((piece) => !/^['"`]/.test(piece)).join(' ')))
+    return 'Query is read-only, and writes no file';
   const verb = code.find((piece) => piece !== '(')?.toLowerCase() ?? '';
   if (!reads.includes(verb))
     return `Query is read-only: it starts with SELECT or WITH, and not "${verb}". Change data through the app or a command`;
@@ -31,18 +61,19 @@ export function queryRefusal(sql: string): string | undefined {
 
 /** Binds each variable as a parameter. A string with a variable in it, such as `'%${name}%'`, is bound whole. */
 export function bindQuery(template: string, lookup: Lookup, dialect: Dialect): Statement {
-  const refusal = queryRefusal(template);
+  const refusal = queryRefusal(template, dialect);
   if (refusal) throw new BlockedError(`${refusal}.`);
   const parameters: Json[] = [];
-  const bind = (value: Json) => `${dialect === 'sqlite' ? '?' : '$'}${parameters.push(value)}`;
-  const pieces = lexemes(template).map((piece) => {
+  const bind = (value: Json) => {
+    const number = parameters.push(value);
+    return { sqlite: `?${number}`, postgres: `$${number}`, mysql: '?' }[dialect];
+  };
+  const pieces = lexemes(template, dialect).map((piece) => {
     const [reference] = references(piece);
-    if (!isCode(piece)) return piece;
+    if (!isCode(piece, dialect)) return piece;
     if (!reference) return templateParts(piece).join('');
     if (piece === reference.source) return bind(lookup(reference.name).json);
-    const quote = piece.startsWith('$$') ? '$$' : piece.charAt(0);
-    const inner = piece.slice(quote.length, -quote.length);
-    return bind(fillText(quote === '$$' ? inner : inner.replaceAll(quote + quote, quote), lookup));
+    return bind(fillText(unquoted(piece, dialect), lookup));
   });
   return { sql: pieces.join('').trim(), parameters };
 }

@@ -15,10 +15,12 @@ export interface Settings {
   root: string;
   setup?: Command;
   start?: Command;
+  reset?: Command;
   seed?: Command;
   url?: string;
   ready?: string;
   env: Record<string, string>;
+  headers?: Record<string, string>;
   database?: string;
   /** The SMTP port, or true for any free one. */
   inbox: number | boolean;
@@ -96,6 +98,14 @@ export function isApp(address: string): boolean {
 
 export function isAllowed(address: string): boolean {
   return isApp(address) || settings.origins.some((origin) => originOf(fill(origin)) === originOf(address));
+}
+
+/** Adds the headers of the settings to a request for the app, and to no other. Its own headers win. */
+export function withAppHeaders(address: string, own: Record<string, string> = {}): Record<string, string> {
+  if (!settings.headers || !isApp(new URL(address, app.url || undefined).href)) return own;
+  const isOwn = (name: string) => Object.keys(own).some((other) => other.toLowerCase() === name.toLowerCase());
+  const added = Object.entries(settings.headers).filter(([name]) => !isOwn(name));
+  return { ...own, ...Object.fromEntries(added.map(([name, value]) => [name, fill(value).trim()])) };
 }
 
 /** A path under the app's URL, or an address on an allowed origin. */

@@ -7,7 +7,8 @@ import {
   type Request,
   type Response,
 } from '@playwright/test';
-import { app, isAllowed, isApp } from './app.js';
+import { app, isAllowed, isApp, withAppHeaders } from './app.js';
+import { settings } from './settings.js';
 import { sight } from './sight.js';
 import { activities, eventually } from './waiting.js';
 
@@ -161,6 +162,18 @@ function loadsPage(request: Request): boolean {
   }
 }
 
+/** Through the protocol, which asks again at each redirect. A route would carry the headers to another origin. */
+async function sendAppHeaders(session: CDPSession): Promise<void> {
+  // A missing secret stops the test here, and not in the middle of a request.
+  withAppHeaders(app.url);
+  session.on('Fetch.requestPaused', ({ requestId, request }) => {
+    const all = Object.entries(withAppHeaders(request.url, request.headers));
+    const headers = isApp(request.url) ? all.map(([name, value]) => ({ name, value })) : undefined;
+    session.send('Fetch.continueRequest', { requestId, headers }).catch(() => {});
+  });
+  await session.send('Fetch.enable');
+}
+
 export const visits = new Map<BrowserContext, Visit>();
 export const visitOf = (page: Page) => visits.get(page.context()) as Visit;
 
@@ -179,6 +192,7 @@ export const test = base.extend<{ newPage(): Promise<Page> }, { confined: undefi
         await sent.catch(() => {});
       });
       await session.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
+      if (settings.headers) await sendAppHeaders(await browser.newBrowserCDPSession());
       await use(undefined);
     },
     { scope: 'worker', auto: true },

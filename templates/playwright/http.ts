@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { APIRequestContext, APIResponse } from '@playwright/test';
-import { type Answer, isAllowed, onApp, type SavedFile } from './app.js';
+import { type Answer, isAllowed, onApp, type SavedFile, withAppHeaders } from './app.js';
 
 type Options = NonNullable<Parameters<APIRequestContext['fetch']>[1]>;
 
@@ -50,7 +50,11 @@ class LeftTheApp extends Error {}
 export async function follow(request: APIRequestContext, address: string, first: Options = {}): Promise<APIResponse> {
   let [url, options] = [onApp(address), first];
   for (let hops = 0; hops <= 10; hops++) {
-    const response = await request.fetch(url, { ...options, maxRedirects: 0 });
+    const response = await request.fetch(url, {
+      ...options,
+      headers: withAppHeaders(url, options.headers),
+      maxRedirects: 0,
+    });
     const { location } = response.headers();
     if (!location || ![301, 302, 303, 307, 308].includes(response.status())) return response;
     const next = new URL(location, url);

@@ -1,4 +1,4 @@
-// Runs once the app is up: takes the app's mail, whether or not a test reads it, and seeds the app.
+// Runs once the app is up: takes the app's mail, whether or not a test reads it, and resets and seeds the app.
 import fs from 'node:fs';
 import net from 'node:net';
 import os from 'node:os';
@@ -12,9 +12,11 @@ export default async function setUp({ rootDir }: FullConfig): Promise<() => void
   const { env } = process;
   env.QA_ROOT ??= path.resolve(rootDir, settings.root);
   const stopInbox = settings.inbox && env.QA_SMTP_PORT ? await startInbox(Number(env.QA_SMTP_PORT)) : () => {};
-  if (settings.seed && !env.BASE_URL) {
-    const { exitCode, output } = await execute(settings.seed);
-    if (exitCode !== 0) throw new Error(`The seed command failed:\n${output}`);
+  for (const name of ['reset', 'seed'] as const) {
+    const command = settings[name];
+    if (!command || env.BASE_URL) continue;
+    const { exitCode, output } = await execute(command);
+    if (exitCode !== 0) throw new Error(`The ${name} command failed:\n${output}`);
   }
   return stopInbox;
 }

@@ -244,3 +244,21 @@ test('A bug', async ({ request }) => {
     assert.ok(files.every(({ path }) => path.startsWith('qa/regressions/')));
   });
 });
+
+describe('the surroundings of the app', () => {
+  const under = (more, steps) =>
+    render(steps, { config: { ...configSchema.parse({ ...settings, ...more }), root: '/app' } });
+
+  it('are refused where a test cannot have them', () => {
+    assert.match(under({ services: { api: { start: 'api' } } }, ['Send GET /']).unrenderable, /"services"/);
+    assert.match(under({ database: 'mysql://db/shop' }, ['Query `select 1`']).unrenderable, /not MySQL/);
+    assert.match(under({ inbox: 'http://mail' }, ['Expect no email to "a@b.c"']).unrenderable, /not Mailpit/);
+  });
+
+  it("include the app's headers, with no secret written out", () => {
+    const app = { ...settings.app, headers: { 'X-Gate': '${secrets.PASSWORD}' } };
+    const { files } = under({ app }, ['Send GET /']);
+    assert.match(files[0].text, /headers: withAppHeaders\('\/'\)/);
+    assert.match(files.at(-1).text, /'X-Gate': '\$\{secrets.PASSWORD\}'/);
+  });
+});

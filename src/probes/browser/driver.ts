@@ -1,4 +1,4 @@
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import { inTime } from '../../core/waiting.ts';
 import { forms } from '../../steps/forms.ts';
 import type { EncoderInput, SessionOptions, UiDriver, UiSession } from '../ui-driver.ts';
@@ -6,6 +6,7 @@ import { Gate } from './gate.ts';
 import { type BrowserSettings, launch } from './launch.ts';
 import { scripts } from './scripts.ts';
 import { BrowserSession } from './session.ts';
+import { type HeadersFor, StandingHeaders } from './standing-headers.ts';
 
 /** One Chromium for the whole run, with a context for each actor. */
 export class BrowserDriver implements UiDriver {
@@ -13,6 +14,7 @@ export class BrowserDriver implements UiDriver {
   readonly #browser: Browser;
   readonly #gate: Gate;
   readonly #settings: BrowserSettings;
+  #standing: Promise<StandingHeaders> | undefined;
   #encoder: Promise<Page> | undefined;
 
   private constructor(browser: Browser, gate: Gate, settings: BrowserSettings) {
@@ -42,6 +44,7 @@ export class BrowserDriver implements UiDriver {
       ...(location && { geolocation: location, permissions: ['geolocation'] }),
       ...{ locale, timezoneId: timezone, storageState: options.storage as BrowserContextOptions['storageState'] },
     });
+    if (options.headersFor) await this.#sendHeaders(context, options.headersFor);
     await context.addInitScript(scripts.probe());
     return new BrowserSession(context, this.#gate, options, this.#settings);
   }
@@ -61,6 +64,15 @@ export class BrowserDriver implements UiDriver {
 
   async close(): Promise<void> {
     await inTime(this.#browser.close(), 10_000, () => undefined).catch(() => {});
+  }
+
+  async #sendHeaders(context: BrowserContext, headersFor: HeadersFor): Promise<void> {
+    this.#standing ??= StandingHeaders.open(this.#browser);
+    const { sources } = await this.#standing;
+    // A function of its own, so that closing one context does not take the headers from another.
+    const source: HeadersFor = (url) => headersFor(url);
+    sources.add(source);
+    context.once('close', () => sources.delete(source));
   }
 
   async #openEncoder(): Promise<Page> {

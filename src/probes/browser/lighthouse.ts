@@ -8,12 +8,14 @@ import type { Header } from '../../core/observation.ts';
 import { loadPackage } from '../runtime-package.ts';
 import { addAppHeaders } from './app-headers.ts';
 import { type BrowserSettings, launch } from './launch.ts';
+import { type HeadersFor, StandingHeaders } from './standing-headers.ts';
 
 export interface Visit {
   url: string;
   device: Device;
   headers: Header[];
   isApp(url: string): boolean;
+  headersFor?: HeadersFor;
   storage: Awaited<ReturnType<BrowserContext['storageState']>>;
 }
 
@@ -46,6 +48,11 @@ export async function scoreWithLighthouse(
         args: [...(options.args ?? []), '--remote-debugging-port=0'],
       });
     });
+    if (visit.headersFor) {
+      const browser = context.browser();
+      if (!browser) throw new Error('its browser cannot be given "app.headers"');
+      (await StandingHeaders.open(browser)).sources.add(visit.headersFor);
+    }
     const port = Number.parseInt(fs.readFileSync(path.join(profile, 'DevToolsActivePort'), 'utf8'), 10);
     const { width, height, mobile } = devices[visit.device];
     const flags = {

@@ -203,6 +203,7 @@ export class BrowserSession implements UiSession {
       device: this.device,
       headers: this.#headers,
       isApp: this.#options.isApp,
+      headersFor: this.#options.headersFor,
       storage,
     };
     return scoreWithLighthouse(this.#settings, visit, category, runs);

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 export const helpers = {
-  app: ['app', 'fixture', 'onApp', 'projectFile', 'unset'],
+  app: ['app', 'fixture', 'onApp', 'projectFile', 'unset', 'withAppHeaders'],
   browser: [
     'emptyErrorPage',
     'forgetResponses',

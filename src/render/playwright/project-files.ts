@@ -33,7 +33,7 @@ export function settingsFile({ config, variables }: Project, tests: string): str
   };
   const each = <T>(values: Record<string, string>, change: (value: string) => T) =>
     Object.fromEntries(Object.entries(values).map(([name, value]) => [name, change(value)]));
-  const { setup, start, seed, url, ready, timeout, env } = config.app;
+  const { setup, start, reset, seed, url, ready, timeout, env, headers } = config.app;
   const mentionsInbox = [setup, start, seed, ...[env, config.commands, config.vars].flatMap(Object.values)].some(
     (value) => references(String(value)).some(({ name }) => name === 'smtp.port'),
   );
@@ -42,9 +42,11 @@ export function settingsFile({ config, variables }: Project, tests: string): str
     root: path.posix.relative(`/${tests}`, '/') || '.',
     // The set-up and the start share one environment.
     ...{ setup: command(setup, 'QA_SETUP_'), start: command(start), seed: command(seed) },
+    reset: start ? undefined : command(reset),
     url: text(url) ?? (start && 'http://127.0.0.1:${port}'),
     ready: text(ready),
     env: each(env, text),
+    headers: Object.keys(headers).length ? each(headers, text) : undefined,
     database: text(config.database),
     inbox: fixedPort || (mentionsInbox && config.inbox === 'builtin'),
     commands: each(config.commands, command),

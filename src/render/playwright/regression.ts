@@ -104,6 +104,8 @@ export function testsFolder({ name, scenario, config }: RegressionInput): string
   if (/^\.\.(\/|$)/.test(tests)) return { unrenderable: '"validate.tests" is outside the folder of the config.' };
   if (!/^\w[\w.-]*$/.test(name)) return { unrenderable: `"${name}" cannot be the name of a test file.` };
   if (scenario.main.length === 0) return { unrenderable: 'The scenario has no steps.' };
+  if (Object.keys(config.services).length > 0)
+    return { unrenderable: 'The app needs the "services" of the config, which a rendered test does not start.' };
   return tests;
 }
 

@@ -104,14 +104,17 @@ export function send(turn: Turn, { method, path: address, clauses }: Request, fo
   const body = bodyOf(turn, clauses, own);
   const verb = method.toLowerCase();
   const hasVerb = !followRedirects && ['get', 'post', 'put', 'patch', 'delete', 'head'].includes(verb);
+  const url = addressOf(script, address);
+  const written = headersCode(new Map([...headers, ...own]));
+  // `follow` adds them itself, at each hop.
+  const addsAppHeaders = !followRedirects && Object.keys(script.project.config.app.headers).length > 0;
   const options: [string, string | undefined][] = [
     ['method', hasVerb || verb === 'get' ? undefined : string(method)],
-    ['headers', headersCode(new Map([...headers, ...own]))],
+    ['headers', addsAppHeaders ? script.call('withAppHeaders', url, written) : written],
     ...body,
     ['maxRedirects', followRedirects ? undefined : '0'],
     ['timeout', timeoutOf(turn)],
   ];
-  const url = addressOf(script, address);
   const response = script.keep('response');
   const callee = followRedirects
     ? `${script.use('follow')}(${script.request}, `

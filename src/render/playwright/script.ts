@@ -148,6 +148,8 @@ export class Script {
   }
 
   get inbox(): string {
+    if (!this.project.config.inbox.startsWith('builtin'))
+      throw new Unrenderable('a test reads the built-in inbox, and not Mailpit');
     return this.once('inbox', 'inbox', (identifier) => `const ${identifier} = ${this.call('openInbox')};`);
   }
 }

@@ -112,6 +112,8 @@ function checkOrigin({ project: { config } }: Script, step: Turn['step']): void 
 }
 
 function query({ script }: Turn, template: string): string[] {
+  if (script.project.config.database?.startsWith('mysql:'))
+    throw new Unrenderable('a test queries SQLite and PostgreSQL, and not MySQL');
   const refusal = queryRefusal(template);
   if (refusal) throw new Unrenderable(refusal);
   // SQLite takes $1 as well. No step holds a NUL, so one can mark the variables in a bound string.
