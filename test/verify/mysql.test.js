@@ -1,19 +1,24 @@
 import assert from 'node:assert/strict';
 import { after, before, it } from 'node:test';
+import { marks } from '../../src/core/discovery.ts';
+import { garbledInStore } from '../../src/judge/exploration.ts';
 import { originRefusal } from '../../src/steps/origin.ts';
 import { parseStep } from '../../src/steps/parse.ts';
-import { config, describeScenarios, project, repository, spec } from '../support/project.js';
+import { describeScenarios, project, spec } from '../support/project.js';
 import { startMysql } from '../support/servers.js';
 
 const hostile = "x\\'; drop table orders; -- ?";
 const blocked = (query, says) => ({ steps: [query], verdict: 'blocked', says });
+
+const garbled = `${marks.start}Ã${marks.end}`;
 
 let server;
 before(async () => {
   server = await startMysql(`
     create table orders (id bigint, note text, paid boolean, gift bit(1), total decimal(8, 2), placed_at timestamp default now());
     insert into orders (id, note, paid, gift, total) values (9007199254740993, 'x\\\\''; drop table orders; -- ?', true, 1, 19.90);
-    create table \`order\` (\`key\` text character set latin1)`);
+    create table \`order\` (\`key\` text character set latin1);
+    insert into \`order\` values ('${garbled}'), ('${marks.start}a')`);
 });
 after(() => server?.stop());
 
@@ -43,6 +48,10 @@ describeScenarios(
       'Query `with recursive n(i) as (select 1 union all select i + 1 from n where i < 500) select i from n`',
       'Expect row count is 500',
     ],
+    "discovery's query finds a garbled value, and no other": [
+      garbledInStore('order', 'key', garbled, 'mysql').closing[0],
+      'Expect row count is 1',
+    ],
     'a wrong table fails': { steps: ['Query `select * from nothing_here`'], says: /nothing_here' doesn't exist/ },
     'a syntax error blocks': blocked('Query `select from`', /MySQL refused the query/),
     'the session is read-only': blocked('Query `select id from orders for update`', /READ ONLY/),
@@ -70,21 +79,4 @@ it('keeps a step from outside the repository away from files', () => {
   const refusal = (origin) => originRefusal(parseStep({ text, file: 'a.md', line: 1, column: 1, origin }), () => false);
   assert.match(refusal('issue'), /may not use the database to read files/);
   assert.equal(refusal('repository'), undefined);
-});
-
-it('writes the queries of discovery for MySQL', async () => {
-  const app = `const pool = require(${JSON.stringify(`${repository}/node_modules/mysql2/promise.js`)}).createPool(process.env.DATABASE);
-    require('node:http').createServer(async (request, response) => {
-      const { name } = JSON.parse(Buffer.concat(await request.toArray()).toString() || '{}');
-      if (name) await pool.query('insert into \`order\` values (?)', [String(name).replace(/[^ -~]/g, '?')]);
-      response.end();
-    }).listen(process.env.PORT, '127.0.0.1');`;
-  const settings = { app: { start: 'node app.cjs', env: { DATABASE: server.url } }, database: server.url };
-  const { json, stderr } = await project({
-    'proofgate.yml': config({ ...settings, 'quiet-period': '20ms' }),
-    'app.cjs': app,
-    'qa/journeys/order.md': '1. Send POST /orders with json `{"name": "Hat ${unique}"}`\n2. Expect status is 200',
-  }).run(['discover', '--json']);
-  const garbled = json.candidates.find(({ title }) => title.startsWith('Input is garbled in order.key'));
-  assert.match(garbled?.steps.at(-2) ?? stderr, /^Query ``select `key` from `order` where/);
 });

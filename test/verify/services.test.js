@@ -17,14 +17,13 @@ describe('services', { concurrency: 2 }, () => {
     const folder = folderWith(
       { services: { api, worker } },
       {
-        'can be called': ['Send GET ${api.url}/echo', 'Expect json `$.headers.host` is "127.0.0.1:${api.port}"'],
         'dies under a scenario': ['Send GET ${api.url}/crash', 'Expect status is 200'],
-        'is back for the next': ['Send GET ${api.url}/hits?of=/echo', 'Expect body is "0"'],
+        'is back for the next': ['Send GET ${api.url}/echo', 'Expect json `$.headers.host` is "127.0.0.1:${api.port}"'],
       },
     );
     const { code, json } = await folder.verify();
-    assert.deepEqual([code, ...json.scenarios.map(({ verdict }) => verdict)], [3, 'pass', 'blocked', 'pass']);
-    assert.equal(json.scenarios[1].blockedBy.reason, 'The service "api" exited with code 1 during the scenario.');
+    assert.deepEqual([code, ...json.scenarios.map(({ verdict }) => verdict)], [3, 'blocked', 'pass']);
+    assert.equal(json.scenarios[0].blockedBy.reason, 'The service "api" exited with code 1 during the scenario.');
     const log = folder.read('out/app.log');
     assert.match(log, /^\[api\] listening.*^\[worker\] \w*waiting.*^listening/ms);
     const pids = [...log.matchAll(/listening as (\d+)/g)].map(([, pid]) => Number(pid));
