@@ -152,7 +152,7 @@ async function checkInbox(config: Config, environment: Environment, steps: Step[
   const has = (kind: RegExp) => steps.some(({ instruction }) => kind.test(instruction?.kind ?? ''));
   const readsMail = has(/mail/);
   try {
-    await environment.inbox(readsMail && has(/^(run|shell)/));
+    await environment.mail.read(readsMail && has(/^(run|shell)/));
     return ok('The inbox is ready for mail.');
   } catch (error) {
     const found = problem(error, `Check "inbox" in ${config.file}.`);
