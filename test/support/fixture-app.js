@@ -1,15 +1,14 @@
 // An app for tests to verify: it serves the project's public/ folder, and has a route for each kind of behaviour.
 import fs from 'node:fs';
-import http from 'node:http';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import zlib from 'node:zlib';
-import nodemailer from 'nodemailer';
 
+// This app starts hundreds of times, and importing node:http would load all of fetch each time.
+const http = process.getBuiltinModule('node:http');
 const database = new DatabaseSync(process.env.DATABASE ?? ':memory:');
 database.exec('pragma journal_mode = wal; create table notes (id integer primary key, text text, done_at text)');
-const mailer = nodemailer.createTransport({ host: '127.0.0.1', port: Number(process.env.SMTP_PORT) });
 const types = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript',
@@ -88,6 +87,8 @@ const routes = {
     return json({}, 201);
   },
   async mail({ body }) {
+    const { default: nodemailer } = await import('nodemailer');
+    const mailer = nodemailer.createTransport({ host: '127.0.0.1', port: Number(process.env.SMTP_PORT) });
     await mailer.sendMail({ from: 'App <app@example.test>', ...JSON.parse(body) });
     return json({});
   },
