@@ -39,15 +39,14 @@ export async function awaitReady({
     const address = path
       ? new URL(/^https?:/.test(path) ? path : base.href.replace(/\/?$/, '/') + path.replace(/^\//, ''))
       : base;
-    const answer = await ask(
-      address,
-      headersFor?.(address.href) ?? [],
-      Math.min(Math.max(left(), 1000), 30_000),
-      signal,
-    );
+    const headers = headersFor?.(address.href) ?? [];
+    const answer = await ask(address, headers, Math.min(Math.max(left(), 1000), 30_000), signal);
     signal.throwIfAborted();
     const reason = hopeless();
     if (reason) return { problem: reason };
+    // A preview's own door refuses a wrong secret, and every scenario would fail for it.
+    if (!ours && headers.length > 0 && (answer === 401 || answer === 403))
+      return { problem: `GET ${address.href} answered ${answer}, so "app.headers" or "app.ready" may be wrong` };
     if (typeof answer === 'number' && answer < (path ? 400 : 500)) return { url: base };
     last = `GET ${address.href} ${typeof answer === 'number' ? `answered ${answer}` : answer}`;
     await sleep(Math.min(250, 20 + (performance.now() - started) / 10), signal);

@@ -94,6 +94,12 @@ describe('an app that is already up', () => {
     assert.deepEqual(verdicts, ['pass', 'pass']);
   });
 
+  it('is not judged when it refuses the headers', async () => {
+    const { code, reasons } = await verify({ a: holds }, { app: { ready: undefined, headers: { 'X-Gate': 'wrong' } } });
+    assert.equal(code, 3);
+    assert.match(reasons[0], /answered 401, so "app.headers" or "app.ready" may be wrong/);
+  });
+
   it('is not judged when the reset fails', async () => {
     const { code, reasons } = await verify({ a: holds }, { app: { reset: 'exit 7' } });
     assert.equal(code, 3);
