@@ -2,14 +2,14 @@ import {
   log
 } from "./github-workflow-log.js";
 import {
-  exitCode
-} from "./core-exit-code.js";
-import {
   count,
   inert,
   oneLine,
   shorten
 } from "./core-wording.js";
+import {
+  exitCode
+} from "./core-exit-code.js";
 import {
   BlockedError,
   InputError,

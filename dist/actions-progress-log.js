@@ -10,13 +10,18 @@ import {
   withDeadline
 } from "./github-deadline.js";
 import {
+  isInside
+} from "./core-text-file.js";
+import {
   messageOf
 } from "./core-errors.js";
 
 // src/github/artifact.ts
 import { randomBytes } from "node:crypto";
+import fs from "node:fs";
 import path from "node:path";
 var deadlineMs = 10 * 6e4;
+var artifactName = (wanted) => wanted.replace(/[^\p{L}\p{N}_. -]+/gu, "-");
 async function uploadArtifact({ run, name, folder, files, signal }) {
   const { promise: crashed, reject: onCrash } = Promise.withResolvers();
   process.on("uncaughtException", onCrash);
@@ -34,7 +39,7 @@ async function uploadArtifact({ run, name, folder, files, signal }) {
 }
 async function uploadUnderFreeName(wanted, paths, folder) {
   const { default: client } = await import("./vendor/actions-artifact.js");
-  const name = wanted.replace(/[^\p{L}\p{N}_. -]+/gu, "-");
+  const name = artifactName(wanted);
   try {
     return await client.uploadArtifact(name, paths, folder);
   } catch (error) {
@@ -42,14 +47,31 @@ async function uploadUnderFreeName(wanted, paths, folder) {
     return client.uploadArtifact(`${name}-${randomBytes(4).toString("hex")}`, paths, folder);
   }
 }
+async function listArtifacts(signal) {
+  const { default: client } = await import("./vendor/actions-artifact.js");
+  return (await withDeadline(client.listArtifacts(), deadlineMs, signal)).artifacts;
+}
+async function downloadArtifact(id, folder, signal) {
+  const [{ default: client }, { unzipSync }] = await Promise.all([import("./vendor/actions-artifact.js"), import("./vendor/fflate.js")]);
+  const zipped = `${folder}.zipped`;
+  await withDeadline(client.downloadArtifact(id, { path: zipped, skipDecompress: true }), deadlineMs, signal);
+  const [zip = ""] = fs.readdirSync(zipped);
+  for (const [name, content] of Object.entries(unzipSync(fs.readFileSync(path.join(zipped, zip))))) {
+    const file = path.resolve(folder, name);
+    if (name.endsWith("/") || !isInside(folder, file)) continue;
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, content);
+  }
+  fs.rmSync(zipped, { recursive: true });
+}
 
 // src/github/job-summary.ts
-import fs from "node:fs";
+import fs2 from "node:fs";
 var maxSummaryBytes = 1e6;
 function writeJobSummary(markdown) {
   const file = process.env.GITHUB_STEP_SUMMARY;
   if (!file) throw new Error("GITHUB_STEP_SUMMARY is not set");
-  fs.appendFileSync(file, markdown);
+  fs2.appendFileSync(file, markdown);
 }
 
 // src/actions/progress-log.ts
@@ -85,7 +107,10 @@ function titleOf({ spec, id, title, attempt }) {
 }
 
 export {
+  artifactName,
   uploadArtifact,
+  listArtifacts,
+  downloadArtifact,
   maxSummaryBytes,
   writeJobSummary,
   ProgressLog

@@ -31,12 +31,12 @@ ${journey.steps.map((step) => `    ${lineText(step)}`).join("\n")}`
 ${lines.join("\n") || "None."}`;
   return [
     "# This project",
-    section(
-      "Variables",
-      values.map(
+    section("Variables", [
+      ...values.map(
         ([name, value]) => `- \${${name}} is ${/pass|token|secret|key/i.test(name) ? "a credential" : JSON.stringify(value)}`
-      )
-    ),
+      ),
+      ...Object.keys(config.services).map((name) => `- \${${name}.url} is the address of the service "${name}"`)
+    ]),
     section(
       "Commands for Run",
       project.commands.map((name) => `- "${name}"`)

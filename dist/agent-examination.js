@@ -1,4 +1,7 @@
 import {
+  frameworkFor
+} from "./run-test-framework.js";
+import {
   foundNothing,
   isUnanswerable,
   lastStatus,
@@ -10,9 +13,6 @@ import {
 import {
   rehearse
 } from "./agent-agent-context.js";
-import {
-  frameworkFor
-} from "./run-test-framework.js";
 import {
   asSpec,
   closingExpectations
@@ -32,7 +32,7 @@ import {
 } from "./judge-scenario.js";
 import {
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import {
   failedStep
 } from "./core-result.js";

@@ -1,7 +1,4 @@
 import {
-  observationLines
-} from "./evidence-transcript.js";
-import {
   Attempt,
   noEvidence
 } from "./run-scenario-runner.js";
@@ -13,21 +10,26 @@ import {
   tooLate
 } from "./run-step-runner.js";
 import {
-  AttemptFiles
-} from "./evidence-layout.js";
+  observationLines
+} from "./evidence-transcript.js";
 import {
   allSteps
 } from "./core-record.js";
 import {
-  headerValue,
+  AttemptFiles
+} from "./evidence-layout.js";
+import {
   pathOf
 } from "./core-page.js";
 import {
-  inTime
-} from "./core-waiting.js";
-import {
   excerpt
 } from "./core-wording.js";
+import {
+  headerValue
+} from "./core-observation.js";
+import {
+  inTime
+} from "./core-waiting.js";
 import {
   BlockedError,
   messageOf
@@ -39,7 +41,9 @@ var schemaQueries = {
   sqlite: `select m.name, group_concat(c.name || ' ' || lower(c.type), ', ') from sqlite_master m join pragma_table_info(m.name) c
     where m.type in ('table', 'view') and m.name not like 'sqlite_%' and instr(lower(m.name), ?1) > 0 group by m.name order by m.name`,
   postgres: `select table_name, string_agg(column_name || ' ' || data_type, ', ' order by ordinal_position) from information_schema.columns
-    where table_schema not in ('pg_catalog', 'information_schema') and position($1 in lower(table_name)) > 0 group by 1 order by 1`
+    where table_schema not in ('pg_catalog', 'information_schema') and position($1 in lower(table_name)) > 0 group by 1 order by 1`,
+  mysql: `select table_name, group_concat(column_name, ' ', data_type order by ordinal_position separator ', ') from information_schema.columns
+    where table_schema = database() and instr(lower(table_name), ?) > 0 group by 1 order by 1`
 };
 var Explorer = class {
   #run;
@@ -95,11 +99,9 @@ ${tables || "No table has that in its name."}`;
     }
   }
   async inbox() {
-    const { environment, firstMail } = await this.#current();
+    const attempt = await this.#current();
     try {
-      const mails = await Promise.all(
-        environment.inbox(true).deliveries.slice(firstMail).slice(-20).map((delivery) => delivery.open())
-      );
+      const mails = await Promise.all((await attempt.mail(true)).slice(-20).map((delivery) => delivery.open()));
       return mails.map(({ observation: { to, subject } }) => `To ${to.join(", ")}: ${subject}`).join("\n") || "No mail has come.";
     } catch (error) {
       return messageOf(error);
@@ -131,7 +133,13 @@ ${tables || "No table has that in its name."}`;
       return this.#attempt;
     await this.reset();
     const name = { spec: this.#spec, id: "exploration", title: "", attempt: 1 };
-    this.#attempt = new Attempt(this.#run, environment, name, new AttemptFiles("exploration", "steps", 1), noEvidence);
+    this.#attempt = await Attempt.begin(
+      this.#run,
+      environment,
+      name,
+      new AttemptFiles("exploration", "steps", 1),
+      noEvidence
+    );
     return this.#attempt;
   }
 };

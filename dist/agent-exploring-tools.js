@@ -7,13 +7,7 @@ import {
 import {
   Cursor,
   parseStep
-} from "./steps-variables.js";
-import {
-  ModelError
-} from "./model-failure.js";
-import {
-  readTextFile
-} from "./core-text-file.js";
+} from "./spec-links.js";
 import {
   forms,
   isExpectation,
@@ -21,6 +15,12 @@ import {
   target,
   tokenize
 } from "./steps-forms.js";
+import {
+  ModelError
+} from "./model-failure.js";
+import {
+  readTextFile
+} from "./core-text-file.js";
 
 // src/agent/prompts.ts
 import fs from "node:fs";

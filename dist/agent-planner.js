@@ -1,10 +1,10 @@
 import {
-  isUnanswerable
-} from "./judge-reported-symptom.js";
-import {
   projectBriefing,
   scenarioBriefing
 } from "./agent-briefing.js";
+import {
+  isUnanswerable
+} from "./judge-reported-symptom.js";
 import {
   Explorer
 } from "./agent-explorer.js";
@@ -35,14 +35,14 @@ import {
 } from "./core-record.js";
 import {
   stepsOf
-} from "./steps-variables.js";
-import {
-  failedStep
-} from "./core-result.js";
+} from "./spec-links.js";
 import {
   formOf,
   isExpectation
 } from "./steps-forms.js";
+import {
+  failedStep
+} from "./core-result.js";
 
 // src/agent/planner.ts
 import * as z from "./vendor/zod.js";

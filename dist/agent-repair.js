@@ -11,31 +11,39 @@ import {
   prompt,
   tool
 } from "./agent-exploring-tools.js";
-import "./evidence-transcript.js";
-import "./spec-lint.js";
 import "./run-scenario-runner.js";
-import "./judge-audits-vitals.js";
+import "./spec-lint.js";
 import "./run-step-sequence.js";
 import "./run-step-runner.js";
-import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./steps-unread.js";
+import "./steps-sql.js";
 import "./steps-locator.js";
-import "./probes-body.js";
+import "./steps-variables.js";
+import "./evidence-transcript.js";
+import "./judge-audits-vitals.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
 import "./core-record.js";
-import "./steps-unread.js";
-import "./steps-sql.js";
+import "./evidence-limits.js";
+import "./evidence-layout.js";
 import "./judge-claim.js";
-import "./steps-shell.js";
 import "./judge-audits-console.js";
+import "./steps-shell.js";
 import {
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./probes-http.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
+import "./core-loopback.js";
+import "./probes-body.js";
+import "./steps-forms.js";
 import "./model-failure.js";
 import "./core-result.js";
 import "./run-cancellation.js";
@@ -44,16 +52,11 @@ import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
-import "./core-waiting.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./steps-forms.js";
-import "./core-loopback.js";
-import "./core-duration.js";
 import "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import "./core-waiting.js";
+import "./core-duration.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

@@ -8,9 +8,11 @@ import {
 import "./spec-lint.js";
 import "./steps-locator.js";
 import "./steps-variables.js";
+import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./steps-forms.js";
 import "./model-failure.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
@@ -18,12 +20,12 @@ import {
   inspectionKinds,
   routeOf
 } from "./core-page.js";
-import "./steps-forms.js";
-import "./core-duration.js";
 import "./core-wording.js";
+import "./core-observation.js";
 import {
   deviceNames
 } from "./core-device.js";
+import "./core-duration.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

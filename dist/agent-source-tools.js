@@ -2,12 +2,14 @@ import {
   admit,
   examine
 } from "./agent-examination.js";
-import {
-  phrasePattern
-} from "./judge-reported-symptom.js";
+import "./run-test-framework.js";
+import "./probes-runtime-package.js";
 import {
   projectBriefing
 } from "./agent-briefing.js";
+import {
+  phrasePattern
+} from "./judge-reported-symptom.js";
 import {
   Explorer
 } from "./agent-explorer.js";
@@ -23,70 +25,72 @@ import {
   testStandards,
   tool
 } from "./agent-exploring-tools.js";
-import "./run-test-framework.js";
 import "./spec-reproduction.js";
 import "./steps-print.js";
-import "./evidence-transcript.js";
+import "./app-command.js";
 import {
   cannotFail,
   hasWords,
   ungroundedValue,
   wordsOf
 } from "./spec-plan.js";
+import "./run-scenario-runner.js";
 import {
   isNegative
 } from "./spec-lint.js";
 import "./spec-plan-file.js";
-import "./run-scenario-runner.js";
-import "./judge-audits-vitals.js";
 import "./run-step-sequence.js";
 import "./run-step-runner.js";
-import "./evidence-limits.js";
-import "./evidence-layout.js";
-import "./steps-locator.js";
-import "./probes-body.js";
-import "./app-command.js";
-import "./judge-scenario.js";
-import "./core-record.js";
 import "./steps-unread.js";
 import "./steps-sql.js";
-import "./judge-claim.js";
-import "./steps-shell.js";
-import "./judge-audits-console.js";
+import "./steps-locator.js";
 import "./steps-variables.js";
+import "./evidence-transcript.js";
+import "./judge-audits-vitals.js";
+import "./judge-scenario.js";
+import "./core-record.js";
+import "./evidence-limits.js";
+import "./evidence-layout.js";
+import "./judge-claim.js";
+import "./judge-audits-console.js";
+import "./steps-shell.js";
+import "./spec-links.js";
 import {
   textsIn
 } from "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./probes-http.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
+import "./core-loopback.js";
+import "./probes-body.js";
+import {
+  isExpectation
+} from "./steps-forms.js";
 import "./model-failure.js";
+import "./core-environment-variables.js";
 import "./core-result.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
 import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
-import "./core-waiting.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import {
-  isExpectation
-} from "./steps-forms.js";
-import "./core-loopback.js";
-import "./core-duration.js";
-import "./probes-runtime-package.js";
-import "./core-environment-variables.js";
 import {
   excerpt,
   oneLine,
   shorten
 } from "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import "./core-waiting.js";
+import "./core-duration.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

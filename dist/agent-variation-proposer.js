@@ -21,37 +21,40 @@ import "./spec-plan-file.js";
 import {
   refusalOf
 } from "./run-step-runner.js";
+import "./steps-sql.js";
+import "./steps-locator.js";
+import "./steps-variables.js";
 import "./evidence-limits.js";
 import "./evidence-layout.js";
-import "./steps-locator.js";
-import "./probes-body.js";
-import "./steps-sql.js";
 import "./judge-claim.js";
-import "./steps-shell.js";
 import "./judge-audits-console.js";
-import "./steps-variables.js";
+import "./steps-shell.js";
+import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./probes-http.js";
+import "./probes-proxy-tunnel.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
+import "./core-loopback.js";
+import "./probes-body.js";
+import {
+  isExpectation
+} from "./steps-forms.js";
 import "./model-failure.js";
 import "./run-cancellation.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
-import "./probes-proxy-tunnel.js";
-import "./core-waiting.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import {
-  isExpectation
-} from "./steps-forms.js";
-import "./core-loopback.js";
-import "./core-duration.js";
 import {
   oneLine,
   shorten
 } from "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import "./core-waiting.js";
+import "./core-duration.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

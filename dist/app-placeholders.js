@@ -1,13 +1,19 @@
 import {
-  fillShell
-} from "./steps-shell.js";
-import {
   secretName
 } from "./steps-variables.js";
+import {
+  fillShell
+} from "./steps-shell.js";
 import {
   fillText,
   references
 } from "./core-pattern-match.js";
+import {
+  inheritedEnvironment
+} from "./core-environment-variables.js";
+import {
+  serviceVariables
+} from "./config-services.js";
 import {
   didYouMean
 } from "./core-budgets.js";
@@ -22,12 +28,18 @@ function templates(config) {
   const one = (key, template, command = false) => typeof template === "string" ? [{ key, template, command }] : [];
   const each = (key, values, command = false) => Object.entries(values).flatMap(([name, value]) => one([...key, name], value, command));
   const within = (key, value) => typeof value === "object" && value !== null ? Object.entries(value).flatMap(([name, inner]) => within([...key, name], inner)) : one(key, value);
-  const { setup, start, seed, url, ready, env } = config.app;
+  const { setup, start, reset, seed, url, ready, env, headers } = config.app;
   return [
-    ...each(["app"], { setup, start, seed }, true),
+    ...each(["app"], { setup, start, reset, seed }, true),
     ...each(["commands"], config.commands, true),
     ...each(["app"], { url, ready }),
     ...each(["app", "env"], env),
+    ...each(["app", "headers"], headers),
+    ...Object.entries(config.services).flatMap(([name, service]) => [
+      ...one(["services", name, "start"], service.start, true),
+      ...one(["services", name, "ready"], service.ready),
+      ...each(["services", name, "env"], service.env)
+    ]),
     ...each(["vars"], config.vars),
     ...each(["origins"], config.origins),
     ...Object.entries(config.regions).flatMap(([name, { proxy, up, down }]) => [
@@ -35,13 +47,17 @@ function templates(config) {
       ...one(["regions", name, "proxy"], proxy)
     ]),
     ...one(["database"], config.database),
+    ...one(["inbox"], config.inbox),
     ...within(["mobile", "capabilities"], config.mobile?.capabilities)
   ];
 }
 function placeholderProblems(config, variables) {
   return templates(config).flatMap(({ key, template, command }) => {
-    const usable = key[0] === "vars" ? startNames : key[1] === "url" && key.length === 2 ? ["port"] : [...startNames, ...variables];
-    const known = [...usable, ...config.secrets.map((name) => `secrets.${name}`)];
+    const usable = key[0] === "vars" ? startNames : key.join(".") === "app.url" ? ["port"] : [...startNames, ...variables];
+    const known = [
+      .../* @__PURE__ */ new Set([...usable, ...serviceVariables(config)]),
+      ...config.secrets.map((name) => `secrets.${name}`)
+    ];
     return references(template).filter(({ name }) => !known.includes(name) && !(command && isForShell(name, config))).map(({ name, source }) => {
       const otherwise = /^[A-Z]|^secrets\./.test(name) ? ' To read an environment variable, list it under "secrets" and write ${secrets.NAME}.' : ` This setting can use ${known.map((other) => `\${${other}}`).join(", ")}.`;
       return {
@@ -55,14 +71,22 @@ function placeholderProblems(config, variables) {
 function configMentions(config, name) {
   return templates(config).some(({ template }) => references(template).some((reference) => reference.name === name));
 }
+function mentions(config, among, names) {
+  return among.some((template) => namesIn(config, template ?? "").some((name) => names.includes(name)));
+}
+function namesIn({ vars }, template, overrides = {}) {
+  return references(template).filter(({ name }) => !Object.hasOwn(overrides, name)).flatMap((one) => Object.hasOwn(vars, one.name) ? references(String(vars[one.name])) : [one]).map(({ name }) => name);
+}
 function appReceives(config, name) {
   const { setup, start, seed, env } = config.app;
-  return [setup, start, seed, ...Object.values(env)].some(
-    (template) => references(template ?? "").some((reference) => reference.name === name)
-  );
+  const senders = name === "smtp.port" ? Object.values(config.services) : [];
+  const ofServices = senders.flatMap((service) => [service.start, ...Object.values(service.env)]);
+  return mentions(config, [setup, start, seed, ...Object.values(env), ...ofServices], [name]);
 }
 var Placeholders = class {
   values;
+  /** Those that we start, which is none beside an app given by `--url`. */
+  services = /* @__PURE__ */ new Map();
   #config;
   #overrides;
   constructor(config, values, overrides) {
@@ -70,12 +94,20 @@ var Placeholders = class {
     this.values = values;
     this.#overrides = overrides;
   }
-  /** A variable of `--var` or `vars`, or a secret. */
+  /** A variable of `--var` or `vars`, the address of a service, or a secret. */
   variable(name) {
     const secret = secretName(name);
     if (secret !== void 0)
       return this.#config.secrets.includes(secret) ? { json: this.#secret(secret), typed: false } : void 0;
+    const isOfService = serviceVariables(this.#config).includes(name);
+    const [owner = "", part] = name.split(".");
+    const service = isOfService ? this.services.get(owner) : void 0;
+    if (service) return { json: part === "url" ? service.url : String(service.port), typed: false };
     if (Object.hasOwn(this.#overrides, name)) return { json: this.#overrides[name] ?? "", typed: false };
+    if (isOfService) {
+      const reason = `The service "${owner}" is not started beside an app that is already up. Pass --var ${name}=\u2026 to say where it is.`;
+      throw new BlockedError(reason, { place: this.#config.locate("services", owner) });
+    }
     const value = Object.hasOwn(this.#config.vars, name) ? this.#config.vars[name] : void 0;
     if (value === void 0) return void 0;
     return { json: typeof value === "string" ? this.text(value) : String(value), typed: false };
@@ -93,6 +125,20 @@ var Placeholders = class {
   }
   command(template) {
     return fillShell(template, this.#lookup, (name) => !isForShell(name, this.#config));
+  }
+  /** For the app, its commands and, with their own variables on top, its services. */
+  environment(more = {}) {
+    const { app, secrets } = this.#config;
+    const own = Object.entries({ ...app.env, ...more }).map(([name, template]) => [
+      name,
+      this.unstartedIn(template) ? "" : this.text(template)
+    ]);
+    return { BROWSER: "none", ...inheritedEnvironment(secrets), ...Object.fromEntries(own) };
+  }
+  /** The first placeholder in a template that is of a service that we do not start, or is among `also`. */
+  unstartedIn(template, also = []) {
+    const unstarted = [...also, ...this.services.size ? [] : serviceVariables(this.#config)];
+    return namesIn(this.#config, template, this.#overrides).find((name) => unstarted.includes(name));
   }
   #lookup = (name) => {
     if (startNames.includes(name)) return { json: String(this.values[name]), typed: false };
@@ -112,6 +158,7 @@ var Placeholders = class {
 export {
   placeholderProblems,
   configMentions,
+  mentions,
   appReceives,
   Placeholders
 };

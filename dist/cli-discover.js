@@ -2,11 +2,11 @@ import {
   discover,
   exitCodeOfDiscovery
 } from "./flows-replay.js";
+import "./probes-source.js";
+import "./spec-variations.js";
 import {
   discoveryLines
 } from "./report-discovery.js";
-import "./probes-source.js";
-import "./spec-variations.js";
 import {
   terminalProgress
 } from "./cli-terminal-progress.js";
@@ -18,57 +18,68 @@ import "./judge-reported-symptom.js";
 import "./agent-agent-context.js";
 import "./spec-reproduction.js";
 import "./steps-print.js";
+import "./flows-planning.js";
+import "./flows-open-run.js";
+import "./flows-lint.js";
+import "./run-environments.js";
+import "./app-placeholders.js";
+import "./app-command.js";
 import "./flows-proof.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
-import "./flows-planning.js";
-import "./flows-open-run.js";
 import "./core-redaction.js";
-import "./flows-lint.js";
+import "./evidence-proof-folder.js";
 import "./spec-journey.js";
-import "./evidence-transcript.js";
 import "./spec-plan.js";
+import "./run-scenario-runner.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";
-import "./run-environments.js";
-import "./app-placeholders.js";
-import "./run-scenario-runner.js";
-import "./judge-audits-vitals.js";
 import "./run-step-sequence.js";
 import "./run-step-runner.js";
+import "./steps-unread.js";
+import "./steps-sql.js";
+import "./steps-locator.js";
+import "./steps-variables.js";
+import "./evidence-transcript.js";
+import "./judge-audits-vitals.js";
+import "./judge-scenario.js";
+import "./core-record.js";
 import "./evidence-limits.js";
 import {
   proofFiles
 } from "./evidence-layout.js";
-import "./steps-locator.js";
-import "./probes-body.js";
-import "./app-command.js";
-import "./judge-scenario.js";
-import "./core-record.js";
-import "./steps-unread.js";
-import "./steps-sql.js";
 import "./judge-claim.js";
-import "./steps-shell.js";
 import "./judge-audits-console.js";
-import "./steps-variables.js";
+import "./steps-shell.js";
+import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./probes-http.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
+import "./core-loopback.js";
+import "./probes-body.js";
+import "./steps-forms.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./report-validation.js";
-import "./probes-git.js";
 import "./report-console.js";
+import "./probes-git.js";
 import "./report-tally.js";
 import "./core-memory.js";
+import "./core-environment-variables.js";
 import "./core-result.js";
-import "./report-markdown-text.js";
 import {
   loadConfig
 } from "./config-load.js";
-import "./report-model-work.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
+import "./report-markdown-text.js";
+import "./report-model-work.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
@@ -79,19 +90,13 @@ import {
   displayPath
 } from "./core-text-file.js";
 import "./core-page.js";
+import "./core-wording.js";
+import "./core-observation.js";
+import "./core-device.js";
 import "./core-exit-code.js";
 import "./probes-database.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
 import "./core-waiting.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./steps-forms.js";
-import "./core-loopback.js";
 import "./core-duration.js";
-import "./core-environment-variables.js";
-import "./core-wording.js";
-import "./core-device.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

@@ -22,21 +22,23 @@ import {
 } from "./config-load.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
 import "./config-regions.js";
 import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
 import {
-  exitCode
-} from "./core-exit-code.js";
-import "./core-duration.js";
-import {
   count,
   inert,
   oneLine
 } from "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import {
+  exitCode
+} from "./core-exit-code.js";
+import "./core-duration.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

@@ -12,23 +12,25 @@ import {
   commitOf,
   revisionOf
 } from "./probes-git.js";
+import "./core-environment-variables.js";
 import {
   loadConfig
 } from "./config-load.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
 import "./config-regions.js";
 import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
-import "./core-exit-code.js";
-import "./core-duration.js";
-import "./core-environment-variables.js";
 import {
   inert
 } from "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import "./core-exit-code.js";
+import "./core-duration.js";
 import {
   InputError
 } from "./core-errors.js";

@@ -9,42 +9,46 @@ import {
   lint,
   lintDocument
 } from "./flows-lint.js";
+import "./app-placeholders.js";
 import "./spec-journey.js";
 import "./spec-lint.js";
-import "./app-placeholders.js";
-import "./steps-shell.js";
 import "./steps-variables.js";
+import "./steps-shell.js";
+import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./steps-forms.js";
 import {
   problemLine
 } from "./report-console.js";
 import "./report-tally.js";
 import "./core-memory.js";
+import "./core-environment-variables.js";
 import "./core-result.js";
 import {
   loadConfig
 } from "./config-load.js";
-import "./report-model-work.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
+import "./report-model-work.js";
 import "./config-regions.js";
 import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
 import {
-  exitCode
-} from "./core-exit-code.js";
-import "./steps-forms.js";
-import "./core-duration.js";
-import {
   count,
   inert,
   shorten
 } from "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import {
+  exitCode
+} from "./core-exit-code.js";
+import "./core-duration.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

@@ -19,50 +19,61 @@ import {
 import {
   withRun
 } from "./flows-open-run.js";
-import "./core-redaction.js";
 import "./flows-lint.js";
+import "./run-environments.js";
+import "./app-placeholders.js";
+import "./app-command.js";
+import "./core-redaction.js";
+import "./evidence-proof-folder.js";
 import "./spec-journey.js";
 import {
   hasProse
 } from "./spec-plan.js";
+import "./run-scenario-runner.js";
 import "./spec-lint.js";
 import {
   planFileOf,
   printPlans
 } from "./spec-plan-file.js";
-import "./run-environments.js";
-import "./app-placeholders.js";
-import "./run-scenario-runner.js";
-import "./judge-audits-vitals.js";
 import "./run-step-sequence.js";
 import "./run-step-runner.js";
-import "./evidence-limits.js";
-import "./evidence-layout.js";
-import "./steps-locator.js";
-import "./probes-body.js";
-import "./app-command.js";
-import "./core-record.js";
 import "./steps-unread.js";
 import "./steps-sql.js";
-import "./judge-claim.js";
-import "./steps-shell.js";
-import "./judge-audits-console.js";
+import "./steps-locator.js";
 import "./steps-variables.js";
+import "./judge-audits-vitals.js";
+import "./core-record.js";
+import "./evidence-limits.js";
+import "./evidence-layout.js";
+import "./judge-claim.js";
+import "./judge-audits-console.js";
+import "./steps-shell.js";
+import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./probes-http.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
+import "./core-loopback.js";
+import "./probes-body.js";
+import "./steps-forms.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./report-console.js";
 import "./report-tally.js";
 import "./core-memory.js";
+import "./core-environment-variables.js";
 import "./core-result.js";
 import {
   loadConfig
 } from "./config-load.js";
-import "./report-model-work.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
+import "./report-model-work.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
@@ -74,24 +85,18 @@ import {
 } from "./core-text-file.js";
 import "./core-page.js";
 import {
-  exitCode
-} from "./core-exit-code.js";
-import "./probes-database.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
-import "./core-waiting.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./steps-forms.js";
-import "./core-loopback.js";
-import "./core-duration.js";
-import "./core-environment-variables.js";
-import {
   count,
   inert,
   listOf
 } from "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import {
+  exitCode
+} from "./core-exit-code.js";
+import "./probes-database.js";
+import "./core-waiting.js";
+import "./core-duration.js";
 import {
   BlockedError,
   messageOf

@@ -14,14 +14,14 @@ import {
 } from "./core-result.js";
 import "./report-model-work.js";
 import {
+  inert
+} from "./core-wording.js";
+import {
   exitCode
 } from "./core-exit-code.js";
 import {
   parseDuration
 } from "./core-duration.js";
-import {
-  inert
-} from "./core-wording.js";
 import {
   BlockedError,
   InputError,
@@ -55,7 +55,16 @@ function age(text) {
   if (ms === void 0) throw new InvalidArgumentError("Give a duration with its unit, such as 12h or 7d.");
   return ms;
 }
-var unsupported = ["--shard <i/n>"];
+function actionSource(text) {
+  if (!/^[\w.-]+\/[\w.-]+@[\w./+-]+$/.test(text)) throw new InvalidArgumentError("Write it as owner/repo@ref.");
+  return text;
+}
+function owners(text, others = []) {
+  const names = text.trim().split(/[\s,]+/);
+  if (!names.every((name) => /^(@[\w-]+(\/[\w.-]+)?|[\w.+-]+@[\w.-]+)$/.test(name)))
+    throw new InvalidArgumentError("Write each as @user, @org/team or an email address.");
+  return [...others, ...names];
+}
 async function main(args) {
   let code = exitCode.ok;
   const program = new Command("proofgate").description("Runs a spec against the live app, and writes a proof.").version(version()).exitOverride();
@@ -65,15 +74,12 @@ async function main(args) {
     ...others,
     ...ids.split(",")
   ]).addOption(variables).option("--model <name>", "the model that compiles prose");
-  const verify = running("verify", "boot the app, run the scenarios and write the proof", "run only this scenario").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--workers <n>", "how many scenarios run at once", workers).option("--state <dir>", "compare the run with the memory in this folder, and record it there").option("--no-record", "read the memory as a pull request does, and leave it as it is").option("--base <ref>", "judge the change since this commit, by its policy").option("--require-red", "each new requirement must fail on the base").option("--approve <digest>", "accept what the change weakens").option("--review", "have the model look over the screenshots").action(async (specs, flags) => {
+  running("verify", "boot the app, run the scenarios and write the proof", "run only this scenario").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--workers <n>", "how many scenarios run at once", workers).option("--state <dir>", "compare the run with the memory in this folder, and record it there").option("--no-record", "read the memory as a pull request does, and leave it as it is").option("--base <ref>", "judge the change since this commit, by its policy").option("--require-red", "each new requirement must fail on the base").option("--approve <digest>", "accept what the change weakens").option("--shard <i/n>", 'run one of n parts, such as 2/4, for "merge" to join').option("--review", "have the model look over the screenshots").action(async (specs, flags) => {
     code = await (await import("./cli-verify.js")).verifyCommand(specs, flags);
   });
-  for (const flag of unsupported) {
-    const option = new Option(flag).hideHelp();
-    verify.addOption(option).on(`option:${option.name()}`, () => {
-      throw InputError.at({}, `${option.long} is not available in this version of proofgate.`);
-    });
-  }
+  command("merge", "join the proofs of shards into one, with one verdict").argument("<dirs...>", "the proof folder of each shard").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--state <dir>", "record the run in the memory in this folder").option("--no-record", "read the memory, and leave it as it is").action(async (folders, flags) => {
+    code = await (await import("./cli-merge.js")).mergeCommand(folders, flags);
+  });
   running(
     "plan",
     "have the model compile prose into steps, and write the plan beside the spec",
@@ -112,8 +118,14 @@ async function main(args) {
   command("mcp", "serve the memory to editors and agents over standard input and output, read-only").requiredOption("--state <dir...>", "folders of memory, or folders that hold several").action(async ({ state, config }) => {
     await (await import("./mcp-projects.js")).serveMemory(state, config, version());
   });
+  command("init", "write a config, a first spec and the workflows for this repository; it overwrites nothing").option("--uses <owner/repo@ref>", "where workflows get proofgate (default: where this copy is from)", actionSource).option("--shards <n>", "spread the scenarios over this many runners", workers).option("--owners <@team>", "write CODEOWNERS for the gate's own files; may be repeated", owners).action(async (flags) => {
+    code = (await import("./cli-init.js")).initCommand(flags);
+  });
+  command("doctor", "check Node, the browser, the config, the app, the database, the inbox and the model key").option("--url <url>", "use an app that is already running").addOption(variables).action(async (flags) => {
+    code = await (await import("./cli-doctor.js")).doctorCommand(flags);
+  });
   command("check-proof", "check a proof's hashes and judge its evidence again, offline").argument("<dir>", "the proof folder").action(async (folder, flags) => {
-    code = (await import("./flows-check-proof.js")).checkProofCommand(folder, flags);
+    code = (await import("./cli-check-proof.js")).checkProofCommand(folder, flags);
   });
   try {
     await program.parseAsync(args, { from: "user" });

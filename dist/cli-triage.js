@@ -10,17 +10,19 @@ import {
   triageLines,
   triageOutputs
 } from "./report-triage-result.js";
+import "./flows-triage-rules.js";
 import "./github-body-text.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./github-marker.js";
-import "./report-markdown-text.js";
 import {
   loadConfig
 } from "./config-load.js";
-import "./report-model-work.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
+import "./report-markdown-text.js";
+import "./report-model-work.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
@@ -30,13 +32,14 @@ import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
 import {
+  inert
+} from "./core-wording.js";
+import "./core-observation.js";
+import "./core-device.js";
+import {
   exitCode
 } from "./core-exit-code.js";
 import "./core-duration.js";
-import {
-  inert
-} from "./core-wording.js";
-import "./core-device.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

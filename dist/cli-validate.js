@@ -19,20 +19,22 @@ import {
 import {
   validationLines
 } from "./report-validation.js";
+import "./report-console.js";
 import {
   topOf
 } from "./probes-git.js";
-import "./report-console.js";
 import "./report-tally.js";
 import "./core-memory.js";
+import "./core-environment-variables.js";
 import "./core-result.js";
-import "./report-markdown-text.js";
 import {
   loadConfig
 } from "./config-load.js";
-import "./report-model-work.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
+import "./report-markdown-text.js";
+import "./report-model-work.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
@@ -43,13 +45,13 @@ import {
   displayPath
 } from "./core-text-file.js";
 import "./core-page.js";
+import "./core-wording.js";
+import "./core-observation.js";
+import "./core-device.js";
 import {
   exitCode
 } from "./core-exit-code.js";
 import "./core-duration.js";
-import "./core-environment-variables.js";
-import "./core-wording.js";
-import "./core-device.js";
 import {
   BlockedError,
   messageOf

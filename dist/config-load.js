@@ -33,6 +33,12 @@ function loadConfig(file) {
       '"app.url" has ${port}, but nothing starts an app on it. Add "app.start", or give the real port.'
     );
   }
+  if (!start && url && Object.keys(config.services).length > 0) {
+    throw InputError.at(
+      config.locate("services"),
+      '"services" start with the app, but nothing starts the app. Add "app.start", or start them yourself.'
+    );
+  }
   return config;
 }
 

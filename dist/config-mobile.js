@@ -4,11 +4,16 @@ import {
   validate
 } from "./config-issue-loop.js";
 import {
+  services
+} from "./config-services.js";
+import {
   regions
 } from "./config-regions.js";
 import {
   duration,
-  filledText
+  filledText,
+  scalar,
+  variables
 } from "./config-values.js";
 import {
   budgetsSchema
@@ -17,11 +22,11 @@ import {
   auditRules
 } from "./core-page.js";
 import {
-  parseDuration
-} from "./core-duration.js";
-import {
   deviceNames
 } from "./core-device.js";
+import {
+  parseDuration
+} from "./core-duration.js";
 
 // src/config/schema.ts
 import * as z5 from "./vendor/zod.js";
@@ -80,18 +85,25 @@ var mobile = z4.strictObject({
 });
 
 // src/config/schema.ts
-var scalar = z5.union([z5.string(), z5.number(), z5.boolean()], { error: "must be text, a number, true or false" });
 var oneOrMany = z5.union([filledText, z5.array(filledText)], { error: "must be a path or a list of paths" }).transform((value) => [value].flat());
 var environmentName = z5.string().regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable");
 var webAddress = filledText.regex(/^(https?:\/\/|\$\{)/, "must start with http:// or https://");
+var headers = variables.superRefine((all, context) => {
+  for (const name of Object.keys(all)) {
+    const message = /^(cookie|host|content-length)$/i.test(name) ? "cannot be set here, since a browser sets it for each request" : !/^[\w!#$%&'*+.^`|~-]+$/.test(name) && "is not the name of a header";
+    if (message) context.addIssue({ code: "custom", path: [name], message });
+  }
+});
 var app = z5.strictObject({
   setup: filledText.optional().describe("Runs once, before the first start"),
   start: filledText.optional().describe("Starts the app and keeps running. Leave it out for an app that is already up"),
+  reset: filledText.optional().describe("Puts an app that proofgate did not start back to a known state, in place of each fresh start"),
   seed: filledText.optional().describe("Runs after each start, once the app is ready"),
   url: webAddress.optional().describe("Where the app answers; `http://127.0.0.1:${port}` for one that is started"),
   ready: filledText.optional().describe("A path that answers below 400 once the app is ready. Without it, `/` must answer below 500"),
   timeout: duration.optional().describe("How long the app may take to become ready: 60s, or 10s for one that is already up"),
-  env: z5.record(z5.string(), scalar.transform(String)).default({}).describe("Variables for the app and for commands")
+  env: variables.describe("Variables for the app, for services and for commands"),
+  headers: headers.describe("Headers for every request to the app, and to no other origin")
 });
 var ignoreRule = z5.strictObject({
   rule: filledText.optional().describe("An audit, or one of its checks such as `accessibility/color-contrast`"),
@@ -103,11 +115,15 @@ var ignoreRule = z5.strictObject({
 var configSchema = z5.strictObject({
   version: z5.literal(1, { error: "must be 1; a later one needs a newer proofgate" }).default(1).describe("Defaults that can fail a run change only with it"),
   app: app.prefault({}),
+  services,
   database: filledText.regex(
     /^(sqlite:.|postgres(ql)?:\/\/|mysql:\/\/|\$\{)/,
-    "must look like sqlite:path/app.db or postgres://user@host/name"
-  ).optional().describe("`sqlite:PATH` or a `postgres://` URL, for `Query`"),
-  inbox: filledText.regex(/^(builtin(:\d{1,5})?$|https?:\/\/)/, 'must be "builtin", or "builtin:2525" for a fixed SMTP port').default("builtin").describe("`builtin`, or `builtin:2525` to fix the SMTP port for an app that is already up"),
+    "must look like sqlite:path/app.db, postgres://user@host/name or mysql://user@host/name"
+  ).optional().describe("`sqlite:PATH` or a `postgres://` or `mysql://` URL, for `Query`"),
+  inbox: filledText.regex(
+    /^(builtin(:\d{1,5})?$|https?:\/\/|\$\{)/,
+    'must be "builtin", "builtin:2525" for a fixed SMTP port, or the URL of a Mailpit'
+  ).default("builtin").describe("`builtin`, `builtin:2525` to fix the SMTP port for an app that is already up, or the URL of a Mailpit"),
   specs: oneOrMany.default([]).describe("Paths or globs of the specs to run when none is named"),
   journeys: filledText.optional().describe("The folder of journeys; `qa/journeys` if it exists"),
   fixtures: filledText.default("qa/fixtures").describe("The folder of files to upload, and the only one open to steps from outside the repository"),
@@ -129,10 +145,10 @@ var configSchema = z5.strictObject({
   }).prefault({}),
   mobile: mobile.optional(),
   "step-timeout": duration.prefault("5s").describe("How long a step waits, unless it says `within`"),
-  "command-timeout": duration.prefault("2m").describe("The same for `Run` and `app.seed`"),
+  "command-timeout": duration.prefault("2m").describe("The same for `Run`, `app.seed` and `app.reset`"),
   "quiet-period": duration.prefault("500ms").describe("How long nothing must happen before an absence, a count or an upper bound is believed"),
   workers: z5.int().min(1).max(64).default(1).describe("How many scenarios run at once"),
-  isolation: z5.enum(["run", "scenario"]).default("run").describe("`scenario` starts the app afresh for each"),
+  isolation: z5.enum(["run", "scenario"]).default("run").describe("`scenario` starts the app afresh, or resets it, for each"),
   budgets: budgetsSchema.default({}).describe(
     "Limits for every page load and API call: `response time`, `load time`, `TTFB`, `FCP`, `LCP`, `CLS`, `INP`"
   ),

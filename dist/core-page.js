@@ -1,8 +1,6 @@
-// src/core/observation.ts
-function headerValue(headers, name) {
-  const values = headers.filter(([key]) => key.toLowerCase() === name.toLowerCase()).map(([, value]) => value);
-  return values.length ? values.join(", ") : void 0;
-}
+import {
+  headerValue
+} from "./core-observation.js";
 
 // src/core/page.ts
 var auditRules = [
@@ -35,7 +33,6 @@ function pathOf(url) {
 }
 
 export {
-  headerValue,
   auditRules,
   vitalNames,
   inspectionKinds,

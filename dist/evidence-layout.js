@@ -7,6 +7,7 @@ import {
 
 // src/evidence/layout.ts
 import path from "node:path";
+var defaultOut = ".proofgate/verification";
 var proofFiles = {
   markdown: "proof-report.md",
   html: "proof-report.html",
@@ -70,6 +71,7 @@ function pageName(url) {
 }
 
 export {
+  defaultOut,
   proofFiles,
   fileName,
   Names,

@@ -10,12 +10,12 @@ import {
   isInside
 } from "./core-text-file.js";
 import {
-  headerValue
-} from "./core-page.js";
-import {
   count,
   excerpt
 } from "./core-wording.js";
+import {
+  headerValue
+} from "./core-observation.js";
 
 // src/evidence/manifest.ts
 import { createHash } from "node:crypto";

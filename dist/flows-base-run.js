@@ -6,60 +6,66 @@ import {
   stanceOf
 } from "./spec-contract.js";
 import {
-  Environments,
-  ProofFolder
+  Environments
 } from "./run-environments.js";
 import "./app-placeholders.js";
+import "./app-command.js";
+import {
+  ProofFolder
+} from "./evidence-proof-folder.js";
 import {
   runAttempt
 } from "./run-scenario-runner.js";
+import "./run-step-sequence.js";
+import "./run-step-runner.js";
+import "./steps-unread.js";
+import "./steps-sql.js";
+import "./steps-locator.js";
+import "./steps-variables.js";
 import {
   judgeFindings
 } from "./judge-audits-vitals.js";
-import "./run-step-sequence.js";
-import "./run-step-runner.js";
-import "./evidence-limits.js";
-import "./evidence-layout.js";
-import "./steps-locator.js";
-import "./probes-body.js";
-import "./app-command.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
 import "./core-record.js";
-import "./steps-unread.js";
-import "./steps-sql.js";
+import "./evidence-limits.js";
+import "./evidence-layout.js";
 import "./judge-claim.js";
-import "./steps-shell.js";
 import "./judge-audits-console.js";
+import "./steps-shell.js";
 import {
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./probes-http.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
+import "./core-loopback.js";
+import "./probes-body.js";
+import "./steps-forms.js";
+import "./core-environment-variables.js";
 import {
   failedStep,
   isMajor
 } from "./core-result.js";
+import "./config-services.js";
 import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
-import "./probes-database.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
-import "./core-waiting.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./steps-forms.js";
-import "./core-loopback.js";
-import "./core-duration.js";
-import "./core-environment-variables.js";
 import "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import "./probes-database.js";
+import "./core-waiting.js";
+import "./core-duration.js";
 import {
   BlockedError
 } from "./core-errors.js";
@@ -131,7 +137,7 @@ async function askBase(open, base, record, attempts, requireRed) {
   }
 }
 function prepare(base, head, url) {
-  const { app, database, inbox, locate } = base.config ?? head;
+  const { app, services, database, inbox, locate } = base.config ?? head;
   if (url !== void 0 || app.url !== void 0 && app.start === void 0)
     throw new BlockedError("The app is not started by proofgate, so there is no way to start its base.");
   fs.mkdirSync(base.root, { recursive: true });
@@ -145,6 +151,7 @@ function prepare(base, head, url) {
   return {
     ...head,
     app,
+    services,
     database,
     inbox,
     locate,

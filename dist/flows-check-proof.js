@@ -1,15 +1,10 @@
 import {
-  print,
-  printJson
-} from "./cli-output.js";
-import {
   claimAgrees,
   judgeRun
 } from "./judge-verdict.js";
-import "./judge-delta.js";
-import "./core-redaction.js";
-import "./evidence-transcript.js";
-import "./judge-audits-vitals.js";
+import {
+  allSteps
+} from "./core-record.js";
 import {
   readManifest,
   readProofFile,
@@ -18,38 +13,13 @@ import {
 import {
   proofFiles
 } from "./evidence-layout.js";
-import "./judge-scenario.js";
-import {
-  allSteps
-} from "./core-record.js";
-import "./judge-claim.js";
-import "./steps-shell.js";
-import "./judge-audits-console.js";
-import "./core-pattern-match.js";
-import "./core-quantity.js";
-import "./core-memory.js";
-import "./core-result.js";
 import {
   displayPath
 } from "./core-text-file.js";
-import "./core-page.js";
-import {
-  exitCode,
-  exitCodeOf
-} from "./core-exit-code.js";
-import "./core-duration.js";
-import {
-  count,
-  inert
-} from "./core-wording.js";
 import {
   InputError,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
-
-// src/cli/check-proof.ts
-import path2 from "node:path";
 
 // src/flows/check-proof.ts
 import fs from "node:fs";
@@ -150,25 +120,6 @@ function differences(stated, judged) {
   );
 }
 
-// src/cli/check-proof.ts
-function checkProofCommand(folder, { json }) {
-  const check = checkProof(path2.resolve(folder));
-  const stream = json ? process.stderr : process.stdout;
-  if (json) printJson(check);
-  if (check.status !== "intact") {
-    print(stream, [
-      ...check.status === "tampered" ? ["The proof has been changed:"] : [],
-      ...check.problems.map(inert)
-    ]);
-    return check.status === "tampered" ? exitCode.tampered : exitCode.neverRan;
-  }
-  print(stream, [
-    `The proof is intact: ${count(check.files, "file")} match their hashes, and ${count(check.claims, "claim")} were judged again.`,
-    ...check.withheld ? [`${count(check.withheld, "claim")} could not be, because a value is secret or too long to be saved.`] : [],
-    `Its verdict is ${check.verdict}.`
-  ]);
-  return exitCodeOf(check.verdict);
-}
 export {
-  checkProofCommand
+  checkProof
 };

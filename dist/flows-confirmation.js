@@ -5,68 +5,78 @@ import {
   admit,
   examine
 } from "./agent-examination.js";
-import "./judge-reported-symptom.js";
-import "./agent-agent-context.js";
 import {
   frameworkFor
 } from "./run-test-framework.js";
+import "./probes-runtime-package.js";
+import "./judge-reported-symptom.js";
+import "./agent-agent-context.js";
 import {
   stepLine,
   stepsInIssue
 } from "./spec-reproduction.js";
 import "./steps-print.js";
 import {
+  withRun
+} from "./flows-open-run.js";
+import "./flows-lint.js";
+import "./run-environments.js";
+import "./app-placeholders.js";
+import "./app-command.js";
+import {
   writeEvidence
 } from "./flows-proof.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
-import {
-  withRun
-} from "./flows-open-run.js";
 import "./core-redaction.js";
-import "./flows-lint.js";
-import "./spec-journey.js";
-import "./evidence-transcript.js";
-import "./spec-plan.js";
-import "./spec-lint.js";
-import "./spec-plan-file.js";
 import {
   checkDestination
-} from "./run-environments.js";
-import "./app-placeholders.js";
+} from "./evidence-proof-folder.js";
+import "./spec-journey.js";
+import "./spec-plan.js";
 import {
   attemptName,
   runAttempt
 } from "./run-scenario-runner.js";
-import "./judge-audits-vitals.js";
+import "./spec-lint.js";
+import "./spec-plan-file.js";
 import {
   expanded
 } from "./run-step-sequence.js";
 import {
   typeOf
 } from "./run-step-runner.js";
-import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./steps-unread.js";
+import "./steps-sql.js";
 import "./steps-locator.js";
-import "./probes-body.js";
-import "./app-command.js";
+import "./steps-variables.js";
+import "./evidence-transcript.js";
+import "./judge-audits-vitals.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
 import "./core-record.js";
-import "./steps-unread.js";
-import "./steps-sql.js";
+import "./evidence-limits.js";
+import "./evidence-layout.js";
 import "./judge-claim.js";
+import "./judge-audits-console.js";
 import {
   shellQuote
 } from "./steps-shell.js";
-import "./judge-audits-console.js";
 import {
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./probes-http.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
+import "./core-loopback.js";
+import "./probes-body.js";
+import "./steps-forms.js";
 import {
   withoutComments
 } from "./github-body-text.js";
@@ -80,11 +90,13 @@ import {
 import "./probes-git.js";
 import "./report-tally.js";
 import "./core-memory.js";
+import "./core-environment-variables.js";
 import "./core-result.js";
-import "./report-markdown-text.js";
-import "./report-model-work.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
+import "./report-markdown-text.js";
+import "./report-model-work.js";
 import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
@@ -94,23 +106,16 @@ import {
   readTextFile
 } from "./core-text-file.js";
 import "./core-page.js";
-import "./probes-database.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
-import "./core-waiting.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./steps-forms.js";
-import "./core-loopback.js";
-import "./core-duration.js";
-import "./probes-runtime-package.js";
-import "./core-environment-variables.js";
 import {
   oneLine,
   printable,
   shorten
 } from "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import "./probes-database.js";
+import "./core-waiting.js";
+import "./core-duration.js";
 import {
   BlockedError
 } from "./core-errors.js";

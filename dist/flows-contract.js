@@ -1,14 +1,14 @@
 import {
+  commandsOf,
+  whyNotRed
+} from "./judge-red.js";
+import {
   terminalProgress
 } from "./cli-terminal-progress.js";
 import {
   print,
   printJson
 } from "./cli-output.js";
-import {
-  commandsOf,
-  whyNotRed
-} from "./judge-red.js";
 import {
   Contracts,
   acceptanceFiles,
@@ -17,79 +17,91 @@ import {
   outOfBounds
 } from "./memory-contract-lock.js";
 import {
-  verify
-} from "./flows-spec-record.js";
-import "./memory-state.js";
-import "./flows-proof.js";
-import "./judge-verdict.js";
-import "./judge-delta.js";
-import "./flows-skip.js";
-import "./flows-planning.js";
-import "./flows-open-run.js";
-import "./core-redaction.js";
-import "./flows-lint.js";
-import {
-  loadJourneys,
-  loadSpec
-} from "./spec-journey.js";
-import "./evidence-transcript.js";
-import {
-  hasProse
-} from "./spec-plan.js";
-import "./spec-lint.js";
-import {
-  planFileOf
-} from "./spec-plan-file.js";
-import {
   isTestFile,
   matchesPath,
   pathsOutOfBounds,
   stanceOf
 } from "./spec-contract.js";
+import {
+  verify
+} from "./flows-spec-record.js";
+import "./flows-skip.js";
+import "./flows-planning.js";
+import "./flows-open-run.js";
+import "./flows-lint.js";
 import "./run-environments.js";
 import "./app-placeholders.js";
+import "./app-command.js";
+import "./report-summary.js";
+import "./memory-state.js";
+import "./flows-proof.js";
+import "./judge-verdict.js";
+import "./judge-delta.js";
+import "./core-redaction.js";
+import "./evidence-proof-folder.js";
+import {
+  loadJourneys,
+  loadSpec
+} from "./spec-journey.js";
+import {
+  hasProse
+} from "./spec-plan.js";
 import "./run-scenario-runner.js";
-import "./judge-audits-vitals.js";
+import "./spec-lint.js";
+import {
+  planFileOf
+} from "./spec-plan-file.js";
 import {
   expanded
 } from "./run-step-sequence.js";
 import "./run-step-runner.js";
-import "./evidence-limits.js";
-import "./evidence-layout.js";
-import "./steps-locator.js";
-import "./probes-body.js";
-import "./app-command.js";
-import "./judge-scenario.js";
-import "./core-record.js";
 import "./steps-unread.js";
 import "./steps-sql.js";
+import "./steps-locator.js";
+import "./steps-variables.js";
+import "./evidence-transcript.js";
+import "./judge-audits-vitals.js";
+import "./judge-scenario.js";
+import "./core-record.js";
+import "./evidence-limits.js";
+import "./evidence-layout.js";
 import "./judge-claim.js";
-import "./steps-shell.js";
 import "./judge-audits-console.js";
+import "./steps-shell.js";
 import {
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./probes-http.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
+import "./core-loopback.js";
+import "./probes-body.js";
+import "./steps-forms.js";
 import "./model-model.js";
 import "./model-failure.js";
+import "./report-console.js";
 import {
   commitOf
 } from "./probes-git.js";
-import "./report-console.js";
 import "./report-tally.js";
 import "./core-memory.js";
+import "./core-environment-variables.js";
 import {
   failedStep
 } from "./core-result.js";
-import "./report-markdown-text.js";
 import {
   loadConfig
 } from "./config-load.js";
-import "./report-model-work.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
+import "./report-markdown-text.js";
+import "./report-model-work.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
@@ -102,24 +114,18 @@ import {
 } from "./core-text-file.js";
 import "./core-page.js";
 import {
-  exitCode
-} from "./core-exit-code.js";
-import "./probes-database.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
-import "./core-waiting.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./steps-forms.js";
-import "./core-loopback.js";
-import "./core-duration.js";
-import "./core-environment-variables.js";
-import {
   count,
   inert,
   listOf
 } from "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import {
+  exitCode
+} from "./core-exit-code.js";
+import "./probes-database.js";
+import "./core-waiting.js";
+import "./core-duration.js";
 import {
   InputError
 } from "./core-errors.js";

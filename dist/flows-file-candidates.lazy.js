@@ -7,8 +7,8 @@ import "./github-issue-thread.js";
 import "./github-deadline.js";
 import "./github-marker.js";
 import "./report-markdown-text.js";
-import "./core-duration.js";
 import "./core-wording.js";
+import "./core-duration.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 export {

@@ -9,31 +9,40 @@ import {
 import "./spec-contract.js";
 import "./run-step-sequence.js";
 import "./run-step-runner.js";
-import "./evidence-limits.js";
-import "./evidence-layout.js";
-import "./steps-locator.js";
-import "./probes-body.js";
 import "./steps-unread.js";
 import "./steps-sql.js";
+import "./steps-locator.js";
+import "./steps-variables.js";
+import "./evidence-limits.js";
+import "./evidence-layout.js";
 import "./judge-claim.js";
+import "./judge-audits-console.js";
 import {
   shellQuote
 } from "./steps-shell.js";
-import "./judge-audits-console.js";
-import "./steps-variables.js";
+import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./probes-http.js";
+import "./probes-proxy-tunnel.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
+import "./core-loopback.js";
+import "./probes-body.js";
+import "./steps-forms.js";
 import {
   commitOf,
   topOf
 } from "./probes-git.js";
+import "./core-environment-variables.js";
 import "./core-result.js";
 import {
   loadConfig
 } from "./config-load.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
 import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
@@ -44,19 +53,14 @@ import {
   readTextFile
 } from "./core-text-file.js";
 import "./core-page.js";
-import "./probes-proxy-tunnel.js";
-import "./core-waiting.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./steps-forms.js";
-import "./core-loopback.js";
-import "./core-duration.js";
-import "./core-environment-variables.js";
 import {
   inert,
   listOf
 } from "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import "./core-waiting.js";
+import "./core-duration.js";
 import {
   InputError
 } from "./core-errors.js";

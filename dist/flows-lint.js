@@ -1,4 +1,7 @@
 import {
+  placeholderProblems
+} from "./app-placeholders.js";
+import {
   loadJourneys,
   loadSpec
 } from "./spec-journey.js";
@@ -7,12 +10,12 @@ import {
   lintSteps
 } from "./spec-lint.js";
 import {
-  placeholderProblems
-} from "./app-placeholders.js";
-import {
   isWrittenInSteps,
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
+import {
+  serviceVariables
+} from "./config-services.js";
 import {
   didYouMean
 } from "./core-budgets.js";
@@ -54,7 +57,7 @@ function withLookalikesAsProse(spec, project) {
 function lint(config, specFiles, variables) {
   const project = {
     known: config.exists,
-    variables: [...Object.keys(config.vars), ...variables],
+    variables: [...Object.keys(config.vars), ...serviceVariables(config), ...variables],
     secrets: config.secrets,
     commands: Object.keys(config.commands),
     regions: Object.keys(config.regions),

@@ -1,11 +1,17 @@
 import {
-  Redactor
-} from "./core-redaction.js";
-import {
   distinct,
   lint,
   withLookalikesAsProse
 } from "./flows-lint.js";
+import {
+  Environments
+} from "./run-environments.js";
+import {
+  Redactor
+} from "./core-redaction.js";
+import {
+  ProofFolder
+} from "./evidence-proof-folder.js";
 import {
   loadSpec
 } from "./spec-journey.js";
@@ -16,16 +22,12 @@ import {
   lintSpec
 } from "./spec-lint.js";
 import {
-  Environments,
-  ProofFolder
-} from "./run-environments.js";
-import {
   expanded
 } from "./run-step-sequence.js";
 import {
   readSpec,
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import {
   fillText,
   references,
@@ -35,14 +37,14 @@ import {
   Model
 } from "./model-model.js";
 import {
+  withheldCredentials
+} from "./core-environment-variables.js";
+import {
   didYouMean
 } from "./core-budgets.js";
 import {
   readTextFile
 } from "./core-text-file.js";
-import {
-  withheldCredentials
-} from "./core-environment-variables.js";
 import {
   listOf
 } from "./core-wording.js";
@@ -127,6 +129,7 @@ function preflight(selection) {
 function checkNeeds({ config, url }, steps) {
   const where = config.exists ? `in ${config.file}` : `in a ${config.file} (there is none here; --config names another)`;
   const hasApp = url !== void 0 || config.app.start !== void 0 || config.app.url !== void 0;
+  const isElsewhere = url !== void 0 || hasApp && config.app.start === void 0;
   for (const { instruction, file, line } of steps) {
     if (config.mobile && instruction?.kind === "open") continue;
     const needsApp = instruction && ["open", "send", "load", "download-path"].includes(instruction.kind);
@@ -137,7 +140,7 @@ function checkNeeds({ config, url }, steps) {
         `This step needs an app. Set "app.start" or "app.url" ${where}, or pass --url.`
       );
     }
-    if (instruction?.kind === "query" && config.database === void 0) {
+    if (instruction?.kind === "query" && config.database === void 0 && !isElsewhere) {
       throw InputError.at({ file, line }, `This step needs a database. Set "database" ${where}.`);
     }
   }
@@ -208,5 +211,7 @@ async function withRun(options, work) {
 }
 
 export {
+  Drivers,
+  redactorFor,
   withRun
 };

@@ -5,8 +5,8 @@ import {
 import {
   compileScenario
 } from "./agent-planner.js";
-import "./judge-reported-symptom.js";
 import "./agent-briefing.js";
+import "./judge-reported-symptom.js";
 import "./agent-explorer.js";
 import {
   rehearse
@@ -18,44 +18,57 @@ import {
 import {
   withRun
 } from "./flows-open-run.js";
-import "./core-redaction.js";
 import "./flows-lint.js";
+import "./run-environments.js";
+import "./app-placeholders.js";
+import "./app-command.js";
+import "./core-redaction.js";
+import "./evidence-proof-folder.js";
 import "./spec-journey.js";
-import "./evidence-transcript.js";
 import {
   applyPlan
 } from "./spec-plan.js";
+import "./run-scenario-runner.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";
-import "./run-environments.js";
-import "./app-placeholders.js";
-import "./run-scenario-runner.js";
-import "./judge-audits-vitals.js";
 import "./run-step-sequence.js";
 import "./run-step-runner.js";
-import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./steps-unread.js";
+import "./steps-sql.js";
 import "./steps-locator.js";
-import "./probes-body.js";
-import "./app-command.js";
+import "./steps-variables.js";
+import "./evidence-transcript.js";
+import "./judge-audits-vitals.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
 import "./core-record.js";
-import "./steps-unread.js";
-import "./steps-sql.js";
+import "./evidence-limits.js";
+import "./evidence-layout.js";
 import "./judge-claim.js";
-import "./steps-shell.js";
 import "./judge-audits-console.js";
+import "./steps-shell.js";
 import {
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./probes-http.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
+import "./core-loopback.js";
+import "./probes-body.js";
+import {
+  isExpectation
+} from "./steps-forms.js";
 import "./model-model.js";
 import "./model-failure.js";
+import "./core-environment-variables.js";
 import "./core-result.js";
+import "./config-services.js";
 import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
@@ -63,24 +76,16 @@ import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
 import {
+  inert
+} from "./core-wording.js";
+import "./core-observation.js";
+import "./core-device.js";
+import {
   exitCode
 } from "./core-exit-code.js";
 import "./probes-database.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
 import "./core-waiting.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import {
-  isExpectation
-} from "./steps-forms.js";
-import "./core-loopback.js";
 import "./core-duration.js";
-import "./core-environment-variables.js";
-import {
-  inert
-} from "./core-wording.js";
-import "./core-device.js";
 import {
   InputError
 } from "./core-errors.js";

@@ -4,13 +4,13 @@ import {
   planKey
 } from "./spec-plan.js";
 import {
+  blockerFrom
+} from "./run-scenario-runner.js";
+import {
   planFileOf,
   printPlans,
   readPlans
 } from "./spec-plan-file.js";
-import {
-  blockerFrom
-} from "./run-scenario-runner.js";
 import {
   sha256
 } from "./evidence-limits.js";

@@ -9,11 +9,11 @@ import {
   measurementsFile
 } from "./judge-audits-vitals.js";
 import {
-  proofFiles
-} from "./evidence-layout.js";
-import {
   allSteps
 } from "./core-record.js";
+import {
+  proofFiles
+} from "./evidence-layout.js";
 import {
   pageErrors
 } from "./judge-audits-console.js";
@@ -55,9 +55,6 @@ import {
   vitalNames
 } from "./core-page.js";
 import {
-  formatDuration
-} from "./core-duration.js";
-import {
   count,
   excerpt,
   listOf,
@@ -67,6 +64,9 @@ import {
 import {
   devices
 } from "./core-device.js";
+import {
+  formatDuration
+} from "./core-duration.js";
 import {
   formatPlace
 } from "./core-errors.js";
@@ -1543,9 +1543,13 @@ function pageSection({ url, copy, device, views, width, tapTargets, violations, 
 
 // src/flows/proof.ts
 function writeProof(raw, { redactor, proof, logs }) {
-  const record = JSON.parse(JSON.stringify(seal(raw, redactor, proof)));
-  const result = judgeRun(record);
+  const sealed = seal(raw, redactor, proof);
   proof.write(proofFiles.log, redactor.text(printable(logs.map((log) => log.since(0)).join("\n"))));
+  return writeReports(sealed, proof);
+}
+function writeReports(sealed, proof) {
+  const record = JSON.parse(JSON.stringify(sealed));
+  const result = judgeRun(record);
   for (const spec of record.specs) {
     const measurements = renderMeasurements(spec);
     if (measurements) proof.write(measurementsFile(spec.folder), measurements);
@@ -1591,5 +1595,6 @@ export {
   repairSection,
   notExecutedList,
   writeProof,
+  writeReports,
   writeEvidence
 };

@@ -6,6 +6,10 @@ import {
   parseState
 } from "./memory-state.js";
 import {
+  count,
+  listOf
+} from "./core-wording.js";
+import {
   exitCode,
   exitCodeOf
 } from "./core-exit-code.js";
@@ -13,10 +17,6 @@ import {
   formatAge,
   parseDuration
 } from "./core-duration.js";
-import {
-  count,
-  listOf
-} from "./core-wording.js";
 import {
   BlockedError
 } from "./core-errors.js";

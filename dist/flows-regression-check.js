@@ -1,25 +1,31 @@
 import {
   frameworkFor
 } from "./run-test-framework.js";
+import "./probes-runtime-package.js";
 import "./app-command.js";
+import "./steps-unread.js";
+import "./steps-sql.js";
+import "./steps-variables.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
 import "./core-record.js";
-import "./steps-unread.js";
-import "./steps-sql.js";
 import "./judge-claim.js";
-import "./steps-shell.js";
 import "./judge-audits-console.js";
+import "./steps-shell.js";
 import {
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./steps-on-device.js";
+import "./steps-forms.js";
+import "./core-environment-variables.js";
 import "./core-result.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
 import "./config-regions.js";
 import "./config-values.js";
 import "./core-budgets.js";
@@ -28,16 +34,13 @@ import {
   readTextFile
 } from "./core-text-file.js";
 import "./core-page.js";
-import "./core-waiting.js";
-import "./steps-on-device.js";
-import "./steps-forms.js";
-import "./core-duration.js";
-import "./probes-runtime-package.js";
-import "./core-environment-variables.js";
 import {
   printable
 } from "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import "./core-waiting.js";
+import "./core-duration.js";
 import {
   BlockedError
 } from "./core-errors.js";

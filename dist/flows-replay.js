@@ -21,25 +21,25 @@ import {
   stepLine
 } from "./spec-reproduction.js";
 import {
-  writeEvidence
-} from "./flows-proof.js";
-import {
   Planning
 } from "./flows-planning.js";
 import {
   withRun
 } from "./flows-open-run.js";
 import {
-  lintSteps
-} from "./spec-lint.js";
+  writeEvidence
+} from "./flows-proof.js";
 import {
   checkDestination
-} from "./run-environments.js";
+} from "./evidence-proof-folder.js";
 import {
   Attempt,
   noEvidence,
   runAttempt
 } from "./run-scenario-runner.js";
+import {
+  lintSteps
+} from "./spec-lint.js";
 import {
   StepSequence,
   unread
@@ -48,8 +48,8 @@ import {
   awaitQuiet
 } from "./run-step-runner.js";
 import {
-  AttemptFiles
-} from "./evidence-layout.js";
+  quotedName
+} from "./steps-sql.js";
 import {
   describeLocator
 } from "./steps-locator.js";
@@ -57,16 +57,23 @@ import {
   allSteps
 } from "./core-record.js";
 import {
+  AttemptFiles
+} from "./evidence-layout.js";
+import {
   consoleDefects
 } from "./judge-audits-console.js";
 import {
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import {
   fillText,
   references,
   textsIn
 } from "./core-pattern-match.js";
+import {
+  isExpectation,
+  printText
+} from "./steps-forms.js";
 import {
   ModelError
 } from "./model-failure.js";
@@ -80,20 +87,17 @@ import {
   routeOf
 } from "./core-page.js";
 import {
-  exitCode
-} from "./core-exit-code.js";
-import {
-  inTime
-} from "./core-waiting.js";
-import {
-  isExpectation
-} from "./steps-forms.js";
-import {
   count,
   excerpt,
   listOf,
   shorten
 } from "./core-wording.js";
+import {
+  exitCode
+} from "./core-exit-code.js";
+import {
+  inTime
+} from "./core-waiting.js";
 import {
   ActionError,
   BlockedError,
@@ -155,12 +159,13 @@ function symptomsInText({ subject, where, text, code, hasProbe }, isWritten) {
 }
 var isBookkeeping = /log|audit|event|histor|session|attempt|activit|action|job|queue|token|cache|outbox|notif/i;
 var isOnce = /user|account|subscri|member|customer|sign_?up|regist|waitlist|order|payment|purchase|booking|charge|invoice/i;
-var quotedName = (name) => `"${name.replaceAll('"', '""')}"`;
-function rowsQuery({ table, column, entered }) {
-  const from = `from ${quotedName(table)}`;
-  if (column === void 0 || entered === void 0) return [`Query \`select 1 ${from}\``];
+var queryStep = (template) => `Query ${printText({ template, style: "code" })}`;
+function rowsQuery({ table, column, entered }, dialect) {
+  const from = `from ${quotedName(table, dialect)}`;
+  if (column === void 0 || entered === void 0) return [queryStep(`select 1 ${from}`)];
   const variable = /^\$\{[\w.-]+\}$/.test(entered) ? entered : "${entered}";
-  const query = `Query \`select ${quotedName(column)} ${from} where ${quotedName(column)} = ${variable}\``;
+  const name = quotedName(column, dialect);
+  const query = queryStep(`select ${name} ${from} where ${name} = ${variable}`);
   return variable === entered ? [query] : [`Set entered to \`${entered}\``, query];
 }
 function doubling(once, twice, onPurpose, what) {
@@ -177,7 +182,7 @@ function doubling(once, twice, onPurpose, what) {
     const counts = isOnce.test(row.table) || !onPurpose && row.column !== void 0;
     if (single && counts && !/log|audit|histor|session/i.test(row.table) && row.added > single.added)
       return symptom(`One submission is stored ${row.added} times in ${row.table}`, [
-        ...rowsQuery(row),
+        ...rowsQuery(row, twice.dialect),
         `Expect row count is at most ${single.count}`
       ]);
   }
@@ -192,10 +197,12 @@ function doubling(once, twice, onPurpose, what) {
   }
   return void 0;
 }
-function garbledInStore(table, column, value) {
+function garbledInStore(table, column, value, dialect) {
   const [garbled] = garbling.exec(value) ?? [];
   if (!garbled || /[&\\]/.test(garbled)) return void 0;
-  const query = `Query \`select ${quotedName(column)} from ${quotedName(table)} where ${quotedName(column)} like '%${garbled}%'\``;
+  const name = quotedName(column, dialect);
+  const exact = dialect === "mysql" ? `convert(${name} using utf8mb4) collate utf8mb4_bin` : name;
+  const query = queryStep(`select ${name} from ${quotedName(table, dialect)} where ${exact} like '%${garbled}%'`);
   return {
     kind: "garbled",
     where: `${table}.${column}`,
@@ -207,10 +214,10 @@ function garbledInStore(table, column, value) {
 // src/run/stores.ts
 var tableQueries = {
   sqlite: "select name from sqlite_master where type = 'table' and name not like 'sqlite_%' and sql not like 'create virtual%'",
-  postgres: "select table_name from information_schema.tables where table_type = 'BASE TABLE' and table_schema = current_schema()"
+  postgres: "select table_name from information_schema.tables where table_type = 'BASE TABLE' and table_schema = current_schema()",
+  mysql: "select table_name from information_schema.tables where table_type = 'BASE TABLE' and table_schema = database()"
 };
 var mostTables = 400;
-var quoted = (name) => `"${name.replaceAll('"', '""')}"`;
 var Stores = class {
   #environment;
   #before = /* @__PURE__ */ new Map();
@@ -220,20 +227,24 @@ var Stores = class {
   async mark() {
     this.#before = await this.#counts();
   }
+  async dialect() {
+    return (await this.#database())?.dialect ?? "sqlite";
+  }
   /** With their newest rows. */
   async grown() {
+    const dialect = await this.dialect();
     const tables = [];
     for (const [table, count2] of await this.#counts()) {
       const added = count2 - (this.#before.get(table) ?? 0);
-      const newest = added > 0 && await this.#ask(`select * from ${quoted(table)} limit 200 offset ${Math.max(0, count2 - 200)}`);
+      const newest = added > 0 && await this.#ask(`select * from ${quotedName(table, dialect)} limit 200 offset ${Math.max(0, count2 - 200)}`);
       if (newest) tables.push({ table, count: count2, added, columns: newest.columns, rows: newest.rows });
     }
     return tables;
   }
   async #counts() {
-    const { dialect = "sqlite" } = await this.#database() ?? {};
+    const dialect = await this.dialect();
     const names = ((await this.#ask(tableQueries[dialect]))?.rows ?? []).slice(0, mostTables).map(([name]) => String(name));
-    const sql = names.map((name, index) => `select ${index}, count(*) from ${quoted(name)}`).join(" union all ");
+    const sql = names.map((name, index) => `select ${index}, count(*) from ${quotedName(name, dialect)}`).join(" union all ");
     const counted = names.length ? await this.#ask(sql) : void 0;
     return new Map(counted?.rows.map(([index, count2]) => [names[Number(index)] ?? "", Number(count2)]));
   }
@@ -260,15 +271,17 @@ var Walker = class _Walker {
   #seen = /* @__PURE__ */ new Set();
   /** What was entered, as the steps write it, by its value. */
   #entered = /* @__PURE__ */ new Map();
-  constructor(run, environment, file) {
-    const name = { spec: file, id: "exploration", title: "", attempt: 1 };
-    const files = new AttemptFiles("exploration", "steps", 1);
-    this.#attempt = new Attempt({ ...run, onProgress: () => {
-    } }, environment, name, files, noEvidence);
-    this.#stores = new Stores(environment);
+  constructor(attempt) {
+    this.#attempt = attempt;
+    this.#stores = new Stores(attempt.environment);
   }
   static async start(run, environment, file) {
-    const walker = new _Walker(run, environment, file);
+    const name = { spec: file, id: "exploration", title: "", attempt: 1 };
+    const files = new AttemptFiles("exploration", "steps", 1);
+    const walker = new _Walker(
+      await Attempt.begin({ ...run, onProgress: () => {
+      } }, environment, name, files, noEvidence)
+    );
     await walker.#stores.mark();
     return walker;
   }
@@ -350,15 +363,17 @@ var Walker = class _Walker {
       );
       return holding.length ? holding : [{ table, count: count2, added }];
     });
-    const recipients = environment.mailCount > firstMail ? environment.inbox(true).deliveries.slice(firstMail).flatMap((mail) => mail.recipients) : [];
+    await environment.mail.look();
+    const recipients = environment.mail.deliveries.slice(firstMail).flatMap((mail) => mail.recipients);
     const mails = [...this.#entered].map(([value, entered]) => ({
       entered,
       count: recipients.filter((to) => to === value).length
     }));
-    return { rows, mails };
+    return { rows, mails, dialect: await this.#stores.dialect() };
   }
   async garbledRows() {
-    const check = (table, column, value) => typeof value === "string" ? garbledInStore(table, column, value) ?? [] : [];
+    const dialect = await this.#stores.dialect();
+    const check = (table, column, value) => typeof value === "string" ? garbledInStore(table, column, value, dialect) ?? [] : [];
     return (await this.#stores.grown()).flatMap(
       ({ table, columns, rows }) => rows.flatMap((row) => columns.flatMap((column, index) => check(table, column, row[index])))
     );

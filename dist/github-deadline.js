@@ -1,10 +1,10 @@
 import {
-  formatDuration
-} from "./core-duration.js";
-import {
   oneLine,
   shorten
 } from "./core-wording.js";
+import {
+  formatDuration
+} from "./core-duration.js";
 import {
   BlockedError,
   InputError,

@@ -69,26 +69,27 @@ function repositoryOf({ run, inputs, signal }) {
   return new Repository({ ...inputs, name: `${run.owner}/${run.repo}`, signal });
 }
 var lastWordMs = 5e3;
-async function publish(job, outcome) {
+async function publish(job, outcome, name = job.inputs.artifactName) {
   const { inputs, warnings } = job;
   core.setOutput("verdict", outcome.verdict);
   core.setOutput("report", outcome.proof ? displayPath(path.join(outcome.proof.folder, "proof-report.md")) : "");
   core.setOutput("issues", "");
   if (inputs.dryRun) log("This is a dry run, so nothing is posted or uploaded.");
-  const artifactUrl = inputs.dryRun ? void 0 : await upload(job, outcome.proof);
+  const artifactUrl = inputs.dryRun ? void 0 : await upload(job, outcome.proof, name);
   core.setOutput("artifact-url", artifactUrl ?? "");
   try {
     writeJobSummary(withNotes(warnings, maxSummaryBytes, (maxBytes) => outcome.summary({ artifactUrl, maxBytes })));
   } catch (error) {
     warnings.push(`The job summary was not written: ${causeOf(error)}.`);
   }
-  if (!inputs.dryRun) await comment(job, outcome, artifactUrl);
+  const isLastWord = inputs.shard === void 0 && outcome.verdict !== "skipped";
+  if (!inputs.dryRun && isLastWord) await comment(job, outcome, artifactUrl);
 }
-async function upload({ run, inputs, signal, warnings }, proof) {
+async function upload({ run, inputs, signal, warnings }, proof, name = inputs.artifactName) {
   if (!proof || signal.aborted) return void 0;
   startGroup("Uploading the proof");
   try {
-    return await uploadArtifact({ run, name: inputs.artifactName, ...proof, signal });
+    return await uploadArtifact({ run, name, ...proof, signal });
   } catch (error) {
     warnings.push(`The proof was not uploaded: ${causeOf(error)}.`);
     return void 0;

@@ -4,8 +4,8 @@ import {
 } from "./github-issue-thread.js";
 import "./github-deadline.js";
 import "./github-marker.js";
-import "./core-duration.js";
 import "./core-wording.js";
+import "./core-duration.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 export {

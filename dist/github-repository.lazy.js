@@ -3,8 +3,8 @@ import {
   Repository,
   repositoryHere
 } from "./github-deadline.js";
-import "./core-duration.js";
 import "./core-wording.js";
+import "./core-duration.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 export {

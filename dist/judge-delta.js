@@ -24,6 +24,23 @@ import {
   shorten
 } from "./core-wording.js";
 
+// src/judge/run-scenarios.ts
+function scenariosOf({ specs }) {
+  return specs.flatMap(
+    ({ path, key = path, draft, scenarios }) => scenarios.map((record) => ({
+      ...{ spec: key, id: record.id, fingerprint: record.fingerprint ?? "", record },
+      title: scenarios.some((other) => other !== record && other.title === record.title) ? `${record.title} (${record.id})` : record.title,
+      result: record.selected && !draft ? judgeScenario(path, record) : void 0
+    }))
+  );
+}
+function keyOf({ spec, id, title, fingerprint }) {
+  return { spec, id, title, fingerprint };
+}
+function held(verdict) {
+  return verdict === "pass" || verdict === "partial";
+}
+
 // src/judge/failures.ts
 import { hash } from "node:crypto";
 function classify({ repairs, citations = [] }, { spec, id, verdict, steps }) {
@@ -72,23 +89,6 @@ function scenarioFindings(scenarios, withFailures) {
       }
     ];
   });
-}
-
-// src/judge/run-scenarios.ts
-function scenariosOf({ specs }) {
-  return specs.flatMap(
-    ({ path, key = path, draft, scenarios }) => scenarios.map((record) => ({
-      ...{ spec: key, id: record.id, fingerprint: record.fingerprint ?? "", record },
-      title: scenarios.some((other) => other !== record && other.title === record.title) ? `${record.title} (${record.id})` : record.title,
-      result: record.selected && !draft ? judgeScenario(path, record) : void 0
-    }))
-  );
-}
-function keyOf({ spec, id, title, fingerprint }) {
-  return { spec, id, title, fingerprint };
-}
-function held(verdict) {
-  return verdict === "pass" || verdict === "partial";
 }
 
 // src/judge/recheck.ts
@@ -144,7 +144,7 @@ function scenarioHeld({ rule, check, element }, scenario, gone) {
 
 // src/judge/delta.ts
 var noiseFactor = 2;
-var suspicion = "It is a timing near its limit, measured once. It counts if the next run measures it too.";
+var suspicion = "It is a measurement near its limit, measured once. It counts if the next run measures it too.";
 function withDeltas(record, baseline, scenarios, met) {
   const now = record.startedAt;
   const known = new Map(baseline.findings.map((finding) => [finding.id, finding]));
@@ -189,8 +189,8 @@ function deltaOf(finding, before) {
   if (!before || !isOpen(before)) return before?.resolvedAt ? "REGRESSED" : "NEW";
   return isMajor(finding) && !isMajor(before) ? "REGRESSED" : "STILL_OPEN";
 }
-function mayBeNoise({ rule, check, measured, required }) {
-  if (rule !== "vitals" || check === "CLS") return false;
+function mayBeNoise({ rule, measured, required }) {
+  if (rule !== "vitals") return false;
   const [value = 0, limit = 0] = [measured, required].map((text) => parseQuantity(text.replace("at most ", ""), "ms"));
   return value < limit * noiseFactor;
 }

@@ -17,16 +17,16 @@ import {
   judgeFindings
 } from "./judge-audits-vitals.js";
 import {
-  bounded,
-  inReport
-} from "./evidence-limits.js";
-import {
   isOwnExpectation,
   judgeSteps
 } from "./judge-scenario.js";
 import {
   allSteps
 } from "./core-record.js";
+import {
+  bounded,
+  inReport
+} from "./evidence-limits.js";
 import {
   judgeClaim
 } from "./judge-claim.js";
@@ -42,7 +42,6 @@ import {
   isMajor
 } from "./core-result.js";
 import {
-  headerValue,
   pathOf
 } from "./core-page.js";
 import {
@@ -50,6 +49,9 @@ import {
   listOf,
   printable
 } from "./core-wording.js";
+import {
+  headerValue
+} from "./core-observation.js";
 
 // src/judge/quarantine.ts
 var passesOfAFlake = 2;
@@ -244,10 +246,9 @@ function againstBase({ findings: before }, finding) {
   const delta = !same ? "NEW" : isMajor(same) ? "STILL_OPEN" : "REGRESSED";
   return { ...finding, delta, failsRun: delta !== "STILL_OPEN" };
 }
-function baseObjections(base, scenarios) {
-  const required = base.mustBeRed.filter(
-    (one) => scenarios.some(({ spec, id }) => one.scenarios.some((own) => own.spec === spec && own.id === id))
-  );
+function baseObjections(base, scenarios, isShard) {
+  const ran = (own) => scenarios.some(({ spec, id }) => own.spec === spec && own.id === id);
+  const required = base.mustBeRed.filter((one) => isShard ? one.scenarios.every(ran) : one.scenarios.some(ran));
   if (base.unavailable) {
     const reason = `The base commit could not be run, so it is not known what this change brought. ${base.unavailable}`;
     return [{ verdict: required.length ? "blocked" : "pass-with-risks", reason }];
@@ -309,14 +310,16 @@ function shownBy(scenario, id) {
 // src/judge/not-executed.ts
 function listNotExecuted(record, scenarios, coverage) {
   const entries = [];
+  const leftOut = record.shardsMissing ? "No shard ran it." : `Left out by ${record.shard ? "--shard" : "--only"}.`;
   if (record.specs.length === 0) {
-    entries.push({ what: "Any spec", why: 'None was named or found. Set "specs" in the config.' });
+    const why = record.shardsMissing ? leftOut : 'None was named or found. Set "specs" in the config.';
+    entries.push({ what: "Any spec", why });
   }
   for (const { path: file, draft, scenarios: written } of record.specs) {
     if (draft) entries.push({ what: file, why: "The spec is a draft.", file });
     else if (written.length === 0) entries.push({ what: file, why: "The spec has no scenarios.", file });
     for (const { id, title, line, selected, skipped } of draft ? [] : written) {
-      const why = selected ? skipped && `Skipped: ${skipped}` : "Left out by --only.";
+      const why = selected ? skipped && `Skipped: ${skipped}` : leftOut;
       if (why) entries.push({ what: `${id}: ${title}`, why, file, line });
     }
   }
@@ -456,7 +459,10 @@ function causesOf(record, scenarios, coverage, { findings, unchecked }) {
     ({ severity, failsRun, rule, checked }) => severity === "blocker" || failsRun && (rule !== "scenario" || checked === false)
   );
   const quarantined = scenarios.filter(({ quarantinedUntil }) => quarantinedUntil);
-  const objections = (verdict) => [...record.objections ?? [], ...record.base ? baseObjections(record.base, scenarios) : []].filter((objection) => objection.verdict === verdict).map(({ reason }) => reason);
+  const objections = (verdict) => [
+    ...record.objections ?? [],
+    ...record.base ? baseObjections(record.base, scenarios, record.shard !== void 0) : []
+  ].filter((objection) => objection.verdict === verdict).map(({ reason }) => reason);
   const causes = {
     fail: [
       ...objections("fail"),

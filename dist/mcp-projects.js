@@ -27,6 +27,7 @@ import {
 } from "./config-load.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
 import "./config-regions.js";
 import "./config-values.js";
 import "./core-budgets.js";
@@ -34,10 +35,11 @@ import {
   displayPath
 } from "./core-text-file.js";
 import "./core-page.js";
+import "./core-wording.js";
+import "./core-observation.js";
+import "./core-device.js";
 import "./core-exit-code.js";
 import "./core-duration.js";
-import "./core-wording.js";
-import "./core-device.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

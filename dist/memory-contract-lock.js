@@ -7,7 +7,10 @@ import {
 } from "./run-step-sequence.js";
 import {
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
+import {
+  isExpectation
+} from "./steps-forms.js";
 import {
   commitOf,
   git,
@@ -16,9 +19,6 @@ import {
 import {
   displayPath
 } from "./core-text-file.js";
-import {
-  isExpectation
-} from "./steps-forms.js";
 import {
   BlockedError,
   InputError

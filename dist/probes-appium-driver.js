@@ -4,12 +4,12 @@ import {
 import {
   deviceActions
 } from "./steps-on-device.js";
-import "./steps-forms.js";
 import "./core-loopback.js";
+import "./steps-forms.js";
+import "./core-device.js";
 import {
   formatDuration
 } from "./core-duration.js";
-import "./core-device.js";
 import {
   ActionError,
   BlockedError,

@@ -1,30 +1,22 @@
 import {
+  StandingHeaders,
+  addAppHeaders,
+  launch,
+  scripts
+} from "./probes-browser-standing-headers.js";
+import "./probes-runtime-package.js";
+import {
   decodeBody,
   maxBodyBytes,
   overLimit
 } from "./probes-body.js";
 import {
-  headerValue,
-  isStream
-} from "./core-page.js";
-import {
-  inTime,
-  pollInterval,
-  sleep
-} from "./core-waiting.js";
-import {
   forms
 } from "./steps-forms.js";
-import {
-  formatDuration
-} from "./core-duration.js";
-import {
-  addAppHeaders,
-  launch,
-  scripts
-} from "./probes-browser-app-headers.js";
-import "./probes-runtime-package.js";
 import "./core-environment-variables.js";
+import {
+  isStream
+} from "./core-page.js";
 import {
   listOf,
   oneLine,
@@ -32,8 +24,19 @@ import {
   severalMatches
 } from "./core-wording.js";
 import {
+  headerValue
+} from "./core-observation.js";
+import {
   devices
 } from "./core-device.js";
+import {
+  inTime,
+  pollInterval,
+  sleep
+} from "./core-waiting.js";
+import {
+  formatDuration
+} from "./core-duration.js";
 import {
   ActionError,
   BlockedError,
@@ -1011,6 +1014,7 @@ var BrowserSession = class {
       device: this.device,
       headers: this.#headers,
       isApp: this.#options.isApp,
+      headersFor: this.#options.headersFor,
       storage
     };
     return scoreWithLighthouse(this.#settings, visit, category, runs);
@@ -1104,6 +1108,7 @@ var BrowserDriver = class _BrowserDriver {
   #browser;
   #gate;
   #settings;
+  #standing;
   #encoder;
   constructor(browser, gate, settings) {
     this.#browser = browser;
@@ -1129,6 +1134,7 @@ var BrowserDriver = class _BrowserDriver {
       ...location && { geolocation: location, permissions: ["geolocation"] },
       ...{ locale, timezoneId: timezone, storageState: options.storage }
     });
+    if (options.headersFor) await this.#sendHeaders(context, options.headersFor);
     await context.addInitScript(scripts.probe());
     return new BrowserSession(context, this.#gate, options, this.#settings);
   }
@@ -1147,6 +1153,13 @@ var BrowserDriver = class _BrowserDriver {
   async close() {
     await inTime(this.#browser.close(), 1e4, () => void 0).catch(() => {
     });
+  }
+  async #sendHeaders(context, headersFor) {
+    this.#standing ??= StandingHeaders.open(this.#browser);
+    const { sources } = await this.#standing;
+    const source = (url) => headersFor(url);
+    sources.add(source);
+    context.once("close", () => sources.delete(source));
   }
   async #openEncoder() {
     const page = await this.#browser.newPage();

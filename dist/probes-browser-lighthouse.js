@@ -1,12 +1,14 @@
 import {
+  StandingHeaders,
   addAppHeaders,
   launch
-} from "./probes-browser-app-headers.js";
+} from "./probes-browser-standing-headers.js";
 import {
   loadPackage
 } from "./probes-runtime-package.js";
 import "./core-environment-variables.js";
 import "./core-wording.js";
+import "./core-observation.js";
 import {
   devices
 } from "./core-device.js";
@@ -33,6 +35,11 @@ async function scoreWithLighthouse(settings, visit, category, runs) {
         args: [...options.args ?? [], "--remote-debugging-port=0"]
       });
     });
+    if (visit.headersFor) {
+      const browser = context.browser();
+      if (!browser) throw new Error('its browser cannot be given "app.headers"');
+      (await StandingHeaders.open(browser)).sources.add(visit.headersFor);
+    }
     const port = Number.parseInt(fs.readFileSync(path.join(profile, "DevToolsActivePort"), "utf8"), 10);
     const { width, height, mobile } = devices[visit.device];
     const flags = {

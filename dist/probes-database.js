@@ -14,7 +14,11 @@ async function openDatabase(address, root, place) {
     const { PostgresDatabase } = await import("./probes-postgres.js");
     return new PostgresDatabase(address, place);
   }
-  throw new BlockedError("This version queries SQLite (sqlite:PATH) and PostgreSQL (postgres://\u2026) only.", { place });
+  if (address.startsWith("mysql://")) {
+    const { MysqlDatabase } = await import("./probes-mysql.js");
+    return new MysqlDatabase(address, place);
+  }
+  throw new BlockedError('"database" must start with sqlite:, postgres:// or mysql://.', { place });
 }
 function toJson(value) {
   if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);

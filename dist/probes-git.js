@@ -1,9 +1,9 @@
 import {
-  isInside
-} from "./core-text-file.js";
-import {
   inheritedEnvironment
 } from "./core-environment-variables.js";
+import {
+  isInside
+} from "./core-text-file.js";
 
 // src/probes/git.ts
 import { execFileSync, spawnSync } from "node:child_process";

@@ -18,14 +18,14 @@ import {
   usageLine
 } from "./report-model-work.js";
 import {
-  formatDuration
-} from "./core-duration.js";
-import {
   inert,
   listOf,
   oneLine,
   shorten
 } from "./core-wording.js";
+import {
+  formatDuration
+} from "./core-duration.js";
 import {
   formatPlace,
   formatProblem

@@ -1,4 +1,7 @@
 import {
+  loadRules
+} from "./flows-triage-rules.js";
+import {
   withoutComments
 } from "./github-body-text.js";
 import {
@@ -11,6 +14,9 @@ import {
   noteIn
 } from "./github-marker.js";
 import {
+  labelFor
+} from "./config-issue-loop.js";
+import {
   code,
   paragraphs,
   text
@@ -18,13 +24,6 @@ import {
 import {
   usageLine
 } from "./report-model-work.js";
-import {
-  labelFor
-} from "./config-issue-loop.js";
-import {
-  displayPath,
-  readTextFile
-} from "./core-text-file.js";
 import {
   cut,
   excerpt,
@@ -227,23 +226,9 @@ function triageFindings({ kind, kindWasGiven, inScope, rule, closing, duplicateO
   ];
 }
 
-// src/flows/triage-rules.ts
+// src/agent/triage-question.ts
 import fs from "node:fs";
 import path from "node:path";
-var maxLength = 3e4;
-async function loadRules({ root, triage: triage2 }) {
-  const file = path.resolve(root, triage2.rules ?? "qa/triage.md");
-  if (triage2.rules === void 0 && !fs.existsSync(file)) return void 0;
-  const markdown = withoutComments(readTextFile(file, "rules"));
-  if (markdown.length > maxLength)
-    throw InputError.at({ file: displayPath(file) }, "The rules are over 30,000 characters. Shorten them.");
-  const { rulesIn } = await import("./spec-triage-rules.js");
-  return { markdown, citable: rulesIn(markdown, path.relative(root, file).replaceAll(path.sep, "/")) };
-}
-
-// src/agent/triage-question.ts
-import fs2 from "node:fs";
-import path2 from "node:path";
 import * as z2 from "./vendor/zod.js";
 var maxBodyLength = 12e3;
 var answerShape = z2.strictObject({
@@ -265,7 +250,7 @@ var answerSchema = {
   additionalProperties: false
 };
 async function askTriage(model, question) {
-  const instructions = fs2.readFileSync(path2.join(import.meta.dirname, "..", "prompts", "triage.md"), "utf8");
+  const instructions = fs.readFileSync(path.join(import.meta.dirname, "..", "prompts", "triage.md"), "utf8");
   const blocks = await model.ask({
     system: [`${instructions}
 ${rulesPart(question.rules)}`],
@@ -320,13 +305,13 @@ function jsonIn(text2) {
 }
 
 // src/github/visible-issue.ts
-var maxLength2 = 65536;
+var maxLength = 65536;
 var image = /!\[[^\]\n]{0,1000}\]\([^)\n]{0,2000}\)|<img\b[^>]{0,2000}>/gi;
 var linkDefinition = /^ {0,3}\[(?!\^)[^\]\n]+\]: *\S+(?: +["'(].*["')])? *$/gm;
 var invisible = /[\u{e0000}-\u{e007f}\u200b\u2060\ufeff]/gu;
 function visibleIssue(issue) {
   const drawn = (text2) => printable(text2).replace(invisible, "");
-  const body = withoutComments(cut(issue.body, maxLength2)).replace(image, "[image]").replace(linkDefinition, "");
+  const body = withoutComments(cut(issue.body, maxLength)).replace(image, "[image]").replace(linkDefinition, "");
   return {
     ...issue,
     title: drawn(issue.title),

@@ -1,57 +1,53 @@
 import {
   Placeholders,
   appReceives,
-  configMentions
+  configMentions,
+  mentions
 } from "./app-placeholders.js";
-import {
-  runAttempt
-} from "./run-scenario-runner.js";
-import {
-  readManifest,
-  readProofFile,
-  sha256
-} from "./evidence-limits.js";
-import {
-  preconditionFolder,
-  proofFiles
-} from "./evidence-layout.js";
 import {
   runCommand
 } from "./app-command.js";
 import {
-  allSteps
-} from "./core-record.js";
+  runAttempt
+} from "./run-scenario-runner.js";
 import {
   ProcessTree,
   describeExit
 } from "./steps-sql.js";
 import {
-  displayPath
-} from "./core-text-file.js";
+  allSteps
+} from "./core-record.js";
 import {
-  openDatabase
-} from "./probes-database.js";
+  preconditionFolder
+} from "./evidence-layout.js";
 import {
   freePort,
   isListening,
   isTaken
 } from "./app-ports.js";
 import {
-  sleep
-} from "./core-waiting.js";
-import {
   isLoopback,
   lookupBothLoopbacks
 } from "./core-loopback.js";
 import {
-  formatDuration
-} from "./core-duration.js";
-import {
   inheritedEnvironment
 } from "./core-environment-variables.js";
 import {
+  displayPath
+} from "./core-text-file.js";
+import {
   printable
 } from "./core-wording.js";
+import {
+  openDatabase
+} from "./probes-database.js";
+import {
+  pollInterval,
+  sleep
+} from "./core-waiting.js";
+import {
+  formatDuration
+} from "./core-duration.js";
 import {
   BlockedError,
   InputError,
@@ -60,104 +56,19 @@ import {
   messageOf
 } from "./core-errors.js";
 
-// src/evidence/proof-folder.ts
-import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
-var ProofFolder = class {
-  staging = fs.mkdtempSync(path.join(os.tmpdir(), "proofgate-proof-"));
-  #hashes = /* @__PURE__ */ new Map();
-  get hashes() {
-    return Object.fromEntries([...this.#hashes].sort(([a], [b]) => a < b ? -1 : 1));
-  }
-  write(name, content) {
-    const file = path.join(this.staging, name);
-    try {
-      fs.mkdirSync(path.dirname(file), { recursive: true });
-      fs.writeFileSync(file, content);
-    } catch (error) {
-      throw new BlockedError(`The proof cannot be written: ${messageOf(error)}. Check the space in ${os.tmpdir()}.`);
-    }
-    this.#hashes.set(name, sha256(content));
-  }
-  read(name) {
-    return readProofFile(this.staging, name);
-  }
-  /** Adds the manifest, and lists every file. */
-  finish() {
-    const manifest = { format: 1, tool: "proofgate", algorithm: "sha256", files: this.hashes };
-    this.write(proofFiles.manifest, `${JSON.stringify(manifest, null, 2)}
-`);
-    return Object.keys(this.hashes);
-  }
-  publish(out) {
-    const names = [...this.#hashes.keys()];
-    let incoming;
-    try {
-      checkDestination(out, names);
-      fs.mkdirSync(out, { recursive: true });
-      incoming = fs.mkdtempSync(path.join(out, ".incoming-"));
-      fs.cpSync(this.staging, incoming, { recursive: true });
-      removeEarlierProof(out);
-      for (const name of names.toReversed()) {
-        fs.mkdirSync(path.dirname(path.join(out, name)), { recursive: true });
-        fs.renameSync(path.join(incoming, name), path.join(out, name));
-      }
-    } catch (error) {
-      throw new BlockedError(
-        `The proof could not be put in ${displayPath(out)}, and is kept in ${this.staging}. ${messageOf(error)}`
-      );
-    } finally {
-      if (incoming) fs.rmSync(incoming, { recursive: true, force: true });
-    }
-    fs.rmSync(this.staging, { recursive: true, force: true });
-  }
-  /** A finished proof that was not published is all there is of its run, and stays. */
-  discardUnfinished() {
-    if (!this.#hashes.has(proofFiles.manifest)) fs.rmSync(this.staging, { recursive: true, force: true });
-  }
-};
-function checkDestination(out, names = Object.values(proofFiles)) {
-  let existing = out;
-  while (!fs.existsSync(existing)) existing = path.dirname(existing);
-  const refuse = (file, problem) => InputError.at({ file: displayPath(file) }, `${problem} Choose another folder with --out.`);
-  if (!fs.statSync(existing).isDirectory()) throw refuse(existing, "This is a file, and the proof needs a folder.");
-  try {
-    fs.accessSync(existing, fs.constants.W_OK);
-  } catch {
-    throw refuse(existing, "This folder cannot be written.");
-  }
-  const manifest = readManifest(out);
-  const ours = new Set(manifest ? [proofFiles.manifest, ...Object.keys(manifest.files)] : []);
-  const foreign = names.find(
-    (name) => !ours.has(name) && fs.lstatSync(path.join(out, name), { throwIfNoEntry: false })
-  );
-  if (foreign) throw refuse(path.join(out, foreign), "proofgate did not write this file, and will not replace it.");
-}
-function removeEarlierProof(out) {
-  for (const [name, hash] of Object.entries(readManifest(out)?.files ?? {})) {
-    const content = readProofFile(out, name);
-    if (!content || sha256(content) !== hash) continue;
-    const file = path.resolve(out, name);
-    fs.rmSync(file);
-    for (let folder = path.dirname(file); folder !== out && fs.readdirSync(folder).length === 0; folder = path.dirname(folder)) {
-      fs.rmdirSync(folder);
-    }
-  }
-}
-
 // src/run/environment.ts
-import fs3 from "node:fs";
-import os2 from "node:os";
-import path3 from "node:path";
+import fs2 from "node:fs";
+import os from "node:os";
+import path2 from "node:path";
 
 // src/app/readiness.ts
 import http from "node:http";
 import https from "node:https";
 async function awaitReady({
   url,
-  path: path4,
+  path: path3,
   timeoutMs,
+  headersFor,
   ours,
   hopeless,
   signal
@@ -168,12 +79,15 @@ async function awaitReady({
   let last = "";
   do {
     base = ours ? await whereItListens(url) : url;
-    const address = path4 ? new URL(/^https?:/.test(path4) ? path4 : base.href.replace(/\/?$/, "/") + path4.replace(/^\//, "")) : base;
-    const answer = await ask(address, Math.min(Math.max(left(), 1e3), 3e4), signal);
+    const address = path3 ? new URL(/^https?:/.test(path3) ? path3 : base.href.replace(/\/?$/, "/") + path3.replace(/^\//, "")) : base;
+    const headers = headersFor?.(address.href) ?? [];
+    const answer = await ask(address, headers, Math.min(Math.max(left(), 1e3), 3e4), signal);
     signal.throwIfAborted();
     const reason = hopeless();
     if (reason) return { problem: reason };
-    if (typeof answer === "number" && answer < (path4 ? 400 : 500)) return { url: base };
+    if (!ours && headers.length > 0 && (answer === 401 || answer === 403))
+      return { problem: `GET ${address.href} answered ${answer}, so "app.headers" or "app.ready" may be wrong` };
+    if (typeof answer === "number" && answer < (path3 ? 400 : 500)) return { url: base };
     last = `GET ${address.href} ${typeof answer === "number" ? `answered ${answer}` : answer}`;
     await sleep(Math.min(250, 20 + (performance.now() - started) / 10), signal);
   } while (left() > 0);
@@ -186,10 +100,10 @@ async function whereItListens(url) {
   if (!await isListening(other, port) || await isListening(asked, port)) return url;
   return Object.assign(new URL(url), { hostname: "localhost" });
 }
-function ask(address, timeout, signal) {
+function ask(address, headers, timeout, signal) {
   return new Promise((resolve) => {
     const options = {
-      headers: { accept: "text/html,*/*" },
+      headers: { accept: "text/html,*/*", ...Object.fromEntries(headers) },
       lookup: lookupBothLoopbacks,
       agent: false,
       timeout,
@@ -219,8 +133,7 @@ var App = class {
   }
   /** How the app ended, if we started it and it has. */
   get exit() {
-    const server = this.#server;
-    return server?.exit && (server.exit.code !== 0 || !server.alive) ? server.exit : void 0;
+    return this.#server?.finalExit;
   }
   get #readyTimeoutMs() {
     return this.#options.config.app.timeout ?? (this.#options.ours ? 6e4 : 1e4);
@@ -230,12 +143,12 @@ var App = class {
     return this.#prepare("setup", script, setupTimeoutMs);
   }
   async start() {
-    const { config, placeholders, ours, log, signal } = this.#options;
+    const { config, placeholders, ours, headersFor, log, signal } = this.#options;
     const url = new URL(placeholders.values.url);
     const position = log.position;
     if (ours) await this.#launch(url);
     const readiness = await awaitReady({
-      ...{ url, ours, signal },
+      ...{ url, ours, headersFor, signal },
       path: config.app.ready && placeholders.text(config.app.ready),
       timeoutMs: this.#readyTimeoutMs,
       hopeless: () => this.exit && `The app ${describeExit(this.exit)} before it was ready`
@@ -246,8 +159,8 @@ var App = class {
     }
     if (readiness.url !== url) placeholders.values.url = readiness.url.href.replace(/\/$/, "");
   }
-  async seed(script) {
-    this.#trees.push(await this.#prepare("seed", script, this.#options.config["command-timeout"]));
+  async bringToState(key, script) {
+    this.#trees.push(await this.#prepare(key, script, this.#options.config["command-timeout"]));
   }
   async run(command, timeoutMs, signal) {
     const finished = await this.#run(command, timeoutMs, signal);
@@ -267,7 +180,7 @@ var App = class {
     }
     const command = placeholders.command(config.app.start ?? "");
     log.mark(`start: ${command.display}`);
-    const env = { ...this.#environment(), ...command.env };
+    const env = { ...placeholders.environment(), ...command.env };
     this.#server = new ProcessTree(command.script, { cwd: config.root, env, onOutput: (text) => log.write(text) });
     this.#trees.push(this.#server);
   }
@@ -300,26 +213,21 @@ var App = class {
     });
   }
   #run(command, timeoutMs, signal = this.#options.signal) {
-    const { config, log } = this.#options;
+    const { config, placeholders, log } = this.#options;
     log.mark(`run: ${command.display.split("\n")[0]}`);
     return runCommand(command, {
       cwd: config.root,
-      env: this.#environment(),
+      env: placeholders.environment(),
       onOutput: (text) => log.write(text),
       timeoutMs,
       signal
     });
   }
-  #environment() {
-    const { config, placeholders } = this.#options;
-    const own = Object.entries(config.app.env).map(([name, template]) => [name, placeholders.text(template)]);
-    return { BROWSER: "none", ...inheritedEnvironment(config.secrets), ...Object.fromEntries(own) };
-  }
 };
 
 // src/app/live-surroundings.ts
-import fs2 from "node:fs";
-import path2 from "node:path";
+import fs from "node:fs";
+import path from "node:path";
 import { parseEnv } from "node:util";
 var envFile = /^(\.env(\..+)?|.+\.env|\.envrc|\.dev\.vars)$/;
 var sampleFile = /example|sample|template/i;
@@ -333,7 +241,10 @@ function refuseLiveSurroundings(config) {
     `The app was not started: ${what}. ${otherwise}, or if tests may use it, add "${name}" to "allow" in ${config.file}.`
   );
   const isChosen = (name) => config.allow.includes(name) || Object.hasOwn(config.app.env, name);
-  const given = [config.database ?? "", ...Object.values(config.app.env)];
+  const given = [
+    config.database ?? "",
+    ...[config.app, ...Object.values(config.services)].flatMap(({ env }) => Object.values(env))
+  ];
   const isRemote = ([name, value = ""]) => {
     const host = hostIn(name, value);
     const isGiven = given.some((text) => text.includes(`\${secrets.${name}}`) || hostIn("DB_URL", text) === host);
@@ -342,10 +253,10 @@ function refuseLiveSurroundings(config) {
   const [inherited] = Object.entries(inheritedEnvironment(config.secrets)).find(isRemote) ?? [];
   if (inherited) throw refuse(`it would inherit ${inherited}, which points at another machine`, inherited, "Unset it");
   for (const file of envFilesAround(config.root)) {
-    const name = path2.relative(config.root, file).replaceAll(path2.sep, "/");
+    const name = path.relative(config.root, file).replaceAll(path.sep, "/");
     if (config.allow.includes(name)) continue;
     const isLive = ([key, value = ""]) => !isChosen(key) && liveKey.test(value) && !placeholder.test(value) || isRemote([key, value]);
-    const [live] = Object.entries(parseEnv(fs2.readFileSync(file, "utf8"))).find(isLive) ?? [];
+    const [live] = Object.entries(parseEnv(fs.readFileSync(file, "utf8"))).find(isLive) ?? [];
     if (live) throw refuse(`${live} in ${displayPath(file)} looks like a live credential`, name, "Move the file away");
   }
 }
@@ -359,13 +270,13 @@ function hostIn(name, value) {
 }
 function envFilesAround(root) {
   const chain = [root];
-  for (let folder = root; !fs2.existsSync(path2.join(folder, ".git")) && folder !== path2.dirname(folder); ) {
-    folder = path2.dirname(folder);
+  for (let folder = root; !fs.existsSync(path.join(folder, ".git")) && folder !== path.dirname(folder); ) {
+    folder = path.dirname(folder);
     chain.push(folder);
   }
-  const isInRepository = fs2.existsSync(path2.join(chain.at(-1) ?? root, ".git"));
+  const isInRepository = fs.existsSync(path.join(chain.at(-1) ?? root, ".git"));
   return (isInRepository ? chain : [root]).flatMap(
-    (folder) => fs2.readdirSync(folder).filter((name) => envFile.test(name) && !sampleFile.test(name)).map((name) => path2.join(folder, name)).filter((file) => fs2.statSync(file, { throwIfNoEntry: false })?.isFile())
+    (folder) => fs.readdirSync(folder).filter((name) => envFile.test(name) && !sampleFile.test(name)).map((name) => path.join(folder, name)).filter((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile())
   );
 }
 
@@ -394,10 +305,10 @@ var Log = class {
       this.#dropped += size;
     }
   }
-  /** A line of ours between the app's. */
-  mark(text) {
+  /** A line of ours, or of a service, between the app's. */
+  mark(text, author = "proofgate") {
     const last = this.#tail.at(-1) ?? this.#head;
-    this.write(`${last === "" || last.endsWith("\n") ? "" : "\n"}[proofgate] ${text}
+    this.write(`${last === "" || last.endsWith("\n") ? "" : "\n"}[${author}] ${text}
 `);
   }
   get cut() {
@@ -411,30 +322,223 @@ var Log = class {
     return `${head}[proofgate] ${this.#dropped} characters of output were cut here
 ${tail.slice(tail.indexOf("\n") + 1)}`;
   }
-  /** The app's own lines since a position. */
+  /** The lines of the app and its services since a position. */
   lines(position) {
     return printable(this.since(position)).split("\n").filter((line) => line.trim() !== "" && !line.startsWith("[proofgate] "));
   }
 };
 
+// src/app/service.ts
+var shownLines2 = 20;
+var longestLine = 1024 * 1024;
+var Service = class {
+  #name;
+  #settings;
+  #options;
+  #output = new Log();
+  #unfinishedLine = "";
+  #tree;
+  constructor(name, settings, options) {
+    this.#name = name;
+    this.#settings = settings;
+    this.#options = options;
+  }
+  /** The start of a sentence on how it ended, if it has. */
+  get ending() {
+    const exit = this.#tree?.finalExit;
+    return exit && `The service "${this.#name}" ${describeExit(exit)}`;
+  }
+  get lastLines() {
+    return this.#output.lines(0).slice(-shownLines2);
+  }
+  async start() {
+    const { config, placeholders, log } = this.#options;
+    const { start, env, timeout } = this.#settings;
+    await this.#refuseTakenPort();
+    const command = placeholders.command(start);
+    log.mark(`start ${this.#name}: ${command.display}`);
+    this.#tree = new ProcessTree(command.script, {
+      cwd: config.root,
+      env: { ...placeholders.environment(env), ...command.env },
+      onOutput: (text) => this.#write(text)
+    });
+    const problem = await this.#awaitReady();
+    if (this.ending) {
+      await this.#tree.drain();
+      throw this.#blocked(`${this.ending} before it was ready. Check its "start" and its output.`, "start");
+    }
+    if (problem) {
+      const late = `The service "${this.#name}" was not ready after ${formatDuration(timeout)}`;
+      throw this.#blocked(`${late}: ${problem}. Check its "ready", or raise its "timeout".`, "ready");
+    }
+  }
+  async stop() {
+    await this.#tree?.stop();
+    if (this.#unfinishedLine) this.#write("\n");
+  }
+  /** Whatever has a fixed port would answer in the service's place. */
+  async #refuseTakenPort() {
+    const { ready } = this.#settings;
+    const url = typeof ready === "string" ? URL.parse(this.#options.placeholders.text(ready)) : null;
+    if (!url?.port || !isLoopback(url.hostname) || !await isTaken(Number(url.port))) return;
+    const advice = `Stop what is using it, or use \${${this.#name}.port} for a free one`;
+    throw this.#blocked(`Port ${url.port} of the service "${this.#name}" is already taken. ${advice}.`, "ready");
+  }
+  /** Gives what was still wrong when the time ran out. */
+  async #awaitReady() {
+    const { config, placeholders, signal } = this.#options;
+    const { start, env, ready, timeout } = this.#settings;
+    const address = placeholders.services.get(this.#name);
+    if (!address) return void 0;
+    const url = new URL(address.url);
+    const own = [`${this.#name}.port`, `${this.#name}.url`];
+    let problem;
+    if (typeof ready === "string") {
+      const path3 = placeholders.text(ready);
+      const hopeless = () => this.ending;
+      const readiness = await awaitReady({ url, path: path3, timeoutMs: timeout, ours: true, hopeless, signal });
+      if ("problem" in readiness) problem = readiness.problem;
+    } else if (ready) {
+      const printed = () => this.#output.lines(0).some((line) => line.includes(ready.log));
+      if (!await this.#poll(printed)) problem = `it has not printed "${ready.log}"`;
+    } else if (mentions(config, [start, ...Object.values(env)], own)) {
+      if (!await this.#poll(() => isTaken(address.port))) problem = `nothing listens on port ${address.port}`;
+    }
+    address.url = (await whereItListens(url)).origin;
+    return problem;
+  }
+  async #poll(holds) {
+    const started = performance.now();
+    while (!await holds()) {
+      const elapsed = performance.now() - started;
+      if (this.ending || elapsed > this.#settings.timeout) return false;
+      await sleep(pollInterval(elapsed), this.#options.signal);
+    }
+    return true;
+  }
+  /** In whole lines, so that its name cannot land in the middle of a secret. */
+  #write(text) {
+    this.#output.write(text);
+    const lines = (this.#unfinishedLine + text).split("\n");
+    this.#unfinishedLine = (lines.at(-1)?.length ?? 0) > longestLine ? "" : lines.pop() ?? "";
+    for (const line of lines) this.#options.log.mark(line, this.#name);
+  }
+  #blocked(reason, key) {
+    const place = this.#options.config.locate("services", this.#name, key);
+    return new BlockedError(reason, { place, log: this.lastLines });
+  }
+};
+
+// src/run/mailbox.ts
+var elsewhere = 'Set "inbox" to the URL of a Mailpit that it sends to, or to "builtin:2525" for a fixed SMTP port';
+var Mailbox = class {
+  /** Why Mailpit could not be read at the last look. */
+  fault;
+  #run;
+  #placeholders;
+  #ours;
+  #builtIn;
+  #mailpit;
+  constructor(run, placeholders, ours) {
+    this.#run = run;
+    this.#placeholders = placeholders;
+    this.#ours = ours;
+  }
+  get lastAt() {
+    return (this.#builtIn ?? this.#mailpit)?.lastDeliveryAt ?? 0;
+  }
+  /** As of the last look. */
+  get deliveries() {
+    return (this.#builtIn ?? this.#mailpit)?.deliveries ?? [];
+  }
+  get #isBuiltIn() {
+    return this.#run.config.inbox.startsWith("builtin");
+  }
+  async open() {
+    const { config } = this.#run;
+    if (!this.#isBuiltIn || config.inbox === "builtin" && !configMentions(config, "smtp.port")) return;
+    const { Inbox } = await import("./probes-inbox.js");
+    this.#builtIn = await Inbox.start(this.#placeholders.values["smtp.port"], config.locate("inbox"));
+  }
+  /** Asks Mailpit what has come. A fault is kept and not thrown, since it only concerns steps that read mail. */
+  async look() {
+    if (this.#isBuiltIn) return void 0;
+    try {
+      const { Mailpit } = await import("./probes-mailpit.js");
+      this.#mailpit ??= new Mailpit(this.#mailpitAddress(), this.#run.config.locate("inbox"), this.#run.signal);
+      await this.#mailpit.refresh();
+      this.fault = void 0;
+    } catch (error) {
+      if (!(error instanceof BlockedError)) throw error;
+      this.fault = error;
+    }
+    return this.fault;
+  }
+  /** All that has come. Blocks where mail would not come here, which would make "no email" true of any app. */
+  async read(afterCommand) {
+    const fault = await this.look();
+    if (fault) throw fault;
+    this.checkConnected(afterCommand);
+    return this.deliveries;
+  }
+  checkConnected(afterCommand) {
+    const { config } = this.#run;
+    const connected = config.inbox !== "builtin" || afterCommand || this.#ours && appReceives(config, "smtp.port");
+    if (!this.#isBuiltIn || this.#builtIn && connected) return;
+    const advice = this.#ours ? 'Give it ${smtp.port} under "app.env"' : elsewhere;
+    throw new BlockedError(`The app does not send its mail to the inbox. ${advice}.`, {
+      place: this.#ours ? config.locate("app", "env") : config.locate("inbox")
+    });
+  }
+  /** Frees the built-in inbox's port. No step can read mail there after it. */
+  async close() {
+    await this.#builtIn?.close();
+    this.#builtIn = void 0;
+  }
+  #mailpitAddress() {
+    const { config, redactor } = this.#run;
+    const place = config.locate("inbox");
+    const unstarted = this.#placeholders.unstartedIn(config.inbox);
+    if (unstarted) {
+      const reason = `The inbox is at \${${unstarted}}, which an app that proofgate did not start does not use`;
+      throw new BlockedError(`${reason}. ${elsewhere}.`, { place });
+    }
+    const address = this.#placeholders.address(config.inbox);
+    redactor.learnUrl(address);
+    if (/^https?:$/.test(URL.parse(address)?.protocol ?? "")) return address;
+    throw new BlockedError('"inbox" is not the URL of a Mailpit, such as http://127.0.0.1:8025.', { place });
+  }
+};
+
 // src/run/environment.ts
+function startsApp({ url, config }) {
+  return url === void 0 && config.app.start !== void 0;
+}
+function startsAfresh(run) {
+  const { app, services } = run.config;
+  return startsApp(run) || app.reset !== void 0 || run.url === void 0 && Object.keys(services).length > 0;
+}
 var Environment = class _Environment {
   log = new Log();
   placeholders;
   app;
+  mail;
   /** We start the app, and so can start it afresh. */
   ours;
   #run;
-  #inbox;
+  #services = [];
+  #headers = [];
   #database;
   constructor(run, port, smtpPort) {
     const { config, signal } = run;
     this.#run = run;
-    this.ours = run.url === void 0 && config.app.start !== void 0;
-    const scratch = fs3.realpathSync(fs3.mkdtempSync(path3.join(os2.tmpdir(), "proofgate-scratch-")));
-    fs3.chmodSync(scratch, 493);
+    this.ours = startsApp(run);
+    const scratch = fs2.realpathSync(fs2.mkdtempSync(path2.join(os.tmpdir(), "proofgate-scratch-")));
+    fs2.chmodSync(scratch, 493);
     this.placeholders = new Placeholders(config, { port, "smtp.port": smtpPort, scratch, url: "" }, run.variables);
-    this.app = new App({ config, placeholders: this.placeholders, ours: this.ours, log: this.log, signal });
+    const { placeholders, ours, headersFor, log } = this;
+    this.app = new App({ config, placeholders, ours, headersFor, log, signal });
+    this.mail = new Mailbox(run, placeholders, ours);
     run.logs.push(this.log);
   }
   /** The one way to get an app to run against: first runs, retries and isolated scenarios all use it. */
@@ -457,36 +561,30 @@ var Environment = class _Environment {
     return sameServer(address, this.url);
   }
   isAllowed(address) {
-    return this.isApp(address) || this.#run.config.origins.some((origin) => sameServer(address, this.placeholders.text(origin)));
-  }
-  get lastMailAt() {
-    return this.#inbox?.lastDeliveryAt ?? 0;
-  }
-  get mailCount() {
-    return this.#inbox?.deliveries.length ?? 0;
-  }
-  /** An inbox that nothing sends to would make "no email" true of any app. */
-  inbox(afterCommand) {
     const { config } = this.#run;
-    const place = config.locate("inbox");
-    if (!config.inbox.startsWith("builtin"))
-      throw new BlockedError('This version reads the built-in inbox only. Set "inbox: builtin".', { place });
-    const connected = config.inbox !== "builtin" || afterCommand || this.ours && appReceives(config, "smtp.port");
-    if (this.#inbox && connected) return this.#inbox;
-    const advice = this.ours ? 'Give it ${smtp.port} under "app.env"' : 'Have it send to a fixed port, and set "inbox: builtin:2525"';
-    throw new BlockedError(`The app does not send its mail to the inbox. ${advice}.`, {
-      place: config.locate("app", "env")
-    });
+    const others = [...config.origins, ...Object.keys(config.services).map((name) => `\${${name}.url}`)];
+    const isThere = (origin) => !this.placeholders.unstartedIn(origin) && sameServer(address, this.placeholders.text(origin));
+    return this.isApp(address) || others.some(isThere);
   }
-  /** Frees the inbox's port for another process to listen on. No step can read mail after it. */
-  async releaseInbox() {
-    await this.#inbox?.close();
-    this.#inbox = void 0;
+  /** `app.headers` for the app, and none for any other address. */
+  headersFor = (address) => this.isApp(address) ? this.#headers : [];
+  /** The first service that has died. */
+  get lostService() {
+    return this.#services.find(({ ending }) => ending);
+  }
+  /** The start of a sentence on how the app or a service ended, if one has. */
+  get ending() {
+    return this.lostService?.ending ?? (this.app.exit && `The app ${describeExit(this.app.exit)}`);
   }
   database() {
     const { config, redactor } = this.#run;
     if (config.database === void 0)
       throw new BlockedError(`There is no database to query. Set "database" in ${config.file}.`);
+    const unused = this.url && !this.ours && this.placeholders.unstartedIn(config.database, ["scratch"]);
+    if (unused) {
+      const reason = `The database is at \${${unused}}, which an app that proofgate did not start does not use. Set "database" to that app's own.`;
+      throw new BlockedError(reason, { place: config.locate("database") });
+    }
     const address = this.placeholders.address(config.database);
     redactor.learnUrl(address);
     this.#database ??= openDatabase(address, config.root, config.locate("database"));
@@ -496,30 +594,59 @@ var Environment = class _Environment {
     await this.#database?.then((database) => database.close()).catch(() => {
     });
     await this.app.stop();
-    await this.#inbox?.close();
-    await fs3.promises.rm(this.placeholders.values.scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => {
+    for (const service of this.#services.toReversed()) await service.stop();
+    await this.mail.close();
+    await fs2.promises.rm(this.placeholders.values.scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => {
     });
   }
   async #boot(setUpOnce) {
-    const { config, url: given, redactor } = this.#run;
+    const { config, url: given, redactor, signal } = this.#run;
     const { values } = this.placeholders;
+    const services = given === void 0 ? Object.entries(config.services) : [];
+    for (const [name] of services) {
+      const port = await freePort();
+      this.placeholders.services.set(name, { port, url: `http://127.0.0.1:${port}` });
+    }
     const template = config.app.url ?? (this.ours ? "http://127.0.0.1:${port}" : "");
     values.url = (given ?? this.placeholders.address(template)).replace(/\/$/, "");
     if (values.url && !URL.canParse(values.url))
       throw new BlockedError(`"${values.url}" is not an address.`, { place: config.locate("app", "url") });
     if (values.url && !template.includes("${port}") || given)
       values.port = Number(URL.parse(values.url)?.port) || values.port;
-    for (const address of [values.url, config.database ?? "", ...Object.values(config.app.env)])
-      redactor.learnUrl(address);
-    if (config.inbox.startsWith("builtin:") || configMentions(config, "smtp.port")) {
-      const { Inbox } = await import("./probes-inbox.js");
-      this.#inbox = await Inbox.start(values["smtp.port"], config.locate("inbox"));
-    }
+    const variables = [config.app, ...Object.values(config.services)].flatMap(({ env }) => Object.values(env));
+    for (const address of [values.url, config.database ?? "", config.inbox, ...variables]) redactor.learnUrl(address);
+    this.#headers = this.#filledHeaders();
+    await this.mail.open();
     const { setup, seed } = given === void 0 ? config.app : {};
-    if (setup || seed || this.ours) refuseLiveSurroundings(config);
+    const reset = this.ours ? void 0 : config.app.reset;
+    if (setup || seed || reset || this.ours || services.length) refuseLiveSurroundings(config);
     if (setup) await setUpOnce(() => this.app.setUp(setup));
-    if (values.url) await this.app.start();
-    if (seed) await this.app.seed(seed);
+    for (const [name, settings] of services) {
+      const service = new Service(name, settings, { config, placeholders: this.placeholders, log: this.log, signal });
+      this.#services.push(service);
+      await service.start();
+    }
+    try {
+      if (reset) await this.app.bringToState("reset", reset);
+      if (values.url) await this.app.start();
+      if (seed) await this.app.bringToState("seed", seed);
+    } catch (error) {
+      if (!this.lostService) throw error;
+    }
+    const lost = this.lostService;
+    if (lost) throw new BlockedError(`${lost.ending} while the app was starting.`, { log: lost.lastLines });
+  }
+  #filledHeaders() {
+    const { config, redactor } = this.#run;
+    const headers = Object.entries(config.app.headers).map(([name, template]) => {
+      const value = this.placeholders.text(template).trim();
+      if (/^[\t -~]*$/.test(value)) return [name, value];
+      throw new BlockedError(`The header "${name}" must be one line of ASCII.`, {
+        place: config.locate("app", "headers", name)
+      });
+    });
+    redactor.learnHeaders(headers);
+    return headers;
   }
 };
 function sameServer(address, origin) {
@@ -541,11 +668,11 @@ var Environments = class {
   constructor(run) {
     this.#run = run;
   }
-  /** The app that scenarios share, started again if it has died. */
+  /** The app that scenarios share, started again if it or a service has died. */
   async shared() {
     const known = this.#shared;
     const environment = await known;
-    if (environment && !environment.app.exit) return environment;
+    if (environment && !environment.ending) return environment;
     if (this.#shared === known || !this.#shared) this.#shared = this.stop(environment).then(() => this.fresh());
     return this.#shared;
   }
@@ -560,8 +687,9 @@ var Environments = class {
     run.signal.throwIfAborted();
     if (this.#hopeless) throw this.#hopeless;
     const start = ++this.#starts;
-    const ours = run.url === void 0 && run.config.app.start !== void 0;
-    if (ours) run.onProgress({ type: "stage", text: start === 1 ? "Starting the app" : "Starting the app afresh" });
+    if (startsApp(run))
+      run.onProgress({ type: "stage", text: start === 1 ? "Starting the app" : "Starting the app afresh" });
+    else if (run.config.app.reset) run.onProgress({ type: "stage", text: "Resetting the app" });
     let environment;
     try {
       environment = await Environment.start(run, (setUp) => {
@@ -641,7 +769,7 @@ var Environments = class {
 };
 
 export {
-  ProofFolder,
-  checkDestination,
+  startsApp,
+  startsAfresh,
   Environments
 };

@@ -10,11 +10,11 @@ import {
   tunnel
 } from "./probes-proxy-tunnel.js";
 import {
-  inTime
-} from "./core-waiting.js";
-import {
   isLoopback
 } from "./core-loopback.js";
+import {
+  inTime
+} from "./core-waiting.js";
 import {
   formatDuration
 } from "./core-duration.js";

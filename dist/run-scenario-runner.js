@@ -1,8 +1,4 @@
 import {
-  findingId,
-  pageDefects
-} from "./judge-audits-vitals.js";
-import {
   StepSequence,
   Variables,
   expanded
@@ -15,8 +11,19 @@ import {
   maxPageHeight,
   noteHungPages,
   noteVisit,
-  tooLate
+  tooLate,
+  typeOf
 } from "./run-step-runner.js";
+import {
+  describeExit
+} from "./steps-sql.js";
+import {
+  findingId,
+  pageDefects
+} from "./judge-audits-vitals.js";
+import {
+  allSteps
+} from "./core-record.js";
 import {
   overflowDefects,
   tapTargetDefects
@@ -26,17 +33,21 @@ import {
   pageName
 } from "./evidence-layout.js";
 import {
-  allSteps
-} from "./core-record.js";
-import {
-  describeExit
-} from "./steps-sql.js";
-import {
   judgeClaim
 } from "./judge-claim.js";
 import {
   formatQuantity
 } from "./core-quantity.js";
+import {
+  isListening,
+  isTaken
+} from "./app-ports.js";
+import {
+  memoryCookies
+} from "./probes-cookies.js";
+import {
+  isLoopback
+} from "./core-loopback.js";
 import {
   cancellation
 } from "./run-cancellation.js";
@@ -53,26 +64,16 @@ import {
   vitalNames
 } from "./core-page.js";
 import {
-  isListening,
-  isTaken
-} from "./app-ports.js";
+  devices
+} from "./core-device.js";
 import {
   inTime,
   sleep,
   unlessAborted
 } from "./core-waiting.js";
 import {
-  memoryCookies
-} from "./probes-cookies.js";
-import {
-  isLoopback
-} from "./core-loopback.js";
-import {
   formatDuration
 } from "./core-duration.js";
-import {
-  devices
-} from "./core-device.js";
 import {
   ActionError,
   BlockedError,
@@ -344,7 +345,7 @@ var Visits = class {
 
 // src/run/attempt.ts
 var noEvidence = { audits: [], evidence: { video: false, viewports: [] }, stepPictures: false };
-var Attempt = class {
+var Attempt = class _Attempt {
   run;
   environment;
   name;
@@ -362,6 +363,8 @@ var Attempt = class {
   readMail = /* @__PURE__ */ new Set();
   /** Mail from before this point is another attempt's. */
   firstMail;
+  /** The inbox could not be read when the attempt began, so its mail cannot be told from older mail. */
+  inboxFault;
   /** Browsers whose page no longer answers. */
   hung = /* @__PURE__ */ new Set();
   /** The last picture of a step, for the next step to share if nothing has changed. */
@@ -381,7 +384,17 @@ var Attempt = class {
     this.gathering = gathering;
     this.variables = new Variables(environment.placeholders);
     this.regions = new Regions(run, environment);
-    this.firstMail = environment.mailCount;
+    this.firstMail = environment.mail.deliveries.length;
+    this.inboxFault = environment.mail.fault;
+  }
+  static async begin(run, environment, name, files, gathering) {
+    await environment.mail.look();
+    return new _Attempt(run, environment, name, files, gathering);
+  }
+  /** The mail that has come since the attempt began. */
+  async mail(afterCommand) {
+    if (this.inboxFault) throw this.inboxFault;
+    return (await this.environment.mail.read(afterCommand)).slice(this.firstMail);
   }
   get elapsedMs() {
     return Math.round(performance.now() - this.#startedAt);
@@ -420,6 +433,7 @@ var Attempt = class {
       device: this.actor.device,
       isApp: (url) => environment.isApp(url),
       isAllowed: (url) => environment.isAllowed(url),
+      headersFor: environment.headersFor(environment.url).length ? environment.headersFor : void 0,
       secrets: () => run.redactor.shown,
       fill: (template) => environment.placeholders.text(template),
       onFrame
@@ -454,6 +468,15 @@ async function outsideCause({ environment, run, cuts, name }, failed, logPositio
     return { kind: "environment", reason: `The app at ${environment.url} is no longer up.`, log: [] };
   }
   return null;
+}
+async function lostService({ environment }, blocked) {
+  if (blocked && environment.placeholders.services.size > 0) await sleep(150);
+  const lost = environment.lostService;
+  return lost ? { kind: "environment", reason: `${lost.ending} during the scenario.`, log: lost.lastLines } : null;
+}
+async function lostInbox({ environment, inboxFault }) {
+  const fault = inboxFault ?? await environment.mail.look();
+  return fault ? blockerFrom(fault) : null;
 }
 function isUp({ hostname, port, protocol }) {
   const number = Number(port || (protocol === "https:" ? 443 : 80));
@@ -724,7 +747,7 @@ function unrunAttempt({ spec, scenario }, attempt, blockedBy) {
 async function runAttempt(run, environment, job, number) {
   const { scenario } = job;
   const files = new AttemptFiles(job.specFolder, job.fileName, number);
-  const attempt = new Attempt(run, environment, attemptName(job, number), files, job.gathering);
+  const attempt = await Attempt.begin(run, environment, attemptName(job, number), files, job.gathering);
   const sequence = new StepSequence(attempt);
   const logPosition = environment.log.position;
   environment.log.mark(`${job.spec} ${scenario.id}, attempt ${number}`);
@@ -737,7 +760,11 @@ async function runAttempt(run, environment, job, number) {
     const browser = await recordBrowsers(attempt);
     if (!wasStopped) steps.push(...budgetSteps(attempt, job));
     const failed = () => allSteps(steps).some(({ status }) => status === "failed");
+    const readsMail = expanded([...scenario.setup, ...scenario.main], run.journeys).some(
+      ({ instruction }) => instruction && typeOf(instruction) === "mail"
+    );
     const outside = sequence.blocked ? null : await outsideCause(attempt, failed(), logPosition);
+    const lost = await lostService(attempt, sequence.blocked) ?? (readsMail && failed() ? await lostInbox(attempt) : null);
     if (browser && !run.signal.aborted) await recordPages(attempt, browser);
     if (scenario.cleanup.length) await resume(attempt);
     steps.push(...await sequence.run(scenario.cleanup, "cleanup"));
@@ -750,7 +777,7 @@ async function runAttempt(run, environment, job, number) {
     const stopper = sequence.blocked ?? cancelled ?? lateFault ?? (failed() ? void 0 : stuck);
     return {
       attempt: number,
-      blockedBy: stopper ? blockerFrom(stopper) : outside,
+      blockedBy: lost ?? (stopper ? blockerFrom(stopper) : outside),
       steps,
       durationMs: endMs,
       cuts: [...attempt.cuts],

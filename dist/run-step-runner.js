@@ -1,4 +1,16 @@
 import {
+  bindQuery,
+  describeExit,
+  originRefusal
+} from "./steps-sql.js";
+import {
+  describeLocator,
+  filled
+} from "./steps-locator.js";
+import {
+  secretName
+} from "./steps-variables.js";
+import {
   accessibilityDefects,
   bounded,
   boundedClaim,
@@ -14,35 +26,18 @@ import {
   pageName
 } from "./evidence-layout.js";
 import {
-  describeLocator,
-  filled
-} from "./steps-locator.js";
-import {
-  decodeBody,
-  maxBodyBytes,
-  overLimit
-} from "./probes-body.js";
-import {
-  bindQuery,
-  describeExit,
-  originRefusal
-} from "./steps-sql.js";
-import {
   canHoldTooEarly,
   isAbsence,
   judgeClaim
 } from "./judge-claim.js";
-import {
-  fillShell
-} from "./steps-shell.js";
 import {
   consoleOffences,
   isFailedRequest,
   outcomeOf
 } from "./judge-audits-console.js";
 import {
-  secretName
-} from "./steps-variables.js";
+  fillShell
+} from "./steps-shell.js";
 import {
   asText,
   fillForm,
@@ -56,26 +51,14 @@ import {
   references
 } from "./core-pattern-match.js";
 import {
-  cancellation
-} from "./run-cancellation.js";
-import {
-  displayPath,
-  isInside
-} from "./core-text-file.js";
-import {
-  headerValue,
-  pathOf
-} from "./core-page.js";
+  brokeOff,
+  send,
+  toWire
+} from "./probes-http.js";
 import {
   endpointOf,
   serverName
 } from "./probes-proxy-tunnel.js";
-import {
-  inTime,
-  pollInterval,
-  sleep,
-  unlessAborted
-} from "./core-waiting.js";
 import {
   cookieHeader,
   cookiesFrom
@@ -84,6 +67,9 @@ import {
   deviceObstacle
 } from "./steps-on-device.js";
 import {
+  decodeBody
+} from "./probes-body.js";
+import {
   formOf,
   isExpectation,
   sourceOf,
@@ -91,11 +77,15 @@ import {
   subjectForm
 } from "./steps-forms.js";
 import {
-  lookupBothLoopbacks
-} from "./core-loopback.js";
+  cancellation
+} from "./run-cancellation.js";
 import {
-  formatDuration
-} from "./core-duration.js";
+  displayPath,
+  isInside
+} from "./core-text-file.js";
+import {
+  pathOf
+} from "./core-page.js";
 import {
   count,
   listOf,
@@ -104,9 +94,20 @@ import {
   severalMatches
 } from "./core-wording.js";
 import {
+  headerValue
+} from "./core-observation.js";
+import {
+  inTime,
+  pollInterval,
+  sleep,
+  unlessAborted
+} from "./core-waiting.js";
+import {
+  formatDuration
+} from "./core-duration.js";
+import {
   ActionError,
   BlockedError,
-  codeOf,
   messageOf
 } from "./core-errors.js";
 
@@ -136,11 +137,11 @@ async function takePicture(context, name) {
     if (name === void 0 && attempt.picture?.state === state) return attempt.picture.observation;
     await session?.maskSecrets();
     const url = redactor.text(page.url);
-    const path4 = attempt.files.ui(
+    const path3 = attempt.files.ui(
       `${attempt.files.unique(redactor.text(name ?? `line-${step.line}-${page.isEmail ? "email" : pageName(url)}`))}.png`
     );
-    proof.write(path4, await page.screenshot());
-    const observation = { kind: "picture", path: path4, caption: name ?? (page.isEmail ? "The email" : pathOf(url)) };
+    proof.write(path3, await page.screenshot());
+    const observation = { kind: "picture", path: path3, caption: name ?? (page.isEmail ? "The email" : pathOf(url)) };
     attempt.picture = { state, observation };
     return observation;
   };
@@ -175,149 +176,14 @@ async function noteSubject(context) {
     await noteTarget(context, instruction.subject.target, "read");
 }
 
-// src/probes/http.ts
-import { randomUUID } from "node:crypto";
-import fs from "node:fs";
+// src/probes/proxy/agent.ts
 import http from "node:http";
 import https from "node:https";
-import path from "node:path";
-import zlib from "node:zlib";
-var brokeOff = "the body broke off";
-var fileTypes = {
-  ...{
-    png: "image/png",
-    jpg: "image/jpeg",
-    jpeg: "image/jpeg",
-    gif: "image/gif",
-    svg: "image/svg+xml",
-    webp: "image/webp"
-  },
-  ...{
-    txt: "text/plain",
-    csv: "text/csv",
-    html: "text/html",
-    json: "application/json",
-    pdf: "application/pdf",
-    xml: "application/xml"
-  }
-};
-function fileType(file) {
-  return fileTypes[path.extname(file).slice(1).toLowerCase()] ?? "application/octet-stream";
-}
-function toWire({ method, url, headers, login, body }) {
-  const wire = { method, url: new URL(url), headers: { accept: ["*/*"], "user-agent": ["proofgate"] } };
-  if (login !== void 0) wire.headers.authorization = [`Basic ${Buffer.from(login).toString("base64")}`];
-  for (const [name, lines2] of Map.groupBy(headers, ([key]) => key.toLowerCase())) {
-    wire.headers[name] = lines2.map(([, value]) => Buffer.from(value).toString("latin1"));
-  }
-  if (body?.kind === "text") wire.payload = Buffer.from(body.text);
-  if (body?.kind === "multipart") {
-    const boundary = `proofgate-${randomUUID()}`;
-    const quote = (name) => `"${name.replace(/["\r\n]/g, encodeURIComponent)}"`;
-    const part = (name, more = "") => Buffer.from(`--${boundary}\r
-Content-Disposition: form-data; name=${quote(name)}${more}\r
-\r
-`);
-    const end = Buffer.from("\r\n");
-    wire.headers["content-type"] = [`multipart/form-data; boundary=${boundary}`];
-    wire.payload = Buffer.concat([
-      ...body.fields.flatMap(([name, value]) => [part(name), Buffer.from(value), end]),
-      ...body.uploads.flatMap(({ field, source: file }) => [
-        part(field, `; filename=${quote(path.basename(file))}\r
-Content-Type: ${fileType(file)}`),
-        fs.readFileSync(file),
-        end
-      ]),
-      Buffer.from(`--${boundary}--\r
-`)
-    ]);
-  }
-  if (wire.payload) wire.headers["content-length"] = [String(wire.payload.length)];
-  return wire;
-}
-function decompressed(response) {
-  const makers = {
-    gzip: zlib.createUnzip,
-    deflate: zlib.createUnzip,
-    br: zlib.createBrotliDecompress,
-    zstd: zlib.createZstdDecompress
-  };
-  const make = Object.entries(makers).find(([name]) => name === response.headers["content-encoding"])?.[1];
-  return make && response.headers["content-length"] !== "0" ? response.pipe(make()) : response;
-}
-function send({ method, url, headers, payload }, options) {
-  const { timeoutMs, signal, agent = false } = options;
-  const started = performance.now();
-  return new Promise((resolve, reject) => {
-    const flat = Object.fromEntries(
-      Object.entries(headers).map(([name, values]) => [name, values.length > 1 ? values : values[0]])
-    );
-    const request = (url.protocol === "https:" ? https : http).request(url, {
-      method,
-      headers: flat,
-      agent,
-      signal,
-      lookup: lookupBothLoopbacks
-    });
-    let finish = (problem, code) => resolve({ failure: problem ?? "", refused: /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/.test(code ?? "") });
-    const end = (problem, code) => {
-      clearTimeout(timer);
-      if (signal.aborted) reject(signal.reason);
-      else finish(problem, code);
-      if (problem || options.body === "skip") request.destroy();
-      finish = () => {
-      };
-    };
-    const timer = setTimeout(() => end(`it did not finish within ${formatDuration(timeoutMs)}`), timeoutMs);
-    request.on("error", (error) => end(messageOf(error), codeOf(error)));
-    request.once("response", (message) => {
-      const chunks = [];
-      let bytes = 0;
-      finish = (incomplete) => {
-        const timeMs = Math.round((performance.now() - started) * 10) / 10;
-        const received = message.rawHeaders.flatMap(
-          (name, index) => index % 2 ? [] : [[name, message.rawHeaders[index + 1] ?? ""]]
-        );
-        const content = Buffer.concat(chunks);
-        const { text, binary } = decodeBody(content, headerValue(received, "content-type"));
-        resolve({
-          content,
-          response: {
-            status: message.statusCode ?? 0,
-            headers: received,
-            body: text,
-            binary,
-            bytes,
-            incomplete,
-            timeMs
-          }
-        });
-      };
-      const broken = (error) => end(`${brokeOff}: ${error.message}`);
-      message.on("error", broken);
-      if (options.body === "skip") return end();
-      const stream = method === "HEAD" ? message : decompressed(message);
-      stream.on("error", broken).on("end", () => end());
-      stream.on("data", (chunk) => {
-        bytes += chunk.length;
-        if (options.body !== "drop") chunks.push(chunk);
-        if (bytes <= maxBodyBytes) return;
-        end(overLimit);
-        stream.destroy();
-      });
-    });
-    request.end(payload);
-  });
-}
-
-// src/probes/proxy/agent.ts
-import http2 from "node:http";
-import https2 from "node:https";
 import tls from "node:tls";
 function agentThrough(dial, url, keepAlive = false) {
   const secure = url.protocol === "https:";
   const target = endpointOf(url);
-  const agent = new (secure ? https2 : http2).Agent({ keepAlive });
+  const agent = new (secure ? https : http).Agent({ keepAlive });
   agent.createConnection = (_, done) => {
     dial(target).then(
       (socket) => done?.(
@@ -333,9 +199,9 @@ function agentThrough(dial, url, keepAlive = false) {
 
 // src/run/requests.ts
 var maxRedirects = 10;
-function resolveAddress(context, path4) {
+function resolveAddress(context, path3) {
   const { environment } = context.attempt;
-  const written = fillPath(path4.template, context.lookup);
+  const written = fillPath(path3.template, context.lookup);
   const isAbsolute = /^([a-z][a-z\d+.-]*:|[/\\]{2})/i.test(written.trim());
   const hasFolder = written.startsWith(`${URL.parse(environment.url)?.pathname}/`);
   const url = isAbsolute || hasFolder ? URL.parse(written, environment.url || void 0) : URL.parse(`${environment.url}/${written.replace(/^\//, "")}`);
@@ -347,7 +213,7 @@ function resolveAddress(context, path4) {
   context.attempt.run.redactor.learnUrl(url.href);
   if (environment.isAllowed(url.href)) return url.href;
   const problem = otherOrigin(url.href);
-  throw path4.template.startsWith("${") ? new ActionError(problem) : new BlockedError(`${problem}.`, { place: context.place });
+  throw path3.template.startsWith("${") ? new ActionError(problem) : new BlockedError(`${problem}.`, { place: context.place });
 }
 function otherOrigin(address) {
   const { origin, protocol } = new URL(address);
@@ -383,8 +249,8 @@ function buildBody(context, clauses, contentType = "") {
     return { body: { kind: "multipart", fields: [...new URLSearchParams(form)], uploads } };
   return of("form").length ? { body: { kind: "text", text: form }, type: "application/x-www-form-urlencoded" } : {};
 }
-function buildRequest(context, { method, path: path4, clauses }) {
-  const url = resolveAddress(context, path4);
+function buildRequest(context, { method, path: path3, clauses }) {
+  const url = resolveAddress(context, path3);
   const headers = clauses.flatMap(({ kind, value }) => kind === "header" ? [parseHeader(context.text(value))] : []);
   const login = clauses.findLast(({ kind }) => kind === "login")?.value;
   const { body, type } = buildBody(context, clauses, headerValue(headers, "content-type"));
@@ -403,11 +269,12 @@ async function asActor({ attempt }, request) {
   const ownCredentials = request.login !== void 0 || headerValue(request.headers, "authorization") !== void 0;
   const standing = (toApp ? actor.headers : []).filter(([name]) => !(ownCredentials && /^authorization$/i.test(name)));
   const locale = actor.region?.settings.locale;
+  const login = request.login ?? (toApp && !ownCredentials ? actor.login : void 0);
   const implied = [];
   if (cookies) implied.push(["Cookie", cookies]);
   if (locale) implied.push(["Accept-Language", locale]);
-  const headers = mergeHeaders(mergeHeaders(implied, standing), request.headers);
-  const login = request.login ?? (toApp && !ownCredentials ? actor.login : void 0);
+  const configured = environment.headersFor(request.url).filter(([name]) => login === void 0 || !/^authorization$/i.test(name));
+  const headers = [configured, standing, request.headers].reduce(mergeHeaders, implied);
   run.redactor.learnHeaders(headers);
   if (login !== void 0) run.redactor.learnLogin(login);
   return { ...request, headers, login };
@@ -598,14 +465,14 @@ function loadFailure(output) {
 
 // src/probes/load.ts
 import { setMaxListeners } from "node:events";
-import http3 from "node:http";
-import https3 from "node:https";
+import http2 from "node:http";
+import https2 from "node:https";
 async function generateLoad(request, options) {
   const { users, durationMs, timeoutMs } = options;
   const signal = AbortSignal.any([options.signal]);
   setMaxListeners(0, signal);
   const wire = toWire(request);
-  const agent = options.dial ? agentThrough(options.dial, wire.url, true) : new (wire.url.protocol === "https:" ? https3 : http3).Agent({ keepAlive: true });
+  const agent = options.dial ? agentThrough(options.dial, wire.url, true) : new (wire.url.protocol === "https:" ? https2 : http2).Agent({ keepAlive: true });
   const times = [];
   const outcomes = {};
   let requests = 0;
@@ -637,8 +504,8 @@ async function generateLoad(request, options) {
 }
 
 // src/probes/test-reports.ts
-import fs2 from "node:fs";
-import path2 from "node:path";
+import fs from "node:fs";
+import path from "node:path";
 var usualPlaces = [
   "*.xml",
   "{,*/,*/*/,*/*/*/}{build/test-results/*,target/surefire-reports,test-results,reports}/*.xml"
@@ -647,10 +514,10 @@ var maxBytes = 5e7;
 function freshXml(folder, command2, since) {
   const named2 = command2.match(/[\w./-]+\.xml\b/g) ?? [];
   const mayTest = /test|spec|check|verify|gradle|mvn|junit|make/i.test(command2);
-  const found = fs2.globSync(mayTest ? usualPlaces : "*.xml", { cwd: folder, exclude: ["**/node_modules"] });
-  return [...new Set([...named2, ...found].map((name) => path2.resolve(folder, name)))].flatMap((file) => {
-    const stats = fs2.statSync(file, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.mtimeMs >= since && stats.size < maxBytes ? [fs2.readFileSync(file, "utf8")] : [];
+  const found = fs.globSync(mayTest ? usualPlaces : "*.xml", { cwd: folder, exclude: ["**/node_modules"] });
+  return [...new Set([...named2, ...found].map((name) => path.resolve(folder, name)))].flatMap((file) => {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.mtimeMs >= since && stats.size < maxBytes ? [fs.readFileSync(file, "utf8")] : [];
   });
 }
 
@@ -669,10 +536,10 @@ async function load(context, step) {
   context.show(observation);
   context.actual = `${count(observation.requests, "request")}, ${count(observation.errors, "error")}`;
 }
-async function downloadPath(context, path4) {
+async function downloadPath(context, path3) {
   const { url, content, response } = await sendForStep(
     context,
-    { method: "GET", url: resolveAddress(context, path4), headers: [] },
+    { method: "GET", url: resolveAddress(context, path3), headers: [] },
     true
   );
   const disposition = headerValue(response.headers, "content-disposition") ?? "";
@@ -713,19 +580,28 @@ async function query(context, sql) {
   context.show(observation);
   context.actual = count(observation.rowCount, "row");
 }
-function unreadMail(attempt) {
-  const { deliveries } = attempt.environment.inbox(attempt.last.command !== void 0);
-  return deliveries.slice(attempt.firstMail).filter((delivery) => !attempt.readMail.has(delivery));
+async function unreadMail(attempt) {
+  const deliveries = await attempt.mail(attempt.last.command !== void 0);
+  return deliveries.filter((delivery) => !attempt.readMail.has(delivery));
 }
-function checkMailWouldCome({ environment, last, calls, sessions }) {
-  environment.inbox(last.command !== void 0 && calls.length + sessions.length === 0);
+function checkMailWouldCome({ environment, last, calls, sessions }, unread, address) {
+  environment.mail.checkConnected(last.command !== void 0 && calls.length + sessions.length === 0);
+  const diverted = unread.find(({ doubtful }) => doubtful?.includes(address.toLowerCase()));
+  if (diverted) {
+    throw new BlockedError(
+      `A mail is addressed to ${address} but went to ${diverted.recipients[0]}, and Mailpit does not say whether it went to both. The built-in inbox does.`
+    );
+  }
 }
 async function waitForEmail(context, address, subject2 = "") {
   const { attempt, timeoutMs } = context;
   context.expected = `an email to ${address}${subject2 && ` with "${subject2}" in its subject`}`;
   const started = performance.now();
-  for (let elapsed = 0; elapsed <= timeoutMs; elapsed = performance.now() - started) {
-    for (const delivery of unreadMail(attempt).filter(({ recipients }) => recipients.includes(address.toLowerCase()))) {
+  let unread = [];
+  for (let elapsed = 0, isLast = false; !isLast; elapsed = performance.now() - started) {
+    isLast = elapsed > timeoutMs;
+    unread = await unreadMail(attempt);
+    for (const delivery of unread.filter(({ recipients }) => recipients.includes(address.toLowerCase()))) {
       const mail = await delivery.open();
       if (!oneLine(mail.observation.subject).includes(oneLine(subject2))) continue;
       attempt.readMail.add(delivery);
@@ -736,10 +612,8 @@ async function waitForEmail(context, address, subject2 = "") {
     }
     await sleep(Math.min(25, pollInterval(elapsed)), attempt.run.signal);
   }
-  checkMailWouldCome(attempt);
-  const others = await Promise.all(
-    unreadMail(attempt).slice(0, 20).map((delivery) => delivery.open())
-  );
+  checkMailWouldCome(attempt, unread, address);
+  const others = await Promise.all(unread.slice(0, 20).map((delivery) => delivery.open()));
   const listed = listOf(others.map(({ observation }) => `"${observation.subject}" to ${observation.to.join(", ")}`));
   throw new ActionError(
     `None came within ${formatDuration(timeoutMs)}. ${listed ? `Unread: ${listed}` : "The inbox has no unread mail"}`
@@ -880,15 +754,15 @@ function fits(wanted, { url, toApp }) {
   const pattern = new RegExp(`^${wanted.split("*").map(RegExp.escape).join(".*")}$`);
   return pattern.test(wanted.includes("?") ? address : address.replace(/[?#].*/, ""));
 }
-async function awaitResponse(context, session, method, path4) {
+async function awaitResponse(context, session, method, path3) {
   const { attempt, timeoutMs } = context;
   const { since = 0, earlier = [] } = attempt.last.browsing?.session === session ? attempt.last.browsing : {};
   const made = () => [...session.traffic.network.slice(since), ...earlier].filter((entry) => !awaited.has(entry));
-  context.expected = `a response to ${method} ${path4}`;
+  context.expected = `a response to ${method} ${path3}`;
   const started = performance.now();
   for (let elapsed = 0; elapsed <= timeoutMs; elapsed = performance.now() - started) {
     const entry = made().find(
-      (candidate) => candidate.status !== void 0 && candidate.method === method && fits(path4, candidate)
+      (candidate) => candidate.status !== void 0 && candidate.method === method && fits(path3, candidate)
     );
     if (entry?.status !== void 0) {
       awaited.add(entry);
@@ -1097,11 +971,11 @@ async function fromResponse(context, subject2) {
   } catch {
     return { values: [], unreadable: `the body is not JSON: "${body}"`, incomplete };
   }
-  const path4 = fillJson(subject2.path.template, context.lookup);
-  const values = select(path4, document).values();
+  const path3 = fillJson(subject2.path.template, context.lookup);
+  const values = select(path3, document).values();
   if (subject2.kind === "json") return { values, note: values.length ? void 0 : "nothing is at that path" };
   const [only] = values;
-  const isSingular = values.length === 1 && !/[*?:,]|\.\./.test(path4);
+  const isSingular = values.length === 1 && !/[*?:,]|\.\./.test(path3);
   return one(isSingular && (only === null || Array.isArray(only)) ? only?.length ?? 0 : values.length);
 }
 async function lastRows(context) {
@@ -1257,10 +1131,11 @@ function checkEmailLinks(context) {
   );
 }
 async function checkNoEmail(context, address, waited) {
-  const deliveries = unreadMail(context.attempt).filter(({ recipients }) => recipients.includes(address.toLowerCase()));
+  const unread = await unreadMail(context.attempt);
+  const deliveries = unread.filter(({ recipients }) => recipients.includes(address.toLowerCase()));
   const mails = await Promise.all(deliveries.slice(0, 5).map((delivery) => delivery.open()));
   if (mails[0]) context.show(mails[0].observation);
-  else checkMailWouldCome(context.attempt);
+  else checkMailWouldCome(context.attempt, unread, address);
   return claim(
     `no email to ${address}`,
     mails.map(({ observation }) => `"${observation.subject}" came`),
@@ -1273,9 +1148,10 @@ async function awaitQuiet(attempt, patienceMs, deadline) {
   const period = attempt.run.config["quiet-period"];
   const limit = Math.max(deadline, performance.now() + period);
   for (; ; ) {
+    if (!attempt.inboxFault) await attempt.environment.mail.look();
     const inBrowsers = await Promise.all(attempt.sessions.map((session) => session.idleMs(patienceMs)));
     const now = performance.now();
-    const idle = Math.min(now - Math.max(attempt.actedAt, attempt.environment.lastMailAt), ...inBrowsers);
+    const idle = Math.min(now - Math.max(attempt.actedAt, attempt.environment.mail.lastAt), ...inBrowsers);
     if (idle >= period || now >= limit) return idle >= period;
     await sleep(Math.min(period - idle, 100), attempt.run.signal);
   }
@@ -1452,8 +1328,8 @@ async function exitFault(context, failed) {
 }
 
 // src/run/step-context.ts
-import fs3 from "node:fs";
-import path3 from "node:path";
+import fs2 from "node:fs";
+import path2 from "node:path";
 var StepContext = class {
   attempt;
   step;
@@ -1489,10 +1365,10 @@ var StepContext = class {
   /** A file to upload: beside the config, beside the step's own file, or in the fixtures folder. */
   fixture(name) {
     const { root, fixtures } = this.attempt.run.config;
-    const folder = path3.resolve(root, fixtures);
+    const folder = path2.resolve(root, fixtures);
     const wanted = this.text(name);
     const trusted = this.step.origin === "repository";
-    const found = [root, path3.dirname(path3.resolve(this.step.file)), folder].map((base) => path3.resolve(base, wanted)).filter((file) => fs3.statSync(file, { throwIfNoEntry: false })?.isFile()).find((file) => trusted || fs3.existsSync(folder) && isInside(fs3.realpathSync(folder), fs3.realpathSync(file)));
+    const found = [root, path2.dirname(path2.resolve(this.step.file)), folder].map((base) => path2.resolve(base, wanted)).filter((file) => fs2.statSync(file, { throwIfNoEntry: false })?.isFile()).find((file) => trusted || fs2.existsSync(folder) && isInside(fs2.realpathSync(folder), fs2.realpathSync(file)));
     if (found) return found;
     const where = trusted ? `beside the config, beside the spec or in ${displayPath(folder)}` : `in ${displayPath(folder)}, the only folder open to this step`;
     throw new BlockedError(`There is no file "${wanted}" ${where}.`, { place: this.place });

@@ -1,4 +1,8 @@
 import {
+  optionalPackage,
+  packageEntry
+} from "./probes-runtime-package.js";
+import {
   runCommand
 } from "./app-command.js";
 import {
@@ -11,6 +15,10 @@ import {
   queryRefusal
 } from "./steps-sql.js";
 import {
+  clockOffset,
+  secretName
+} from "./steps-variables.js";
+import {
   canHoldTooEarly,
   isAbsence
 } from "./judge-claim.js";
@@ -18,10 +26,6 @@ import {
   fillShell,
   shellQuote
 } from "./steps-shell.js";
-import {
-  clockOffset,
-  secretName
-} from "./steps-variables.js";
 import {
   compilePattern,
   fillForm,
@@ -38,12 +42,6 @@ import {
   quantityExample
 } from "./core-quantity.js";
 import {
-  configSchema
-} from "./config-mobile.js";
-import {
-  hasVpn
-} from "./config-regions.js";
-import {
   deviceObstacle,
   usesScreen
 } from "./steps-on-device.js";
@@ -54,19 +52,21 @@ import {
   subjectForm
 } from "./steps-forms.js";
 import {
-  formatDuration
-} from "./core-duration.js";
-import {
-  optionalPackage,
-  packageEntry
-} from "./probes-runtime-package.js";
-import {
   inheritedEnvironment
 } from "./core-environment-variables.js";
+import {
+  configSchema
+} from "./config-mobile.js";
+import {
+  hasVpn
+} from "./config-regions.js";
 import {
   oneLine,
   shorten
 } from "./core-wording.js";
+import {
+  formatDuration
+} from "./core-duration.js";
 import {
   BlockedError,
   InputError
@@ -147,7 +147,7 @@ var Identifiers = class {
 import fs from "node:fs";
 import path from "node:path";
 var helpers = {
-  app: ["app", "fixture", "onApp", "projectFile", "unset"],
+  app: ["app", "fixture", "onApp", "projectFile", "unset", "withAppHeaders"],
   browser: [
     "emptyErrorPage",
     "forgetResponses",
@@ -405,7 +405,7 @@ function settingsFile({ config, variables }, tests) {
     };
   };
   const each = (values, change) => Object.fromEntries(Object.entries(values).map(([name2, value]) => [name2, change(value)]));
-  const { setup, start, seed, url, ready, timeout, env } = config.app;
+  const { setup, start, reset, seed, url, ready, timeout, env, headers } = config.app;
   const mentionsInbox = [setup, start, seed, ...[env, config.commands, config.vars].flatMap(Object.values)].some(
     (value) => references(String(value)).some(({ name: name2 }) => name2 === "smtp.port")
   );
@@ -414,9 +414,11 @@ function settingsFile({ config, variables }, tests) {
     root: path2.posix.relative(`/${tests}`, "/") || ".",
     // The set-up and the start share one environment.
     ...{ setup: command2(setup, "QA_SETUP_"), start: command2(start), seed: command2(seed) },
+    reset: start ? void 0 : command2(reset),
     url: text2(url) ?? (start && "http://127.0.0.1:${port}"),
     ready: text2(ready),
     env: each(env, text2),
+    headers: Object.keys(headers).length ? each(headers, text2) : void 0,
     database: text2(config.database),
     inbox: fixedPort || mentionsInbox && config.inbox === "builtin",
     commands: each(config.commands, command2),
@@ -566,6 +568,8 @@ var Script = class {
     return this.once(`answers ${this.actor.name}`, "answers", (identifier) => `const ${identifier}: Answer[] = [];`);
   }
   get inbox() {
+    if (!this.project.config.inbox.startsWith("builtin"))
+      throw new Unrenderable("a test reads the built-in inbox, and not Mailpit");
     return this.once("inbox", "inbox", (identifier) => `const ${identifier} = ${this.call("openInbox")};`);
   }
 };
@@ -652,14 +656,16 @@ function send(turn, { method, path: address, clauses }, followRedirects) {
   const body = bodyOf(turn, clauses, own);
   const verb = method.toLowerCase();
   const hasVerb = !followRedirects && ["get", "post", "put", "patch", "delete", "head"].includes(verb);
+  const url = addressOf(script, address);
+  const written = headersCode(new Map([...headers, ...own]));
+  const addsAppHeaders = !followRedirects && Object.keys(script.project.config.app.headers).length > 0;
   const options = [
     ["method", hasVerb || verb === "get" ? void 0 : string(method)],
-    ["headers", headersCode(new Map([...headers, ...own]))],
+    ["headers", addsAppHeaders ? script.call("withAppHeaders", url, written) : written],
     ...body,
     ["maxRedirects", followRedirects ? void 0 : "0"],
     ["timeout", timeoutOf(turn)]
   ];
-  const url = addressOf(script, address);
   const response = script.keep("response");
   const callee = followRedirects ? `${script.use("follow")}(${script.request}, ` : `${script.request}.${hasVerb ? verb : "fetch"}(`;
   const opening = `${response} = await ${callee}${url}, `;
@@ -1262,6 +1268,8 @@ function checkOrigin({ project: { config } }, step) {
   if (refusal) throw new Unrenderable(refusal.replace(/^A/, "a"));
 }
 function query({ script }, template) {
+  if (script.project.config.database?.startsWith("mysql:"))
+    throw new Unrenderable("a test queries SQLite and PostgreSQL, and not MySQL");
   const refusal = queryRefusal(template);
   if (refusal) throw new Unrenderable(refusal);
   if (template.includes("\0")) throw new Unrenderable("its query holds a NUL");
@@ -1407,6 +1415,8 @@ function testsFolder({ name: name2, scenario, config }) {
   if (/^\.\.(\/|$)/.test(tests)) return { unrenderable: '"validate.tests" is outside the folder of the config.' };
   if (!/^\w[\w.-]*$/.test(name2)) return { unrenderable: `"${name2}" cannot be the name of a test file.` };
   if (scenario.main.length === 0) return { unrenderable: "The scenario has no steps." };
+  if (Object.keys(config.services).length > 0)
+    return { unrenderable: 'The app needs the "services" of the config, which a rendered test does not start.' };
   return tests;
 }
 function renderRegression(input) {
@@ -1739,7 +1749,7 @@ async function runRegressions(run, environment, regressions) {
       regressions.flatMap(({ files }) => files),
       regressions[0]?.playwrightConfig ?? ""
     );
-    await environment.releaseInbox();
+    await environment.mail.close();
     const script = staged.argv.map(shellQuote).join(" ");
     const inherited = Object.entries(inheritedEnvironment(config.secrets)).filter(
       ([name2]) => config.secrets.includes(name2) || !/^(PW|PLAYWRIGHT_(?!BROWSERS_PATH)|NO_COLOR$)/.test(name2)

@@ -3,7 +3,7 @@ import {
   readSpec,
   readStepLists,
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import {
   readOutline,
   sectionsUnder,

@@ -1,9 +1,11 @@
 import {
   builtInVariables,
   clockOffset,
-  secretName,
-  stepsOf
+  secretName
 } from "./steps-variables.js";
+import {
+  stepsOf
+} from "./spec-links.js";
 import {
   compilePattern,
   fillJson,
@@ -16,14 +18,14 @@ import {
   quantityExample
 } from "./core-quantity.js";
 import {
-  didYouMean
-} from "./core-budgets.js";
-import {
   formOf,
   isExpectation,
   sourceOf,
   subjectForm
 } from "./steps-forms.js";
+import {
+  didYouMean
+} from "./core-budgets.js";
 import {
   count,
   listOf,

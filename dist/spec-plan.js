@@ -8,10 +8,12 @@ import {
   originRefusal
 } from "./steps-sql.js";
 import {
-  parseStep,
-  secretName,
-  stepsOf
+  secretName
 } from "./steps-variables.js";
+import {
+  parseStep,
+  stepsOf
+} from "./spec-links.js";
 import {
   compilePattern,
   fillPattern,

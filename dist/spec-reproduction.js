@@ -9,7 +9,7 @@ import {
   readSpec,
   setupField,
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import {
   readOutline,
   sourceOf

@@ -6,7 +6,7 @@ import {
 } from "./spec-plan.js";
 import {
   parseStep
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import {
   textsIn
 } from "./core-pattern-match.js";

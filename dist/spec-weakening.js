@@ -8,6 +8,10 @@ import {
   stepLine
 } from "./spec-reproduction.js";
 import {
+  matchesPath,
+  pathsOutOfBounds
+} from "./spec-contract.js";
+import {
   configuredSpecNames,
   isOurs,
   loadJourneys
@@ -16,17 +20,13 @@ import {
   planFileOf
 } from "./spec-plan-file.js";
 import {
-  matchesPath,
-  pathsOutOfBounds
-} from "./spec-contract.js";
-import {
   expanded
 } from "./run-step-sequence.js";
 import {
   holdsScenarios,
   readSpec,
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import {
   references,
   textsIn
@@ -35,16 +35,16 @@ import {
   parseQuantity
 } from "./core-quantity.js";
 import {
+  isExpectation,
+  subjectForm
+} from "./steps-forms.js";
+import {
   loadConfig
 } from "./config-load.js";
 import {
   displayPath,
   readTextFile
 } from "./core-text-file.js";
-import {
-  isExpectation,
-  subjectForm
-} from "./steps-forms.js";
 import {
   listOf,
   oneLine,

@@ -1,9 +1,9 @@
 import {
-  parseDuration
-} from "./core-duration.js";
-import {
   deviceNames
 } from "./core-device.js";
+import {
+  parseDuration
+} from "./core-duration.js";
 import {
   __export
 } from "./chunk-MLKGABMK.js";
@@ -551,6 +551,7 @@ export {
   elementStates,
   tokenize,
   straighten,
+  printText,
   methods,
   duration,
   clauseKinds,

@@ -5,12 +5,12 @@ import {
   textsIn
 } from "./core-pattern-match.js";
 import {
+  formOf
+} from "./steps-forms.js";
+import {
   inTime,
   sleep
 } from "./core-waiting.js";
-import {
-  formOf
-} from "./steps-forms.js";
 import {
   BlockedError
 } from "./core-errors.js";
@@ -20,7 +20,7 @@ var loadLimits = {
   repository: { users: 1e3, duration: 6e5 },
   other: { users: 5, duration: 5e3 }
 };
-var reachesOutside = /\b(pg_(read|ls|stat_file|terminate|cancel)\w*|lo_(import|export)|dblink\w*|\w+_to_xml\w*|ts_stat|U&")/i;
+var reachesOutside = /\b(pg_(read|ls|stat_file|terminate|cancel)\w*|lo_(import|export)|dblink\w*|\w+_to_xml\w*|ts_stat|U&")|load_file|sys_(exec|eval)|into[\s\S]*(outfile|dumpfile)/i;
 var authors = {
   repository: "a file in the repository",
   model: "a model",
@@ -135,6 +135,10 @@ var ProcessTree = class {
   get alive() {
     return this.exit === void 0 || this.#members().length > 0;
   }
+  /** How a server ended, if it has. A launcher may exit with 0 and leave the server running. */
+  get finalExit() {
+    return this.exit && (this.exit.code !== 0 || !this.alive) ? this.exit : void 0;
+  }
   stop() {
     this.#stopping ??= this.#stop();
     return this.#stopping;
@@ -168,13 +172,36 @@ function send(pid, signal) {
 
 // src/steps/sql.ts
 var lexeme = /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^']|'')*'?|"(?:[^"]|"")*"?|\$\$[\s\S]*?(?:\$\$|$)|\$\{[^{}\n]*\}|\w+|\s+|[\s\S]/g;
+var mysqlLexeme = /(?:#|--(?=\s|$))[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^'\\]|\\[\s\S]|'')*'?|"(?:[^"\\]|\\[\s\S]|"")*"?|`(?:[^`]|``)*`?|\$\{[^{}\n]*\}|\w+|\s+|[\s\S]/g;
+var mysqlEscapes = {
+  ...{ 0: "\0", b: "\b", n: "\n", r: "\r", t: "	", Z: "" },
+  ...{ "%": "\\%", _: "\\_", $: "\\$" }
+};
 var reads = ["select", "with", "values", "table", "show", "explain", "pragma"];
-function lexemes(sql) {
-  return sql.match(lexeme) ?? [];
+function lexemes(sql, dialect) {
+  return sql.match(dialect === "mysql" ? mysqlLexeme : lexeme) ?? [];
 }
-var isCode = (piece) => !/^(\s|--|\/\*)/.test(piece);
-function queryRefusal(sql) {
-  const code = lexemes(sql).filter(isCode);
+var isCode = (piece, dialect) => !/^(\s|--|\/\*)/.test(piece) && !(dialect === "mysql" && piece.startsWith("#"));
+function quotedName(name, dialect) {
+  const quote = dialect === "mysql" ? "`" : '"';
+  return quote + name.replaceAll(quote, quote + quote) + quote;
+}
+function unquoted(piece, dialect) {
+  if (piece.startsWith("$$")) return piece.slice(2, -2);
+  const [quote, inner] = [piece.charAt(0), piece.slice(1, -1)];
+  if (dialect !== "mysql" || quote === "`") return inner.replaceAll(quote + quote, quote);
+  return inner.replace(
+    new RegExp(`${quote}${quote}|\\\\(.)`, "gs"),
+    (_, char) => char === void 0 ? quote : mysqlEscapes[char] ?? char
+  );
+}
+function queryRefusal(sql, dialect) {
+  const pieces = lexemes(sql, dialect);
+  const code = pieces.filter((piece) => isCode(piece, dialect));
+  if (dialect === "mysql" && pieces.some((piece) => /^\/\*M?!/.test(piece)))
+    return "Query takes no /*! comment, since MySQL would run what is in it";
+  if (dialect === "mysql" && /into (outfile|dumpfile)\b/i.test(code.filter((piece) => !/^['"`]/.test(piece)).join(" ")))
+    return "Query is read-only, and writes no file";
   const verb = code.find((piece) => piece !== "(")?.toLowerCase() ?? "";
   if (!reads.includes(verb))
     return `Query is read-only: it starts with SELECT or WITH, and not "${verb}". Change data through the app or a command`;
@@ -182,18 +209,19 @@ function queryRefusal(sql) {
   return end >= 0 && code.slice(end).some((piece) => piece !== ";") ? "Query runs one statement at a time" : void 0;
 }
 function bindQuery(template, lookup, dialect) {
-  const refusal = queryRefusal(template);
+  const refusal = queryRefusal(template, dialect);
   if (refusal) throw new BlockedError(`${refusal}.`);
   const parameters = [];
-  const bind = (value) => `${dialect === "sqlite" ? "?" : "$"}${parameters.push(value)}`;
-  const pieces = lexemes(template).map((piece) => {
+  const bind = (value) => {
+    const number = parameters.push(value);
+    return { sqlite: `?${number}`, postgres: `$${number}`, mysql: "?" }[dialect];
+  };
+  const pieces = lexemes(template, dialect).map((piece) => {
     const [reference] = references(piece);
-    if (!isCode(piece)) return piece;
+    if (!isCode(piece, dialect)) return piece;
     if (!reference) return templateParts(piece).join("");
     if (piece === reference.source) return bind(lookup(reference.name).json);
-    const quote = piece.startsWith("$$") ? "$$" : piece.charAt(0);
-    const inner = piece.slice(quote.length, -quote.length);
-    return bind(fillText(quote === "$$" ? inner : inner.replaceAll(quote + quote, quote), lookup));
+    return bind(fillText(unquoted(piece, dialect), lookup));
   });
   return { sql: pieces.join("").trim(), parameters };
 }
@@ -201,6 +229,7 @@ function bindQuery(template, lookup, dialect) {
 export {
   describeExit,
   ProcessTree,
+  quotedName,
   queryRefusal,
   bindQuery,
   originRefusal

@@ -3,6 +3,7 @@ import {
   triageLines,
   triageOutputs
 } from "./report-triage-result.js";
+import "./flows-triage-rules.js";
 import "./github-body-text.js";
 import "./model-model.js";
 import "./model-failure.js";
@@ -18,23 +19,25 @@ import {
 import "./github-issue-thread.js";
 import "./github-deadline.js";
 import "./github-marker.js";
-import "./report-markdown-text.js";
 import {
   loadConfig
 } from "./config-load.js";
-import "./report-model-work.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
+import "./report-markdown-text.js";
+import "./report-model-work.js";
 import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
+import "./core-wording.js";
+import "./core-observation.js";
+import "./core-device.js";
 import "./core-exit-code.js";
 import "./core-duration.js";
-import "./core-wording.js";
-import "./core-device.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

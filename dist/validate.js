@@ -28,10 +28,11 @@ import {
   trustedNote
 } from "./flows-approval.js";
 import "./core-validation.js";
-import "./probes-git.js";
 import "./report-console.js";
+import "./probes-git.js";
 import "./report-tally.js";
 import "./core-memory.js";
+import "./core-environment-variables.js";
 import "./core-result.js";
 import {
   checkoutOf
@@ -49,26 +50,27 @@ import {
   causeOf
 } from "./github-deadline.js";
 import "./github-marker.js";
-import "./report-markdown-text.js";
 import {
   loadConfig
 } from "./config-load.js";
-import "./report-model-work.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./config-services.js";
+import "./report-markdown-text.js";
+import "./report-model-work.js";
 import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
-import "./core-exit-code.js";
-import "./core-duration.js";
-import "./core-environment-variables.js";
 import {
   inert
 } from "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import "./core-exit-code.js";
+import "./core-duration.js";
 import "./core-errors.js";
 import "./chunk-MLKGABMK.js";
 

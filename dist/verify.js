@@ -9,13 +9,24 @@ import {
 import "./memory-contract-lock.js";
 import "./spec-reproduction.js";
 import "./steps-print.js";
+import "./spec-contract.js";
 import {
   verifyChange
 } from "./flows-verify-change.js";
 import {
-  renderSummary,
   verify
 } from "./flows-spec-record.js";
+import "./flows-skip.js";
+import "./flows-planning.js";
+import "./flows-open-run.js";
+import "./flows-lint.js";
+import "./run-environments.js";
+import "./app-placeholders.js";
+import "./app-command.js";
+import {
+  parseShard,
+  renderSummary
+} from "./report-summary.js";
 import {
   stateFile
 } from "./memory-state.js";
@@ -31,48 +42,51 @@ import {
 } from "./flows-proof.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
-import "./flows-skip.js";
-import "./flows-planning.js";
-import "./flows-open-run.js";
 import "./core-redaction.js";
-import "./flows-lint.js";
+import "./evidence-proof-folder.js";
 import {
   configuredSpecFiles,
   expandSpecFiles
 } from "./spec-journey.js";
-import "./evidence-transcript.js";
 import "./spec-plan.js";
+import "./run-scenario-runner.js";
 import "./spec-lint.js";
 import {
   planFileOf
 } from "./spec-plan-file.js";
-import "./spec-contract.js";
-import "./run-environments.js";
-import "./app-placeholders.js";
-import "./run-scenario-runner.js";
-import "./judge-audits-vitals.js";
 import "./run-step-sequence.js";
 import "./run-step-runner.js";
-import "./evidence-limits.js";
-import "./evidence-layout.js";
-import "./steps-locator.js";
-import "./probes-body.js";
-import "./app-command.js";
-import "./judge-scenario.js";
-import "./core-record.js";
 import "./steps-unread.js";
 import "./steps-sql.js";
+import "./steps-locator.js";
+import "./steps-variables.js";
+import "./evidence-transcript.js";
+import "./judge-audits-vitals.js";
+import "./judge-scenario.js";
+import "./core-record.js";
+import "./evidence-limits.js";
+import {
+  defaultOut
+} from "./evidence-layout.js";
 import "./judge-claim.js";
-import "./steps-shell.js";
 import "./judge-audits-console.js";
+import "./steps-shell.js";
 import {
   holdsScenarios,
   readSpec,
   stepsOf
-} from "./steps-variables.js";
+} from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
 import "./spec-outline.js";
+import "./probes-http.js";
+import "./app-ports.js";
+import "./probes-proxy-tunnel.js";
+import "./probes-cookies.js";
+import "./steps-on-device.js";
+import "./core-loopback.js";
+import "./probes-body.js";
+import "./steps-forms.js";
 import {
   proseOf,
   withoutComments
@@ -80,7 +94,10 @@ import {
 import "./model-model.js";
 import "./model-failure.js";
 import {
-  ProgressLog
+  ProgressLog,
+  artifactName,
+  downloadArtifact,
+  listArtifacts
 } from "./actions-progress-log.js";
 import {
   commandIn,
@@ -91,18 +108,19 @@ import {
 } from "./flows-approval.js";
 import "./core-validation.js";
 import {
+  closingLines
+} from "./report-console.js";
+import {
   commitOf,
   fetchCommit,
   git
 } from "./probes-git.js";
 import {
-  closingLines
-} from "./report-console.js";
-import {
   hasChanged,
   isNews
 } from "./report-tally.js";
 import "./core-memory.js";
+import "./core-environment-variables.js";
 import {
   failedStep
 } from "./core-result.js";
@@ -129,17 +147,18 @@ import {
 } from "./github-deadline.js";
 import "./github-marker.js";
 import {
+  loadConfig
+} from "./config-load.js";
+import "./config-mobile.js";
+import "./config-issue-loop.js";
+import "./config-services.js";
+import {
   code,
   paragraphs,
   text,
   within
 } from "./report-markdown-text.js";
-import {
-  loadConfig
-} from "./config-load.js";
 import "./report-model-work.js";
-import "./config-mobile.js";
-import "./config-issue-loop.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
@@ -153,28 +172,22 @@ import {
 } from "./core-text-file.js";
 import "./core-page.js";
 import {
-  exitCode,
-  exitCodeOf
-} from "./core-exit-code.js";
-import "./probes-database.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
-import {
-  sleep
-} from "./core-waiting.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./steps-forms.js";
-import "./core-loopback.js";
-import "./core-duration.js";
-import "./core-environment-variables.js";
-import {
   count,
   listOf,
   oneLine,
   shorten
 } from "./core-wording.js";
+import "./core-observation.js";
 import "./core-device.js";
+import {
+  exitCode,
+  exitCodeOf
+} from "./core-exit-code.js";
+import "./probes-database.js";
+import {
+  sleep
+} from "./core-waiting.js";
+import "./core-duration.js";
 import {
   BlockedError,
   InputError,
@@ -184,7 +197,7 @@ import {
 import "./chunk-MLKGABMK.js";
 
 // src/actions/verify.ts
-import path6 from "node:path";
+import path8 from "node:path";
 
 // src/actions/branch-memory.ts
 import fs from "node:fs";
@@ -241,7 +254,7 @@ var StateBranch = class {
     return this.#repository.call("fetch the baseline", "contents: read", async ({ rest: { git: git2 } }, at) => {
       const tree = (await git2.getCommit({ ...at, commit_sha: commit })).data.tree.sha;
       const { data } = await git2.getTree({ ...at, tree_sha: tree, recursive: "true" });
-      const sha = data.tree.find(({ path: path7 }) => path7 === this.#file)?.sha;
+      const sha = data.tree.find(({ path: path9 }) => path9 === this.#file)?.sha;
       if (!sha && data.truncated) throw new Error("the branch holds too many files to be one of state");
       if (!sha) return { commit, tree };
       const { content, encoding } = (await git2.getBlob({ ...at, file_sha: sha })).data;
@@ -391,9 +404,23 @@ function outcomeOfProof({
     comment: (options) => renderComment(result, options)
   };
 }
+function outcomeOfSkip(why) {
+  const markdown = () => `## proofgate: skipped
+
+${text(why)}
+`;
+  return {
+    verdict: "skipped",
+    exitCode: exitCode.ok,
+    logLines: [why],
+    annotations: [],
+    summary: markdown,
+    comment: markdown
+  };
+}
 var maxListed = 15;
 function outcomeOfError(error) {
-  const { exitCode: exitCode2, problems, logLines } = failureOf(error);
+  const { problems, ...failure2 } = failureOf(error);
   const errors = problems.filter(({ severity }) => severity === "error");
   const items = errors.slice(0, maxListed).map((problem) => `- ${text(shorten(oneLine(formatProblem(problem)), 400))}`);
   if (errors.length > maxListed) items.push(`- ${count(errors.length - maxListed, "more problem")} in the log`);
@@ -405,8 +432,7 @@ ${items.join("\n")}
 `;
   return {
     verdict: "blocked",
-    exitCode: exitCode2,
-    logLines,
+    ...failure2,
     annotations: problems,
     summary: () => markdown,
     comment: ({ runUrl }) => `${markdown}
@@ -415,8 +441,82 @@ ${items.join("\n")}
   };
 }
 
-// src/actions/pull-request-base.ts
+// src/actions/path-filter.ts
 import path2 from "node:path";
+
+// src/github/changed-files.ts
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+var apiCap = 3e3;
+async function changedFiles(question) {
+  try {
+    return await fromApi(question);
+  } catch (error) {
+    return await fromGit(question) ?? { unknown: causeOf(error) };
+  }
+}
+async function fromApi({ run: { owner, repo }, pullRequest, token, signal }) {
+  const files = await callApi(
+    token,
+    signal,
+    (client) => client.paginate(client.rest.pulls.listFiles, { owner, repo, pull_number: pullRequest.number, per_page: 100 })
+  );
+  if (files.length >= apiCap) throw new Error("GitHub lists only the first 3,000");
+  return {
+    paths: files.filter(({ status }) => status !== "removed").map(({ filename }) => filename),
+    removed: files.flatMap((file) => file.status === "removed" ? file.filename : file.previous_filename ?? [])
+  };
+}
+async function fromGit({ pullRequest: { baseSha, headSha }, checkout }) {
+  if (![baseSha, headSha].every((sha) => /^[0-9a-f]{40,64}$/.test(sha))) return void 0;
+  const git2 = (...args) => promisify(execFile)("git", args, { cwd: checkout, maxBuffer: 2 ** 28, timeout: 6e4 }).then(
+    ({ stdout }) => stdout,
+    () => void 0
+  );
+  const onTrialMerge = (await git2("rev-parse", "--verify", "HEAD^2"))?.trim() === headSha;
+  const range = onTrialMerge ? "HEAD^1..HEAD" : `${baseSha}...${headSha}`;
+  const list = async (filter) => (await git2("diff", "--name-only", "--no-renames", `--diff-filter=${filter}`, "-z", range, "--"))?.split("\0").filter(Boolean);
+  const [paths, removed] = await Promise.all([list("d"), list("D")]);
+  return paths && removed && { paths, removed };
+}
+
+// src/actions/path-filter.ts
+async function isUntouched({ run, inputs, signal }) {
+  const { pullRequest } = run;
+  if (!pullRequest || inputs.paths.length === 0) return false;
+  const config = loadConfig(inputs.config);
+  const checkout = checkoutOf(run, config.root);
+  const changes = await changedFiles({ run, pullRequest, checkout, token: inputs.token, signal });
+  if ("unknown" in changes) return false;
+  const changed = [...changes.paths, ...changes.removed];
+  const tracked = git(checkout, "ls-files", "-z")?.split("\0");
+  const unmatched = tracked && inputs.paths.find((glob) => ![...tracked, ...changed].some(matching(glob)));
+  if (unmatched !== void 0) {
+    throw InputError.at(
+      {},
+      `"${unmatched}" in the "paths" input matches no file. Write a folder or a glob from the top of the repository, such as apps/shop.`
+    );
+  }
+  const own = (name) => path2.relative(checkout, path2.resolve(config.root, name)).replaceAll(path2.sep, "/");
+  const gate = [
+    ".github/workflows",
+    own(path2.basename(config.file)),
+    ...config.specs.map(own),
+    own(config.journeys ?? "qa/journeys")
+  ];
+  const specs = inputs.specs.map((name) => own(path2.resolve(name)));
+  return ![...inputs.paths, ...gate, ...specs].some((glob) => changed.some(matching(glob)));
+}
+function matching(glob) {
+  const undotted = (name) => name.replace(/(^|\/)\./g, "$1");
+  const pattern = undotted(
+    path2.posix.normalize(glob).replace(/^\/|\/$/g, "").replace(/^\.$/, "**")
+  );
+  return (file) => [pattern, `${pattern}/**`].some((one) => path2.posix.matchesGlob(undotted(file), one));
+}
+
+// src/actions/pull-request-base.ts
+import path3 from "node:path";
 async function baseOf(job2, config) {
   const { run, inputs, warnings } = job2;
   const { baseSha } = run;
@@ -458,7 +558,7 @@ async function mayLoosen(repository, { run: { pullRequest } }, config) {
     "pull-requests: read",
     (api, at) => api.paginate(api.rest.pulls.listFiles, { ...at, pull_number: pullRequest.number, per_page: 100 })
   );
-  const isPolicy = (name) => /\.(md|feature)$/i.test(name) || path2.basename(name) === path2.basename(config.file);
+  const isPolicy = (name) => /\.(md|feature)$/i.test(name) || path3.basename(name) === path3.basename(config.file);
   return files.some(
     ({ status, filename, previous_filename: before }) => status !== "added" && isPolicy(before ?? filename)
   );
@@ -487,7 +587,7 @@ async function approverOf(job2, digest) {
 
 // src/actions/regression-guard.ts
 import fs2 from "node:fs";
-import path3 from "node:path";
+import path4 from "node:path";
 async function guardFor(job2, config) {
   const { run } = job2;
   const number = run.pullRequest?.fromFork === false ? issueOfBranch(run.pullRequest.branch) : void 0;
@@ -500,53 +600,20 @@ async function guardFor(job2, config) {
   }
   const top = checkoutOf(run, config.root);
   const objections = Object.entries(confirmed.hashes).flatMap(([name, hash]) => {
-    const file = path3.join(top, name);
+    const file = path4.join(top, name);
     const isThere = fs2.lstatSync(file, { throwIfNoEntry: false })?.isFile();
     if (isThere && fileHash(fs2.readFileSync(file, "utf8")) === hash) return [];
     const reason = `${name} was ${isThere ? "changed" : "removed"}. The fix for issue ${number} must pass its regression test as it was confirmed.`;
     return [{ verdict: "fail", reason }];
   });
-  const isOurs = path3.resolve(top, confirmed.folder) === fs2.realpathSync(config.root);
+  const isOurs = path4.resolve(top, confirmed.folder) === fs2.realpathSync(config.root);
   if (objections.length || !isOurs) return { objections };
-  return { objections, regression: { spec: path3.join(top, confirmed.spec), test: path3.join(top, confirmed.test) } };
+  return { objections, regression: { spec: path4.join(top, confirmed.spec), test: path4.join(top, confirmed.test) } };
 }
 
 // src/actions/selection.ts
 import fs4 from "node:fs";
-import path5 from "node:path";
-
-// src/github/changed-files.ts
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
-var apiCap = 3e3;
-async function changedFiles(question) {
-  try {
-    return { paths: await fromApi(question) };
-  } catch (error) {
-    const paths = await fromGit(question);
-    return paths ? { paths } : { unknown: causeOf(error) };
-  }
-}
-async function fromApi({ run: { owner, repo }, pullRequest, token, signal }) {
-  const files = await callApi(
-    token,
-    signal,
-    (client) => client.paginate(client.rest.pulls.listFiles, { owner, repo, pull_number: pullRequest.number, per_page: 100 })
-  );
-  if (files.length >= apiCap) throw new Error("GitHub lists only the first 3,000");
-  return files.filter(({ status }) => status !== "removed").map(({ filename }) => filename);
-}
-async function fromGit({ pullRequest: { baseSha, headSha }, checkout }) {
-  if (![baseSha, headSha].every((sha) => /^[0-9a-f]{40,64}$/.test(sha))) return void 0;
-  const git2 = (...args) => promisify(execFile)("git", args, { cwd: checkout, maxBuffer: 2 ** 28, timeout: 6e4 }).then(
-    ({ stdout }) => stdout,
-    () => void 0
-  );
-  const onTrialMerge = (await git2("rev-parse", "--verify", "HEAD^2"))?.trim() === headSha;
-  const range = onTrialMerge ? "HEAD^1..HEAD" : `${baseSha}...${headSha}`;
-  const listing = await git2("diff", "--name-only", "--no-renames", "--diff-filter=d", "-z", range, "--");
-  return listing?.split("\0").filter(Boolean);
-}
+import path6 from "node:path";
 
 // src/github/linked-issues.ts
 var reference = /(\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+[<[]?)?(?:(https?:\/\/[\w.:-]+\/[\w.-]+\/[\w.-]+)\/issues\/|(?<![\w./-])([\w.-]+\/[\w.-]+)?#)([1-9]\d{0,9})\b/gi;
@@ -603,7 +670,7 @@ async function bodyOf({ run, inputs, signal, warnings }, { number, closes }) {
 
 // src/actions/spec-choice.ts
 import fs3 from "node:fs";
-import path4 from "node:path";
+import path5 from "node:path";
 
 // src/github/linked-files.ts
 function linkedMarkdown(body, repositoryUrl) {
@@ -660,18 +727,18 @@ function pullRequestSpecs(question) {
   return { own: specs.filter((file) => !others.includes(file)), others };
 }
 function specsOfPlan(plan, checkout) {
-  const folder = path4.dirname(plan);
-  return fs3.readdirSync(folder).map((name) => path4.join(folder, name)).filter((file) => mayBeSpec(file) && planFileOf(file) === plan).flatMap((file) => fileIn(checkout, path4.relative(checkout, file)) ?? []);
+  const folder = path5.dirname(plan);
+  return fs3.readdirSync(folder).map((name) => path5.join(folder, name)).filter((file) => mayBeSpec(file) && planFileOf(file) === plan).flatMap((file) => fileIn(checkout, path5.relative(checkout, file)) ?? []);
 }
 function candidatesUnder(folder, prefix = "") {
-  return fs3.readdirSync(path4.join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+  return fs3.readdirSync(path5.join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
     if (!entry.isDirectory()) return mayBeSpec(entry.name) ? [prefix + entry.name] : [];
     return [".git", ".proofgate", "node_modules"].includes(entry.name) ? [] : candidatesUnder(folder, `${prefix}${entry.name}/`);
   });
 }
 function fileIn(checkout, name) {
   try {
-    const file = fs3.realpathSync(path4.join(checkout, name));
+    const file = fs3.realpathSync(path5.join(checkout, name));
     return isInside(checkout, file) && fs3.statSync(file).isFile() ? file : void 0;
   } catch {
     return void 0;
@@ -686,11 +753,11 @@ function isSpec(file) {
 }
 function otherConfigOf(file, configRoot, checkout) {
   const own = fs3.realpathSync(configRoot);
-  const folders = path4.relative(checkout, file).split(path4.sep);
+  const folders = path5.relative(checkout, file).split(path5.sep);
   for (let depth = folders.length - 1; depth >= 0; depth--) {
-    const folder = path4.join(checkout, ...folders.slice(0, depth));
+    const folder = path5.join(checkout, ...folders.slice(0, depth));
     if (folder === own) break;
-    if (fs3.existsSync(path4.join(folder, "proofgate.yml"))) return path4.join(folder, "proofgate.yml");
+    if (fs3.existsSync(path5.join(folder, "proofgate.yml"))) return path5.join(folder, "proofgate.yml");
   }
   return void 0;
 }
@@ -725,9 +792,52 @@ function plansOf(specFiles) {
 }
 function editedPlans(specFiles, changes, checkout) {
   if ("unknown" in changes) return "all";
-  const present = changes.paths.map((name) => path5.join(checkout, name)).filter((file) => fs4.existsSync(file));
+  const present = changes.paths.map((name) => path6.join(checkout, name)).filter((file) => fs4.existsSync(file));
   const changed = new Set(present.map((file) => fs4.realpathSync(file)));
   return plansOf(specFiles).filter((file) => changed.has(fs4.realpathSync(file)));
+}
+
+// src/actions/shards.ts
+import fs5 from "node:fs";
+import os from "node:os";
+import path7 from "node:path";
+function shardArtifactName({ inputs, run }) {
+  const { index, total } = parseShard(inputs.shard ?? "");
+  return `${inputs.artifactName}-shard-${index}-of-${total}-attempt-${run.attempt}`;
+}
+async function mergeShards(job2) {
+  const config = loadConfig(job2.inputs.config);
+  const folder = fs5.mkdtempSync(path7.join(os.tmpdir(), "proofgate-shards-"));
+  try {
+    const sources = await fetchShards(job2, folder).catch((error) => {
+      throw new BlockedError(`The proofs of the shards could not be fetched: ${causeOf(error)}.`);
+    });
+    const { merge } = await import("./flows-merge.lazy.js");
+    return await merge({
+      ...{ config, sources, out: job2.inputs.out ?? defaultOut, commit: commitOf(config.root) },
+      memory: await branchMemory(job2, config)
+    });
+  } finally {
+    fs5.rmSync(folder, { recursive: true, force: true });
+  }
+}
+async function fetchShards({ inputs, signal }, parent) {
+  const prefix = artifactName(inputs.artifactName);
+  const shards = (await listArtifacts(signal)).flatMap((artifact) => {
+    const rest = artifact.name.startsWith(prefix) ? artifact.name.slice(prefix.length) : "";
+    const [, shard, attempt] = /^-shard-(\d+-of-\d+)-attempt-(\d+)/.exec(rest) ?? [];
+    return shard ? [{ ...artifact, shard, attempt: Number(attempt) }] : [];
+  });
+  const latest = shards.filter(
+    (one) => !shards.some(({ shard, attempt }) => shard === one.shard && attempt > one.attempt)
+  );
+  const sources = [];
+  for (const { id, name } of latest) {
+    const folder = path7.join(parent, String(id));
+    await downloadArtifact(id, folder, signal);
+    sources.push({ folder, name });
+  }
+  return sources;
 }
 
 // src/actions/verify-inputs.ts
@@ -742,6 +852,8 @@ function readInputs() {
     stateBranch: core.getInput("state-branch") || "proofgate/state",
     ...readCommonInputs(),
     specs: core.getMultilineInput("spec").filter(Boolean),
+    paths: core.getMultilineInput("paths").filter(Boolean),
+    shard: core.getInput("shard") || void 0,
     url: core.getInput("url") || void 0,
     out: core.getInput("out") || void 0,
     artifactName: core.getInput("artifact-name") || "proofgate-proof",
@@ -751,8 +863,8 @@ function readInputs() {
 function refuseUnsupported(run) {
   const mode = core.getInput("mode") || "verify";
   refuse(
-    !["verify", "discover"].includes(mode) && `The "mode" input is "${mode}". Use verify or discover.`,
-    core.getInput("shard") !== "" && 'The "shard" input is not supported yet. Remove it, or give each job its own "spec".',
+    !["verify", "merge", "discover"].includes(mode) && `The "mode" input is "${mode}". Use verify, merge or discover.`,
+    core.getInput("shard") !== "" && mode !== "verify" && 'The "shard" input is for the mode "verify" alone. Remove it.',
     run.event === "pull_request_target" && `On pull_request_target the job either checks the base branch or runs a stranger's code beside your secrets. Use "on: pull_request".`
   );
 }
@@ -760,6 +872,9 @@ function refuseUnsupported(run) {
 // src/actions/verify.ts
 async function verifyJob(job2) {
   refuseUnsupported(job2.run);
+  if (await isUntouched(job2))
+    return outcomeOfSkip(`Nothing was checked: this pull request changes nothing in ${job2.inputs.paths.join(", ")}.`);
+  if (job2.inputs.mode === "merge") return outcomeOfRun(job2, await mergeShards(job2));
   const config = loadConfig(job2.inputs.config);
   const base = await baseOf(job2, config);
   return verifySelection(job2, config, base).finally(() => base?.remove());
@@ -789,6 +904,7 @@ async function verifySelection(job2, config, base) {
       memory: await branchMemory(job2, config),
       url: inputs.url,
       out: inputs.out,
+      shard: inputs.shard === void 0 ? void 0 : parseShard(inputs.shard),
       signal,
       onProgress(event) {
         if (event.type === "problem") problems.push(event.problem);
@@ -804,18 +920,25 @@ async function verifySelection(job2, config, base) {
       approver: (digest) => approverOf(job2, digest),
       howToApprove: (digest) => `They can approve this commit in a review, or comment "/proofgate approve ${digest}", and then run this job again.`
     }) : verify(options));
-    if (proof.unrecorded) job2.warnings.push(proof.unrecorded.message);
     if (proof.result.plans.some(({ source }) => source === "compiled")) await planStore.save();
-    const outcome2 = outcomeOfProof(proof);
+    const outcome2 = outcomeOfRun(job2, proof);
     return { ...outcome2, annotations: [...outcome2.annotations, ...problems] };
   } finally {
     progress.close();
   }
 }
+function outcomeOfRun({ warnings }, run) {
+  if (run.unrecorded) warnings.push(run.unrecorded.message);
+  const outcome2 = outcomeOfProof(run);
+  if (!run.shard) return outcome2;
+  const { own, all } = run.shard;
+  if (own.length > 0 || all.length === 0) return { ...outcome2, annotations: [] };
+  return { ...outcomeOfSkip("There are more shards than scenarios, and none fell to this one."), proof: outcome2.proof };
+}
 async function verifyMode(job2) {
   const outcome2 = await verifyJob(job2).catch(outcomeOfError);
   log(...outcome2.logLines);
-  await publish(job2, outcome2);
+  await publish(job2, outcome2, job2.inputs.shard && outcome2.proof && shardArtifactName(job2));
   return outcome2;
 }
 async function discoverMode(job2) {
@@ -833,6 +956,6 @@ var job = { inputs: readInputs(), run: readWorkflowRun(), signal: cancelOnSignal
 var outcome = await (job.inputs.mode === "discover" ? discoverMode(job) : verifyMode(job));
 annotate(
   [...job.warnings.map((message) => ({ severity: "warning", message })), ...outcome.annotations],
-  checkoutOf(job.run, path6.dirname(path6.resolve(job.inputs.config ?? "proofgate.yml")))
+  checkoutOf(job.run, path8.dirname(path8.resolve(job.inputs.config ?? "proofgate.yml")))
 );
 process.stdout.write("", () => process.exit(outcome.exitCode));

@@ -8,6 +8,9 @@ import {
   printable
 } from "./core-wording.js";
 import {
+  headerValue
+} from "./core-observation.js";
+import {
   BlockedError,
   messageOf
 } from "./core-errors.js";
@@ -117,8 +120,33 @@ async function addAppHeaders(context, headers, isApp) {
   );
 }
 
+// src/probes/browser/standing-headers.ts
+var browsersOwn = /^(user-agent|accept-language|referer)$/i;
+var StandingHeaders = class _StandingHeaders {
+  sources = /* @__PURE__ */ new Set();
+  static async open(browser) {
+    const standing = new _StandingHeaders();
+    const session = await browser.newBrowserCDPSession();
+    session.on("Fetch.requestPaused", ({ requestId, request }) => {
+      const headers = standing.#completed(request.url, Object.entries(request.headers));
+      session.send("Fetch.continueRequest", { requestId, headers }).catch(() => {
+      });
+    });
+    await session.send("Fetch.enable");
+    return standing;
+  }
+  #completed(url, own) {
+    const standing = [...this.sources].map((source) => source(url)).find(({ length }) => length > 0);
+    if (!standing) return void 0;
+    const kept = own.filter(([name]) => !browsersOwn.test(name) || headerValue(standing, name) === void 0);
+    const added = standing.filter(([name]) => headerValue(kept, name) === void 0);
+    return [...kept, ...added].map(([name, value]) => ({ name, value }));
+  }
+};
+
 export {
   scripts,
   launch,
-  addAppHeaders
+  addAppHeaders,
+  StandingHeaders
 };

@@ -1,0 +1,101 @@
+import {
+  send,
+  toWire
+} from "./probes-http.js";
+import "./core-loopback.js";
+import "./probes-body.js";
+import "./core-observation.js";
+import "./core-duration.js";
+import {
+  BlockedError,
+  messageOf
+} from "./core-errors.js";
+import "./chunk-MLKGABMK.js";
+
+// src/probes/mailpit.ts
+import * as z from "./vendor/zod.js";
+var pageSize = 50;
+var timeoutMs = 5e3;
+var addresses = z.array(z.object({ Address: z.string() })).nullish().transform((list) => (list ?? []).map(({ Address }) => Address.toLowerCase()));
+var summary = z.object({ ID: z.string(), To: addresses, Cc: addresses, Bcc: addresses });
+var listing = z.object({ messages: z.array(summary) });
+var Mailpit = class {
+  deliveries = [];
+  /** When the last mail was first seen, as `performance.now()`. */
+  lastDeliveryAt = 0;
+  #address;
+  #place;
+  #signal;
+  /** Ids and not times, since its clock is not ours. */
+  #known;
+  #queue = Promise.resolve();
+  constructor(address, place, signal) {
+    this.#address = address.replace(/\/$/, "");
+    this.#place = place;
+    this.#signal = signal;
+  }
+  /** Brings `deliveries` up to date, or throws a BlockedError. */
+  refresh() {
+    const done = this.#queue.then(() => this.#refresh());
+    this.#queue = done.catch(() => {
+    });
+    return done;
+  }
+  async #refresh() {
+    try {
+      const unknown = await this.#unknown();
+      this.#known ??= new Set(unknown.splice(0).map(({ ID }) => ID));
+      for (const message of unknown) {
+        const raw = await this.#get(`message/${encodeURIComponent(message.ID)}/raw`);
+        this.deliveries.push(deliveryOf(message, raw));
+        this.#known.add(message.ID);
+        this.lastDeliveryAt = performance.now();
+      }
+    } catch (error) {
+      const problem = error instanceof z.ZodError || error instanceof SyntaxError ? "its answer is not a list of mail" : messageOf(error);
+      throw new BlockedError(`Mailpit at ${this.#address} cannot be read: ${problem}. Start it, or correct "inbox".`, {
+        place: this.#place
+      });
+    }
+  }
+  /** Oldest first, where Mailpit lists the newest first. */
+  async #unknown() {
+    const found = /* @__PURE__ */ new Map();
+    for (let start = 0; ; start += pageSize) {
+      const page = await this.#get(`messages?start=${start}&limit=${pageSize}`);
+      const { messages } = listing.parse(JSON.parse(page.toString()));
+      const unknown = messages.filter(({ ID }) => !this.#known?.has(ID));
+      const before = found.size;
+      for (const message of unknown) found.set(message.ID, message);
+      if (unknown.length < pageSize || found.size === before) return [...found.values()].reverse();
+    }
+  }
+  async #get(path) {
+    const wire = toWire({ method: "GET", url: `${this.#address}/api/v1/${path}`, headers: [] });
+    const answer = await send(wire, { timeoutMs, signal: this.#signal });
+    if (!answer.response) throw new Error(answer.failure);
+    const { status, incomplete } = answer.response;
+    if (status !== 200 || incomplete) throw new Error(incomplete ?? `it answered ${status}`);
+    return answer.content;
+  }
+};
+function deliveryOf({ To, Cc, Bcc }, raw) {
+  const [head = ""] = raw.toString("utf8", 0, 65536).split(/\r?\n\r?\n/, 1);
+  const received = /^Received:.*(\r?\n[ \t].*)*/im.exec(head)?.[0] ?? "";
+  const first = /\bfor <([^>]+)>/.exec(received)?.[1]?.toLowerCase();
+  const named = [...To, ...Cc];
+  const isDiverted = first !== void 0 && !named.includes(first);
+  const recipients = [...new Set(isDiverted ? [first, ...Bcc] : [...named, ...Bcc])];
+  let mail;
+  return {
+    recipients,
+    doubtful: named.filter((address) => !recipients.includes(address)),
+    open: () => {
+      mail ??= import("./probes-mail.js").then(({ parseMail }) => parseMail(raw, recipients));
+      return mail;
+    }
+  };
+}
+export {
+  Mailpit
+};
