@@ -6,6 +6,7 @@ import { before, describe, it } from 'node:test';
 import { exampleProject } from '../support/example.js';
 import { startPostgres } from '../support/postgres.js';
 import { config, isRunning, project, repository, spec, until } from '../support/project.js';
+import { slow } from '../support/slow.js';
 import { cases, files } from './cases.js';
 import { product, withProject } from './harness.js';
 
@@ -119,7 +120,7 @@ it('reads PostgreSQL, and says when a test could not check', async (t) => {
   assert.match(browses.reason, /^The test failed outside its steps: .*no-such-browser/);
 });
 
-it('boots the example under plain "npx playwright test", and fails only for the fault', async () => {
+it('boots the example under plain "npx playwright test", and fails only for the fault', slow, async () => {
   const folder = exampleProject();
   const steps = [
     'Follow "subscribe"',
