@@ -4,6 +4,19 @@ import * as esbuild from 'esbuild';
 export const forNode = { platform: 'node', format: 'esm', target: 'node24', splitting: true };
 export const forPage = { platform: 'browser', format: 'iife', target: 'es2022' };
 
+/** Importing node:http reads each of its exports, which loads undici and HTTP/2: 40 ms of every start. */
+export const lightHttp = {
+  name: 'light-http',
+  setup(build) {
+    build.onResolve({ filter: /^(node:)?http$/ }, ({ kind }) =>
+      kind === 'import-statement' ? { path: 'http', namespace: 'node' } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'node' }, () => ({
+      contents: "module.exports = process.getBuiltinModule('node:http');",
+    }));
+  },
+};
+
 /**
  * One esbuild run, in memory. Gives `files` as [path in dist/, text] and the `inputs` that left code in them.
  *

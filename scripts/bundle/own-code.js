@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
-import { compile, forNode, forPage } from './compile.js';
+import { compile, forNode, forPage, lightHttp } from './compile.js';
 import { vendorName } from './vendor.js';
 
 const entries = {
@@ -32,13 +32,13 @@ export async function buildNodeCode(root) {
   const { files, inputs } = await compile(root, {
     ...forNode,
     entryPoints: entries,
-    plugins: [pointAtVendor],
+    plugins: [lightHttp, pointAtVendor],
     // Modules are in import order, so the last is the one that the others serve.
     nameChunk: (modules) =>
       modules
         .at(-1)
         .replace(/^src\/|\.\w+$/g, '')
-        .replaceAll('/', '-'),
+        .replace(/[/:]/g, '-'),
   });
   return {
     files: files.map(([name, text]) => [name, name === 'cli.js' ? withShebang(text) : text]),

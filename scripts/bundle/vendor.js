@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { compile, forNode, forPage } from './compile.js';
+import { compile, forNode, forPage, lightHttp } from './compile.js';
 
 /** Libraries that run in the page: either a file to copy, or a global name with what it should hold. */
 const pageLibraries = {
@@ -56,7 +56,7 @@ export function buildNodeLibraries(root, specifiers) {
     outdir: 'dist/vendor',
     entryPoints: specifiers.map((specifier) => ({ in: `whole:${specifier}`, out: vendorName(specifier) })),
     banner: { js: requireBanner },
-    plugins: [wholePackages, withoutUnzip],
+    plugins: [lightHttp, wholePackages, withoutUnzip],
     nameChunk: (modules) => `shared-${createHash('sha256').update(modules.at(-1)).digest('hex').slice(0, 8)}`,
   });
 }

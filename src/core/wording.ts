@@ -16,7 +16,9 @@ export function shorten(text: string, length: number): string {
 }
 
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString('en-US')} ${amount === 1 ? noun : plural}`;
+  // The first use of a locale takes 10 ms.
+  const figure = Number.isInteger(amount) && amount < 1000 ? amount : amount.toLocaleString('en-US');
+  return `${figure} ${amount === 1 ? noun : plural}`;
 }
 
 export function oneLine(text: string): string {

@@ -4,7 +4,6 @@ import http from 'node:http';
 import net from 'node:net';
 import { unescape as percentDecoded } from 'node:querystring';
 import tls from 'node:tls';
-import { SocksClient } from 'socks';
 import { codeOf, messageOf } from '../../core/errors.ts';
 import { lookupBothLoopbacks } from '../../core/loopback.ts';
 
@@ -75,6 +74,7 @@ async function byConnect(socket: net.Socket, proxy: URL, target: Endpoint): Prom
 }
 
 async function bySocks(socket: net.Socket, proxy: URL, destination: Endpoint): Promise<void> {
+  const { SocksClient } = await import('socks');
   const [userId, password] = loginOf(proxy) ?? [];
   try {
     await SocksClient.createConnection({
