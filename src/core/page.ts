@@ -102,6 +102,8 @@ export interface PageRecord {
   images?: PageImage[];
   /** Cropped pictures, by the cause that they show. */
   crops: Record<string, string>;
+  /** The scenario that reached an identical page first, whose pictures and measurements these are. */
+  sameAs?: string;
   /** What code measured where a model's review of the pictures pointed. */
   inspections?: Inspection[];
 }

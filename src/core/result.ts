@@ -130,7 +130,7 @@ export interface AttemptResult {
   cuts: string[];
   /** Present when a browser was used. */
   browser?: {
-    pages: Pick<PageRecord, 'url' | 'title' | 'copy' | 'views'>[];
+    pages: Pick<PageRecord, 'url' | 'title' | 'copy' | 'views' | 'sameAs'>[];
     navigations: Navigation[];
     errors: string[];
     files: BrowserRecord['files'];

@@ -24,6 +24,8 @@ export interface UiDriver {
   /** The step forms that it can carry out. Any other blocks its scenario. */
   readonly capabilities: ReadonlySet<Instruction['kind']>;
   readonly alive: boolean;
+  /** Opens this many blank browsers ahead of need, for `openSession` to hand out. */
+  prepareSessions?(count: number): void;
   openSession(options: SessionOptions): Promise<UiSession>;
   /** A WebM. */
   encodeVideo(input: EncoderInput<Buffer>): Promise<Buffer>;
@@ -50,6 +52,8 @@ export interface SessionOptions {
   secrets(): string[];
   /** Fills in a setting's placeholders, for this start of the app. */
   fill(template: string): string;
+  /** Whether pages keep what `assetsDigest` needs. */
+  keepsAssets?: boolean;
   /** Called with each new picture of the current page, when the session is filmed. */
   onFrame?(jpeg: Buffer): void;
 }
@@ -95,6 +99,8 @@ export interface UiSession {
 
   /** For how long the page has done nothing, and asked for nothing younger than `patienceMs`. */
   idleMs(patienceMs: number): Promise<number>;
+  /** Whether it has no line open to the app, and no timer or worker that could open one. */
+  isAtRest?(): Promise<boolean>;
   /** Dialogs that were answered since the last call. */
   takeDialogs(): string[];
   /** An address on another origin that the page tried to go to since the last call. */
@@ -106,6 +112,8 @@ export interface UiSession {
   stopRecording(): Promise<void>;
   /** Undoes what gathering evidence did to the device, and records again. */
   resume(): Promise<void>;
+  /** Says that nothing needs the current page any more, so that exhibits may take its place. */
+  retirePage?(): void;
   /** Shows it on a page that no step uses. */
   exhibit(content: Exhibit, device: Device): Promise<UiPage>;
   close(): Promise<void>;
@@ -145,6 +153,8 @@ export interface UiPage {
   stamp(): Promise<string>;
   /** Undefined for what is not an HTML document. */
   copy(): Promise<PageCopy | undefined>;
+  /** Changes with the content of its styles, scripts, pictures and fonts. Undefined when that is not known. */
+  assetsDigest?(): Promise<string | undefined>;
   timing(): Promise<Navigation>;
   /** The accessibility tree as text, of the page or of the first element that a locator finds. */
   outline(scope?: Locator): Promise<string>;

@@ -33,7 +33,8 @@ function browserSection({ navigations, pages, console }: BrowserRecord): string 
   ]);
 }
 
-function pageSection({ url, copy, device, views, width, tapTargets, violations, images }: PageRecord): string {
+function pageSection(page: PageRecord): string {
+  const { url, copy, sameAs, device, views, width, tapTargets, violations, images } = page;
   const beside = (file: string) => file.split('/').slice(2).join('/');
   const facts = [
     ...views.map(
@@ -52,6 +53,7 @@ function pageSection({ url, copy, device, views, width, tapTargets, violations, 
     tapTargets &&
       `Tap targets at phone width: ${tapTargets.length}${tapTargets.length > maxTargets ? `; the table has the ${maxTargets} with the shortest sides` : ''}`,
     copy && 'Measured on a copy of the DOM, with scripts off',
+    sameAs && `Measured once in this run: ${text(sameAs)} reached an identical page`,
   ];
   const targets = (tapTargets ?? [])
     .toSorted((a, b) => Math.min(a.width, a.height) - Math.min(b.width, b.height))

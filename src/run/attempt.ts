@@ -46,6 +46,8 @@ export interface Gathering extends Pick<Config, 'evidence' | 'audits'> {
   review?(page: PageRecord): Promise<Suspicion[]>;
 }
 
+export const wantsPages = ({ evidence, audits }: Gathering) => evidence.viewports.length + audits.length > 0;
+
 export const noEvidence: Gathering = { audits: [], evidence: { video: false, viewports: [] }, stepPictures: false };
 
 /** The state of one attempt at a scenario. */
@@ -161,6 +163,7 @@ export class Attempt {
       headersFor: environment.headersFor(environment.url).length ? environment.headersFor : undefined,
       secrets: () => run.redactor.shown,
       fill: (template) => environment.placeholders.text(template),
+      keepsAssets: wantsPages(this.gathering),
       onFrame,
     });
   }

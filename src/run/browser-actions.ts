@@ -30,7 +30,7 @@ export async function browserAction(context: StepContext, action: BrowserAction)
   if (action.kind === 'wait-response')
     return awaitResponse(context, session, action.method, fillPath(action.path.template, context.lookup));
 
-  await session.maskSecrets();
+  if (attempt.gathering.evidence.video) await session.maskSecrets();
   if (!('target' in action) || action.kind === 'download') await noteVisit(attempt);
   // The page of the last action stays the last response until another loads.
   const before = lastPageLoad(attempt.last.browsing);

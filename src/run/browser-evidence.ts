@@ -1,11 +1,13 @@
 /** Gathers an attempt's pictures, audits, logs and video. Whatever goes wrong here is a cut, and never a verdict. */
 import { messageOf } from '../core/errors.ts';
 import { type BrowserRecord, type NetworkEntry, pathOf } from '../core/page.ts';
-import { allSteps, type StepRecord } from '../core/record.ts';
+import { type AttemptRecord, allSteps, type StepRecord } from '../core/record.ts';
 import { inTime, unlessAborted } from '../core/waiting.ts';
-import type { UiSession } from '../probes/ui-driver.ts';
+import { pageName } from '../evidence/layout.ts';
+import type { UiPage, UiSession } from '../probes/ui-driver.ts';
 import type { Attempt } from './attempt.ts';
 import { cookiesSetFor, maxPageHeight } from './checks.ts';
+import { measureOnce } from './known-pages.ts';
 import { inspectPage, picture, recordPage } from './page-evidence.ts';
 import { noteVisit, tooLate } from './pictures.ts';
 import { learnFromBrowser } from './step-runner.ts';
@@ -63,8 +65,8 @@ function withoutPasswords(body: string): string {
 }
 
 /** The page that a browser ended on is measured live. Those that it left are measured on their copies. */
-export async function recordPages(attempt: Attempt, record: BrowserRecord): Promise<void> {
-  const { visits, gathering } = attempt;
+export async function recordPages(attempt: Attempt, record: BrowserRecord, stepsFollow: boolean): Promise<void> {
+  const { visits, gathering, files, run } = attempt;
   const skip = (url: string, why: string) => {
     attempt.cuts.add(`${pathOf(url)} was not pictured or audited: ${why}.`);
     if (gathering.audits.length > 0)
@@ -72,19 +74,31 @@ export async function recordPages(attempt: Attempt, record: BrowserRecord): Prom
   };
   const isLive = (visit: Visit) => visits.current(visit.session) === visit;
   const pages = new Map<Visit, BrowserRecord['pages'][number]>();
-  // Live ones first, before a page in front of them makes the browser slow them down.
-  for (const visit of visits.list.toSorted((a, b) => Number(isLive(b)) - Number(isLive(a)))) {
+  const take = async (visit: Visit) => {
     const { session, copy } = visit;
+    const live = isLive(visit) ? session.page : undefined;
+    const name = files.unique(pageName(run.redactor.text(copy.url)));
+    const measure = async () => {
+      const page = live ?? (await gather(attempt, session.exhibit({ copy }, visit.device)));
+      await gather(attempt, session.maskSecrets());
+      return gather(attempt, recordPage(attempt, page, visit, name));
+    };
     try {
       if (session.dead || attempt.hung.has(session)) throw new Error(session.dead ?? 'the page stopped responding');
       if (!isLive(visit) && copy.tree === undefined) throw new Error('it has too many elements to be copied');
-      const page = (isLive(visit) && session.page) || (await gather(attempt, session.exhibit({ copy }, visit.device)));
-      await session.maskSecrets();
-      pages.set(visit, await gather(attempt, recordPage(attempt, page, visit)));
+      pages.set(visit, await measureOnce(attempt, { visit, live: live !== undefined, stem: files.ui(name) }, measure));
     } catch (error) {
       skip(copy.url, causeOf(error));
     }
+  };
+  // Live ones first, before a page in front of them makes the browser slow them down.
+  for (const visit of visits.list.filter(isLive)) await take(visit);
+  for (const session of stepsFollow ? [] : attempt.sessions) {
+    // A page that could not be measured may be stuck.
+    const last = visits.current(session);
+    if (!last || pages.has(last)) session.retirePage?.();
   }
+  for (const visit of visits.list.filter((visit) => !isLive(visit))) await take(visit);
   for (const url of visits.beyondLimit) skip(url, `a scenario's evidence holds ${maxVisits} pages`);
   record.pages = visits.list.flatMap((visit) => pages.get(visit) ?? []);
   try {
@@ -109,9 +123,11 @@ export async function recordEmails(attempt: Attempt, steps: StepRecord[]): Promi
     await own?.stopRecording();
     const mails = await Promise.all([...attempt.readMail].slice(0, maxEmails).map((delivery) => delivery.open()));
     for (const [index, { page: email }] of mails.entries()) {
+      let page: UiPage | undefined;
       for (const device of widths) {
         const take = async (session: UiSession) => {
-          const page = await session.exhibit({ email }, device);
+          page ??= await session.exhibit({ email }, device);
+          await page.emulate(device);
           return picture(
             attempt,
             page,
@@ -133,9 +149,13 @@ export async function recordEmails(attempt: Attempt, steps: StepRecord[]): Promi
   }
 }
 
-export async function recordVideo(attempt: Attempt, record: BrowserRecord, endMs: number): Promise<void> {
+/** Adds the video to a finished record. It needs neither the app nor the attempt's browsers. */
+export async function recordVideo(
+  attempt: Attempt,
+  { browser, durationMs: endMs, cuts }: AttemptRecord,
+): Promise<void> {
   const { film, run, files } = attempt;
-  if (!attempt.gathering.evidence.video) return;
+  if (!browser || !attempt.gathering.evidence.video || run.signal.aborted) return;
   try {
     if (film.frames.length === 0) throw new Error('the browser drew nothing');
     const driver = await gather(attempt, run.drivers.browser());
@@ -146,9 +166,9 @@ export async function recordVideo(attempt: Attempt, record: BrowserRecord, endMs
       files.ui('session.webm'),
       await gather(attempt, driver.encodeVideo({ frames: film.frames, captions, endMs })),
     );
-    record.files.video = files.ui('session.webm');
-    if (film.thinned) attempt.cuts.add('The video has fewer frames a second than usual, because it is long.');
+    browser.files.video = files.ui('session.webm');
+    if (film.thinned) cuts.push('The video has fewer frames a second than usual, because it is long.');
   } catch (error) {
-    attempt.cuts.add(`There is no video: ${causeOf(error)}.`);
+    cuts.push(`There is no video: ${causeOf(error)}.`);
   }
 }

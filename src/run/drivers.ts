@@ -18,6 +18,14 @@ export class Drivers {
     return this.#driver;
   }
 
+  /** A failure to start is left for the step that needs the browser to report. */
+  prepareSessions(count: number): void {
+    this.browser().then(
+      (driver) => driver.prepareSessions?.(count),
+      () => {},
+    );
+  }
+
   async close(): Promise<void> {
     await this.#driver?.then((driver) => driver.close()).catch(() => {});
   }

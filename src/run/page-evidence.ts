@@ -15,10 +15,9 @@ const slice = { height: 1200, overlap: 150 };
 const cropMargin = 24;
 const maxCrops = 30;
 
-export async function recordPage(attempt: Attempt, shown: UiPage, visit: Visit): Promise<PageRecord> {
+export async function recordPage(attempt: Attempt, shown: UiPage, visit: Visit, name: string): Promise<PageRecord> {
   const { evidence, audits } = attempt.gathering;
   const { copy, device: seenOn, session } = visit;
-  const name = attempt.files.unique(pageName(attempt.run.redactor.text(copy.url)));
   const record: PageRecord = {
     url: copy.url,
     title: copy.title,

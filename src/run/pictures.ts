@@ -3,7 +3,7 @@ import { BlockedError, messageOf } from '../core/errors.ts';
 import { pathOf } from '../core/page.ts';
 import { inTime } from '../core/waiting.ts';
 import { pageName } from '../evidence/layout.ts';
-import type { Attempt } from './attempt.ts';
+import { type Attempt, wantsPages } from './attempt.ts';
 import type { StepContext } from './step-context.ts';
 
 const limitMs = 5000;
@@ -13,9 +13,8 @@ export function tooLate(): never {
 }
 
 export async function noteVisit(attempt: Attempt, session = attempt.actor.session): Promise<void> {
-  const { evidence, audits } = attempt.gathering;
   if (attempt.run.config.mobile) return;
-  if (!session || attempt.hung.has(session) || evidence.viewports.length + audits.length === 0) return;
+  if (!session || attempt.hung.has(session) || !wantsPages(attempt.gathering)) return;
   await inTime(attempt.visits.note(session), limitMs, tooLate).catch((error) => {
     attempt.cuts.add(
       `${pathOf(session.page?.url ?? '')} could not be copied for its pictures: ${messageOf(error).replace(/\.$/, '')}.`,

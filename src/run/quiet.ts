@@ -1,5 +1,6 @@
 import { pathOf } from '../core/page.ts';
 import { inTime, sleep } from '../core/waiting.ts';
+import type { UiSession } from '../probes/ui-driver.ts';
 import type { Attempt } from './attempt.ts';
 
 /** Waits until nothing has happened for the quiet period, and says whether that came before the deadline. */
@@ -14,6 +15,12 @@ export async function awaitQuiet(attempt: Attempt, patienceMs: number, deadline:
     if (idle >= period || now >= limit) return idle >= period;
     await sleep(Math.min(period - idle, 100), attempt.run.signal);
   }
+}
+
+/** Whether every page has finished what it was doing, and will not go to the app again unless a person acts. */
+export async function areAtRest({ sessions }: Attempt, patienceMs: number): Promise<boolean> {
+  const rests = async (session: UiSession) => (await session.idleMs(patienceMs)) >= 30 && session.isAtRest?.();
+  return (await Promise.all(sessions.map(rests))).every(Boolean);
 }
 
 /** A request that the last action set off and the app has not answered. One that a page makes as it loads may be a long poll. */

@@ -28,6 +28,10 @@ export class Regions {
     this.#environment = environment;
   }
 
+  get used(): boolean {
+    return this.#entered.size > 0;
+  }
+
   /** Why what the attempt saw may be the doing of a proxy, and not of the app. */
   get fault(): BlockedError | undefined {
     const region = [...this.#entered.values()].find(({ exit }) => exit?.fault);

@@ -1,6 +1,5 @@
 import type { Budgets } from '../core/budgets.ts';
-
-import { isStream, pathOf } from '../core/page.ts';
+import { type BrowserRecord, isStream, pathOf } from '../core/page.ts';
 import type { AttemptName } from '../core/progress.ts';
 import { type AttemptRecord, allSteps, type StepRecord } from '../core/record.ts';
 import type { Blocker } from '../core/result.ts';
@@ -9,12 +8,12 @@ import { AttemptFiles } from '../evidence/layout.ts';
 import { budgetClaims } from '../judge/budgets.ts';
 import { judgeClaim } from '../judge/claim.ts';
 import type { Scenario } from '../spec/scenarios.ts';
-import { Attempt, type Gathering } from './attempt.ts';
+import { Attempt, type Gathering, wantsPages } from './attempt.ts';
 import { blockerFrom, lostInbox, lostService, outsideCause } from './blockers.ts';
 import { recordBrowsers, recordEmails, recordPages, recordVideo } from './browser-evidence.ts';
 import { cancellation } from './cancellation.ts';
 import type { Environment } from './environment.ts';
-import { awaitQuiet, noteHungPages } from './quiet.ts';
+import { areAtRest, awaitQuiet, noteHungPages } from './quiet.ts';
 import type { RunContext } from './run-context.ts';
 import { blankRecord, typeOf } from './step-runner.ts';
 import { expanded, StepSequence } from './step-sequence.ts';
@@ -47,15 +46,33 @@ export function unrunAttempt(
   return { attempt, blockedBy, steps, durationMs: 0, cuts: [] };
 }
 
+/** How an attempt lets the next scenario start before all its evidence is in. */
+export interface Overlap {
+  /** Takes the encoding of the video, which completes the record later. */
+  defer(work: Promise<void>): void;
+  /** Called if nothing is left but to watch and picture pages that are at rest. */
+  release?(): void;
+}
+
 export async function runAttempt(
   run: RunContext,
   environment: Environment,
   job: Job,
   number: number,
+  overlap?: Overlap,
 ): Promise<AttemptRecord> {
-  const { scenario } = job;
   const files = new AttemptFiles(job.specFolder, job.fileName, number);
   const attempt = await Attempt.begin(run, environment, attemptName(job, number), files, job.gathering);
+  const record = await carryOut(attempt, job, overlap?.release);
+  const encoding = recordVideo(attempt, record);
+  if (overlap) overlap.defer(encoding);
+  else await encoding;
+  return record;
+}
+
+async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promise<AttemptRecord> {
+  const { run, environment } = attempt;
+  const [{ scenario }, number] = [job, attempt.name.attempt];
   const sequence = new StepSequence(attempt);
   const logPosition = environment.log.position;
   environment.log.mark(`${job.spec} ${scenario.id}, attempt ${number}`);
@@ -63,7 +80,11 @@ export async function runAttempt(
     const steps = await sequence.run(scenario.setup, 'setup', expanded(scenario.main, run.journeys));
     steps.push(...(await sequence.run(scenario.main, 'main')));
     const wasStopped = sequence.stopped;
-    if (!run.signal.aborted) await letPagesFinish(attempt, job, wasStopped);
+    const finishing = run.signal.aborted ? Promise.resolve() : letPagesFinish(attempt, job, wasStopped);
+    const needsApp = wasStopped || scenario.cleanup.length > 0 || attempt.regions.used;
+    const released = release && !needsApp && (await comesToRest(attempt, finishing));
+    if (released) release();
+    await finishing;
     const endMs = attempt.elapsedMs;
 
     // Before the clean-up, which may take away what the pages show.
@@ -76,11 +97,12 @@ export async function runAttempt(
     const outside = sequence.blocked ? null : await outsideCause(attempt, failed(), logPosition);
     const lost =
       (await lostService(attempt, sequence.blocked)) ?? (readsMail && failed() ? await lostInbox(attempt) : null);
-    if (browser && !run.signal.aborted) await recordPages(attempt, browser);
+    if (browser && !run.signal.aborted) await recordPages(attempt, browser, scenario.cleanup.length > 0);
+    // A later scenario may have brought the app down, and pages without their styles would be findings against it.
+    const unmeasured = released && browser && environment.ending ? forgetPages(browser, environment) : null;
     if (scenario.cleanup.length) await resume(attempt);
     steps.push(...(await sequence.run(scenario.cleanup, 'cleanup')));
     if (!run.signal.aborted) await recordEmails(attempt, steps);
-    if (browser && !run.signal.aborted) await recordVideo(attempt, browser, endMs);
 
     const cancelled = failed() ? undefined : cancellation(run.signal);
     // A request that a proxy lost after the last step would be a finding against the app.
@@ -90,7 +112,7 @@ export async function runAttempt(
     const stopper = sequence.blocked ?? cancelled ?? lateFault ?? (failed() ? undefined : stuck);
     return {
       attempt: number,
-      blockedBy: lost ?? (stopper ? blockerFrom(stopper) : outside),
+      blockedBy: lost ?? (stopper ? blockerFrom(stopper) : (outside ?? unmeasured)),
       steps,
       durationMs: endMs,
       cuts: [...attempt.cuts],
@@ -112,6 +134,22 @@ async function letPagesFinish(attempt: Attempt, { budgets, gathering }: Job, sto
     : 2000;
   const quiet = awaitQuiet(attempt, patienceMs, performance.now() + patienceMs);
   await inTime(quiet, patienceMs + 2000, () => false).catch(() => {});
+}
+
+/** Whether the pages are at rest by the time that the wait for them ends. */
+async function comesToRest(attempt: Attempt, finishing: Promise<void>): Promise<boolean> {
+  if (attempt.sessions.length === 0 || !wantsPages(attempt.gathering)) return false;
+  const finished = finishing.then(() => true);
+  for (let isLast = false; attempt.hung.size === 0; isLast = await inTime(finished, 25, () => false)) {
+    const rests = await inTime(areAtRest(attempt, 2000), 1000, () => undefined).catch(() => undefined);
+    if (rests !== false || isLast) return rests === true;
+  }
+  return false;
+}
+
+function forgetPages(browser: BrowserRecord, { ending, log }: Environment): Blocker {
+  browser.pages = [];
+  return { kind: 'environment', reason: `${ending} before its pages were measured.`, log: log.lines(0).slice(-10) };
 }
 
 /** Gives the clean-up its pages back as the scenario left them. */

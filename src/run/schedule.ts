@@ -7,12 +7,13 @@ import { stepsOf } from '../spec/spec.ts';
 import type { Instruction } from '../steps/step.ts';
 import { subjectForm } from '../steps/subjects.ts';
 import { references } from '../steps/template.ts';
+import { Backlog } from './backlog.ts';
 import { blockerFrom } from './blockers.ts';
 import { cancellation } from './cancellation.ts';
 import { type Environment, startsAfresh, startsApp } from './environment.ts';
 import type { Environments } from './environments.ts';
 import type { RunContext } from './run-context.ts';
-import { attemptName, type Job, runAttempt, unrunAttempt } from './scenario-runner.ts';
+import { attemptName, type Job, type Overlap, runAttempt, unrunAttempt } from './scenario-runner.ts';
 import { typeOf } from './step-runner.ts';
 import { expanded } from './step-sequence.ts';
 
@@ -67,7 +68,12 @@ export async function runJobs(
     return true;
   };
 
-  const attempt = async (job: Job, fresh: boolean) => {
+  /** Attempts that have let the next one start, and videos that are being encoded. */
+  const [lingering, encoding] = [new Backlog(), new Backlog()];
+  let begun = 0;
+
+  const attempt = async (job: Job, fresh: boolean, overlap?: Overlap) => {
+    const [turn, followsLingering] = [++begun, lingering.size > 0 && atOnce === 1];
     const made = attempts.get(job) ?? [];
     const name = attemptName(job, made.length + 1);
     let environment: Environment | undefined;
@@ -78,17 +84,17 @@ export async function runJobs(
       previous = previous?.environment.ending ? undefined : previous;
       environment = await (fresh ? environments.fresh() : environments.shared());
       run.onProgress({ type: 'attempt-start', name });
-      record = await runAttempt(run, environment, job, name.attempt);
+      record = await runAttempt(run, environment, job, name.attempt, overlap);
       const neverReached = allSteps(record.steps).every(
         ({ type, status }) => status !== 'passed' || (type !== 'api' && type !== 'ui'),
       );
-      if (neverReached && suspectPrevious())
+      if (neverReached && (suspectPrevious() || (followsLingering && environment.ending)))
         record.blockedBy ??= {
           kind: 'environment',
           reason: 'The app had gone before it answered this scenario.',
           log: [],
         };
-      previous = fresh || atOnce > 1 ? undefined : { environment, record };
+      if (turn === begun) previous = fresh || atOnce > 1 ? undefined : { environment, record };
       if (job.uncompiled && judgeSteps(record).verdict !== 'fail') record.blockedBy ??= job.uncompiled;
       if (environment.ending || record.blockedBy?.reason.startsWith('The browser')) interrupted.add(record);
     } catch (error) {
@@ -115,19 +121,41 @@ export async function runJobs(
     );
   };
 
-  // The browser starts while the app does.
-  if (jobs.some((job) => instructions(job).some((instruction) => typeOf(instruction) === 'ui')))
-    run.drivers.browser().catch(() => {});
   // A timed check runs alone, so that no other scenario can make it slow. So does a VPN, which is machine-wide.
   const runsAlone = (job: Job) =>
     Object.keys(job.budgets).length > 0 || instructions(job).some((one) => isTimed(one) || mayUseVpn(one, config));
-  const alone = atOnce > 1 ? jobs.filter(runsAlone) : [];
-  const queue = jobs.filter((job) => !alone.includes(job)).values();
+  const finishBacklog = () => lingering.shrinkTo(0).then(() => encoding.shrinkTo(0));
+  const browsing = new Set(jobs.filter((job) => instructions(job).some((one) => typeOf(one) === 'ui')));
+  /** Starts the browser while the app does, and opens pages for the scenarios that come next. */
+  const prepareSessions = (most: number) => {
+    const count = Math.min(most, browsing.size);
+    if (count > 0) run.drivers.prepareSessions(count);
+  };
+  const defer = (work: Promise<void>) => encoding.add(work);
+
+  const firstAttempt = async (job: Job) => {
+    if (browsing.has(job) && !runsAlone(job)) prepareSessions(2);
+    browsing.delete(job);
+    if (runsAlone(job)) return finishBacklog().then(() => attempt(job, isolated, { defer }));
+    const released = Promise.withResolvers<boolean>();
+    const release = () => {
+      previous = undefined;
+      released.resolve(true);
+    };
+    const work = attempt(job, isolated, { defer, release: isolated ? undefined : release });
+    if (await Promise.race([work, released.promise])) lingering.add(work);
+    await Promise.all([lingering.shrinkTo(atOnce + 1), encoding.shrinkTo(atOnce + 1)]);
+  };
+
+  prepareSessions(Math.min(atOnce, 2));
+  const alone = new Set(atOnce > 1 ? jobs.filter(runsAlone) : []);
+  const queue = jobs.filter((job) => !alone.has(job)).values();
   const worker = async () => {
-    for (const job of queue) await attempt(job, isolated);
+    for (const job of queue) await firstAttempt(job);
   };
   await Promise.all(Array.from({ length: atOnce }, worker));
-  for (const job of alone) await attempt(job, isolated);
+  for (const job of alone) await firstAttempt(job);
+  await finishBacklog();
 
   suspectPrevious();
   previous = undefined;

@@ -8,6 +8,7 @@ export interface Visit {
   session: UiSession;
   device: Device;
   copy: PageCopy;
+  assets?: Promise<string | undefined>;
 }
 
 /** The pages that an attempt has seen, each copied as it was when last looked at. */
@@ -27,7 +28,10 @@ export class Visits {
     const stamp = page && !page.isEmail ? await page.stamp() : '';
     if (stamp === this.#latest.get(session)?.stamp) return;
     const copy = stamp.includes(' http') ? await page?.copy() : undefined;
-    this.#latest.set(session, { stamp, visit: copy && this.#keep({ session, device, copy }) });
+    this.#latest.set(session, {
+      stamp,
+      visit: copy && this.#keep({ session, device, copy, assets: page?.assetsDigest?.() }),
+    });
   }
 
   #keep(visit: Visit): Visit | undefined {

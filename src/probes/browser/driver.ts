@@ -16,6 +16,8 @@ export class BrowserDriver implements UiDriver {
   readonly #settings: BrowserSettings;
   #standing: Promise<StandingHeaders> | undefined;
   #encoder: Promise<Page> | undefined;
+  /** Contexts that nothing has used, each with a blank page. */
+  readonly #spares: Promise<BrowserContext | undefined>[] = [];
 
   private constructor(browser: Browser, gate: Gate, settings: BrowserSettings) {
     this.#browser = browser;
@@ -34,18 +36,19 @@ export class BrowserDriver implements UiDriver {
     return this.#browser.isConnected();
   }
 
+  prepareSessions(count: number): void {
+    const open = async () => {
+      const context = await this.#newContext({});
+      await context.newPage();
+      return context;
+    };
+    while (this.#spares.length < count) this.#spares.push(open().catch(() => undefined));
+  }
+
   async openSession(options: SessionOptions): Promise<UiSession> {
-    const { proxy, locale, timezone, location } = options.region ?? {};
-    const context = await this.#browser.newContext({
-      // Each tab sets its own size, since a context's cannot change between phone and desktop.
-      viewport: null,
-      // Chromium goes straight to a loopback address unless that rule is taken away.
-      ...(proxy && { proxy: { server: proxy, bypass: '<-loopback>' } }),
-      ...(location && { geolocation: location, permissions: ['geolocation'] }),
-      ...{ locale, timezoneId: timezone, storageState: options.storage as BrowserContextOptions['storageState'] },
-    });
+    const spare = options.region || options.storage ? undefined : await this.#spares.shift();
+    const context = spare ?? (await this.#newContext(options));
     if (options.headersFor) await this.#sendHeaders(context, options.headersFor);
-    await context.addInitScript(scripts.probe());
     return new BrowserSession(context, this.#gate, options, this.#settings);
   }
 
@@ -64,6 +67,20 @@ export class BrowserDriver implements UiDriver {
 
   async close(): Promise<void> {
     await inTime(this.#browser.close(), 10_000, () => undefined).catch(() => {});
+  }
+
+  async #newContext(options: Pick<SessionOptions, 'region' | 'storage'>): Promise<BrowserContext> {
+    const { proxy, locale, timezone, location } = options.region ?? {};
+    const context = await this.#browser.newContext({
+      // Each tab sets its own size, since a context's cannot change between phone and desktop.
+      viewport: null,
+      // Chromium goes straight to a loopback address unless that rule is taken away.
+      ...(proxy && { proxy: { server: proxy, bypass: '<-loopback>' } }),
+      ...(location && { geolocation: location, permissions: ['geolocation'] }),
+      ...{ locale, timezoneId: timezone, storageState: options.storage as BrowserContextOptions['storageState'] },
+    });
+    await context.addInitScript(scripts.probe());
+    return context;
   }
 
   async #sendHeaders(context: BrowserContext, headersFor: HeadersFor): Promise<void> {

@@ -12,10 +12,16 @@ export class Easel {
   readonly #tabs: Tabs;
   readonly #gate: Gate;
   #held: { tab: Tab; id: string } | undefined;
+  #given: Tab | undefined;
 
   constructor(tabs: Tabs, gate: Gate) {
     this.#tabs = tabs;
     this.#gate = gate;
+  }
+
+  /** Takes over the current page, which no step will use again, unless it has one already. */
+  takeCurrentPage(): void {
+    if (!this.#held) this.#given ??= this.#tabs.retire();
   }
 
   async show(content: Exhibit, device: Device, secrets: string[]): Promise<Tab> {
@@ -49,7 +55,9 @@ export class Easel {
   }
 
   async #setUp(): Promise<{ tab: Tab; id: string }> {
-    const tab = await this.#tabs.aside();
+    const tab = this.#given?.page.isClosed() === false ? this.#given : await this.#tabs.aside();
+    // The pointer would otherwise hover over whatever is shown where it last clicked.
+    if (tab === this.#given) await tab.cdp.send('Input.dispatchMouseEvent', { type: 'mouseMoved', x: -1, y: -1 });
     const { targetInfo } = await tab.cdp.send('Target.getTargetInfo');
     // The app's service worker would answer with the live page.
     await tab.cdp.send('Network.enable');

@@ -3,7 +3,7 @@ import { printable } from '../../core/wording.ts';
 
 /** The page moved on while it was being read, so the answer is to read again. */
 export function isTransient(error: unknown): boolean {
-  return /context was destroyed|Cannot find context|frame (was|has been|got) detached|navigat(ed|ing)|has been closed|not attached|__proofgate is not defined/i.test(
+  return /context was destroyed|Cannot find (default execution )?context|Promise was collected|frame (was|has been|got) detached|navigat(ed|ing)|has been closed|not attached|__proofgate is not defined/i.test(
     messageOf(error),
   );
 }

@@ -11,7 +11,7 @@ const longPressMs = 900;
 export async function perform(tab: Tab, element: Handle, gesture: Gesture, timeout: number): Promise<unknown> {
   switch (gesture.kind) {
     case 'click':
-      return (await clickable(element, timeout)).click({ timeout });
+      return (await clickable(tab, element, timeout)).click({ timeout });
     case 'double-click':
       // With no time between them, a form sees two clicks as one.
       return element.dblclick({ timeout, delay: 30 });
@@ -21,7 +21,7 @@ export async function perform(tab: Tab, element: Handle, gesture: Gesture, timeo
       return longPress(tab, element, timeout);
     case 'check':
     case 'uncheck':
-      return setChecked(element, gesture.kind === 'check', timeout);
+      return setChecked(tab, element, gesture.kind === 'check', timeout);
     case 'fill':
       return element.fill(gesture.value, { timeout });
     case 'select':
@@ -32,15 +32,15 @@ export async function perform(tab: Tab, element: Handle, gesture: Gesture, timeo
 }
 
 /** The control, or the label that a styled one shows in its place. */
-async function clickable(element: Handle, timeout: number): Promise<Handle | ElementHandle> {
-  const isOwnHandle = await element.evaluate((node) => __proofgate.handleOf(node) === node, undefined, { timeout });
+async function clickable(tab: Tab, element: Handle, timeout: number): Promise<Handle | ElementHandle> {
+  const isOwnHandle = await tab.read(element, 'areOwnHandles');
   return isOwnHandle ? element : element.evaluateHandle((node) => __proofgate.handleOf(node), undefined, { timeout });
 }
 
-async function setChecked(element: Handle, checked: boolean, timeout: number): Promise<void> {
+async function setChecked(tab: Tab, element: Handle, checked: boolean, timeout: number): Promise<void> {
   if ((await element.isChecked({ timeout })) === checked) return;
   const node = await element.elementHandle({ timeout });
-  await (await clickable(element, timeout)).click({ timeout });
+  await (await clickable(tab, element, timeout)).click({ timeout });
   // The click may well remove the box, as in a list of things still to do.
   const unchanged = () =>
     node.isChecked().then(

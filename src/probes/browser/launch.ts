@@ -23,6 +23,8 @@ const quietArgs = [
   '--disable-sync',
   '--disable-quic',
   '--no-first-run',
+  // Without a graphics card, compositing on an emulated one costs more than on none. WebGL still works.
+  '--disable-gpu-compositing',
 ];
 
 /** Chromium heeds only the last `--disable-features`, so this repeats Playwright's list. A test keeps the two in step. */
@@ -34,6 +36,8 @@ const disabledFeatures = [
   'msEdgeUpdateLaunchServicesPreferredVersion',
   // For each new context these start renderers that no page uses, which is a third of what a context costs.
   ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'SpareRendererForSitePerProcess'],
+  // With it, each page load sets up a new frame and compositor.
+  'RenderDocument',
 ];
 
 function argumentsWith(own: string[]): string[] {

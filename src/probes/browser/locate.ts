@@ -61,6 +61,9 @@ function candidates(scope: Scope, query: Query, muted: boolean): Handle {
   }
 }
 
+/** The same elements, each of which is passed to the probe as it is found. */
+export const handedOver = (handle: Handle, token: string) => handle.locator(engine({ keep: 'handed', token }));
+
 export interface Match {
   handle: Handle;
   /** It was found by a part of its name. */

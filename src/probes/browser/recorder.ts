@@ -73,6 +73,10 @@ export class Recorder implements Traffic {
     return [...this.#open.values()].some(isBusy) ? 0 : now - this.#activeAt;
   }
 
+  get hasOpenRequests(): boolean {
+    return this.#open.size > 0 || this.#workerScripts.size > 0;
+  }
+
   /** The requests of a page that has been left get no further event. */
   abandon(belongs: (request: Request) => boolean): void {
     for (const [request, { entry }] of this.#open) {

@@ -184,6 +184,10 @@ export class BrowserSession implements UiSession {
     return Math.min(inPage, this.traffic.idleMs(patienceMs));
   }
 
+  async isAtRest(): Promise<boolean> {
+    return !this.traffic.hasOpenRequests && this.#tabs.areAtRest();
+  }
+
   takeDialogs(): string[] {
     return this.#dialogs.splice(0);
   }
@@ -219,6 +223,10 @@ export class BrowserSession implements UiSession {
   async resume(): Promise<void> {
     await this.useDevice(this.device);
     this.traffic.recording = true;
+  }
+
+  retirePage(): void {
+    this.#easel.takeCurrentPage();
   }
 
   async exhibit(content: Exhibit, device: Device): Promise<UiPage> {

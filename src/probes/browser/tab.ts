@@ -1,14 +1,16 @@
-import type { CDPSession, Page, Response } from 'playwright-core';
+import { randomUUID } from 'node:crypto';
+import type { CDPSession, Locator as Handle, Page, Response } from 'playwright-core';
 import { type Device, devices } from '../../core/device.ts';
 import type { Box, Inspection } from '../../core/page.ts';
 import { inTime, sleep } from '../../core/waiting.ts';
 import type { Locator } from '../../steps/locator.ts';
 import type { Target } from '../../steps/step.ts';
-import type { Probe } from '../page/probe.entry.ts';
+import type { Probe, Readers } from '../page/probe.entry.ts';
 import type { Extent, FoundElement, Property, UiPage } from '../ui-driver.ts';
+import { Assets } from './assets.ts';
 import { asActionError, isTransient } from './failure.ts';
 import { isEmailPage } from './gate.ts';
-import { locate, type Match } from './locate.ts';
+import { handedOver, locate, type Match } from './locate.ts';
 import { plainLocator } from './plain-locator.ts';
 import { scripts } from './scripts.ts';
 
@@ -26,13 +28,22 @@ export class Tab implements UiPage {
   readonly cdp: CDPSession;
   /** The response that brought the current document. */
   response: Response | undefined;
+  /** Of the current document, in a session that keeps them. */
+  assets = new Assets();
+  slow = false;
+  readonly #reads = new Set<(error: Error) => void>();
   #device: Device | undefined;
-  #slow = false;
   #masked = 0;
+  #crashed = false;
 
   constructor(page: Page, cdp: CDPSession) {
     this.page = page;
     this.cdp = cdp;
+    // A crashed page answers nothing, not even with an error.
+    page.once('crash', () => {
+      this.#crashed = true;
+      for (const fail of this.#reads) fail(new Error('Target crashed'));
+    });
   }
 
   get url(): string {
@@ -48,7 +59,7 @@ export class Tab implements UiPage {
   }
 
   title(): Promise<string> {
-    return this.#steadily(() => this.page.evaluate(() => document.title));
+    return this.#steadily(() => this.#evaluate<string>('document.title'));
   }
 
   find(locator: Locator, property?: Property): Promise<FoundElement[]> {
@@ -60,9 +71,19 @@ export class Tab implements UiPage {
   }
 
   describe({ handle }: Match, property?: Property): Promise<FoundElement[]> {
-    return this.#steadily(() =>
-      handle.evaluateAll((elements, wanted) => __proofgate.describe(elements, wanted), property),
-    );
+    return this.read(handle, 'describe', property);
+  }
+
+  read<Name extends keyof Readers>(handle: Handle, reader: Name, detail?: unknown): Promise<ReturnType<Readers[Name]>> {
+    const read = async () => {
+      const token = randomUUID();
+      const count = await handedOver(handle, token).count();
+      const inPlace = (elements: Element[], [name, value]: readonly [Name, unknown]) =>
+        Reflect.apply(__proofgate.readers[name as Name], null, [elements, value]);
+      const handed = await this.call('readHanded', token, count, reader, detail);
+      return handed ?? handle.evaluateAll(inPlace as (...args: unknown[]) => unknown, [reader, detail]);
+    };
+    return this.#steadily(read) as Promise<ReturnType<Readers[Name]>>;
   }
 
   async plainly(locator: Locator, target: Target) {
@@ -77,6 +98,7 @@ export class Tab implements UiPage {
 
   stamp = () => this.call('stamp');
 
+  assetsDigest = () => this.assets.digest();
   links = () => this.call('links');
   images = (waitMs: number) => this.call('images', waitMs);
   width = () => this.call('pageWidth', devices[this.#device ?? 'desktop'].width);
@@ -108,23 +130,27 @@ export class Tab implements UiPage {
 
   async timing() {
     const { url, vitals, ageMs } = await this.call('timing');
-    return { url, vitals, ageMs, slowNetwork: this.#slow };
+    return { url, vitals, ageMs, slowNetwork: this.slow };
   }
 
   async tapTargets(scope?: Locator) {
     if (!scope) return this.call('tapTargets');
-    const read = async () =>
-      (await locate(this.page, scope))?.handle.evaluateAll((elements) => __proofgate.tapTargets(elements)) ?? [];
+    const read = async () => {
+      const match = await locate(this.page, scope);
+      return match ? this.read(match.handle, 'tapTargets') : [];
+    };
     return this.#steadily(read, scope.description);
   }
 
   violations() {
     return this.#steadily(async () => {
-      const [top, ...frames] = this.page.frames();
-      await top?.evaluate(scripts.axe());
+      const frames = this.page.frames().slice(1);
+      await this.#evaluate(scripts.axe());
       await Promise.allSettled(frames.map((frame) => inTime(frame.evaluate(scripts.axe()), 2000, () => undefined)));
       const hasFrames = frames.some((frame) => /^https?:|^about:srcdoc/.test(frame.url()));
-      return this.page.evaluate((framed) => __proofgate.violations(Reflect.get(window, 'axe'), framed), hasFrames);
+      return this.#evaluate<Awaited<ReturnType<Probe['violations']>>>(
+        `__proofgate.violations(window.axe, ${hasFrames})`,
+      );
     });
   }
 
@@ -156,7 +182,7 @@ export class Tab implements UiPage {
   }
 
   async throttle(): Promise<void> {
-    this.#slow = true;
+    this.slow = true;
     await this.cdp.send('Network.enable');
     await this.cdp.send('Network.emulateNetworkConditions', slowNetwork);
   }
@@ -190,12 +216,23 @@ export class Tab implements UiPage {
     name: Name,
     ...args: Parameters<Probe[Name]>
   ): Promise<Awaited<ReturnType<Probe[Name]>>> {
-    const evaluate = () =>
-      this.page.evaluate(([method, values]) => Reflect.apply(__proofgate[method], null, values), [
-        name,
-        args as unknown[],
-      ] as const);
-    return this.#steadily(evaluate);
+    const values = args.map((value) => JSON.stringify(value) ?? 'undefined');
+    return this.#steadily(() => this.#evaluate(`__proofgate.${name}(${values.join()})`));
+  }
+
+  /** Straight through the protocol, which takes a third of the time of Playwright's own way. The value must be JSON. */
+  #evaluate<Value>(expression: string): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      if (this.#crashed) throw new Error('Target crashed');
+      this.#reads.add(reject);
+      this.cdp
+        .send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true })
+        .then(({ result, exceptionDetails: thrown }) =>
+          thrown ? reject(new Error(thrown.exception?.description ?? thrown.text)) : resolve(result.value),
+        )
+        .catch(reject)
+        .finally(() => this.#reads.delete(reject));
+    });
   }
 
   /** Reads again when a navigation cuts a read short. */

@@ -1,8 +1,9 @@
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Device } from '../../core/device.ts';
 import { sleep } from '../../core/waiting.ts';
-import { timingBinding } from '../page/api.ts';
+import { timingBinding, videoFrame } from '../page/api.ts';
 import type { SessionOptions } from '../ui-driver.ts';
+import { Assets } from './assets.ts';
 import type { Recorder } from './recorder.ts';
 import { Tab } from './tab.ts';
 
@@ -17,12 +18,16 @@ export class Tabs {
   readonly #adopted = new Map<Page, Promise<Tab>>();
   /** Windows that a page has asked for and that are not ready yet. */
   #expected = 0;
+  /** A blank page that was opened ahead of need. */
+  #blank: Page | undefined;
+  #hasSocket = false;
 
   constructor(context: BrowserContext, options: SessionOptions, recorder: Recorder) {
     this.#context = context;
     this.#options = options;
     this.#recorder = recorder;
     this.device = options.device;
+    [this.#blank] = context.pages();
     context.on('page', (page) => {
       if (!recorder.recording) return;
       // A window may close again before it is ready, as one for a download does.
@@ -39,7 +44,19 @@ export class Tabs {
   }
 
   async currentOrNew(): Promise<Tab> {
-    return this.current ?? this.#adopt(await this.#context.newPage());
+    return this.current ?? this.#adopt(await this.#newPage());
+  }
+
+  /** Whether the app has no way to reach its pages, and they have nothing running that could call it. */
+  async areAtRest(): Promise<boolean> {
+    const isPlain = ({ page }: Tab) => page.frames().length === 1 && page.workers().length === 0;
+    if (this.#hasSocket || this.#context.serviceWorkers().length > 0 || !this.open.every(isPlain)) return false;
+    return (await Promise.all(this.open.map((tab) => tab.call('isAtRest')))).every(Boolean);
+  }
+
+  /** Takes the current page out of use, for another purpose. A new page costs as much as several steps. */
+  retire(): Tab | undefined {
+    return this.current?.slow === false && !this.crashed ? this.open.pop() : undefined;
   }
 
   /** A page that is never the current one, and is neither filmed nor timed. */
@@ -47,7 +64,7 @@ export class Tabs {
     const { recording } = this.#recorder;
     this.#recorder.recording = false;
     try {
-      return await this.#prepare(await this.#context.newPage());
+      return await this.#prepare(await this.#newPage());
     } finally {
       this.#recorder.recording = recording;
     }
@@ -66,10 +83,17 @@ export class Tabs {
     this.#expected = 0;
   }
 
+  async #newPage(): Promise<Page> {
+    const blank = this.#blank;
+    this.#blank = undefined;
+    return blank ?? this.#context.newPage();
+  }
+
   async #prepare(page: Page): Promise<Tab> {
     const tab = new Tab(page, await this.#context.newCDPSession(page));
-    await tab.cdp.send('Page.enable');
-    await Promise.all([tab.emulate(this.device), tab.mask(this.#options.secrets())]);
+    // A page that is not filmed is masked when it is pictured.
+    const secrets = this.#options.onFrame ? this.#options.secrets() : [];
+    await Promise.all([tab.cdp.send('Page.enable'), tab.emulate(this.device), tab.mask(secrets)]);
     return tab;
   }
 
@@ -85,6 +109,9 @@ export class Tabs {
       recorder.abandon((request) => request.serviceWorker() === null && request.frame().page() === page);
     page.on('crash', () => {
       this.crashed = true;
+    });
+    page.on('websocket', () => {
+      this.#hasSocket = true;
     });
     page.on('close', () => {
       abandon();
@@ -110,7 +137,9 @@ export class Tabs {
       if (!replacesPage) return;
       abandon();
       tab.response = response;
+      tab.assets = new Assets();
     });
+    if (this.#options.keepsAssets) page.on('request', (request) => recorder.recording && tab.assets.add(request));
     await Promise.all([
       cdp.send('Runtime.enable'),
       cdp.send('Runtime.addBinding', { name: timingBinding }),
@@ -129,6 +158,7 @@ export class Tabs {
       if (tab === this.current) onFrame(Buffer.from(data, 'base64'));
       tab.cdp.send('Page.screencastFrameAck', { sessionId }).catch(() => {});
     });
-    await tab.cdp.send('Page.startScreencast', { format: 'jpeg', quality: 70, maxWidth: 960, maxHeight: 540 });
+    const size = { maxWidth: videoFrame.width, maxHeight: videoFrame.height - videoFrame.captionHeight };
+    await tab.cdp.send('Page.startScreencast', { format: 'jpeg', quality: 85, ...size });
   }
 }

@@ -9,7 +9,10 @@ const loop = { repeats: 3, length: 10 };
 export const ownTimeout = globalThis.setTimeout.bind(globalThis);
 export const pause = (ms: number) => new Promise<void>((resolve) => void ownTimeout(resolve, ms));
 
+/** Those that are waited for, and all that are yet to fire. */
 const timers = new Set<unknown>();
+const allTimers = new Set<unknown>();
+let closedRoots = 0;
 let changedAt = 0;
 let changes = 0;
 
@@ -26,6 +29,7 @@ export function watchActivity(): void {
     apply(attach, host, options: [ShadowRootInit]) {
       const root = attach.apply(host, options);
       observer.observe(root, everything);
+      if (root.mode === 'closed') closedRoots++;
       return root;
     },
   });
@@ -44,6 +48,7 @@ function watchTimers(): void {
         // An interval is waited for until its first tick.
         const run = (...values: unknown[]) => {
           timers.delete(id);
+          if (name === 'setTimeout') allTimers.delete(id);
           running = name === 'setInterval' ? { ...chain, length: loop.length } : chain;
           // A loop that awaits its timer continues in a microtask, which must still count as inside it.
           ownTimeout(() => {
@@ -52,6 +57,7 @@ function watchTimers(): void {
           handler.apply(window, values);
         };
         const id = Reflect.apply(set, window, [run, ms, ...rest]);
+        allTimers.add(id);
         if (ms <= longestFollowUpMs && chain.repeats <= loop.repeats && chain.length <= loop.length) timers.add(id);
         return id;
       },
@@ -62,6 +68,7 @@ function watchTimers(): void {
     window[name] = new Proxy(window[name], {
       apply(clear, _, [id]) {
         timers.delete(id);
+        allTimers.delete(id);
         return Reflect.apply(clear, window, [id]);
       },
     });
@@ -89,6 +96,16 @@ function limitConsole(): void {
 
 export function revision(): number {
   return changes;
+}
+
+export function hasClosedRoots(): boolean {
+  return closedRoots > 0;
+}
+
+/** It has loaded, and has set no timer by which it could go to the app again. */
+export function isAtRest(): boolean {
+  const loaded = document.readyState === 'complete' && [...document.images].every(({ complete }) => complete);
+  return loaded && allTimers.size === 0 && !document.querySelector('meta[http-equiv=refresh i]');
 }
 
 /** For how long nothing has changed; 0 while something is about to. */

@@ -5,6 +5,7 @@ import type { Navigation } from '../../core/page.ts';
 export type EngineQuery =
   | { keep: 'visible' }
   | { keep: 'matching'; selector: string }
+  | { keep: 'handed'; token: string }
   | { keep: 'text' | 'containing'; source: string; flags: string };
 
 export type Property =
@@ -54,6 +55,8 @@ export interface PageCopy {
   controls: string[];
   /** The root as JSON, which crosses to Node far faster than objects do. Absent for a page over the limit. */
   tree?: string;
+  /** The tree holds all that the page shows: there is no frame, canvas, closed shadow root or picture yet to load. */
+  isWhole: boolean;
   hasScripts: boolean;
   /** Its scripts have asked how wide the screen is. */
   readsWidth: boolean;
@@ -66,6 +69,12 @@ export interface PageCopy {
 export interface TimingReport extends Omit<Navigation, 'slowNetwork'> {
   documentId: number;
 }
+
+/**
+ * A video's frame, of which the caption takes the bottom. From the area of 640 x 480 up, Chromium encodes on two threads
+ * that spin while they wait for each other, which takes five times the work on a busy machine.
+ */
+export const videoFrame = { width: 712, height: 430, captionHeight: 29 };
 
 export const timingBinding = '__proofgateTiming';
 export const floodNotice = 'proofgate: the page logs too much, and the rest is not kept';

@@ -2,7 +2,7 @@
  * Copies the document as it stands, and builds it again elsewhere. Resizing or scrolling the page of a
  * running scenario could change what its next step finds, so pictures and audits use a copy.
  */
-import { revision } from './activity.ts';
+import { hasClosedRoots, revision } from './activity.ts';
 import type { CopiedElement, CopiedNode, PageCopy } from './api.ts';
 import { selectorOf } from './description.ts';
 import { elementsIn } from './flat-tree.ts';
@@ -11,13 +11,15 @@ import { readsWidth } from './width-reads.ts';
 
 const html = 'http://www.w3.org/1999/xhtml';
 const maxElements = 30_000;
-const leftOut = 'script, noscript, meta[http-equiv], link:not([rel~=stylesheet i])';
+const leftOut = 'script, noscript, meta:not([name=viewport i], [name=color-scheme i]), link:not([rel~=stylesheet i])';
+const beyondCopy = 'iframe, frame, object, embed, video, audio, canvas, meta[http-equiv=refresh i]';
 
 function cssOf(sheet: CSSStyleSheet): string {
   return [...sheet.cssRules].map((rule) => rule.cssText).join('\n');
 }
 
 function stateOf(element: Element): CopiedElement['state'] {
+  if (element.matches('input[type=hidden i]')) return undefined;
   if (element instanceof HTMLInputElement && element.type !== 'file') {
     return {
       value: element.type === 'password' ? '•'.repeat(element.value.length) : element.value,
@@ -45,8 +47,10 @@ function copyChildren(parent: Node): CopiedNode[] {
 
 function copyElement(element: Element): CopiedElement {
   const embeds = element.matches('iframe, frame, object, embed, video, audio, video source, audio source');
+  // A hidden token shows nowhere, and would make each visit to a form another page.
+  const isToken = (name: string) => name === 'nonce' || (name === 'value' && element.matches('input[type=hidden i]'));
   const attributes = [...element.attributes].filter(
-    ({ name }) => !name.startsWith('on') && !(embeds && /^(src|srcdoc|data)$/.test(name)),
+    ({ name }) => !name.startsWith('on') && !isToken(name) && !(embeds && /^(src|srcdoc|data)$/.test(name)),
   );
   // Styling libraries add rules that the element's text never shows.
   const css =
@@ -69,9 +73,12 @@ export function copyPage(): PageCopy | undefined {
   if (!/html/.test(document.contentType) || !document.body) return undefined;
   const elements = elementsIn(document);
   const shown = elements.filter((element) => element.matches(controls) && element.checkVisibility());
+  const isMissed = (element: Element) =>
+    element.matches(beyondCopy) || (element instanceof HTMLImageElement && !element.complete);
   return {
     ...{ url: location.href, title: document.title, documentId: performance.timeOrigin, revision: revision() },
     quirks: document.compatMode === 'BackCompat',
+    isWhole: !hasClosedRoots() && !elements.some(isMissed),
     hasScripts: document.scripts.length > 0,
     readsWidth: readsWidth(),
     loadedImages: elements.flatMap((image) =>

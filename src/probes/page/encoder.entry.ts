@@ -1,13 +1,20 @@
 /** Turns JPEG frames into a WebM with the browser's own VP8 encoder, so that video needs no ffmpeg. */
 import type * as Library from 'mediabunny';
 import type { EncoderInput } from '../ui-driver.ts';
+import { videoFrame } from './api.ts';
 
 declare const Mediabunny: typeof Library;
 declare function provide(encode: (input: EncoderInput<string>) => Promise<string>): void;
 
-const size = { width: 960, height: 576 };
-const captionHeight = 36;
+const { captionHeight, ...size } = videoFrame;
 const keyFrameEveryMs = 3000;
+
+function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
 
 function draw(context: OffscreenCanvasRenderingContext2D, picture: ImageBitmap | undefined, caption: string): void {
   const stage = size.height - captionHeight;
@@ -23,7 +30,7 @@ function draw(context: OffscreenCanvasRenderingContext2D, picture: ImageBitmap |
       picture.height * scale,
     );
   }
-  Object.assign(context, { fillStyle: '#fff', font: '16px sans-serif', textBaseline: 'middle' });
+  Object.assign(context, { fillStyle: '#fff', font: '14px sans-serif', textBaseline: 'middle' });
   context.fillText(caption, 12, stage + captionHeight / 2);
 }
 
@@ -59,7 +66,7 @@ provide(async ({ frames, captions, endMs }) => {
       shown?.picture.close();
       shown = {
         jpeg,
-        picture: await createImageBitmap(new Blob([Uint8Array.from(atob(jpeg), (char) => char.charCodeAt(0))])),
+        picture: await createImageBitmap(new Blob([bytesOf(jpeg)])),
       };
     }
     draw(context, shown?.picture, `${(at / 1000).toFixed(1)}s   ${captions.findLast(latest)?.text ?? ''}`);

@@ -7,7 +7,7 @@ import { childrenOf, elementsIn } from './flat-tree.ts';
 declare const secrets: string[];
 
 const name = 'proofgate-secret';
-const shared = globalThis as { maskedSecrets?: string[] };
+const shared = globalThis as { maskedSecrets?: string[]; maskNextFrame?: () => void };
 const covered = new WeakMap<Element, Animation>();
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(
@@ -16,10 +16,18 @@ sheet.replaceSync(
 
 let fields: (HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement)[] = [];
 let scannedFor: string[] | undefined;
-let scannedAt = 0;
-const observer = new MutationObserver(() => {
+let isDue = false;
+const observer = new MutationObserver(rescan);
+
+function rescan(): void {
   scannedFor = undefined;
-});
+  maskNextFrame();
+}
+
+function maskNextFrame(): void {
+  if (!isDue) requestAnimationFrame(mask);
+  isDue = true;
+}
 
 function textNodes(node: Node, found: Text[] = []): Text[] {
   for (const child of childrenOf(node)) {
@@ -62,14 +70,13 @@ function scan(wanted: string[]): void {
   CSS.highlights.set(name, highlight);
 }
 
-function maskEachFrame(): void {
-  requestAnimationFrame(maskEachFrame);
+function mask(): void {
+  isDue = false;
   const wanted = shared.maskedSecrets ?? [];
-  // No observer hears of a shadow root that is attached late.
-  if (scannedFor !== wanted || performance.now() - scannedAt > 500) {
-    scan(wanted);
-    [scannedFor, scannedAt] = [wanted, performance.now()];
-  }
+  if (scannedFor !== wanted) scan(wanted);
+  scannedFor = wanted;
+  // No event tells of a value that a script puts in a field, so a page with fields is looked at in each frame.
+  if (fields.length > 0) maskNextFrame();
   for (const field of fields) {
     const shown = field instanceof HTMLSelectElement ? field.textContent : field.value || field.placeholder;
     const animation = covered.get(field);
@@ -82,6 +89,11 @@ function maskEachFrame(): void {
   }
 }
 
-const running = shared.maskedSecrets !== undefined;
 shared.maskedSecrets = secrets;
-if (!running) maskEachFrame();
+if (!shared.maskNextFrame) {
+  shared.maskNextFrame = maskNextFrame;
+  // No observer hears of a shadow root that is attached late.
+  setInterval(rescan, 500);
+  mask();
+}
+shared.maskNextFrame();

@@ -1,8 +1,9 @@
 /** Runs in every document before the page's own scripts. */
 import { violations } from './accessibility.ts';
-import { idleMs, revision, watchActivity } from './activity.ts';
+import { idleMs, isAtRest, revision, watchActivity } from './activity.ts';
 import { copyPage, rebuildPage } from './copy.ts';
 import { describe } from './description.ts';
+import { receiveElements, takeElements } from './hand-over.ts';
 import { inspect } from './inspection.ts';
 import { extent, images, links, pageWidth, scrollThrough } from './layout.ts';
 import { tapTargets } from './tap-targets.ts';
@@ -10,24 +11,39 @@ import { nextFrame, painted, timing, watchTiming } from './timing.ts';
 import { isVisible, visibleLabel } from './visibility.ts';
 import { watchWidthReads } from './width-reads.ts';
 
+/** What a person would click to work this control. */
+const handleOf = (element: Element) => (isVisible(element) ? element : (visibleLabel(element) ?? element));
+
+/** What can be asked about the elements that a locator finds. */
+const readers = {
+  ...{ describe, tapTargets },
+  areOwnHandles: (elements: Element[]) => elements.every((element) => handleOf(element) === element),
+};
+
+export type Readers = typeof readers;
+
 const probe = {
-  ...{ describe, idleMs, timing, painted, nextFrame, copyPage, rebuildPage },
+  ...{ readers, handleOf, idleMs, isAtRest, timing, painted, nextFrame, copyPage, rebuildPage },
   ...{ tapTargets, inspect, pageWidth, violations, images, links, scrollThrough, extent },
   stamp: () => `${performance.timeOrigin} ${revision()} ${location.href}`,
   fontsReady: async () => void (await document.fonts.ready),
-  /** What a person would click to work this control. */
-  handleOf: (element: Element) => (isVisible(element) ? element : (visibleLabel(element) ?? element)),
+  /** Undefined unless all the elements were handed over, which those of a frame are not. */
+  readHanded(token: string, count: number, reader: keyof Readers, ...args: unknown[]): unknown {
+    const elements = takeElements(token);
+    return elements.length === count ? Reflect.apply(readers[reader], null, [elements, ...args]) : undefined;
+  },
 };
 
-export type Probe = typeof probe;
+export type Probe = Omit<typeof probe, 'readers' | 'handleOf'>;
 
 declare global {
-  var __proofgate: Probe;
+  var __proofgate: typeof probe;
 }
 
 if (!Object.hasOwn(globalThis, '__proofgate')) {
   Object.defineProperty(globalThis, '__proofgate', { value: probe });
   watchActivity();
   watchWidthReads();
+  receiveElements();
   if (window === top) watchTiming();
 }

@@ -9,7 +9,7 @@ import { anchor, type Report } from './report.ts';
 type Page = NonNullable<AttemptResult['browser']>['pages'][number];
 
 /** A page at each of its widths, with the elements of open findings outlined. */
-export function pictured(report: Report, { url, title, copy, views }: Page, open: boolean): Markup {
+export function pictured(report: Report, { url, title, copy, views, sameAs }: Page, open: boolean): Markup {
   const path = shorten(pathOf(url), 200);
   const findings = new Set(
     views.flatMap(({ picture }) => report.outlines.get(picture) ?? []).map(({ finding }) => finding),
@@ -23,6 +23,7 @@ export function pictured(report: Report, { url, title, copy, views }: Page, open
 ${links([...findings].map(legend))}
 ${views.length > 0 && html`<div class="views">${views.map((view) => viewFigure(report, view, path))}</div>`}
 ${copy && html`<p class="meta">Measured on a copy of the page's DOM, with scripts off.</p>`}
+${sameAs && html`<p class="meta">Pictured and measured once in this run: ${sameAs} reached an identical page.</p>`}
 ${slices.length > 0 && fold(count(slices.length, 'slice'), links(slices))}
 </details>`;
 }
