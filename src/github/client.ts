@@ -4,14 +4,14 @@ import { throttling } from '@octokit/plugin-throttling';
 import { messageOf } from '../core/errors.ts';
 import { oneLine, shorten } from '../core/wording.ts';
 import { withDeadline } from './deadline.ts';
+import { isWorthWaiting, steadyFetch } from './steady-fetch.ts';
 
 export type Client = ReturnType<typeof getOctokit>;
 
 const deadlineMs = 150_000;
 
-// A secondary limit lifts in about a minute. The hourly one is not worth a runner's time.
 const waitOutLimit = (seconds: number, _request: unknown, _client: unknown, retries: number) =>
-  seconds <= 60 && retries < 2;
+  isWorthWaiting(seconds, retries);
 
 /** Makes a series of API calls, with retries, in bounded time. */
 export async function callApi<T>(
@@ -25,14 +25,19 @@ export async function callApi<T>(
     retry: { retries: 2, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] },
     throttle: { onRateLimit: waitOutLimit, onSecondaryRateLimit: waitOutLimit },
   };
-  return withDeadline(calls(getOctokit(token, options, retry, throttling)), deadlineMs, signal);
+  const client = getOctokit(token, options, retry, throttling);
+  client.hook.before('request', (call) => {
+    call.request = { ...call.request, fetch: steadyFetch(call.request.fetch ?? fetch) };
+  });
+  return withDeadline(calls(client), deadlineMs, signal);
 }
 
 /** REST names the owner of a personal token and refuses an app's, which GraphQL names. */
 export async function ownLogin(client: Client): Promise<string> {
   // To guess during an outage would be to post a second comment beside our own.
   const unlessOutage = (error: unknown) => {
-    if ((statusOf(error) ?? 0) >= 500 || /rate limit/i.test(messageOf(error))) throw error;
+    const status = statusOf(error) ?? 0;
+    if (status >= 500 || status === 429 || /rate limit/i.test(messageOf(error))) throw error;
     return undefined;
   };
   const user =

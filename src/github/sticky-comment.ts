@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { callApi, causeOf, ownLogin, statusOf } from './client.ts';
+import { type Client, callApi, causeOf, ownLogin, statusOf } from './client.ts';
 import type { PullRequest, WorkflowRun } from './event.ts';
 
 /** GitHub allows 65,536, and does not say whether of bytes or characters. The rest is room for the marker. */
@@ -23,7 +23,7 @@ export async function postStickyComment(comment: StickyComment): Promise<'create
   const marker = `<!-- proofgate ${hash('sha256', `${run.step}\n${key}`).slice(0, 16)} run `;
   const body = `${marker}${run.id} -->\n${comment.body}`;
 
-  return callApi(token, signal, async (client) => {
+  const post = async (client: Client, triesLeft: number): ReturnType<typeof postStickyComment> => {
     const all = await client.paginate(client.rest.issues.listComments, { ...thread, per_page: 100 });
     const marked = all.filter((other) => other.body?.startsWith(marker));
     // Anyone can copy the marker.
@@ -34,9 +34,16 @@ export async function postStickyComment(comment: StickyComment): Promise<'create
     // Overlapping runs can each have created one, and none may keep an old verdict.
     for (const { id } of own) await client.rest.issues.updateComment({ owner, repo, comment_id: id, body });
     if (own.length) return 'updated';
-    await client.rest.issues.createComment({ ...thread, body });
-    return 'created';
-  });
+    try {
+      await client.rest.issues.createComment({ ...thread, body, request: { retries: 0 } });
+      return 'created';
+    } catch (error) {
+      if (triesLeft === 0 || (statusOf(error) ?? 0) < 500) throw error;
+      // A 5xx may come after the comment was made, so a retry starts by looking.
+      return post(client, triesLeft - 1);
+    }
+  };
+  return callApi(token, signal, (client) => post(client, 2));
 }
 
 export function whyNotPosted(error: unknown, { fromFork }: PullRequest): string {
