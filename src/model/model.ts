@@ -3,6 +3,7 @@ import type { Config } from '../config/load.ts';
 import { formatDuration } from '../core/duration.ts';
 import type { Usage } from '../core/result.ts';
 import { abnormalStop, ModelError, modelFailure } from './failure.ts';
+import { steadyFetch } from './steady-fetch.ts';
 import { estimatedCost, noUsage, totalTokens } from './usage.ts';
 
 export type Message = Anthropic.MessageParam;
@@ -88,12 +89,11 @@ export class Model {
     // The address comes from the environment alone. In the config, a pull request could send the key elsewhere.
     const baseURL = process.env.ANTHROPIC_BASE_URL || 'https://api.anthropic.com';
     this.#client ??= import('@anthropic-ai/sdk').then(
-      ({ default: Client }) => new Client({ ...this.#credentials, baseURL, logLevel: 'off' }),
+      ({ default: Client }) => new Client({ ...this.#credentials, baseURL, fetch: steadyFetch, logLevel: 'off' }),
     );
     const client = await this.#client;
     const cached = { type: 'ephemeral' } as const;
     const started = performance.now();
-    // The SDK would obey a retry-after of any length.
     const deadline = AbortSignal.timeout(Math.ceil(this.#settings.timeout - this.#waitedMs));
     this.usage.modelCalls++;
     try {
