@@ -40,7 +40,9 @@ export async function discoveryJob(job: Job): Promise<{ exitCode: number; proble
     const lines = discoveryLines(discovery);
     log(...lines);
     if (process.env.GITHUB_STEP_SUMMARY)
-      writeJobSummary(`## proofgate: discovery\n\n${block(lines.slice(-2000).join('\n'))}\n`);
+      writeJobSummary(`## proofgate: discovery\n\n${block(lines.slice(-2000).join('\n'))}\n`, (warning) =>
+        job.warnings.push(warning),
+      );
   }
   const unwalked = walks
     .filter(({ outcome }) => outcome === 'environment-problem' || outcome === 'stopped')

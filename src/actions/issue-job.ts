@@ -9,6 +9,7 @@ import { log } from '../github/workflow-log.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { failureOf } from './failure.ts';
 import { type CommonInputs, readCommonInputs, refuse } from './inputs.ts';
+import { guardExit } from './step-exit.ts';
 
 export interface IssueJob {
   run: WorkflowRun;
@@ -21,6 +22,7 @@ export interface IssueJob {
 export async function runIssueJob(
   work: (job: IssueJob) => Promise<Record<string, string | number | boolean | null>>,
 ): Promise<void> {
+  const exit = guardExit();
   const [inputs, run, signal] = [readCommonInputs(), readWorkflowRun(), cancelOnSignals()];
   let code = 0;
   try {
@@ -35,8 +37,7 @@ export async function runIssueJob(
     annotate(problems, run.workspace);
     code = exitCode;
   }
-  // A call to GitHub that was given up on would keep the process alive.
-  process.stdout.write('', () => process.exit(code));
+  exit(code);
 }
 
 function issueNumber({ issue, event }: WorkflowRun): number {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as core from '@actions/core';
 import { displayPath } from '../core/text-file.ts';
-import { oneLine, shorten } from '../core/wording.ts';
+import { listOf, oneLine, shorten } from '../core/wording.ts';
 import { uploadArtifact } from '../github/artifact.ts';
 import { causeOf } from '../github/client.ts';
 import type { WorkflowRun } from '../github/event.ts';
@@ -28,24 +28,28 @@ export function repositoryOf({ run, inputs, signal }: Job): Repository {
 // The runner kills a cancelled step ten seconds after its first signal.
 const lastWordMs = 5000;
 
-/** Sets the outputs and sends the artifact, the summary and the comment. A failure of those three is a warning. */
+/** Sets the outputs and sends the artifact, the summary and the comment. A failure of any is a warning. */
 export async function publish(job: Job, outcome: Outcome, name = job.inputs.artifactName): Promise<void> {
   const { inputs, warnings } = job;
-  core.setOutput('verdict', outcome.verdict);
-  core.setOutput('report', outcome.proof ? displayPath(path.join(outcome.proof.folder, 'proof-report.md')) : '');
-  core.setOutput('issues', '');
+  const report = outcome.proof ? displayPath(path.join(outcome.proof.folder, 'proof-report.md')) : '';
+  setOutputs(job, { verdict: outcome.verdict, report, issues: '' });
   if (inputs.dryRun) log('This is a dry run, so nothing is posted or uploaded.');
 
   const artifactUrl = inputs.dryRun ? undefined : await upload(job, outcome.proof, name);
-  core.setOutput('artifact-url', artifactUrl ?? '');
+  setOutputs(job, { 'artifact-url': artifactUrl ?? '' });
 
-  try {
-    writeJobSummary(withNotes(warnings, maxSummaryBytes, (maxBytes) => outcome.summary({ artifactUrl, maxBytes })));
-  } catch (error) {
-    warnings.push(`The job summary was not written: ${causeOf(error)}.`);
-  }
+  const summary = withNotes(warnings, maxSummaryBytes, (maxBytes) => outcome.summary({ artifactUrl, maxBytes }));
+  writeJobSummary(summary, (warning) => warnings.push(warning));
   const isLastWord = inputs.shard === undefined && outcome.verdict !== 'skipped';
   if (!inputs.dryRun && isLastWord) await comment(job, outcome, artifactUrl);
+}
+
+function setOutputs({ warnings }: Job, outputs: Record<string, string>): void {
+  try {
+    for (const [name, value] of Object.entries(outputs)) core.setOutput(name, value);
+  } catch (error) {
+    warnings.push(`The step's outputs lack ${listOf(Object.keys(outputs))}: ${causeOf(error)}.`);
+  }
 }
 
 export async function upload(

@@ -68,7 +68,8 @@ async function validateJob(job: IssueJob) {
 
   const { validation, note } = validated;
   log(...(validation ? validationLines(validation) : [note.outcome]));
-  if (validation && process.env.GITHUB_STEP_SUMMARY) writeJobSummary(outcomeSummary(validation, note));
+  if (validation && process.env.GITHUB_STEP_SUMMARY)
+    writeJobSummary(outcomeSummary(validation, note), (warning) => core.warning(inert(warning)));
   return { ...outputsOf(validated, thread.repository), issue: thread.number };
 }
 

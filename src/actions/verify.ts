@@ -20,6 +20,7 @@ import { approverOf, baseOf } from './pull-request-base.ts';
 import { guardFor } from './regression-guard.ts';
 import { selectionFor } from './selection.ts';
 import { mergeShards, shardArtifactName } from './shards.ts';
+import { guardExit } from './step-exit.ts';
 import { readInputs, refuseUnsupported } from './verify-inputs.ts';
 
 async function verifyJob(job: Job): Promise<Outcome> {
@@ -114,11 +115,11 @@ async function discoverMode(job: Job): Promise<Pick<Outcome, 'exitCode' | 'annot
   }
 }
 
+const exit = guardExit();
 const job: Job = { inputs: readInputs(), run: readWorkflowRun(), signal: cancelOnSignals(), warnings: [] };
 const outcome = await (job.inputs.mode === 'discover' ? discoverMode(job) : verifyMode(job));
 annotate(
   [...job.warnings.map((message) => ({ severity: 'warning' as const, message })), ...outcome.annotations],
   checkoutOf(job.run, path.dirname(path.resolve(job.inputs.config ?? 'proofgate.yml'))),
 );
-// A call to GitHub that was given up on would keep the process alive.
-process.stdout.write('', () => process.exit(outcome.exitCode));
+exit(outcome.exitCode);
