@@ -1,3 +1,4 @@
+import { unlessMachineFault } from '../app/machine-fault.ts';
 import { BlockedError, formatProblem, InputError, type Problem } from '../core/errors.ts';
 import { exitCode } from '../core/exit-code.ts';
 
@@ -8,7 +9,8 @@ export interface Failure {
 }
 
 /** What a step shows of the error that ended it. */
-export function failureOf(error: unknown): Failure {
+export function failureOf(thrown: unknown): Failure {
+  const error = unlessMachineFault(thrown);
   if (error instanceof InputError) {
     // The log shows an annotation's message without its place.
     const placed = error.problems.filter(({ severity, file }) => severity === 'error' && file);

@@ -1,7 +1,8 @@
 import { formatProblem } from '../core/errors.ts';
 import { exitCode, exitCodeOf } from '../core/exit-code.ts';
-import type { Result, RunVerdict } from '../core/result.ts';
+import type { RunVerdict } from '../core/result.ts';
 import { count, oneLine, shorten } from '../core/wording.ts';
+import type { Verified } from '../flows/verify.ts';
 import type { Annotation } from '../github/annotations.ts';
 import { renderComment } from '../report/comment.ts';
 import { closingLines } from '../report/console.ts';
@@ -21,19 +22,11 @@ export interface Outcome {
   comment(options: { runUrl: string; artifactUrl?: string; maxBytes: number }): string;
 }
 
-export function outcomeOfProof({
-  result,
-  folder,
-  files,
-}: {
-  result: Result;
-  folder: string;
-  files: string[];
-}): Outcome {
+export function outcomeOfProof({ result, folder, files }: Verified): Outcome {
   return {
     verdict: result.verdict,
     exitCode: exitCodeOf(result.verdict),
-    proof: { folder, files },
+    proof: folder === undefined ? undefined : { folder, files },
     logLines: closingLines(result),
     annotations: resultAnnotations(result),
     summary: (options) => renderSummary(result, options),

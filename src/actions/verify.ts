@@ -92,7 +92,7 @@ function outcomeOfRun({ warnings }: Job, run: Verified): Outcome {
   if (!run.shard) return outcome;
   const { own, all } = run.shard;
   // The merge annotates the whole, and needs the proof of an empty shard too.
-  if (own.length > 0 || all.length === 0) return { ...outcome, annotations: [] };
+  if (own.length > 0 || all.length === 0 || !outcome.proof) return { ...outcome, annotations: [] };
   return { ...outcomeOfSkip('There are more shards than scenarios, and none fell to this one.'), proof: outcome.proof };
 }
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { unlessMachineFault } from '../app/machine-fault.ts';
 import { parseDuration } from '../core/duration.ts';
 import { BlockedError, InputError, messageOf, type Problem } from '../core/errors.ts';
 import { exitCode } from '../core/exit-code.ts';
@@ -197,7 +198,7 @@ export async function main(args: string[]): Promise<number> {
     await program.parseAsync(args, { from: 'user' });
     return code;
   } catch (error) {
-    const failure = report(error, args.includes('--json'));
+    const failure = report(unlessMachineFault(error), args.includes('--json'));
     // To a harness, any other code lets the edit through.
     return args[0] === 'hook' && failure !== exitCode.ok ? exitCode.badInput : failure;
   }

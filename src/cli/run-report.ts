@@ -21,9 +21,9 @@ export function localMemory(folder: string, { root }: Config, record: boolean): 
 
 /** Gives the exit code. */
 export function reportRun({ result, folder, unrecorded }: Verified, json = false): number {
-  const reports = [proofFiles.html, proofFiles.markdown].map(
-    (name) => `Report: ${displayPath(path.join(folder, name))}`,
-  );
+  const reports = folder
+    ? [proofFiles.html, proofFiles.markdown].map((name) => `Report: ${displayPath(path.join(folder, name))}`)
+    : ['There was no room to keep a report.'];
   print(json ? process.stderr : process.stdout, ['', ...closingLines(result), ...reports]);
   if (json) printJson(result);
   const code = exitCodeOf(result.verdict);

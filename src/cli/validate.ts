@@ -6,6 +6,7 @@ import { exitCode } from '../core/exit-code.ts';
 import { displayPath } from '../core/text-file.ts';
 import type { Validation } from '../core/validation.ts';
 import { fileName, proofFiles } from '../evidence/layout.ts';
+import { writeWhole } from '../evidence/plan-store.ts';
 import { noOutputs, outputsOf } from '../flows/validate-outputs.ts';
 import { topOf } from '../probes/git.ts';
 import { validationLines } from '../report/validation.ts';
@@ -70,7 +71,7 @@ function keepTest(config: Config, name: string, validation: Validation, flags: I
   try {
     for (const file of files.filter((candidate) => !fs.existsSync(candidate.path))) {
       fs.mkdirSync(path.dirname(file.path), { recursive: true });
-      fs.writeFileSync(file.path, file.text);
+      writeWhole(file.path, file.text);
     }
   } catch (error) {
     throw new BlockedError(

@@ -53,6 +53,10 @@ export class PlanStore {
 /** A reader sees the old file or the new one, and never half of either. */
 export function writeWhole(file: string, content: string): void {
   const part = `${file}.${process.pid}.part`;
-  fs.writeFileSync(part, content);
-  fs.renameSync(part, file);
+  try {
+    fs.writeFileSync(part, content);
+    fs.renameSync(part, file);
+  } finally {
+    fs.rmSync(part, { force: true });
+  }
 }

@@ -6,28 +6,39 @@ import { displayPath } from '../core/text-file.ts';
 import { proofFiles } from './layout.ts';
 import { type Manifest, readManifest, readProofFile, sha256 } from './manifest.ts';
 
+const maxHeldBytes = 128 * 1024 * 1024;
+
 /** A proof in the making. It is built aside, so that an earlier one is replaced only by a complete one. */
 export class ProofFolder {
   readonly staging = fs.mkdtempSync(path.join(os.tmpdir(), 'proofgate-proof-'));
+  /** Why some of the evidence is gone, if it is. */
+  loss: string | undefined;
   readonly #hashes = new Map<string, string>();
+  /** What the disk had no room for. There may be room later, or where the proof goes. */
+  readonly #held = new Map<string, Buffer>();
 
   get hashes(): Record<string, string> {
     return Object.fromEntries([...this.#hashes].sort(([a], [b]) => (a < b ? -1 : 1)));
   }
 
   write(name: string, content: Buffer | string): void {
-    const file = path.join(this.staging, name);
+    this.#held.delete(name);
     try {
-      fs.mkdirSync(path.dirname(file), { recursive: true });
-      fs.writeFileSync(file, content);
+      writeUnder(this.staging, name, content);
     } catch (error) {
-      throw new BlockedError(`The proof cannot be written: ${messageOf(error)}. Check the space in ${os.tmpdir()}.`);
+      const size = this.#held.values().reduce((sum, { length }) => sum + length, content.length);
+      // Only pictures and video can be given up. The verdict is in the text.
+      if (typeof content !== 'string' && size > maxHeldBytes) {
+        this.loss = `The proof cannot be written: ${messageOf(error)}. Check the space in ${os.tmpdir()}.`;
+        throw new BlockedError(this.loss);
+      }
+      this.#held.set(name, Buffer.from(content));
     }
     this.#hashes.set(name, sha256(content));
   }
 
   read(name: string): Buffer | undefined {
-    return readProofFile(this.staging, name);
+    return this.#held.get(name) ?? readProofFile(this.staging, name);
   }
 
   /** Adds the manifest, and lists every file. */
@@ -35,6 +46,22 @@ export class ProofFolder {
     const manifest: Manifest = { format: 1, tool: 'proofgate', algorithm: 'sha256', files: this.hashes };
     this.write(proofFiles.manifest, `${JSON.stringify(manifest, null, 2)}\n`);
     return Object.keys(this.hashes);
+  }
+
+  /** Takes back the files that vouch for the others, so that the run can be judged again. */
+  reopen(): void {
+    for (const name of [proofFiles.record, proofFiles.result, proofFiles.manifest]) this.#hashes.delete(name);
+  }
+
+  /** Leaves a finished proof where it was built, and gives that folder. Without room for all of it, none is kept. */
+  keepAside(): string | undefined {
+    try {
+      for (const [name, content] of this.#held) writeUnder(this.staging, name, content);
+      return this.staging;
+    } catch {
+      fs.rmSync(this.staging, { recursive: true, force: true });
+      return undefined;
+    }
   }
 
   publish(out: string): void {
@@ -46,6 +73,9 @@ export class ProofFolder {
       // Copying can fail on a full disk. After it, only renames remain.
       incoming = fs.mkdtempSync(path.join(out, '.incoming-'));
       fs.cpSync(this.staging, incoming, { recursive: true });
+      for (const [name, content] of this.#held) writeUnder(incoming, name, content);
+      // Something that cleans the temporary folder may have taken a file.
+      for (const name of names) fs.accessSync(path.join(incoming, name));
       removeEarlierProof(out);
       // The manifest goes first, so that whatever is there after a crash is known to be ours.
       for (const name of names.toReversed()) {
@@ -53,9 +83,8 @@ export class ProofFolder {
         fs.renameSync(path.join(incoming, name), path.join(out, name));
       }
     } catch (error) {
-      throw new BlockedError(
-        `The proof could not be put in ${displayPath(out)}, and is kept in ${this.staging}. ${messageOf(error)}`,
-      );
+      const cause = messageOf(error).replace(/( '.*'|\.)$/, '');
+      throw new BlockedError(`The proof could not be put in ${displayPath(out)}: ${cause}.`);
     } finally {
       if (incoming) fs.rmSync(incoming, { recursive: true, force: true });
     }
@@ -66,6 +95,12 @@ export class ProofFolder {
   discardUnfinished(): void {
     if (!this.#hashes.has(proofFiles.manifest)) fs.rmSync(this.staging, { recursive: true, force: true });
   }
+}
+
+function writeUnder(folder: string, name: string, content: Buffer | string): void {
+  const file = path.join(folder, name);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, content);
 }
 
 /** Refuses a folder that cannot be written, or in which the proof would overwrite something that is not ours. */

@@ -1,6 +1,8 @@
 /** Runs some of a change's scenarios on its base, to learn what the change brought. */
+
 import fs from 'node:fs';
 import path from 'node:path';
+import { unlessMachineFault } from '../app/machine-fault.ts';
 import type { Config } from '../config/load.ts';
 import { BlockedError } from '../core/errors.ts';
 import type { AttemptRecord, BaseRecord, RunRecord } from '../core/record.ts';
@@ -44,9 +46,10 @@ export async function askBase(
     type: 'stage',
     text: `Asking the base commit ${base.commit.slice(0, 7)} about ${asked.map((job) => job.scenario.id).join(', ')}`,
   });
-  const proof = new ProofFolder();
+  let proof: ProofFolder | undefined;
   let environments: Environments | undefined;
   try {
+    proof = new ProofFolder();
     const baseRun = { ...run, config: prepare(base, run.config, run.url), url: undefined, proof, onProgress: () => {} };
     environments = new Environments(baseRun);
     const made = new Map<Job, AttemptRecord>();
@@ -83,12 +86,13 @@ export async function askBase(
       }),
       findings: major.length ? findings.map(({ id, severity }) => ({ id, severity })) : undefined,
     };
-  } catch (error) {
+  } catch (thrown) {
+    const error = unlessMachineFault(thrown);
     if (!(error instanceof BlockedError)) throw error;
     return { ...answer, unavailable: error.message.replaceAll(`${base.root}/`, '') };
   } finally {
     await environments?.close();
-    proof.discardUnfinished();
+    proof?.discardUnfinished();
   }
 }
 

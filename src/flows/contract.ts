@@ -1,7 +1,7 @@
 /** Red before green: the acceptance must fail before the work, and hold after it, unchanged. */
 import fs from 'node:fs';
 import path from 'node:path';
-import { InputError } from '../core/errors.ts';
+import { BlockedError, InputError } from '../core/errors.ts';
 import type { TestRun } from '../core/observation.ts';
 import { failedStep, type Result, type ScenarioResult } from '../core/result.ts';
 import { displayPath, readTextFile } from '../core/text-file.ts';
@@ -39,6 +39,7 @@ async function runAcceptance({ config, tree }: Contracts, file: string, phase: s
   const out = path.join(config.root, '.proofgate/contract', phase);
   const { result, folder } = await verify({ ...options, config, specFiles: [file], out, committedPlansOnly: true });
   options.signal.throwIfAborted();
+  if (!folder) throw new BlockedError(`There was no room to keep the proof. ${result.reasons.join(' ')}`);
   return { result, proof: displayPath(folder), leftovers: tree.untracked().filter((name) => !before.has(name)) };
 }
 

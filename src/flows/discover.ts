@@ -42,9 +42,9 @@ export function discover(
     const { run, model } = open;
     checkDestination(out);
     const search = new Search(open, options);
-    for (const journey of chosen(run.journeys, options.journeys)) await search.through(journey);
+    for (const journey of chosen(run.journeys, options.journeys))
+      if (!run.signal.aborted) await search.through(journey);
     await open.stop();
-    run.signal.throwIfAborted();
     const { seed, candidates, walks, unconfirmed, problems, scenarios } = search;
     const spec = {
       path: 'discovery',
@@ -168,7 +168,8 @@ class Search {
         if (outcome !== 'environment-problem') home.variations++;
       }
     } catch (error) {
-      if (!(error instanceof BlockedError) || run.signal.aborted) throw error;
+      if (run.signal.aborted) return;
+      if (!(error instanceof BlockedError)) throw error;
       Object.assign(home, { outcome: 'environment-problem', reason: error.message });
     }
   }

@@ -8,7 +8,7 @@ import { checkDestination, ProofFolder } from '../evidence/proof-folder.ts';
 import { measurementsFile } from '../judge/findings.ts';
 import { joinRecords } from './joined-record.ts';
 import { type Memory, readMemory, recordRun } from './memory.ts';
-import { writeReports } from './proof.ts';
+import { publishProof } from './proof.ts';
 import { readShards, type ShardProof, type ShardSource } from './shard-proofs.ts';
 import type { Verified } from './verify.ts';
 
@@ -36,9 +36,8 @@ export async function merge({ config, sources, commit, memory, ...options }: Mer
       ({ folder, shard }) => `# Shard ${shardName(shard)}\n${readProofFile(folder, proofFiles.log)}`,
     );
     proof.write(proofFiles.log, logs.join('\n'));
-    const sealed = writeReports(record, proof);
-    const merged = { result: sealed.result, folder: out, files: proof.finish() };
-    proof.publish(out);
+    const { folder, files, ...sealed } = publishProof(record, proof, out);
+    const merged = { result: sealed.result, folder, files };
     const isOwnRun = memory?.role === 'default-branch' && record.baseline?.role === 'default-branch';
     if (!isOwnRun || problems.length > 0) return merged;
     const manifest = proof.hashes[proofFiles.manifest] ?? '';

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { AgentContext } from '../agent/agent-context.ts';
+import { unlessMachineFault } from '../app/machine-fault.ts';
 import { BlockedError } from '../core/errors.ts';
 import type { AttemptRecord, Objection } from '../core/record.ts';
 import { displayPath, readTextFile } from '../core/text-file.ts';
@@ -37,7 +38,8 @@ export async function checkRegressionTest(
     run.proof.write(`${job.specFolder}/${framework.name.toLowerCase()}.txt`, printable(ran.output));
     if (ran.outcome === 'error') return unchecked(ran.reason);
     return ran.outcome === 'failed' ? [{ verdict: 'fail', reason: `${shown} fails at: ${ran.step.text}` }] : [];
-  } catch (error) {
+  } catch (thrown) {
+    const error = unlessMachineFault(thrown);
     if (error instanceof BlockedError) return unchecked(error.message);
     throw error;
   } finally {

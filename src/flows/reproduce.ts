@@ -1,7 +1,9 @@
 /** Tries a bug report on a live build. Nothing here knows of GitHub. */
+
 import path from 'node:path';
 import type { Inquiry, Reproduction } from '../agent/examination.ts';
 import { admit } from '../agent/reproduction-rules.ts';
+import { unlessMachineFault } from '../app/machine-fault.ts';
 import { BlockedError } from '../core/errors.ts';
 import type { IssueText } from '../core/issue.ts';
 import { displayPath } from '../core/text-file.ts';
@@ -46,11 +48,9 @@ export function reproduce(options: ReproduceOptions): Promise<Validation> {
         finding = await confirmation.conclude();
       }
     } catch (error) {
-      finding = findingOf(run.signal.aborted ? undefined : error);
+      finding = findingOf(run.signal.aborted ? undefined : unlessMachineFault(error));
     }
     await open.stop();
-    // A run that was cut short has no outcome to post.
-    run.signal.throwIfAborted();
 
     const { witnessed, regression, tried = [] } = confirmation ?? {};
     const proof = writeEvidence(open, startedAt, out, witnessed ?? finding.reason);

@@ -1,8 +1,7 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { BlockedError, type Problem } from '../core/errors.ts';
 import type { AttemptRecord, Objection, RunRecord } from '../core/record.ts';
-import type { Repair, Result } from '../core/result.ts';
+import type { Repair } from '../core/result.ts';
 import { type Shard, type ShardRecord, scenarioName } from '../core/shard.ts';
 import { displayPath } from '../core/text-file.ts';
 import { count, listOf } from '../core/wording.ts';
@@ -18,7 +17,7 @@ import { resolveCitations } from './citations.ts';
 import { type Memory, readMemory, recordRun } from './memory.ts';
 import { type OpenRun, type RunOptions, withRun } from './open-run.ts';
 import { Planning, type PlanningOptions } from './planning.ts';
-import { writeProof } from './proof.ts';
+import { type WrittenProof, writeProof } from './proof.ts';
 import { takeShard } from './sharding.ts';
 import { skipReason } from './skip.ts';
 import { type Entry, type SpecEntries, scenarioKey, specRecord, writeSources } from './spec-record.ts';
@@ -40,12 +39,7 @@ export interface VerifyOptions extends RunOptions, PlanningOptions {
   shard?: Shard;
 }
 
-export interface Verified {
-  result: Result;
-  /** Absolute. */
-  folder: string;
-  /** Relative to the folder. */
-  files: string[];
+export interface Verified extends Omit<WrittenProof, 'record'> {
   shard?: ShardRecord;
   /** Why a run that should have been recorded in the memory was not. */
   unrecorded?: Problem;
@@ -107,14 +101,8 @@ export function verify(options: VerifyOptions): Promise<Verified> {
       record.durationMs = Date.now() - startedAt.getTime();
     }
     await open.stop();
-    const sealed = writeProof(record, run);
-    const { result } = sealed;
-    const files = proof.finish();
-    // A cancelled run has only part of a proof, which must not replace a whole one.
-    if (signal.aborted && fs.existsSync(path.join(out, proofFiles.manifest)))
-      return { result, folder: proof.staging, files };
-    proof.publish(out);
-    const verified = { result, folder: out, files, shard };
+    const { folder, files, ...sealed } = writeProof(record, run, out);
+    const verified = { result: sealed.result, folder, files, shard };
     if (!memory || shard || baseline?.role !== 'default-branch' || signal.aborted) return verified;
     const manifest = proof.hashes[proofFiles.manifest] ?? '';
     return { ...verified, unrecorded: await recordRun(memory, config, { ...sealed, manifest }) };

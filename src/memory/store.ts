@@ -32,8 +32,12 @@ export function folderStore(folder: string): Store {
         const text = await change(await read());
         if (text === undefined) return;
         const part = path.join(folder, '.incoming');
-        fs.writeFileSync(part, text, { flush: true });
-        fs.renameSync(part, file);
+        try {
+          fs.writeFileSync(part, text, { flush: true });
+          fs.renameSync(part, file);
+        } finally {
+          fs.rmSync(part, { force: true });
+        }
       });
     } catch (error) {
       if (error instanceof BlockedError) throw error;

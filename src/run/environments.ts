@@ -1,3 +1,4 @@
+import { unlessMachineFault } from '../app/machine-fault.ts';
 import type { ProcessTree } from '../app/process-tree.ts';
 import { BlockedError, formatPlace, InputError } from '../core/errors.ts';
 import { allSteps } from '../core/record.ts';
@@ -56,7 +57,8 @@ export class Environments {
       await this.#checkPrecondition(environment, start);
       this.#everStarted = true;
       return environment;
-    } catch (error) {
+    } catch (thrown) {
+      const error = unlessMachineFault(thrown);
       await this.stop(environment);
       if (!this.#everStarted) this.#hopeless = error;
       throw error;
