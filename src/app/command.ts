@@ -25,6 +25,7 @@ export async function runCommand(command: ShellCommand, options: CommandOptions)
   let incomplete: string | undefined;
   const tree = new ProcessTree(command.script, {
     cwd: options.cwd,
+    leftovers: options.leftovers,
     env: { ...options.env, ...command.env },
     onOutput: (text) => {
       options.onOutput(text);

@@ -5,6 +5,11 @@ import { descendants } from './process-table.ts';
 
 const graceMs = 3000;
 
+/** Should proofgate be killed outright, this sees its pipe close, ends the group and its daemons, and clears up. */
+const guard = `read _; group=$1 marker=$2; shift 2
+end() { kill -$1 "-$group" $(grep -ls "$marker" /proc/[0-9]*/environ | cut -d/ -f3); }
+end TERM; sleep 2; end KILL; rm -rf -- "$@"`;
+
 export interface Exit {
   code: number | null;
   signal: string | null;
@@ -14,6 +19,8 @@ export interface ShellOptions {
   cwd: string;
   env: Record<string, string>;
   onOutput(text: string): void;
+  /** Temporary folders to remove if proofgate is killed while the command runs. */
+  leftovers?: string[];
 }
 
 export function describeExit({ code, signal }: Exit): string {
@@ -31,7 +38,7 @@ export class ProcessTree {
   readonly #marker = `PROOFGATE_TREE_${randomUUID().replaceAll('-', '')}`;
   #stopping: Promise<void> | undefined;
 
-  constructor(script: string, { cwd, env, onOutput }: ShellOptions) {
+  constructor(script: string, { cwd, env, onOutput, leftovers = [] }: ShellOptions) {
     // Standard input stays open, because some watchers (esbuild, Tailwind, react-scripts) quit when it closes.
     const child = spawn(script, { shell: true, cwd, env: { ...env, [this.#marker]: '1' }, detached: true });
     this.#child = child;
@@ -48,9 +55,8 @@ export class ProcessTree {
       this.exit = exit;
       return exit;
     });
-    // Should proofgate be killed outright, this sees its pipe close and ends the group.
-    const guard = 'read _; kill -TERM "-$1"; sleep 2; kill -KILL "-$1"';
-    this.#guard = spawn('/bin/sh', ['-c', child.pid ? guard : ':', 'proofgate-guard', String(child.pid)], {
+    const charges = [String(child.pid), this.#marker, ...leftovers];
+    this.#guard = spawn('/bin/sh', ['-c', child.pid ? guard : ':', 'proofgate-guard', ...charges], {
       stdio: ['pipe', 'ignore', 'ignore'],
       detached: true,
       env: { PATH: process.env.PATH },
