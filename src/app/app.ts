@@ -3,16 +3,19 @@ import { formatDuration } from '../core/duration.ts';
 import { BlockedError } from '../core/errors.ts';
 import { isLoopback } from '../core/loopback.ts';
 import type { Header } from '../core/observation.ts';
+import { sleep } from '../core/waiting.ts';
 import type { ShellCommand } from '../steps/shell.ts';
 import { type FinishedCommand, runCommand } from './command.ts';
 import type { Log } from './log.ts';
 import { appReceives, type Placeholders } from './placeholders.ts';
-import { isTaken } from './ports.ts';
+import { isTaken, portOf } from './ports.ts';
 import { describeExit, type Exit, ProcessTree } from './process-tree.ts';
 import { awaitReady } from './readiness.ts';
 
 const setupTimeoutMs = 60 * 60_000;
 const shownLines = 20;
+/** For a launcher to bring its server back. */
+const comebackMs = 1000;
 
 export interface AppOptions {
   config: Config;
@@ -21,6 +24,8 @@ export interface AppOptions {
   ours: boolean;
   headersFor(address: string): Header[];
   log: Log;
+  /** The run's temporary folders. */
+  leftovers: string[];
   signal: AbortSignal;
 }
 
@@ -29,6 +34,9 @@ export class App {
   readonly #options: AppOptions;
   readonly #trees: ProcessTree[] = [];
   #server: ProcessTree | undefined;
+  /** Where our own server was found listening, on this machine. */
+  #port: number | undefined;
+  #silent = false;
 
   constructor(options: AppOptions) {
     this.#options = options;
@@ -36,7 +44,23 @@ export class App {
 
   /** How the app ended, if we started it and it has. */
   get exit(): Exit | undefined {
-    return this.#server?.finalExit;
+    // A launcher that outlived its server was ended by us.
+    return this.#silent ? undefined : this.#server?.finalExit;
+  }
+
+  /** The start of a sentence on how it ended, if it has. */
+  get ending(): string | undefined {
+    if (this.exit) return `The app ${describeExit(this.exit)}`;
+    return this.#silent ? 'The app stopped listening' : undefined;
+  }
+
+  /** Brings `ending` up to date. A launcher, such as a watcher, may outlive its server, and then there is no exit to hear. */
+  async look(): Promise<void> {
+    const deadline = performance.now() + comebackMs;
+    while (this.#port && !this.ending && !this.#options.signal.aborted && !(await isTaken(this.#port))) {
+      if (performance.now() > deadline) this.#silent = true;
+      else await sleep(50);
+    }
   }
 
   get #readyTimeoutMs(): number {
@@ -63,6 +87,7 @@ export class App {
       if (this.exit) await this.#server?.drain();
       throw this.#notReady(readiness.problem, log.lines(position).slice(-shownLines));
     }
+    if (ours && isLoopback(url.hostname) && !/^https?:/.test(config.app.ready ?? '')) this.#port = portOf(url);
     if (readiness.url !== url) placeholders.values.url = readiness.url.href.replace(/\/$/, '');
   }
 
@@ -82,8 +107,8 @@ export class App {
   }
 
   async #launch(url: URL): Promise<void> {
-    const { config, placeholders, log } = this.#options;
-    const port = Number(url.port || (url.protocol === 'https:' ? 443 : 80));
+    const { config, placeholders, log, leftovers } = this.#options;
+    const port = portOf(url);
     // Whatever has the port would pass for the app, and be judged in its place.
     if (isLoopback(url.hostname) && (await isTaken(port))) {
       const advice =
@@ -93,7 +118,12 @@ export class App {
     const command = placeholders.command(config.app.start ?? '');
     log.mark(`start: ${command.display}`);
     const env = { ...placeholders.environment(), ...command.env };
-    this.#server = new ProcessTree(command.script, { cwd: config.root, env, onOutput: (text) => log.write(text) });
+    this.#server = new ProcessTree(command.script, {
+      cwd: config.root,
+      env,
+      leftovers,
+      onOutput: (text) => log.write(text),
+    });
     this.#trees.push(this.#server);
   }
 
@@ -130,12 +160,13 @@ export class App {
   }
 
   #run(command: ShellCommand, timeoutMs: number, signal = this.#options.signal): Promise<FinishedCommand> {
-    const { config, placeholders, log } = this.#options;
+    const { config, placeholders, log, leftovers } = this.#options;
     log.mark(`run: ${command.display.split('\n')[0]}`);
     return runCommand(command, {
       cwd: config.root,
       env: placeholders.environment(),
       onOutput: (text) => log.write(text),
+      leftovers,
       timeoutMs,
       signal,
     });

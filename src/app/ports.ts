@@ -5,6 +5,8 @@ export const loopbacks = ['127.0.0.1', '::1'];
 /** Ports that we gave out and that an app may not have bound yet. */
 const promised = new Set<number>();
 
+export const portOf = ({ port, protocol }: URL) => Number(port || (protocol === 'https:' ? 443 : 80));
+
 export function isListening(host: string, port: number): Promise<boolean> {
   return new Promise((resolve) => {
     const socket = net.connect({ host, port, timeout: 1000 });

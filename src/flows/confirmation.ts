@@ -2,11 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { examine, type Inquiry, type Reproduction } from '../agent/examination.ts';
 import type { AttemptRecord, SpecRecord } from '../core/record.ts';
+import type { Blocker } from '../core/result.ts';
 import { readTextFile } from '../core/text-file.ts';
 import { testRuns, type Validation } from '../core/validation.ts';
 import { oneLine, printable, shorten } from '../core/wording.ts';
 import { judgeSteps } from '../judge/scenario.ts';
 import type { Regression } from '../render/playwright/regression.ts';
+import { isMishap, refuseMishap } from '../run/mishaps.ts';
 import type { RegressionRun } from '../run/regression-run.ts';
 import { attemptName, type Job, runAttempt } from '../run/scenario-runner.ts';
 import { typeOf } from '../run/step-runner.ts';
@@ -21,7 +23,9 @@ export type Finding = Pick<Validation, 'outcome' | 'reason'> & Partial<Pick<Vali
 
 export const forAPerson = (reason: string): Finding => ({ outcome: 'needs-manual-test', reason });
 
-const isServerProblem = (reason: string) => reason.includes(': The Appium server at ');
+/** A server that gives no session, or a browser that dies, is a problem of the environment, as a missing browser is. */
+const isAroundTheApp = (blocker: Blocker) =>
+  isMishap(blocker) || /^The browser|: The Appium server at /.test(blocker.reason);
 
 interface Naming {
   name: string;
@@ -50,8 +54,7 @@ export class Confirmation {
 
   async conclude(): Promise<Finding> {
     const attempt = await this.#witness();
-    // A server that gives no session is a problem of the environment, as a missing browser is.
-    if (attempt.blockedBy && isServerProblem(attempt.blockedBy.reason))
+    if (attempt.blockedBy && isAroundTheApp(attempt.blockedBy))
       return { outcome: 'environment-problem', reason: attempt.blockedBy.reason, log: attempt.blockedBy.log };
     const reading = await examine(this.#inquiry, this.#reproduction, attempt);
     if (reading.shows === 'nothing') return { ...forAPerson(reading.reason), log: attempt.blockedBy?.log ?? [] };
@@ -141,11 +144,13 @@ export class Confirmation {
     const environment = await environments.shared();
     const { name, run: runTest } = this.#framework;
     run.onProgress({ type: 'stage', text: `Running the test with ${name}, ${number} of ${testRuns}` });
+    const position = environment.log.position;
     const ran = await runTest(run, environment, regression);
     run.proof.write(
       `${this.#naming.name}/${name.toLowerCase()}-${number}.txt`,
       run.redactor.text(printable(ran.output)),
     );
+    if (ran.outcome === 'failed') await refuseMishap(run, environment, position);
     return ran;
   }
 }

@@ -1,4 +1,5 @@
 /** Walks the journeys, explores inside them, and keeps only what replays. */
+
 import { hash } from 'node:crypto';
 import path from 'node:path';
 import type { Candidate, Discovery, Walked } from '../core/discovery.ts';
@@ -11,6 +12,7 @@ import { listOf } from '../core/wording.ts';
 import { checkDestination } from '../evidence/proof-folder.ts';
 import { ModelError } from '../model/failure.ts';
 import { Source } from '../probes/source.ts';
+import { refuseMishap } from '../run/mishaps.ts';
 import { runAttempt } from '../run/scenario-runner.ts';
 import type { Journey, Journeys } from '../spec/journey.ts';
 import { lintSteps } from '../spec/lint.ts';
@@ -202,7 +204,12 @@ class Search {
   async #try(journey: Journey, variation: Variation, plain?: Walk): Promise<Walk> {
     const { run, environments } = this.#open;
     run.onProgress({ type: 'stage', text: `${journey.name}: ${variation.name}` });
+    const environment = await environments.shared();
+    const position = environment.log.position;
     const walked = await walk(this.#open, this.#source, variation, plain);
+    // A variation is often refused, and the journey as written never should be.
+    if (walked.outcome === 'failed' || (walked.outcome === 'stopped' && (!plain || environment.ending)))
+      await refuseMishap(run, environment, position);
     for (const suspect of walked.suspects) {
       const { kind, where } = suspect.symptom;
       // What fails on the journey itself is no news in a variation. Two inputs that break one request are two defects.

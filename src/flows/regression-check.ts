@@ -6,6 +6,7 @@ import type { AttemptRecord, Objection } from '../core/record.ts';
 import { displayPath, readTextFile } from '../core/text-file.ts';
 import { printable } from '../core/wording.ts';
 import { judgeSteps } from '../judge/scenario.ts';
+import { refuseMishap } from '../run/mishaps.ts';
 import type { Job } from '../run/scenario-runner.ts';
 import { frameworkFor } from '../run/test-framework.ts';
 import { stepsOf } from '../spec/spec.ts';
@@ -34,9 +35,12 @@ export async function checkRegressionTest(
   const committed = { ...rendered, files: rendered.files.map((file) => (file.shared ? file : { ...file, text })) };
   try {
     await environments.stopShared();
-    const ran = await framework.run(run, await environments.shared(), committed);
+    const environment = await environments.shared();
+    const position = environment.log.position;
+    const ran = await framework.run(run, environment, committed);
     run.proof.write(`${job.specFolder}/${framework.name.toLowerCase()}.txt`, printable(ran.output));
     if (ran.outcome === 'error') return unchecked(ran.reason);
+    if (ran.outcome === 'failed') await refuseMishap(run, environment, position);
     return ran.outcome === 'failed' ? [{ verdict: 'fail', reason: `${shown} fails at: ${ran.step.text}` }] : [];
   } catch (thrown) {
     const error = unlessMachineFault(thrown);

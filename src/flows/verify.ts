@@ -10,6 +10,7 @@ import { checkDestination } from '../evidence/proof-folder.ts';
 import { needsAnotherRun } from '../judge/quarantine.ts';
 import { judgeSteps } from '../judge/scenario.ts';
 import { watchTrackedFiles } from '../probes/git.ts';
+import { excuseBystanders } from '../run/bystanders.ts';
 import type { Job } from '../run/scenario-runner.ts';
 import { runJobs } from '../run/schedule.ts';
 import type { Base } from './base.ts';
@@ -72,6 +73,7 @@ export function verify(options: VerifyOptions): Promise<Verified> {
         baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts)
       );
     });
+    excuseBystanders(attempts, environments.crashes);
     if (options.regression) {
       const { checkRegressionTest } = await import('./regression-check.ts');
       objections.push(...(await checkRegressionTest(open, options.regression, attempts)));

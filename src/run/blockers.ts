@@ -1,21 +1,21 @@
 /** Decides whether an attempt's outcome is the app's, or that of what is around it. */
-import { isListening, isTaken } from '../app/ports.ts';
-import { describeExit } from '../app/process-tree.ts';
+import { isListening, isTaken, portOf } from '../app/ports.ts';
 import type { BlockedError } from '../core/errors.ts';
 import { isLoopback } from '../core/loopback.ts';
 import type { Blocker } from '../core/result.ts';
 import { sleep } from '../core/waiting.ts';
 import type { Attempt } from './attempt.ts';
+import { mishapBehind, serviceLoss } from './mishaps.ts';
+
+/** A quicker attempt has waited for nothing to stay away, so it cannot have held because the app was gone. */
+const shortestAbsenceMs = 100;
 
 export function blockerFrom(error: BlockedError): Blocker {
   return { kind: 'environment', reason: error.message, log: error.log };
 }
 
-export async function outsideCause(
-  { environment, run, cuts, name }: Attempt,
-  failed: boolean,
-  logPosition: number,
-): Promise<Blocker | null> {
+export async function outsideCause(attempt: Attempt, failed: boolean, logPosition: number): Promise<Blocker | null> {
+  const { environment, run, cuts, name } = attempt;
   // A log line, like an exit, may come just after the response that it explains.
   if (failed || name.attempt > 1) await sleep(150);
   const lines = () => environment.log.lines(logPosition);
@@ -28,12 +28,15 @@ export async function outsideCause(
         log: shown.slice(0, 5),
       };
   }
-  const { exit } = environment.app;
-  if (exit) {
-    const reason = `The app ${describeExit(exit)} during the scenario.`;
-    const killed = /KILL|TERM|INT|HUP/.test(exit.signal ?? '') || exit.code === 137 || exit.code === 143;
+  const { app } = environment;
+  if (failed || name.attempt > 1 || attempt.elapsedMs >= shortestAbsenceMs) await app.look();
+  const mishap = failed || app.ending ? await mishapBehind(run, environment, lines(), hasErred(attempt)) : null;
+  if (mishap) return mishap;
+  if (app.ending) {
+    const reason = `${app.ending} during the scenario.`;
+    environment.casualties.push(name);
     // An app that crashes by itself under a scenario has failed it. But what held while it was down proves nothing.
-    if (killed || !failed) return { kind: 'environment', reason, log: lines().slice(-20) };
+    if (!failed) return { kind: 'environment', reason, log: lines().slice(-20) };
     cuts.add(`${reason} Its last lines are in app.log.`);
   }
   if (failed && !environment.ours && environment.url && !(await isUp(new URL(environment.url)))) {
@@ -42,12 +45,21 @@ export async function outsideCause(
   return null;
 }
 
+/** Whether the app answered with a server error, or the browser had no room for an answer. */
+function hasErred({ last, sessions }: Attempt): boolean {
+  const sent = last.response && 'kind' in last.response ? last.response.response : undefined;
+  const seen = sessions.flatMap(({ traffic }) => traffic.network).filter(({ toApp }) => toApp);
+  return (
+    (sent?.status ?? 0) >= 500 ||
+    seen.some(({ status = 0, failure = '' }) => status >= 500 || /INSUFFICIENT_RESOURCES|NO_SPACE/.test(failure))
+  );
+}
+
 /** Nothing that was seen while a service was down counts, for the app or against it. */
 export async function lostService({ environment }: Attempt, blocked?: BlockedError): Promise<Blocker | null> {
   // An exit is heard just after the broken connection that it explains.
   if (blocked && environment.placeholders.services.size > 0) await sleep(150);
-  const lost = environment.lostService;
-  return lost ? { kind: 'environment', reason: `${lost.ending} during the scenario.`, log: lost.lastLines } : null;
+  return serviceLoss(environment);
 }
 
 /** An app may well fail when its mail server is down. */
@@ -56,7 +68,7 @@ export async function lostInbox({ environment, inboxFault }: Attempt): Promise<B
   return fault ? blockerFrom(fault) : null;
 }
 
-function isUp({ hostname, port, protocol }: URL): Promise<boolean> {
-  const number = Number(port || (protocol === 'https:' ? 443 : 80));
+function isUp(url: URL): Promise<boolean> {
+  const [hostname, number] = [url.hostname, portOf(url)];
   return isLoopback(hostname) ? isTaken(number) : isListening(hostname.replace(/^\[|\]$/g, ''), number);
 }

@@ -6,11 +6,12 @@ import { refuseLiveSurroundings } from '../app/live-surroundings.ts';
 import { Log } from '../app/log.ts';
 import { Placeholders } from '../app/placeholders.ts';
 import { freePort } from '../app/ports.ts';
-import { describeExit, type ProcessTree } from '../app/process-tree.ts';
+import type { ProcessTree } from '../app/process-tree.ts';
 import { Service } from '../app/service.ts';
 import { BlockedError } from '../core/errors.ts';
 import { isLoopback } from '../core/loopback.ts';
 import type { Header } from '../core/observation.ts';
+import type { AttemptName } from '../core/progress.ts';
 import { type Database, openDatabase } from '../probes/database.ts';
 import { Mailbox } from './mailbox.ts';
 import type { RunContext } from './run-context.ts';
@@ -36,6 +37,10 @@ export class Environment {
   readonly mail: Mailbox;
   /** We start the app, and so can start it afresh. */
   readonly ours: boolean;
+  /** The attempts that were under way when the app crashed. */
+  readonly casualties: AttemptName[] = [];
+  /** The database dropped the app's connections, so this start is of no more use. */
+  cutOff = false;
   readonly #run: RunContext;
   readonly #services: Service[] = [];
   #headers: Header[] = [];
@@ -50,7 +55,8 @@ export class Environment {
     fs.chmodSync(scratch, 0o755);
     this.placeholders = new Placeholders(config, { port, 'smtp.port': smtpPort, scratch, url: '' }, run.variables);
     const { placeholders, ours, headersFor, log } = this;
-    this.app = new App({ config, placeholders, ours, headersFor, log, signal });
+    const leftovers = [scratch, run.proof.staging];
+    this.app = new App({ config, placeholders, ours, headersFor, log, leftovers, signal });
     this.mail = new Mailbox(run, placeholders, ours);
     run.logs.push(this.log);
   }
@@ -95,7 +101,9 @@ export class Environment {
 
   /** The start of a sentence on how the app or a service ended, if one has. */
   get ending(): string | undefined {
-    return this.lostService?.ending ?? (this.app.exit && `The app ${describeExit(this.app.exit)}`);
+    return (
+      this.lostService?.ending ?? this.app.ending ?? (this.cutOff ? 'The database dropped its connections' : undefined)
+    );
   }
 
   database(): Promise<Database> {

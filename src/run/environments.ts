@@ -1,6 +1,7 @@
 import { unlessMachineFault } from '../app/machine-fault.ts';
 import type { ProcessTree } from '../app/process-tree.ts';
 import { BlockedError, formatPlace, InputError } from '../core/errors.ts';
+import type { AttemptName } from '../core/progress.ts';
 import { allSteps } from '../core/record.ts';
 import { preconditionFolder } from '../evidence/layout.ts';
 import { Environment, startsApp } from './environment.ts';
@@ -9,6 +10,8 @@ import { runAttempt } from './scenario-runner.ts';
 
 /** Starts and stops the app for a run. Each start has passed the precondition before anyone gets it. */
 export class Environments {
+  /** For each start of the app, the attempts that were under way if it crashed. */
+  readonly crashes: AttemptName[][] = [];
   readonly #run: RunContext;
   readonly #running = new Set<Environment>();
   #setUp: Promise<ProcessTree> | undefined;
@@ -53,6 +56,7 @@ export class Environments {
         return this.#setUp;
       });
       this.#running.add(environment);
+      this.crashes.push(environment.casualties);
       if (environment.url) run.onProgress({ type: 'stage', text: `The app is ready at ${environment.url}` });
       await this.#checkPrecondition(environment, start);
       this.#everStarted = true;
