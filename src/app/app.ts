@@ -26,6 +26,8 @@ export interface AppOptions {
   log: Log;
   /** The run's temporary folders. */
   leftovers: string[];
+  /** Called when there is nothing to do but wait for the app, or for its set-up. */
+  onWaiting(): void;
   signal: AbortSignal;
 }
 
@@ -69,7 +71,9 @@ export class App {
 
   /** Runs `app.setup`. What it leaves running outlives this start, so it is the caller's to stop. */
   async setUp(script: string): Promise<ProcessTree> {
-    return this.#prepare('setup', script, setupTimeoutMs);
+    const preparing = this.#prepare('setup', script, setupTimeoutMs);
+    this.#options.onWaiting();
+    return preparing;
   }
 
   async start(): Promise<void> {
@@ -77,6 +81,7 @@ export class App {
     const url = new URL(placeholders.values.url);
     const position = log.position;
     if (ours) await this.#launch(url);
+    this.#options.onWaiting();
     const readiness = await awaitReady({
       ...{ url, ours, headersFor, signal },
       path: config.app.ready && placeholders.text(config.app.ready),

@@ -1,17 +1,13 @@
 import { getOctokit } from '@actions/github';
 import { retry } from '@octokit/plugin-retry';
-import { throttling } from '@octokit/plugin-throttling';
 import { messageOf } from '../core/errors.ts';
 import { oneLine, shorten } from '../core/wording.ts';
 import { withDeadline } from './deadline.ts';
-import { isWorthWaiting, steadyFetch } from './steady-fetch.ts';
+import { steadyFetch } from './steady-fetch.ts';
 
 export type Client = ReturnType<typeof getOctokit>;
 
 const deadlineMs = 150_000;
-
-const waitOutLimit = (seconds: number, _request: unknown, _client: unknown, retries: number) =>
-  isWorthWaiting(seconds, retries);
 
 /** Makes a series of API calls, with retries, in bounded time. */
 export async function callApi<T>(
@@ -21,11 +17,10 @@ export async function callApi<T>(
 ): Promise<T> {
   if (!token) throw new Error('the "github-token" input is empty');
   const options = {
-    // Rate limits, 403 and 429, are left to the throttle, which obeys the wait that GitHub asks for.
+    // Rate limits, 403 and 429, are left to steadyFetch, which obeys the wait that GitHub asks for.
     retry: { retries: 2, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] },
-    throttle: { onRateLimit: waitOutLimit, onSecondaryRateLimit: waitOutLimit },
   };
-  const client = getOctokit(token, options, retry, throttling);
+  const client = getOctokit(token, options, retry);
   client.hook.before('request', (call) => {
     call.request = { ...call.request, fetch: steadyFetch(call.request.fetch ?? fetch) };
   });

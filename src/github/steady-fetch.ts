@@ -1,19 +1,36 @@
 import { sleep } from '../core/waiting.ts';
 
-/** A secondary limit lifts in about a minute. The hourly one is not worth a runner's time. */
-export const isWorthWaiting = (seconds: number, retries: number) => seconds <= 60 && retries < 2;
+/** GitHub asks for a second between writes when there are many. A comment and a few labels are not many. */
+const pace = { unspacedWrites: 10, gapMs: 1000 };
 
-/** Makes up for two things that Octokit lets through: an answer that breaks off, and a 429 in other words than GitHub's. */
+let writes = 0;
+let nextWriteAt = 0;
+
+async function awaitTurnToWrite(): Promise<void> {
+  if (++writes <= pace.unspacedWrites) return;
+  nextWriteAt = Math.max(nextWriteAt, performance.now()) + pace.gapMs;
+  await sleep(nextWriteAt - performance.now());
+}
+
+/** How long a rate limit asks us to wait. Undefined for any other answer. */
+function secondsToWait({ status, headers }: Response, body: string): number | undefined {
+  const isSpent = headers.get('x-ratelimit-remaining') === '0';
+  if (status !== 429 && !(status === 403 && (isSpent || /\bsecondary rate\b/i.test(body)))) return undefined;
+  if (headers.has('retry-after')) return Number.parseInt(headers.get('retry-after') ?? '', 10);
+  // With no word on how long, GitHub asks for a minute.
+  return isSpent ? Math.ceil(Number(headers.get('x-ratelimit-reset')) - Date.now() / 1000) + 1 : 60;
+}
+
+/** Keeps to GitHub's rate limits, and turns an answer that breaks off into an error. */
 export function steadyFetch(send: typeof fetch): typeof fetch {
   return async (address, request) => {
+    if (!/^(GET|HEAD)$/.test(request?.method ?? 'GET')) await awaitTurnToWrite();
     for (let retries = 0; ; retries++) {
       const response = await send(address, request);
       // Octokit takes a body that breaks off for an empty one, such as a pull request that changes no file.
-      const body = await response.clone().text();
-      const isThrottles = /\bsecondary rate\b/i.test(body) || response.headers.get('x-ratelimit-remaining') === '0';
-      // With no word on how long, GitHub asks for a minute.
-      const seconds = Number.parseInt(response.headers.get('retry-after') ?? '60', 10);
-      if (response.status !== 429 || isThrottles || !isWorthWaiting(seconds, retries)) return response;
+      const seconds = secondsToWait(response, await response.clone().text());
+      // A secondary limit lifts in about a minute. The hourly one is not worth a runner's time.
+      if (seconds === undefined || !(seconds <= 60) || retries === 2) return response;
       await sleep(seconds * 1000);
     }
   };

@@ -5,6 +5,7 @@ import type { UiDriver } from '../probes/ui-driver.ts';
 export class Drivers {
   readonly #config: Config;
   #driver: Promise<UiDriver> | undefined;
+  #expected = 0;
 
   constructor(config: Config) {
     this.#config = config;
@@ -18,8 +19,17 @@ export class Drivers {
     return this.#driver;
   }
 
-  /** A failure to start is left for the step that needs the browser to report. */
-  prepareSessions(count: number): void {
+  /** Says how many sessions will soon be wanted. They are opened now if the browser is up, and else by `warmUp`. */
+  expectSessions(count: number): void {
+    this.#expected = count;
+    if (this.#driver) this.warmUp();
+  }
+
+  /** Loading Playwright holds the process up, so it is left until the app is booting. A step reports any failure. */
+  warmUp(): void {
+    const count = this.#expected;
+    this.#expected = 0;
+    if (count === 0) return;
     this.browser().then(
       (driver) => driver.prepareSessions?.(count),
       () => {},

@@ -56,7 +56,8 @@ export class Environment {
     this.placeholders = new Placeholders(config, { port, 'smtp.port': smtpPort, scratch, url: '' }, run.variables);
     const { placeholders, ours, headersFor, log } = this;
     const leftovers = [scratch, run.proof.staging];
-    this.app = new App({ config, placeholders, ours, headersFor, log, leftovers, signal });
+    const onWaiting = () => run.drivers.warmUp();
+    this.app = new App({ config, placeholders, ours, headersFor, log, leftovers, onWaiting, signal });
     this.mail = new Mailbox(run, placeholders, ours);
     run.logs.push(this.log);
   }

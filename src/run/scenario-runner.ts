@@ -99,6 +99,7 @@ async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promi
       (await lostService(attempt, sequence.blocked)) ?? (readsMail && failed() ? await lostInbox(attempt) : null);
     if (browser && !run.signal.aborted) await recordPages(attempt, browser, scenario.cleanup.length > 0);
     // A later scenario may have brought the app down, and pages without their styles would be findings against it.
+    if (released) await environment.app.look();
     const unmeasured = released && browser && environment.ending ? forgetPages(browser, environment) : null;
     if (scenario.cleanup.length) await resume(attempt);
     steps.push(...(await sequence.run(scenario.cleanup, 'cleanup')));

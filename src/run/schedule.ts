@@ -127,10 +127,7 @@ export async function runJobs(
   const finishBacklog = () => lingering.shrinkTo(0).then(() => encoding.shrinkTo(0));
   const browsing = new Set(jobs.filter((job) => instructions(job).some((one) => typeOf(one) === 'ui')));
   /** Starts the browser while the app does, and opens pages for the scenarios that come next. */
-  const prepareSessions = (most: number) => {
-    const count = Math.min(most, browsing.size);
-    if (count > 0) run.drivers.prepareSessions(count);
-  };
+  const prepareSessions = (most: number) => run.drivers.expectSessions(Math.min(most, browsing.size));
   const defer = (work: Promise<void>) => encoding.add(work);
 
   const firstAttempt = async (job: Job) => {

@@ -25,8 +25,7 @@ jobs:
     steps: [{ run: 'true' }]
 `;
 
-// The client leaves a second between writes, as GitHub asks, so these tests mostly wait.
-describe('the triage action', { concurrency: 12 }, () => {
+describe('the triage action', { concurrency: 4 }, () => {
   it('labels a bug under act, and starts the next job', async (t) => {
     const files = { ...withRules, '.github/workflows/triage.yml': workflow };
     const { github, model, checkout, open } = await repositoryWith(t, [answer()], files);
