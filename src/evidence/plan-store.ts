@@ -1,14 +1,13 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
+import { cacheFolder } from '../core/cache-folder.ts';
 import { readTextFile } from '../core/text-file.ts';
 import { printPlans, readPlans, type ScenarioPlan } from '../spec/plan-file.ts';
 import { sha256 } from './manifest.ts';
 
 /** Outside the project, so that a change under test cannot bring plans that would pass for the gate's own. */
 export function planStoreFolder(projectRoot: string): string {
-  const cache = process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache');
-  return path.join(cache, 'proofgate', 'plans', sha256(projectRoot).slice(0, 16));
+  return path.join(cacheFolder(), 'plans', sha256(projectRoot).slice(0, 16));
 }
 
 /** Compiled plans, each in a file named by its key, so that the next run replays it and asks no model. */

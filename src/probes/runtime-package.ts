@@ -2,10 +2,10 @@ import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
-import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { cacheFolder } from '../core/cache-folder.ts';
 import { inheritedEnvironment } from '../core/environment-variables.ts';
 import { BlockedError, messageOf } from '../core/errors.ts';
 
@@ -55,10 +55,9 @@ function resolveFrom(folder: string, name: string): string | undefined {
 async function install(name: string): Promise<string> {
   const lockfile = path.join(packageRoot, 'package-lock.json');
   const lock = fs.existsSync(lockfile) ? fs.readFileSync(lockfile) : '';
-  const cache = process.env.RUNNER_TEMP ?? process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache');
+  const { RUNNER_TEMP } = process.env;
   const folder = path.join(
-    cache,
-    'proofgate',
+    RUNNER_TEMP ? path.join(RUNNER_TEMP, 'proofgate') : cacheFolder(),
     `${name.replace('/', '-')}-${wantedVersion(name)}-${createHash('sha256').update(lock).digest('hex').slice(0, 12)}`,
   );
   if (fs.existsSync(folder)) return folder;

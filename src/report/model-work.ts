@@ -1,6 +1,6 @@
 /** What every report says about plans, repairs and the model's cost. */
 import type { PlanUse, Repair, Result, StepResult } from '../core/result.ts';
-import { count } from '../core/wording.ts';
+import { count, figure } from '../core/wording.ts';
 
 export const planSources: Record<PlanUse['source'], string> = {
   'pull-request': "edited by this pull request, so it is the implementer's word",
@@ -31,7 +31,6 @@ export function planOf({ plans }: Result, scenario: { spec: string; id: string }
 export function usageLine({ usage }: Pick<Result, 'usage'>): string {
   const { modelCalls, inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, estimatedCostUsd: cost } = usage;
   if (modelCalls === 0) return '';
-  const figure = (amount: number) => amount.toLocaleString('en-US');
   const cached = cacheReadTokens > 0 ? ` (${figure(cacheReadTokens)} from the cache)` : '';
   const tokens = `${count(inputTokens + cacheReadTokens + cacheWriteTokens, 'token')} in${cached} and ${figure(outputTokens)} out`;
   const price =

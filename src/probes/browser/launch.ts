@@ -25,6 +25,8 @@ const quietArgs = [
   '--no-first-run',
   // Without a graphics card, compositing on an emulated one costs more than on none. WebGL still works.
   '--disable-gpu-compositing',
+  // One renderer for each context. Going to an email and back would otherwise start two more.
+  ...['--disable-site-isolation-trials', '--renderer-process-limit=1'],
 ];
 
 /** Chromium heeds only the last `--disable-features`, so this repeats Playwright's list. A test keeps the two in step. */
