@@ -1,0 +1,20 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { UsageError } from './usage-error.js';
+
+/** The new text of each file that a case changes. An edit sees what those before it have done. */
+export function changedFiles({ name, folder, files, edits }) {
+  const texts = new Map(Object.entries(files));
+  for (const [index, { file, find, replace }] of edits.entries()) {
+    const refuse = (why) => new UsageError(`Case ${name}, edit ${index + 1}: ${why}.`);
+    const original = path.join(folder, file);
+    if (!texts.has(file) && !fs.existsSync(original)) throw refuse(`there is no ${file}`);
+    const text = texts.get(file) ?? fs.readFileSync(original, 'utf8');
+    const at = text.indexOf(find);
+    if (at < 0) throw refuse(`${file} does not have ${JSON.stringify(find)}`);
+    if (text.includes(find, at + 1)) throw refuse(`${file} has ${JSON.stringify(find)} more than once`);
+    if (find === replace) throw refuse('it changes nothing');
+    texts.set(file, text.slice(0, at) + replace + text.slice(at + find.length));
+  }
+  return texts;
+}
