@@ -1,6 +1,6 @@
 import { findScenario, type QuarantineResult } from '../core/memory.ts';
-import { allSteps, type RunRecord } from '../core/record.ts';
-import type { Coverage, Result, RunVerdict, ScenarioResult } from '../core/result.ts';
+import { type AttemptRecord, allSteps, type RunRecord } from '../core/record.ts';
+import type { Coverage, Result, RunVerdict, ScenarioResult, ScenarioVerdict } from '../core/result.ts';
 import { count, listOf } from '../core/wording.ts';
 import { againstBase, baseObjections, onBase } from './base.ts';
 import { judgeCoverage } from './coverage.ts';
@@ -61,10 +61,15 @@ function atItsBest(scenario: ScenarioResult): ScenarioResult {
   return scenario.verdict === 'flaky' ? { ...scenario, ...passing } : scenario;
 }
 
+/** A blocked attempt may have met an outage's error pages and failed requests, and a quarantined flake its own. */
+function excusedAttempts({ record: { attempts }, result }: RunScenario): AttemptRecord[] {
+  const excuses: ScenarioVerdict[] = result?.quarantinedUntil ? ['blocked', 'fail'] : ['blocked'];
+  return attempts.filter((attempt) => excuses.includes(judgeSteps(attempt).verdict));
+}
+
 function findingsOf(record: RunRecord, all: RunScenario[]) {
   const { baseline, base, settings } = record;
-  const flakes = all.flatMap(({ record: { attempts }, result }) => (result?.quarantinedUntil ? attempts : []));
-  const audited = judgeFindings(record, new Set(flakes.filter((attempt) => judgeSteps(attempt).verdict === 'fail')));
+  const audited = judgeFindings(record, new Set(all.flatMap(excusedAttempts)));
   const met = { findings: [...audited.findings], ignored: [...audited.ignored] };
   for (const finding of scenarioFindings(all, baseline !== null)) {
     // A scenario that fails cannot be accepted, only fixed or skipped.

@@ -37,6 +37,7 @@ function scenario({
   steps = ['passed'],
   fingerprint = 'a',
   unaudited = [],
+  blockedBy = null,
 }) {
   const url = `http://127.0.0.1:${1000 + Math.floor(Math.random() * 9000)}${path}`;
   const browser = {
@@ -44,7 +45,7 @@ function scenario({
     navigations: [{ url, vitals: { LCP: lcp, CLS: cls } }],
     ...{ console: [], network: [], cookies: [], unaudited, files: {} },
   };
-  const attempts = [{ attempt: 1, blockedBy: null, steps: steps.map(step), durationMs: 1, cuts: [], browser }];
+  const attempts = [{ attempt: 1, blockedBy, steps: steps.map(step), durationMs: 1, cuts: [], browser }];
   return { id, title: id, line: 1, covers: [], selected: true, fingerprint, attempts };
 }
 
@@ -87,6 +88,15 @@ describe('an audit finding', () => {
       run({ path: '/stories/5', links: [link(24, 'li > a'), link(24, 'p > a.tag')] }),
       'fail NEW STILL_OPEN',
     );
+  });
+
+  it('is not made of what a blocked scenario saw, nor resolved by it', () => {
+    const run = branch();
+    const outage = { ...small, steps: ['failed'], blockedBy: { kind: 'external', reason: 'Mail is down.', log: [] } };
+    run({});
+    assert.equal(run(outage), 'blocked');
+    assert.equal(run([outage, { id: 'VS-2', ...small }], { role: 'pull-request' }), 'fail NEW');
+    assert.deepEqual([run(small), run(outage), run(small)], ['fail NEW', 'blocked STILL_OPEN', 'fail STILL_OPEN']);
   });
 
   it('that failed a run fails its branch until it is accepted, and no pull request', () => {
