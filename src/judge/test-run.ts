@@ -114,14 +114,27 @@ const runners: [name: string, summary: RegExp, count: (summary: string, output: 
 
 /** `reports` are the XML files that the command wrote. Undefined for a command that is no known runner. */
 export function readTestRun(written: string, reports: string[]): TestRun | undefined {
-  const output = printable(written).replaceAll('\r', '');
+  const whole = printable(written).replaceAll('\r', '');
+  const idle = idleTestScripts(whole);
+  // What such a script prints is no runner's word, though another part of the command may have run one.
+  const output = idle ? whole.replace(/^.+$/gm, (line) => (idle.includes(line) ? '' : line)) : whole;
   const xml = [...reports, output].filter((text) => /<testsuites?\b/.test(text));
   if (xml.length) return { runner: 'JUnit XML', ...fromJunit(xml.join('\n')) };
   for (const [runner, pattern, count] of runners) {
     const summary = output.match(pattern)?.join('\n');
     if (summary) return { runner, ...count(summary, output) };
   }
-  return undefined;
+  return idle ? { runner: 'its script, which only prints,', ...fromTotal(0, 0, 0) } : undefined;
+}
+
+/** npm and pnpm show each script before they run it. Gives their text if one is for tests, and all of them only print. */
+function idleTestScripts(output: string): string | undefined {
+  const scripts = [...output.matchAll(/^> (?:\S+ )?([\w:-]+)(?: \/.*)?\n> (.*)$/gm)];
+  const isIdle = (command: string) => /^(?:(?:echo|printf)(?: [^|<>`$&]*)?|true|:|exit(?: 0)?|)$/.test(command.trim());
+  const onlyPrint =
+    scripts.some(([, name = '']) => /^test(:|$)/.test(name)) &&
+    scripts.every(([, , script = '']) => script.split(/&&|;/).every(isIdle));
+  return onlyPrint ? scripts.map(([shown]) => shown).join('\n') : undefined;
 }
 
 /** The cases are counted, since the totals of nested suites repeat each other. */

@@ -62,6 +62,11 @@ describe("a runner's summary", () => {
     ' Test Files  1 passed (1)\n      Tests  2 passed | 1 skipped (3)': [2, 0, 1],
     '\x1b[33m===== 4 skipped, 1 warning in 0.02s =====\x1b[0m': [0, 0, 4],
     'no tests ran in 0.01s': [0, 0, 0],
+    '\n> test\n> echo none here\n\nnone here\n=== 3 passed in 0.02s ===': [3, 0, 0],
+    '\n> shop@1.0.0 test\n> echo PASS\n\nPASS': [0, 0, 0],
+    '\n> test\n> echo "All good" && exit 0\n\nAll good': [0, 0, 0],
+    '\n> @acme/shop@ test:unit /srv/shop\n> true\n': [0, 0, 0],
+    '\n> test\n> echo "  3 passing (9ms)"\n\n  3 passing (9ms)': [0, 0, 0],
     '  2 passing (9ms)\n  1 pending\n  3 failing': [2, 3, 1],
     '  1 failed\n    a.spec.ts:1:1 › x\n  2 passed (3.1s)': [2, 1, 0],
     'test result: ok. 0 passed; 0 failed; 2 ignored; 0 measured\ntest result: ok. 1 passed; 0 failed; 0 ignored': [
@@ -89,6 +94,10 @@ describe("a runner's summary", () => {
 
   it('is not read into other output', () => {
     for (const output of ['ALL TESTS PASSED', 'PASS', 'Sent 3 mails, 1 failed', 'ok'])
+      assert.equal(readTestRun(output, []), undefined);
+    for (const script of ['node check.js && echo PASS', 'echo 1 | node check.js', 'echo "$(node check.js)"'])
+      assert.equal(readTestRun(`> test\n> ${script}\n\nPASS`, []), undefined);
+    for (const output of ['> pretest\n> node check.js\n\n> test\n> echo PASS\n', '> build\n> echo done\n'])
       assert.equal(readTestRun(output, []), undefined);
     assert.equal(loadFailure('SyntaxError: Unexpected token < in JSON'), undefined);
   });
