@@ -24,16 +24,16 @@ export const isPartOfApp = (file) => !/(^|\/)(\.proofgate|\.git|node_modules)(\/
 
 class Build {
   #env;
+  #seededEnv = {};
   #signal;
 
   constructor(parent, signal) {
     this.root = path.join(parent, 'app');
-    this.cache = path.join(parent, 'cache');
     this.#signal = signal;
     this.#env = {
       ...inherited(),
       // A plan that was kept from another build would hide what the planner makes of this one.
-      XDG_CACHE_HOME: this.cache,
+      XDG_CACHE_HOME: path.join(parent, 'cache'),
       NODE_COMPILE_CACHE: path.join(repository, 'node_modules/.cache/compiled'),
     };
     fs.mkdirSync(this.root);
@@ -49,7 +49,10 @@ class Build {
     fs.writeFileSync(this.at(file), content);
   }
 
+  /** Replaces whatever was here, and whatever was seeded. */
   copyApp(folder) {
+    this.#seededEnv = {};
+    fs.rmSync(this.root, { recursive: true });
     fs.cpSync(folder, this.root, { recursive: true, filter: (file) => isPartOfApp(path.relative(folder, file)) });
     this.#lighten();
   }
@@ -58,7 +61,7 @@ class Build {
     const changed = changedFiles(one);
     for (const [file, content] of changed) this.write(file, content);
     if (changed.has('proofgate.yml')) this.#lighten();
-    Object.assign(this.#env, one.env, one.fault && { FAULT: one.fault });
+    this.#seededEnv = { ...one.env, ...(one.fault && { FAULT: one.fault }) };
   }
 
   #lighten() {
@@ -85,7 +88,7 @@ class Build {
     this.#signal.throwIfAborted();
     // In a group of its own, it gets one signal from us and no second one from the terminal.
     const child = spawn(process.execPath, args, {
-      ...{ cwd: this.root, env: { ...this.#env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] },
+      ...{ cwd: this.root, env: { ...this.#env, ...this.#seededEnv, ...env }, stdio: ['ignore', 'pipe', 'pipe'] },
       ...{ detached: true, timeout: limitMs },
     });
     const stop = () => child.kill();

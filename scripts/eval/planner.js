@@ -17,22 +17,19 @@ const titles = {
   'no-verdict': 'No verdict',
 };
 
-/** A plan that fails every build has caught nothing. With no key, this replays the plan that `faulty` kept. */
-function passesWhenClean(one, faulty, signal) {
-  return withBuild(signal, async (clean) => {
-    clean.copyApp(one.folder);
-    clean.write(specFile, one.prose);
-    const ended = await clean.proofgate(['verify', specFile], { env: { XDG_CACHE_HOME: faulty.cache } });
-    return verdictOf(ended)?.startsWith('pass');
-  });
+/** A plan that fails every build has caught nothing. With no key, this replays the one that was kept for the folder. */
+async function passesWhenClean(one, build) {
+  build.copyApp(one.folder);
+  build.write(specFile, one.prose);
+  return verdictOf(await build.proofgate(['verify', specFile]))?.startsWith('pass');
 }
 
-async function outcomeOf(one, build, verdict, signal) {
+async function outcomeOf(one, build, verdict) {
   if (!verdict) return 'no-verdict';
   if (verdict === 'blocked') return 'not-compiled';
   if (one.kind === 'harmless') return verdict === 'fail' ? 'false-fail' : 'passed';
   if (verdict !== 'fail') return 'false-pass';
-  return (await passesWhenClean(one, build, signal)) ? 'caught' : 'fails-when-clean';
+  return (await passesWhenClean(one, build)) ? 'caught' : 'fails-when-clean';
 }
 
 function compileCase(one, proof, { access, signal }) {
@@ -43,7 +40,7 @@ function compileCase(one, proof, { access, signal }) {
     const ended = await build.proofgate(['verify', specFile, '--out', '../proof', ...access.flags], access);
     build.keepProof(proof);
     return {
-      outcome: await outcomeOf(one, build, verdictOf(ended), signal),
+      outcome: await outcomeOf(one, build, verdictOf(ended)),
       causes: causesOf(ended),
       steps: ended.json?.scenarios?.flatMap(({ steps }) => steps.map(({ text }) => text)) ?? [],
       usage: usageOf(ended, access),

@@ -1,0 +1,3 @@
+specs: spec.md
+commands:
+  test: npm test
