@@ -32,6 +32,6 @@ export function modelWork({ isHosted, reached, name }, records) {
 
 /** What a record keeps of a command's `usage`. */
 export function usageOf({ json }, { isHosted }) {
-  const { modelCalls = 0, estimatedCostUsd = 0 } = json?.usage ?? {};
-  return { modelCalls, estimatedCostUsd: isHosted ? estimatedCostUsd : null };
+  const { modelCalls = 0, outputTokens = 0, estimatedCostUsd = 0 } = json?.usage ?? {};
+  return { modelCalls, outputTokens, estimatedCostUsd: isHosted ? estimatedCostUsd : null };
 }

@@ -51,7 +51,7 @@ function compileCase(one, proof, { access, signal }) {
 export async function evaluatePlanner(cases, options) {
   const { access, runs, out } = options;
   const trials = inRounds(cases, runs, (one, run) => ({
-    fingerprint: caseFingerprint(one, access.name, access.isHosted),
+    fingerprint: caseFingerprint(one, access.name, access.reached),
     perform: () => compileCase(one, path.join(out, `planner/${one.name}-${run}`), options),
   }));
   const records = await runTrials('planner', trials, options);

@@ -47,7 +47,7 @@ export async function evaluateTriage(input, options) {
   const { access } = options;
   const trials = input.issues.map((issue) => ({
     ...{ name: `row ${issue.row}`, run: 1, perform: () => sort(issue, input, options) },
-    fingerprint: fingerprint([issue, input.rules, input.countsNeedsInfo, access.name, access.isHosted]),
+    fingerprint: fingerprint([issue, input.rules, input.countsNeedsInfo, access.name, access.reached]),
   }));
   const rows = await runTrials('triage', trials, options);
   const unanswered = rows.filter(({ outcome }) => outcome === 'no-answer');

@@ -67,10 +67,13 @@ function validateCase(one, proof, { access, signal }) {
 export async function evaluateValidate(cases, options) {
   const { access, runs, out } = options;
   const trials = inRounds(cases, runs, (one, run) => ({
-    fingerprint: caseFingerprint(one, access.name, access.isHosted),
+    fingerprint: caseFingerprint(one, access.name, access.reached),
     perform: () => validateCase(one, path.join(out, `validate/${one.name}-${run}`), options),
   }));
   const records = await runTrials('validate', trials, options);
+  // A rate of 0 would blame the prompts for a refused key.
+  if (records.every(({ outcome, usage }) => outcome === 'undecided' && usage.outputTokens === 0))
+    return { notRun: `no report got an answer through ${access.reached}. ${records[0].causes[0]}`, missed: true };
   const result = tally(cases, records, { hits, titles });
   const { model, line } = modelWork(access, records);
   const share = (title, isCounted) => shareLine(title, result.cases.filter(isCounted), hits);

@@ -61,11 +61,11 @@ describe('the model stages', { concurrency: 2 }, () => {
 
   it('give no figure when the model never answers', async (t) => {
     const model = await startScriptedModel(t, [{ status: 401, body: { error: { message: 'No' } } }]);
-    const folder = shopWith([
-      { ...wrongCount, prose: '## Verification Scenarios\n\n### VS-1: A\n\n1. It has stock.\n' },
-    ]);
-    const { code, json } = await runEval(folder, stage('planner'), model.env);
-    assert.deepEqual([code, json.planner.cases], [1, undefined]);
+    const prose = '## Verification Scenarios\n\n### VS-1: Stock\n\n1. It has stock.\n';
+    const folder = shopWith([{ ...wrongCount, prose, report: 'The stock is wrong\n\nOne item is gone.\n' }]);
+    const { code, json } = await runEval(folder, stage('validate,planner'), model.env);
+    assert.deepEqual([code, json.validate.cases, json.planner.cases], [1, undefined, undefined]);
+    assert.match(json.validate.notRun, /no report got an answer through the base URL/);
     assert.match(json.planner.notRun, /nothing was compiled through the base URL/);
   });
 
