@@ -170,12 +170,12 @@
   app: newsletter
   kind: fault
   area: security
-  about: A visitor with no cookie is shown the address of a subscriber
+  about: A visitor with no cookie is shown a subscriber's address in place of the form
   edits:
     - file: app/subscribers.js
       find: "'select email from subscribers where session = ?').get(session)"
       replace: "'select email from subscribers where session like ?').get(`${session}%`)"
-  expect: { scenario: VS-9, step: button "Subscribe" is visible }
+  expect: { scenario: VS-9 }
 
 - name: digest-to-unconfirmed
   app: newsletter

@@ -142,6 +142,9 @@
     - { file: client/style.css, find: "  max-width: 1100px;", replace: "  min-height: 100vh;" }
     - { file: client/style.css, find: "* {", replace: "html {\n  background: #fff;\n}\n\n* {" }
   expect: { scenario: [VS-1, VS-5], step: text of alert }
+  gap:
+    in: product
+    why: Text that another element covers counts as visible
 
 - name: heading-covers-button
   app: taskboard
@@ -200,6 +203,9 @@
   edits:
     - { file: client/index.html, find: initial-scale=1, replace: "initial-scale=1, user-scalable=no" }
   expect: { finding: accessibility/meta-viewport }
+  gap:
+    in: product
+    why: axe calls it moderate, so the finding is minor. An expectation of no accessibility violations would fail
 
 - name: owner-names-faint
   app: taskboard
@@ -234,6 +240,9 @@
         setTimeout(() => document.querySelector('main').before(document.createElement('aside')), 300);
     - { file: client/style.css, find: ".board {", replace: "aside {\n  height: 520px;\n  background: var(--line);\n}\n\n.board {" }
   expect: { finding: vitals }
+  gap:
+    in: product
+    why: Under Use phone, Chromium takes a shift just after the load for one that follows input, and CLS leaves it out. The other scenarios click before it
 
 - name: viewer-may-change
   app: taskboard
@@ -279,6 +288,9 @@
   edits:
     - { file: server.js, find: Content-Security-Policy, replace: Content-Security-Polcy }
   expect: { finding: security }
+  gap:
+    in: product
+    why: A missing header is a minor finding, even where the baseline had it. An expectation of secure headers would fail
 
 - name: one-task-needs-no-session
   app: taskboard
@@ -288,3 +300,6 @@
   edits:
     - { file: api/routes.js, find: "['viewer', showTask]", replace: "[null, showTask]" }
   expect: { scenario: VS-2 }
+  gap:
+    in: spec
+    why: VS-2 tries only the list without a session, and no audit tries routes
