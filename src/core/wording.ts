@@ -1,7 +1,8 @@
 /** Cuts between code points, since half an emoji is not valid text. */
 export function cut(text: string, length: number): string {
   if (text.length <= length) return text;
-  const head = text.slice(0, length);
+  // A slice would keep the whole text in memory, and that may be a body of 64 MiB.
+  const head = text.length > length + 4096 ? structuredClone(text.slice(0, length)) : text.slice(0, length);
   return /[\ud800-\udbff]$/.test(head) ? head.slice(0, -1) : head;
 }
 
@@ -24,6 +25,13 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
+}
+
+/** Without the run of these characters at its end. A pattern that ends in `+$` would try each place in every run. */
+export function trimEnd(text: string, characters: RegExp): string {
+  let end = text.length;
+  while (end > 0 && characters.test(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
 }
 
 export function listOf(items: readonly string[], limit = 5): string {
@@ -52,6 +60,6 @@ export function severalMatches(subject: string, descriptions: string[]): string 
  */
 export function inert(text: string): string {
   return printable(text)
-    .replace(/^([^\S\n]*):(?=:)/gm, '$1: ')
+    .replace(/^([^\S\n\u2028\u2029]*):(?=:)/gm, '$1: ')
     .replaceAll('##[', '## [');
 }
