@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { InputError, messageOf } from '../core/errors.ts';
+import { BlockedError, InputError, messageOf } from '../core/errors.ts';
+import { inClaimTime } from '../core/pattern-match.ts';
 import { allSteps, type RunRecord, type StepRecord } from '../core/record.ts';
 import type { AttemptResult, Result, RunVerdict } from '../core/result.ts';
 import { displayPath } from '../core/text-file.ts';
@@ -51,13 +52,14 @@ export function checkProof(folder: string): ProofCheck {
         attempts.flatMap((attempt) => allSteps(attempt.steps).map((step) => ({ spec, step }))),
       ),
     );
+    const findings = steps.map(({ step }) => recheck(step));
     problems.push(
       ...unlisted([...citedFiles(stated), ...Object.keys(record.hashes)]),
       ...Object.entries(record.hashes).flatMap(([name, hash]) =>
         (listed[name] ?? hash) === hash ? [] : [`${name} is not the file that the run wrote.`],
       ),
       ...steps
-        .filter(({ step }) => !follows(step))
+        .filter((_, index) => findings[index] === 'does not follow')
         .map(
           ({ spec, step }) =>
             `${step.file ?? spec}:${step.line} is "${step.status}", which does not follow from what was observed.`,
@@ -65,7 +67,7 @@ export function checkProof(folder: string): ProofCheck {
       ...differences(stated, judgeRun(record)),
     );
     if (problems.length) return { status: 'tampered', problems };
-    const withheld = steps.filter(({ step }) => step.claimWithheld).length;
+    const withheld = steps.filter(({ step }, index) => step.claimWithheld || findings[index] === 'too slow').length;
     const claims = steps.filter(({ step }) => step.claim).length - withheld;
     return {
       status: 'intact',
@@ -81,9 +83,17 @@ export function checkProof(folder: string): ProofCheck {
 }
 
 /** A step may also fail after its claim held, as when the page then left the app. It can never pass without one. */
-function follows(step: StepRecord): boolean {
-  if (step.status !== 'passed') return true;
-  return step.claim ? step.claimWithheld === true || claimAgrees(step) : !step.expectation;
+function recheck(step: StepRecord): 'follows' | 'does not follow' | 'too slow' {
+  const { status, claim, claimWithheld, expectation } = step;
+  if (status !== 'passed') return 'follows';
+  try {
+    const follows = claim ? claimWithheld || inClaimTime(claim, () => claimAgrees(step)) : !expectation;
+    return follows ? 'follows' : 'does not follow';
+  } catch (error) {
+    // A pattern that the run had time for may take longer here, which says nothing against the proof.
+    if (error instanceof BlockedError) return 'too slow';
+    throw error;
+  }
 }
 
 function citedFiles({ scenarios, coverage, findings }: Result): string[] {

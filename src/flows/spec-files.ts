@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../config/load.ts';
 import { InputError, type Place } from '../core/errors.ts';
+import { inPatternTime } from '../core/pattern-match.ts';
 import { displayPath, readTextFile } from '../core/text-file.ts';
 import { defaultJourneyName, type Journey, type Journeys, readJourney } from '../spec/journey.ts';
 import { holdsScenarios, readSpec, type Spec } from '../spec/spec.ts';
@@ -9,7 +10,9 @@ import { holdsScenarios, readSpec, type Spec } from '../spec/spec.ts';
 const isFolder = (file: string) => fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() === true;
 
 function glob(pattern: string, cwd: string): string[] {
-  const found = fs.globSync(pattern, { cwd, exclude: (name) => path.basename(name) === 'node_modules' });
+  const search = () => fs.globSync(pattern, { cwd, exclude: (name) => path.basename(name) === 'node_modules' });
+  // Several stars in one name backtrack as a regular expression does. The time is for walking a large repository.
+  const found = /\*[^/*]+\*|[{(]/.test(pattern) ? inPatternTime(pattern, search, 58_000) : search();
   return found
     .map((name) => path.resolve(cwd, name))
     .filter((file) => !isFolder(file))

@@ -2,7 +2,7 @@
 import type { Claim, Judgement, Operand } from '../core/claim.ts';
 import { formatDuration } from '../core/duration.ts';
 import { ActionError, BlockedError } from '../core/errors.ts';
-import { matchPattern } from '../core/pattern-match.ts';
+import { inClaimTime, matchPattern } from '../core/pattern-match.ts';
 import { pollInterval, sleep } from '../core/waiting.ts';
 import { canHoldTooEarly, isAbsence, judgeClaim } from '../judge/claim.ts';
 import { describeLocator, filled } from '../steps/locator.ts';
@@ -34,8 +34,10 @@ async function settle(context: StepContext, watch: Watch): Promise<Judgement> {
   const look = async () => {
     const claim = await watch.observe();
     if (attempt.actor.session && context.type === 'ui') checkStillOnApp(attempt.actor.session);
+    // A claim that takes too long to judge is not kept, since it would be judged again.
+    const judgement = inClaimTime(claim, judgeClaim);
     context.claim = claim;
-    return { claim, ...judgeClaim(claim) };
+    return { claim, ...judgement };
   };
   const pause = () => sleep(pollInterval(performance.now() - started), attempt.run.signal);
   const throughoutMs = watch.throughoutMs ?? step.throughout ?? 0;
@@ -95,7 +97,14 @@ function watchSubject(context: StepContext, subject: Subject, comparison: Compar
   const awaitsPage = source === 'response' && browsing !== undefined && !browsing.pinned;
   const inBrowser = source === 'page' || (source === 'cookies' && context.attempt.actor.session !== undefined);
   return {
-    observe: async () => ({ ...asked, reading: await read(context, subject) }),
+    observe: async () => {
+      const claim = { ...asked, reading: await read(context, subject) };
+      // The time of an answer that was cut short can show that it is slow, and not that it is quick.
+      const incomplete = subject.kind === 'response-time' && !/at least|over/.test(operator) && claim.reading.note;
+      return incomplete && judgeClaim(claim).outcome === 'held'
+        ? { ...claim, reading: { ...claim.reading, incomplete } }
+        : claim;
+    },
     live: subject.kind !== 'lighthouse' && (inBrowser || awaitsPage || source === 'query'),
     // A time that has been measured does not get better.
     final: (claim) =>

@@ -1,9 +1,10 @@
 /** Reads the subject of an `Expect` or a `Save`. */
 import { query as select } from 'json-p3';
 import type { Reading } from '../core/claim.ts';
-import { ActionError } from '../core/errors.ts';
+import { ActionError, BlockedError } from '../core/errors.ts';
 import { type HttpResponse, headerValue, type Json } from '../core/observation.ts';
 import type { Vital } from '../core/page.ts';
+import { inPatternTime } from '../core/pattern-match.ts';
 import { sleep } from '../core/waiting.ts';
 import { listOf, severalMatches } from '../core/wording.ts';
 import { totp } from '../probes/totp.ts';
@@ -141,6 +142,9 @@ async function fromResponse(context: StepContext, subject: ResponseSubject): Pro
   if (binary) return { values: [], unreadable: `the body is binary (${response.bytes} bytes)` };
   if (!('path' in subject)) return { values: [body], incomplete };
 
+  // What was not read may be what makes it no JSON.
+  if (incomplete) return { values: [], unreadable: 'the body is not whole', incomplete };
+
   let document: Json;
   try {
     // An id beyond 2^53 would be rounded to its neighbour, so it is kept as its digits.
@@ -148,10 +152,12 @@ async function fromResponse(context: StepContext, subject: ResponseSubject): Pro
       typeof value === 'number' && /^-?\d{16,}$/.test(source) && !Number.isSafeInteger(value) ? source : value;
     document = JSON.parse(body, /\d{16}/.test(body) ? exact : undefined);
   } catch {
-    return { values: [], unreadable: `the body is not JSON: "${body}"`, incomplete };
+    return { values: [], unreadable: `the body is not JSON: "${body}"` };
   }
   const path = fillJson(subject.path.template, context.lookup);
-  const values = select(path, document).values() as Json[];
+  const selected = () => select(path, document).values() as Json[];
+  // A filter may hold a regular expression, and each descent or filter multiplies the work.
+  const values = /\?|\.\./.test(path) ? inPatternTime(path, selected, body.length / 1000) : selected();
   if (subject.kind === 'json') return { values, note: values.length ? undefined : 'nothing is at that path' };
   // The path of an array, with no [*], matches once however many items the array has.
   const [only] = values;
@@ -172,11 +178,13 @@ async function lastRows(context: StepContext) {
 }
 
 async function fromColumn(context: StepContext, name: string): Promise<Found> {
-  const { columns, rows } = await lastRows(context);
+  const { columns, rows, rowCount } = await lastRows(context);
   const index = columns.includes(name)
     ? columns.indexOf(name)
     : columns.findIndex((column) => column.toLowerCase() === name.toLowerCase());
   if (index < 0) return { values: [], note: `there is no such column, only ${listOf(columns, 10)}` };
+  if (rowCount > 0 && rows.length === 0)
+    throw new BlockedError('The first row is over 64 MiB. Select fewer columns, or the length of the large one.');
   return one(rows[0]?.[index], 'the query gave no row');
 }
 

@@ -1,5 +1,7 @@
 /** What a spec says of the order of work: which criteria must start red, and which files are not to be touched. */
 import path from 'node:path';
+import { inPatternTime } from '../core/pattern-match.ts';
+import { trimEnd } from '../core/wording.ts';
 import type { Scenario } from './scenarios.ts';
 import type { Spec } from './spec.ts';
 
@@ -16,27 +18,30 @@ export function stanceOf({ requirements }: Spec, { title, covers }: Scenario): S
 }
 
 const keepOut =
-  /out[- ]of[- ]bounds|off[- ]limits|\b(not|never|no|don['’]t|without)\b.{0,20}\b(touch|chang|edit|modif|alter)|\bleave\b.*\balone|\b(untouched|unchanged)\b/i;
-const pathWord = /^[\w.*@[\]{},/-]*(\/|\*|\.[a-z]\w*$)[\w.*@[\]{},/-]*$/i;
+  /out[- ]of[- ]bounds|off[- ]limits|\b(not|never|no|don['’]t|without)\b.{0,20}\b(touch|chang|edit|modif|alter)|\bleave\b.{0,1000}\balone|\b(untouched|unchanged)\b/i;
+const pathWord = /^(?=[\w.*@[\]{},/-]*$).*(\/|\*|\.[a-z]\w*$)/i;
+/** One that is never closed is matched as well, so that the search for its end is made once. */
+const comment = /<!--[\s\S]*?(-->|$)/g;
 
 /** The paths in sentences such as "Do not touch `src/billing/`", and those listed under Non-goals or Out of bounds. */
 export function pathsOutOfBounds(text: string): string[] {
   const paths: string[] = [];
-  let heading = '';
-  for (const line of text.replace(/<!--[\s\S]*?-->/g, '').split('\n')) {
-    heading = /^#+\s(.*)/.exec(line)?.[1] ?? heading;
-    const isAside = /non-?goals?|out[- ]of[- ]scope|constraints?/i.test(heading);
+  let [isAside, listsPaths] = [false, false];
+  for (const line of text.replace(comment, (whole, end) => (end ? '' : whole)).split('\n')) {
+    const heading = /^#+\s(.*)/.exec(line)?.[1];
+    if (heading !== undefined)
+      [isAside, listsPaths] = [/non-?goals?|out[- ]of[- ]scope|constraints?/i.test(heading), keepOut.test(heading)];
     for (const sentence of line.replace(/^\s*([-*+]|\d+[.)])\s+/, '').split(/(?<=[.;])\s+/)) {
       const words = sentence
         .split(/\s+/)
-        .map((word) => word.replace(/^[("'`]+|[)"'`,;:.]+$/g, ''))
+        .map((word) => trimEnd(word.replace(/^[("'`]+/, ''), /[)"'`,;:.]/))
         .filter(Boolean);
       const quoted = [...sentence.matchAll(/`([\w.-]+)`/g)].map(([, name = '']) => name);
       const named = [...words.filter((word) => pathWord.test(word) && /\w/.test(word)), ...quoted];
       const isRule = isAside
         ? keepOut.test(sentence) || words.length === 1
         : /out[- ]of[- ]bounds|^(do not|don['’]t|never) (touch|edit|modify)/i.test(sentence);
-      if (isRule || keepOut.test(heading)) paths.push(...named);
+      if (isRule || listsPaths) for (const name of named) paths.push(name);
     }
   }
   return [...new Set(paths.map((name) => name.replace(/^\.?\/|\/$/g, '')))];
@@ -46,7 +51,9 @@ export function pathsOutOfBounds(text: string): string[] {
 export function matchesPath(file: string, pattern: string): boolean {
   const plain = (name: string) => name.replace(/(^|\/)\.(?=[^./])/g, '$1_dot_');
   const own = plain(path.posix.normalize(pattern).replace(/\/$/, ''));
-  return [own, `${own}/**`].some((glob) => plain(file) === glob || path.posix.matchesGlob(plain(file), glob));
+  const fits = () =>
+    [own, `${own}/**`].some((glob) => plain(file) === glob || path.posix.matchesGlob(plain(file), glob));
+  return /[*{(]/.test(pattern) ? inPatternTime(pattern, fits) : fits();
 }
 
 /** Tests, and what tells a runner how to run them. */
