@@ -20,6 +20,8 @@ export function editDistance(a: string, b: string): number {
 
 /** The known name that `word` is probably a misspelling of. */
 export function closest(word: string, known: Iterable<string>): string | undefined {
+  // Comparing two words takes the product of their lengths.
+  if (word.length > 200) return undefined;
   let best: string | undefined;
   let bestDistance = word.length <= 4 ? 2 : 3;
   for (const name of known) {

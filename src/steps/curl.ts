@@ -66,14 +66,17 @@ function readOptions(words: string[]): Option[] | Refusal {
       continue;
     }
     const long = word.startsWith('--');
-    const name = long ? word.slice(2) : (shortNames[word.charAt(1)] ?? '');
-    const attached = long ? '' : word.slice(2);
+    const nameAt = (at: number) => shortNames[word.charAt(at)] ?? '';
+    let at = 1;
+    // Switches may run together, as in -sSL.
+    while (at < word.length - 1 && switches.includes(nameAt(at))) options.push([nameAt(at++), '']);
+    const name = long ? word.slice(2) : nameAt(at);
+    const attached = long ? '' : word.slice(at + 1);
     if (switches.includes(name)) {
       options.push([name, '']);
-      if (attached) pending.push(`-${attached}`);
       continue;
     }
-    if (!valueOptions.includes(name)) return { refusal: `${long ? word : word.slice(0, 2)} is not supported` };
+    if (!valueOptions.includes(name)) return { refusal: `${long ? word : `-${word.charAt(at)}`} is not supported` };
     const value = attached || pending.pop();
     if (value === undefined) return { refusal: `${word} has no value` };
     options.push([name, value]);
@@ -90,7 +93,7 @@ function readsFile(name: string, value: string): boolean {
 
 function encodedPair(pair: string): string {
   const split = pair.indexOf('=') + 1;
-  return (split > 1 ? pair.slice(0, split) : '') + mapLiterals(pair.slice(split), encodeURIComponent);
+  return (split > 1 ? pair.slice(0, split) : '') + mapLiterals(pair.slice(split).toWellFormed(), encodeURIComponent);
 }
 
 function toData([name, value]: Option): string {

@@ -9,7 +9,7 @@ export const loadLimits = {
 
 /** A backstop only: the limit that holds is a database role with no such rights. */
 const reachesOutside =
-  /\b(pg_(read|ls|stat_file|terminate|cancel)\w*|lo_(import|export)|dblink\w*|\w+_to_xml\w*|ts_stat|U&")|load_file|sys_(exec|eval)|into[\s\S]*(outfile|dumpfile)/i;
+  /\b(pg_(read|ls|stat_file|terminate|cancel)\w*|lo_(import|export)|dblink\w*|\w+_to_xml\w*|ts_stat|U&")|load_file|sys_(exec|eval)|^(?=(?<before>[\s\S]*?into))\k<before>[\s\S]*(outfile|dumpfile)/i;
 
 const authors: Record<Origin, string> = {
   repository: 'a file in the repository',

@@ -32,9 +32,11 @@ export function* respellings(tokens: Token[], stoppedAt: number): Generator<{ to
   for (const token of tokens.slice(Math.max(0, stoppedAt - 2), stoppedAt + 1).reverse()) {
     if (token.style !== 'word' || token.value.length > 24) continue;
     const written = token.value.toLowerCase();
+    const most = written.length <= 4 ? 1 : 2;
     const near = [...vocabulary]
+      .filter((word) => Math.abs(word.length - written.length) <= most)
       .map((word) => ({ word, distance: editDistance(written, word.toLowerCase()) }))
-      .filter(({ distance }) => distance > 0 && distance <= (written.length <= 4 ? 1 : 2))
+      .filter(({ distance }) => distance > 0 && distance <= most)
       .sort((a, b) => a.distance - b.distance)
       .map(({ word }) => word);
     const synonym = synonyms.get(written);
