@@ -2,8 +2,10 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, InputError, messageOf } from './errors.ts';
+import { count } from './wording.ts';
 
-const maxBytes = 2 * 1024 * 1024;
+const maxBytes = 8 * 1024 * 1024;
+const maxLineLength = 2 * 1024 * 1024;
 
 /** How a path is shown: from the working directory when it is inside it, and with forward slashes. */
 export function displayPath(file: string): string {
@@ -21,7 +23,7 @@ export function readTextFile(file: string, what: string): string {
   const place = { file: displayPath(file) };
   let bytes: Buffer;
   try {
-    if (fs.statSync(file).size > maxBytes) throw new Error('it is over 2 MiB; split it');
+    if (fs.statSync(file).size > maxBytes) throw new Error('it is over 8 MiB; split it');
     bytes = fs.readFileSync(file);
   } catch (error) {
     if (codeOf(error) === 'ENOENT') throw InputError.at(place, `There is no such ${what} file. Check the path.`);
@@ -33,6 +35,11 @@ export function readTextFile(file: string, what: string): string {
   if (garbled >= 0) {
     const line = text.slice(0, garbled).split('\n').length;
     throw InputError.at({ ...place, line }, `The ${what} is not UTF-8 text. Save it as UTF-8.`);
+  }
+  const long = text.length > maxLineLength ? text.split('\n').findIndex(({ length }) => length > maxLineLength) : -1;
+  if (long >= 0) {
+    const message = `This line has more than ${count(maxLineLength, 'character')}. Divide it, or keep the data in a file of its own.`;
+    throw InputError.at({ ...place, line: long + 1 }, message);
   }
   return text;
 }

@@ -1,7 +1,8 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument, visit } from 'yaml';
 import * as z from 'zod';
 import { InputError, messageOf, type Place, type Problem } from './errors.ts';
 import { didYouMean } from './suggestion.ts';
+import { count } from './wording.ts';
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -13,9 +14,14 @@ export interface YamlDocument {
   read<Schema extends z.ZodType>(schema: Schema): z.output<Schema>;
 }
 
+const mostProblems = 100;
+const limits = { entries: 10_000, aliases: 1000, depth: 200 };
+
 export function parseYaml(text: string, file: string, firstLine = 1): YamlDocument {
   const lineCounter = new LineCounter();
-  const document = parseDocument(withPlainSpaces(text), {
+  const plain = withPlainSpaces(text);
+  checkSize(plain, file, firstLine);
+  const document = parseDocument(plain, {
     lineCounter,
     prettyErrors: false,
     merge: true,
@@ -67,10 +73,12 @@ export function parseYaml(text: string, file: string, firstLine = 1): YamlDocume
   const read = <Schema extends z.ZodType>(schema: Schema): z.output<Schema> => {
     const parsed = schema.safeParse(data ?? {}, { error: explain, reportInput: true });
     if (parsed.success) return parsed.data;
-    const problems = parsed.error.issues.flatMap((issue): Problem[] => {
+    const problems = parsed.error.issues.slice(0, mostProblems).flatMap((issue): Problem[] => {
       const at = (path: KeyPath, message: string): Problem => ({ ...locate(path), severity: 'error', message });
       if (issue.code === 'unrecognized_keys') {
-        return issue.keys.map((key) => at([...issue.path, key], unknownKey(schema, issue.path, key)));
+        return issue.keys
+          .slice(0, mostProblems)
+          .map((key) => at([...issue.path, key], unknownKey(schema, issue.path, key)));
       }
       const name = issue.path.length ? `"${keyName(issue.path)}"` : 'The file';
       return [at(issue.path, `${name} ${issue.message}${/[.?]$/.test(issue.message) ? '' : '.'}`)];
@@ -78,6 +86,28 @@ export function parseYaml(text: string, file: string, firstLine = 1): YamlDocume
     throw new InputError(problems);
   };
   return { data, locate, read };
+}
+
+/** The parser compares each key with every other, searches the document for each alias, and recurses into each level. */
+function checkSize(text: string, file: string, firstLine: number): void {
+  let [line, entries, aliases, brackets, inLine] = [firstLine, 0, 0, 0, 0];
+  let inText = false;
+  for (const token of new Lexer().lex(text)) {
+    const mark: string = inText ? '' : token;
+    // The lexer puts this character before the text of a scalar.
+    inText = mark === '\x1f';
+    if (mark === '[' || mark === '{') brackets++;
+    if (mark === ']' || mark === '}') brackets = Math.max(0, brackets - 1);
+    if (mark === '-' || mark === '?' || (mark === ':' && brackets === 0)) inLine++;
+    if (mark === '-' || mark === '?' || mark === ',' || (mark === ':' && brackets === 0)) entries++;
+    if (mark.startsWith('*')) aliases++;
+    const excess =
+      (entries > limits.entries && count(limits.entries, 'entry', 'entries')) ||
+      (aliases > limits.aliases && count(limits.aliases, 'alias', 'aliases')) ||
+      (brackets + inLine > limits.depth && count(limits.depth, 'level'));
+    if (excess) throw InputError.at({ file, line }, `This YAML has more than ${excess}. Make it smaller or flatter.`);
+    if (token.includes('\n')) [line, inLine] = [line + token.split('\n').length - 1, 0];
+  }
 }
 
 /** YAML that was copied from a web page may have no-break spaces where it needs plain ones. */

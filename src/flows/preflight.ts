@@ -135,10 +135,12 @@ export function redactorFor({ config, url }: Selection, modelKey = ''): Redactor
 
 /** A credential that a spec spells out is in the report even if its step never runs. */
 export function learnWrittenCredentials(redactor: Redactor, { specs, project: { journeys } }: Prepared): void {
-  const steps = expanded(
-    specs.flatMap(({ scenarios }) => scenarios.flatMap(stepsOf)),
-    journeys,
-  );
+  // Each journey is taken once: a draft is not linted, and may follow one that follows itself.
+  const steps = new Set(specs.flatMap(({ scenarios }) => scenarios.flatMap(stepsOf)));
+  for (const { instruction } of steps) {
+    const journey = instruction?.kind === 'follow' ? journeys.get(instruction.journey.template) : undefined;
+    if (journey && !(journey instanceof InputError)) for (const step of journey.steps) steps.add(step);
+  }
   const literal = (template: string) =>
     references(template).length ? '' : fillText(template, () => ({ json: '', typed: false }));
   for (const { instruction } of steps) {

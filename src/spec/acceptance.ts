@@ -18,7 +18,7 @@ interface Criterion extends StepLists {
 const titled = (pattern: RegExp) => (section: Section) => pattern.test(bareTitle(section.title));
 const [isGoal, isGuards, isDoneWhen] = [titled(/^goals?$/i), titled(/^guards?$/i), titled(/^done when$/i)];
 const guardLead = /^[*_]*guard[*_]*:[*_]*\s*/i;
-const guardTail = /\s*[([]guard[)\]]\.?$/i;
+const guardTail = /(?<!\s)\s*[([]guard[)\]]\.?$/i;
 const commandLine =
   /^(?:(?<title>[^`]{1,120}):\s+)?`(?<command>[^`]+)`(?<holds>(?: (?:must|should|still))* (?:pass(?:es)?|succeeds?|exits? (?:with )?(?:code )?0|(?:is|be|stays?) green))?\.?$/i;
 

@@ -6,6 +6,7 @@ import { readFeatureFragment } from './gherkin.ts';
 import { namesScenario, scenarioName } from './headings.ts';
 import { splitId } from './identifier.ts';
 import { keywordOf } from './keywords.ts';
+import { checkSize } from './limits.ts';
 import { lineOf } from './outline.ts';
 import type { Document } from './step-list.ts';
 
@@ -32,6 +33,7 @@ function readLoosely(fence: string, firstLine: number, { file, origin }: Documen
   let hasOutcome = false;
   let afterGap = false;
   let describing = false;
+  let repeated = 0;
   for (const [down, written] of fence.split('\n').entries()) {
     const text = written.trim();
     const line = firstLine + down;
@@ -46,6 +48,8 @@ function readLoosely(fence: string, firstLine: number, { file, origin }: Documen
       continue;
     }
     if (isTitle || restarts || !open) {
+      repeated += background.main.length;
+      checkSize('steps', repeated, { file, line });
       const mentions = isTitle ? [{ value: text, line }] : [];
       const scenario = { ...emptyLists(), ...scenarioName(text), line, mentions, setup: [...background.main] };
       scenarios.push(scenario);

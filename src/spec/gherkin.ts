@@ -1,13 +1,14 @@
 import { AstBuilder, dialects, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
 import type * as ast from '@cucumber/messages';
-import { messageOf, type Problem } from '../core/errors.ts';
-import { oneLine } from '../core/wording.ts';
+import { InputError, messageOf, type Problem } from '../core/errors.ts';
+import { count, oneLine } from '../core/wording.ts';
 import { parseStep } from '../steps/parse.ts';
 import type { Step } from '../steps/step.ts';
 import { type Draft, type DraftRequirement, type DraftScenario, emptyLists } from './draft.ts';
 import { isScenarioId, scenarioName } from './headings.ts';
 import { splitId } from './identifier.ts';
 import { keywordOf } from './keywords.ts';
+import { checkSize, specLimits } from './limits.ts';
 import type { Document } from './step-list.ts';
 
 const header = /^[ \t]*([^\s:#@|][^:\n]{0,40}):/gm;
@@ -35,6 +36,21 @@ export function dialectOf(text: string): { language: string; opensFeature: boole
   return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)[0];
 }
 
+/** Refuses what takes the parser the square of its length: the lines that it queues after a tag, and a gap in a cell. */
+function checkLines(text: string, file: string, shift: number): void {
+  let first: number | undefined;
+  for (const [down, line] of text.split('\n').entries()) {
+    const mark = line.trimStart().charAt(0);
+    if (mark === '|' && /[^\s|]\s{1000,}[^\s|]/.test(line))
+      throw InputError.at({ file, line: down + 1 + shift }, 'A cell has 1,000 or more spaces in a row. Remove some.');
+    if (mark === '@') first ??= down;
+    else if (mark !== '#' && mark !== '') first = undefined;
+    if (first === undefined || down - first < specLimits.blockLines) continue;
+    const message = `More than ${count(specLimits.blockLines, 'line')} of tags and comments start here. Remove some.`;
+    throw InputError.at({ file, line: first + 1 + shift }, message);
+  }
+}
+
 function parse(text: string, language: string): ast.Feature | undefined {
   let nodes = 0;
   return new Parser(new AstBuilder(() => String(nodes++)), new GherkinClassicTokenMatcher(language)).parse(text)
@@ -42,10 +58,12 @@ function parse(text: string, language: string): ast.Feature | undefined {
 }
 
 export function readFeatureFile(document: Document, problems: Problem[]): Draft {
+  checkLines(document.source, document.file, 0);
   try {
     const feature = parse(document.source, dialectOf(document.source)?.language ?? 'en');
     if (feature) return readFeature(feature, document, 0);
   } catch (error) {
+    if (error instanceof InputError) throw error;
     const [first = error] = (error as { errors?: unknown[] }).errors ?? [];
     const [, line = '1', found] = /^\((\d+):\d+\): (?:expected: .*, got (.*))?/.exec(messageOf(first)) ?? [];
     const cause = found ? `${found} cannot stand here` : messageOf(first).replace(/^\(\d+:\d+\): /, '');
@@ -59,6 +77,7 @@ export function readFeatureFile(document: Document, problems: Problem[]): Draft 
 export function readFeatureFragment(text: string, line: number, document: Document): Draft | undefined {
   const dialect = dialectOf(text);
   if (!dialect) return undefined;
+  checkLines(text, document.file, line - 1);
   const opening = dialect.opensFeature ? '' : `${dialects[dialect.language]?.feature[0]}:\n`;
   try {
     const feature = parse(opening + text, dialect.language);
@@ -67,7 +86,8 @@ export function readFeatureFragment(text: string, line: number, document: Docume
       return undefined;
     const draft = readFeature(feature, document, line - (opening ? 2 : 1));
     return draft.scenarios.length ? draft : undefined;
-  } catch {
+  } catch (error) {
+    if (error instanceof InputError) throw error;
     return undefined;
   }
 }
@@ -75,9 +95,19 @@ export function readFeatureFragment(text: string, line: number, document: Docume
 function readFeature(feature: ast.Feature, document: Document, shift: number): Draft {
   const draft: Draft = { title: feature.name, requirements: [], scenarios: [] };
   const { file, origin } = document;
-  const same = (text: string) => text;
+  // An outline and a background multiply what is written.
+  const size = { steps: 0, characters: 0 };
+  const grow = (what: keyof typeof size, amount: number) => {
+    size[what] += amount;
+    checkSize(what, size[what], { file, line: feature.location.line + Math.max(shift, 0) });
+  };
+  const same = (text: string) => {
+    grow('characters', text.length);
+    return text;
+  };
 
   const stepsOf = ({ steps, description, location }: ast.Background, fill: (text: string) => string): Step[] => {
+    grow('steps', steps.length + description.split('\n').length - 1);
     // Gherkin takes a misspelt first step, such as "GIVEN", for a description.
     const described = description.split('\n').flatMap((words, down) => {
       const text = fill(words.trim());
@@ -99,16 +129,17 @@ function readFeature(feature: ast.Feature, document: Document, shift: number): D
     const line = scenario.location.line + shift;
     const made = (fill: (text: string) => string): DraftScenario => {
       const { id = tags.find(isScenarioId), title } = scenarioName(fill(scenario.name) || scenario.keyword);
-      const mentions = [{ value: [scenario.name, ...tags].join(' '), line }];
+      const mentions = [{ value: same([scenario.name, ...tags].join(' ')), line }];
       const setup = backgrounds.flatMap((background) => stepsOf(background, same));
       return { ...emptyLists(), id, title, line, parent, mentions, setup, main: stepsOf(scenario, fill) };
     };
     const rows = scenario.examples.flatMap(({ tableHeader, tableBody }) =>
       tableBody.map(({ cells }) => new Map(cells.map(({ value }, at) => [tableHeader?.cells[at]?.value, value]))),
     );
+    checkSize('scenarios', draft.scenarios.length + rows.length, { file, line });
     if (rows.length === 0) draft.scenarios.push(made(same));
     for (const [index, values] of rows.entries()) {
-      const example = made((text) => text.replace(/<([^<>]*)>/g, (all, name) => values.get(name) ?? all));
+      const example = made((text) => same(text).replace(/<([^<>]*)>/g, (all, name) => same(values.get(name) ?? all)));
       const title = /<[^<>]+>/.test(scenario.name)
         ? example.title
         : `${example.title} (${[...values.values()].join(', ')})`;

@@ -23,7 +23,7 @@ export interface Grid {
   rows: Row[];
 }
 
-const entities: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ', '#39': "'" };
+const entities = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ', '#39': "'" }));
 const idTitle = /^(#|([\w/]+ ){0,2}(id|#)|ref|key|no\.?|编号|番号)$/i;
 
 export function gridOf(block: RootContent, source: string): Grid | undefined {
@@ -64,7 +64,7 @@ function htmlGrid(html: string, firstLine: number): Grid {
       .map((cell) => {
         const words = cell.replace(/<\/(li|p)>/gi, '<br>').replace(/<(?!br\b)[^<>]*>/gi, '');
         const lines = linesIn(words).map((part) =>
-          oneLine(part.replace(/&(#?\w+);/g, (all, name) => entities[name] ?? all)),
+          oneLine(part.replace(/&(#?\w+);/g, (all, name) => entities.get(name) ?? all)),
         );
         return { text: lines.join(' '), lines };
       });

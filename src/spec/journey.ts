@@ -31,7 +31,7 @@ export function defaultJourneyName(file: string): string {
 }
 
 export function readJourney(markdown: string, file: string): Journey {
-  const { source, frontMatter, root } = readOutline(markdown);
+  const { source, frontMatter, root } = readOutline(markdown, file);
   const { name, description, never } = parseYaml(frontMatter ?? '', file, 2).read(frontMatterSchema);
   const steps = stepsOf(readStepLists(root, (child) => !isAboutJourney(child), { file, source, origin: 'repository' }));
   if (steps.length === 0) throw InputError.at({ file, line: 1 }, 'The journey has no steps. Write them as a list.');

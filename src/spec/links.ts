@@ -1,9 +1,10 @@
 import type { Problem } from '../core/errors.ts';
 import { didYouMean } from '../core/suggestion.ts';
-import { listOf } from '../core/wording.ts';
+import { listOf, trimEnd } from '../core/wording.ts';
 import { isExpectation } from '../steps/forms.ts';
 import type { Draft, DraftRequirement, DraftScenario, Label } from './draft.ts';
 import { assignIds, idsNamedIn } from './identifier.ts';
+import { checkSize, specLimits } from './limits.ts';
 import type { Requirement, RequirementKind } from './requirements.ts';
 import type { Scenario } from './scenarios.ts';
 import { readSkip } from './skip.ts';
@@ -25,6 +26,12 @@ export function link(
   file: string,
   problems: Problem[],
 ): { requirements: Requirement[]; scenarios: Scenario[] } {
+  checkSize('scenarios', draft.scenarios.length, { file, line: draft.scenarios[specLimits.scenarios]?.line });
+  let [steps, links] = [0, 0];
+  for (const { setup, main, cleanup, line } of draft.scenarios) {
+    steps += setup.length + main.length + cleanup.length;
+    checkSize('steps', steps, { file, line });
+  }
   const strict = isWrittenInSteps(draft.scenarios);
   const distinct = <T extends { id: string; line: number }>(items: T[]) =>
     withDistinctIds(items, strict, file, problems);
@@ -46,7 +53,10 @@ export function link(
       // In a title, 1.2 is its place in the outline.
       if (to === undefined || ambiguous.has(id) || (!isLabel && /^\d/.test(id))) return [];
       const between = endsRange && from !== undefined ? ids.slice(from + 1, to) : [];
-      return [...between.filter((other) => other.startsWith(id.replace(/\d+$/, ''))), id].map((one) => ({
+      links += between.length + 1;
+      checkSize('links', links, { file, line });
+      const series = trimEnd(id, /\d/);
+      return [...between.filter((other) => other.startsWith(series)), id].map((one) => ({
         id: one,
         line,
       }));
@@ -130,6 +140,6 @@ function withDistinctIds<T extends { id: string; line: number }>(
 function wordsIn(list: string): string[] {
   return list
     .split(/[\s,;，]+/)
-    .map((word) => word.replace(/^[`*[(]+|[`*\]).]+$/g, ''))
+    .map((word) => trimEnd(word.replace(/^[`*[(]+/, ''), /[`*\]).]/))
     .filter((word) => word !== '' && word.toLowerCase() !== 'and' && word !== '&');
 }

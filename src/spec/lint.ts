@@ -1,6 +1,6 @@
 import { InputError, type Problem } from '../core/errors.ts';
 import { didYouMean } from '../core/suggestion.ts';
-import { listOf, shorten } from '../core/wording.ts';
+import { count, listOf, shorten } from '../core/wording.ts';
 import { formOf, sourceOf } from '../steps/forms.ts';
 import type { RunnableStep, Step } from '../steps/step.ts';
 import type { Source } from '../steps/subjects.ts';
@@ -8,6 +8,7 @@ import { references, textsIn } from '../steps/template.ts';
 import { builtInVariables, clockOffset, secretName } from '../steps/variables.ts';
 import { advise } from './advice.ts';
 import type { Journeys } from './journey.ts';
+import { specLimits } from './limits.ts';
 import { type Spec, stepsOf } from './spec.ts';
 import { valueMistake } from './value-mistake.ts';
 
@@ -23,6 +24,8 @@ export interface Project {
   /** A native app, which needs no `Open`. */
   mobile?: boolean;
 }
+
+const mostAdvised = 50;
 
 const missingSource: Record<Source, string> = {
   response: 'the last response, but no step before it gets one. Put a Send or an Open first',
@@ -48,7 +51,7 @@ export function lintSpec(spec: Spec, project: Project): Problem[] {
   }
   const covered = new Set<string>();
   for (const scenario of spec.scenarios) {
-    problems.push(...lintSteps(stepsOf(scenario), project));
+    for (const problem of lintSteps(stepsOf(scenario), project)) problems.push(problem);
     for (const { id } of scenario.covers) covered.add(id);
     for (const step of scenario.main) for (const id of step.instruction ? step.proves : []) covered.add(id);
   }
@@ -65,6 +68,7 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
   const sources = new Set<Source>(project.mobile ? ['clock', 'page', 'cookies'] : ['clock']);
   /** After a line that we cannot read, what is missing may be what that line gives. */
   let opaque = false;
+  let [walked, unknown] = [0, 0];
   const unknownName = project.known ? 'error' : 'warning';
 
   const report = ({ file, line, column }: Step, severity: Problem['severity'], message: string) => {
@@ -78,6 +82,8 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
         secret === undefined ? variables.has(name) || clockOffset(name) !== undefined : project.secrets.includes(secret)
       )
         continue;
+      // Advice takes a look at every name, and helps nobody after so many.
+      if (++unknown > mostAdvised) return report(step, unknownName, `Unknown variable ${source}.`);
       const advice =
         secret === undefined
           ? didYouMean(name, variables) || ' Save or Set it first, add it to "vars" in the config, or pass --var.'
@@ -116,6 +122,7 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
 
   const walk = (list: Step[], trail: string[]) => {
     for (const step of list) {
+      if (++walked > specLimits.scenarioSteps) return;
       const { instruction } = step;
       if (!instruction) {
         opaque = true;
@@ -147,6 +154,11 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
     }
   };
   walk(steps, []);
+  if (steps[0] && walked > specLimits.scenarioSteps) {
+    const { file, line } = steps[0];
+    const most = count(specLimits.scenarioSteps, 'step');
+    throw InputError.at({ file, line }, `With its journeys, this scenario has more than ${most}. Divide it.`);
+  }
   return problems;
 }
 

@@ -6,6 +6,7 @@ import { isGherkin, readFence } from './fences.ts';
 import { gridOf } from './grid.ts';
 import { bareTitle, namesScenario, roleOf, scenarioName } from './headings.ts';
 import { fieldOf, isPlaceholder, keywordOf, phaseOfField, statesOutcome } from './keywords.ts';
+import { checkSize } from './limits.ts';
 import { entryScenario, isCaseTable, listsScenarios, rowScenario } from './listed-scenarios.ts';
 import { lineOf, type Section, sourceOf } from './outline.ts';
 import { type Document, phaseOfHeading, readListedSteps, readStepLists } from './step-list.ts';
@@ -46,6 +47,7 @@ export function listedIn(section: Section, isHeading: boolean, document: Documen
   ];
   const { id } = scenarioName(section.title);
   const shared = itemsAreScenarios ? [] : [...lists.covers, ...lists.mentions];
+  checkSize('links', listed.length * shared.length, { file: document.file, line: section.line });
   return withStrays(listed, strays, document).map((scenario, index) => ({
     ...scenario,
     ...(isOne && id && !scenario.id && { id: index ? `${id}.${index + 1}` : id, row: undefined }),
@@ -98,6 +100,7 @@ function withStrays(scenarios: DraftScenario[], strays: RootContent[], document:
     return [...setup, ...main, ...cleanup];
   };
   const opening = stepsBefore(scenarios[0]?.line);
+  checkSize('steps', scenarios.length * opening.length, { file: document.file, line: opening[0]?.line });
   return scenarios.map((scenario, at) => ({
     ...scenario,
     setup: [...opening, ...scenario.setup],

@@ -67,7 +67,7 @@ export function readMarkdown(root: Section, document: Document, problems: Proble
       if (isGherkin(block)) {
         const { requirements, scenarios } = readFence(block, document);
         const isAnnounced = context.kind || context.parent;
-        if (isAnnounced) found.requirements.push(...requirements);
+        if (isAnnounced) for (const requirement of requirements) found.requirements.push(requirement);
         addScenarios(scenarios, context, isAnnounced ? found.criteria : found.unannounced);
         return false;
       }

@@ -1,8 +1,8 @@
 import type { Nodes, Paragraph, RootContent } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown } from 'mdast-util-gfm';
-import { gfm } from 'micromark-extension-gfm';
 import { oneLine } from '../core/wording.ts';
+import { parseBlocks } from './markdown-blocks.ts';
+import { inlineGuard } from './markdown-guards.ts';
 
 /** A heading, the blocks under it, and the headings under those. The whole document has depth 0. */
 export interface Section {
@@ -29,18 +29,17 @@ export function withPlainEndings(text: string): string {
   return text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
 }
 
-export function readOutline(written: string): Outline {
+export function readOutline(written: string, file = ''): Outline {
   // Text pasted from a word processor has no-break spaces, and after one a marker starts no heading or list.
   const markdown = withPlainEndings(written).replace(/^([ \t]*(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0/gm, '$1 ');
   const [fenced = '', frontMatter] = /^---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/.exec(markdown) ?? [];
   // A document may also open with a rule, and then what follows is not "key: value".
   const hasFrontMatter = /^(?:\s*#.*\n)*\s*[\w"'][^\n:]*:/.test(frontMatter ?? '');
   const source = hasFrontMatter ? fenced.replace(/[^\n]/g, '') + markdown.slice(fenced.length) : markdown;
-  const tree = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
 
   const root: Section = { title: '', depth: 0, line: 1, blocks: [], sections: [] };
   let open = [root];
-  for (const node of tree.children) {
+  for (const node of parseBlocks(source, file)) {
     if (node.type !== 'heading') {
       open.at(-1)?.blocks.push(node);
       continue;
@@ -82,7 +81,11 @@ export function plainText(node: Nodes): string {
 
 /** The words of a line of markdown. */
 export function inlineText(markdown: string): string {
-  return /[*_\\<&[]/.test(markdown) ? fromMarkdown(markdown).children.map(plainText).join(' ') : oneLine(markdown);
+  if (!/[*_\\<&[]/.test(markdown)) return oneLine(markdown);
+  // Text cut from a line may start with more markers of lists and quotes than a line may.
+  const isNested = /^[-+*>\d.) \t]{128}/m.test(markdown);
+  const extensions = [inlineGuard(), { disable: { null: isNested ? ['list', 'blockQuote'] : [] } }];
+  return fromMarkdown(markdown, { extensions }).children.map(plainText).join(' ');
 }
 
 /** Cuts a paragraph before each line that `starts` something, since markdown joins lines that their author did not. */

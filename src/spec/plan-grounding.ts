@@ -1,7 +1,9 @@
 /** Holds a compiled expectation to the spec's words, so that a model cannot describe the app back to itself. */
+
 import { STATUS_CODES } from 'node:http';
 import { compilePattern } from '../core/pattern-match.ts';
 import { plainNumber } from '../core/quantity.ts';
+import { trimEnd } from '../core/wording.ts';
 import type { Comparison, Instruction, Subject, Target, Text } from '../steps/step.ts';
 import { subjectForm } from '../steps/subjects.ts';
 import { fillPattern, templateParts } from '../steps/template.ts';
@@ -98,7 +100,7 @@ export function isBesideThePoint({ kind }: Instruction, prose: string): boolean 
 function claimedBy({ by, value, containing }: Target): string[] {
   const textInSelector =
     by === 'css'
-      ? [...(value?.template.matchAll(/:(?:has-)?text[\w-]*\(([^)]*)\)/g) ?? [])].map(([, text = '']) => text)
+      ? [...(value?.template.matchAll(/:(?:has-)?text[\w-]*\(([^)]{0,1000})\)/g) ?? [])].map(([, text = '']) => text)
       : [];
   return [...(by === 'css' || by === 'testid' ? [] : literalsOf(value)), ...literalsOf(containing), ...textInSelector];
 }
@@ -137,12 +139,12 @@ function expectedValues(instruction: Instruction, quote: string): string[] {
   if (comparison.operator === 'matches') {
     const withoutSyntax = literals
       .join(' ')
-      .replace(/\\[a-zA-Z](\{[^}]*\})?|\[[^\]]*\]|\{[\d,]*\}|\(\?[a-z:=!<]*/g, ' ');
+      .replace(/\\[a-zA-Z](\{[^}]{0,100}\})?|\[[^\]]{0,1000}\]|\{[\d,]*\}|\(\?[a-z:=!<]*/g, ' ');
     return [...counted, ...wordsOf(withoutSyntax).filter((word) => !/^https?$/.test(word))];
   }
   // "2s" is taken from "2 seconds".
   const isMeasure = ['ms', 'px', 'share', 'number'].includes(subjectForm(subject).type);
-  return [...counted, ...literals.map((literal) => (isMeasure ? literal.replace(/[a-z%/]+$/i, '') : literal))];
+  return [...counted, ...literals.map((literal) => (isMeasure ? trimEnd(literal, /[a-z%/]/i) : literal))];
 }
 
 /** An expected value that is neither in the quote nor something that the scenario itself gave the app. */

@@ -109,6 +109,9 @@ export function applyPlan(
     ...draft.lines.flatMap(({ steps }) => steps),
     ...written.filter(({ instruction }) => instruction),
   ];
+  // Checking a step takes a look at every other.
+  if (allSteps.length > maxSteps)
+    return { compiled: scenario, problems: [`A scenario may have ${maxSteps} steps at most.`] };
   const parse = ({ text, quote }: PlannedStep, from: Pick<Step, 'text' | 'line'>) =>
     parseStep({
       text,
@@ -142,7 +145,6 @@ export function applyPlan(
   };
 
   for (const { number } of draft.lines) if (!written[number - 1]) problems.push(`There is no line ${number}.`);
-  if (allSteps.length > maxSteps) problems.push(`A scenario may have ${maxSteps} steps at most.`);
   problems.push(...stepProblems(spec, scenario, compiled));
   if (problems.length === 0) {
     const errors = lintSteps(stepsOf(compiled), project).filter(({ severity }) => severity === 'error');
@@ -200,7 +202,7 @@ function stepProblems(spec: Spec, scenario: Scenario, compiled: Scenario): strin
         held !== undefined &&
         (held.startsWith('{')
           ? held === subject || subject === 'page'
-          : !hasWords(quote, held.replace(/\$\{[^}]*\}/g, '')))
+          : !hasWords(quote, held.replace(/\$\{[^{}]*\}/g, '')))
       );
     });
     return (

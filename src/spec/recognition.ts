@@ -1,3 +1,4 @@
+import { InputError } from '../core/errors.ts';
 import { isExpectation } from '../steps/forms.ts';
 import { takeAcceptance } from './acceptance.ts';
 import { dialectOf } from './gherkin.ts';
@@ -20,6 +21,16 @@ const prerequisite = /\d\.\d|\d\+|[>≥]=? ?\d|or (later|newer|higher)|install/i
 /** Whether a file that nobody named is a spec. A README has "Requirements" too, and a report has scenarios. */
 export function holdsScenarios(written: string): boolean {
   const text = withPlainEndings(written);
+  try {
+    return readsAsSpec(text);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // Beyond a limit, a spec must be refused and not passed over, and any other file must not stop the run.
+    return /^#{1,6} .{0,40}(scenario|requirement|acceptance)/im.test(text);
+  }
+}
+
+function readsAsSpec(text: string): boolean {
   const opening = /^[ \t]*[^\s#@].*/m.exec(text)?.[0] ?? '';
   if (dialectOf(opening)?.opensFeature && !/^#{2,6} +(requirements|acceptance)/im.test(text)) return true;
 

@@ -1,5 +1,7 @@
 /** A bug report as steps: read from an issue, and printed as the spec that guards the fix. */
+
 import type { RootContent } from 'mdast';
+import { InputError } from '../core/errors.ts';
 import { oneLine, printable, shorten } from '../core/wording.ts';
 import { isExpectation } from '../steps/forms.ts';
 import { isCurl, parseStep } from '../steps/parse.ts';
@@ -7,7 +9,7 @@ import { printStep } from '../steps/print.ts';
 import type { Step } from '../steps/step.ts';
 import type { StepLists } from './draft.ts';
 import { setupField } from './keywords.ts';
-import { readOutline, type Section, sourceOf } from './outline.ts';
+import { type Outline, readOutline, type Section, sourceOf } from './outline.ts';
 import type { Scenario } from './scenarios.ts';
 import { readSpec, stepsOf } from './spec.ts';
 import { type Document, phaseOfHeading, readListedSteps } from './step-list.ts';
@@ -21,7 +23,9 @@ export interface WrittenSteps extends Steps {
 
 /** The steps that an issue spells out, prose among them included. Undefined if it has none that run. */
 export function stepsInIssue(body: string, file: string): WrittenSteps | undefined {
-  const { root, source } = readOutline(unfenced(body));
+  const outline = outlineOf(body);
+  if (!outline) return undefined;
+  const { root, source } = outline;
   const document: Document = { file, source, origin: 'issue' };
   const found: WrittenSteps = { setup: [], main: [], cleanup: [], unchecked: [] };
   const walk = ({ title, blocks, sections }: Section) => {
@@ -73,9 +77,20 @@ function withTheirFences(blocks: RootContent[]): RootContent[][] {
   });
 }
 
+/** A report that is beyond a limit of specs is still a report. */
+function outlineOf(body: string): Outline | undefined {
+  try {
+    return readOutline(unfenced(body));
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 /** People and issue forms often put the whole list in a fence. */
 function unfenced(body: string): string {
-  return body.replace(/^(`{3,})\w*\n([\s\S]*?)\n\1$/gm, (whole, _, content: string) => {
+  return body.replace(/^(`{3,})\w*\n([\s\S]*?)(?:(\n\1)$|(?![\s\S]))/gm, (whole, _, content: string, closing) => {
+    if (!closing) return whole;
     const lines = content.split('\n').map((line) => line.replace(/^\s*(\d+[.)]|[-*])\s+/, '').trim());
     const isStep = (text: string) => parseStep({ text, file: '', line: 1, column: 1, origin: 'issue' }).instruction;
     if (!lines.every((line) => line === '' || isStep(line))) return whole;

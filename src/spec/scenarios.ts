@@ -6,6 +6,7 @@ import { bareTitle, namesScenario, roleOf, scenarioName } from './headings.ts';
 import { splitId } from './identifier.ts';
 import { phaseOfField, setupField } from './keywords.ts';
 import { withScenarioLabels } from './labels.ts';
+import { checkSize } from './limits.ts';
 import { listedIn } from './listing.ts';
 import { isLabel, type Section } from './outline.ts';
 import { type Document, phaseOfHeading, readStepLists } from './step-list.ts';
@@ -64,6 +65,8 @@ export function scenariosIn(written: Section, document: Document, problems: Prob
       [...shared.setup, ...shared.cleanup].some(({ instruction }) => !instruction) ||
       !shared.setup.concat(shared.cleanup).length
     ) {
+      const repeated = members.length * (shared.setup.length + shared.cleanup.length);
+      checkSize('steps', repeated, { file: document.file, line: section.line });
       return members.map((member) => ({
         ...member,
         setup: [...shared.setup, ...member.setup],

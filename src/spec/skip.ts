@@ -3,7 +3,7 @@ import type { Label } from './draft.ts';
 import type { Skip } from './scenarios.ts';
 
 export function readSkip({ value, line }: Label, file: string, problems: Problem[]): Skip {
-  const [, reason = value, until] = /^(.*)\buntil (\S*\d[^\s.]*)\.?$/i.exec(value) ?? [];
+  const [, reason = value, until] = /^(.*)\buntil (\S{0,100}\d[^\s.]{0,100})\.?$/i.exec(value) ?? [];
   const isDate = (day: string) => /^\d{4}-\d\d-\d\d$/.test(day) && new Date(day).toJSON()?.startsWith(day);
   const example = 'as in "Skip: the sandbox is down until 2030-01-31"';
   if (reason.trim() === '')

@@ -34,7 +34,7 @@ export function stepsOf({ setup, main, cleanup }: Pick<Scenario, 'setup' | 'main
 /** A path that ends in .feature is Gherkin, and any other is markdown. */
 export function readSpec(text: string, path: string, origin: Origin = 'repository'): Spec {
   const problems: Problem[] = [];
-  const outline = /\.feature$/i.test(path) ? undefined : readOutline(text);
+  const outline = /\.feature$/i.test(path) ? undefined : readOutline(text, path);
   const document = { file: path, source: outline?.source ?? withPlainEndings(text), origin };
   if (document.source.trim() === '') {
     const advice = outline ? '"## Requirements" and "## Verification Scenarios"' : 'a Feature and a Scenario';

@@ -15,20 +15,20 @@ export interface Document {
   origin: Origin;
 }
 
-const phases: Record<string, Phase> = {
-  setup: 'setup',
-  'set-up': 'setup',
-  steps: 'main',
-  cleanup: 'cleanup',
-  'clean-up': 'cleanup',
-};
+const phases = new Map<string, Phase>([
+  ['setup', 'setup'],
+  ['set-up', 'setup'],
+  ['steps', 'main'],
+  ['cleanup', 'cleanup'],
+  ['clean-up', 'cleanup'],
+]);
 const labelled = /^(\*\*|__|\*|_|)(covers|skip|set-?up|steps|clean-?up)(?::\1|\1:|\1$)\s*/i;
 /** Before the first step a paragraph describes the scenario, unless it is worded as part of the check. */
 const wordedAsStep = /^[*_]*(given|when|then|expect(ed)?|verify|assert|pre-?conditions?)\b/i;
 const aside = /^[*_]*notes?[*_]*:/i;
 
 export function phaseOfHeading(title: string): Phase | undefined {
-  return phases[title.toLowerCase().replace(/:$/, '')];
+  return phases.get(title.toLowerCase().replace(/:$/, ''));
 }
 
 /** Reads the body of a scenario or a journey. Whatever could be part of the check becomes a step or prose. */
@@ -77,10 +77,11 @@ class Reader {
     const { main } = this.#lists;
     if (main.some(({ instruction }) => isExpectation(instruction))) return this.#lists;
     // In a scenario written as prose, the opening paragraph may be the action.
+    const hasProse = main.some((step) => !step.instruction);
     const opening = this.#description.filter(({ text }) => {
       const field = fieldOf(text);
       if (field && remarkField.test(field.name)) return false;
-      return main.length === 0 || (main.some((step) => !step.instruction) && (!this.#listed || field?.bold));
+      return main.length === 0 || (hasProse && (!this.#listed || field?.bold));
     });
     return { ...this.#lists, main: [...opening, ...main] };
   }
@@ -92,8 +93,8 @@ class Reader {
         this.#lists[this.phase].push({ ...this.#source(rowText(grid, row), node), line: row.line });
     } else if (node.type === 'code' && isGherkin(node as RootContent)) {
       for (const { setup, main } of readFence(node, this.#document).scenarios) {
-        this.#lists.setup.push(...setup);
-        this.#lists[this.phase].push(...main);
+        for (const step of setup) this.#lists.setup.push(step);
+        for (const step of main) this.#lists[this.phase].push(step);
       }
     } else if (node.type === 'code') {
       this.#fence(node.value, node);
@@ -125,17 +126,23 @@ class Reader {
     const lines = withoutComments(sourceOf(node, this.#document.source)).split('\n');
     const pieces: StepSource[] = [];
     let wraps = false;
+    /** The start of the last piece, which is all that a label needs. */
+    let head = '';
     for (const [down, written] of lines.entries()) {
       const line = written.trim().replace(/\\$/, '');
       const last = pieces.at(-1);
       const isClause = keywordOf(line) !== undefined || fieldOf(line)?.bold || linkIn(line) || phaseOfField(line);
       const startsAnew =
         isClause || labelled.test(line) || /^\d+[.)]\s/.test(line) || (!inList && wordedAsStep.test(line));
-      if (last && wraps && !startsAnew) last.text += ` ${line}`;
-      else if (line) pieces.push(this.#source(line, node, down));
-      const current = pieces.at(-1)?.text ?? '';
-      const isProse = /^\W*set-?up\W+\w/i.test(current) && /^[a-z`]/.test(lines[down + 1]?.trim() ?? '');
-      wraps = !(labelled.test(current) || linkIn(current)) || current.endsWith(',') || isProse;
+      if (last && wraps && !startsAnew) {
+        last.text += ` ${line}`;
+        if (head.length < 2000) head = last.text.slice(0, 2000);
+      } else if (line) {
+        pieces.push(this.#source(line, node, down));
+        head = line.slice(0, 2000);
+      }
+      const isProse = /^\W*set-?up\W+\w/i.test(head) && /^[a-z`]/.test(lines[down + 1]?.trim() ?? '');
+      wraps = !(labelled.test(head) || linkIn(head)) || line.endsWith(',') || isProse;
     }
     for (const piece of pieces) {
       // Markdown lets only a list that starts at 1 follow a line of text directly.
@@ -164,7 +171,7 @@ class Reader {
     }
     if (key === 'covers') this.#lists.covers.push({ value, line: source.line });
     if (key === 'skip') this.#lists.skip = { value, line: source.line };
-    this.phase = phases[key] ?? this.phase;
+    this.phase = phases.get(key) ?? this.phase;
     if (key === 'covers' || key === 'skip' || value === '') return;
 
     const stated = { ...source, text: value, column: source.column + (label?.length ?? 0) };
@@ -177,7 +184,7 @@ class Reader {
     list.push(step.instruction || !this.#prefix ? step : { ...stated, text: this.#prefix + value });
     this.#open = { list, source: stated };
     // "Setup: a user exists" is the whole of the setup.
-    if (phases[key] === 'setup' && !step.instruction && !value.endsWith(':')) this.phase = 'main';
+    if (phases.get(key) === 'setup' && !step.instruction && !value.endsWith(':')) this.phase = 'main';
   }
 
   #fence(block: string, node: Nodes): void {

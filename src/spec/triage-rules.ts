@@ -6,7 +6,7 @@ const outOfScope = /\b(out[ -]of[ -]scope|not in scope|non-goals)\b/i;
 
 /** Each paragraph, list item and table row. Where a heading says "Out of scope", only those under it. */
 export function rulesIn(markdown: string, file: string): Rule[] {
-  const { root } = readOutline(markdown);
+  const { root } = readOutline(markdown, file);
   const named = sectionsNamed(root);
   return (named.length ? named : [root])
     .flatMap(blocksOf)
