@@ -2,9 +2,19 @@ import { type HttpRequest, headerValue } from '../core/observation.ts';
 import { placeholder } from '../core/redaction.ts';
 import { shellQuote } from '../steps/shell.ts';
 
+/** A proof has no control characters, so the shell is told to make them. */
+function quoted(text: string): string {
+  const made = (char: string) =>
+    `"$(printf '${[...Buffer.from(char)].map((byte) => `\\${byte.toString(8)}`).join('')}')"`;
+  return text
+    .split(/([^\P{Cc}\t\n]|[\ufffe\uffff])/u)
+    .map((part, index) => (index % 2 ? made(part) : part && shellQuote(part)))
+    .join('');
+}
+
 /** One shell word, with a variable wherever the redactor left its mark. */
 function word(text: string): string {
-  const parts = text.split(placeholder).map((part, index) => (index % 2 ? `"$${part}"` : part && shellQuote(part)));
+  const parts = text.split(placeholder).map((part, index) => (index % 2 ? `"$${part}"` : quoted(part)));
   return parts.join('') || "''";
 }
 

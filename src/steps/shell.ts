@@ -1,4 +1,4 @@
-import { asText, type Lookup, openQuote, templateParts } from './template.ts';
+import { asText, type Lookup, templateParts } from './template.ts';
 
 export interface ShellCommand {
   script: string;
@@ -12,19 +12,36 @@ export function shellQuote(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
+const closers: Record<string, string> = { '"': '"', "'": "'", '`': '`', '(': ')', '#': '\n' };
+
+/** Keeps `nesting` as the quotes, substitutions and comments that are open. Quoting starts afresh inside `$(…)`. */
+function follow(code: string, isStart: boolean, nesting: string[]): void {
+  for (let at = 0; at < code.length; at++) {
+    const [char, open = ''] = [code.charAt(at), nesting.at(-1)];
+    const startsWord = at === 0 ? isStart : /[ \t\n;]/.test(code.charAt(at - 1)) && code[at - 2] !== '\\';
+    if (char === closers[open]) nesting.pop();
+    else if (open === "'" || open === '#') continue;
+    else if (char === '\\') at++;
+    else if (char === '$' && code[at + 1] === '(') nesting.push(code.charAt(++at));
+    else if (char === '`' || (open !== '"' && (`"'(`.includes(char) || (char === '#' && startsWord))))
+      nesting.push(char);
+  }
+}
+
 /** A variable that `isOurs` turns down is left for the shell. */
 export function fillShell(template: string, lookup: Lookup, isOurs = (_name: string) => true): ShellCommand {
   const command: ShellCommand = { script: '', env: {}, display: '' };
-  let open = '';
+  const nesting: string[] = [];
   for (const [index, part] of templateParts(template).entries()) {
     if (typeof part === 'string' || !isOurs(part.name)) {
       const code = typeof part === 'string' ? part : part.source;
-      open = openQuote(code, open, '"');
+      follow(code, command.script === '', nesting);
       command.script += code;
       command.display += code;
       continue;
     }
     const value = asText(lookup(part.name).json);
+    const open = nesting.slice(-1).find((opener) => opener === '"' || opener === "'") ?? '';
     const name = `PROOFGATE_VALUE_${index}`;
     command.env[name] = value;
     command.script += `${open}"\${${name}}"${open}`;
