@@ -10,8 +10,15 @@ interface Case {
   problem?: { tag: 'failure' | 'error' | 'skipped'; type: string; message: string; detail?: string };
 }
 
-const entities: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;', '"': '&quot;', '\n': '&#10;' };
-const xml = (text: string) => printable(text).replace(/[<>&"\n]/g, (char) => entities[char] ?? char);
+const entities: Record<string, string> = {
+  '<': '&lt;',
+  '>': '&gt;',
+  '&': '&amp;',
+  '"': '&quot;',
+  '\n': '&#10;',
+  '\t': '&#9;',
+};
+const xml = (text: string) => printable(text).replace(/[<>&"\n\t]/g, (char) => entities[char] ?? char);
 
 /** What could not be checked is an error and not a skip, because tools that read JUnit count a skip as green. */
 function scenarioCase(scenario: ScenarioResult, { notExecuted }: Result): Case {

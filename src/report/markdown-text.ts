@@ -6,9 +6,15 @@ const entities: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;
 /** One line that renders as written, and mentions nobody. */
 export function text(raw: string): string {
   return oneLine(printable(raw))
-    .replace(/[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+=-]|(?<=^\d+)[.)]/gu, '\\$&')
+    .replace(/[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+=-]|[.)](?<=^\d+.)/gu, '\\$&')
     .replace(/[<>&]/g, (char) => entities[char] ?? char)
-    .replace(/(?<![\w.])@(?=\w)|(?<![\w&])#(?=\d)/g, '$&&#8203;');
+    .replace(/(?<![\w.])@(?=\w)|(?<![\w&])#(?=\d)/g, '$&&#8203;')
+    .replace(/\S+/g, unlinked);
+}
+
+/** Inside a bare address, markdown shows an escape as it is written. Such an address is kept from being a link. */
+function unlinked(word: string): string {
+  return /[\\&]/.test(word) ? word.replace(/:(?=\/\/)|(?<=www)\./gi, '\\$&') : word;
 }
 
 /** A stranger's text that mentions nobody, closes nothing and opens no comment, even once it is in a commit message. */
@@ -40,9 +46,16 @@ export function link(path: string, label = path): string {
   return `[${text(label)}](${encodeURI(path)})`;
 }
 
-/** Cells are markdown already. A pipe ends a cell even inside a code span. */
+/** A pipe ends a cell even inside a code span, where no escape can keep a backslash before it. */
+function inCell(cell: string): string {
+  const fence = /^`+/.exec(cell)?.[0];
+  const isLossy = fence !== undefined && cell.endsWith(fence) && cell.includes('\\|');
+  return isLossy ? `<code>${text(cell.slice(fence.length, -fence.length))}</code>` : cell.replace(/\\?\|/g, '\\|');
+}
+
+/** Cells are markdown already. */
 export function table(header: string[], rows: string[][]): string {
-  const row = (cells: string[]) => `| ${cells.map((cell) => cell.replace(/\\?\|/g, '\\|')).join(' | ')} |`;
+  const row = (cells: string[]) => `| ${cells.map(inCell).join(' | ')} |`;
   return [row(header), row(header.map(() => '---')), ...rows.map(row)].join('\n');
 }
 

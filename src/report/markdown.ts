@@ -78,7 +78,7 @@ function attemptSection({ steps, browser, cuts }: AttemptResult, pictured: Set<s
   ]);
 }
 
-const indented = (lines: string) => lines.replace(/^(?=.)/gm, '  ');
+const indented = (lines: string) => lines.replace(/(?<![^\n])(?=[^\n])/g, '  ');
 
 function stepList(steps: StepResult[], pictured: Set<string>): string {
   const runs = runsOf(steps).map(({ prose, steps }) => {
