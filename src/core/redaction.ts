@@ -1,5 +1,5 @@
 import type { Header, Json } from './observation.ts';
-import { anyEncoding, spellings } from './spellings.ts';
+import { anyEncoding, recoded, spellings } from './spellings.ts';
 import { excerpt } from './wording.ts';
 
 const credentialHeader =
@@ -44,8 +44,8 @@ export class Redactor {
 
   /** A secret that the config declares, however short. */
   declare(name: string, value: string): void {
-    const pattern = anyEncoding(value);
-    if (pattern) this.#encodings.push([pattern, `${variableName(name)}_ENCODED`]);
+    for (const pattern of [anyEncoding(value), recoded(value)])
+      if (pattern) this.#encodings.push([pattern, `${variableName(name)}_ENCODED`]);
     this.#add(name, value);
   }
 

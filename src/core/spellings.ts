@@ -21,21 +21,47 @@ export function spellings(value: string): [suffix: string, spelling: string][] {
     ],
     _HTML: [html, ...attributes],
     _QUOTED: [value.replaceAll("'", `'\\''`), value.replace(/\s+/g, ' ')],
-    _BASE64: base64Spellings(value),
+    // A token such as a JWT is JSON in base64.
+    _BASE64: [...new Set([value, json])].flatMap(base64Spellings),
   };
   return Object.entries(groups).flatMap(([suffix, group]) => group.map((text): [string, string] => [suffix, text]));
 }
 
 /** Inside a longer base64 text a value has three spellings, by where it starts. */
-function base64Spellings(value: string): string[] {
-  const bytes = Buffer.from(value);
-  const inner = [0, 1, 2].map((offset) => {
+function innerBase64(bytes: Buffer): string[] {
+  return [0, 1, 2].map((offset) => {
     const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
     return encoded.slice(Math.ceil((offset * 8) / 6), Math.floor(((offset + bytes.length) * 8) / 6));
   });
-  return [bytes.toString('base64'), ...inner]
+}
+
+function base64Spellings(value: string): string[] {
+  const bytes = Buffer.from(value);
+  return [bytes.toString('base64'), ...innerBase64(bytes)]
     .filter((text) => text.length >= 8)
     .flatMap((text) => [text, text.replaceAll('+', '-').replaceAll('/', '_')]);
+}
+
+const anyCase = (hex: string) => hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+
+/**
+ * Finds a value with every byte percent-encoded, or in base64 that is itself wrapped, as the `base64` command and
+ * mail wrap it, or escaped for a URL or for JSON.
+ */
+export function recoded(value: string): RegExp | undefined {
+  const bytes = Buffer.from(value);
+  if (bytes.length < 6 || bytes.length > 1000) return undefined;
+  const percent = (hex: string) => `%(?:25)?${anyCase(hex)}`;
+  const signs: Record<string, string> = {
+    '+': `(?:[-+]|${percent('2b')})`,
+    '/': String.raw`(?:_|(?:\\|%5[cC]){0,3}(?:/|${percent('2f')}))`,
+  };
+  const lineEnd = String.raw`(?:\s|\\[rn]|%0[aAdD]){0,2}`;
+  const wrapped = [...new Set([value, JSON.stringify(value).slice(1, -1)])]
+    .flatMap((text) => innerBase64(Buffer.from(text)))
+    .filter((text) => text.length >= 8)
+    .map((text) => [...text].map((char) => signs[char] ?? char).join(lineEnd));
+  return new RegExp([...wrapped, bytes.toString('hex').replace(/../g, percent)].join('|'), 'g');
 }
 
 const entityNames: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
@@ -47,7 +73,6 @@ const controlEscapes: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't'
  */
 export function anyEncoding(value: string): RegExp | undefined {
   if (!/[^A-Za-z0-9]/.test(value) || value.length < 6 || value.length > 1000) return undefined;
-  const anyCase = (hex: string) => hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
   const alternatives = (char: string) => {
     const point = char.codePointAt(0) ?? 0;
     const units = char.split('').map((unit) => unit.charCodeAt(0).toString(16).padStart(4, '0'));
@@ -59,12 +84,12 @@ export function anyEncoding(value: string): RegExp | undefined {
       ...(char === ' ' ? ['\\+'] : controlEscapes[char] ? [`\\\\${controlEscapes[char]}`] : []),
     ];
   };
-  const escapes = '(?:\\\\|%5[cC]){0,7}';
+  const escapes = '(?:\\\\|%(?:25)?5[cC]){0,7}';
   // A run of backslashes is matched as one, which keeps the pattern from trying every way to share them out.
   const pieces = value.match(/\\+|[^\\]/gu) ?? [];
   const piece = (text: string, index: number) => {
     if (/^[A-Za-z0-9]$/.test(text)) return text;
-    if (text.startsWith('\\')) return `(?:\\\\|%5[cC]){1,${8 * text.length}}`;
+    if (text.startsWith('\\')) return `(?:\\\\|%(?:25)?5[cC]){1,${8 * text.length}}`;
     return `${pieces[index - 1]?.startsWith('\\') ? '' : escapes}(?:${alternatives(text).join('|')})`;
   };
   return new RegExp(pieces.map(piece).join(''), 'g');
