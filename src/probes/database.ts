@@ -3,7 +3,8 @@ import { BlockedError, type Place } from '../core/errors.ts';
 import type { Json, QueryObservation } from '../core/observation.ts';
 import type { Dialect, Statement } from '../steps/sql.ts';
 
-export const keptRows = 100;
+const keptRows = 100;
+const keptBytes = 64 * 1024 * 1024;
 
 export type Rows = Pick<QueryObservation, 'columns' | 'rows' | 'rowCount'>;
 
@@ -28,6 +29,18 @@ export async function openDatabase(address: string, root: string, place: Place):
     return new MysqlDatabase(address, place);
   }
   throw new BlockedError('"database" must start with sqlite:, postgres:// or mysql://.', { place });
+}
+
+/** Counts every row, and keeps the first ones while there is room. */
+export function rowTaker(result: Rows, cell: (value: unknown, column: number) => Json = toJson) {
+  let room = keptBytes;
+  const size = (value: unknown) =>
+    typeof value === 'string' || value instanceof Uint8Array ? value.length : JSON.stringify(toJson(value)).length;
+  return (row: unknown[]): void => {
+    if (result.rowCount++ >= keptRows || room < 0) return;
+    for (const value of row) room -= size(value);
+    if (room >= 0) result.rows.push(row.map(cell));
+  };
 }
 
 export function toJson(value: unknown): Json {

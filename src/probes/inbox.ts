@@ -1,8 +1,7 @@
 import smtp, { type SMTPServer } from 'smtp-server';
 import { BlockedError, codeOf, messageOf, type Place } from '../core/errors.ts';
 import type { Mail } from './mail.ts';
-
-const maxMailBytes = 25 * 1024 * 1024;
+import { MailStore, maxMailBytes } from './mail-store.ts';
 
 export interface Delivery {
   /** The envelope's, in lower case. */
@@ -17,6 +16,7 @@ export class Inbox {
   readonly deliveries: Delivery[] = [];
   /** When the last mail came, as `performance.now()`. */
   lastDeliveryAt = 0;
+  readonly #store = new MailStore();
   readonly #servers: SMTPServer[] = [];
 
   static async start(port: number, place: Place): Promise<Inbox> {
@@ -41,16 +41,19 @@ export class Inbox {
   async #listen(port: number, host: string): Promise<void> {
     const server = new smtp.SMTPServer({
       ...{ authOptional: true, allowInsecureAuth: true, disabledCommands: ['STARTTLS'], disableReverseLookup: true },
-      ...{ size: maxMailBytes, closeTimeout: 50, logger: false, name: 'proofgate.test' },
+      ...{ closeTimeout: 50, logger: false, name: 'proofgate.test' },
       onAuth: ({ username }, _, done) => done(null, { user: username ?? 'anyone' }),
       onData: (stream, { envelope }, done) => {
         const chunks: Buffer[] = [];
-        stream.on('data', (chunk: Buffer) => void (stream.sizeExceeded || chunks.push(chunk)));
+        let bytes = 0;
+        stream.on('data', (chunk: Buffer) => {
+          bytes += chunk.length;
+          if (bytes <= maxMailBytes) chunks.push(chunk);
+        });
         stream.on('end', () => {
-          if (stream.sizeExceeded)
-            return done(Object.assign(new Error('The message is over 25 MiB'), { responseCode: 552 }));
+          // Refusing a large mail would hide that the app sent it, and might make the app fail for our limit.
           this.#deliver(
-            Buffer.concat(chunks),
+            bytes <= maxMailBytes ? Buffer.concat(chunks) : undefined,
             envelope.rcptTo.map(({ address }) => address),
           );
           done();
@@ -62,15 +65,11 @@ export class Inbox {
     this.#servers.push(server);
   }
 
-  #deliver(raw: Buffer, recipients: string[]): void {
-    let mail: Promise<Mail> | undefined;
+  #deliver(raw: Buffer | undefined, recipients: string[]): void {
     this.lastDeliveryAt = performance.now();
     this.deliveries.push({
       recipients: recipients.map((address) => address.toLowerCase()),
-      open: () => {
-        mail ??= import('./mail.ts').then(({ parseMail }) => parseMail(raw, recipients));
-        return mail;
-      },
+      open: this.#store.keep(raw, recipients),
     });
   }
 }

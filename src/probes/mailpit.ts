@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { BlockedError, messageOf, type Place } from '../core/errors.ts';
 import { send, toWire } from './http.ts';
 import type { Delivery } from './inbox.ts';
-import type { Mail } from './mail.ts';
+import { MailStore } from './mail-store.ts';
 
 const pageSize = 50;
 const timeoutMs = 5000;
@@ -24,6 +24,7 @@ export class Mailpit {
   readonly #address: string;
   readonly #place: Place;
   readonly #signal: AbortSignal;
+  readonly #store = new MailStore();
   /** Ids and not times, since its clock is not ours. */
   #known: Set<string> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
@@ -47,7 +48,7 @@ export class Mailpit {
       this.#known ??= new Set(unknown.splice(0).map(({ ID }) => ID));
       for (const message of unknown) {
         const raw = await this.#get(`message/${encodeURIComponent(message.ID)}/raw`);
-        this.deliveries.push(deliveryOf(message, raw));
+        this.deliveries.push(deliveryOf(message, raw, this.#store));
         this.#known.add(message.ID);
         this.lastDeliveryAt = performance.now();
       }
@@ -89,20 +90,16 @@ export class Mailpit {
  * Mailpit keeps no envelope. It adds the recipients that no header names to Bcc, and names the first in Received.
  * Senders put To and Cc first, so any other first recipient suggests that the mail was diverted from them.
  */
-function deliveryOf({ To, Cc, Bcc }: Summary, raw: Buffer): Delivery {
+function deliveryOf({ To, Cc, Bcc }: Summary, raw: Buffer, store: MailStore): Delivery {
   const [head = ''] = raw.toString('utf8', 0, 65_536).split(/\r?\n\r?\n/, 1);
   const received = /^Received:.*(\r?\n[ \t].*)*/im.exec(head)?.[0] ?? '';
-  const first = /\bfor <([^>]+)>/.exec(received)?.[1]?.toLowerCase();
+  const first = /\bfor <([^<>]+)>/.exec(received)?.[1]?.toLowerCase();
   const named = [...To, ...Cc];
   const isDiverted = first !== undefined && !named.includes(first);
   const recipients = [...new Set(isDiverted ? [first, ...Bcc] : [...named, ...Bcc])];
-  let mail: Promise<Mail> | undefined;
   return {
     recipients,
     doubtful: named.filter((address) => !recipients.includes(address)),
-    open: () => {
-      mail ??= import('./mail.ts').then(({ parseMail }) => parseMail(raw, recipients));
-      return mail;
-    },
+    open: store.keep(raw, recipients),
   };
 }

@@ -4,7 +4,7 @@ import { ActionError, BlockedError, messageOf, type Place } from '../core/errors
 import type { Json } from '../core/observation.ts';
 import { inTime } from '../core/waiting.ts';
 import type { Statement } from '../steps/sql.ts';
-import { type Database, keptRows, type Rows, toJson } from './database.ts';
+import { type Database, type Rows, rowTaker, toJson } from './database.ts';
 
 const bitType = 16;
 const unknownVariable = 1193;
@@ -99,6 +99,7 @@ function read(connection: Connection, { sql, parameters }: Statement): Promise<R
     toJson(
       fields[index]?.columnType === bitType && Buffer.isBuffer(value) ? BigInt(`0x${value.toString('hex')}`) : value,
     );
+  const take = rowTaker(result, cell);
   return new Promise((resolve, reject) => {
     connection
       .execute({ sql, rowsAsArray: true }, parameters.map(bindable))
@@ -108,7 +109,7 @@ function read(connection: Connection, { sql, parameters }: Statement): Promise<R
         result.columns = fields.map(({ name }) => name);
       })
       .on('result', (row: unknown) => {
-        if (Array.isArray(row) && result.rowCount++ < keptRows) result.rows.push(row.map(cell));
+        if (Array.isArray(row)) take(row);
       })
       .on('end', () => resolve(result));
   });

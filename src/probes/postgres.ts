@@ -3,7 +3,7 @@ import { formatDuration } from '../core/duration.ts';
 import { ActionError, BlockedError, codeOf, messageOf, type Place } from '../core/errors.ts';
 import { inTime } from '../core/waiting.ts';
 import type { Statement } from '../steps/sql.ts';
-import { type Database, keptRows, type Rows, toJson } from './database.ts';
+import { type Database, type Rows, rowTaker } from './database.ts';
 
 const { INT8, DATE, TIMESTAMP, TIMESTAMPTZ, INTERVAL } = pg.types.builtins;
 /** As dates, these would shift with the runner's time zone. */
@@ -77,9 +77,10 @@ async function read(client: pg.PoolClient, { sql, parameters }: Statement, timeo
   // The extended protocol takes one statement, so that none can end the transaction and write after it.
   const query = new pg.Query({ text: sql, values, rowMode: 'array', queryMode: 'extended' } as pg.QueryConfig);
   const result: Rows = { columns: [], rows: [], rowCount: 0 };
+  const take = rowTaker(result);
   await new Promise<void>((resolve, reject) => {
     query.on('error', reject);
-    query.on('row', (row) => void (result.rowCount++ < keptRows && result.rows.push(Object.values(row).map(toJson))));
+    query.on('row', (row) => take(Object.values(row)));
     query.on('end', ({ fields }) => {
       result.columns = fields.map(({ name }) => name);
       resolve();

@@ -3,7 +3,7 @@ import { constants, DatabaseSync, type SQLInputValue } from 'node:sqlite';
 import { messageOf } from '../core/errors.ts';
 import type { Json } from '../core/observation.ts';
 import type { Statement } from '../steps/sql.ts';
-import { keptRows, type Rows, toJson } from './database.ts';
+import { type Rows, rowTaker } from './database.ts';
 
 export interface ReaderRequest extends Statement {
   file: string;
@@ -29,9 +29,8 @@ function read({ file, sql, parameters }: ReaderRequest): Rows {
     );
     const statement = database.prepare(sql);
     const result: Rows = { columns: statement.columns().map(({ name }) => name), rows: [], rowCount: 0 };
-    for (const row of statement.iterate(...parameters.map(bindable))) {
-      if (result.rowCount++ < keptRows) result.rows.push(Object.values(row).map(toJson));
-    }
+    const take = rowTaker(result);
+    for (const row of statement.iterate(...parameters.map(bindable))) take(Object.values(row));
     return result;
   } finally {
     database.close();
