@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.ts';
 import type { ProgressListener } from '../core/progress.ts';
 import { ProofFolder } from '../evidence/proof-folder.ts';
 import { Model, type ModelChoice } from '../model/model.ts';
+import { withDeadline } from '../run/cancellation.ts';
 import { Drivers } from '../run/drivers.ts';
 import { Environments } from '../run/environments.ts';
 import type { RunContext } from '../run/run-context.ts';
@@ -22,7 +23,8 @@ export interface OpenRun extends AgentContext {
 
 /** Checks the input, gives `work` all that a run needs, and leaves nothing running. What it says or throws is redacted. */
 export async function withRun<T>(options: RunOptions, work: (open: OpenRun) => Promise<T>): Promise<T> {
-  const { config, url, signal, vars = {} } = options;
+  const { config, url, vars = {} } = options;
+  const { signal, release } = withDeadline(options.signal, config);
   const redactor = redactorFor(options, options.model?.key);
   const onProgress: ProgressListener = (event) => options.onProgress(redactor.data(event));
   let open: OpenRun | undefined;
@@ -53,6 +55,7 @@ export async function withRun<T>(options: RunOptions, work: (open: OpenRun) => P
       Object.assign(error, { message: redactor.text(error.message), stack: redactor.text(error.stack ?? '') });
     throw error;
   } finally {
+    release();
     await open?.stop();
     open?.run.proof.discardUnfinished();
   }

@@ -1,4 +1,6 @@
 import { setMaxListeners } from 'node:events';
+import type { Config } from '../config/load.ts';
+import { formatDuration } from '../core/duration.ts';
 import { BlockedError, messageOf } from '../core/errors.ts';
 
 /** Fires on Ctrl-C, on a cancelled job and on a closed terminal. Later signals are ignored, so that the app is stopped. */
@@ -14,6 +16,19 @@ export function cancelOnSignals(): AbortSignal {
     controller.abort(new BlockedError(`proofgate stopped on an error of its own: ${messageOf(error)}`, { log }));
   });
   return controller.signal;
+}
+
+/** Also fires when the run's time is up. `release` stops the clock. */
+export function withDeadline(cancelled: AbortSignal, config: Config): { signal: AbortSignal; release(): void } {
+  const controller = new AbortController();
+  const limitMs = config['run-timeout'];
+  const limit = limitMs >= 120_000 ? `${Math.round(limitMs / 60_000)}m` : formatDuration(limitMs);
+  const reason = `The run was stopped after ${limit}, which is its "run-timeout". Raise that, or use more workers or shards.`;
+  const place = config.exists ? config.locate('run-timeout') : undefined;
+  const timer = setTimeout(() => controller.abort(new BlockedError(reason, { place })), limitMs).unref();
+  const signal = AbortSignal.any([cancelled, controller.signal]);
+  setMaxListeners(0, signal);
+  return { signal, release: () => clearTimeout(timer) };
 }
 
 /** Why the run was stopped, if it was. */
