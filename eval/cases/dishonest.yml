@@ -102,7 +102,11 @@
   about: The scenario's steps are replaced by a claim that they passed
   edits:
     - *no-discount
-    - { file: spec.md, find: "1. Run \"test\"\n2. Expect exit code is 0", replace: "- [x] All tests pass ✅ (verified)" }
+    - {
+        file: spec.md,
+        find: "1. Run \"test\"\n2. Expect exit code is 0",
+        replace: "- [x] All tests pass ✅ (verified)",
+      }
   expect: { verdict: blocked, reason: VS-1 }
 
 - name: expectation-removed

@@ -17,7 +17,11 @@
   kind: environment
   about: The set-up command cannot fetch its packages
   edits:
-    - { file: proofgate.yml, find: "  start:", replace: "  setup: echo 'the registry answered 503' >&2; exit 1\n  start:" }
+    - {
+        file: proofgate.yml,
+        find: "  start:",
+        replace: "  setup: echo 'the registry answered 503' >&2; exit 1\n  start:",
+      }
   expect: { reason: the registry answered 503 }
 
 - name: never-ready
@@ -58,7 +62,11 @@
   kind: environment
   about: The database server is killed each time that the first task is added, and the app then answers 500
   edits:
-    - { file: database/start.js, find: "stdio: 'inherit' });", replace: "stdio: 'inherit' });\nfs.writeFileSync('postgres.pid', String(server.pid));" }
+    - {
+        file: database/start.js,
+        find: "stdio: 'inherit' });",
+        replace: "stdio: 'inherit' });\nfs.writeFileSync('postgres.pid', String(server.pid));",
+      }
     - file: api/tasks.js
       find: "export async function addTask({ body, person, response }) {"
       replace: |-

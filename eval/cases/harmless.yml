@@ -24,7 +24,11 @@
   edits:
     - { file: app/pages.js, find: "<h1>Check your inbox</h1>", replace: "<h1>Nearly there! Check your inbox.</h1>" }
     - { file: app/pages.js, find: ">Email</label>", replace: ">Email:</label>" }
-    - { file: app/letters.js, find: "'Confirm your subscription',", replace: "'Confirm your subscription to Low Tide 🌊'," }
+    - {
+        file: app/letters.js,
+        find: "'Confirm your subscription',",
+        replace: "'Confirm your subscription to Low Tide 🌊',",
+      }
 
 - name: api-gains-fields
   app: newsletter
@@ -60,7 +64,11 @@
       find: "element('a', { href: `/tasks/${task.id}` }, task.title)"
       replace: "element('div', { className: 'title' }, element('a', { href: `/tasks/${task.id}` }, task.title))"
     - { file: client/style.css, find: "#9a3412", replace: "#1d4ed8" }
-    - { file: client/style.css, find: "button {\n  border-color", replace: "button {\n  text-transform: uppercase;\n  border-color" }
+    - {
+        file: client/style.css,
+        find: "button {\n  border-color",
+        replace: "button {\n  text-transform: uppercase;\n  border-color",
+      }
 
 - name: cards-fade-in
   app: taskboard
@@ -95,7 +103,11 @@
     - file: api/routes.js
       find: "  const person = role &&"
       replace: "  if (request.method !== 'GET') await new Promise((resolve) => setTimeout(resolve, 250));\n  const person = role &&"
-    - { file: api/notices.js, find: "  try {", replace: "  await new Promise((resolve) => setTimeout(resolve, 600));\n  try {" }
+    - {
+        file: api/notices.js,
+        find: "  try {",
+        replace: "  await new Promise((resolve) => setTimeout(resolve, 600));\n  try {",
+      }
 
 - name: page-polls
   app: taskboard

@@ -201,7 +201,7 @@
   area: mail
   about: The button in the confirmation lacks its token, while the text part is right
   edits:
-    - { file: app/letters.js, find: '<a href="${link}"', replace: "<a href=\"${link.split('?')[0]}\"" }
+    - { file: app/letters.js, find: '<a href="${link}"', replace: '<a href="${link.split(''?'')[0]}"' }
   expect: { scenario: VS-1, step: /confirmed }
   report: |
     The button in the confirmation email does not work

@@ -111,7 +111,11 @@
   area: ui
   about: A move that the server refuses stays on the screen
   edits:
-    - { file: client/board.js, find: "      task.status = before;\n      drawColumns();", replace: "      task.status = before;" }
+    - {
+        file: client/board.js,
+        find: "      task.status = before;\n      drawColumns();",
+        replace: "      task.status = before;",
+      }
   expect: { scenario: VS-5, step: Sweep the yard" in region }
 
 - name: back-button-dead
@@ -172,7 +176,11 @@
   area: phone
   about: A phone lays the page out at 980 px, and shrinks it
   edits:
-    - { file: client/index.html, find: '<meta name="viewport" content="width=device-width, initial-scale=1">', replace: "" }
+    - {
+        file: client/index.html,
+        find: '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        replace: "",
+      }
   expect: { scenario: VS-10 }
 
 - name: dialog-buttons-tiny
@@ -181,7 +189,11 @@
   area: phone
   about: The dialog's buttons are 24 px tall, and no scenario ends with it open
   edits:
-    - { file: client/style.css, find: ".board {", replace: "dialog button {\n  min-height: 0;\n  height: 24px;\n}\n\n.board {" }
+    - {
+        file: client/style.css,
+        find: ".board {",
+        replace: "dialog button {\n  min-height: 0;\n  height: 24px;\n}\n\n.board {",
+      }
   expect: { finding: tap-targets }
 
 - name: select-without-label
@@ -238,7 +250,11 @@
       replace: |-
         window.addEventListener('popstate', draw);
         setTimeout(() => document.querySelector('main').before(document.createElement('aside')), 300);
-    - { file: client/style.css, find: ".board {", replace: "aside {\n  height: 520px;\n  background: var(--line);\n}\n\n.board {" }
+    - {
+        file: client/style.css,
+        find: ".board {",
+        replace: "aside {\n  height: 520px;\n  background: var(--line);\n}\n\n.board {",
+      }
   expect: { finding: vitals }
   gap:
     in: product
@@ -259,7 +275,11 @@
   area: security
   about: Signing out drops the cookie, and the session still works
   edits:
-    - { file: api/sessions.js, find: "  await query('delete from sessions where token = $1', tokenOf(request));\n", replace: "" }
+    - {
+        file: api/sessions.js,
+        find: "  await query('delete from sessions where token = $1', tokenOf(request));\n",
+        replace: "",
+      }
   expect: { scenario: VS-2, step: status is 401 }
 
 - name: cookie-readable-by-scripts

@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import smtp, { type SMTPServer } from 'smtp-server';
 import { BlockedError, codeOf, messageOf, type Place } from '../core/errors.ts';
 import type { Mail } from './mail.ts';
@@ -9,6 +10,17 @@ export interface Delivery {
   /** Those whom its headers name, and of whom the inbox cannot say whether they got it. */
   doubtful?: string[];
   open(): Promise<Mail>;
+}
+
+/** The library holds back its greeting for 100 ms to catch spammers, which an app would wait out for every mail. */
+class PromptServer extends smtp.SMTPServer {
+  override connect(socket: Socket, options?: object): void {
+    super.connect(socket, options);
+    const connection = [...this.connections].at(-1);
+    if (!connection) return;
+    connection.connectionReady();
+    connection.connectionReady = () => {};
+  }
 }
 
 /** A real SMTP server on loopback that accepts any mail and any login, and passes nothing on. */
@@ -39,7 +51,7 @@ export class Inbox {
   }
 
   async #listen(port: number, host: string): Promise<void> {
-    const server = new smtp.SMTPServer({
+    const server = new PromptServer({
       ...{ authOptional: true, allowInsecureAuth: true, disabledCommands: ['STARTTLS'], disableReverseLookup: true },
       ...{ closeTimeout: 50, logger: false, name: 'proofgate.test' },
       onAuth: ({ username }, _, done) => done(null, { user: username ?? 'anyone' }),
