@@ -17,18 +17,19 @@ export function watchedProject(settings, scenarios, files = {}) {
   const folder = project({ 'proofgate.yml': config(settings), 'spec.md': spec(scenarios), ...files });
   fs.mkdirSync(folder.at('tmp'));
   const env = { TMPDIR: folder.at('tmp') };
-  const isOurs = (pid) => {
+  const isOurs = (pid, flag) => {
     try {
-      return ['environ', 'cmdline'].some((part) => fs.readFileSync(`/proc/${pid}/${part}`).includes(env.TMPDIR));
+      const [environ, command] = ['environ', 'cmdline'].map((part) => fs.readFileSync(`/proc/${pid}/${part}`));
+      return command.includes(flag) && [environ, command].some((part) => part.includes(env.TMPDIR));
     } catch {
       return false;
     }
   };
-  const processes = () =>
+  const processes = (flag = '') =>
     fs
       .readdirSync('/proc')
       .map(Number)
-      .filter((pid) => pid && isOurs(pid) && isRunning(pid));
+      .filter((pid) => pid && isOurs(pid, flag) && isRunning(pid));
   const temporary = () => fs.readdirSync(env.TMPDIR).filter((name) => /^(proofgate|playwright)/.test(name));
   const start = (args = ['verify', 'spec.md']) => folder.start([...args, '--out', 'out', '--json'], env);
   return {

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import { it } from 'node:test';
 import { verdicts, watchedProject } from './aftermath.js';
 
@@ -8,8 +7,7 @@ it('a killed renderer proves no absence, and the scenario runs again', async () 
   const folder = watchedProject({}, { a: ['Open /me', waits, 'Expect text "Error" is hidden'] });
   const { ended } = folder.start();
   await folder.reaches('here');
-  const isRenderer = (pid) => fs.readFileSync(`/proc/${pid}/cmdline`).includes('--type=renderer');
-  for (const pid of folder.processes().filter(isRenderer)) process.kill(pid, 'SIGKILL');
+  for (const pid of folder.processes('--type=renderer')) process.kill(pid, 'SIGKILL');
   folder.write('killed', '');
   const outcome = await ended;
   assert.deepEqual(verdicts(outcome), ['pass blocked']);

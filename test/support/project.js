@@ -19,14 +19,16 @@ process.on('exit', () => fs.rmSync(parent, { recursive: true, force: true }));
 /** A config for the fixture app, with evidence and audits off unless the test is about them. */
 export function config({ app, ...settings } = {}) {
   const env = { PORT: '${port}', SMTP_PORT: '${smtp.port}', DATABASE: '${scratch}/app.db', ...app?.env };
-  return stringify({
+  const whole = {
     app: { start: fixtureApp, ...app, env },
     database: 'sqlite:${scratch}/app.db',
     browser: offlineBrowser,
     evidence: { video: false, viewports: [] },
     audits: [],
     ...settings,
-  });
+  };
+  // Folded, a long path would move every line after it.
+  return stringify(whole, { lineWidth: 0 });
 }
 
 /** A spec with a scenario for each entry, whose body is its lines. Lines that are not labels become list items. */

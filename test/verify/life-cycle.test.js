@@ -67,7 +67,7 @@ describe('starting the app', () => {
 
   it('is blocked by a failed setup', async () => {
     const outcome = await withApp({ app: { setup: 'echo "no space"; exit 1' } }).verify();
-    assert.match(blocker(outcome).reason, /proofgate.yml:4:3: "app.setup" exited with code 1/);
+    assert.match(blocker(outcome).reason, /proofgate.yml:3:3: "app.setup" exited with code 1/);
     assert.deepEqual(blocker(outcome).log, ['no space']);
   });
 
@@ -75,7 +75,7 @@ describe('starting the app', () => {
     const port = await listen(t);
     const outcome = await withApp({ app: { url: `http://127.0.0.1:${port}` } }).verify();
     assert.equal(outcome.code, 3);
-    assert.match(blocker(outcome).reason, new RegExp(`^proofgate.yml:4:3: Port ${port} is already taken`));
+    assert.match(blocker(outcome).reason, new RegExp(`^proofgate.yml:3:3: Port ${port} is already taken`));
   });
 
   it('starts nothing for --url, and needs no config', async (t) => {

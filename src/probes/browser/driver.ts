@@ -19,6 +19,8 @@ export class BrowserDriver implements UiDriver {
   /** Contexts that nothing has used, each with a blank page. */
   readonly #spares: Promise<BrowserContext | undefined>[] = [];
 
+  readonly #crashedSpares = new WeakSet<BrowserContext>();
+
   private constructor(browser: Browser, gate: Gate, settings: BrowserSettings) {
     this.#browser = browser;
     this.#gate = gate;
@@ -39,14 +41,14 @@ export class BrowserDriver implements UiDriver {
   prepareSessions(count: number): void {
     const open = async () => {
       const context = await this.#newContext({});
-      await context.newPage();
+      (await context.newPage()).once('crash', () => this.#crashedSpares.add(context));
       return context;
     };
     while (this.#spares.length < count) this.#spares.push(open().catch(() => undefined));
   }
 
   async openSession(options: SessionOptions): Promise<UiSession> {
-    const spare = options.region || options.storage ? undefined : await this.#spares.shift();
+    const spare = options.region || options.storage ? undefined : await this.#takeSpare();
     const context = spare ?? (await this.#newContext(options));
     if (options.headersFor) await this.#sendHeaders(context, options.headersFor);
     return new BrowserSession(context, this.#gate, options, this.#settings);
@@ -67,6 +69,13 @@ export class BrowserDriver implements UiDriver {
 
   async close(): Promise<void> {
     await inTime(this.#browser.close(), 10_000, () => undefined).catch(() => {});
+  }
+
+  async #takeSpare(): Promise<BrowserContext | undefined> {
+    const spare = await this.#spares.shift();
+    if (!spare || !this.#crashedSpares.has(spare)) return spare;
+    await spare.close().catch(() => {});
+    return this.#takeSpare();
   }
 
   async #newContext(options: Pick<SessionOptions, 'region' | 'storage'>): Promise<BrowserContext> {
@@ -94,6 +103,9 @@ export class BrowserDriver implements UiDriver {
 
   async #openEncoder(): Promise<Page> {
     const page = await this.#browser.newPage();
+    page.once('crash', () => {
+      this.#encoder = undefined;
+    });
     await page.goto(this.#gate.publish('<!doctype html>', 'blank'));
     await page.evaluate(`void (globalThis.encode = ${scripts.encoder()})`);
     return page;

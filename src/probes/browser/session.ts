@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { BrowserContext, Download } from 'playwright-core';
+import type { BrowserContext, Download, Page } from 'playwright-core';
 import type { Device } from '../../core/device.ts';
 import { formatDuration } from '../../core/duration.ts';
 import { ActionError, BlockedError, messageOf } from '../../core/errors.ts';
@@ -53,7 +53,10 @@ export class BrowserSession implements UiSession {
       add: async (cookies) => void (await Promise.allSettled(cookies.map((cookie) => context.addCookies([cookie])))),
     };
     gate.allowed.add(this.#allows);
-    context.on('page', (page) => page.on('download', (download) => this.#onDownload?.(download)));
+    const watchDownloads = (page: Page) => page.on('download', (download) => this.#onDownload?.(download));
+    // A page may have been opened ahead of need.
+    for (const page of context.pages()) watchDownloads(page);
+    context.on('page', watchDownloads);
     context.on('dialog', (dialog) => {
       const leaving = dialog.type() === 'beforeunload';
       const accept = leaving || this.#acceptDialog;
