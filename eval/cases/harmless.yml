@@ -91,9 +91,6 @@
         }
 
         .board {
-  gap:
-    in: product
-    why: A copy of an earlier page plays its animations again, and axe measures it half faded
 
 - name: slower-writes-and-mail
   app: taskboard

@@ -146,9 +146,6 @@
     - { file: client/style.css, find: "  max-width: 1100px;", replace: "  min-height: 100vh;" }
     - { file: client/style.css, find: "* {", replace: "html {\n  background: #fff;\n}\n\n* {" }
   expect: { scenario: [VS-1, VS-5], step: text of alert }
-  gap:
-    in: product
-    why: Text that another element covers counts as visible
 
 - name: heading-covers-button
   app: taskboard
@@ -256,9 +253,6 @@
         replace: "aside {\n  height: 520px;\n  background: var(--line);\n}\n\n.board {",
       }
   expect: { finding: vitals }
-  gap:
-    in: product
-    why: Under Use phone, Chromium takes a shift just after the load for one that follows input, and CLS leaves it out. The other scenarios click before it
 
 - name: viewer-may-change
   app: taskboard

@@ -20,7 +20,7 @@ export interface StateClaim {
   subject: string;
   state: ElementState;
   /** The visible elements that the target matched. */
-  elements: { description: string; states: ElementState[] }[];
+  elements: { description: string; states: ElementState[]; coveredBy?: string }[];
 }
 
 /** A whole-line expectation that holds when nothing offends against it. */

@@ -173,7 +173,7 @@ export interface UiPage {
 
   emulate(device: Device): Promise<void>;
   /** Scrolls through, up to a height, so that lazy content loads. */
-  reveal(maxHeight: number): Promise<Extent>;
+  reveal(maxHeight: number, options?: { still?: boolean }): Promise<Extent>;
   /** A PNG of the screen, which disturbs nothing; or of a part of the document, which may resize the page. */
   screenshot(part?: Box & { scale: number }): Promise<Buffer>;
 }

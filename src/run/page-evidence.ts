@@ -34,7 +34,7 @@ export async function recordPage(attempt: Attempt, shown: UiPage, visit: Visit, 
   for (const device of new Set<Device>([seenOn, ...others, ...(needsPhone ? ['phone' as const] : [])])) {
     await shown.emulate(device);
     const page = device === 'phone' && seenOn !== 'phone' ? await asOnPhone(shown, visit) : shown;
-    const extent = await page.reveal(maxPageHeight);
+    const extent = await page.reveal(maxPageHeight, { still: true });
     if (device === 'phone' && audits.includes('tap-targets')) record.tapTargets = await page.tapTargets();
     if (device === 'phone' && audits.includes('overflow')) record.width = await page.width();
     if (device === seenOn && audits.includes('accessibility')) record.violations = (await page.violations()).violations;
@@ -96,7 +96,7 @@ export async function inspectPage(
   const name = attempt.files.unique(`${pageName(attempt.run.redactor.text(copy.url))}-review`);
   for (const [device, group] of Map.groupBy(suspicions, (suspicion) => suspicion.device)) {
     const page = await session.exhibit({ copy }, device);
-    const extent = await page.reveal(maxPageHeight);
+    const extent = await page.reveal(maxPageHeight, { still: true });
     for (const { kind, target, other } of group) {
       const measured = await page.inspect(kind, target, other).catch(() => undefined);
       if (measured) record.inspections = [...(record.inspections ?? []), { kind, device, ...measured }];

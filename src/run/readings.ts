@@ -197,6 +197,8 @@ async function fromElement(context: StepContext, target: Target, property: Prope
   if (!only)
     return { values: [], note: `nothing ${locator.includeHidden ? '' : 'visible '}matches ${locator.description}` };
   if (found.length > 1) return { values: [], unreadable: severalMatches(locator.description, names) };
+  if (only.coveredBy && !locator.includeHidden)
+    return { values: [], unreadable: `${only.description} is covered by ${only.coveredBy}` };
   return only.value === undefined
     ? { values: [], note: `${only.description} has no such ${property.kind}` }
     : {

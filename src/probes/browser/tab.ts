@@ -198,9 +198,10 @@ export class Tab implements UiPage {
     });
   }
 
-  async reveal(maxHeight: number): Promise<Extent> {
+  async reveal(maxHeight: number, { still = false } = {}): Promise<Extent> {
     await this.call('scrollThrough', maxHeight);
     await inTime(Promise.all([this.images(1500), this.call('fontsReady')]), 2000, () => undefined);
+    if (still) await this.call('endAnimations');
     return this.call('extent');
   }
 

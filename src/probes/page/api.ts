@@ -18,6 +18,8 @@ export interface FoundElement {
   value?: string | number;
   /** Its text after `text-transform`. */
   displayed?: string;
+  /** The opaque layer that hides all of its words. */
+  coveredBy?: string;
 }
 
 /** A node of a copied document. Plain text is a string. */

@@ -1,6 +1,7 @@
 import type { ElementState } from '../../core/claim.ts';
 import type { Box, PageElement } from '../../core/page.ts';
 import type { FoundElement, Property } from './api.ts';
+import { coverOf } from './cover.ts';
 import { ancestry, parentOf } from './flat-tree.ts';
 import { asDisplayed, squash, textOf } from './text.ts';
 
@@ -135,6 +136,7 @@ export function describe(elements: Element[], property?: Property): FoundElement
     const description = `${nameOf(element)} (${element.id ? `#${element.id}` : selectorOf(element)})`;
     const value = property && read(element, property);
     const displayed = property?.kind === 'text' ? asDisplayed(String(value), element) : undefined;
-    return { description, states: statesOf(element), value, displayed };
+    const cover = !property || property.kind === 'text' ? coverOf(element) : undefined;
+    return { description, states: statesOf(element), value, displayed, coveredBy: cover && selectorOf(cover) };
   });
 }

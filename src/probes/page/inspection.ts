@@ -1,19 +1,8 @@
 /** The measurements that can bear out what a reviewer thinks it sees in a picture. */
 import type { Inspection } from '../../core/page.ts';
 import { pageElement } from './description.ts';
-import { ancestry, childrenOf, parentOf } from './flat-tree.ts';
-import { isTextVisible } from './visibility.ts';
-
-function visibleTexts(node: Node): Text[] {
-  if (node instanceof Text) return node.data.trim() !== '' && isTextVisible(node) ? [node] : [];
-  return childrenOf(node).flatMap(visibleTexts);
-}
-
-function linesOf(text: Text): DOMRect[] {
-  const range = document.createRange();
-  range.selectNodeContents(text);
-  return [...range.getClientRects()];
-}
+import { ancestry, parentOf } from './flat-tree.ts';
+import { linesOf, visibleTexts } from './visibility.ts';
 
 const most = (values: number[]) => (values.length ? values.reduce((a, b) => Math.max(a, b)) : undefined);
 const styleOf = (text: Text) => getComputedStyle(parentOf(text) ?? document.body);

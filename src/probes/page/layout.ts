@@ -39,6 +39,20 @@ export function pageWidth(device: number): PageWidth {
   };
 }
 
+/**
+ * Half faded or half grown, a page measures wrong. So short animations are taken to their end, and endless ones stopped.
+ * A long one may be a message that takes itself away.
+ */
+export function endAnimations(): void {
+  const roots = [document, ...elementsIn(document).flatMap(({ shadowRoot }) => shadowRoot ?? [])];
+  for (const animation of roots.flatMap((tree) => tree.getAnimations())) {
+    if (animation.playState !== 'running' || animation.timeline !== document.timeline) continue;
+    const endsAt = Number(animation.effect?.getComputedTiming().endTime);
+    if (endsAt === Infinity) animation.cancel();
+    else if (endsAt <= 2000 && animation.playbackRate !== 0) animation.finish();
+  }
+}
+
 /** Scrolls down a screen at a time so that lazy content loads, and comes back. An endless page ends at the limit. */
 export async function scrollThrough(maxHeight: number): Promise<void> {
   const [left, top] = [scrollX, scrollY];

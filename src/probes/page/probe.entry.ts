@@ -5,7 +5,7 @@ import { copyPage, rebuildPage } from './copy.ts';
 import { describe } from './description.ts';
 import { receiveElements, takeElements } from './hand-over.ts';
 import { inspect } from './inspection.ts';
-import { extent, images, links, pageWidth, scrollThrough } from './layout.ts';
+import { endAnimations, extent, images, links, pageWidth, scrollThrough } from './layout.ts';
 import { tapTargets } from './tap-targets.ts';
 import { nextFrame, painted, timing, watchTiming } from './timing.ts';
 import { isVisible, visibleLabel } from './visibility.ts';
@@ -24,7 +24,7 @@ export type Readers = typeof readers;
 
 const probe = {
   ...{ readers, handleOf, idleMs, isAtRest, timing, painted, nextFrame, copyPage, rebuildPage },
-  ...{ tapTargets, inspect, pageWidth, violations, images, links, scrollThrough, extent },
+  ...{ tapTargets, inspect, pageWidth, violations, images, links, scrollThrough, endAnimations, extent },
   stamp: () => `${performance.timeOrigin} ${revision()} ${location.href}`,
   fontsReady: async () => void (await document.fonts.ready),
   /** Undefined unless all the elements were handed over, which those of a frame are not. */

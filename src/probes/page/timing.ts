@@ -16,6 +16,22 @@ export function timing(): TimingReport {
   return { documentId: performance.timeOrigin, url, vitals, ageMs: performance.now() };
 }
 
+/**
+ * On a phone, Chromium takes the viewport tag for the user's input, and excuses each shift in the half second after it.
+ * Nobody gives input to a page that has not been painted.
+ */
+function countEarlyShifts(): void {
+  const shift = Reflect.get(globalThis, 'LayoutShift')?.prototype;
+  const excused = shift && Object.getOwnPropertyDescriptor(shift, 'hadRecentInput')?.get;
+  if (!excused) return;
+  Object.defineProperty(shift, 'hadRecentInput', {
+    get() {
+      const [firstPaint] = performance.getEntriesByType('paint');
+      return excused.call(this) && !(firstPaint && this.lastInputTime < firstPaint.startTime);
+    },
+  });
+}
+
 /** Each value is sent as it changes, because a page that is left takes what it knows with it. */
 export function watchTiming(): void {
   const send = () =>
@@ -24,6 +40,7 @@ export function watchTiming(): void {
     vitals[name] = value;
     send();
   };
+  countEarlyShifts();
   for (const watch of [webVitals.onFCP, webVitals.onLCP, webVitals.onCLS]) watch(keep, { reportAllChanges: true });
   webVitals.onINP(keep, { reportAllChanges: true, durationThreshold: 16 });
   addEventListener('load', () => void pause(0).then(send));

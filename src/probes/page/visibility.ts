@@ -126,9 +126,18 @@ export function isTextVisible(text: Text): boolean {
     [...ancestry(parent)].some((element) => getComputedStyle(element).backgroundClip.includes('text'));
   if (isTransparent(style.webkitTextFillColor) && !(parent instanceof SVGElement) && !paintedByBackground())
     return false;
+  return linesOf(text).some((rect) => shows(rect, parent, true));
+}
+
+export function visibleTexts(node: Node): Text[] {
+  if (node instanceof Text) return node.data.trim() !== '' && isTextVisible(node) ? [node] : [];
+  return childrenOf(node).flatMap(visibleTexts);
+}
+
+export function linesOf(text: Text): DOMRect[] {
   const range = document.createRange();
   range.selectNodeContents(text);
-  return [...range.getClientRects()].some((rect) => shows(rect, parent, true));
+  return [...range.getClientRects()];
 }
 
 /** The words of a text that show. A box may cut off its later lines. */
