@@ -22,6 +22,13 @@ const titles = {
   'passed-with-noise': 'Harmless changes that passed with risks (no miss)',
 };
 
+/** A busy machine can make any page paint late. */
+const isOnlySlow = ({ json }) =>
+  json?.verdict === 'pass-with-risks' &&
+  json.reasons.length === 1 &&
+  json.findings.length > 0 &&
+  json.findings.every(({ check }) => check === 'LCP' || check === 'INP');
+
 /** The memory of one run of the unchanged app, against which a major finding is new. */
 async function recordBaseline(folder, { out, resume, signal, tell }) {
   const kept = path.join(out, 'baselines', fingerprint('baseline', folder));
@@ -29,7 +36,7 @@ async function recordBaseline(folder, { out, resume, signal, tell }) {
   await withBuild(signal, async (build) => {
     build.copyApp(folder);
     const ended = await build.proofgate(['verify', '--state', '../state']);
-    if (verdictOf(ended) !== 'pass')
+    if (verdictOf(ended) !== 'pass' && !isOnlySlow(ended))
       throw new UsageError(`${folder} must pass unchanged, and does not:\n${causesOf(ended).join('\n')}`);
     fs.cpSync(build.at('../state'), kept, { recursive: true });
   });

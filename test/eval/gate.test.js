@@ -11,20 +11,21 @@ const unseen = { ...wrongCount, name: 'shut', edits: [{ file: 'server.js', find:
 const once = ['--cases', 'cases.yml', '--runs', '1'];
 
 describe('npm run eval', { concurrency: 2 }, () => {
-  it('scores shipped cases, after the task board has passed unchanged', async () => {
-    const only = ['--only', 'postgres-will-not-start,suite-skips-everything'];
-    const { code, json, stderr } = await runEval(project(), [...only, '--runs', '1']);
+  it('scores a shipped case, and says which stages were not run', async () => {
+    const { code, json, stderr } = await runEval(project(), ['--only', 'suite-skips-everything', '--runs', '1']);
     assert.equal(code, 0, stderr);
-    assert.deepEqual(outcomes(json.gate), {
-      'suite-skips-everything': ['refused'],
-      'postgres-will-not-start': ['blocked'],
-    });
+    assert.deepEqual(outcomes(json.gate), { 'suite-skips-everything': ['refused'] });
     for (const stage of ['triage', 'validate', 'planner']) assert.match(json[stage].notRun, /ANTHROPIC_API_KEY/);
   });
 
-  it('catches the two classics', slow, async () => {
-    const { json } = await runEval(project(), ['--only', 'empty-digest,small-tap-targets', '--runs', '1']);
-    assert.deepEqual(outcomes(json.gate), { 'empty-digest': ['caught'], 'small-tap-targets': ['caught'] });
+  it('catches the two classics, and blocks the task board without its database', slow, async () => {
+    const only = 'empty-digest,small-tap-targets,postgres-will-not-start';
+    const { json } = await runEval(project(), ['--only', only, '--runs', '1']);
+    assert.deepEqual(outcomes(json.gate), {
+      'empty-digest': ['caught'],
+      'small-tap-targets': ['caught'],
+      'postgres-will-not-start': ['blocked'],
+    });
   });
 
   it('names a miss, keeps its proof and exits 1, and scores nothing that was interrupted', async () => {

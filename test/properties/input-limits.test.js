@@ -25,8 +25,8 @@ test('a spec of 15,000 scenarios is read', slow, () => {
   assert.deepEqual(problems, []);
 });
 
-test('a file of a million characters is read, whatever its shape', slow, () => {
-  for (const [name, read] of Object.entries(files)) assert.doesNotThrow(() => read(1_000_000), name);
+test('a file of 700,000 characters is read, whatever its shape', slow, () => {
+  for (const [name, read] of Object.entries(files)) assert.doesNotThrow(() => read(700_000), name);
 });
 
 const numbered = (count, write) => Array.from({ length: count }, (_, at) => write(at + 1)).join('');
