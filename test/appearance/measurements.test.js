@@ -20,7 +20,7 @@ const files = {
   'public/covered.html': page(under('Wrong password', 'background: #fff')),
   'public/curtain.html': page('<h1>Orders</h1><div style="position: fixed; inset: 0; background: #fff"></div>'),
   'public/behind.html': page(
-    '<style>html, body { background: #fff; margin: 0; min-height: 100vh }</style><p style="position: fixed; z-index: -1">Wrong password</p>',
+    '<style>html, body { background: #fff; margin: 0; min-height: 100vh }</style><p style="position: fixed; z-index: -1; pointer-events: none">Wrong password</p>',
   ),
   'public/layers.html': page(
     `${Object.entries(layers)

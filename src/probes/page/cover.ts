@@ -36,8 +36,17 @@ function staysOver(layer: Element, words: Element): boolean {
   return left <= 0 && right >= clientWidth - 1 && top <= from + 1 && bottom >= to - 1;
 }
 
-function coverAt(words: Element, x: number, y: number): Element | undefined {
+/** A message often lets clicks through, which leaves it out of the stack. An animation lifts that with no change to the DOM. */
+function stackAt(words: Element, x: number, y: number): Element[] {
+  const letsThrough = getComputedStyle(words).pointerEvents === 'none';
+  const lift = letsThrough ? words.animate({ pointerEvents: ['auto', 'auto'] }, 1000) : undefined;
   const stack = (words.getRootNode() as Document | ShadowRoot).elementsFromPoint(x, y);
+  lift?.cancel();
+  return stack;
+}
+
+function coverAt(words: Element, x: number, y: number): Element | undefined {
+  const stack = stackAt(words, x, y);
   const above = stack.slice(0, Math.max(0, stack.indexOf(words)));
   // A layer that is the element's own, such as the bar under a tab's label, is how the page is drawn.
   return above.find((layer) => !words.contains(layer) && isOpaque(layer) && staysOver(layer, words));
