@@ -21,18 +21,21 @@ import "./spec-reproduction.js";
 import "./steps-print.js";
 import "./flows-planning.js";
 import "./flows-open-run.js";
+import "./evidence-plan-store.js";
 import "./flows-lint.js";
 import "./run-environments.js";
 import "./app-placeholders.js";
 import "./app-command.js";
-import "./flows-proof.js";
+import "./report-measurements.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
 import "./core-redaction.js";
 import "./evidence-proof-folder.js";
 import "./spec-journey.js";
+import "./core-cache-folder.js";
 import "./spec-plan.js";
 import "./run-scenario-runner.js";
+import "./run-mishaps.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";
 import "./run-step-sequence.js";
@@ -48,17 +51,18 @@ import "./core-record.js";
 import "./evidence-limits.js";
 import {
   proofFiles
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
 import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./app-ports.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -81,35 +85,36 @@ import {
   log
 } from "./github-workflow-log.js";
 import "./github-issue-thread.js";
-import "./github-deadline.js";
+import "./github-steady-fetch.js";
 import "./github-marker.js";
 import {
   loadConfig
 } from "./config-load.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./app-machine-fault.js";
 import "./config-services.js";
 import {
   block
 } from "./report-markdown-text.js";
 import "./report-model-work.js";
-import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
+import "./run-cancellation.js";
 import "./core-budgets.js";
 import {
   displayPath
 } from "./core-text-file.js";
 import "./core-page.js";
-import "./core-wording.js";
 import "./core-observation.js";
+import "./core-wording.js";
 import "./core-device.js";
 import "./core-exit-code.js";
 import "./probes-database.js";
 import "./core-waiting.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/actions/discovery.ts
 import path from "node:path";
@@ -138,10 +143,13 @@ async function discoveryJob(job) {
     const lines = discoveryLines(discovery);
     log(...lines);
     if (process.env.GITHUB_STEP_SUMMARY)
-      writeJobSummary(`## proofgate: discovery
+      writeJobSummary(
+        `## proofgate: discovery
 
 ${block(lines.slice(-2e3).join("\n"))}
-`);
+`,
+        (warning) => job.warnings.push(warning)
+      );
   }
   const unwalked = walks.filter(({ outcome }) => outcome === "environment-problem" || outcome === "stopped").map(
     ({ outcome, journey, reason }) => ({

@@ -2,6 +2,9 @@ import {
   log
 } from "./github-workflow-log.js";
 import {
+  unlessMachineFault
+} from "./app-machine-fault.js";
+import {
   count,
   inert,
   oneLine,
@@ -109,8 +112,17 @@ function checkoutOf({ workspace }, folder) {
   return workspace;
 }
 
+// src/actions/step-exit.ts
+function guardExit() {
+  process.exitCode = exitCode.blocked;
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {
+  });
+  return (code) => process.stdout.write("", () => process.exit(code));
+}
+
 // src/actions/failure.ts
-function failureOf(error2) {
+function failureOf(thrown) {
+  const error2 = unlessMachineFault(thrown);
   if (error2 instanceof InputError) {
     const placed2 = error2.problems.filter(({ severity, file }) => severity === "error" && file);
     return { exitCode: exitCode.badInput, problems: error2.problems, logLines: placed2.map(formatProblem) };
@@ -155,5 +167,6 @@ export {
   failureOf,
   readCommonInputs,
   isOff,
-  refuse
+  refuse,
+  guardExit
 };

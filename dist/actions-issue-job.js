@@ -1,6 +1,7 @@
 import {
   annotate,
   failureOf,
+  guardExit,
   readCommonInputs,
   readWorkflowRun,
   refuse
@@ -13,7 +14,7 @@ import {
 } from "./github-issue-thread.js";
 import {
   Repository
-} from "./github-deadline.js";
+} from "./github-steady-fetch.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
@@ -24,6 +25,7 @@ import {
 // src/actions/issue-job.ts
 import * as core from "./vendor/actions-core.js";
 async function runIssueJob(work) {
+  const exit = guardExit();
   const [inputs, run, signal] = [readCommonInputs(), readWorkflowRun(), cancelOnSignals()];
   let code = 0;
   try {
@@ -38,7 +40,7 @@ async function runIssueJob(work) {
     annotate(problems, run.workspace);
     code = exitCode;
   }
-  process.stdout.write("", () => process.exit(code));
+  exit(code);
 }
 function issueNumber({ issue, event }) {
   const given = core.getInput("issue");

@@ -7,8 +7,9 @@ import {
   startGroup
 } from "./github-workflow-log.js";
 import {
+  causeOf,
   withDeadline
-} from "./github-deadline.js";
+} from "./github-steady-fetch.js";
 import {
   isInside
 } from "./core-text-file.js";
@@ -68,10 +69,14 @@ async function downloadArtifact(id, folder, signal) {
 // src/github/job-summary.ts
 import fs2 from "node:fs";
 var maxSummaryBytes = 1e6;
-function writeJobSummary(markdown) {
-  const file = process.env.GITHUB_STEP_SUMMARY;
-  if (!file) throw new Error("GITHUB_STEP_SUMMARY is not set");
-  fs2.appendFileSync(file, markdown);
+function writeJobSummary(markdown, warn) {
+  try {
+    const file = process.env.GITHUB_STEP_SUMMARY;
+    if (!file) throw new Error("GITHUB_STEP_SUMMARY is not set");
+    fs2.appendFileSync(file, markdown);
+  } catch (error) {
+    warn(`The job summary was not written: ${causeOf(error)}.`);
+  }
 }
 
 // src/actions/progress-log.ts

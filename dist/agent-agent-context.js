@@ -1,7 +1,9 @@
 import {
-  noEvidence,
   runAttempt
 } from "./run-scenario-runner.js";
+import {
+  noEvidence
+} from "./run-step-runner.js";
 
 // src/agent/agent-context.ts
 async function rehearse({ run, environments }, spec, scenario) {

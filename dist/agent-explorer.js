@@ -1,12 +1,10 @@
 import {
-  Attempt,
-  noEvidence
-} from "./run-scenario-runner.js";
-import {
   StepSequence,
   unread
 } from "./run-step-sequence.js";
 import {
+  Attempt,
+  noEvidence,
   tooLate
 } from "./run-step-runner.js";
 import {
@@ -17,16 +15,16 @@ import {
 } from "./core-record.js";
 import {
   AttemptFiles
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import {
   pathOf
 } from "./core-page.js";
 import {
-  excerpt
-} from "./core-wording.js";
-import {
   headerValue
 } from "./core-observation.js";
+import {
+  excerpt
+} from "./core-wording.js";
 import {
   inTime
 } from "./core-waiting.js";

@@ -12,6 +12,7 @@ import {
   tool
 } from "./agent-exploring-tools.js";
 import "./run-scenario-runner.js";
+import "./run-mishaps.js";
 import "./spec-lint.js";
 import "./run-step-sequence.js";
 import "./run-step-runner.js";
@@ -26,7 +27,7 @@ import {
 } from "./judge-scenario.js";
 import "./core-record.js";
 import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
@@ -35,10 +36,11 @@ import {
 } from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./app-ports.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -46,19 +48,19 @@ import "./probes-body.js";
 import "./steps-forms.js";
 import "./model-failure.js";
 import "./core-result.js";
-import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
+import "./run-cancellation.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
-import "./core-wording.js";
 import "./core-observation.js";
+import "./core-wording.js";
 import "./core-device.js";
 import "./core-waiting.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/agent/repair.ts
 import { isDeepStrictEqual } from "node:util";

@@ -11,7 +11,7 @@ import "./steps-variables.js";
 import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./steps-forms.js";
 import "./model-failure.js";
 import "./core-budgets.js";
@@ -20,14 +20,14 @@ import {
   inspectionKinds,
   routeOf
 } from "./core-page.js";
-import "./core-wording.js";
 import "./core-observation.js";
+import "./core-wording.js";
 import {
   deviceNames
 } from "./core-device.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/agent/reviewer.ts
 import * as z from "./vendor/zod.js";

@@ -28,6 +28,7 @@ import {
 import "./spec-reproduction.js";
 import "./steps-print.js";
 import "./app-command.js";
+import "./core-cache-folder.js";
 import {
   cannotFail,
   hasWords,
@@ -35,6 +36,7 @@ import {
   wordsOf
 } from "./spec-plan.js";
 import "./run-scenario-runner.js";
+import "./run-mishaps.js";
 import {
   isNegative
 } from "./spec-lint.js";
@@ -50,7 +52,7 @@ import "./judge-audits-vitals.js";
 import "./judge-scenario.js";
 import "./core-record.js";
 import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
@@ -59,10 +61,11 @@ import {
   textsIn
 } from "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./app-ports.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -76,23 +79,23 @@ import "./core-result.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
 import "./config-services.js";
-import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
+import "./run-cancellation.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   excerpt,
   oneLine,
   shorten
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import "./core-waiting.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/agent/reproducer.ts
 import * as z2 from "./vendor/zod.js";

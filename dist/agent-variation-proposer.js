@@ -25,16 +25,17 @@ import "./steps-sql.js";
 import "./steps-locator.js";
 import "./steps-variables.js";
 import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
 import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -43,20 +44,22 @@ import {
   isExpectation
 } from "./steps-forms.js";
 import "./model-failure.js";
+import "./config-regions.js";
+import "./config-values.js";
 import "./run-cancellation.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   oneLine,
   shorten
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import "./core-waiting.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/agent/variation-proposer.ts
 import * as z from "./vendor/zod.js";

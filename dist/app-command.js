@@ -17,6 +17,7 @@ async function runCommand(command, options) {
   let incomplete;
   const tree = new ProcessTree(command.script, {
     cwd: options.cwd,
+    leftovers: options.leftovers,
     env: { ...options.env, ...command.env },
     onOutput: (text) => {
       options.onOutput(text);

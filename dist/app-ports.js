@@ -2,6 +2,7 @@
 import net from "node:net";
 var loopbacks = ["127.0.0.1", "::1"];
 var promised = /* @__PURE__ */ new Set();
+var portOf = ({ port, protocol }) => Number(port || (protocol === "https:" ? 443 : 80));
 function isListening(host, port) {
   return new Promise((resolve) => {
     const socket = net.connect({ host, port, timeout: 1e3 });
@@ -29,6 +30,7 @@ async function freePort() {
 }
 
 export {
+  portOf,
   isListening,
   isTaken,
   freePort

@@ -13,7 +13,7 @@ import "./judge-audits-vitals.js";
 import "./judge-scenario.js";
 import "./core-record.js";
 import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
@@ -23,18 +23,18 @@ import "./core-memory.js";
 import "./core-result.js";
 import "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   count,
   inert
 } from "./core-wording.js";
-import "./core-observation.js";
 import {
   exitCode,
   exitCodeOf
 } from "./core-exit-code.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/cli/check-proof.ts
 import path from "node:path";

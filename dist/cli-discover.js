@@ -20,18 +20,21 @@ import "./spec-reproduction.js";
 import "./steps-print.js";
 import "./flows-planning.js";
 import "./flows-open-run.js";
+import "./evidence-plan-store.js";
 import "./flows-lint.js";
 import "./run-environments.js";
 import "./app-placeholders.js";
 import "./app-command.js";
-import "./flows-proof.js";
+import "./report-measurements.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
 import "./core-redaction.js";
 import "./evidence-proof-folder.js";
 import "./spec-journey.js";
+import "./core-cache-folder.js";
 import "./spec-plan.js";
 import "./run-scenario-runner.js";
+import "./run-mishaps.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";
 import "./run-step-sequence.js";
@@ -47,17 +50,18 @@ import "./core-record.js";
 import "./evidence-limits.js";
 import {
   proofFiles
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
 import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./app-ports.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -77,28 +81,29 @@ import {
 } from "./config-load.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./app-machine-fault.js";
 import "./config-services.js";
 import "./report-markdown-text.js";
 import "./report-model-work.js";
+import "./config-regions.js";
+import "./config-values.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./config-regions.js";
-import "./config-values.js";
 import "./core-budgets.js";
 import {
   displayPath
 } from "./core-text-file.js";
 import "./core-page.js";
-import "./core-wording.js";
 import "./core-observation.js";
+import "./core-wording.js";
 import "./core-device.js";
 import "./core-exit-code.js";
 import "./probes-database.js";
 import "./core-waiting.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/cli/discover.ts
 import path from "node:path";

@@ -24,6 +24,7 @@ import {
 } from "./spec-journey.js";
 import "./spec-plan.js";
 import "./run-scenario-runner.js";
+import "./run-mishaps.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";
 import {
@@ -37,7 +38,7 @@ import "./steps-variables.js";
 import "./judge-audits-vitals.js";
 import "./core-record.js";
 import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
@@ -46,10 +47,11 @@ import {
 } from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./app-ports.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -72,22 +74,23 @@ import {
   configSchema
 } from "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./app-machine-fault.js";
 import "./config-services.js";
 import "./report-model-work.js";
+import "./config-regions.js";
+import "./config-values.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./config-regions.js";
-import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   count,
   inert,
   listOf
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import {
   exitCode
@@ -101,7 +104,7 @@ import {
   formatProblem,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/flows/doctor.ts
 var checkNames = ["node", "browser", "config", "app", "database", "inbox", "key"];

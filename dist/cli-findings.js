@@ -28,19 +28,19 @@ import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   count,
   inert,
   oneLine
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import {
   exitCode
 } from "./core-exit-code.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/cli/findings.ts
 async function findingsCommand(flags) {

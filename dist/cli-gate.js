@@ -24,17 +24,17 @@ import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   inert
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import "./core-exit-code.js";
 import "./core-duration.js";
 import {
   InputError
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/cli/gate.ts
 async function gateCommand(flags) {

@@ -22,10 +22,10 @@ import {
   isInside
 } from "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   inert
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import {
   exitCode
@@ -37,7 +37,7 @@ import {
   codeOf,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/flows/init/init.ts
 import fs5 from "node:fs";

@@ -10,7 +10,7 @@ import {
 import "./flows-check-proof.js";
 import "./report-summary.js";
 import "./memory-state.js";
-import "./flows-proof.js";
+import "./report-measurements.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
 import "./core-redaction.js";
@@ -23,14 +23,14 @@ import "./core-record.js";
 import "./evidence-limits.js";
 import {
   defaultOut
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
 import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./steps-forms.js";
 import "./report-console.js";
 import "./probes-git.js";
@@ -48,20 +48,21 @@ import "./report-markdown-text.js";
 import "./report-model-work.js";
 import "./config-regions.js";
 import "./config-values.js";
+import "./run-cancellation.js";
 import "./core-budgets.js";
 import {
   displayPath
 } from "./core-text-file.js";
 import "./core-page.js";
-import "./core-wording.js";
 import "./core-observation.js";
+import "./core-wording.js";
 import "./core-device.js";
 import "./core-exit-code.js";
 import "./core-duration.js";
 import {
   InputError
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/cli/merge.ts
 import path from "node:path";

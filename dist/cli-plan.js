@@ -13,12 +13,14 @@ import {
 } from "./flows-skip.js";
 import {
   Planning,
-  committedPlans,
-  writeWhole
+  committedPlans
 } from "./flows-planning.js";
 import {
   withRun
 } from "./flows-open-run.js";
+import {
+  writeWhole
+} from "./evidence-plan-store.js";
 import "./flows-lint.js";
 import "./run-environments.js";
 import "./app-placeholders.js";
@@ -26,10 +28,12 @@ import "./app-command.js";
 import "./core-redaction.js";
 import "./evidence-proof-folder.js";
 import "./spec-journey.js";
+import "./core-cache-folder.js";
 import {
   hasProse
 } from "./spec-plan.js";
 import "./run-scenario-runner.js";
+import "./run-mishaps.js";
 import "./spec-lint.js";
 import {
   planFileOf,
@@ -44,17 +48,18 @@ import "./steps-variables.js";
 import "./judge-audits-vitals.js";
 import "./core-record.js";
 import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
 import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./app-ports.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -72,24 +77,25 @@ import {
 } from "./config-load.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./app-machine-fault.js";
 import "./config-services.js";
 import "./report-model-work.js";
+import "./config-regions.js";
+import "./config-values.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./config-regions.js";
-import "./config-values.js";
 import "./core-budgets.js";
 import {
   displayPath
 } from "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   count,
   inert,
   listOf
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import {
   exitCode
@@ -101,7 +107,7 @@ import {
   BlockedError,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/flows/plan.ts
 import path from "node:path";

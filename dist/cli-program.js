@@ -12,6 +12,9 @@ import {
 import {
   severities
 } from "./core-result.js";
+import {
+  unlessMachineFault
+} from "./app-machine-fault.js";
 import "./report-model-work.js";
 import {
   inert
@@ -27,7 +30,7 @@ import {
   InputError,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/cli/program.ts
 import fs from "node:fs";
@@ -131,7 +134,7 @@ async function main(args) {
     await program.parseAsync(args, { from: "user" });
     return code;
   } catch (error) {
-    const failure = report(error, args.includes("--json"));
+    const failure = report(unlessMachineFault(error), args.includes("--json"));
     return args[0] === "hook" && failure !== exitCode.ok ? exitCode.badInput : failure;
   }
 }

@@ -7,7 +7,7 @@ import {
 } from "./cli-output.js";
 import {
   proofFiles
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import {
   closingLines,
   problemLine
@@ -33,9 +33,7 @@ function localMemory(folder, { root }, record) {
   };
 }
 function reportRun({ result, folder, unrecorded }, json = false) {
-  const reports = [proofFiles.html, proofFiles.markdown].map(
-    (name) => `Report: ${displayPath(path.join(folder, name))}`
-  );
+  const reports = folder ? [proofFiles.html, proofFiles.markdown].map((name) => `Report: ${displayPath(path.join(folder, name))}`) : ["There was no room to keep a report."];
   print(json ? process.stderr : process.stdout, ["", ...closingLines(result), ...reports]);
   if (json) printJson(result);
   const code = exitCodeOf(result.verdict);

@@ -23,25 +23,25 @@ import "./config-issue-loop.js";
 import "./config-services.js";
 import "./report-markdown-text.js";
 import "./report-model-work.js";
+import "./config-regions.js";
+import "./config-values.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./config-regions.js";
-import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   inert
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import {
   exitCode
 } from "./core-exit-code.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/cli/triage.ts
 async function triageCommand(flags) {

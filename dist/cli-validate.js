@@ -9,9 +9,14 @@ import {
   printJson
 } from "./cli-output.js";
 import {
+  writeWhole
+} from "./evidence-plan-store.js";
+import "./core-cache-folder.js";
+import "./spec-plan-file.js";
+import {
   fileName,
   proofFiles
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import {
   noOutputs,
   outputsOf
@@ -35,18 +40,18 @@ import "./config-issue-loop.js";
 import "./config-services.js";
 import "./report-markdown-text.js";
 import "./report-model-work.js";
+import "./config-regions.js";
+import "./config-values.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./config-regions.js";
-import "./config-values.js";
 import "./core-budgets.js";
 import {
   displayPath
 } from "./core-text-file.js";
 import "./core-page.js";
-import "./core-wording.js";
 import "./core-observation.js";
+import "./core-wording.js";
 import "./core-device.js";
 import {
   exitCode
@@ -56,7 +61,7 @@ import {
   BlockedError,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/cli/validate.ts
 import fs from "node:fs";
@@ -114,7 +119,7 @@ function keepTest(config, name, validation, flags) {
   try {
     for (const file of files.filter((candidate) => !fs.existsSync(candidate.path))) {
       fs.mkdirSync(path.dirname(file.path), { recursive: true });
-      fs.writeFileSync(file.path, file.text);
+      writeWhole(file.path, file.text);
     }
   } catch (error) {
     throw new BlockedError(

@@ -16,6 +16,7 @@ import {
 import "./flows-skip.js";
 import "./flows-planning.js";
 import "./flows-open-run.js";
+import "./evidence-plan-store.js";
 import "./flows-lint.js";
 import "./run-environments.js";
 import "./app-placeholders.js";
@@ -24,7 +25,7 @@ import {
   parseShard
 } from "./report-summary.js";
 import "./memory-state.js";
-import "./flows-proof.js";
+import "./report-measurements.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
 import "./core-redaction.js";
@@ -32,8 +33,10 @@ import "./evidence-proof-folder.js";
 import {
   expandSpecFiles
 } from "./spec-journey.js";
+import "./core-cache-folder.js";
 import "./spec-plan.js";
 import "./run-scenario-runner.js";
+import "./run-mishaps.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";
 import "./run-step-sequence.js";
@@ -47,17 +50,18 @@ import "./judge-audits-vitals.js";
 import "./judge-scenario.js";
 import "./core-record.js";
 import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
 import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./app-ports.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -76,19 +80,20 @@ import {
 } from "./config-load.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./app-machine-fault.js";
 import "./config-services.js";
 import "./report-markdown-text.js";
 import "./report-model-work.js";
+import "./config-regions.js";
+import "./config-values.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./config-regions.js";
-import "./config-values.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
-import "./core-wording.js";
 import "./core-observation.js";
+import "./core-wording.js";
 import "./core-device.js";
 import "./core-exit-code.js";
 import "./probes-database.js";
@@ -97,7 +102,7 @@ import "./core-duration.js";
 import {
   InputError
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/cli/verify.ts
 import fs from "node:fs";

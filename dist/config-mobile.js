@@ -146,6 +146,7 @@ var configSchema = z5.strictObject({
   mobile: mobile.optional(),
   "step-timeout": duration.prefault("5s").describe("How long a step waits, unless it says `within`"),
   "command-timeout": duration.prefault("2m").describe("The same for `Run`, `app.seed` and `app.reset`"),
+  "run-timeout": duration.prefault("5.5h").describe("How long a run may take. It then ends as `blocked`, with the evidence so far"),
   "quiet-period": duration.prefault("500ms").describe("How long nothing must happen before an absence, a count or an upper bound is believed"),
   workers: z5.int().min(1).max(64).default(1).describe("How many scenarios run at once"),
   isolation: z5.enum(["run", "scenario"]).default("run").describe("`scenario` starts the app afresh, or resets it, for each"),

@@ -1,4 +1,7 @@
 import {
+  count
+} from "./core-wording.js";
+import {
   parseDuration
 } from "./core-duration.js";
 import {
@@ -26,6 +29,7 @@ function editDistance(a, b) {
   return last[b.length] ?? 0;
 }
 function closest(word, known) {
+  if (word.length > 200) return void 0;
   let best;
   let bestDistance = word.length <= 4 ? 2 : 3;
   for (const name of known) {
@@ -41,11 +45,15 @@ function didYouMean(word, known) {
 }
 
 // src/core/yaml-document.ts
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "./vendor/yaml.js";
+import { isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument, visit } from "./vendor/yaml.js";
 import * as z from "./vendor/zod.js";
+var mostProblems = 100;
+var limits = { entries: 1e4, aliases: 1e3, depth: 200 };
 function parseYaml(text, file, firstLine = 1) {
   const lineCounter = new LineCounter();
-  const document = parseDocument(withPlainSpaces(text), {
+  const plain = withPlainSpaces(text);
+  checkSize(plain, file, firstLine);
+  const document = parseDocument(plain, {
     lineCounter,
     prettyErrors: false,
     merge: true,
@@ -89,10 +97,10 @@ function parseYaml(text, file, firstLine = 1) {
   const read = (schema) => {
     const parsed = schema.safeParse(data ?? {}, { error: explain, reportInput: true });
     if (parsed.success) return parsed.data;
-    const problems = parsed.error.issues.flatMap((issue) => {
+    const problems = parsed.error.issues.slice(0, mostProblems).flatMap((issue) => {
       const at = (path, message) => ({ ...locate(path), severity: "error", message });
       if (issue.code === "unrecognized_keys") {
-        return issue.keys.map((key) => at([...issue.path, key], unknownKey(schema, issue.path, key)));
+        return issue.keys.slice(0, mostProblems).map((key) => at([...issue.path, key], unknownKey(schema, issue.path, key)));
       }
       const name = issue.path.length ? `"${keyName(issue.path)}"` : "The file";
       return [at(issue.path, `${name} ${issue.message}${/[.?]$/.test(issue.message) ? "" : "."}`)];
@@ -100,6 +108,22 @@ function parseYaml(text, file, firstLine = 1) {
     throw new InputError(problems);
   };
   return { data, locate, read };
+}
+function checkSize(text, file, firstLine) {
+  let [line, entries, aliases, brackets, inLine] = [firstLine, 0, 0, 0, 0];
+  let inText = false;
+  for (const token of new Lexer().lex(text)) {
+    const mark = inText ? "" : token;
+    inText = mark === "";
+    if (mark === "[" || mark === "{") brackets++;
+    if (mark === "]" || mark === "}") brackets = Math.max(0, brackets - 1);
+    if (mark === "-" || mark === "?" || mark === ":" && brackets === 0) inLine++;
+    if (mark === "-" || mark === "?" || mark === "," || mark === ":" && brackets === 0) entries++;
+    if (mark.startsWith("*")) aliases++;
+    const excess = entries > limits.entries && count(limits.entries, "entry", "entries") || aliases > limits.aliases && count(limits.aliases, "alias", "aliases") || brackets + inLine > limits.depth && count(limits.depth, "level");
+    if (excess) throw InputError.at({ file, line }, `This YAML has more than ${excess}. Make it smaller or flatter.`);
+    if (token.includes("\n")) [line, inLine] = [line + token.split("\n").length - 1, 0];
+  }
 }
 function withPlainSpaces(text) {
   return text.replace(/^[ \u00a0-]+|:\u00a0/gm, (spacing) => spacing.replaceAll("\xA0", " "));

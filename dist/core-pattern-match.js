@@ -1,4 +1,7 @@
 import {
+  formatDuration
+} from "./core-duration.js";
+import {
   BlockedError,
   codeOf
 } from "./core-errors.js";
@@ -101,26 +104,40 @@ function structureIn(code) {
 
 // src/core/pattern-match.ts
 import vm from "node:vm";
-var limitMs = 2e3;
-var script = new vm.Script("pattern.exec(text)");
+var script = new vm.Script("work()");
 var context;
 function compilePattern(source) {
   const [prefix = "", flags = ""] = /^\(\?([ims]+)\)/.exec(source) ?? [];
   return new RegExp(source.slice(prefix.length), /\\[pPu]\{/.test(source) ? `${flags}u` : flags);
 }
-function matchPattern(source, text) {
-  context = Object.assign(context ?? vm.createContext({}), { pattern: compilePattern(source), text });
+function inPatternTime(pattern, work, moreMs = 0) {
+  context ??= vm.createContext({});
+  if (context.work) return work();
+  const timeout = 2e3 + Math.floor(moreMs);
+  context.work = work;
   try {
-    return script.runInContext(context, { timeout: limitMs }) ?? void 0;
+    return script.runInContext(context, { timeout });
   } catch (error) {
     if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    throw new BlockedError(`The pattern ${source} took over ${limitMs / 1e3}s. Rewrite it without nested repetition.`);
+    const took = `The pattern ${pattern} took over ${formatDuration(timeout)}`;
+    throw new BlockedError(`${took}. Rewrite it without nested repetition.`);
   } finally {
-    context.text = "";
+    context.work = void 0;
   }
+}
+function matchPattern(source, text) {
+  return inPatternTime(source, () => compilePattern(source).exec(text) ?? void 0);
+}
+function inClaimTime(claim, judge) {
+  if (claim.kind !== "comparison" || claim.operator !== "matches") return judge(claim);
+  return inPatternTime(claim.operand?.text ?? "", () => judge(claim), claim.reading.values.length / 10);
 }
 
 export {
+  compilePattern,
+  inPatternTime,
+  matchPattern,
+  inClaimTime,
   templateParts,
   references,
   textsIn,
@@ -134,7 +151,5 @@ export {
   openQuote,
   fillJson,
   fillValue,
-  fillOperand,
-  compilePattern,
-  matchPattern
+  fillOperand
 };

@@ -1,4 +1,7 @@
 import {
+  count
+} from "./core-wording.js";
+import {
   InputError,
   codeOf,
   messageOf
@@ -8,7 +11,8 @@ import {
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
-var maxBytes = 2 * 1024 * 1024;
+var maxBytes = 8 * 1024 * 1024;
+var maxLineLength = 2 * 1024 * 1024;
 function displayPath(file) {
   const relative = path.relative(process.cwd(), file);
   return (isInside(process.cwd(), file) ? relative || "." : path.resolve(file)).split(path.sep).join("/");
@@ -21,7 +25,7 @@ function readTextFile(file, what) {
   const place = { file: displayPath(file) };
   let bytes;
   try {
-    if (fs.statSync(file).size > maxBytes) throw new Error("it is over 2 MiB; split it");
+    if (fs.statSync(file).size > maxBytes) throw new Error("it is over 8 MiB; split it");
     bytes = fs.readFileSync(file);
   } catch (error) {
     if (codeOf(error) === "ENOENT") throw InputError.at(place, `There is no such ${what} file. Check the path.`);
@@ -33,6 +37,11 @@ function readTextFile(file, what) {
   if (garbled >= 0) {
     const line = text.slice(0, garbled).split("\n").length;
     throw InputError.at({ ...place, line }, `The ${what} is not UTF-8 text. Save it as UTF-8.`);
+  }
+  const long = text.length > maxLineLength ? text.split("\n").findIndex(({ length }) => length > maxLineLength) : -1;
+  if (long >= 0) {
+    const message = `This line has more than ${count(maxLineLength, "character")}. Divide it, or keep the data in a file of its own.`;
+    throw InputError.at({ ...place, line: long + 1 }, message);
   }
   return text;
 }

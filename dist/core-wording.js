@@ -1,7 +1,7 @@
 // src/core/wording.ts
 function cut(text, length) {
   if (text.length <= length) return text;
-  const head = text.slice(0, length);
+  const head = text.length > length + 4096 ? structuredClone(text.slice(0, length)) : text.slice(0, length);
   return /[\ud800-\udbff]$/.test(head) ? head.slice(0, -1) : head;
 }
 function excerpt(text, length) {
@@ -11,11 +11,17 @@ function excerpt(text, length) {
 function shorten(text, length) {
   return text.length <= length ? text : `${cut(text, length - 1)}\u2026`;
 }
+var figure = (amount) => String(amount).replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ",");
 function count(amount, noun, plural = `${noun}s`) {
-  return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
+  return `${figure(amount)} ${amount === 1 ? noun : plural}`;
 }
 function oneLine(text) {
   return text.replace(/\s+/g, " ").trim();
+}
+function trimEnd(text, characters) {
+  let end = text.length;
+  while (end > 0 && characters.test(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
 }
 function listOf(items, limit = 5) {
   const shown = items.slice(0, limit).join(", ");
@@ -29,15 +35,17 @@ function severalMatches(subject, descriptions) {
   return `${subject} matches ${descriptions.length} elements where one is needed: ${listOf(descriptions)}. ${advice}`;
 }
 function inert(text) {
-  return printable(text).replace(/^([^\S\n]*):(?=:)/gm, "$1: ").replaceAll("##[", "## [");
+  return printable(text).replace(/^([^\S\n\u2028\u2029]*):(?=:)/gm, "$1: ").replaceAll("##[", "## [");
 }
 
 export {
   cut,
   excerpt,
   shorten,
+  figure,
   count,
   oneLine,
+  trimEnd,
   listOf,
   printable,
   severalMatches,

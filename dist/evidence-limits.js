@@ -1,53 +1,15 @@
 import {
-  proofFiles
-} from "./evidence-layout.js";
-import {
   grouped,
   inRegion,
   placeOf
 } from "./judge-audits-console.js";
 import {
-  isInside
-} from "./core-text-file.js";
+  headerValue
+} from "./core-observation.js";
 import {
   count,
   excerpt
 } from "./core-wording.js";
-import {
-  headerValue
-} from "./core-observation.js";
-
-// src/evidence/manifest.ts
-import { createHash } from "node:crypto";
-import fs from "node:fs";
-import path from "node:path";
-import * as z from "./vendor/zod.js";
-var manifestSchema = z.object({
-  format: z.int(),
-  tool: z.literal("proofgate"),
-  algorithm: z.literal("sha256"),
-  /** The hash of every other file of the proof, by its path. */
-  files: z.record(z.string(), z.string())
-});
-function sha256(content) {
-  return createHash("sha256").update(content).digest("hex");
-}
-function readManifest(folder) {
-  try {
-    return manifestSchema.parse(JSON.parse(fs.readFileSync(path.join(folder, proofFiles.manifest), "utf8")));
-  } catch {
-    return void 0;
-  }
-}
-function readProofFile(folder, name) {
-  try {
-    const file = path.resolve(folder, name);
-    const isOwn = fs.lstatSync(file).isFile() && isInside(fs.realpathSync(folder), fs.realpathSync(file));
-    return isOwn ? fs.readFileSync(file) : void 0;
-  } catch {
-    return void 0;
-  }
-}
 
 // src/judge/audits/accessibility.ts
 var severities = { critical: "critical", serious: "major", moderate: "minor", minor: "trivial" };
@@ -255,9 +217,6 @@ function boundedClaim(claim, redactor) {
 }
 
 export {
-  sha256,
-  readManifest,
-  readProofFile,
   accessibilityDefects,
   overflowDefects,
   headerGaps,

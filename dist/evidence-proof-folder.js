@@ -1,11 +1,9 @@
 import {
+  proofFiles,
   readManifest,
   readProofFile,
   sha256
-} from "./evidence-limits.js";
-import {
-  proofFiles
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import {
   displayPath
 } from "./core-text-file.js";
@@ -19,24 +17,33 @@ import {
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+var maxHeldBytes = 128 * 1024 * 1024;
 var ProofFolder = class {
   staging = fs.mkdtempSync(path.join(os.tmpdir(), "proofgate-proof-"));
+  /** Why some of the evidence is gone, if it is. */
+  loss;
   #hashes = /* @__PURE__ */ new Map();
+  /** What the disk had no room for. There may be room later, or where the proof goes. */
+  #held = /* @__PURE__ */ new Map();
   get hashes() {
     return Object.fromEntries([...this.#hashes].sort(([a], [b]) => a < b ? -1 : 1));
   }
   write(name, content) {
-    const file = path.join(this.staging, name);
+    this.#held.delete(name);
     try {
-      fs.mkdirSync(path.dirname(file), { recursive: true });
-      fs.writeFileSync(file, content);
+      writeUnder(this.staging, name, content);
     } catch (error) {
-      throw new BlockedError(`The proof cannot be written: ${messageOf(error)}. Check the space in ${os.tmpdir()}.`);
+      const size = this.#held.values().reduce((sum, { length }) => sum + length, content.length);
+      if (typeof content !== "string" && size > maxHeldBytes) {
+        this.loss = `The proof cannot be written: ${messageOf(error)}. Check the space in ${os.tmpdir()}.`;
+        throw new BlockedError(this.loss);
+      }
+      this.#held.set(name, Buffer.from(content));
     }
     this.#hashes.set(name, sha256(content));
   }
   read(name) {
-    return readProofFile(this.staging, name);
+    return this.#held.get(name) ?? readProofFile(this.staging, name);
   }
   /** Adds the manifest, and lists every file. */
   finish() {
@@ -44,6 +51,20 @@ var ProofFolder = class {
     this.write(proofFiles.manifest, `${JSON.stringify(manifest, null, 2)}
 `);
     return Object.keys(this.hashes);
+  }
+  /** Takes back the files that vouch for the others, so that the run can be judged again. */
+  reopen() {
+    for (const name of [proofFiles.record, proofFiles.result, proofFiles.manifest]) this.#hashes.delete(name);
+  }
+  /** Leaves a finished proof where it was built, and gives that folder. Without room for all of it, none is kept. */
+  keepAside() {
+    try {
+      for (const [name, content] of this.#held) writeUnder(this.staging, name, content);
+      return this.staging;
+    } catch {
+      fs.rmSync(this.staging, { recursive: true, force: true });
+      return void 0;
+    }
   }
   publish(out) {
     const names = [...this.#hashes.keys()];
@@ -53,15 +74,16 @@ var ProofFolder = class {
       fs.mkdirSync(out, { recursive: true });
       incoming = fs.mkdtempSync(path.join(out, ".incoming-"));
       fs.cpSync(this.staging, incoming, { recursive: true });
+      for (const [name, content] of this.#held) writeUnder(incoming, name, content);
+      for (const name of names) fs.accessSync(path.join(incoming, name));
       removeEarlierProof(out);
       for (const name of names.toReversed()) {
         fs.mkdirSync(path.dirname(path.join(out, name)), { recursive: true });
         fs.renameSync(path.join(incoming, name), path.join(out, name));
       }
     } catch (error) {
-      throw new BlockedError(
-        `The proof could not be put in ${displayPath(out)}, and is kept in ${this.staging}. ${messageOf(error)}`
-      );
+      const cause = messageOf(error).replace(/( '.*'|\.)$/, "");
+      throw new BlockedError(`The proof could not be put in ${displayPath(out)}: ${cause}.`);
     } finally {
       if (incoming) fs.rmSync(incoming, { recursive: true, force: true });
     }
@@ -72,6 +94,11 @@ var ProofFolder = class {
     if (!this.#hashes.has(proofFiles.manifest)) fs.rmSync(this.staging, { recursive: true, force: true });
   }
 };
+function writeUnder(folder, name, content) {
+  const file = path.join(folder, name);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, content);
+}
 function checkDestination(out, names = Object.values(proofFiles)) {
   let existing = out;
   while (!fs.existsSync(existing)) existing = path.dirname(existing);

@@ -3,7 +3,7 @@ import {
 } from "./core-validation.js";
 import {
   GitHubError
-} from "./github-deadline.js";
+} from "./github-steady-fetch.js";
 import {
   noteIn
 } from "./github-marker.js";

@@ -16,6 +16,7 @@ import {
 import {
   runAttempt
 } from "./run-scenario-runner.js";
+import "./run-mishaps.js";
 import "./run-step-sequence.js";
 import "./run-step-runner.js";
 import "./steps-unread.js";
@@ -30,7 +31,7 @@ import {
 } from "./judge-scenario.js";
 import "./core-record.js";
 import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
@@ -39,10 +40,11 @@ import {
 } from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./app-ports.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -53,15 +55,18 @@ import {
   failedStep,
   isMajor
 } from "./core-result.js";
+import {
+  unlessMachineFault
+} from "./app-machine-fault.js";
 import "./config-services.js";
-import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
+import "./run-cancellation.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
-import "./core-wording.js";
 import "./core-observation.js";
+import "./core-wording.js";
 import "./core-device.js";
 import "./probes-database.js";
 import "./core-waiting.js";
@@ -69,7 +74,7 @@ import "./core-duration.js";
 import {
   BlockedError
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/flows/base-run.ts
 import fs from "node:fs";
@@ -91,9 +96,10 @@ async function askBase(open, base, record, attempts, requireRed) {
     type: "stage",
     text: `Asking the base commit ${base.commit.slice(0, 7)} about ${asked.map((job) => job.scenario.id).join(", ")}`
   });
-  const proof = new ProofFolder();
+  let proof;
   let environments;
   try {
+    proof = new ProofFolder();
     const baseRun = { ...run, config: prepare(base, run.config, run.url), url: void 0, proof, onProgress: () => {
     } };
     environments = new Environments(baseRun);
@@ -128,12 +134,13 @@ async function askBase(open, base, record, attempts, requireRed) {
       }),
       findings: major.length ? findings.map(({ id, severity }) => ({ id, severity })) : void 0
     };
-  } catch (error) {
+  } catch (thrown) {
+    const error = unlessMachineFault(thrown);
     if (!(error instanceof BlockedError)) throw error;
     return { ...answer, unavailable: error.message.replaceAll(`${base.root}/`, "") };
   } finally {
     await environments?.close();
-    proof.discardUnfinished();
+    proof?.discardUnfinished();
   }
 }
 function prepare(base, head, url) {

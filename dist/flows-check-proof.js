@@ -6,17 +6,19 @@ import {
   allSteps
 } from "./core-record.js";
 import {
+  proofFiles,
   readManifest,
   readProofFile,
   sha256
-} from "./evidence-limits.js";
+} from "./evidence-manifest.js";
 import {
-  proofFiles
-} from "./evidence-layout.js";
+  inClaimTime
+} from "./core-pattern-match.js";
 import {
   displayPath
 } from "./core-text-file.js";
 import {
+  BlockedError,
   InputError,
   messageOf
 } from "./core-errors.js";
@@ -57,18 +59,19 @@ function checkProof(folder) {
         ({ attempts }) => attempts.flatMap((attempt) => allSteps(attempt.steps).map((step) => ({ spec, step })))
       )
     );
+    const findings = steps.map(({ step }) => recheck(step));
     problems.push(
       ...unlisted([...citedFiles(stated), ...Object.keys(record.hashes)]),
       ...Object.entries(record.hashes).flatMap(
         ([name, hash]) => (listed[name] ?? hash) === hash ? [] : [`${name} is not the file that the run wrote.`]
       ),
-      ...steps.filter(({ step }) => !follows(step)).map(
+      ...steps.filter((_, index) => findings[index] === "does not follow").map(
         ({ spec, step }) => `${step.file ?? spec}:${step.line} is "${step.status}", which does not follow from what was observed.`
       ),
       ...differences(stated, judgeRun(record))
     );
     if (problems.length) return { status: "tampered", problems };
-    const withheld = steps.filter(({ step }) => step.claimWithheld).length;
+    const withheld = steps.filter(({ step }, index) => step.claimWithheld || findings[index] === "too slow").length;
     const claims = steps.filter(({ step }) => step.claim).length - withheld;
     return {
       status: "intact",
@@ -82,9 +85,16 @@ function checkProof(folder) {
     return { status: "tampered", problems: [`The proof's records cannot be read: ${messageOf(error)}.`] };
   }
 }
-function follows(step) {
-  if (step.status !== "passed") return true;
-  return step.claim ? step.claimWithheld === true || claimAgrees(step) : !step.expectation;
+function recheck(step) {
+  const { status, claim, claimWithheld, expectation } = step;
+  if (status !== "passed") return "follows";
+  try {
+    const follows = claim ? claimWithheld || inClaimTime(claim, () => claimAgrees(step)) : !expectation;
+    return follows ? "follows" : "does not follow";
+  } catch (error) {
+    if (error instanceof BlockedError) return "too slow";
+    throw error;
+  }
 }
 function citedFiles({ scenarios, coverage, findings }) {
   const attempts = scenarios.flatMap((scenario) => [scenario, ...scenario.attempts]);

@@ -25,7 +25,7 @@ import "./app-placeholders.js";
 import "./app-command.js";
 import {
   writeEvidence
-} from "./flows-proof.js";
+} from "./report-measurements.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
 import "./core-redaction.js";
@@ -33,11 +33,16 @@ import {
   checkDestination
 } from "./evidence-proof-folder.js";
 import "./spec-journey.js";
+import "./core-cache-folder.js";
 import "./spec-plan.js";
 import {
   attemptName,
   runAttempt
 } from "./run-scenario-runner.js";
+import {
+  isMishap,
+  refuseMishap
+} from "./run-mishaps.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";
 import {
@@ -57,7 +62,7 @@ import {
 } from "./judge-scenario.js";
 import "./core-record.js";
 import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import {
@@ -68,10 +73,11 @@ import {
 } from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./app-ports.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -94,24 +100,27 @@ import "./core-environment-variables.js";
 import "./core-result.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import {
+  unlessMachineFault
+} from "./app-machine-fault.js";
 import "./config-services.js";
 import "./report-markdown-text.js";
 import "./report-model-work.js";
-import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
+import "./run-cancellation.js";
 import "./core-budgets.js";
 import {
   displayPath,
   readTextFile
 } from "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   oneLine,
   printable,
   shorten
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import "./probes-database.js";
 import "./core-waiting.js";
@@ -119,7 +128,7 @@ import "./core-duration.js";
 import {
   BlockedError
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/flows/reproduce.ts
 import path2 from "node:path";
@@ -128,7 +137,7 @@ import path2 from "node:path";
 import fs from "node:fs";
 import path from "node:path";
 var forAPerson = (reason) => ({ outcome: "needs-manual-test", reason });
-var isServerProblem = (reason) => reason.includes(": The Appium server at ");
+var isAroundTheApp = (blocker) => isMishap(blocker) || /^The browser|: The Appium server at /.test(blocker.reason);
 var Confirmation = class {
   tried;
   /** The run that the proof shows. */
@@ -147,7 +156,7 @@ var Confirmation = class {
   }
   async conclude() {
     const attempt = await this.#witness();
-    if (attempt.blockedBy && isServerProblem(attempt.blockedBy.reason))
+    if (attempt.blockedBy && isAroundTheApp(attempt.blockedBy))
       return { outcome: "environment-problem", reason: attempt.blockedBy.reason, log: attempt.blockedBy.log };
     const reading = await examine(this.#inquiry, this.#reproduction, attempt);
     if (reading.shows === "nothing") return { ...forAPerson(reading.reason), log: attempt.blockedBy?.log ?? [] };
@@ -229,11 +238,13 @@ var Confirmation = class {
     const environment = await environments.shared();
     const { name, run: runTest } = this.#framework;
     run.onProgress({ type: "stage", text: `Running the test with ${name}, ${number} of ${testRuns}` });
+    const position = environment.log.position;
     const ran = await runTest(run, environment, regression);
     run.proof.write(
       `${this.#naming.name}/${name.toLowerCase()}-${number}.txt`,
       run.redactor.text(printable(ran.output))
     );
+    if (ran.outcome === "failed") await refuseMishap(run, environment, position);
     return ran;
   }
 };
@@ -267,10 +278,9 @@ function reproduce(options) {
         finding = await confirmation.conclude();
       }
     } catch (error) {
-      finding = findingOf(run.signal.aborted ? void 0 : error);
+      finding = findingOf(run.signal.aborted ? void 0 : unlessMachineFault(error));
     }
     await open.stop();
-    run.signal.throwIfAborted();
     const { witnessed, regression, tried = [] } = confirmation ?? {};
     const proof = writeEvidence(open, startedAt, out, witnessed ?? finding.reason);
     return { ...run.redactor.data({ log: [], tried, ...finding }), regression, proof, usage: model.usage };

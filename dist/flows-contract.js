@@ -28,13 +28,14 @@ import {
 import "./flows-skip.js";
 import "./flows-planning.js";
 import "./flows-open-run.js";
+import "./evidence-plan-store.js";
 import "./flows-lint.js";
 import "./run-environments.js";
 import "./app-placeholders.js";
 import "./app-command.js";
 import "./report-summary.js";
 import "./memory-state.js";
-import "./flows-proof.js";
+import "./report-measurements.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
 import "./core-redaction.js";
@@ -43,10 +44,12 @@ import {
   loadJourneys,
   loadSpec
 } from "./spec-journey.js";
+import "./core-cache-folder.js";
 import {
   hasProse
 } from "./spec-plan.js";
 import "./run-scenario-runner.js";
+import "./run-mishaps.js";
 import "./spec-lint.js";
 import {
   planFileOf
@@ -64,7 +67,7 @@ import "./judge-audits-vitals.js";
 import "./judge-scenario.js";
 import "./core-record.js";
 import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
@@ -73,10 +76,11 @@ import {
 } from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./app-ports.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -99,26 +103,27 @@ import {
 } from "./config-load.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./app-machine-fault.js";
 import "./config-services.js";
 import "./report-markdown-text.js";
 import "./report-model-work.js";
+import "./config-regions.js";
+import "./config-values.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./config-regions.js";
-import "./config-values.js";
 import "./core-budgets.js";
 import {
   displayPath,
   readTextFile
 } from "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   count,
   inert,
   listOf
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import {
   exitCode
@@ -127,9 +132,10 @@ import "./probes-database.js";
 import "./core-waiting.js";
 import "./core-duration.js";
 import {
+  BlockedError,
   InputError
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/cli/contract.ts
 import path2 from "node:path";
@@ -143,6 +149,7 @@ async function runAcceptance({ config, tree }, file, phase, options) {
   const out = path.join(config.root, ".proofgate/contract", phase);
   const { result, folder } = await verify({ ...options, config, specFiles: [file], out, committedPlansOnly: true });
   options.signal.throwIfAborted();
+  if (!folder) throw new BlockedError(`There was no room to keep the proof. ${result.reasons.join(" ")}`);
   return { result, proof: displayPath(folder), leftovers: tree.untracked().filter((name) => !before.has(name)) };
 }
 async function red(contracts, file, options) {

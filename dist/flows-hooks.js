@@ -14,7 +14,7 @@ import "./steps-sql.js";
 import "./steps-locator.js";
 import "./steps-variables.js";
 import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import {
@@ -23,9 +23,10 @@ import {
 import "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -43,9 +44,9 @@ import {
 import "./config-mobile.js";
 import "./config-issue-loop.js";
 import "./config-services.js";
-import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
+import "./run-cancellation.js";
 import "./core-budgets.js";
 import {
   displayPath,
@@ -53,18 +54,18 @@ import {
   readTextFile
 } from "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   inert,
   listOf
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import "./core-waiting.js";
 import "./core-duration.js";
 import {
   InputError
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/cli/hook.ts
 import fs3 from "node:fs";

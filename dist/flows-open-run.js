@@ -40,6 +40,9 @@ import {
   withheldCredentials
 } from "./core-environment-variables.js";
 import {
+  withDeadline
+} from "./run-cancellation.js";
+import {
   didYouMean
 } from "./core-budgets.js";
 import {
@@ -56,6 +59,7 @@ import {
 var Drivers = class {
   #config;
   #driver;
+  #expected = 0;
   constructor(config) {
     this.#config = config;
   }
@@ -64,6 +68,22 @@ var Drivers = class {
     if (known && (await known).alive) return known;
     if (this.#driver === known || !this.#driver) this.#driver = this.#start();
     return this.#driver;
+  }
+  /** Says how many sessions will soon be wanted. They are opened now if the browser is up, and else by `warmUp`. */
+  expectSessions(count) {
+    this.#expected = count;
+    if (this.#driver) this.warmUp();
+  }
+  /** Loading Playwright holds the process up, so it is left until the app is booting. A step reports any failure. */
+  warmUp() {
+    const count = this.#expected;
+    this.#expected = 0;
+    if (count === 0) return;
+    this.browser().then(
+      (driver) => driver.prepareSessions?.(count),
+      () => {
+      }
+    );
   }
   async close() {
     await this.#driver?.then((driver) => driver.close()).catch(() => {
@@ -155,10 +175,11 @@ function redactorFor({ config, url }, modelKey = "") {
   return redactor;
 }
 function learnWrittenCredentials(redactor, { specs, project: { journeys } }) {
-  const steps = expanded(
-    specs.flatMap(({ scenarios }) => scenarios.flatMap(stepsOf)),
-    journeys
-  );
+  const steps = new Set(specs.flatMap(({ scenarios }) => scenarios.flatMap(stepsOf)));
+  for (const { instruction } of steps) {
+    const journey = instruction?.kind === "follow" ? journeys.get(instruction.journey.template) : void 0;
+    if (journey && !(journey instanceof InputError)) for (const step of journey.steps) steps.add(step);
+  }
   const literal = (template) => references(template).length ? "" : fillText(template, () => ({ json: "", typed: false }));
   for (const { instruction } of steps) {
     const clauses = instruction && "clauses" in instruction ? instruction.clauses : [];
@@ -174,7 +195,8 @@ function learnWrittenCredentials(redactor, { specs, project: { journeys } }) {
 
 // src/flows/open-run.ts
 async function withRun(options, work) {
-  const { config, url, signal, vars = {} } = options;
+  const { config, url, vars = {} } = options;
+  const { signal, release } = withDeadline(options.signal, config);
   const redactor = redactorFor(options, options.model?.key);
   const onProgress = (event) => options.onProgress(redactor.data(event));
   let open;
@@ -205,6 +227,7 @@ async function withRun(options, work) {
       Object.assign(error, { message: redactor.text(error.message), stack: redactor.text(error.stack ?? "") });
     throw error;
   } finally {
+    release();
     await open?.stop();
     open?.run.proof.discardUnfinished();
   }

@@ -18,6 +18,7 @@ import {
 import {
   withRun
 } from "./flows-open-run.js";
+import "./evidence-plan-store.js";
 import "./flows-lint.js";
 import "./run-environments.js";
 import "./app-placeholders.js";
@@ -25,10 +26,12 @@ import "./app-command.js";
 import "./core-redaction.js";
 import "./evidence-proof-folder.js";
 import "./spec-journey.js";
+import "./core-cache-folder.js";
 import {
   applyPlan
 } from "./spec-plan.js";
 import "./run-scenario-runner.js";
+import "./run-mishaps.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";
 import "./run-step-sequence.js";
@@ -44,7 +47,7 @@ import {
 } from "./judge-scenario.js";
 import "./core-record.js";
 import "./evidence-limits.js";
-import "./evidence-layout.js";
+import "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
@@ -53,10 +56,11 @@ import {
 } from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./app-ports.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -68,17 +72,18 @@ import "./model-model.js";
 import "./model-failure.js";
 import "./core-environment-variables.js";
 import "./core-result.js";
+import "./app-machine-fault.js";
 import "./config-services.js";
-import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
+import "./run-cancellation.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   inert
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import {
   exitCode
@@ -89,7 +94,7 @@ import "./core-duration.js";
 import {
   InputError
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/cli/plan-comparison.ts
 import { diffArrays } from "./vendor/diff.js";

@@ -1,4 +1,8 @@
 import {
+  PlanStore,
+  planStoreFolder
+} from "./evidence-plan-store.js";
+import {
   applyPlan,
   hasProse,
   planKey
@@ -8,12 +12,8 @@ import {
 } from "./run-scenario-runner.js";
 import {
   planFileOf,
-  printPlans,
   readPlans
 } from "./spec-plan-file.js";
-import {
-  sha256
-} from "./evidence-limits.js";
 import {
   ModelError
 } from "./model-failure.js";
@@ -29,53 +29,12 @@ import {
   messageOf
 } from "./core-errors.js";
 
-// src/evidence/plan-store.ts
-import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
-function planStoreFolder(projectRoot) {
-  const cache = process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache");
-  return path.join(cache, "proofgate", "plans", sha256(projectRoot).slice(0, 16));
-}
-var PlanStore = class {
-  #folder;
-  constructor(folder) {
-    this.#folder = folder;
-  }
-  /** Newest first. What cannot be read is as good as not kept. */
-  plansFor(spec, id) {
-    const folder = this.#folderOf(spec, id);
-    const files = fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => name.endsWith(".md")).map((name) => path.join(folder, name)) : [];
-    return files.toSorted((a, b) => fs.statSync(b).mtimeMs - fs.statSync(a).mtimeMs).flatMap((file) => {
-      try {
-        return readPlans(readTextFile(file, "plan"), file);
-      } catch {
-        return [];
-      }
-    });
-  }
-  keep(spec, plan) {
-    const file = path.join(this.#folderOf(spec, plan.id), `${plan.key}.md`);
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    writeWhole(file, printPlans(path.basename(spec), [plan]));
-  }
-  #folderOf(spec, id) {
-    return path.join(this.#folder, sha256(`${spec}
-${id}`).slice(0, 16));
-  }
-};
-function writeWhole(file, content) {
-  const part = `${file}.${process.pid}.part`;
-  fs.writeFileSync(part, content);
-  fs.renameSync(part, file);
-}
-
 // src/flows/planning.ts
-import fs2 from "node:fs";
-import path2 from "node:path";
+import fs from "node:fs";
+import path from "node:path";
 function committedPlans({ file }) {
   const planFile = file && planFileOf(file);
-  return planFile && fs2.existsSync(planFile) ? readPlans(readTextFile(planFile, "plan"), displayPath(planFile)) : [];
+  return planFile && fs.existsSync(planFile) ? readPlans(readTextFile(planFile, "plan"), displayPath(planFile)) : [];
 }
 var Planning = class {
   #context;
@@ -155,7 +114,7 @@ var Planning = class {
   }
   /** The same from any working directory. */
   #nameOf({ file, path: name }) {
-    return file ? path2.relative(this.#context.run.config.root, file) : name;
+    return file ? path.relative(this.#context.run.config.root, file) : name;
   }
 };
 function marked(scenario, why) {
@@ -164,8 +123,6 @@ function marked(scenario, why) {
 }
 
 export {
-  planStoreFolder,
-  writeWhole,
   committedPlans,
   Planning
 };

@@ -3,6 +3,10 @@ import {
 } from "./run-test-framework.js";
 import "./probes-runtime-package.js";
 import "./app-command.js";
+import "./core-cache-folder.js";
+import {
+  refuseMishap
+} from "./run-mishaps.js";
 import "./steps-unread.js";
 import "./steps-sql.js";
 import "./steps-variables.js";
@@ -18,13 +22,17 @@ import {
 } from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./steps-on-device.js";
+import "./core-loopback.js";
 import "./steps-forms.js";
 import "./core-environment-variables.js";
 import "./core-result.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import {
+  unlessMachineFault
+} from "./app-machine-fault.js";
 import "./config-services.js";
 import "./config-regions.js";
 import "./config-values.js";
@@ -34,17 +42,17 @@ import {
   readTextFile
 } from "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   printable
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import "./core-waiting.js";
 import "./core-duration.js";
 import {
   BlockedError
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/flows/regression-check.ts
 import path from "node:path";
@@ -64,11 +72,15 @@ async function checkRegressionTest({ run, environments }, files, attempts) {
   const committed = { ...rendered, files: rendered.files.map((file) => file.shared ? file : { ...file, text }) };
   try {
     await environments.stopShared();
-    const ran = await framework.run(run, await environments.shared(), committed);
+    const environment = await environments.shared();
+    const position = environment.log.position;
+    const ran = await framework.run(run, environment, committed);
     run.proof.write(`${job.specFolder}/${framework.name.toLowerCase()}.txt`, printable(ran.output));
     if (ran.outcome === "error") return unchecked(ran.reason);
+    if (ran.outcome === "failed") await refuseMishap(run, environment, position);
     return ran.outcome === "failed" ? [{ verdict: "fail", reason: `${shown} fails at: ${ran.step.text}` }] : [];
-  } catch (error) {
+  } catch (thrown) {
+    const error = unlessMachineFault(thrown);
     if (error instanceof BlockedError) return unchecked(error.message);
     throw error;
   } finally {

@@ -28,15 +28,16 @@ import {
 } from "./flows-open-run.js";
 import {
   writeEvidence
-} from "./flows-proof.js";
+} from "./report-measurements.js";
 import {
   checkDestination
 } from "./evidence-proof-folder.js";
 import {
-  Attempt,
-  noEvidence,
   runAttempt
 } from "./run-scenario-runner.js";
+import {
+  refuseMishap
+} from "./run-mishaps.js";
 import {
   lintSteps
 } from "./spec-lint.js";
@@ -45,7 +46,9 @@ import {
   unread
 } from "./run-step-sequence.js";
 import {
-  awaitQuiet
+  Attempt,
+  awaitQuiet,
+  noEvidence
 } from "./run-step-runner.js";
 import {
   quotedName
@@ -58,7 +61,7 @@ import {
 } from "./core-record.js";
 import {
   AttemptFiles
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import {
   consoleDefects
 } from "./judge-audits-console.js";
@@ -536,9 +539,9 @@ function discover(options) {
     const { run, model } = open;
     checkDestination(out);
     const search = new Search(open, options);
-    for (const journey of chosen(run.journeys, options.journeys)) await search.through(journey);
+    for (const journey of chosen(run.journeys, options.journeys))
+      if (!run.signal.aborted) await search.through(journey);
     await open.stop();
-    run.signal.throwIfAborted();
     const { seed, candidates, walks, unconfirmed, problems, scenarios } = search;
     const spec = {
       path: "discovery",
@@ -648,7 +651,8 @@ var Search = class {
         if (outcome !== "environment-problem") home.variations++;
       }
     } catch (error) {
-      if (!(error instanceof BlockedError) || run.signal.aborted) throw error;
+      if (run.signal.aborted) return;
+      if (!(error instanceof BlockedError)) throw error;
       Object.assign(home, { outcome: "environment-problem", reason: error.message });
     }
   }
@@ -677,7 +681,11 @@ var Search = class {
   async #try(journey, variation, plain) {
     const { run, environments } = this.#open;
     run.onProgress({ type: "stage", text: `${journey.name}: ${variation.name}` });
+    const environment = await environments.shared();
+    const position = environment.log.position;
     const walked = await walk(this.#open, this.#source, variation, plain);
+    if (walked.outcome === "failed" || walked.outcome === "stopped" && (!plain || environment.ending))
+      await refuseMishap(run, environment, position);
     for (const suspect of walked.suspects) {
       const { kind, where } = suspect.symptom;
       const [general, cause] = [

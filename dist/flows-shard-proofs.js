@@ -8,8 +8,8 @@ import {
   shardName
 } from "./report-summary.js";
 import {
-  writeReports
-} from "./flows-proof.js";
+  publishProof
+} from "./report-measurements.js";
 import {
   ProofFolder,
   checkDestination
@@ -18,11 +18,9 @@ import {
   measurementsFile
 } from "./judge-audits-vitals.js";
 import {
+  proofFiles,
   readProofFile
-} from "./evidence-limits.js";
-import {
-  proofFiles
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import {
   listOf
 } from "./core-wording.js";
@@ -146,13 +144,12 @@ async function merge({ config, sources, commit, memory, ...options }) {
     );
     if (memory) record.baseline ??= (await readMemory(memory, config)).baseline;
     const logs = shards.map(
-      ({ folder, shard }) => `# Shard ${shardName(shard)}
-${readProofFile(folder, proofFiles.log)}`
+      ({ folder: folder2, shard }) => `# Shard ${shardName(shard)}
+${readProofFile(folder2, proofFiles.log)}`
     );
     proof.write(proofFiles.log, logs.join("\n"));
-    const sealed = writeReports(record, proof);
-    const merged = { result: sealed.result, folder: out, files: proof.finish() };
-    proof.publish(out);
+    const { folder, files, ...sealed } = publishProof(record, proof, out);
+    const merged = { result: sealed.result, folder, files };
     const isOwnRun = memory?.role === "default-branch" && record.baseline?.role === "default-branch";
     if (!isOwnRun || problems.length > 0) return merged;
     const manifest = proof.hashes[proofFiles.manifest] ?? "";

@@ -18,7 +18,7 @@ import {
 } from "./report-summary.js";
 import {
   writeProof
-} from "./flows-proof.js";
+} from "./report-measurements.js";
 import {
   needsAnotherRun
 } from "./judge-verdict.js";
@@ -48,15 +48,13 @@ import {
   allSteps
 } from "./core-record.js";
 import {
-  sha256
-} from "./evidence-limits.js";
-import {
   Names,
   defaultOut,
   fileName,
   proofFiles,
+  sha256,
   specFolders
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import {
   shellQuote
 } from "./steps-shell.js";
@@ -79,11 +77,11 @@ import {
   findScenario
 } from "./core-memory.js";
 import {
-  cancellation
-} from "./run-cancellation.js";
-import {
   hasVpn
 } from "./config-regions.js";
+import {
+  cancellation
+} from "./run-cancellation.js";
 import {
   displayPath,
   isInside
@@ -99,8 +97,41 @@ import {
 } from "./core-errors.js";
 
 // src/flows/verify.ts
-import fs3 from "node:fs";
 import path4 from "node:path";
+
+// src/run/bystanders.ts
+function excuseBystanders(attempts, crashes) {
+  const same = (a) => (b) => a.spec === b.spec && a.id === b.id;
+  for (const crash of crashes.filter(({ length }) => length > 1)) {
+    const culprit = crash.find((name) => crashes.some((other) => other.length === 1 && other.some(same(name))));
+    if (!culprit) continue;
+    for (const [{ spec, scenario }, [first, retry]] of attempts) {
+      if (!first || !retry || !crash.some(same({ spec, id: scenario.id }))) continue;
+      if (!["pass", "partial"].includes(judgeSteps(retry).verdict)) continue;
+      first.blockedBy ??= { kind: "environment", reason: `${culprit.id} crashed the app meanwhile.`, log: [] };
+    }
+  }
+}
+
+// src/run/backlog.ts
+var Backlog = class {
+  #pending = /* @__PURE__ */ new Set();
+  get size() {
+    return this.#pending.size;
+  }
+  add(work) {
+    this.#pending.add(work);
+    work.then(
+      () => this.#pending.delete(work),
+      () => {
+      }
+    );
+  }
+  /** Waits until at most this much is left. */
+  async shrinkTo(size) {
+    while (this.#pending.size > size) await Promise.race(this.#pending);
+  }
+};
 
 // src/run/schedule.ts
 function isTimed(instruction) {
@@ -136,7 +167,10 @@ async function runJobs(run, environments, jobs, workers, needsMeasuring = () => 
     interrupted.add(previous.record);
     return true;
   };
-  const attempt = async (job, fresh) => {
+  const [lingering, encoding] = [new Backlog(), new Backlog()];
+  let begun = 0;
+  const attempt = async (job, fresh, overlap) => {
+    const [turn, followsLingering] = [++begun, lingering.size > 0 && atOnce === 1];
     const made = attempts.get(job) ?? [];
     const name = attemptName(job, made.length + 1);
     let environment;
@@ -147,17 +181,17 @@ async function runJobs(run, environments, jobs, workers, needsMeasuring = () => 
       previous = previous?.environment.ending ? void 0 : previous;
       environment = await (fresh ? environments.fresh() : environments.shared());
       run.onProgress({ type: "attempt-start", name });
-      record = await runAttempt(run, environment, job, name.attempt);
+      record = await runAttempt(run, environment, job, name.attempt, overlap);
       const neverReached = allSteps(record.steps).every(
         ({ type, status }) => status !== "passed" || type !== "api" && type !== "ui"
       );
-      if (neverReached && suspectPrevious())
+      if (neverReached && (suspectPrevious() || followsLingering && environment.ending))
         record.blockedBy ??= {
           kind: "environment",
           reason: "The app had gone before it answered this scenario.",
           log: []
         };
-      previous = fresh || atOnce > 1 ? void 0 : { environment, record };
+      if (turn === begun) previous = fresh || atOnce > 1 ? void 0 : { environment, record };
       if (job.uncompiled && judgeSteps(record).verdict !== "fail") record.blockedBy ??= job.uncompiled;
       if (environment.ending || record.blockedBy?.reason.startsWith("The browser")) interrupted.add(record);
     } catch (error) {
@@ -177,17 +211,33 @@ async function runJobs(run, environments, jobs, workers, needsMeasuring = () => 
     const doubtful = first.blockedBy?.kind === "external" && atOnce > 1 && !isolated;
     return judgeSteps(first).verdict === "fail" || doubtful || first.blockedBy !== null && interrupted.has(first) && canRestart;
   };
-  if (jobs.some((job) => instructions(job).some((instruction) => typeOf(instruction) === "ui")))
-    run.drivers.browser().catch(() => {
-    });
   const runsAlone = (job) => Object.keys(job.budgets).length > 0 || instructions(job).some((one) => isTimed(one) || mayUseVpn(one, config));
-  const alone = atOnce > 1 ? jobs.filter(runsAlone) : [];
-  const queue = jobs.filter((job) => !alone.includes(job)).values();
+  const finishBacklog = () => lingering.shrinkTo(0).then(() => encoding.shrinkTo(0));
+  const browsing = new Set(jobs.filter((job) => instructions(job).some((one) => typeOf(one) === "ui")));
+  const prepareSessions = (most) => run.drivers.expectSessions(Math.min(most, browsing.size));
+  const defer = (work) => encoding.add(work);
+  const firstAttempt = async (job) => {
+    if (browsing.has(job) && !runsAlone(job)) prepareSessions(2);
+    browsing.delete(job);
+    if (runsAlone(job)) return finishBacklog().then(() => attempt(job, isolated, { defer }));
+    const released = Promise.withResolvers();
+    const release = () => {
+      previous = void 0;
+      released.resolve(true);
+    };
+    const work = attempt(job, isolated, { defer, release: isolated ? void 0 : release });
+    if (await Promise.race([work, released.promise])) lingering.add(work);
+    await Promise.all([lingering.shrinkTo(atOnce + 1), encoding.shrinkTo(atOnce + 1)]);
+  };
+  prepareSessions(Math.min(atOnce, 2));
+  const alone = new Set(atOnce > 1 ? jobs.filter(runsAlone) : []);
+  const queue = jobs.filter((job) => !alone.has(job)).values();
   const worker = async () => {
-    for (const job of queue) await attempt(job, isolated);
+    for (const job of queue) await firstAttempt(job);
   };
   await Promise.all(Array.from({ length: atOnce }, worker));
-  for (const job of alone) await attempt(job, isolated);
+  for (const job of alone) await firstAttempt(job);
+  await finishBacklog();
   suspectPrevious();
   previous = void 0;
   const retries = jobs.filter(deservesRetry);
@@ -345,6 +395,7 @@ function verify(options) {
       const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
       return baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts);
     });
+    excuseBystanders(attempts, environments.crashes);
     if (options.regression) {
       const { checkRegressionTest } = await import("./flows-regression-check.js");
       objections.push(...await checkRegressionTest(open, options.regression, attempts));
@@ -373,13 +424,8 @@ function verify(options) {
       record.durationMs = Date.now() - startedAt.getTime();
     }
     await open.stop();
-    const sealed = writeProof(record, run);
-    const { result } = sealed;
-    const files = proof.finish();
-    if (signal.aborted && fs3.existsSync(path4.join(out, proofFiles.manifest)))
-      return { result, folder: proof.staging, files };
-    proof.publish(out);
-    const verified = { result, folder: out, files, shard };
+    const { folder, files, ...sealed } = writeProof(record, run, out);
+    const verified = { result: sealed.result, folder, files, shard };
     if (!memory || shard || baseline?.role !== "default-branch" || signal.aborted) return verified;
     const manifest = proof.hashes[proofFiles.manifest] ?? "";
     return { ...verified, unrecorded: await recordRun(memory, config, { ...sealed, manifest }) };

@@ -7,16 +7,17 @@ import "./core-validation.js";
 import "./probes-git.js";
 import "./core-environment-variables.js";
 import "./github-issue-thread.js";
-import "./github-deadline.js";
+import "./github-steady-fetch.js";
 import "./github-marker.js";
 import "./config-issue-loop.js";
 import "./report-markdown-text.js";
 import "./config-values.js";
 import "./core-text-file.js";
 import "./core-wording.js";
+import "./core-waiting.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 export {
   validateIssue
 };

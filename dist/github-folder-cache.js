@@ -1,6 +1,6 @@
 import {
   planStoreFolder
-} from "./flows-planning.js";
+} from "./evidence-plan-store.js";
 import {
   maxSummaryBytes,
   uploadArtifact,
@@ -18,7 +18,7 @@ import {
   ownLogin,
   statusOf,
   withDeadline
-} from "./github-deadline.js";
+} from "./github-steady-fetch.js";
 import {
   text
 } from "./report-markdown-text.js";
@@ -26,6 +26,7 @@ import {
   displayPath
 } from "./core-text-file.js";
 import {
+  listOf,
   oneLine,
   shorten
 } from "./core-wording.js";
@@ -45,7 +46,7 @@ async function postStickyComment(comment2) {
 ${key}`).slice(0, 16)} run `;
   const body = `${marker}${run.id} -->
 ${comment2.body}`;
-  return callApi(token, signal, async (client) => {
+  const post = async (client, triesLeft) => {
     const all = await client.paginate(client.rest.issues.listComments, { ...thread, per_page: 100 });
     const marked = all.filter((other) => other.body?.startsWith(marker));
     const login = marked.length ? await ownLogin(client) : void 0;
@@ -53,9 +54,15 @@ ${comment2.body}`;
     if (own.some((other) => Number.parseInt(other.body?.slice(marker.length) ?? "", 10) > run.id)) return "superseded";
     for (const { id } of own) await client.rest.issues.updateComment({ owner, repo, comment_id: id, body });
     if (own.length) return "updated";
-    await client.rest.issues.createComment({ ...thread, body });
-    return "created";
-  });
+    try {
+      await client.rest.issues.createComment({ ...thread, body, request: { retries: 0 } });
+      return "created";
+    } catch (error) {
+      if (triesLeft === 0 || (statusOf(error) ?? 0) < 500) throw error;
+      return post(client, triesLeft - 1);
+    }
+  };
+  return callApi(token, signal, (client) => post(client, 2));
 }
 function whyNotPosted(error, { fromFork }) {
   const cause = causeOf(error);
@@ -71,19 +78,22 @@ function repositoryOf({ run, inputs, signal }) {
 var lastWordMs = 5e3;
 async function publish(job, outcome, name = job.inputs.artifactName) {
   const { inputs, warnings } = job;
-  core.setOutput("verdict", outcome.verdict);
-  core.setOutput("report", outcome.proof ? displayPath(path.join(outcome.proof.folder, "proof-report.md")) : "");
-  core.setOutput("issues", "");
+  const report = outcome.proof ? displayPath(path.join(outcome.proof.folder, "proof-report.md")) : "";
+  setOutputs(job, { verdict: outcome.verdict, report, issues: "" });
   if (inputs.dryRun) log("This is a dry run, so nothing is posted or uploaded.");
   const artifactUrl = inputs.dryRun ? void 0 : await upload(job, outcome.proof, name);
-  core.setOutput("artifact-url", artifactUrl ?? "");
-  try {
-    writeJobSummary(withNotes(warnings, maxSummaryBytes, (maxBytes) => outcome.summary({ artifactUrl, maxBytes })));
-  } catch (error) {
-    warnings.push(`The job summary was not written: ${causeOf(error)}.`);
-  }
+  setOutputs(job, { "artifact-url": artifactUrl ?? "" });
+  const summary = withNotes(warnings, maxSummaryBytes, (maxBytes) => outcome.summary({ artifactUrl, maxBytes }));
+  writeJobSummary(summary, (warning) => warnings.push(warning));
   const isLastWord = inputs.shard === void 0 && outcome.verdict !== "skipped";
   if (!inputs.dryRun && isLastWord) await comment(job, outcome, artifactUrl);
+}
+function setOutputs({ warnings }, outputs) {
+  try {
+    for (const [name, value] of Object.entries(outputs)) core.setOutput(name, value);
+  } catch (error) {
+    warnings.push(`The step's outputs lack ${listOf(Object.keys(outputs))}: ${causeOf(error)}.`);
+  }
 }
 async function upload({ run, inputs, signal, warnings }, proof, name = inputs.artifactName) {
   if (!proof || signal.aborted) return void 0;

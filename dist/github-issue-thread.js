@@ -1,6 +1,6 @@
 import {
   GitHubError
-} from "./github-deadline.js";
+} from "./github-steady-fetch.js";
 import {
   noteIn,
   withMarker

@@ -2,11 +2,12 @@ import {
   GitHubError,
   Repository,
   repositoryHere
-} from "./github-deadline.js";
+} from "./github-steady-fetch.js";
 import "./core-wording.js";
+import "./core-waiting.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 export {
   GitHubError,
   Repository,

@@ -167,6 +167,8 @@ function judgeState({ subject, state, elements }) {
   const [element] = elements;
   const names = elements.map(({ description }) => description);
   if (!element) return verdict(state === "hidden", "nothing visible matches");
+  if (state === "visible" && elements.every(({ coveredBy }) => coveredBy))
+    return verdict(false, `${element.description} is covered by ${element.coveredBy}`);
   if (state === "visible" || state === "hidden") return verdict(state === "visible", `visible: ${listOf(names, 3)}`);
   if (elements.length > 1) return verdict(false, severalMatches(subject, names));
   return verdict(element.states.includes(state), `${element.description} is ${element.states.join(", ")}`);

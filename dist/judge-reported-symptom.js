@@ -4,9 +4,15 @@ import {
 import {
   templateParts
 } from "./core-pattern-match.js";
+import {
+  require_http
+} from "./node-http.js";
+import {
+  __toESM
+} from "./chunk-CZ7CSFO4.js";
 
 // src/judge/reported-symptom.ts
-import { STATUS_CODES } from "node:http";
+var import_node_http = __toESM(require_http(), 1);
 function targetOf(instruction) {
   if (instruction.kind === "expect" || instruction.kind === "save")
     return "target" in instruction.subject ? instruction.subject.target : void 0;
@@ -78,7 +84,7 @@ var wentAstray = [401, 403, 404, 405, 407, 429, 502, 503, 504];
 function unreportedStatus(status, report, expected) {
   if (status === void 0) return void 0;
   const named = [...report.matchAll(/(?<![\w.#/:-])[45]\d\d(?![\w/%-]|\.\d| ?(?:ms|px)\b)/g)].map(([code]) => code);
-  if (named.includes(String(status)) || phrasePattern(STATUS_CODES[status] ?? "\0").test(report)) return void 0;
+  if (named.includes(String(status)) || phrasePattern(import_node_http.STATUS_CODES[status] ?? "\0").test(report)) return void 0;
   const other = named.find((code) => code !== expected && (status >= 400 || expected !== void 0 && code >= "500"));
   if (other) return `the app answered ${status}, and the issue reports ${other}`;
   return wentAstray.includes(status) ? `the app answered ${status}, which the issue does not report` : void 0;

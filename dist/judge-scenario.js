@@ -32,7 +32,10 @@ function judgeAttempt(record) {
   const { attempt, durationMs, cuts, browser } = record;
   const result = { attempt, ...judgeSteps(record), steps: record.steps.map(stepResult), durationMs, cuts };
   if (!browser) return result;
-  const pages = browser.pages.map(({ url, title, copy, views }) => ({ url, title, copy, views }));
+  const pages = browser.pages.map(({ url, title, copy, views, sameAs }) => ({
+    ...{ url, title, copy, views },
+    ...sameAs && { sameAs }
+  }));
   const errors = [...new Set(pageErrors(browser.console).map(({ text }) => text))].slice(0, 20);
   return { ...result, browser: { pages, navigations: browser.navigations, errors, files: browser.files } };
 }

@@ -45,13 +45,13 @@ import {
   pathOf
 } from "./core-page.js";
 import {
+  headerValue
+} from "./core-observation.js";
+import {
   count,
   listOf,
   printable
 } from "./core-wording.js";
-import {
-  headerValue
-} from "./core-observation.js";
 
 // src/judge/quarantine.ts
 var passesOfAFlake = 2;
@@ -105,8 +105,12 @@ function judgeQuarantine(baseline, now, scenarios) {
 }
 
 // src/render/curl.ts
+function quoted(text) {
+  const made = (char) => `"$(printf '${[...Buffer.from(char)].map((byte) => `\\${byte.toString(8)}`).join("")}')"`;
+  return text.split(/([^\P{Cc}\t\n]|[\ufffe\uffff])/u).map((part, index) => index % 2 ? made(part) : part && shellQuote(part)).join("");
+}
 function word(text) {
-  const parts = text.split(placeholder).map((part, index) => index % 2 ? `"$${part}"` : part && shellQuote(part));
+  const parts = text.split(placeholder).map((part, index) => index % 2 ? `"$${part}"` : quoted(part));
   return parts.join("") || "''";
 }
 function curlCommand({ method, url, headers, login, body }) {
@@ -421,10 +425,13 @@ function atItsBest(scenario) {
   const passing = scenario.quarantinedUntil ? scenario.attempts.find(({ verdict }) => held(verdict)) : void 0;
   return scenario.verdict === "flaky" ? { ...scenario, ...passing } : scenario;
 }
+function excusedAttempts({ record: { attempts }, result }) {
+  const excuses = result?.quarantinedUntil ? ["blocked", "fail"] : ["blocked"];
+  return attempts.filter((attempt) => excuses.includes(judgeSteps(attempt).verdict));
+}
 function findingsOf(record, all) {
   const { baseline, base, settings } = record;
-  const flakes = all.flatMap(({ record: { attempts }, result }) => result?.quarantinedUntil ? attempts : []);
-  const audited = judgeFindings(record, new Set(flakes.filter((attempt) => judgeSteps(attempt).verdict === "fail")));
+  const audited = judgeFindings(record, new Set(all.flatMap(excusedAttempts)));
   const met = { findings: [...audited.findings], ignored: [...audited.ignored] };
   for (const finding of scenarioFindings(all, baseline !== null)) {
     const rule = settings.ignore.find(

@@ -35,13 +35,13 @@ import {
   displayPath
 } from "./core-text-file.js";
 import "./core-page.js";
-import "./core-wording.js";
 import "./core-observation.js";
+import "./core-wording.js";
 import "./core-device.js";
 import "./core-exit-code.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/mcp/server.ts
 import { once } from "node:events";

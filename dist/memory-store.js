@@ -31,8 +31,12 @@ function folderStore(folder) {
         const text = await change(await read());
         if (text === void 0) return;
         const part = path.join(folder, ".incoming");
-        fs.writeFileSync(part, text, { flush: true });
-        fs.renameSync(part, file);
+        try {
+          fs.writeFileSync(part, text, { flush: true });
+          fs.renameSync(part, file);
+        } finally {
+          fs.rmSync(part, { force: true });
+        }
       });
     } catch (error) {
       if (error instanceof BlockedError) throw error;

@@ -7,6 +7,16 @@ import {
   formatDuration
 } from "./core-duration.js";
 
+// src/model/steady-fetch.ts
+var longestWaitSeconds = 120;
+var steadyFetch = async (address, request) => {
+  const response = await fetch(address, request);
+  const body = await response.arrayBuffer();
+  const headers = new Headers(response.headers);
+  if (Number(headers.get("retry-after")) > longestWaitSeconds) headers.set("x-should-retry", "false");
+  return new Response(body.byteLength ? body : null, { status: response.status, headers });
+};
+
 // src/model/usage.ts
 var prices = {
   "claude-haiku-5-5": [0.1, 0.5, 0.1],
@@ -90,7 +100,7 @@ var Model = class {
   async #send({ system, tools, messages, answerSchema: schema }) {
     const baseURL = process.env.ANTHROPIC_BASE_URL || "https://api.anthropic.com";
     this.#client ??= import("./vendor/anthropic-ai-sdk.js").then(
-      ({ default: Client }) => new Client({ ...this.#credentials, baseURL, logLevel: "off" })
+      ({ default: Client }) => new Client({ ...this.#credentials, baseURL, fetch: steadyFetch, logLevel: "off" })
     );
     const client = await this.#client;
     const cached = { type: "ephemeral" };

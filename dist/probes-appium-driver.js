@@ -15,7 +15,7 @@ import {
   BlockedError,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // templates/webdriverio/capabilities.mts
 import fs from "node:fs";

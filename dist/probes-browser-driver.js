@@ -5,6 +5,7 @@ import {
   scripts
 } from "./probes-browser-standing-headers.js";
 import "./probes-runtime-package.js";
+import "./core-cache-folder.js";
 import {
   decodeBody,
   maxBodyBytes,
@@ -18,14 +19,14 @@ import {
   isStream
 } from "./core-page.js";
 import {
+  headerValue
+} from "./core-observation.js";
+import {
   listOf,
   oneLine,
   printable,
   severalMatches
 } from "./core-wording.js";
-import {
-  headerValue
-} from "./core-observation.js";
 import {
   devices
 } from "./core-device.js";
@@ -42,7 +43,7 @@ import {
   BlockedError,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/probes/browser/gate.ts
 import { randomUUID } from "node:crypto";
@@ -118,9 +119,14 @@ var Easel = class {
   #tabs;
   #gate;
   #held;
+  #given;
   constructor(tabs, gate) {
     this.#tabs = tabs;
     this.#gate = gate;
+  }
+  /** Takes over the current page, which no step will use again, unless it has one already. */
+  takeCurrentPage() {
+    if (!this.#held) this.#given ??= this.#tabs.retire();
   }
   async show(content, device, secrets) {
     this.#held ??= await this.#setUp();
@@ -149,7 +155,8 @@ var Easel = class {
     if (this.#held) this.#gate.withdraw(this.#held.id);
   }
   async #setUp() {
-    const tab = await this.#tabs.aside();
+    const tab = this.#given?.page.isClosed() === false ? this.#given : await this.#tabs.aside();
+    if (tab === this.#given) await tab.cdp.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: -1, y: -1 });
     const { targetInfo } = await tab.cdp.send("Target.getTargetInfo");
     await tab.cdp.send("Network.enable");
     await tab.cdp.send("Network.setBypassServiceWorker", { bypass: true });
@@ -167,7 +174,7 @@ var Easel = class {
 
 // src/probes/browser/failure.ts
 function isTransient(error) {
-  return /context was destroyed|Cannot find context|frame (was|has been|got) detached|navigat(ed|ing)|has been closed|not attached|__proofgate is not defined/i.test(
+  return /context was destroyed|Cannot find (default execution )?context|Promise was collected|frame (was|has been|got) detached|navigat(ed|ing)|has been closed|not attached|__proofgate is not defined/i.test(
     messageOf(error)
   );
 }
@@ -192,7 +199,7 @@ var longPressMs = 900;
 async function perform(tab, element, gesture, timeout) {
   switch (gesture.kind) {
     case "click":
-      return (await clickable(element, timeout)).click({ timeout });
+      return (await clickable(tab, element, timeout)).click({ timeout });
     case "double-click":
       return element.dblclick({ timeout, delay: 30 });
     case "hover":
@@ -201,7 +208,7 @@ async function perform(tab, element, gesture, timeout) {
       return longPress(tab, element, timeout);
     case "check":
     case "uncheck":
-      return setChecked(element, gesture.kind === "check", timeout);
+      return setChecked(tab, element, gesture.kind === "check", timeout);
     case "fill":
       return element.fill(gesture.value, { timeout });
     case "select":
@@ -210,14 +217,14 @@ async function perform(tab, element, gesture, timeout) {
       return upload(tab, element, gesture.value, timeout);
   }
 }
-async function clickable(element, timeout) {
-  const isOwnHandle = await element.evaluate((node) => __proofgate.handleOf(node) === node, void 0, { timeout });
+async function clickable(tab, element, timeout) {
+  const isOwnHandle = await tab.read(element, "areOwnHandles");
   return isOwnHandle ? element : element.evaluateHandle((node) => __proofgate.handleOf(node), void 0, { timeout });
 }
-async function setChecked(element, checked, timeout) {
+async function setChecked(tab, element, checked, timeout) {
   if (await element.isChecked({ timeout }) === checked) return;
   const node = await element.elementHandle({ timeout });
-  await (await clickable(element, timeout)).click({ timeout });
+  await (await clickable(tab, element, timeout)).click({ timeout });
   const unchanged = () => node.isChecked().then(
     (now) => now !== checked,
     () => false
@@ -315,6 +322,7 @@ function candidates(scope, query, muted) {
     }
   }
 }
+var handedOver = (handle, token) => handle.locator(engine({ keep: "handed", token }));
 async function locate(page, locator) {
   const { inside, frame, containing, includeHidden, ordinal } = locator;
   const scope = inside ? (await locate(page, inside))?.handle : frame === void 0 ? page : await frameNamed(page, frame);
@@ -344,6 +352,7 @@ async function frameNamed(page, title) {
 }
 
 // src/probes/page/api.ts
+var videoFrame = { width: 712, height: 430, captionHeight: 29 };
 var timingBinding = "__proofgateTiming";
 var floodNotice = "proofgate: the page logs too much, and the rest is not kept";
 
@@ -402,6 +411,9 @@ var Recorder = class {
     const now = performance.now();
     const isBusy = ({ entry, at }) => !isStream(entry) && now - at < patienceMs;
     return [...this.#open.values()].some(isBusy) ? 0 : now - this.#activeAt;
+  }
+  get hasOpenRequests() {
+    return this.#open.size > 0 || this.#workerScripts.size > 0;
   }
   /** The requests of a page that has been left get no further event. */
   abandon(belongs) {
@@ -543,6 +555,42 @@ function isTopLevel(request) {
   }
 }
 
+// src/probes/browser/assets.ts
+import { hash } from "node:crypto";
+var maxAssets = 300;
+var maxBytes = 4 * 1024 * 1024;
+var settledMs = 6e4;
+var Assets = class {
+  #versions = /* @__PURE__ */ new Map();
+  add(request) {
+    const isAsset = /^(stylesheet|script|image|font)$/.test(request.resourceType()) && request.url().startsWith("http");
+    if (!isAsset || this.#versions.size > maxAssets) return;
+    this.#versions.set(
+      request,
+      versionOf(request).catch(() => void 0)
+    );
+  }
+  /** Of those asked for so far. Undefined when the version of one is unknown. */
+  async digest() {
+    if (this.#versions.size > maxAssets) return void 0;
+    const lines = [...this.#versions].map(([request, version]) => version.then((it) => it && `${request.url()} ${it}`));
+    const known = await inTime(Promise.all(lines), 1e3, () => [void 0]);
+    return known.includes(void 0) ? void 0 : hash("sha256", [...new Set(known)].sort().join("\n"));
+  }
+};
+async function versionOf(request) {
+  const response = await request.response();
+  if (!response) return request.failure()?.errorText;
+  const { etag, location, date = "", "last-modified": changed = "", "content-length": length } = response.headers();
+  if (response.status() >= 400 || location) return `${response.status()} ${location}`;
+  if (etag) return etag;
+  if (Date.parse(date) - Date.parse(changed) >= settledMs) return `${changed} ${length}`;
+  return Number(length) > maxBytes ? void 0 : hash("sha256", await response.body());
+}
+
+// src/probes/browser/tab.ts
+import { randomUUID as randomUUID2 } from "node:crypto";
+
 // src/probes/browser/plain-locator.ts
 var roles = (...names) => names.map((role) => ({ by: "role", role }));
 var fieldWays = [{ by: "label" }, { by: "placeholder" }, ...roles("textbox", "combobox", "checkbox")];
@@ -592,12 +640,20 @@ var Tab = class {
   cdp;
   /** The response that brought the current document. */
   response;
+  /** Of the current document, in a session that keeps them. */
+  assets = new Assets();
+  slow = false;
+  #reads = /* @__PURE__ */ new Set();
   #device;
-  #slow = false;
   #masked = 0;
+  #crashed = false;
   constructor(page, cdp) {
     this.page = page;
     this.cdp = cdp;
+    page.once("crash", () => {
+      this.#crashed = true;
+      for (const fail of this.#reads) fail(new Error("Target crashed"));
+    });
   }
   get url() {
     return this.page.url();
@@ -609,7 +665,7 @@ var Tab = class {
     return devices[this.#device ?? "desktop"].mobile;
   }
   title() {
-    return this.#steadily(() => this.page.evaluate(() => document.title));
+    return this.#steadily(() => this.#evaluate("document.title"));
   }
   find(locator, property) {
     const read = async () => {
@@ -619,9 +675,17 @@ var Tab = class {
     return this.#steadily(read, locator.description);
   }
   describe({ handle }, property) {
-    return this.#steadily(
-      () => handle.evaluateAll((elements, wanted) => __proofgate.describe(elements, wanted), property)
-    );
+    return this.read(handle, "describe", property);
+  }
+  read(handle, reader, detail) {
+    const read = async () => {
+      const token = randomUUID2();
+      const count = await handedOver(handle, token).count();
+      const inPlace = (elements, [name, value]) => Reflect.apply(__proofgate.readers[name], null, [elements, value]);
+      const handed = await this.call("readHanded", token, count, reader, detail);
+      return handed ?? handle.evaluateAll(inPlace, [reader, detail]);
+    };
+    return this.#steadily(read);
   }
   async plainly(locator, target) {
     const match = (await locate(this.page, locator))?.handle;
@@ -632,6 +696,7 @@ var Tab = class {
     return plain && first && { locator: plain, ...first };
   }
   stamp = () => this.call("stamp");
+  assetsDigest = () => this.assets.digest();
   links = () => this.call("links");
   images = (waitMs) => this.call("images", waitMs);
   width = () => this.call("pageWidth", devices[this.#device ?? "desktop"].width);
@@ -659,20 +724,25 @@ var Tab = class {
   }
   async timing() {
     const { url, vitals, ageMs } = await this.call("timing");
-    return { url, vitals, ageMs, slowNetwork: this.#slow };
+    return { url, vitals, ageMs, slowNetwork: this.slow };
   }
   async tapTargets(scope) {
     if (!scope) return this.call("tapTargets");
-    const read = async () => (await locate(this.page, scope))?.handle.evaluateAll((elements) => __proofgate.tapTargets(elements)) ?? [];
+    const read = async () => {
+      const match = await locate(this.page, scope);
+      return match ? this.read(match.handle, "tapTargets") : [];
+    };
     return this.#steadily(read, scope.description);
   }
   violations() {
     return this.#steadily(async () => {
-      const [top, ...frames] = this.page.frames();
-      await top?.evaluate(scripts.axe());
+      const frames = this.page.frames().slice(1);
+      await this.#evaluate(scripts.axe());
       await Promise.allSettled(frames.map((frame) => inTime(frame.evaluate(scripts.axe()), 2e3, () => void 0)));
       const hasFrames = frames.some((frame) => /^https?:|^about:srcdoc/.test(frame.url()));
-      return this.page.evaluate((framed) => __proofgate.violations(Reflect.get(window, "axe"), framed), hasFrames);
+      return this.#evaluate(
+        `__proofgate.violations(window.axe, ${hasFrames})`
+      );
     });
   }
   /** Through the protocol and not the context's options, which could not change while the page stays open. */
@@ -701,7 +771,7 @@ var Tab = class {
     await this.call("nextFrame");
   }
   async throttle() {
-    this.#slow = true;
+    this.slow = true;
     await this.cdp.send("Network.enable");
     await this.cdp.send("Network.emulateNetworkConditions", slowNetwork);
   }
@@ -715,9 +785,10 @@ var Tab = class {
       runImmediately: true
     });
   }
-  async reveal(maxHeight) {
+  async reveal(maxHeight, { still = false } = {}) {
     await this.call("scrollThrough", maxHeight);
     await inTime(Promise.all([this.images(1500), this.call("fontsReady")]), 2e3, () => void 0);
+    if (still) await this.call("endAnimations");
     return this.call("extent");
   }
   async screenshot(part) {
@@ -728,11 +799,18 @@ var Tab = class {
     return Buffer.from(data, "base64");
   }
   call(name, ...args) {
-    const evaluate = () => this.page.evaluate(([method, values]) => Reflect.apply(__proofgate[method], null, values), [
-      name,
-      args
-    ]);
-    return this.#steadily(evaluate);
+    const values = args.map((value) => JSON.stringify(value) ?? "undefined");
+    return this.#steadily(() => this.#evaluate(`__proofgate.${name}(${values.join()})`));
+  }
+  /** Straight through the protocol, which takes a third of the time of Playwright's own way. The value must be JSON. */
+  #evaluate(expression) {
+    return new Promise((resolve, reject) => {
+      if (this.#crashed) throw new Error("Target crashed");
+      this.#reads.add(reject);
+      this.cdp.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true }).then(
+        ({ result, exceptionDetails: thrown }) => thrown ? reject(new Error(thrown.exception?.description ?? thrown.text)) : resolve(result.value)
+      ).catch(reject).finally(() => this.#reads.delete(reject));
+    });
   }
   /** Reads again when a navigation cuts a read short. */
   async #steadily(read, subject = "The page") {
@@ -758,11 +836,15 @@ var Tabs = class {
   #adopted = /* @__PURE__ */ new Map();
   /** Windows that a page has asked for and that are not ready yet. */
   #expected = 0;
+  /** A blank page that was opened ahead of need. */
+  #blank;
+  #hasSocket = false;
   constructor(context, options, recorder) {
     this.#context = context;
     this.#options = options;
     this.#recorder = recorder;
     this.device = options.device;
+    [this.#blank] = context.pages();
     context.on("page", (page) => {
       if (!recorder.recording) return;
       this.#adopt(page).catch(() => {
@@ -775,14 +857,24 @@ var Tabs = class {
     return this.open.at(-1);
   }
   async currentOrNew() {
-    return this.current ?? this.#adopt(await this.#context.newPage());
+    return this.current ?? this.#adopt(await this.#newPage());
+  }
+  /** Whether the app has no way to reach its pages, and they have nothing running that could call it. */
+  async areAtRest() {
+    const isPlain = ({ page }) => page.frames().length === 1 && page.workers().length === 0;
+    if (this.#hasSocket || this.#context.serviceWorkers().length > 0 || !this.open.every(isPlain)) return false;
+    return (await Promise.all(this.open.map((tab) => tab.call("isAtRest")))).every(Boolean);
+  }
+  /** Takes the current page out of use, for another purpose. A new page costs as much as several steps. */
+  retire() {
+    return this.current?.slow === false && !this.crashed ? this.open.pop() : void 0;
   }
   /** A page that is never the current one, and is neither filmed nor timed. */
   async aside() {
     const { recording } = this.#recorder;
     this.#recorder.recording = false;
     try {
-      return await this.#prepare(await this.#context.newPage());
+      return await this.#prepare(await this.#newPage());
     } finally {
       this.#recorder.recording = recording;
     }
@@ -794,10 +886,15 @@ var Tabs = class {
       await sleep(10);
     this.#expected = 0;
   }
+  async #newPage() {
+    const blank = this.#blank;
+    this.#blank = void 0;
+    return blank ?? this.#context.newPage();
+  }
   async #prepare(page) {
     const tab = new Tab(page, await this.#context.newCDPSession(page));
-    await tab.cdp.send("Page.enable");
-    await Promise.all([tab.emulate(this.device), tab.mask(this.#options.secrets())]);
+    const secrets = this.#options.onFrame ? this.#options.secrets() : [];
+    await Promise.all([tab.cdp.send("Page.enable"), tab.emulate(this.device), tab.mask(secrets)]);
     return tab;
   }
   #adopt(page) {
@@ -810,6 +907,9 @@ var Tabs = class {
     const abandon = () => recorder.abandon((request) => request.serviceWorker() === null && request.frame().page() === page);
     page.on("crash", () => {
       this.crashed = true;
+    });
+    page.on("websocket", () => {
+      this.#hasSocket = true;
     });
     page.on("close", () => {
       abandon();
@@ -831,7 +931,9 @@ var Tabs = class {
       if (!replacesPage) return;
       abandon();
       tab.response = response;
+      tab.assets = new Assets();
     });
+    if (this.#options.keepsAssets) page.on("request", (request) => recorder.recording && tab.assets.add(request));
     await Promise.all([
       cdp.send("Runtime.enable"),
       cdp.send("Runtime.addBinding", { name: timingBinding }),
@@ -850,7 +952,8 @@ var Tabs = class {
       tab.cdp.send("Page.screencastFrameAck", { sessionId }).catch(() => {
       });
     });
-    await tab.cdp.send("Page.startScreencast", { format: "jpeg", quality: 70, maxWidth: 960, maxHeight: 540 });
+    const size = { maxWidth: videoFrame.width, maxHeight: videoFrame.height - videoFrame.captionHeight };
+    await tab.cdp.send("Page.startScreencast", { format: "jpeg", quality: 85, ...size });
   }
 };
 
@@ -886,7 +989,9 @@ var BrowserSession = class {
       add: async (cookies) => void await Promise.allSettled(cookies.map((cookie) => context.addCookies([cookie])))
     };
     gate.allowed.add(this.#allows);
-    context.on("page", (page) => page.on("download", (download) => this.#onDownload?.(download)));
+    const watchDownloads = (page) => page.on("download", (download) => this.#onDownload?.(download));
+    for (const page of context.pages()) watchDownloads(page);
+    context.on("page", watchDownloads);
     context.on("dialog", (dialog) => {
       const leaving = dialog.type() === "beforeunload";
       const accept = leaving || this.#acceptDialog;
@@ -997,6 +1102,9 @@ var BrowserSession = class {
     const inPage = await this.page?.call("idleMs") ?? Infinity;
     return Math.min(inPage, this.traffic.idleMs(patienceMs));
   }
+  async isAtRest() {
+    return !this.traffic.hasOpenRequests && this.#tabs.areAtRest();
+  }
   takeDialogs() {
     return this.#dialogs.splice(0);
   }
@@ -1030,6 +1138,9 @@ var BrowserSession = class {
   async resume() {
     await this.useDevice(this.device);
     this.traffic.recording = true;
+  }
+  retirePage() {
+    this.#easel.takeCurrentPage();
   }
   async exhibit(content, device) {
     if ("email" in content) await this.#letEmailsReachApp();
@@ -1110,6 +1221,9 @@ var BrowserDriver = class _BrowserDriver {
   #settings;
   #standing;
   #encoder;
+  /** Contexts that nothing has used, each with a blank page. */
+  #spares = [];
+  #crashedSpares = /* @__PURE__ */ new WeakSet();
   constructor(browser, gate, settings) {
     this.#browser = browser;
     this.#gate = gate;
@@ -1124,18 +1238,18 @@ var BrowserDriver = class _BrowserDriver {
   get alive() {
     return this.#browser.isConnected();
   }
+  prepareSessions(count) {
+    const open = async () => {
+      const context = await this.#newContext({});
+      (await context.newPage()).once("crash", () => this.#crashedSpares.add(context));
+      return context;
+    };
+    while (this.#spares.length < count) this.#spares.push(open().catch(() => void 0));
+  }
   async openSession(options) {
-    const { proxy, locale, timezone, location } = options.region ?? {};
-    const context = await this.#browser.newContext({
-      // Each tab sets its own size, since a context's cannot change between phone and desktop.
-      viewport: null,
-      // Chromium goes straight to a loopback address unless that rule is taken away.
-      ...proxy && { proxy: { server: proxy, bypass: "<-loopback>" } },
-      ...location && { geolocation: location, permissions: ["geolocation"] },
-      ...{ locale, timezoneId: timezone, storageState: options.storage }
-    });
+    const spare = options.region || options.storage ? void 0 : await this.#takeSpare();
+    const context = spare ?? await this.#newContext(options);
     if (options.headersFor) await this.#sendHeaders(context, options.headersFor);
-    await context.addInitScript(scripts.probe());
     return new BrowserSession(context, this.#gate, options, this.#settings);
   }
   async encodeVideo({ frames, ...rest }) {
@@ -1154,6 +1268,26 @@ var BrowserDriver = class _BrowserDriver {
     await inTime(this.#browser.close(), 1e4, () => void 0).catch(() => {
     });
   }
+  async #takeSpare() {
+    const spare = await this.#spares.shift();
+    if (!spare || !this.#crashedSpares.has(spare)) return spare;
+    await spare.close().catch(() => {
+    });
+    return this.#takeSpare();
+  }
+  async #newContext(options) {
+    const { proxy, locale, timezone, location } = options.region ?? {};
+    const context = await this.#browser.newContext({
+      // Each tab sets its own size, since a context's cannot change between phone and desktop.
+      viewport: null,
+      // Chromium goes straight to a loopback address unless that rule is taken away.
+      ...proxy && { proxy: { server: proxy, bypass: "<-loopback>" } },
+      ...location && { geolocation: location, permissions: ["geolocation"] },
+      ...{ locale, timezoneId: timezone, storageState: options.storage }
+    });
+    await context.addInitScript(scripts.probe());
+    return context;
+  }
   async #sendHeaders(context, headersFor) {
     this.#standing ??= StandingHeaders.open(this.#browser);
     const { sources } = await this.#standing;
@@ -1163,6 +1297,9 @@ var BrowserDriver = class _BrowserDriver {
   }
   async #openEncoder() {
     const page = await this.#browser.newPage();
+    page.once("crash", () => {
+      this.#encoder = void 0;
+    });
     await page.goto(this.#gate.publish("<!doctype html>", "blank"));
     await page.evaluate(`void (globalThis.encode = ${scripts.encoder()})`);
     return page;

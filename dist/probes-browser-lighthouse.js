@@ -6,9 +6,10 @@ import {
 import {
   loadPackage
 } from "./probes-runtime-package.js";
+import "./core-cache-folder.js";
 import "./core-environment-variables.js";
-import "./core-wording.js";
 import "./core-observation.js";
+import "./core-wording.js";
 import {
   devices
 } from "./core-device.js";
@@ -16,7 +17,7 @@ import {
   BlockedError,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/probes/browser/lighthouse.ts
 import fs from "node:fs";

@@ -5,11 +5,11 @@ import {
   inheritedEnvironment
 } from "./core-environment-variables.js";
 import {
-  printable
-} from "./core-wording.js";
-import {
   headerValue
 } from "./core-observation.js";
+import {
+  printable
+} from "./core-wording.js";
 import {
   BlockedError,
   messageOf
@@ -48,7 +48,11 @@ var quietArgs = [
   "--disable-component-update",
   "--disable-sync",
   "--disable-quic",
-  "--no-first-run"
+  "--no-first-run",
+  // Without a graphics card, compositing on an emulated one costs more than on none. WebGL still works.
+  "--disable-gpu-compositing",
+  // One renderer for each context. Going to an email and back would otherwise start two more.
+  ...["--disable-site-isolation-trials", "--renderer-process-limit=1"]
 ];
 var disabledFeatures = [
   ...["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "LensOverlay"],
@@ -57,7 +61,9 @@ var disabledFeatures = [
   ...["OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch", "msForceBrowserSignIn"],
   "msEdgeUpdateLaunchServicesPreferredVersion",
   // For each new context these start renderers that no page uses, which is a third of what a context costs.
-  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"]
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"],
+  // With it, each page load sets up a new frame and compositor.
+  "RenderDocument"
 ];
 function argumentsWith(own) {
   const more = own.flatMap((argument) => /^--disable-features=(.*)/.exec(argument)?.[1] ?? []);

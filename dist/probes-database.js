@@ -5,6 +5,7 @@ import {
 // src/probes/database.ts
 import path from "node:path";
 var keptRows = 100;
+var keptBytes = 64 * 1024 * 1024;
 async function openDatabase(address, root, place) {
   if (address.startsWith("sqlite:")) {
     const { SqliteDatabase } = await import("./probes-sqlite.js");
@@ -20,6 +21,15 @@ async function openDatabase(address, root, place) {
   }
   throw new BlockedError('"database" must start with sqlite:, postgres:// or mysql://.', { place });
 }
+function rowTaker(result, cell = toJson) {
+  let room = keptBytes;
+  const size = (value) => typeof value === "string" || value instanceof Uint8Array ? value.length : JSON.stringify(toJson(value)).length;
+  return (row) => {
+    if (result.rowCount++ >= keptRows || room < 0) return;
+    for (const value of row) room -= size(value);
+    if (room >= 0) result.rows.push(row.map(cell));
+  };
+}
 function toJson(value) {
   if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   if (value instanceof Uint8Array) return `\\x${Buffer.from(value).toString("hex")}`;
@@ -28,7 +38,7 @@ function toJson(value) {
 }
 
 export {
-  keptRows,
   openDatabase,
+  rowTaker,
   toJson
 };

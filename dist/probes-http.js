@@ -1,4 +1,7 @@
 import {
+  require_http
+} from "./node-http.js";
+import {
   lookupBothLoopbacks
 } from "./core-loopback.js";
 import {
@@ -16,11 +19,14 @@ import {
   codeOf,
   messageOf
 } from "./core-errors.js";
+import {
+  __toESM
+} from "./chunk-CZ7CSFO4.js";
 
 // src/probes/http.ts
+var import_node_http = __toESM(require_http(), 1);
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
-import http from "node:http";
 import https from "node:https";
 import path from "node:path";
 import zlib from "node:zlib";
@@ -94,7 +100,7 @@ function send({ method, url, headers, payload }, options) {
     const flat = Object.fromEntries(
       Object.entries(headers).map(([name, values]) => [name, values.length > 1 ? values : values[0]])
     );
-    const request = (url.protocol === "https:" ? https : http).request(url, {
+    const request = (url.protocol === "https:" ? https : import_node_http.default).request(url, {
       method,
       headers: flat,
       agent,

@@ -1,17 +1,32 @@
 import {
+  MailStore,
+  maxMailBytes
+} from "./probes-mail-store.js";
+import "./core-wording.js";
+import {
   BlockedError,
   codeOf,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/probes/inbox.ts
 import smtp from "./vendor/smtp-server.js";
-var maxMailBytes = 25 * 1024 * 1024;
+var PromptServer = class extends smtp.SMTPServer {
+  connect(socket, options) {
+    super.connect(socket, options);
+    const connection = [...this.connections].at(-1);
+    if (!connection) return;
+    connection.connectionReady();
+    connection.connectionReady = () => {
+    };
+  }
+};
 var Inbox = class _Inbox {
   deliveries = [];
   /** When the last mail came, as `performance.now()`. */
   lastDeliveryAt = 0;
+  #store = new MailStore();
   #servers = [];
   static async start(port, place) {
     const inbox = new _Inbox();
@@ -31,18 +46,20 @@ var Inbox = class _Inbox {
     await Promise.all(this.#servers.map((server) => new Promise((resolve) => server.close(resolve))));
   }
   async #listen(port, host) {
-    const server = new smtp.SMTPServer({
+    const server = new PromptServer({
       ...{ authOptional: true, allowInsecureAuth: true, disabledCommands: ["STARTTLS"], disableReverseLookup: true },
-      ...{ size: maxMailBytes, closeTimeout: 50, logger: false, name: "proofgate.test" },
+      ...{ closeTimeout: 50, logger: false, name: "proofgate.test" },
       onAuth: ({ username }, _, done) => done(null, { user: username ?? "anyone" }),
       onData: (stream, { envelope }, done) => {
         const chunks = [];
-        stream.on("data", (chunk) => void (stream.sizeExceeded || chunks.push(chunk)));
+        let bytes = 0;
+        stream.on("data", (chunk) => {
+          bytes += chunk.length;
+          if (bytes <= maxMailBytes) chunks.push(chunk);
+        });
         stream.on("end", () => {
-          if (stream.sizeExceeded)
-            return done(Object.assign(new Error("The message is over 25 MiB"), { responseCode: 552 }));
           this.#deliver(
-            Buffer.concat(chunks),
+            bytes <= maxMailBytes ? Buffer.concat(chunks) : void 0,
             envelope.rcptTo.map(({ address }) => address)
           );
           done();
@@ -53,14 +70,10 @@ var Inbox = class _Inbox {
     this.#servers.push(server);
   }
   #deliver(raw, recipients) {
-    let mail;
     this.lastDeliveryAt = performance.now();
     this.deliveries.push({
       recipients: recipients.map((address) => address.toLowerCase()),
-      open: () => {
-        mail ??= import("./probes-mail.js").then(({ parseMail }) => parseMail(raw, recipients));
-        return mail;
-      }
+      open: this.#store.keep(raw, recipients)
     });
   }
 };

@@ -1,4 +1,4 @@
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/probes/mail.ts
 import { parse } from "./vendor/parse5.js";

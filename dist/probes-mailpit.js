@@ -1,16 +1,21 @@
 import {
+  MailStore
+} from "./probes-mail-store.js";
+import {
   send,
   toWire
 } from "./probes-http.js";
+import "./node-http.js";
 import "./core-loopback.js";
 import "./probes-body.js";
 import "./core-observation.js";
+import "./core-wording.js";
 import "./core-duration.js";
 import {
   BlockedError,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/probes/mailpit.ts
 import * as z from "./vendor/zod.js";
@@ -26,6 +31,7 @@ var Mailpit = class {
   #address;
   #place;
   #signal;
+  #store = new MailStore();
   /** Ids and not times, since its clock is not ours. */
   #known;
   #queue = Promise.resolve();
@@ -47,7 +53,7 @@ var Mailpit = class {
       this.#known ??= new Set(unknown.splice(0).map(({ ID }) => ID));
       for (const message of unknown) {
         const raw = await this.#get(`message/${encodeURIComponent(message.ID)}/raw`);
-        this.deliveries.push(deliveryOf(message, raw));
+        this.deliveries.push(deliveryOf(message, raw, this.#store));
         this.#known.add(message.ID);
         this.lastDeliveryAt = performance.now();
       }
@@ -79,21 +85,17 @@ var Mailpit = class {
     return answer.content;
   }
 };
-function deliveryOf({ To, Cc, Bcc }, raw) {
+function deliveryOf({ To, Cc, Bcc }, raw, store) {
   const [head = ""] = raw.toString("utf8", 0, 65536).split(/\r?\n\r?\n/, 1);
   const received = /^Received:.*(\r?\n[ \t].*)*/im.exec(head)?.[0] ?? "";
-  const first = /\bfor <([^>]+)>/.exec(received)?.[1]?.toLowerCase();
+  const first = /\bfor <([^<>]+)>/.exec(received)?.[1]?.toLowerCase();
   const named = [...To, ...Cc];
   const isDiverted = first !== void 0 && !named.includes(first);
   const recipients = [...new Set(isDiverted ? [first, ...Bcc] : [...named, ...Bcc])];
-  let mail;
   return {
     recipients,
     doubtful: named.filter((address) => !recipients.includes(address)),
-    open: () => {
-      mail ??= import("./probes-mail.js").then(({ parseMail }) => parseMail(raw, recipients));
-      return mail;
-    }
+    open: store.keep(raw, recipients)
   };
 }
 export {

@@ -1,5 +1,5 @@
 import {
-  keptRows,
+  rowTaker,
   toJson
 } from "./probes-database.js";
 import {
@@ -13,7 +13,7 @@ import {
   BlockedError,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/probes/mysql.ts
 import mysql from "./vendor/mysql2.js";
@@ -98,12 +98,13 @@ function read(connection, { sql, parameters }) {
   const cell = (value, index) => toJson(
     fields[index]?.columnType === bitType && Buffer.isBuffer(value) ? BigInt(`0x${value.toString("hex")}`) : value
   );
+  const take = rowTaker(result, cell);
   return new Promise((resolve, reject) => {
     connection.execute({ sql, rowsAsArray: true }, parameters.map(bindable)).on("error", reject).on("fields", (given) => {
       fields = given ?? [];
       result.columns = fields.map(({ name }) => name);
     }).on("result", (row) => {
-      if (Array.isArray(row) && result.rowCount++ < keptRows) result.rows.push(row.map(cell));
+      if (Array.isArray(row)) take(row);
     }).on("end", () => resolve(result));
   });
 }

@@ -1,6 +1,5 @@
 import {
-  keptRows,
-  toJson
+  rowTaker
 } from "./probes-database.js";
 import {
   inTime
@@ -14,7 +13,7 @@ import {
   codeOf,
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/probes/postgres.ts
 import pg from "./vendor/pg.js";
@@ -81,9 +80,10 @@ async function read(client, { sql, parameters }, timeoutMs) {
   );
   const query = new pg.Query({ text: sql, values, rowMode: "array", queryMode: "extended" });
   const result = { columns: [], rows: [], rowCount: 0 };
+  const take = rowTaker(result);
   await new Promise((resolve, reject) => {
     query.on("error", reject);
-    query.on("row", (row) => void (result.rowCount++ < keptRows && result.rows.push(Object.values(row).map(toJson))));
+    query.on("row", (row) => take(Object.values(row)));
     query.on("end", ({ fields }) => {
       result.columns = fields.map(({ name }) => name);
       resolve();

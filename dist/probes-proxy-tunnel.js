@@ -1,18 +1,23 @@
 import {
+  require_http
+} from "./node-http.js";
+import {
   lookupBothLoopbacks
 } from "./core-loopback.js";
 import {
   codeOf,
   messageOf
 } from "./core-errors.js";
+import {
+  __toESM
+} from "./chunk-CZ7CSFO4.js";
 
 // src/probes/proxy/tunnel.ts
+var import_node_http = __toESM(require_http(), 1);
 import { once } from "node:events";
-import http from "node:http";
 import net from "node:net";
 import { unescape as percentDecoded } from "node:querystring";
 import tls from "node:tls";
-import { SocksClient } from "./vendor/socks.js";
 var Unreached = class extends Error {
   code = "ECONNREFUSED";
 };
@@ -49,7 +54,7 @@ async function byConnect(socket, proxy, target) {
     host: path,
     ...login && { "proxy-authorization": `Basic ${Buffer.from(login).toString("base64")}` }
   };
-  const request = http.request({ method: "CONNECT", path, headers, createConnection: () => socket }).end();
+  const request = import_node_http.default.request({ method: "CONNECT", path, headers, createConnection: () => socket }).end();
   const [{ statusCode: status }] = await once(request, "connect").catch((error) => {
     throw new Error(`did not answer as an HTTP proxy (${messageOf(error)})`);
   });
@@ -57,6 +62,7 @@ async function byConnect(socket, proxy, target) {
   if (status >= 300) throw new Unreached(`did not connect to ${path} (status ${status})`);
 }
 async function bySocks(socket, proxy, destination) {
+  const { SocksClient } = await import("./vendor/socks.js");
   const [userId, password] = loginOf(proxy) ?? [];
   try {
     await SocksClient.createConnection({

@@ -1,4 +1,7 @@
 import {
+  cacheFolder
+} from "./core-cache-folder.js";
+import {
   inheritedEnvironment
 } from "./core-environment-variables.js";
 import {
@@ -11,7 +14,6 @@ import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { createRequire } from "node:module";
-import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -45,10 +47,9 @@ function resolveFrom(folder, name) {
 async function install(name) {
   const lockfile = path.join(packageRoot, "package-lock.json");
   const lock = fs.existsSync(lockfile) ? fs.readFileSync(lockfile) : "";
-  const cache = process.env.RUNNER_TEMP ?? process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), ".cache");
+  const { RUNNER_TEMP } = process.env;
   const folder = path.join(
-    cache,
-    "proofgate",
+    RUNNER_TEMP ? path.join(RUNNER_TEMP, "proofgate") : cacheFolder(),
     `${name.replace("/", "-")}-${wantedVersion(name)}-${createHash("sha256").update(lock).digest("hex").slice(0, 12)}`
   );
   if (fs.existsSync(folder)) return folder;

@@ -8,7 +8,7 @@ import {
   ActionError,
   BlockedError
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/probes/sqlite.ts
 import { fork } from "node:child_process";

@@ -23,7 +23,7 @@ function candidateIssue(candidate, links) {
   const body = paragraphs([
     `Discovery met this in the journey ${code(journey)}, trying ${code(defused(variation))}, and replayed it on a fresh start of the app.`,
     "## Steps to reproduce",
-    block(steps.map((step, index) => `${index + 1}. ${step.replace(/\s*\n\s*/g, " ")}`).join("\n")),
+    block(steps.map((step, index) => `${index + 1}. ${step.replace(/(?<!\s)\s*\n\s*/g, " ")}`).join("\n")),
     "## Expected",
     code(defused(shorten(expected, 600))),
     "## Actual",

@@ -6,7 +6,10 @@ import {
 // src/report/markdown-text.ts
 var entities = { "<": "&lt;", ">": "&gt;", "&": "&amp;" };
 function text(raw) {
-  return oneLine(printable(raw)).replace(/[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+=-]|(?<=^\d+)[.)]/gu, "\\$&").replace(/[<>&]/g, (char) => entities[char] ?? char).replace(/(?<![\w.])@(?=\w)|(?<![\w&])#(?=\d)/g, "$&&#8203;");
+  return oneLine(printable(raw)).replace(/[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+=-]|[.)](?<=^\d+.)/gu, "\\$&").replace(/[<>&]/g, (char) => entities[char] ?? char).replace(/(?<![\w.])@(?=\w)|(?<![\w&])#(?=\d)/g, "$&&#8203;").replace(/\S+/g, unlinked);
+}
+function unlinked(word) {
+  return /[\\&]/.test(word) ? word.replace(/:(?=\/\/)|(?<=www)\./gi, "\\$&") : word;
 }
 function defused(raw) {
   const triggers = /(?<![\w.}])@(?=\w)|#(?=\d)|\bGH(?=-\d)|\/(?:issues|pull)(?=\/\d)|<!(?=--)/gi;
@@ -32,8 +35,13 @@ ${fence}`;
 function link(path, label = path) {
   return `[${text(label)}](${encodeURI(path)})`;
 }
+function inCell(cell) {
+  const fence = /^`+/.exec(cell)?.[0];
+  const isLossy = fence !== void 0 && cell.endsWith(fence) && cell.includes("\\|");
+  return isLossy ? `<code>${text(cell.slice(fence.length, -fence.length))}</code>` : cell.replace(/\\?\|/g, "\\|");
+}
 function table(header, rows) {
-  const row = (cells) => `| ${cells.map((cell) => cell.replace(/\\?\|/g, "\\|")).join(" | ")} |`;
+  const row = (cells) => `| ${cells.map(inCell).join(" | ")} |`;
   return [row(header), row(header.map(() => "---")), ...rows.map(row)].join("\n");
 }
 function paragraphs(parts) {

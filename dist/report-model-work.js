@@ -1,5 +1,6 @@
 import {
-  count
+  count,
+  figure
 } from "./core-wording.js";
 
 // src/report/model-work.ts
@@ -25,7 +26,6 @@ function planOf({ plans }, scenario) {
 function usageLine({ usage }) {
   const { modelCalls, inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, estimatedCostUsd: cost } = usage;
   if (modelCalls === 0) return "";
-  const figure = (amount) => amount.toLocaleString("en-US");
   const cached = cacheReadTokens > 0 ? ` (${figure(cacheReadTokens)} from the cache)` : "";
   const tokens = `${count(inputTokens + cacheReadTokens + cacheWriteTokens, "token")} in${cached} and ${figure(outputTokens)} out`;
   const price = cost === null ? "cost not known" : `${cost < 0.01 ? "under $0.01" : `about $${cost.toFixed(2)}`} at list prices`;

@@ -14,7 +14,7 @@ import {
   planSection,
   repairSection,
   scenarioTable
-} from "./flows-proof.js";
+} from "./report-measurements.js";
 import {
   isOutOfVerdict
 } from "./judge-verdict.js";

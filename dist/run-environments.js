@@ -19,12 +19,16 @@ import {
 } from "./core-record.js";
 import {
   preconditionFolder
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import {
   freePort,
   isListening,
-  isTaken
+  isTaken,
+  portOf
 } from "./app-ports.js";
+import {
+  require_http
+} from "./node-http.js";
 import {
   isLoopback,
   lookupBothLoopbacks
@@ -32,6 +36,9 @@ import {
 import {
   inheritedEnvironment
 } from "./core-environment-variables.js";
+import {
+  unlessMachineFault
+} from "./app-machine-fault.js";
 import {
   displayPath
 } from "./core-text-file.js";
@@ -55,6 +62,9 @@ import {
   formatPlace,
   messageOf
 } from "./core-errors.js";
+import {
+  __toESM
+} from "./chunk-CZ7CSFO4.js";
 
 // src/run/environment.ts
 import fs2 from "node:fs";
@@ -62,7 +72,7 @@ import os from "node:os";
 import path2 from "node:path";
 
 // src/app/readiness.ts
-import http from "node:http";
+var import_node_http = __toESM(require_http(), 1);
 import https from "node:https";
 async function awaitReady({
   url,
@@ -109,7 +119,7 @@ function ask(address, headers, timeout, signal) {
       timeout,
       signal
     };
-    const request = (address.protocol === "https:" ? https : http).get(address, options, (response) => {
+    const request = (address.protocol === "https:" ? https : import_node_http.default).get(address, options, (response) => {
       resolve(response.statusCode ?? 0);
       response.destroy();
     });
@@ -124,29 +134,49 @@ function ask(address, headers, timeout, signal) {
 // src/app/app.ts
 var setupTimeoutMs = 60 * 6e4;
 var shownLines = 20;
+var comebackMs = 1e3;
 var App = class {
   #options;
   #trees = [];
   #server;
+  /** Where our own server was found listening, on this machine. */
+  #port;
+  #silent = false;
   constructor(options) {
     this.#options = options;
   }
   /** How the app ended, if we started it and it has. */
   get exit() {
-    return this.#server?.finalExit;
+    return this.#silent ? void 0 : this.#server?.finalExit;
+  }
+  /** The start of a sentence on how it ended, if it has. */
+  get ending() {
+    if (this.exit) return `The app ${describeExit(this.exit)}`;
+    return this.#silent ? "The app stopped listening" : void 0;
+  }
+  /** Brings `ending` up to date. A launcher, such as a watcher, may outlive its server, and then there is no exit to hear. */
+  async look() {
+    const deadline = performance.now() + comebackMs;
+    while (this.#port && !this.ending && !this.#options.signal.aborted && !await isTaken(this.#port)) {
+      if (performance.now() > deadline) this.#silent = true;
+      else await sleep(50);
+    }
   }
   get #readyTimeoutMs() {
     return this.#options.config.app.timeout ?? (this.#options.ours ? 6e4 : 1e4);
   }
   /** Runs `app.setup`. What it leaves running outlives this start, so it is the caller's to stop. */
   async setUp(script) {
-    return this.#prepare("setup", script, setupTimeoutMs);
+    const preparing = this.#prepare("setup", script, setupTimeoutMs);
+    this.#options.onWaiting();
+    return preparing;
   }
   async start() {
     const { config, placeholders, ours, headersFor, log, signal } = this.#options;
     const url = new URL(placeholders.values.url);
     const position = log.position;
     if (ours) await this.#launch(url);
+    this.#options.onWaiting();
     const readiness = await awaitReady({
       ...{ url, ours, headersFor, signal },
       path: config.app.ready && placeholders.text(config.app.ready),
@@ -157,6 +187,7 @@ var App = class {
       if (this.exit) await this.#server?.drain();
       throw this.#notReady(readiness.problem, log.lines(position).slice(-shownLines));
     }
+    if (ours && isLoopback(url.hostname) && !/^https?:/.test(config.app.ready ?? "")) this.#port = portOf(url);
     if (readiness.url !== url) placeholders.values.url = readiness.url.href.replace(/\/$/, "");
   }
   async bringToState(key, script) {
@@ -172,8 +203,8 @@ var App = class {
     await Promise.all(this.#trees.map((tree) => tree.stop()));
   }
   async #launch(url) {
-    const { config, placeholders, log } = this.#options;
-    const port = Number(url.port || (url.protocol === "https:" ? 443 : 80));
+    const { config, placeholders, log, leftovers } = this.#options;
+    const port = portOf(url);
     if (isLoopback(url.hostname) && await isTaken(port)) {
       const advice = "Stop what is using it, use ${port} for a free one, or pass --url to verify the app that is running";
       throw new BlockedError(`Port ${port} is already taken. ${advice}.`, { place: config.locate("app", "url") });
@@ -181,7 +212,12 @@ var App = class {
     const command = placeholders.command(config.app.start ?? "");
     log.mark(`start: ${command.display}`);
     const env = { ...placeholders.environment(), ...command.env };
-    this.#server = new ProcessTree(command.script, { cwd: config.root, env, onOutput: (text) => log.write(text) });
+    this.#server = new ProcessTree(command.script, {
+      cwd: config.root,
+      env,
+      leftovers,
+      onOutput: (text) => log.write(text)
+    });
     this.#trees.push(this.#server);
   }
   #notReady(problem, log) {
@@ -213,12 +249,13 @@ var App = class {
     });
   }
   #run(command, timeoutMs, signal = this.#options.signal) {
-    const { config, placeholders, log } = this.#options;
+    const { config, placeholders, log, leftovers } = this.#options;
     log.mark(`run: ${command.display.split("\n")[0]}`);
     return runCommand(command, {
       cwd: config.root,
       env: placeholders.environment(),
       onOutput: (text) => log.write(text),
+      leftovers,
       timeoutMs,
       signal
     });
@@ -525,6 +562,10 @@ var Environment = class _Environment {
   mail;
   /** We start the app, and so can start it afresh. */
   ours;
+  /** The attempts that were under way when the app crashed. */
+  casualties = [];
+  /** The database dropped the app's connections, so this start is of no more use. */
+  cutOff = false;
   #run;
   #services = [];
   #headers = [];
@@ -537,7 +578,9 @@ var Environment = class _Environment {
     fs2.chmodSync(scratch, 493);
     this.placeholders = new Placeholders(config, { port, "smtp.port": smtpPort, scratch, url: "" }, run.variables);
     const { placeholders, ours, headersFor, log } = this;
-    this.app = new App({ config, placeholders, ours, headersFor, log, signal });
+    const leftovers = [scratch, run.proof.staging];
+    const onWaiting = () => run.drivers.warmUp();
+    this.app = new App({ config, placeholders, ours, headersFor, log, leftovers, onWaiting, signal });
     this.mail = new Mailbox(run, placeholders, ours);
     run.logs.push(this.log);
   }
@@ -574,7 +617,7 @@ var Environment = class _Environment {
   }
   /** The start of a sentence on how the app or a service ended, if one has. */
   get ending() {
-    return this.lostService?.ending ?? (this.app.exit && `The app ${describeExit(this.app.exit)}`);
+    return this.lostService?.ending ?? this.app.ending ?? (this.cutOff ? "The database dropped its connections" : void 0);
   }
   database() {
     const { config, redactor } = this.#run;
@@ -657,6 +700,8 @@ function sameServer(address, origin) {
 
 // src/run/environments.ts
 var Environments = class {
+  /** For each start of the app, the attempts that were under way if it crashed. */
+  crashes = [];
   #run;
   #running = /* @__PURE__ */ new Set();
   #setUp;
@@ -697,11 +742,13 @@ var Environments = class {
         return this.#setUp;
       });
       this.#running.add(environment);
+      this.crashes.push(environment.casualties);
       if (environment.url) run.onProgress({ type: "stage", text: `The app is ready at ${environment.url}` });
       await this.#checkPrecondition(environment, start);
       this.#everStarted = true;
       return environment;
-    } catch (error) {
+    } catch (thrown) {
+      const error = unlessMachineFault(thrown);
       await this.stop(environment);
       if (!this.#everStarted) this.#hopeless = error;
       throw error;

@@ -9,6 +9,7 @@ import {
   socketTo,
   tunnel
 } from "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import {
   isLoopback
 } from "./core-loopback.js";
@@ -21,7 +22,7 @@ import {
 import {
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/probes/proxy/relay.ts
 import { once } from "node:events";

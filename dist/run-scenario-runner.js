@@ -1,22 +1,26 @@
 import {
+  mishapBehind,
+  serviceLoss
+} from "./run-mishaps.js";
+import {
   StepSequence,
-  Variables,
   expanded
 } from "./run-step-sequence.js";
 import {
+  Attempt,
+  areAtRest,
   awaitQuiet,
   blankRecord,
   cookiesSetFor,
   learnFromBrowser,
   maxPageHeight,
+  maxVisits,
   noteHungPages,
   noteVisit,
   tooLate,
-  typeOf
+  typeOf,
+  wantsPages
 } from "./run-step-runner.js";
-import {
-  describeExit
-} from "./steps-sql.js";
 import {
   findingId,
   pageDefects
@@ -31,7 +35,7 @@ import {
 import {
   AttemptFiles,
   pageName
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import {
   judgeClaim
 } from "./judge-claim.js";
@@ -40,24 +44,15 @@ import {
 } from "./core-quantity.js";
 import {
   isListening,
-  isTaken
+  isTaken,
+  portOf
 } from "./app-ports.js";
-import {
-  memoryCookies
-} from "./probes-cookies.js";
 import {
   isLoopback
 } from "./core-loopback.js";
 import {
   cancellation
 } from "./run-cancellation.js";
-import {
-  hasVpn,
-  parseProxy
-} from "./config-regions.js";
-import {
-  didYouMean
-} from "./core-budgets.js";
 import {
   isStream,
   pathOf,
@@ -72,11 +67,6 @@ import {
   unlessAborted
 } from "./core-waiting.js";
 import {
-  formatDuration
-} from "./core-duration.js";
-import {
-  ActionError,
-  BlockedError,
   messageOf
 } from "./core-errors.js";
 
@@ -108,344 +98,13 @@ function budgetClaims(budgets, calls, navigations) {
   });
 }
 
-// src/run/actor.ts
-var Actor = class {
-  session;
-  device = "desktop";
-  slowNetwork = false;
-  /** From `Use header`. */
-  headers = [];
-  /** From `Use login`. */
-  login;
-  /** The app's answers to this actor's HTTP steps, for the cookies that they set. */
-  answers = [];
-  region;
-  /** A browser cannot change its proxy, so each move leaves one behind. */
-  formerSessions = [];
-  /** What the last of them had stored, for the next. */
-  storage;
-  #jar = memoryCookies();
-  constructor(region) {
-    this.region = region;
-  }
-  get sessions() {
-    return [...this.formerSessions, ...this.session ? [this.session] : []];
-  }
-  get cookies() {
-    return this.session?.cookies ?? this.#jar;
-  }
-  /** Hands the cookies and settings so far to a new browser. */
-  async attach(session) {
-    await session.cookies.add(await this.#jar.all());
-    this.session = session;
-    await this.applySettings();
-  }
-  async moveTo(region) {
-    const { session } = this;
-    this.region = region;
-    if (!session) return;
-    this.formerSessions.push(session);
-    this.session = void 0;
-    this.#jar = memoryCookies();
-    await this.#jar.add(await session.cookies.all());
-    this.storage = await session.storage?.();
-  }
-  async applySettings() {
-    const { session, login } = this;
-    if (!session) return;
-    const basic = login === void 0 ? [] : [["Authorization", `Basic ${Buffer.from(login).toString("base64")}`]];
-    await session.useDevice(this.device);
-    await session.useHeaders([...basic, ...this.headers]);
-    if (this.slowNetwork) await session.useSlowNetwork();
-  }
-};
-
-// src/run/film.ts
-var maxFrames = 600;
-var Film = class {
-  frames = [];
-  captions = [];
-  #gapMs = 100;
-  get thinned() {
-    return this.#gapMs > 100;
-  }
-  /** A frame soon after another replaces it, unless a step began between them, so each step's last state is kept. */
-  add(atMs, jpeg) {
-    const last = this.frames.at(-1);
-    const sameStep = last !== void 0 && last.atMs >= (this.captions.at(-1)?.atMs ?? 0);
-    if (last && sameStep && atMs - last.atMs < this.#gapMs) last.jpeg = jpeg;
-    else this.frames.push({ atMs, jpeg });
-    if (this.frames.length <= maxFrames) return;
-    this.frames = this.frames.filter((_, index) => index % 2 === 0);
-    this.#gapMs *= 2;
-  }
-};
-
-// src/run/vpn.ts
-var Vpn = class {
-  region;
-  #run;
-  #environment;
-  #trees = [];
-  #up;
-  constructor(region, run, environment) {
-    this.region = region;
-    this.#run = run;
-    this.#environment = environment;
-  }
-  up() {
-    this.#up ??= this.#command("up", this.#run.signal);
-    return this.#up;
-  }
-  /** Runs after a failed or cancelled `up` too, which may have got halfway. Throws if the VPN may still be up. */
-  async down() {
-    const [up] = await Promise.allSettled([this.#up]);
-    try {
-      await this.#command("down", new AbortController().signal);
-    } catch (error) {
-      if (up.status === "fulfilled") throw error;
-    } finally {
-      await Promise.all(this.#trees.map((tree) => tree.stop()));
-    }
-  }
-  async #command(key, signal) {
-    const { config } = this.#run;
-    const { app, placeholders } = this.#environment;
-    const script = config.regions[this.region]?.[key];
-    if (script === void 0) return;
-    const timeoutMs = config["command-timeout"];
-    const { observation, timedOut, tree } = await app.run(placeholders.command(script), timeoutMs, signal);
-    this.#trees.push(tree);
-    if (observation.exitCode === 0) return;
-    const outcome = timedOut || !tree.exit ? `did not finish in ${formatDuration(timeoutMs)}` : describeExit(tree.exit);
-    const state = key === "up" ? "cannot be used" : "may still have its VPN up";
-    throw new BlockedError(`The region "${this.region}" ${state}: "${key}" ${outcome}. Run it by hand to see why.`, {
-      place: config.locate("regions", this.region, key),
-      log: observation.output.split("\n").filter(Boolean).slice(-20)
-    });
-  }
-};
-
-// src/run/regions.ts
-var stranded = /* @__PURE__ */ new WeakMap();
-var Regions = class {
-  #run;
-  #environment;
-  #entered = /* @__PURE__ */ new Map();
-  #vpn;
-  #unentered;
-  constructor(run, environment) {
-    this.#run = run;
-    this.#environment = environment;
-  }
-  /** Why what the attempt saw may be the doing of a proxy, and not of the app. */
-  get fault() {
-    const region = [...this.#entered.values()].find(({ exit }) => exit?.fault);
-    return region && this.#unusable(region.name, region.exit?.fault ?? "");
-  }
-  async enter(name, place) {
-    try {
-      const region = this.#entered.get(name) ?? await this.#open(name, place);
-      this.#entered.set(name, region);
-      await region.exit?.examine();
-      if (this.fault) throw this.fault;
-      return region;
-    } catch (error) {
-      this.#unentered ??= error;
-      throw error;
-    }
-  }
-  /** Throws unless traffic would come from this region, or from this machine for none. The clean-up is no exception. */
-  checkWayFrom(name, place) {
-    const problem = this.#unentered ?? stranded.get(this.#run.config);
-    if (problem) throw problem;
-    if (!this.#vpn || this.#vpn.region === name) return;
-    throw new BlockedError(
-      `The VPN of the region "${this.#vpn.region}" carries all of this machine's traffic, so nobody can be elsewhere until the scenario ends.`,
-      { place }
-    );
-  }
-  /** After a failure: a proxy that died or hung under a request looks like an app that did. */
-  async examine() {
-    await Promise.all([...this.#entered.values()].map(({ exit }) => exit?.examine()));
-  }
-  /** Gives the reason if a VPN may still be up. */
-  async leave() {
-    const [regions, vpn] = [[...this.#entered.values()], this.#vpn];
-    this.#entered.clear();
-    this.#vpn = void 0;
-    await Promise.all(regions.map(({ exit }) => exit?.close()));
-    try {
-      await vpn?.down();
-      return void 0;
-    } catch (error) {
-      const problem = error instanceof BlockedError ? error : new BlockedError(messageOf(error));
-      stranded.set(this.#run.config, problem);
-      return problem;
-    }
-  }
-  async #open(name, place) {
-    const { regions } = this.#run.config;
-    const settings = Object.hasOwn(regions, name) ? regions[name] : void 0;
-    if (!settings)
-      throw new BlockedError(`There is no region "${name}".${didYouMean(name, Object.keys(regions))}`, { place });
-    this.checkWayFrom(name, place);
-    if (hasVpn(settings)) {
-      this.#vpn = new Vpn(name, this.#run, this.#environment);
-      await this.#vpn.up();
-    }
-    return { name, settings, exit: settings.proxy ? await this.#exit(name, settings.proxy) : void 0 };
-  }
-  async #exit(name, template) {
-    const { config, redactor } = this.#run;
-    const proxy = parseProxy(this.#environment.placeholders.address(template));
-    if (!proxy) throw this.#unusable(name, '"proxy" is not an http, https or socks5 address');
-    redactor.learnUrl(proxy.href);
-    const { Exit } = await import("./run-exit.js");
-    return new Exit(proxy, this.#environment, config["step-timeout"]);
-  }
-  #unusable(name, problem) {
-    const place = this.#run.config.locate("regions", name, "proxy");
-    return new BlockedError(`The region "${name}" cannot be used: its ${problem}.`, { place });
-  }
-};
-
-// src/run/visits.ts
-var maxVisits = 40;
-var maxStatesOfOnePage = 3;
-var Visits = class {
-  list = [];
-  /** Addresses that came after the limit. */
-  beyondLimit = /* @__PURE__ */ new Set();
-  #latest = /* @__PURE__ */ new Map();
-  /** The visit that the session's page still shows, as of the last `note`. */
-  current(session) {
-    return this.#latest.get(session)?.visit;
-  }
-  async note(session) {
-    const { page, device } = session;
-    const stamp = page && !page.isEmail ? await page.stamp() : "";
-    if (stamp === this.#latest.get(session)?.stamp) return;
-    const copy = stamp.includes(" http") ? await page?.copy() : void 0;
-    this.#latest.set(session, { stamp, visit: copy && this.#keep({ session, device, copy }) });
-  }
-  #keep(visit) {
-    const address = ({ url }) => url.replace(/#(?!\/).*/, "");
-    const states = this.list.filter(
-      ({ session, copy }) => session === visit.session && address(copy) === address(visit.copy)
-    );
-    const covered = states.find(({ copy }) => copy.controls.every((control) => visit.copy.controls.includes(control)));
-    const replaced = covered ?? (states.length >= maxStatesOfOnePage ? states.at(-1) : void 0);
-    if (replaced) return Object.assign(replaced, visit);
-    if (this.list.length < maxVisits) return this.list[this.list.push(visit) - 1];
-    this.beyondLimit.add(visit.copy.url);
-    return void 0;
-  }
-};
-
-// src/run/attempt.ts
-var noEvidence = { audits: [], evidence: { video: false, viewports: [] }, stepPictures: false };
-var Attempt = class _Attempt {
-  run;
-  environment;
-  name;
-  files;
-  gathering;
-  variables;
-  actors = /* @__PURE__ */ new Map([["", new Actor()]]);
-  regions;
-  last = {};
-  film = new Film();
-  visits = new Visits();
-  cuts = /* @__PURE__ */ new Set();
-  /** The HTTP steps, for budgets. */
-  calls = [];
-  readMail = /* @__PURE__ */ new Set();
-  /** Mail from before this point is another attempt's. */
-  firstMail;
-  /** The inbox could not be read when the attempt began, so its mail cannot be told from older mail. */
-  inboxFault;
-  /** Browsers whose page no longer answers. */
-  hung = /* @__PURE__ */ new Set();
-  /** The last picture of a step, for the next step to share if nothing has changed. */
-  picture;
-  /** When the last action ended, as `performance.now()`. */
-  actedAt = 0;
-  stepsBegun = 0;
-  /** Where new actors are: the region that the first step named, if it did. */
-  home;
-  actor = this.actors.get("") ?? new Actor();
-  #startedAt = performance.now();
-  constructor(run, environment, name, files, gathering) {
-    this.run = run;
-    this.environment = environment;
-    this.name = name;
-    this.files = files;
-    this.gathering = gathering;
-    this.variables = new Variables(environment.placeholders);
-    this.regions = new Regions(run, environment);
-    this.firstMail = environment.mail.deliveries.length;
-    this.inboxFault = environment.mail.fault;
-  }
-  static async begin(run, environment, name, files, gathering) {
-    await environment.mail.look();
-    return new _Attempt(run, environment, name, files, gathering);
-  }
-  /** The mail that has come since the attempt began. */
-  async mail(afterCommand) {
-    if (this.inboxFault) throw this.inboxFault;
-    return (await this.environment.mail.read(afterCommand)).slice(this.firstMail);
-  }
-  get elapsedMs() {
-    return Math.round(performance.now() - this.#startedAt);
-  }
-  get sessions() {
-    return [...this.actors.values()].flatMap(({ sessions }) => sessions);
-  }
-  get page() {
-    const page = this.actor.session?.page;
-    if (!page) throw new ActionError("No page is open in this browser. Put an Open first");
-    return page;
-  }
-  actAs(name) {
-    this.actor = this.actors.get(name) ?? new Actor(this.home);
-    this.actors.set(name, this.actor);
-  }
-  /** The current actor's browser, opened if need be. */
-  async session() {
-    const { actor } = this;
-    if (actor.session) return actor.session;
-    const onFrame = (jpeg) => this.actor === actor && this.film.add(this.elapsedMs, jpeg);
-    const session = await this.openSession(this.gathering.evidence.video ? onFrame : void 0);
-    await actor.attach(session);
-    return session;
-  }
-  async openSession(onFrame) {
-    const { environment, run } = this;
-    const { region, storage } = this.actor;
-    const driver = await run.drivers.browser();
-    if (region && !driver.capabilities.has("use-region"))
-      throw new BlockedError(`This kind of app cannot be put in the region "${region.name}".`);
-    const { locale, timezone, location } = region?.settings ?? {};
-    return driver.openSession({
-      region: region && { locale, timezone, location, proxy: await region.exit?.relay() },
-      storage,
-      device: this.actor.device,
-      isApp: (url) => environment.isApp(url),
-      isAllowed: (url) => environment.isAllowed(url),
-      headersFor: environment.headersFor(environment.url).length ? environment.headersFor : void 0,
-      secrets: () => run.redactor.shown,
-      fill: (template) => environment.placeholders.text(template),
-      onFrame
-    });
-  }
-};
-
 // src/run/blockers.ts
+var shortestAbsenceMs = 100;
 function blockerFrom(error) {
   return { kind: "environment", reason: error.message, log: error.log };
 }
-async function outsideCause({ environment, run, cuts, name }, failed, logPosition) {
+async function outsideCause(attempt, failed, logPosition) {
+  const { environment, run, cuts, name } = attempt;
   if (failed || name.attempt > 1) await sleep(150);
   const lines = () => environment.log.lines(logPosition);
   for (const { name: service, log } of failed ? run.config.external : []) {
@@ -457,11 +116,14 @@ async function outsideCause({ environment, run, cuts, name }, failed, logPositio
         log: shown.slice(0, 5)
       };
   }
-  const { exit } = environment.app;
-  if (exit) {
-    const reason = `The app ${describeExit(exit)} during the scenario.`;
-    const killed = /KILL|TERM|INT|HUP/.test(exit.signal ?? "") || exit.code === 137 || exit.code === 143;
-    if (killed || !failed) return { kind: "environment", reason, log: lines().slice(-20) };
+  const { app } = environment;
+  if (failed || name.attempt > 1 || attempt.elapsedMs >= shortestAbsenceMs) await app.look();
+  const mishap = failed || app.ending ? await mishapBehind(run, environment, lines(), hasErred(attempt)) : null;
+  if (mishap) return mishap;
+  if (app.ending) {
+    const reason = `${app.ending} during the scenario.`;
+    environment.casualties.push(name);
+    if (!failed) return { kind: "environment", reason, log: lines().slice(-20) };
     cuts.add(`${reason} Its last lines are in app.log.`);
   }
   if (failed && !environment.ours && environment.url && !await isUp(new URL(environment.url))) {
@@ -469,28 +131,81 @@ async function outsideCause({ environment, run, cuts, name }, failed, logPositio
   }
   return null;
 }
+function hasErred({ last, sessions }) {
+  const sent = last.response && "kind" in last.response ? last.response.response : void 0;
+  const seen = sessions.flatMap(({ traffic }) => traffic.network).filter(({ toApp }) => toApp);
+  return (sent?.status ?? 0) >= 500 || seen.some(({ status = 0, failure = "" }) => status >= 500 || /INSUFFICIENT_RESOURCES|NO_SPACE/.test(failure));
+}
 async function lostService({ environment }, blocked) {
   if (blocked && environment.placeholders.services.size > 0) await sleep(150);
-  const lost = environment.lostService;
-  return lost ? { kind: "environment", reason: `${lost.ending} during the scenario.`, log: lost.lastLines } : null;
+  return serviceLoss(environment);
 }
 async function lostInbox({ environment, inboxFault }) {
   const fault = inboxFault ?? await environment.mail.look();
   return fault ? blockerFrom(fault) : null;
 }
-function isUp({ hostname, port, protocol }) {
-  const number = Number(port || (protocol === "https:" ? 443 : 80));
+function isUp(url) {
+  const [hostname, number] = [url.hostname, portOf(url)];
   return isLoopback(hostname) ? isTaken(number) : isListening(hostname.replace(/^\[|\]$/g, ""), number);
+}
+
+// src/run/known-pages.ts
+import { hash } from "node:crypto";
+var knownIn = /* @__PURE__ */ new WeakMap();
+async function keysOf({ gathering, regions, name }, visit, live) {
+  const { url, tree, quirks, controls, hasScripts, isWhole } = visit.copy;
+  const assets = await visit.assets;
+  if (!isWhole || tree === void 0 || assets === void 0 || name.attempt > 1 || regions.used) return [];
+  const page = [url, visit.device, quirks, controls, assets, gathering.audits, gathering.evidence.viewports];
+  const key = hash("sha256", JSON.stringify(page) + tree);
+  if (!hasScripts) return [key];
+  return live ? [`${key} live`] : [key, `${key} live`];
+}
+async function measureOnce(attempt, { visit, live, stem }, measure) {
+  const pages = knownIn.get(attempt.environment) ?? /* @__PURE__ */ new Map();
+  knownIn.set(attempt.environment, pages);
+  const keys = await keysOf(attempt, visit, live);
+  for (const key of keys) {
+    const known = pages.has(key) ? await pages.get(key) : void 0;
+    if (known) return adopt(attempt, known, stem);
+  }
+  const earlierCuts = new Set(attempt.cuts);
+  const measuring = measure();
+  const remember = (record) => ({
+    ...{ record: structuredClone(record), stem, cuts: [...attempt.cuts.difference(earlierCuts)] },
+    scenario: `${attempt.name.id} of ${attempt.name.spec}`
+  });
+  if (keys[0])
+    pages.set(
+      keys[0],
+      measuring.then(remember).catch(() => void 0)
+    );
+  return measuring;
+}
+function adopt({ run: { proof }, cuts }, known, stem) {
+  const copied = (path) => {
+    const [own, content] = [stem + path.slice(known.stem.length), proof.read(path)];
+    if (!content) throw new Error(`${path} could not be read`);
+    proof.write(own, content);
+    return own;
+  };
+  const { views, crops, ...measurements } = structuredClone(known.record);
+  for (const cut of known.cuts) cuts.add(cut);
+  return {
+    ...measurements,
+    views: views.map((view) => ({ ...view, picture: copied(view.picture), slices: view.slices.map(copied) })),
+    crops: Object.fromEntries(Object.entries(crops).map(([id, path]) => [id, copied(path)])),
+    sameAs: known.scenario
+  };
 }
 
 // src/run/page-evidence.ts
 var slice = { height: 1200, overlap: 150 };
 var cropMargin = 24;
 var maxCrops = 30;
-async function recordPage(attempt, shown, visit) {
+async function recordPage(attempt, shown, visit, name) {
   const { evidence, audits } = attempt.gathering;
   const { copy, device: seenOn, session } = visit;
-  const name = attempt.files.unique(pageName(attempt.run.redactor.text(copy.url)));
   const record = {
     url: copy.url,
     title: copy.title,
@@ -504,7 +219,7 @@ async function recordPage(attempt, shown, visit) {
   for (const device of /* @__PURE__ */ new Set([seenOn, ...others, ...needsPhone ? ["phone"] : []])) {
     await shown.emulate(device);
     const page = device === "phone" && seenOn !== "phone" ? await asOnPhone(shown, visit) : shown;
-    const extent = await page.reveal(maxPageHeight);
+    const extent = await page.reveal(maxPageHeight, { still: true });
     if (device === "phone" && audits.includes("tap-targets")) record.tapTargets = await page.tapTargets();
     if (device === "phone" && audits.includes("overflow")) record.width = await page.width();
     if (device === seenOn && audits.includes("accessibility")) record.violations = (await page.violations()).violations;
@@ -550,7 +265,7 @@ async function inspectPage(attempt, { session, copy }, record, suspicions) {
   const name = attempt.files.unique(`${pageName(attempt.run.redactor.text(copy.url))}-review`);
   for (const [device, group] of Map.groupBy(suspicions, (suspicion) => suspicion.device)) {
     const page = await session.exhibit({ copy }, device);
-    const extent = await page.reveal(maxPageHeight);
+    const extent = await page.reveal(maxPageHeight, { still: true });
     for (const { kind, target, other } of group) {
       const measured = await page.inspect(kind, target, other).catch(() => void 0);
       if (measured) record.inspections = [...record.inspections ?? [], { kind, device, ...measured }];
@@ -650,8 +365,8 @@ async function recordBrowsers(attempt) {
 function withoutPasswords(body) {
   return body.replace(/((?:^|&)[\w%[\].-]{0,40}pass(?:word|wd)[\w%[\].-]{0,40}=)[^&]+/gi, "$1[redacted:PASSWORD]").replace(/("\w{0,40}pass(?:word|wd)\w{0,40}"\s*:\s*")(?:[^"\\]|\\.)+/gi, "$1[redacted:PASSWORD]");
 }
-async function recordPages(attempt, record) {
-  const { visits, gathering } = attempt;
+async function recordPages(attempt, record, stepsFollow) {
+  const { visits, gathering, files, run } = attempt;
   const skip = (url, why) => {
     attempt.cuts.add(`${pathOf(url)} was not pictured or audited: ${why}.`);
     if (gathering.audits.length > 0)
@@ -659,18 +374,29 @@ async function recordPages(attempt, record) {
   };
   const isLive = (visit) => visits.current(visit.session) === visit;
   const pages = /* @__PURE__ */ new Map();
-  for (const visit of visits.list.toSorted((a, b) => Number(isLive(b)) - Number(isLive(a)))) {
+  const take = async (visit) => {
     const { session, copy } = visit;
+    const live = isLive(visit) ? session.page : void 0;
+    const name = files.unique(pageName(run.redactor.text(copy.url)));
+    const measure = async () => {
+      const page = live ?? await gather(attempt, session.exhibit({ copy }, visit.device));
+      await gather(attempt, session.maskSecrets());
+      return gather(attempt, recordPage(attempt, page, visit, name));
+    };
     try {
       if (session.dead || attempt.hung.has(session)) throw new Error(session.dead ?? "the page stopped responding");
       if (!isLive(visit) && copy.tree === void 0) throw new Error("it has too many elements to be copied");
-      const page = isLive(visit) && session.page || await gather(attempt, session.exhibit({ copy }, visit.device));
-      await session.maskSecrets();
-      pages.set(visit, await gather(attempt, recordPage(attempt, page, visit)));
+      pages.set(visit, await measureOnce(attempt, { visit, live: live !== void 0, stem: files.ui(name) }, measure));
     } catch (error) {
       skip(copy.url, causeOf(error));
     }
+  };
+  for (const visit of visits.list.filter(isLive)) await take(visit);
+  for (const session of stepsFollow ? [] : attempt.sessions) {
+    const last = visits.current(session);
+    if (!last || pages.has(last)) session.retirePage?.();
   }
+  for (const visit of visits.list.filter((visit2) => !isLive(visit2))) await take(visit);
   for (const url of visits.beyondLimit) skip(url, `a scenario's evidence holds ${maxVisits} pages`);
   record.pages = visits.list.flatMap((visit) => pages.get(visit) ?? []);
   try {
@@ -693,9 +419,11 @@ async function recordEmails(attempt, steps) {
     await own?.stopRecording();
     const mails = await Promise.all([...attempt.readMail].slice(0, maxEmails).map((delivery) => delivery.open()));
     for (const [index, { page: email }] of mails.entries()) {
+      let page;
       for (const device of widths) {
         const take = async (session) => {
-          const page = await session.exhibit({ email }, device);
+          page ??= await session.exhibit({ email }, device);
+          await page.emulate(device);
           return picture(
             attempt,
             page,
@@ -716,9 +444,9 @@ async function recordEmails(attempt, steps) {
     await own?.close();
   }
 }
-async function recordVideo(attempt, record, endMs) {
+async function recordVideo(attempt, { browser, durationMs: endMs, cuts }) {
   const { film, run, files } = attempt;
-  if (!attempt.gathering.evidence.video) return;
+  if (!browser || !attempt.gathering.evidence.video || run.signal.aborted) return;
   try {
     if (film.frames.length === 0) throw new Error("the browser drew nothing");
     const driver = await gather(attempt, run.drivers.browser());
@@ -727,10 +455,10 @@ async function recordVideo(attempt, record, endMs) {
       files.ui("session.webm"),
       await gather(attempt, driver.encodeVideo({ frames: film.frames, captions, endMs }))
     );
-    record.files.video = files.ui("session.webm");
-    if (film.thinned) attempt.cuts.add("The video has fewer frames a second than usual, because it is long.");
+    browser.files.video = files.ui("session.webm");
+    if (film.thinned) cuts.push("The video has fewer frames a second than usual, because it is long.");
   } catch (error) {
-    attempt.cuts.add(`There is no video: ${causeOf(error)}.`);
+    cuts.push(`There is no video: ${causeOf(error)}.`);
   }
 }
 
@@ -744,10 +472,18 @@ function unrunAttempt({ spec, scenario }, attempt, blockedBy) {
   );
   return { attempt, blockedBy, steps, durationMs: 0, cuts: [] };
 }
-async function runAttempt(run, environment, job, number) {
-  const { scenario } = job;
+async function runAttempt(run, environment, job, number, overlap) {
   const files = new AttemptFiles(job.specFolder, job.fileName, number);
   const attempt = await Attempt.begin(run, environment, attemptName(job, number), files, job.gathering);
+  const record = await carryOut(attempt, job, overlap?.release);
+  const encoding = recordVideo(attempt, record);
+  if (overlap) overlap.defer(encoding);
+  else await encoding;
+  return record;
+}
+async function carryOut(attempt, job, release) {
+  const { run, environment } = attempt;
+  const [{ scenario }, number] = [job, attempt.name.attempt];
   const sequence = new StepSequence(attempt);
   const logPosition = environment.log.position;
   environment.log.mark(`${job.spec} ${scenario.id}, attempt ${number}`);
@@ -755,7 +491,11 @@ async function runAttempt(run, environment, job, number) {
     const steps = await sequence.run(scenario.setup, "setup", expanded(scenario.main, run.journeys));
     steps.push(...await sequence.run(scenario.main, "main"));
     const wasStopped = sequence.stopped;
-    if (!run.signal.aborted) await letPagesFinish(attempt, job, wasStopped);
+    const finishing = run.signal.aborted ? Promise.resolve() : letPagesFinish(attempt, job, wasStopped);
+    const needsApp = wasStopped || scenario.cleanup.length > 0 || attempt.regions.used;
+    const released = release && !needsApp && await comesToRest(attempt, finishing);
+    if (released) release();
+    await finishing;
     const endMs = attempt.elapsedMs;
     const browser = await recordBrowsers(attempt);
     if (!wasStopped) steps.push(...budgetSteps(attempt, job));
@@ -765,11 +505,12 @@ async function runAttempt(run, environment, job, number) {
     );
     const outside = sequence.blocked ? null : await outsideCause(attempt, failed(), logPosition);
     const lost = await lostService(attempt, sequence.blocked) ?? (readsMail && failed() ? await lostInbox(attempt) : null);
-    if (browser && !run.signal.aborted) await recordPages(attempt, browser);
+    if (browser && !run.signal.aborted) await recordPages(attempt, browser, scenario.cleanup.length > 0);
+    if (released) await environment.app.look();
+    const unmeasured = released && browser && environment.ending ? forgetPages(browser, environment) : null;
     if (scenario.cleanup.length) await resume(attempt);
     steps.push(...await sequence.run(scenario.cleanup, "cleanup"));
     if (!run.signal.aborted) await recordEmails(attempt, steps);
-    if (browser && !run.signal.aborted) await recordVideo(attempt, browser, endMs);
     const cancelled = failed() ? void 0 : cancellation(run.signal);
     const lateFault = failed() ? void 0 : attempt.regions.fault;
     const stuck = await attempt.regions.leave();
@@ -777,7 +518,7 @@ async function runAttempt(run, environment, job, number) {
     const stopper = sequence.blocked ?? cancelled ?? lateFault ?? (failed() ? void 0 : stuck);
     return {
       attempt: number,
-      blockedBy: lost ?? (stopper ? blockerFrom(stopper) : outside),
+      blockedBy: lost ?? (stopper ? blockerFrom(stopper) : outside ?? unmeasured),
       steps,
       durationMs: endMs,
       cuts: [...attempt.cuts],
@@ -796,6 +537,19 @@ async function letPagesFinish(attempt, { budgets, gathering }, stopped) {
   const quiet = awaitQuiet(attempt, patienceMs, performance.now() + patienceMs);
   await inTime(quiet, patienceMs + 2e3, () => false).catch(() => {
   });
+}
+async function comesToRest(attempt, finishing) {
+  if (attempt.sessions.length === 0 || !wantsPages(attempt.gathering)) return false;
+  const finished = finishing.then(() => true);
+  for (let isLast = false; attempt.hung.size === 0; isLast = await inTime(finished, 25, () => false)) {
+    const rests = await inTime(areAtRest(attempt, 2e3), 1e3, () => void 0).catch(() => void 0);
+    if (rests !== false || isLast) return rests === true;
+  }
+  return false;
+}
+function forgetPages(browser, { ending, log }) {
+  browser.pages = [];
+  return { kind: "environment", reason: `${ending} before its pages were measured.`, log: log.lines(0).slice(-10) };
 }
 async function resume({ sessions, hung }) {
   await Promise.allSettled(sessions.filter((session) => !hung.has(session)).map((session) => session.resume()));
@@ -841,8 +595,6 @@ function budgetSteps(attempt, { budgets, scenario }) {
 
 export {
   blockerFrom,
-  noEvidence,
-  Attempt,
   attemptName,
   unrunAttempt,
   runAttempt

@@ -8,6 +8,7 @@ import {
   filled
 } from "./steps-locator.js";
 import {
+  clockOffset,
   secretName
 } from "./steps-variables.js";
 import {
@@ -19,12 +20,12 @@ import {
   headerGaps,
   inEvidenceFile,
   overflowDefects,
-  sha256,
   tapTargetDefects
 } from "./evidence-limits.js";
 import {
-  pageName
-} from "./evidence-layout.js";
+  pageName,
+  sha256
+} from "./evidence-manifest.js";
 import {
   canHoldTooEarly,
   isAbsence,
@@ -47,6 +48,8 @@ import {
   fillPattern,
   fillText,
   fillValue,
+  inClaimTime,
+  inPatternTime,
   matchPattern,
   references
 } from "./core-pattern-match.js";
@@ -60,8 +63,12 @@ import {
   serverName
 } from "./probes-proxy-tunnel.js";
 import {
+  require_http
+} from "./node-http.js";
+import {
   cookieHeader,
-  cookiesFrom
+  cookiesFrom,
+  memoryCookies
 } from "./probes-cookies.js";
 import {
   deviceObstacle
@@ -77,8 +84,15 @@ import {
   subjectForm
 } from "./steps-forms.js";
 import {
+  hasVpn,
+  parseProxy
+} from "./config-regions.js";
+import {
   cancellation
 } from "./run-cancellation.js";
+import {
+  didYouMean
+} from "./core-budgets.js";
 import {
   displayPath,
   isInside
@@ -87,15 +101,15 @@ import {
   pathOf
 } from "./core-page.js";
 import {
+  headerValue
+} from "./core-observation.js";
+import {
   count,
   listOf,
   oneLine,
   printable,
   severalMatches
 } from "./core-wording.js";
-import {
-  headerValue
-} from "./core-observation.js";
 import {
   inTime,
   pollInterval,
@@ -110,6 +124,398 @@ import {
   BlockedError,
   messageOf
 } from "./core-errors.js";
+import {
+  __toESM
+} from "./chunk-CZ7CSFO4.js";
+
+// src/run/actor.ts
+var Actor = class {
+  session;
+  device = "desktop";
+  slowNetwork = false;
+  /** From `Use header`. */
+  headers = [];
+  /** From `Use login`. */
+  login;
+  /** The app's answers to this actor's HTTP steps, for the cookies that they set. */
+  answers = [];
+  region;
+  /** A browser cannot change its proxy, so each move leaves one behind. */
+  formerSessions = [];
+  /** What the last of them had stored, for the next. */
+  storage;
+  #jar = memoryCookies();
+  constructor(region) {
+    this.region = region;
+  }
+  get sessions() {
+    return [...this.formerSessions, ...this.session ? [this.session] : []];
+  }
+  get cookies() {
+    return this.session?.cookies ?? this.#jar;
+  }
+  /** Hands the cookies and settings so far to a new browser. */
+  async attach(session) {
+    await session.cookies.add(await this.#jar.all());
+    this.session = session;
+    await this.applySettings();
+  }
+  async moveTo(region) {
+    const { session } = this;
+    this.region = region;
+    if (!session) return;
+    this.formerSessions.push(session);
+    this.session = void 0;
+    this.#jar = memoryCookies();
+    await this.#jar.add(await session.cookies.all());
+    this.storage = await session.storage?.();
+  }
+  async applySettings() {
+    const { session, login } = this;
+    if (!session) return;
+    const basic = login === void 0 ? [] : [["Authorization", `Basic ${Buffer.from(login).toString("base64")}`]];
+    await session.useDevice(this.device);
+    await session.useHeaders([...basic, ...this.headers]);
+    if (this.slowNetwork) await session.useSlowNetwork();
+  }
+};
+
+// src/run/film.ts
+var maxFrames = 600;
+var Film = class {
+  frames = [];
+  captions = [];
+  #gapMs = 100;
+  get thinned() {
+    return this.#gapMs > 100;
+  }
+  /** A frame soon after another replaces it, unless a step began between them, so each step's last state is kept. */
+  add(atMs, jpeg) {
+    const last = this.frames.at(-1);
+    const sameStep = last !== void 0 && last.atMs >= (this.captions.at(-1)?.atMs ?? 0);
+    if (last && sameStep && atMs - last.atMs < this.#gapMs) last.jpeg = jpeg;
+    else this.frames.push({ atMs, jpeg });
+    if (this.frames.length <= maxFrames) return;
+    this.frames = this.frames.filter((_, index) => index % 2 === 0);
+    this.#gapMs *= 2;
+  }
+};
+
+// src/run/vpn.ts
+var Vpn = class {
+  region;
+  #run;
+  #environment;
+  #trees = [];
+  #up;
+  constructor(region, run, environment) {
+    this.region = region;
+    this.#run = run;
+    this.#environment = environment;
+  }
+  up() {
+    this.#up ??= this.#command("up", this.#run.signal);
+    return this.#up;
+  }
+  /** Runs after a failed or cancelled `up` too, which may have got halfway. Throws if the VPN may still be up. */
+  async down() {
+    const [up] = await Promise.allSettled([this.#up]);
+    try {
+      await this.#command("down", new AbortController().signal);
+    } catch (error) {
+      if (up.status === "fulfilled") throw error;
+    } finally {
+      await Promise.all(this.#trees.map((tree) => tree.stop()));
+    }
+  }
+  async #command(key, signal) {
+    const { config } = this.#run;
+    const { app, placeholders } = this.#environment;
+    const script = config.regions[this.region]?.[key];
+    if (script === void 0) return;
+    const timeoutMs = config["command-timeout"];
+    const { observation, timedOut, tree } = await app.run(placeholders.command(script), timeoutMs, signal);
+    this.#trees.push(tree);
+    if (observation.exitCode === 0) return;
+    const outcome = timedOut || !tree.exit ? `did not finish in ${formatDuration(timeoutMs)}` : describeExit(tree.exit);
+    const state = key === "up" ? "cannot be used" : "may still have its VPN up";
+    throw new BlockedError(`The region "${this.region}" ${state}: "${key}" ${outcome}. Run it by hand to see why.`, {
+      place: config.locate("regions", this.region, key),
+      log: observation.output.split("\n").filter(Boolean).slice(-20)
+    });
+  }
+};
+
+// src/run/regions.ts
+var stranded = /* @__PURE__ */ new WeakMap();
+var Regions = class {
+  #run;
+  #environment;
+  #entered = /* @__PURE__ */ new Map();
+  #vpn;
+  #unentered;
+  constructor(run, environment) {
+    this.#run = run;
+    this.#environment = environment;
+  }
+  get used() {
+    return this.#entered.size > 0;
+  }
+  /** Why what the attempt saw may be the doing of a proxy, and not of the app. */
+  get fault() {
+    const region = [...this.#entered.values()].find(({ exit }) => exit?.fault);
+    return region && this.#unusable(region.name, region.exit?.fault ?? "");
+  }
+  async enter(name, place) {
+    try {
+      const region = this.#entered.get(name) ?? await this.#open(name, place);
+      this.#entered.set(name, region);
+      await region.exit?.examine();
+      if (this.fault) throw this.fault;
+      return region;
+    } catch (error) {
+      this.#unentered ??= error;
+      throw error;
+    }
+  }
+  /** Throws unless traffic would come from this region, or from this machine for none. The clean-up is no exception. */
+  checkWayFrom(name, place) {
+    const problem = this.#unentered ?? stranded.get(this.#run.config);
+    if (problem) throw problem;
+    if (!this.#vpn || this.#vpn.region === name) return;
+    throw new BlockedError(
+      `The VPN of the region "${this.#vpn.region}" carries all of this machine's traffic, so nobody can be elsewhere until the scenario ends.`,
+      { place }
+    );
+  }
+  /** After a failure: a proxy that died or hung under a request looks like an app that did. */
+  async examine() {
+    await Promise.all([...this.#entered.values()].map(({ exit }) => exit?.examine()));
+  }
+  /** Gives the reason if a VPN may still be up. */
+  async leave() {
+    const [regions, vpn] = [[...this.#entered.values()], this.#vpn];
+    this.#entered.clear();
+    this.#vpn = void 0;
+    await Promise.all(regions.map(({ exit }) => exit?.close()));
+    try {
+      await vpn?.down();
+      return void 0;
+    } catch (error) {
+      const problem = error instanceof BlockedError ? error : new BlockedError(messageOf(error));
+      stranded.set(this.#run.config, problem);
+      return problem;
+    }
+  }
+  async #open(name, place) {
+    const { regions } = this.#run.config;
+    const settings = Object.hasOwn(regions, name) ? regions[name] : void 0;
+    if (!settings)
+      throw new BlockedError(`There is no region "${name}".${didYouMean(name, Object.keys(regions))}`, { place });
+    this.checkWayFrom(name, place);
+    if (hasVpn(settings)) {
+      this.#vpn = new Vpn(name, this.#run, this.#environment);
+      await this.#vpn.up();
+    }
+    return { name, settings, exit: settings.proxy ? await this.#exit(name, settings.proxy) : void 0 };
+  }
+  async #exit(name, template) {
+    const { config, redactor } = this.#run;
+    const proxy = parseProxy(this.#environment.placeholders.address(template));
+    if (!proxy) throw this.#unusable(name, '"proxy" is not an http, https or socks5 address');
+    redactor.learnUrl(proxy.href);
+    const { Exit } = await import("./run-exit.js");
+    return new Exit(proxy, this.#environment, config["step-timeout"]);
+  }
+  #unusable(name, problem) {
+    const place = this.#run.config.locate("regions", name, "proxy");
+    return new BlockedError(`The region "${name}" cannot be used: its ${problem}.`, { place });
+  }
+};
+
+// src/run/variables.ts
+import { randomInt } from "node:crypto";
+var letters = "abcdefghijklmnopqrstuvwxyz";
+var digits = "0123456789";
+function freshName() {
+  const pick = (from) => from.charAt(randomInt(from.length));
+  return pick(letters) + pick(digits) + Array.from({ length: 8 }, () => pick(letters + digits)).join("");
+}
+var untyped = (text) => ({ json: text, typed: false });
+var UnsetVariable = class extends ActionError {
+};
+var Variables = class {
+  #saved = /* @__PURE__ */ new Map();
+  #placeholders;
+  #builtIn;
+  constructor(placeholders) {
+    this.#placeholders = placeholders;
+    this.#builtIn = new Map(
+      Object.entries({ url: placeholders.values.url, unique: freshName(), email: `${freshName()}@example.test` })
+    );
+  }
+  lookup = (name) => {
+    const given = this.#saved.get(name) ?? this.#placeholders.variable(name);
+    if (given) return given;
+    const offset = clockOffset(name);
+    const text = offset === void 0 ? this.#builtIn.get(name) : new Date(Date.now() + offset).toISOString();
+    if (text === void 0)
+      throw new UnsetVariable(`\${${name}} has no value, since the step that sets it did not run`);
+    return untyped(text);
+  };
+  set(name, value) {
+    this.#saved.set(name, value);
+  }
+  /** Gives a journey its parameters, and takes them back afterwards. Whatever else it saves stays. */
+  async with(parameters, work) {
+    const before = parameters.map(([name]) => [name, this.#saved.get(name)]);
+    for (const [name, value] of parameters) this.#saved.set(name, value);
+    try {
+      return await work();
+    } finally {
+      for (const [name, value] of before) {
+        if (value) this.#saved.set(name, value);
+        else this.#saved.delete(name);
+      }
+    }
+  }
+};
+
+// src/run/visits.ts
+var maxVisits = 40;
+var maxStatesOfOnePage = 3;
+var Visits = class {
+  list = [];
+  /** Addresses that came after the limit. */
+  beyondLimit = /* @__PURE__ */ new Set();
+  #latest = /* @__PURE__ */ new Map();
+  /** The visit that the session's page still shows, as of the last `note`. */
+  current(session) {
+    return this.#latest.get(session)?.visit;
+  }
+  async note(session) {
+    const { page, device } = session;
+    const stamp = page && !page.isEmail ? await page.stamp() : "";
+    if (stamp === this.#latest.get(session)?.stamp) return;
+    const copy = stamp.includes(" http") ? await page?.copy() : void 0;
+    this.#latest.set(session, {
+      stamp,
+      visit: copy && this.#keep({ session, device, copy, assets: page?.assetsDigest?.() })
+    });
+  }
+  #keep(visit) {
+    const address = ({ url }) => url.replace(/#(?!\/).*/, "");
+    const states = this.list.filter(
+      ({ session, copy }) => session === visit.session && address(copy) === address(visit.copy)
+    );
+    const covered = states.find(({ copy }) => copy.controls.every((control) => visit.copy.controls.includes(control)));
+    const replaced = covered ?? (states.length >= maxStatesOfOnePage ? states.at(-1) : void 0);
+    if (replaced) return Object.assign(replaced, visit);
+    if (this.list.length < maxVisits) return this.list[this.list.push(visit) - 1];
+    this.beyondLimit.add(visit.copy.url);
+    return void 0;
+  }
+};
+
+// src/run/attempt.ts
+var wantsPages = ({ evidence, audits }) => evidence.viewports.length + audits.length > 0;
+var noEvidence = { audits: [], evidence: { video: false, viewports: [] }, stepPictures: false };
+var Attempt = class _Attempt {
+  run;
+  environment;
+  name;
+  files;
+  gathering;
+  variables;
+  actors = /* @__PURE__ */ new Map([["", new Actor()]]);
+  regions;
+  last = {};
+  film = new Film();
+  visits = new Visits();
+  cuts = /* @__PURE__ */ new Set();
+  /** The HTTP steps, for budgets. */
+  calls = [];
+  readMail = /* @__PURE__ */ new Set();
+  /** Mail from before this point is another attempt's. */
+  firstMail;
+  /** The inbox could not be read when the attempt began, so its mail cannot be told from older mail. */
+  inboxFault;
+  /** Browsers whose page no longer answers. */
+  hung = /* @__PURE__ */ new Set();
+  /** The last picture of a step, for the next step to share if nothing has changed. */
+  picture;
+  /** When the last action ended, as `performance.now()`. */
+  actedAt = 0;
+  stepsBegun = 0;
+  /** Where new actors are: the region that the first step named, if it did. */
+  home;
+  actor = this.actors.get("") ?? new Actor();
+  #startedAt = performance.now();
+  constructor(run, environment, name, files, gathering) {
+    this.run = run;
+    this.environment = environment;
+    this.name = name;
+    this.files = files;
+    this.gathering = gathering;
+    this.variables = new Variables(environment.placeholders);
+    this.regions = new Regions(run, environment);
+    this.firstMail = environment.mail.deliveries.length;
+    this.inboxFault = environment.mail.fault;
+  }
+  static async begin(run, environment, name, files, gathering) {
+    await environment.mail.look();
+    return new _Attempt(run, environment, name, files, gathering);
+  }
+  /** The mail that has come since the attempt began. */
+  async mail(afterCommand) {
+    if (this.inboxFault) throw this.inboxFault;
+    return (await this.environment.mail.read(afterCommand)).slice(this.firstMail);
+  }
+  get elapsedMs() {
+    return Math.round(performance.now() - this.#startedAt);
+  }
+  get sessions() {
+    return [...this.actors.values()].flatMap(({ sessions }) => sessions);
+  }
+  get page() {
+    const page = this.actor.session?.page;
+    if (!page) throw new ActionError("No page is open in this browser. Put an Open first");
+    return page;
+  }
+  actAs(name) {
+    this.actor = this.actors.get(name) ?? new Actor(this.home);
+    this.actors.set(name, this.actor);
+  }
+  /** The current actor's browser, opened if need be. */
+  async session() {
+    const { actor } = this;
+    if (actor.session) return actor.session;
+    const onFrame = (jpeg) => this.actor === actor && this.film.add(this.elapsedMs, jpeg);
+    const session = await this.openSession(this.gathering.evidence.video ? onFrame : void 0);
+    await actor.attach(session);
+    return session;
+  }
+  async openSession(onFrame) {
+    const { environment, run } = this;
+    const { region, storage } = this.actor;
+    const driver = await run.drivers.browser();
+    if (region && !driver.capabilities.has("use-region"))
+      throw new BlockedError(`This kind of app cannot be put in the region "${region.name}".`);
+    const { locale, timezone, location } = region?.settings ?? {};
+    return driver.openSession({
+      region: region && { locale, timezone, location, proxy: await region.exit?.relay() },
+      storage,
+      device: this.actor.device,
+      isApp: (url) => environment.isApp(url),
+      isAllowed: (url) => environment.isAllowed(url),
+      headersFor: environment.headersFor(environment.url).length ? environment.headersFor : void 0,
+      secrets: () => run.redactor.shown,
+      fill: (template) => environment.placeholders.text(template),
+      keepsAssets: wantsPages(this.gathering),
+      onFrame
+    });
+  }
+};
 
 // src/run/pictures.ts
 var limitMs = 5e3;
@@ -117,9 +523,8 @@ function tooLate() {
   throw new Error("the page did not answer in time");
 }
 async function noteVisit(attempt, session = attempt.actor.session) {
-  const { evidence, audits } = attempt.gathering;
   if (attempt.run.config.mobile) return;
-  if (!session || attempt.hung.has(session) || evidence.viewports.length + audits.length === 0) return;
+  if (!session || attempt.hung.has(session) || !wantsPages(attempt.gathering)) return;
   await inTime(attempt.visits.note(session), limitMs, tooLate).catch((error) => {
     attempt.cuts.add(
       `${pathOf(session.page?.url ?? "")} could not be copied for its pictures: ${messageOf(error).replace(/\.$/, "")}.`
@@ -177,13 +582,13 @@ async function noteSubject(context) {
 }
 
 // src/probes/proxy/agent.ts
-import http from "node:http";
+var import_node_http = __toESM(require_http(), 1);
 import https from "node:https";
 import tls from "node:tls";
 function agentThrough(dial, url, keepAlive = false) {
   const secure = url.protocol === "https:";
   const target = endpointOf(url);
-  const agent = new (secure ? https : http).Agent({ keepAlive });
+  const agent = new (secure ? https : import_node_http.default).Agent({ keepAlive });
   agent.createConnection = (_, done) => {
     dial(target).then(
       (socket) => done?.(
@@ -336,9 +741,9 @@ function noteStatus(context, what, status) {
 }
 
 // src/judge/test-run.ts
-var amount = (text, words) => [...text.matchAll(new RegExp(`(\\d+) (?:${words})\\b`, "g"))].reduce((sum, [, digits]) => sum + Number(digits), 0);
+var amount = (text, words) => [...text.matchAll(new RegExp(`(\\d+) (?:${words})\\b`, "g"))].reduce((sum, [, digits2]) => sum + Number(digits2), 0);
 var named = (text, names) => [...text.matchAll(new RegExp(`\\b(?:${names})[ :=]+(\\d+)`, "gi"))].reduce(
-  (sum, [, digits]) => sum + Number(digits),
+  (sum, [, digits2]) => sum + Number(digits2),
   0
 );
 var lines = (text, pattern) => text.split("\n").filter((line) => pattern.test(line)).length;
@@ -435,14 +840,22 @@ var runners = [
   ]
 ];
 function readTestRun(written, reports) {
-  const output = printable(written).replaceAll("\r", "");
+  const whole = printable(written).replaceAll("\r", "");
+  const idle = idleTestScripts(whole);
+  const output = idle ? whole.replace(/^.+$/gm, (line) => idle.includes(line) ? "" : line) : whole;
   const xml = [...reports, output].filter((text) => /<testsuites?\b/.test(text));
   if (xml.length) return { runner: "JUnit XML", ...fromJunit(xml.join("\n")) };
   for (const [runner, pattern, count2] of runners) {
     const summary = output.match(pattern)?.join("\n");
     if (summary) return { runner, ...count2(summary, output) };
   }
-  return void 0;
+  return idle ? { runner: "its script, which only prints,", ...fromTotal(0, 0, 0) } : void 0;
+}
+function idleTestScripts(output) {
+  const scripts = [...output.matchAll(/^> (?:\S+ )?([\w:-]+)(?: \/.*)?\n> (.*)$/gm)];
+  const isIdle = (command2) => /^(?:(?:echo|printf)(?: [^|<>`$&]*)?|true|:|exit(?: 0)?|)$/.test(command2.trim());
+  const onlyPrint = scripts.some(([, name = ""]) => /^test(:|$)/.test(name)) && scripts.every(([, , script = ""]) => script.split(/&&|;/).every(isIdle));
+  return onlyPrint ? scripts.map(([shown]) => shown).join("\n") : void 0;
 }
 function fromJunit(xml) {
   const cases = xml.replace(/<!\[CDATA\[[\s\S]*?\]\]>|<!--[\s\S]*?-->/g, "").split(/<testcase\b/).slice(1);
@@ -464,15 +877,15 @@ function loadFailure(output) {
 }
 
 // src/probes/load.ts
+var import_node_http2 = __toESM(require_http(), 1);
 import { setMaxListeners } from "node:events";
-import http2 from "node:http";
 import https2 from "node:https";
 async function generateLoad(request, options) {
   const { users, durationMs, timeoutMs } = options;
   const signal = AbortSignal.any([options.signal]);
   setMaxListeners(0, signal);
   const wire = toWire(request);
-  const agent = options.dial ? agentThrough(options.dial, wire.url, true) : new (wire.url.protocol === "https:" ? https2 : http2).Agent({ keepAlive: true });
+  const agent = options.dial ? agentThrough(options.dial, wire.url, true) : new (wire.url.protocol === "https:" ? https2 : import_node_http2.default).Agent({ keepAlive: true });
   const times = [];
   const outcomes = {};
   let requests = 0;
@@ -662,7 +1075,7 @@ async function browserAction(context, action) {
   if (action.kind === "screenshot") return takePicture(context, context.text(action.name));
   if (action.kind === "wait-response")
     return awaitResponse(context, session, action.method, fillPath(action.path.template, context.lookup));
-  await session.maskSecrets();
+  if (attempt.gathering.evidence.video) await session.maskSecrets();
   if (!("target" in action) || action.kind === "download") await noteVisit(attempt);
   const before = lastPageLoad(attempt.last.browsing);
   const browsing = {
@@ -839,18 +1252,18 @@ import { createHmac } from "node:crypto";
 var alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
 function totp(secret, nowMs) {
   const settings = secret.startsWith("otpauth://") ? URL.parse(secret)?.searchParams : void 0;
-  const letters = (settings?.get("secret") ?? secret).toUpperCase().replace(/[\s=-]/g, "");
-  if (!/^[A-Z2-7]{2,}$/.test(letters))
+  const letters2 = (settings?.get("secret") ?? secret).toUpperCase().replace(/[\s=-]/g, "");
+  if (!/^[A-Z2-7]{2,}$/.test(letters2))
     throw new ActionError("The secret is not base32: it may hold only A to Z and 2 to 7");
-  const bits = [...letters].map((letter) => alphabet.indexOf(letter).toString(2).padStart(5, "0")).join("");
+  const bits = [...letters2].map((letter) => alphabet.indexOf(letter).toString(2).padStart(5, "0")).join("");
   const key = Buffer.from((bits.match(/.{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2)));
   const periodMs = (Number(settings?.get("period")) || 30) * 1e3;
-  const digits = Number(settings?.get("digits")) || 6;
+  const digits2 = Number(settings?.get("digits")) || 6;
   const counter = Buffer.alloc(8);
   counter.writeBigUInt64BE(BigInt(Math.floor(nowMs / periodMs)));
   const hash = createHmac(/^sha(256|512)$/i.exec(settings?.get("algorithm") ?? "")?.[0] ?? "sha1", key).update(counter).digest();
   const number = hash.readUInt32BE((hash.at(-1) ?? 0) & 15) & 2147483647;
-  return { code: String(number % 10 ** digits).padStart(digits, "0"), validForMs: periodMs - nowMs % periodMs };
+  return { code: String(number % 10 ** digits2).padStart(digits2, "0"), validForMs: periodMs - nowMs % periodMs };
 }
 
 // src/run/readings.ts
@@ -964,15 +1377,17 @@ async function fromResponse(context, subject2) {
   if (subject2.kind === "response-time") return { values: [timeMs], note: incomplete };
   if (binary) return { values: [], unreadable: `the body is binary (${response.bytes} bytes)` };
   if (!("path" in subject2)) return { values: [body], incomplete };
+  if (incomplete) return { values: [], unreadable: "the body is not whole", incomplete };
   let document;
   try {
     const exact = (_, value, { source = "" } = {}) => typeof value === "number" && /^-?\d{16,}$/.test(source) && !Number.isSafeInteger(value) ? source : value;
     document = JSON.parse(body, /\d{16}/.test(body) ? exact : void 0);
   } catch {
-    return { values: [], unreadable: `the body is not JSON: "${body}"`, incomplete };
+    return { values: [], unreadable: `the body is not JSON: "${body}"` };
   }
   const path3 = fillJson(subject2.path.template, context.lookup);
-  const values = select(path3, document).values();
+  const selected = () => select(path3, document).values();
+  const values = /\?|\.\./.test(path3) ? inPatternTime(path3, selected, body.length / 1e3) : selected();
   if (subject2.kind === "json") return { values, note: values.length ? void 0 : "nothing is at that path" };
   const [only] = values;
   const isSingular = values.length === 1 && !/[*?:,]|\.\./.test(path3);
@@ -989,9 +1404,11 @@ async function lastRows(context) {
   return query2.observation;
 }
 async function fromColumn(context, name) {
-  const { columns, rows } = await lastRows(context);
+  const { columns, rows, rowCount } = await lastRows(context);
   const index = columns.includes(name) ? columns.indexOf(name) : columns.findIndex((column) => column.toLowerCase() === name.toLowerCase());
   if (index < 0) return { values: [], note: `there is no such column, only ${listOf(columns, 10)}` };
+  if (rowCount > 0 && rows.length === 0)
+    throw new BlockedError("The first row is over 64 MiB. Select fewer columns, or the length of the large one.");
   return one(rows[0]?.[index], "the query gave no row");
 }
 async function fromElement(context, target, property) {
@@ -1003,6 +1420,8 @@ async function fromElement(context, target, property) {
   if (!only)
     return { values: [], note: `nothing ${locator.includeHidden ? "" : "visible "}matches ${locator.description}` };
   if (found.length > 1) return { values: [], unreadable: severalMatches(locator.description, names) };
+  if (only.coveredBy && !locator.includeHidden)
+    return { values: [], unreadable: `${only.description} is covered by ${only.coveredBy}` };
   return only.value === void 0 ? { values: [], note: `${only.description} has no such ${property.kind}` } : {
     values: [only.value],
     note: only.description,
@@ -1156,6 +1575,10 @@ async function awaitQuiet(attempt, patienceMs, deadline) {
     await sleep(Math.min(period - idle, 100), attempt.run.signal);
   }
 }
+async function areAtRest({ sessions }, patienceMs) {
+  const rests = async (session) => await session.idleMs(patienceMs) >= 30 && session.isAtRest?.();
+  return (await Promise.all(sessions.map(rests))).every(Boolean);
+}
 function unanswered({ last: { browsing } }) {
   const made = browsing?.session.traffic.network.slice(browsing.since) ?? [];
   const [first] = made.filter(({ toApp, type }) => toApp && /fetch|xhr/.test(type));
@@ -1181,8 +1604,9 @@ async function settle(context, watch) {
   const look = async () => {
     const claim2 = await watch.observe();
     if (attempt.actor.session && context.type === "ui") checkStillOnApp(attempt.actor.session);
+    const judgement = inClaimTime(claim2, judgeClaim);
     context.claim = claim2;
-    return { claim: claim2, ...judgeClaim(claim2) };
+    return { claim: claim2, ...judgement };
   };
   const pause = () => sleep(pollInterval(performance.now() - started), attempt.run.signal);
   const throughoutMs = watch.throughoutMs ?? step.throughout ?? 0;
@@ -1238,7 +1662,11 @@ function watchSubject(context, subject2, comparison) {
   const awaitsPage = source === "response" && browsing !== void 0 && !browsing.pinned;
   const inBrowser = source === "page" || source === "cookies" && context.attempt.actor.session !== void 0;
   return {
-    observe: async () => ({ ...asked, reading: await read(context, subject2) }),
+    observe: async () => {
+      const claim2 = { ...asked, reading: await read(context, subject2) };
+      const incomplete = subject2.kind === "response-time" && !/at least|over/.test(operator) && claim2.reading.note;
+      return incomplete && judgeClaim(claim2).outcome === "held" ? { ...claim2, reading: { ...claim2.reading, incomplete } } : claim2;
+    },
     live: subject2.kind !== "lighthouse" && (inBrowser || awaitsPage || source === "query"),
     // A time that has been measured does not get better.
     final: (claim2) => type === "ms" && /at most|under/.test(operator) && claim2.kind === "comparison" && claim2.reading.values.length > 0
@@ -1589,11 +2017,17 @@ function isBrowserAction(instruction) {
 }
 
 export {
+  UnsetVariable,
+  maxVisits,
+  wantsPages,
+  noEvidence,
+  Attempt,
   tooLate,
   noteVisit,
   maxPageHeight,
   cookiesSetFor,
   awaitQuiet,
+  areAtRest,
   noteHungPages,
   typeOf,
   blankRecord,

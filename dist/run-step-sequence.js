@@ -1,4 +1,5 @@
 import {
+  UnsetVariable,
   blankRecord,
   checkOrigin,
   runStep
@@ -7,68 +8,16 @@ import {
   isRead
 } from "./steps-unread.js";
 import {
-  clockOffset
-} from "./steps-variables.js";
-import {
   fillValue
 } from "./core-pattern-match.js";
 import {
   failedStep
 } from "./core-result.js";
 import {
-  ActionError,
   BlockedError,
   InputError,
   formatPlace
 } from "./core-errors.js";
-
-// src/run/variables.ts
-import { randomInt } from "node:crypto";
-var letters = "abcdefghijklmnopqrstuvwxyz";
-var digits = "0123456789";
-function freshName() {
-  const pick = (from) => from.charAt(randomInt(from.length));
-  return pick(letters) + pick(digits) + Array.from({ length: 8 }, () => pick(letters + digits)).join("");
-}
-var untyped = (text) => ({ json: text, typed: false });
-var UnsetVariable = class extends ActionError {
-};
-var Variables = class {
-  #saved = /* @__PURE__ */ new Map();
-  #placeholders;
-  #builtIn;
-  constructor(placeholders) {
-    this.#placeholders = placeholders;
-    this.#builtIn = new Map(
-      Object.entries({ url: placeholders.values.url, unique: freshName(), email: `${freshName()}@example.test` })
-    );
-  }
-  lookup = (name) => {
-    const given = this.#saved.get(name) ?? this.#placeholders.variable(name);
-    if (given) return given;
-    const offset = clockOffset(name);
-    const text = offset === void 0 ? this.#builtIn.get(name) : new Date(Date.now() + offset).toISOString();
-    if (text === void 0)
-      throw new UnsetVariable(`\${${name}} has no value, since the step that sets it did not run`);
-    return untyped(text);
-  };
-  set(name, value) {
-    this.#saved.set(name, value);
-  }
-  /** Gives a journey its parameters, and takes them back afterwards. Whatever else it saves stays. */
-  async with(parameters, work) {
-    const before = parameters.map(([name]) => [name, this.#saved.get(name)]);
-    for (const [name, value] of parameters) this.#saved.set(name, value);
-    try {
-      return await work();
-    } finally {
-      for (const [name, value] of before) {
-        if (value) this.#saved.set(name, value);
-        else this.#saved.delete(name);
-      }
-    }
-  }
-};
 
 // src/run/step-sequence.ts
 function journeySteps(step, journeys) {
@@ -170,7 +119,6 @@ var StepSequence = class {
 };
 
 export {
-  Variables,
   expanded,
   unread,
   StepSequence

@@ -1,3 +1,10 @@
+import {
+  inPatternTime
+} from "./core-pattern-match.js";
+import {
+  trimEnd
+} from "./core-wording.js";
+
 // src/spec/contract.ts
 import path from "node:path";
 var guardMark = /[([]guards?[)\]]|^\W*guard\W*:|@guard\b/i;
@@ -7,20 +14,22 @@ function stanceOf({ requirements }, { title, covers }) {
     return "guard";
   return /\bstill\b|\(done when\)$/i.test(title) ? "either" : "red";
 }
-var keepOut = /out[- ]of[- ]bounds|off[- ]limits|\b(not|never|no|don['’]t|without)\b.{0,20}\b(touch|chang|edit|modif|alter)|\bleave\b.*\balone|\b(untouched|unchanged)\b/i;
-var pathWord = /^[\w.*@[\]{},/-]*(\/|\*|\.[a-z]\w*$)[\w.*@[\]{},/-]*$/i;
+var keepOut = /out[- ]of[- ]bounds|off[- ]limits|\b(not|never|no|don['’]t|without)\b.{0,20}\b(touch|chang|edit|modif|alter)|\bleave\b.{0,1000}\balone|\b(untouched|unchanged)\b/i;
+var pathWord = /^(?=[\w.*@[\]{},/-]*$).*(\/|\*|\.[a-z]\w*$)/i;
+var comment = /<!--[\s\S]*?(-->|$)/g;
 function pathsOutOfBounds(text) {
   const paths = [];
-  let heading = "";
-  for (const line of text.replace(/<!--[\s\S]*?-->/g, "").split("\n")) {
-    heading = /^#+\s(.*)/.exec(line)?.[1] ?? heading;
-    const isAside = /non-?goals?|out[- ]of[- ]scope|constraints?/i.test(heading);
+  let [isAside, listsPaths] = [false, false];
+  for (const line of text.replace(comment, (whole, end) => end ? "" : whole).split("\n")) {
+    const heading = /^#+\s(.*)/.exec(line)?.[1];
+    if (heading !== void 0)
+      [isAside, listsPaths] = [/non-?goals?|out[- ]of[- ]scope|constraints?/i.test(heading), keepOut.test(heading)];
     for (const sentence of line.replace(/^\s*([-*+]|\d+[.)])\s+/, "").split(/(?<=[.;])\s+/)) {
-      const words = sentence.split(/\s+/).map((word) => word.replace(/^[("'`]+|[)"'`,;:.]+$/g, "")).filter(Boolean);
+      const words = sentence.split(/\s+/).map((word) => trimEnd(word.replace(/^[("'`]+/, ""), /[)"'`,;:.]/)).filter(Boolean);
       const quoted = [...sentence.matchAll(/`([\w.-]+)`/g)].map(([, name = ""]) => name);
       const named = [...words.filter((word) => pathWord.test(word) && /\w/.test(word)), ...quoted];
       const isRule = isAside ? keepOut.test(sentence) || words.length === 1 : /out[- ]of[- ]bounds|^(do not|don['’]t|never) (touch|edit|modify)/i.test(sentence);
-      if (isRule || keepOut.test(heading)) paths.push(...named);
+      if (isRule || listsPaths) for (const name of named) paths.push(name);
     }
   }
   return [...new Set(paths.map((name) => name.replace(/^\.?\/|\/$/g, "")))];
@@ -28,7 +37,8 @@ function pathsOutOfBounds(text) {
 function matchesPath(file, pattern) {
   const plain = (name) => name.replace(/(^|\/)\.(?=[^./])/g, "$1_dot_");
   const own = plain(path.posix.normalize(pattern).replace(/\/$/, ""));
-  return [own, `${own}/**`].some((glob) => plain(file) === glob || path.posix.matchesGlob(plain(file), glob));
+  const fits = () => [own, `${own}/**`].some((glob) => plain(file) === glob || path.posix.matchesGlob(plain(file), glob));
+  return /[*{(]/.test(pattern) ? inPatternTime(pattern, fits) : fits();
 }
 function isTestFile(file) {
   return /(^|\/)(tests?|__tests__|specs?|e2e|qa|acceptance|androidTest|testdata)\/|(^|[/._-])(test|spec|check|accept(ance)?|verify)s?([._-][^/]*)?$|Tests?\.\w+$|(^|\/)(conftest\.py|pytest\.ini|tox\.ini|\.mocharc[^/]*|\.rspec|phpunit\.xml[^/]*|(jest|vitest|playwright|cypress|karma)\.conf[^/]*)$/.test(

@@ -5,10 +5,13 @@ import {
   stepsOf
 } from "./spec-links.js";
 import {
+  inPatternTime
+} from "./core-pattern-match.js";
+import {
   readOutline,
   sectionsUnder,
   sourceOf
-} from "./spec-outline.js";
+} from "./spec-markdown-guards.js";
 import {
   parseYaml
 } from "./core-budgets.js";
@@ -37,7 +40,7 @@ function defaultJourneyName(file) {
   return path.basename(file, path.extname(file));
 }
 function readJourney(markdown, file) {
-  const { source, frontMatter, root } = readOutline(markdown);
+  const { source, frontMatter, root } = readOutline(markdown, file);
   const { name, description, never } = parseYaml(frontMatter ?? "", file, 2).read(frontMatterSchema);
   const steps = stepsOf(readStepLists(root, (child) => !isAboutJourney(child), { file, source, origin: "repository" }));
   if (steps.length === 0) throw InputError.at({ file, line: 1 }, "The journey has no steps. Write them as a list.");
@@ -49,7 +52,8 @@ function readJourney(markdown, file) {
 // src/flows/spec-files.ts
 var isFolder = (file) => fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() === true;
 function glob(pattern, cwd) {
-  const found = fs.globSync(pattern, { cwd, exclude: (name) => path2.basename(name) === "node_modules" });
+  const search = () => fs.globSync(pattern, { cwd, exclude: (name) => path2.basename(name) === "node_modules" });
+  const found = /\*[^/*]+\*|[{(]/.test(pattern) ? inPatternTime(pattern, search, 58e3) : search();
   return found.map((name) => path2.resolve(cwd, name)).filter((file) => !isFolder(file)).sort();
 }
 function isOurs(file) {

@@ -2,6 +2,7 @@ import {
   mapLiterals
 } from "./core-pattern-match.js";
 import {
+  checkSize,
   inlineText,
   isLabel,
   labelDepth,
@@ -11,9 +12,10 @@ import {
   readOutline,
   sectionsUnder,
   sourceOf,
+  specLimits,
   splitParagraph,
   withPlainEndings
-} from "./spec-outline.js";
+} from "./spec-markdown-guards.js";
 import {
   clauseKinds,
   duration,
@@ -35,9 +37,11 @@ import {
   parseYaml
 } from "./core-budgets.js";
 import {
+  count,
   listOf,
   oneLine,
-  shorten
+  shorten,
+  trimEnd
 } from "./core-wording.js";
 import {
   deviceNames
@@ -137,14 +141,16 @@ function readOptions(words2) {
       continue;
     }
     const long = word.startsWith("--");
-    const name = long ? word.slice(2) : shortNames[word.charAt(1)] ?? "";
-    const attached = long ? "" : word.slice(2);
+    const nameAt = (at2) => shortNames[word.charAt(at2)] ?? "";
+    let at = 1;
+    while (at < word.length - 1 && switches.includes(nameAt(at))) options.push([nameAt(at++), ""]);
+    const name = long ? word.slice(2) : nameAt(at);
+    const attached = long ? "" : word.slice(at + 1);
     if (switches.includes(name)) {
       options.push([name, ""]);
-      if (attached) pending.push(`-${attached}`);
       continue;
     }
-    if (!valueOptions.includes(name)) return { refusal: `${long ? word : word.slice(0, 2)} is not supported` };
+    if (!valueOptions.includes(name)) return { refusal: `${long ? word : `-${word.charAt(at)}`} is not supported` };
     const value = attached || pending.pop();
     if (value === void 0) return { refusal: `${word} has no value` };
     options.push([name, value]);
@@ -159,7 +165,7 @@ function readsFile(name, value) {
 }
 function encodedPair(pair) {
   const split = pair.indexOf("=") + 1;
-  return (split > 1 ? pair.slice(0, split) : "") + mapLiterals(pair.slice(split), encodeURIComponent);
+  return (split > 1 ? pair.slice(0, split) : "") + mapLiterals(pair.slice(split).toWellFormed(), encodeURIComponent);
 }
 function toData([name, value]) {
   return name === "data-urlencode" ? encodedPair(value) : value;
@@ -261,7 +267,8 @@ function* respellings(tokens, stoppedAt) {
   for (const token of tokens.slice(Math.max(0, stoppedAt - 2), stoppedAt + 1).reverse()) {
     if (token.style !== "word" || token.value.length > 24) continue;
     const written = token.value.toLowerCase();
-    const near = [...vocabulary].map((word) => ({ word, distance: editDistance(written, word.toLowerCase()) })).filter(({ distance }) => distance > 0 && distance <= (written.length <= 4 ? 1 : 2)).sort((a, b) => a.distance - b.distance).map(({ word }) => word);
+    const most = written.length <= 4 ? 1 : 2;
+    const near = [...vocabulary].filter((word) => Math.abs(word.length - written.length) <= most).map((word) => ({ word, distance: editDistance(written, word.toLowerCase()) })).filter(({ distance }) => distance > 0 && distance <= most).sort((a, b) => a.distance - b.distance).map(({ word }) => word);
     const synonym = synonyms.get(written);
     for (const word of synonym ? [synonym, ...near] : near) yield { token, word };
   }
@@ -561,15 +568,30 @@ function dialectOf(text2) {
   });
   return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)[0];
 }
+function checkLines(text2, file, shift) {
+  let first;
+  for (const [down, line] of text2.split("\n").entries()) {
+    const mark = line.trimStart().charAt(0);
+    if (mark === "|" && /[^\s|]\s{1000,}[^\s|]/.test(line))
+      throw InputError.at({ file, line: down + 1 + shift }, "A cell has 1,000 or more spaces in a row. Remove some.");
+    if (mark === "@") first ??= down;
+    else if (mark !== "#" && mark !== "") first = void 0;
+    if (first === void 0 || down - first < specLimits.blockLines) continue;
+    const message = `More than ${count(specLimits.blockLines, "line")} of tags and comments start here. Remove some.`;
+    throw InputError.at({ file, line: first + 1 + shift }, message);
+  }
+}
 function parse(text2, language) {
   let nodes = 0;
   return new Parser(new AstBuilder(() => String(nodes++)), new GherkinClassicTokenMatcher(language)).parse(text2).feature;
 }
 function readFeatureFile(document, problems) {
+  checkLines(document.source, document.file, 0);
   try {
     const feature = parse(document.source, dialectOf(document.source)?.language ?? "en");
     if (feature) return readFeature(feature, document, 0);
   } catch (error) {
+    if (error instanceof InputError) throw error;
     const [first = error] = error.errors ?? [];
     const [, line = "1", found] = /^\((\d+):\d+\): (?:expected: .*, got (.*))?/.exec(messageOf(first)) ?? [];
     const cause = found ? `${found} cannot stand here` : messageOf(first).replace(/^\(\d+:\d+\): /, "");
@@ -581,6 +603,7 @@ function readFeatureFile(document, problems) {
 function readFeatureFragment(text2, line, document) {
   const dialect = dialectOf(text2);
   if (!dialect) return void 0;
+  checkLines(text2, document.file, line - 1);
   const opening = dialect.opensFeature ? "" : `${dialects[dialect.language]?.feature[0]}:
 `;
   try {
@@ -589,15 +612,25 @@ function readFeatureFragment(text2, line, document) {
       return void 0;
     const draft = readFeature(feature, document, line - (opening ? 2 : 1));
     return draft.scenarios.length ? draft : void 0;
-  } catch {
+  } catch (error) {
+    if (error instanceof InputError) throw error;
     return void 0;
   }
 }
 function readFeature(feature, document, shift) {
   const draft = { title: feature.name, requirements: [], scenarios: [] };
   const { file, origin } = document;
-  const same = (text2) => text2;
+  const size = { steps: 0, characters: 0 };
+  const grow = (what, amount) => {
+    size[what] += amount;
+    checkSize(what, size[what], { file, line: feature.location.line + Math.max(shift, 0) });
+  };
+  const same = (text2) => {
+    grow("characters", text2.length);
+    return text2;
+  };
   const stepsOf2 = ({ steps, description, location }, fill) => {
+    grow("steps", steps.length + description.split("\n").length - 1);
     const described = description.split("\n").flatMap((words2, down) => {
       const text2 = fill(words2.trim());
       const isStep = text2 !== "" && (steps.length === 0 || keywordOf(text2.toUpperCase()) !== void 0);
@@ -617,16 +650,17 @@ function readFeature(feature, document, shift) {
     const line = scenario.location.line + shift;
     const made = (fill) => {
       const { id: id2 = tags.find(isScenarioId), title } = scenarioName(fill(scenario.name) || scenario.keyword);
-      const mentions = [{ value: [scenario.name, ...tags].join(" "), line }];
+      const mentions = [{ value: same([scenario.name, ...tags].join(" ")), line }];
       const setup = backgrounds.flatMap((background) => stepsOf2(background, same));
       return { ...emptyLists(), id: id2, title, line, parent, mentions, setup, main: stepsOf2(scenario, fill) };
     };
     const rows = scenario.examples.flatMap(
       ({ tableHeader, tableBody }) => tableBody.map(({ cells }) => new Map(cells.map(({ value }, at) => [tableHeader?.cells[at]?.value, value])))
     );
+    checkSize("scenarios", draft.scenarios.length + rows.length, { file, line });
     if (rows.length === 0) draft.scenarios.push(made(same));
     for (const [index, values] of rows.entries()) {
-      const example = made((text2) => text2.replace(/<([^<>]*)>/g, (all, name) => values.get(name) ?? all));
+      const example = made((text2) => same(text2).replace(/<([^<>]*)>/g, (all, name) => same(values.get(name) ?? all)));
       const title = /<[^<>]+>/.test(scenario.name) ? example.title : `${example.title} (${[...values.values()].join(", ")})`;
       draft.scenarios.push({ ...example, title, row: index + 1 });
     }
@@ -668,6 +702,7 @@ function readLoosely(fence, firstLine, { file, origin }) {
   let hasOutcome = false;
   let afterGap = false;
   let describing = false;
+  let repeated = 0;
   for (const [down, written] of fence.split("\n").entries()) {
     const text2 = written.trim();
     const line = firstLine + down;
@@ -682,6 +717,8 @@ function readLoosely(fence, firstLine, { file, origin }) {
       continue;
     }
     if (isTitle || restarts || !open) {
+      repeated += background.main.length;
+      checkSize("steps", repeated, { file, line });
       const mentions = isTitle ? [{ value: text2, line }] : [];
       const scenario = { ...emptyLists(), ...scenarioName(text2), line, mentions, setup: [...background.main] };
       scenarios2.push(scenario);
@@ -698,7 +735,7 @@ function readLoosely(fence, firstLine, { file, origin }) {
 }
 
 // src/spec/grid.ts
-var entities = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " ", "#39": "'" };
+var entities = new Map(Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " ", "#39": "'" }));
 var idTitle = /^(#|([\w/]+ ){0,2}(id|#)|ref|key|no\.?|编号|番号)$/i;
 function gridOf(block, source) {
   if (block.type === "html") return /<td\b/i.test(block.value) ? htmlGrid(block.value, lineOf(block)) : void 0;
@@ -726,7 +763,7 @@ function htmlGrid(html, firstLine) {
     const cells = row.split(/<t[dh]\b[^<>]*>/i).slice(1).map((cell) => {
       const words2 = cell.replace(/<\/(li|p)>/gi, "<br>").replace(/<(?!br\b)[^<>]*>/gi, "");
       const lines = linesIn(words2).map(
-        (part) => oneLine(part.replace(/&(#?\w+);/g, (all, name) => entities[name] ?? all))
+        (part) => oneLine(part.replace(/&(#?\w+);/g, (all, name) => entities.get(name) ?? all))
       );
       return { text: lines.join(" "), lines };
     });
@@ -759,18 +796,18 @@ function rowText({ titles }, { id: id2, cells }) {
 }
 
 // src/spec/step-list.ts
-var phases = {
-  setup: "setup",
-  "set-up": "setup",
-  steps: "main",
-  cleanup: "cleanup",
-  "clean-up": "cleanup"
-};
+var phases = /* @__PURE__ */ new Map([
+  ["setup", "setup"],
+  ["set-up", "setup"],
+  ["steps", "main"],
+  ["cleanup", "cleanup"],
+  ["clean-up", "cleanup"]
+]);
 var labelled = /^(\*\*|__|\*|_|)(covers|skip|set-?up|steps|clean-?up)(?::\1|\1:|\1$)\s*/i;
 var wordedAsStep = /^[*_]*(given|when|then|expect(ed)?|verify|assert|pre-?conditions?)\b/i;
 var aside2 = /^[*_]*notes?[*_]*:/i;
 function phaseOfHeading(title) {
-  return phases[title.toLowerCase().replace(/:$/, "")];
+  return phases.get(title.toLowerCase().replace(/:$/, ""));
 }
 function readStepLists(section, folded, document) {
   const reader = new Reader(document);
@@ -809,10 +846,11 @@ var Reader = class {
   finish() {
     const { main } = this.#lists;
     if (main.some(({ instruction }) => isExpectation(instruction))) return this.#lists;
+    const hasProse = main.some((step) => !step.instruction);
     const opening = this.#description.filter(({ text: text2 }) => {
       const field2 = fieldOf(text2);
       if (field2 && remarkField.test(field2.name)) return false;
-      return main.length === 0 || main.some((step) => !step.instruction) && (!this.#listed || field2?.bold);
+      return main.length === 0 || hasProse && (!this.#listed || field2?.bold);
     });
     return { ...this.#lists, main: [...opening, ...main] };
   }
@@ -823,8 +861,8 @@ var Reader = class {
         this.#lists[this.phase].push({ ...this.#source(rowText(grid, row), node), line: row.line });
     } else if (node.type === "code" && isGherkin(node)) {
       for (const { setup, main } of readFence(node, this.#document).scenarios) {
-        this.#lists.setup.push(...setup);
-        this.#lists[this.phase].push(...main);
+        for (const step of setup) this.#lists.setup.push(step);
+        for (const step of main) this.#lists[this.phase].push(step);
       }
     } else if (node.type === "code") {
       this.#fence(node.value, node);
@@ -853,16 +891,21 @@ var Reader = class {
     const lines = withoutComments(sourceOf(node, this.#document.source)).split("\n");
     const pieces2 = [];
     let wraps = false;
+    let head = "";
     for (const [down, written] of lines.entries()) {
       const line = written.trim().replace(/\\$/, "");
       const last = pieces2.at(-1);
       const isClause = keywordOf(line) !== void 0 || fieldOf(line)?.bold || linkIn(line) || phaseOfField(line);
       const startsAnew = isClause || labelled.test(line) || /^\d+[.)]\s/.test(line) || !inList && wordedAsStep.test(line);
-      if (last && wraps && !startsAnew) last.text += ` ${line}`;
-      else if (line) pieces2.push(this.#source(line, node, down));
-      const current = pieces2.at(-1)?.text ?? "";
-      const isProse = /^\W*set-?up\W+\w/i.test(current) && /^[a-z`]/.test(lines[down + 1]?.trim() ?? "");
-      wraps = !(labelled.test(current) || linkIn(current)) || current.endsWith(",") || isProse;
+      if (last && wraps && !startsAnew) {
+        last.text += ` ${line}`;
+        if (head.length < 2e3) head = last.text.slice(0, 2e3);
+      } else if (line) {
+        pieces2.push(this.#source(line, node, down));
+        head = line.slice(0, 2e3);
+      }
+      const isProse = /^\W*set-?up\W+\w/i.test(head) && /^[a-z`]/.test(lines[down + 1]?.trim() ?? "");
+      wraps = !(labelled.test(head) || linkIn(head)) || line.endsWith(",") || isProse;
     }
     for (const piece of pieces2) {
       const marker = /^\d+[.)]\s+/.exec(piece.text)?.[0] ?? "";
@@ -889,7 +932,7 @@ var Reader = class {
     }
     if (key === "covers") this.#lists.covers.push({ value, line: source.line });
     if (key === "skip") this.#lists.skip = { value, line: source.line };
-    this.phase = phases[key] ?? this.phase;
+    this.phase = phases.get(key) ?? this.phase;
     if (key === "covers" || key === "skip" || value === "") return;
     const stated = { ...source, text: value, column: source.column + (label?.length ?? 0) };
     const step = parseStep(stated);
@@ -900,7 +943,7 @@ var Reader = class {
     const list = describes ? this.#description : this.#lists[this.phase];
     list.push(step.instruction || !this.#prefix ? step : { ...stated, text: this.#prefix + value });
     this.#open = { list, source: stated };
-    if (phases[key] === "setup" && !step.instruction && !value.endsWith(":")) this.phase = "main";
+    if (phases.get(key) === "setup" && !step.instruction && !value.endsWith(":")) this.phase = "main";
   }
   #fence(block, node) {
     const open = this.#open;
@@ -929,7 +972,7 @@ function withoutComments(text2) {
 var titled = (pattern) => (section) => pattern.test(bareTitle(section.title));
 var [isGoal, isGuards, isDoneWhen] = [titled(/^goals?$/i), titled(/^guards?$/i), titled(/^done when$/i)];
 var guardLead = /^[*_]*guard[*_]*:[*_]*\s*/i;
-var guardTail = /\s*[([]guard[)\]]\.?$/i;
+var guardTail = /(?<!\s)\s*[([]guard[)\]]\.?$/i;
 var commandLine = /^(?:(?<title>[^`]{1,120}):\s+)?`(?<command>[^`]+)`(?<holds>(?: (?:must|should|still))* (?:pass(?:es)?|succeeds?|exits? (?:with )?(?:code )?0|(?:is|be|stays?) green))?\.?$/i;
 function takeAcceptance(root, document) {
   const all = sectionsUnder(root);
@@ -1356,6 +1399,7 @@ function listedIn(section, isHeading, document) {
   ];
   const { id: id2 } = scenarioName(section.title);
   const shared = itemsAreScenarios ? [] : [...lists.covers, ...lists.mentions];
+  checkSize("links", listed.length * shared.length, { file: document.file, line: section.line });
   return withStrays(listed, strays, document).map((scenario, index) => ({
     ...scenario,
     ...isOne && id2 && !scenario.id && { id: index ? `${id2}.${index + 1}` : id2, row: void 0 },
@@ -1396,6 +1440,7 @@ function withStrays(scenarios2, strays, document) {
     return [...setup, ...main, ...cleanup];
   };
   const opening = stepsBefore(scenarios2[0]?.line);
+  checkSize("steps", scenarios2.length * opening.length, { file: document.file, line: opening[0]?.line });
   return scenarios2.map((scenario, at) => ({
     ...scenario,
     setup: [...opening, ...scenario.setup],
@@ -1430,6 +1475,8 @@ function scenariosIn(written, document, problems) {
   const shared = isGroup ? readStepLists({ ...section, blocks: [], sections: parts }, () => true, document) : lists;
   if (shared.main.length === 0 && (isGroup || children.length > 0)) {
     if ([...shared.setup, ...shared.cleanup].some(({ instruction }) => !instruction) || !shared.setup.concat(shared.cleanup).length) {
+      const repeated = members.length * (shared.setup.length + shared.cleanup.length);
+      checkSize("steps", repeated, { file: document.file, line: section.line });
       return members.map((member) => ({
         ...member,
         setup: [...shared.setup, ...member.setup],
@@ -1476,7 +1523,7 @@ function readMarkdown(root, document, problems) {
       if (isGherkin(block)) {
         const { requirements: requirements2, scenarios: scenarios2 } = readFence(block, document);
         const isAnnounced = context.kind || context.parent;
-        if (isAnnounced) found.requirements.push(...requirements2);
+        if (isAnnounced) for (const requirement of requirements2) found.requirements.push(requirement);
         addScenarios(scenarios2, context, isAnnounced ? found.criteria : found.unannounced);
         return false;
       }
@@ -1646,6 +1693,14 @@ var manualHeading = /^(install(ation|ing)?|usage|getting started|quick ?start|li
 var prerequisite = /\d\.\d|\d\+|[>≥]=? ?\d|or (later|newer|higher)|install/i;
 function holdsScenarios(written) {
   const text2 = withPlainEndings(written);
+  try {
+    return readsAsSpec(text2);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return /^#{1,6} .{0,40}(scenario|requirement|acceptance)/im.test(text2);
+  }
+}
+function readsAsSpec(text2) {
   const opening = /^[ \t]*[^\s#@].*/m.exec(text2)?.[0] ?? "";
   if (dialectOf(opening)?.opensFeature && !/^#{2,6} +(requirements|acceptance)/im.test(text2)) return true;
   const { source, frontMatter = "", root } = readOutline(text2);
@@ -1679,7 +1734,7 @@ import * as z from "./vendor/zod.js";
 
 // src/spec/skip.ts
 function readSkip({ value, line }, file, problems) {
-  const [, reason = value, until] = /^(.*)\buntil (\S*\d[^\s.]*)\.?$/i.exec(value) ?? [];
+  const [, reason = value, until] = /^(.*)\buntil (\S{0,100}\d[^\s.]{0,100})\.?$/i.exec(value) ?? [];
   const isDate = (day) => /^\d{4}-\d\d-\d\d$/.test(day) && new Date(day).toJSON()?.startsWith(day);
   const example = 'as in "Skip: the sandbox is down until 2030-01-31"';
   if (reason.trim() === "")
@@ -1705,6 +1760,12 @@ function isWrittenInSteps(scenarios2) {
   return isRunnable || steps.some(({ instruction }) => isExpectation(instruction));
 }
 function link(draft, file, problems) {
+  checkSize("scenarios", draft.scenarios.length, { file, line: draft.scenarios[specLimits.scenarios]?.line });
+  let [steps, links] = [0, 0];
+  for (const { setup, main, cleanup, line } of draft.scenarios) {
+    steps += setup.length + main.length + cleanup.length;
+    checkSize("steps", steps, { file, line });
+  }
   const strict = isWrittenInSteps(draft.scenarios);
   const distinct = (items) => withDistinctIds(items, strict, file, problems);
   const numbered2 = assignIds(
@@ -1720,7 +1781,10 @@ function link(draft, file, problems) {
     const [from, to] = [places.get(all[at - 1]?.id ?? ""), places.get(id2)];
     if (to === void 0 || ambiguous.has(id2) || !isLabel2 && /^\d/.test(id2)) return [];
     const between = endsRange && from !== void 0 ? ids.slice(from + 1, to) : [];
-    return [...between.filter((other) => other.startsWith(id2.replace(/\d+$/, ""))), id2].map((one) => ({
+    links += between.length + 1;
+    checkSize("links", links, { file, line });
+    const series = trimEnd(id2, /\d/);
+    return [...between.filter((other) => other.startsWith(series)), id2].map((one) => ({
       id: one,
       line
     }));
@@ -1788,7 +1852,7 @@ function withDistinctIds(items, strict, file, problems) {
   });
 }
 function wordsIn(list) {
-  return list.split(/[\s,;，]+/).map((word) => word.replace(/^[`*[(]+|[`*\]).]+$/g, "")).filter((word) => word !== "" && word.toLowerCase() !== "and" && word !== "&");
+  return list.split(/[\s,;，]+/).map((word) => trimEnd(word.replace(/^[`*[(]+/, ""), /[`*\]).]/)).filter((word) => word !== "" && word.toLowerCase() !== "and" && word !== "&");
 }
 
 // src/spec/spec.ts
@@ -1798,7 +1862,7 @@ function stepsOf({ setup, main, cleanup }) {
 }
 function readSpec(text2, path, origin = "repository") {
   const problems = [];
-  const outline = /\.feature$/i.test(path) ? void 0 : readOutline(text2);
+  const outline = /\.feature$/i.test(path) ? void 0 : readOutline(text2, path);
   const document = { file: path, source: outline?.source ?? withPlainEndings(text2), origin };
   if (document.source.trim() === "") {
     const advice = outline ? '"## Requirements" and "## Verification Scenarios"' : "a Feature and a Scenario";

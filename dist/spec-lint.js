@@ -18,6 +18,9 @@ import {
   quantityExample
 } from "./core-quantity.js";
 import {
+  specLimits
+} from "./spec-markdown-guards.js";
+import {
   formOf,
   isExpectation,
   sourceOf,
@@ -135,6 +138,7 @@ function clauseMistake(clauses) {
 }
 
 // src/spec/lint.ts
+var mostAdvised = 50;
 var missingSource = {
   response: "the last response, but no step before it gets one. Put a Send or an Open first",
   query: "the last query, but no step before it makes one. Put a Query first",
@@ -157,7 +161,7 @@ function lintSpec(spec, project) {
   }
   const covered = /* @__PURE__ */ new Set();
   for (const scenario of spec.scenarios) {
-    problems.push(...lintSteps(stepsOf(scenario), project));
+    for (const problem of lintSteps(stepsOf(scenario), project)) problems.push(problem);
     for (const { id } of scenario.covers) covered.add(id);
     for (const step of scenario.main) for (const id of step.instruction ? step.proves : []) covered.add(id);
   }
@@ -171,6 +175,7 @@ function lintSteps(steps, project) {
   const variables = /* @__PURE__ */ new Set([...builtInVariables, ...project.variables]);
   const sources = new Set(project.mobile ? ["clock", "page", "cookies"] : ["clock"]);
   let opaque = false;
+  let [walked, unknown] = [0, 0];
   const unknownName = project.known ? "error" : "warning";
   const report = ({ file, line, column }, severity, message) => {
     problems.push({ file, line, column, severity, message });
@@ -180,6 +185,7 @@ function lintSteps(steps, project) {
       const secret = secretName(name);
       if (secret === void 0 ? variables.has(name) || clockOffset(name) !== void 0 : project.secrets.includes(secret))
         continue;
+      if (++unknown > mostAdvised) return report(step, unknownName, `Unknown variable ${source}.`);
       const advice = secret === void 0 ? didYouMean(name, variables) || ' Save or Set it first, add it to "vars" in the config, or pass --var.' : didYouMean(secret, project.secrets) || ' List it under "secrets" in the config.';
       const at = { ...step, column: step.column + Math.max(0, step.text.indexOf(source)) };
       report(at, unknownName, `Unknown variable ${source}.${advice}`);
@@ -212,6 +218,7 @@ function lintSteps(steps, project) {
   };
   const walk = (list, trail) => {
     for (const step of list) {
+      if (++walked > specLimits.scenarioSteps) return;
       const { instruction } = step;
       if (!instruction) {
         opaque = true;
@@ -243,6 +250,11 @@ function lintSteps(steps, project) {
     }
   };
   walk(steps, []);
+  if (steps[0] && walked > specLimits.scenarioSteps) {
+    const { file, line } = steps[0];
+    const most = count(specLimits.scenarioSteps, "step");
+    throw InputError.at({ file, line }, `With its journeys, this scenario has more than ${most}. Divide it.`);
+  }
   return problems;
 }
 function known(name, names, otherwise) {

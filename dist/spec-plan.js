@@ -25,18 +25,25 @@ import {
   plainNumber
 } from "./core-quantity.js";
 import {
+  require_http
+} from "./node-http.js";
+import {
   isExpectation,
   subjectForm
 } from "./steps-forms.js";
 import {
-  oneLine
+  oneLine,
+  trimEnd
 } from "./core-wording.js";
 import {
   InputError
 } from "./core-errors.js";
+import {
+  __toESM
+} from "./chunk-CZ7CSFO4.js";
 
 // src/spec/plan-grounding.ts
-import { STATUS_CODES } from "node:http";
+var import_node_http = __toESM(require_http(), 1);
 var numberWords = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 var unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 function wordsOf(text) {
@@ -96,7 +103,7 @@ function isBesideThePoint({ kind }, prose) {
   return /\b(the|is|are|and|shall|must|should)\b/i.test(prose) && topics[kind]?.test(prose) === false;
 }
 function claimedBy({ by, value, containing }) {
-  const textInSelector = by === "css" ? [...value?.template.matchAll(/:(?:has-)?text[\w-]*\(([^)]*)\)/g) ?? []].map(([, text = ""]) => text) : [];
+  const textInSelector = by === "css" ? [...value?.template.matchAll(/:(?:has-)?text[\w-]*\(([^)]{0,1000})\)/g) ?? []].map(([, text = ""]) => text) : [];
   return [...by === "css" || by === "testid" ? [] : literalsOf(value), ...literalsOf(containing), ...textInSelector];
 }
 function isConvention(subject, { operator, value }, quote) {
@@ -106,7 +113,7 @@ function isConvention(subject, { operator, value }, quote) {
   if (subject.kind === "status") {
     if (/\b[1-5]\d\d\b/.test(quote)) return false;
     const isClass = operator === "is at least" && [300, 400].includes(number ?? 0) || operator === "is under" && [300, 400, 500].includes(number ?? 0);
-    return isClass || operator === "is" && (number === 200 || hasWords(quote, STATUS_CODES[written] ?? "?none"));
+    return isClass || operator === "is" && (number === 200 || hasWords(quote, import_node_http.STATUS_CODES[written] ?? "?none"));
   }
   const { type } = subjectForm(subject);
   const countsOrFlags = type === "count" || type === "sql" || type === "json" || type === "share" || subject.kind === "exit-code";
@@ -122,11 +129,11 @@ function expectedValues(instruction, quote) {
   if (isConvention(subject, comparison, quote)) return counted;
   const literals = literalsOf(comparison.value);
   if (comparison.operator === "matches") {
-    const withoutSyntax = literals.join(" ").replace(/\\[a-zA-Z](\{[^}]*\})?|\[[^\]]*\]|\{[\d,]*\}|\(\?[a-z:=!<]*/g, " ");
+    const withoutSyntax = literals.join(" ").replace(/\\[a-zA-Z](\{[^}]{0,100}\})?|\[[^\]]{0,1000}\]|\{[\d,]*\}|\(\?[a-z:=!<]*/g, " ");
     return [...counted, ...wordsOf(withoutSyntax).filter((word) => !/^https?$/.test(word))];
   }
   const isMeasure = ["ms", "px", "share", "number"].includes(subjectForm(subject).type);
-  return [...counted, ...literals.map((literal) => isMeasure ? literal.replace(/[a-z%/]+$/i, "") : literal)];
+  return [...counted, ...literals.map((literal) => isMeasure ? trimEnd(literal, /[a-z%/]/i) : literal)];
 }
 function ungroundedValue(instruction, quote, inputs) {
   const isStatus = instruction.kind === "expect" && instruction.subject.kind === "status";
@@ -214,6 +221,8 @@ function applyPlan(spec, scenario, draft, project) {
     ...draft.lines.flatMap(({ steps }) => steps),
     ...written.filter(({ instruction }) => instruction)
   ];
+  if (allSteps.length > maxSteps)
+    return { compiled: scenario, problems: [`A scenario may have ${maxSteps} steps at most.`] };
   const parse = ({ text, quote }, from) => parseStep({
     text,
     file: spec.path,
@@ -244,7 +253,6 @@ function applyPlan(spec, scenario, draft, project) {
     cleanup: scenario.cleanup.flatMap(replace)
   };
   for (const { number } of draft.lines) if (!written[number - 1]) problems.push(`There is no line ${number}.`);
-  if (allSteps.length > maxSteps) problems.push(`A scenario may have ${maxSteps} steps at most.`);
   problems.push(...stepProblems(spec, scenario, compiled));
   if (problems.length === 0) {
     const errors = lintSteps(stepsOf(compiled), project).filter(({ severity }) => severity === "error");
@@ -285,7 +293,7 @@ function stepProblems(spec, scenario, compiled) {
     const subject = "subject" in instruction ? JSON.stringify(instruction.subject) : "page";
     const echo = variablesIn(step).find((name) => {
       const held = unearned.get(name);
-      return held !== void 0 && (held.startsWith("{") ? held === subject || subject === "page" : !hasWords(quote, held.replace(/\$\{[^}]*\}/g, "")));
+      return held !== void 0 && (held.startsWith("{") ? held === subject || subject === "page" : !hasWords(quote, held.replace(/\$\{[^{}]*\}/g, "")));
     });
     return echo && `\${${echo}} holds nothing that the spec says or that an action has changed since, so the app would be compared with itself`;
   };

@@ -13,7 +13,7 @@ import {
 import {
   readOutline,
   sourceOf
-} from "./spec-outline.js";
+} from "./spec-markdown-guards.js";
 import {
   isExpectation
 } from "./steps-forms.js";
@@ -22,10 +22,15 @@ import {
   printable,
   shorten
 } from "./core-wording.js";
+import {
+  InputError
+} from "./core-errors.js";
 
 // src/spec/reproduction.ts
 function stepsInIssue(body, file) {
-  const { root, source } = readOutline(unfenced(body));
+  const outline = outlineOf(body);
+  if (!outline) return void 0;
+  const { root, source } = outline;
   const document = { file, source, origin: "issue" };
   const found = { setup: [], main: [], cleanup: [], unchecked: [] };
   const walk = ({ title, blocks, sections }) => {
@@ -71,8 +76,17 @@ function withTheirFences(blocks) {
     return block.type === "list" && next?.type === "code" && isCurl(next.value) ? [[block, next]] : [[block]];
   });
 }
+function outlineOf(body) {
+  try {
+    return readOutline(unfenced(body));
+  } catch (error) {
+    if (error instanceof InputError) return void 0;
+    throw error;
+  }
+}
 function unfenced(body) {
-  return body.replace(/^(`{3,})\w*\n([\s\S]*?)\n\1$/gm, (whole, _, content) => {
+  return body.replace(/^(`{3,})\w*\n([\s\S]*?)(?:(\n\1)$|(?![\s\S]))/gm, (whole, _, content, closing) => {
+    if (!closing) return whole;
     const lines = content.split("\n").map((line) => line.replace(/^\s*(\d+[.)]|[-*])\s+/, "").trim());
     const isStep = (text) => parseStep({ text, file: "", line: 1, column: 1, origin: "issue" }).instruction;
     if (!lines.every((line) => line === "" || isStep(line))) return whole;

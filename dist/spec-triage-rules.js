@@ -2,14 +2,15 @@ import {
   lineOf,
   plainText,
   readOutline
-} from "./spec-outline.js";
+} from "./spec-markdown-guards.js";
 import "./core-wording.js";
-import "./chunk-MLKGABMK.js";
+import "./core-errors.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/spec/triage-rules.ts
 var outOfScope = /\b(out[ -]of[ -]scope|not in scope|non-goals)\b/i;
 function rulesIn(markdown, file) {
-  const { root } = readOutline(markdown);
+  const { root } = readOutline(markdown, file);
   const named = sectionsNamed(root);
   return (named.length ? named : [root]).flatMap(blocksOf).flatMap(passagesOf).map((node) => ({ text: plainText(node), file, line: lineOf(node) })).filter(({ text }) => text && !text.endsWith(":"));
 }

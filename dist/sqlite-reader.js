@@ -1,11 +1,10 @@
 import {
-  keptRows,
-  toJson
+  rowTaker
 } from "./probes-database.js";
 import {
   messageOf
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/probes/sqlite-reader.ts
 import { constants, DatabaseSync } from "node:sqlite";
@@ -22,9 +21,8 @@ function read({ file, sql, parameters }) {
     );
     const statement = database.prepare(sql);
     const result = { columns: statement.columns().map(({ name }) => name), rows: [], rowCount: 0 };
-    for (const row of statement.iterate(...parameters.map(bindable))) {
-      if (result.rowCount++ < keptRows) result.rows.push(Object.values(row).map(toJson));
-    }
+    const take = rowTaker(result);
+    for (const row of statement.iterate(...parameters.map(bindable))) take(Object.values(row));
     return result;
   } finally {
     database.close();

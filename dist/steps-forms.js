@@ -6,7 +6,7 @@ import {
 } from "./core-duration.js";
 import {
   __export
-} from "./chunk-MLKGABMK.js";
+} from "./chunk-CZ7CSFO4.js";
 
 // src/core/claim.ts
 var operators = [

@@ -1,6 +1,5 @@
 import {
   asText,
-  openQuote,
   templateParts
 } from "./core-pattern-match.js";
 
@@ -8,18 +7,32 @@ import {
 function shellQuote(text) {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
+var closers = { '"': '"', "'": "'", "`": "`", "(": ")", "#": "\n" };
+function follow(code, isStart, nesting) {
+  for (let at = 0; at < code.length; at++) {
+    const [char, open = ""] = [code.charAt(at), nesting.at(-1)];
+    const startsWord = at === 0 ? isStart : /[ \t\n;]/.test(code.charAt(at - 1)) && code[at - 2] !== "\\";
+    if (char === closers[open]) nesting.pop();
+    else if (open === "'" || open === "#") continue;
+    else if (char === "\\") at++;
+    else if (char === "$" && code[at + 1] === "(") nesting.push(code.charAt(++at));
+    else if (char === "`" || open !== '"' && (`"'(`.includes(char) || char === "#" && startsWord))
+      nesting.push(char);
+  }
+}
 function fillShell(template, lookup, isOurs = (_name) => true) {
   const command = { script: "", env: {}, display: "" };
-  let open = "";
+  const nesting = [];
   for (const [index, part] of templateParts(template).entries()) {
     if (typeof part === "string" || !isOurs(part.name)) {
       const code = typeof part === "string" ? part : part.source;
-      open = openQuote(code, open, '"');
+      follow(code, command.script === "", nesting);
       command.script += code;
       command.display += code;
       continue;
     }
     const value = asText(lookup(part.name).json);
+    const open = nesting.slice(-1).find((opener) => opener === '"' || opener === "'") ?? "";
     const name = `PROOFGATE_VALUE_${index}`;
     command.env[name] = value;
     command.script += `${open}"\${${name}}"${open}`;

@@ -20,7 +20,7 @@ var loadLimits = {
   repository: { users: 1e3, duration: 6e5 },
   other: { users: 5, duration: 5e3 }
 };
-var reachesOutside = /\b(pg_(read|ls|stat_file|terminate|cancel)\w*|lo_(import|export)|dblink\w*|\w+_to_xml\w*|ts_stat|U&")|load_file|sys_(exec|eval)|into[\s\S]*(outfile|dumpfile)/i;
+var reachesOutside = /\b(pg_(read|ls|stat_file|terminate|cancel)\w*|lo_(import|export)|dblink\w*|\w+_to_xml\w*|ts_stat|U&")|load_file|sys_(exec|eval)|^(?=(?<before>[\s\S]*?into))\k<before>[\s\S]*(outfile|dumpfile)/i;
 var authors = {
   repository: "a file in the repository",
   model: "a model",
@@ -86,6 +86,9 @@ function fromPs() {
 
 // src/app/process-tree.ts
 var graceMs = 3e3;
+var guard = `read _; group=$1 marker=$2; shift 2
+end() { kill -$1 "-$group" $(grep -ls "$marker" /proc/[0-9]*/environ | cut -d/ -f3); }
+end TERM; sleep 2; end KILL; rm -rf -- "$@"`;
 function describeExit({ code, signal }) {
   return signal ? `was ended by ${signal}` : `exited with code ${code}`;
 }
@@ -98,7 +101,7 @@ var ProcessTree = class {
   #drained;
   #marker = `PROOFGATE_TREE_${randomUUID().replaceAll("-", "")}`;
   #stopping;
-  constructor(script, { cwd, env, onOutput }) {
+  constructor(script, { cwd, env, onOutput, leftovers = [] }) {
     const child = spawn(script, { shell: true, cwd, env: { ...env, [this.#marker]: "1" }, detached: true });
     this.#child = child;
     for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", onOutput);
@@ -116,8 +119,8 @@ var ProcessTree = class {
       this.exit = exit;
       return exit;
     });
-    const guard = 'read _; kill -TERM "-$1"; sleep 2; kill -KILL "-$1"';
-    this.#guard = spawn("/bin/sh", ["-c", child.pid ? guard : ":", "proofgate-guard", String(child.pid)], {
+    const charges = [String(child.pid), this.#marker, ...leftovers];
+    this.#guard = spawn("/bin/sh", ["-c", child.pid ? guard : ":", "proofgate-guard", ...charges], {
       stdio: ["pipe", "ignore", "ignore"],
       detached: true,
       env: { PATH: process.env.PATH }

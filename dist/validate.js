@@ -48,31 +48,33 @@ import {
 } from "./github-issue-thread.js";
 import {
   causeOf
-} from "./github-deadline.js";
+} from "./github-steady-fetch.js";
 import "./github-marker.js";
 import {
   loadConfig
 } from "./config-load.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./app-machine-fault.js";
 import "./config-services.js";
 import "./report-markdown-text.js";
 import "./report-model-work.js";
-import "./run-cancellation.js";
 import "./config-regions.js";
 import "./config-values.js";
+import "./run-cancellation.js";
 import "./core-budgets.js";
 import "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   inert
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import "./core-exit-code.js";
+import "./core-waiting.js";
 import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/actions/validate.ts
 import * as core from "./vendor/actions-core.js";
@@ -142,7 +144,8 @@ async function validateJob(job) {
   }).finally(() => progress.close());
   const { validation, note } = validated;
   log(...validation ? validationLines(validation) : [note.outcome]);
-  if (validation && process.env.GITHUB_STEP_SUMMARY) writeJobSummary(outcomeSummary(validation, note));
+  if (validation && process.env.GITHUB_STEP_SUMMARY)
+    writeJobSummary(outcomeSummary(validation, note), (warning2) => core.warning(inert(warning2)));
   return { ...outputsOf(validated, thread.repository), issue: thread.number };
 }
 async function upload({ run, thread, signal }, proof) {

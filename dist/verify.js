@@ -19,6 +19,7 @@ import {
 import "./flows-skip.js";
 import "./flows-planning.js";
 import "./flows-open-run.js";
+import "./evidence-plan-store.js";
 import "./flows-lint.js";
 import "./run-environments.js";
 import "./app-placeholders.js";
@@ -39,7 +40,7 @@ import {
   planSection,
   repairSection,
   scenarioTable
-} from "./flows-proof.js";
+} from "./report-measurements.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
 import "./core-redaction.js";
@@ -48,8 +49,10 @@ import {
   configuredSpecFiles,
   expandSpecFiles
 } from "./spec-journey.js";
+import "./core-cache-folder.js";
 import "./spec-plan.js";
 import "./run-scenario-runner.js";
+import "./run-mishaps.js";
 import "./spec-lint.js";
 import {
   planFileOf
@@ -67,7 +70,7 @@ import "./core-record.js";
 import "./evidence-limits.js";
 import {
   defaultOut
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import "./judge-claim.js";
 import "./judge-audits-console.js";
 import "./steps-shell.js";
@@ -78,10 +81,11 @@ import {
 } from "./spec-links.js";
 import "./core-pattern-match.js";
 import "./core-quantity.js";
-import "./spec-outline.js";
+import "./spec-markdown-guards.js";
 import "./probes-http.js";
 import "./app-ports.js";
 import "./probes-proxy-tunnel.js";
+import "./node-http.js";
 import "./probes-cookies.js";
 import "./steps-on-device.js";
 import "./core-loopback.js";
@@ -128,6 +132,7 @@ import {
   annotate,
   checkoutOf,
   failureOf,
+  guardExit,
   isOff,
   readCommonInputs,
   readWorkflowRun,
@@ -144,13 +149,14 @@ import {
   callApi,
   causeOf,
   statusOf
-} from "./github-deadline.js";
+} from "./github-steady-fetch.js";
 import "./github-marker.js";
 import {
   loadConfig
 } from "./config-load.js";
 import "./config-mobile.js";
 import "./config-issue-loop.js";
+import "./app-machine-fault.js";
 import "./config-services.js";
 import {
   code,
@@ -159,11 +165,11 @@ import {
   within
 } from "./report-markdown-text.js";
 import "./report-model-work.js";
+import "./config-regions.js";
+import "./config-values.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./config-regions.js";
-import "./config-values.js";
 import "./core-budgets.js";
 import {
   displayPath,
@@ -171,13 +177,13 @@ import {
   readTextFile
 } from "./core-text-file.js";
 import "./core-page.js";
+import "./core-observation.js";
 import {
   count,
   listOf,
   oneLine,
   shorten
 } from "./core-wording.js";
-import "./core-observation.js";
 import "./core-device.js";
 import {
   exitCode,
@@ -194,7 +200,7 @@ import {
   formatPlace,
   formatProblem
 } from "./core-errors.js";
-import "./chunk-MLKGABMK.js";
+import "./chunk-CZ7CSFO4.js";
 
 // src/actions/verify.ts
 import path8 from "node:path";
@@ -389,15 +395,11 @@ function warning(file, line, title, message) {
 }
 
 // src/actions/outcome.ts
-function outcomeOfProof({
-  result,
-  folder,
-  files
-}) {
+function outcomeOfProof({ result, folder, files }) {
   return {
     verdict: result.verdict,
     exitCode: exitCodeOf(result.verdict),
-    proof: { folder, files },
+    proof: folder === void 0 ? void 0 : { folder, files },
     logLines: closingLines(result),
     annotations: resultAnnotations(result),
     summary: (options) => renderSummary(result, options),
@@ -932,7 +934,7 @@ function outcomeOfRun({ warnings }, run) {
   const outcome2 = outcomeOfProof(run);
   if (!run.shard) return outcome2;
   const { own, all } = run.shard;
-  if (own.length > 0 || all.length === 0) return { ...outcome2, annotations: [] };
+  if (own.length > 0 || all.length === 0 || !outcome2.proof) return { ...outcome2, annotations: [] };
   return { ...outcomeOfSkip("There are more shards than scenarios, and none fell to this one."), proof: outcome2.proof };
 }
 async function verifyMode(job2) {
@@ -952,10 +954,11 @@ async function discoverMode(job2) {
     return outcome2;
   }
 }
+var exit = guardExit();
 var job = { inputs: readInputs(), run: readWorkflowRun(), signal: cancelOnSignals(), warnings: [] };
 var outcome = await (job.inputs.mode === "discover" ? discoverMode(job) : verifyMode(job));
 annotate(
   [...job.warnings.map((message) => ({ severity: "warning", message })), ...outcome.annotations],
   checkoutOf(job.run, path8.dirname(path8.resolve(job.inputs.config ?? "proofgate.yml")))
 );
-process.stdout.write("", () => process.exit(outcome.exitCode));
+exit(outcome.exitCode);

@@ -1,9 +1,17 @@
 "use strict";
 (() => {
+  // src/probes/page/api.ts
+  var videoFrame = { width: 712, height: 430, captionHeight: 29 };
+
   // src/probes/page/encoder.entry.ts
-  var size = { width: 960, height: 576 };
-  var captionHeight = 36;
+  var { captionHeight, ...size } = videoFrame;
   var keyFrameEveryMs = 3e3;
+  function bytesOf(base64) {
+    const text = atob(base64);
+    const bytes = new Uint8Array(text.length);
+    for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+    return bytes;
+  }
   function draw(context, picture, caption) {
     const stage = size.height - captionHeight;
     context.fillStyle = "#20242b";
@@ -18,7 +26,7 @@
         picture.height * scale
       );
     }
-    Object.assign(context, { fillStyle: "#fff", font: "16px sans-serif", textBaseline: "middle" });
+    Object.assign(context, { fillStyle: "#fff", font: "14px sans-serif", textBaseline: "middle" });
     context.fillText(caption, 12, stage + captionHeight / 2);
   }
   provide(async ({ frames, captions, endMs }) => {
@@ -52,7 +60,7 @@
         shown?.picture.close();
         shown = {
           jpeg,
-          picture: await createImageBitmap(new Blob([Uint8Array.from(atob(jpeg), (char) => char.charCodeAt(0))]))
+          picture: await createImageBitmap(new Blob([bytesOf(jpeg)]))
         };
       }
       draw(context, shown?.picture, `${(at / 1e3).toFixed(1)}s   ${captions.findLast(latest)?.text ?? ""}`);

@@ -1,5 +1,11 @@
 "use strict";
 (() => {
+  // src/probes/page/hand-over.ts
+  var eventName = "proofgate-hand-over";
+  function handOver(element, token) {
+    element.dispatchEvent(new CustomEvent(eventName, { detail: token, composed: true }));
+  }
+
   // src/probes/page/flat-tree.ts
   function childrenOf(node) {
     if (node instanceof HTMLSlotElement && node.assignedNodes().length) return node.assignedNodes();
@@ -120,9 +126,12 @@
     const paintedByBackground = () => [...ancestry(parent)].some((element) => getComputedStyle(element).backgroundClip.includes("text"));
     if (isTransparent(style.webkitTextFillColor) && !(parent instanceof SVGElement) && !paintedByBackground())
       return false;
+    return linesOf(text).some((rect) => shows(rect, parent, true));
+  }
+  function linesOf(text) {
     const range = document.createRange();
     range.selectNodeContents(text);
-    return [...range.getClientRects()].some((rect) => shows(rect, parent, true));
+    return [...range.getClientRects()];
   }
   function visibleWords(text) {
     const parent = parentOf(text);
@@ -208,6 +217,10 @@
     const query = JSON.parse(decodeURIComponent(selector));
     if (query.keep === "visible") return root instanceof Element && isUsable(root) ? [root] : [];
     if (query.keep === "matching") return root instanceof Element && root.matches(query.selector) ? [root] : [];
+    if (query.keep === "handed") {
+      handOver(root, query.token);
+      return [root];
+    }
     const pattern = new RegExp(query.source, query.flags);
     if (query.keep === "text") return elementsWithText(root, pattern);
     return root instanceof Element && pattern.test(textOf(root)) ? [root] : [];

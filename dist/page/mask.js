@@ -24,10 +24,16 @@
   );
   var fields = [];
   var scannedFor;
-  var scannedAt = 0;
-  var observer = new MutationObserver(() => {
+  var isDue = false;
+  var observer = new MutationObserver(rescan);
+  function rescan() {
     scannedFor = void 0;
-  });
+    maskNextFrame();
+  }
+  function maskNextFrame() {
+    if (!isDue) requestAnimationFrame(mask);
+    isDue = true;
+  }
   function textNodes(node, found = []) {
     for (const child of childrenOf(node)) {
       if (child instanceof Text) found.push(child);
@@ -65,13 +71,12 @@
     for (const root of roots) if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
     CSS.highlights.set(name, highlight);
   }
-  function maskEachFrame() {
-    requestAnimationFrame(maskEachFrame);
+  function mask() {
+    isDue = false;
     const wanted = shared.maskedSecrets ?? [];
-    if (scannedFor !== wanted || performance.now() - scannedAt > 500) {
-      scan(wanted);
-      [scannedFor, scannedAt] = [wanted, performance.now()];
-    }
+    if (scannedFor !== wanted) scan(wanted);
+    scannedFor = wanted;
+    if (fields.length > 0) maskNextFrame();
     for (const field of fields) {
       const shown = field instanceof HTMLSelectElement ? field.textContent : field.value || field.placeholder;
       const animation = covered.get(field);
@@ -83,7 +88,11 @@
       }
     }
   }
-  var running = shared.maskedSecrets !== void 0;
   shared.maskedSecrets = secrets;
-  if (!running) maskEachFrame();
+  if (!shared.maskNextFrame) {
+    shared.maskNextFrame = maskNextFrame;
+    setInterval(rescan, 500);
+    mask();
+  }
+  shared.maskNextFrame();
 })();

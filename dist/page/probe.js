@@ -120,9 +120,16 @@
     const paintedByBackground = () => [...ancestry(parent)].some((element) => getComputedStyle(element).backgroundClip.includes("text"));
     if (isTransparent(style.webkitTextFillColor) && !(parent instanceof SVGElement) && !paintedByBackground())
       return false;
+    return linesOf(text).some((rect) => shows(rect, parent, true));
+  }
+  function visibleTexts(node) {
+    if (node instanceof Text) return node.data.trim() !== "" && isTextVisible(node) ? [node] : [];
+    return childrenOf(node).flatMap(visibleTexts);
+  }
+  function linesOf(text) {
     const range = document.createRange();
     range.selectNodeContents(text);
-    return [...range.getClientRects()].some((rect) => shows(rect, parent, true));
+    return [...range.getClientRects()];
   }
   function visibleWords(text) {
     const parent = parentOf(text);
@@ -168,6 +175,60 @@
   }
   function isUsable(element) {
     return isVisible(element) || visibleLabel(element) !== void 0;
+  }
+
+  // src/probes/page/cover.ts
+  var hasSolidBackground = (element) => getComputedStyle(element).backgroundColor.startsWith("rgb(");
+  function isOpaque(layer) {
+    if (layer === document.body && !hasSolidBackground(document.documentElement)) return false;
+    const showsNothingThrough = (element) => {
+      const { opacity, filter, maskImage, mixBlendMode } = getComputedStyle(element);
+      return opacity === "1" && filter === "none" && maskImage === "none" && mixBlendMode === "normal";
+    };
+    const fillsItsBox = getComputedStyle(layer).backgroundClip === "border-box";
+    return hasSolidBackground(layer) && fillsItsBox && [...ancestry(layer)].every(showsNothingThrough);
+  }
+  function carrierOf(element) {
+    return [...ancestry(element)].find((box) => {
+      const { position, overflow } = getComputedStyle(box);
+      const overflows = box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+      const scrolls = overflows && /auto|scroll/.test(overflow) && !box.matches("html, body");
+      return /fixed|sticky/.test(position) || scrolls;
+    });
+  }
+  function staysOver(layer, words) {
+    const carrier = carrierOf(layer);
+    if (carrier === carrierOf(words)) return true;
+    const { left, right, top: top2, bottom } = layer.getBoundingClientRect();
+    const { clientWidth, scrollHeight } = document.documentElement;
+    const isFixed = carrier !== void 0 && getComputedStyle(carrier).position === "fixed";
+    const [from, to] = isFixed ? [0, innerHeight] : [-scrollY, scrollHeight - scrollY];
+    return left <= 0 && right >= clientWidth - 1 && top2 <= from + 1 && bottom >= to - 1;
+  }
+  function stackAt(words, x, y) {
+    const letsThrough = getComputedStyle(words).pointerEvents === "none";
+    const lift = letsThrough ? words.animate({ pointerEvents: ["auto", "auto"] }, 1e3) : void 0;
+    const stack = words.getRootNode().elementsFromPoint(x, y);
+    lift?.cancel();
+    return stack;
+  }
+  function coverAt(words, x, y) {
+    const stack = stackAt(words, x, y);
+    const above = stack.slice(0, Math.max(0, stack.indexOf(words)));
+    return above.find((layer) => !words.contains(layer) && isOpaque(layer) && staysOver(layer, words));
+  }
+  function coverOf(element) {
+    let cover;
+    for (const text of visibleTexts(element)) {
+      const words = parentOf(text);
+      for (const { left, top: top2, width, height } of linesOf(text).filter((line) => line.width > 1)) {
+        for (const along of [0.05, 0.5, 0.95]) {
+          cover = words ? coverAt(words, left + width * along, top2 + height / 2) : void 0;
+          if (!cover) return void 0;
+        }
+      }
+    }
+    return cover;
   }
 
   // src/probes/page/text.ts
@@ -300,7 +361,8 @@
       const description = `${nameOf(element)} (${element.id ? `#${element.id}` : selectorOf(element)})`;
       const value = property && read(element, property);
       const displayed = property?.kind === "text" ? asDisplayed(String(value), element) : void 0;
-      return { description, states: statesOf(element), value, displayed };
+      const cover = !property || property.kind === "text" ? coverOf(element) : void 0;
+      return { description, states: statesOf(element), value, displayed, coveredBy: cover && selectorOf(cover) };
     });
   }
 
@@ -352,6 +414,8 @@
   var ownTimeout = globalThis.setTimeout.bind(globalThis);
   var pause = (ms) => new Promise((resolve) => void ownTimeout(resolve, ms));
   var timers = /* @__PURE__ */ new Set();
+  var allTimers = /* @__PURE__ */ new Set();
+  var closedRoots = 0;
   var changedAt = 0;
   var changes = 0;
   function watchActivity() {
@@ -367,6 +431,7 @@
       apply(attach, host, options) {
         const root2 = attach.apply(host, options);
         observer.observe(root2, everything);
+        if (root2.mode === "closed") closedRoots++;
         return root2;
       }
     });
@@ -383,6 +448,7 @@
           const chain = { ms, repeats: ms === running.ms ? running.repeats + 1 : 1, length: running.length + 1 };
           const run = (...values) => {
             timers.delete(id);
+            if (name === "setTimeout") allTimers.delete(id);
             running = name === "setInterval" ? { ...chain, length: loop.length } : chain;
             ownTimeout(() => {
               running = outside;
@@ -390,6 +456,7 @@
             handler.apply(window, values);
           };
           const id = Reflect.apply(set, window, [run, ms, ...rest]);
+          allTimers.add(id);
           if (ms <= longestFollowUpMs && chain.repeats <= loop.repeats && chain.length <= loop.length) timers.add(id);
           return id;
         }
@@ -400,6 +467,7 @@
       window[name] = new Proxy(window[name], {
         apply(clear, _, [id]) {
           timers.delete(id);
+          allTimers.delete(id);
           return Reflect.apply(clear, window, [id]);
         }
       });
@@ -424,6 +492,13 @@
   }
   function revision() {
     return changes;
+  }
+  function hasClosedRoots() {
+    return closedRoots > 0;
+  }
+  function isAtRest() {
+    const loaded = document.readyState === "complete" && [...document.images].every(({ complete }) => complete);
+    return loaded && allTimers.size === 0 && !document.querySelector("meta[http-equiv=refresh i]");
   }
   function idleMs() {
     const endsSoon = (animation) => Number(animation.effect?.getComputedTiming().endTime) <= 2 * longestFollowUpMs;
@@ -518,11 +593,13 @@
   // src/probes/page/copy.ts
   var html = "http://www.w3.org/1999/xhtml";
   var maxElements = 3e4;
-  var leftOut = "script, noscript, meta[http-equiv], link:not([rel~=stylesheet i])";
+  var leftOut = "script, noscript, meta:not([name=viewport i], [name=color-scheme i]), link:not([rel~=stylesheet i])";
+  var beyondCopy = "iframe, frame, object, embed, video, audio, canvas, meta[http-equiv=refresh i]";
   function cssOf(sheet) {
     return [...sheet.cssRules].map((rule) => rule.cssText).join("\n");
   }
   function stateOf(element) {
+    if (element.matches("input[type=hidden i]")) return void 0;
     if (element instanceof HTMLInputElement && element.type !== "file") {
       return {
         value: element.type === "password" ? "\u2022".repeat(element.value.length) : element.value,
@@ -547,8 +624,9 @@
   }
   function copyElement(element) {
     const embeds = element.matches("iframe, frame, object, embed, video, audio, video source, audio source");
+    const isToken = (name) => name === "nonce" || name === "value" && element.matches("input[type=hidden i]");
     const attributes = [...element.attributes].filter(
-      ({ name }) => !name.startsWith("on") && !(embeds && /^(src|srcdoc|data)$/.test(name))
+      ({ name }) => !name.startsWith("on") && !isToken(name) && !(embeds && /^(src|srcdoc|data)$/.test(name))
     );
     const css = element instanceof HTMLStyleElement && element.textContent.trim() === "" && element.sheet ? cssOf(element.sheet) : void 0;
     const adopting = element === document.documentElement ? document : element.shadowRoot;
@@ -566,9 +644,11 @@
     if (!/html/.test(document.contentType) || !document.body) return void 0;
     const elements = elementsIn(document);
     const shown = elements.filter((element) => element.matches(controls) && element.checkVisibility());
+    const isMissed = (element) => element.matches(beyondCopy) || element instanceof HTMLImageElement && !element.complete;
     return {
       ...{ url: location.href, title: document.title, documentId: performance.timeOrigin, revision: revision() },
       quirks: document.compatMode === "BackCompat",
+      isWhole: !hasClosedRoots() && !elements.some(isMissed),
       hasScripts: document.scripts.length > 0,
       readsWidth: readsWidth(),
       loadedImages: elements.flatMap(
@@ -633,16 +713,25 @@
     element.showModal();
   }
 
+  // src/probes/page/hand-over.ts
+  var eventName = "proofgate-hand-over";
+  var received = { token: "", elements: [] };
+  function receiveElements() {
+    const receive = (event) => {
+      event.stopImmediatePropagation();
+      const token = event.detail;
+      if (token !== received.token) received = { token, elements: [] };
+      received.elements.push(event.composedPath()[0]);
+    };
+    addEventListener(eventName, receive, true);
+  }
+  function takeElements(token) {
+    const taken = received;
+    received = { token: "", elements: [] };
+    return taken.token === token ? taken.elements : [];
+  }
+
   // src/probes/page/inspection.ts
-  function visibleTexts(node) {
-    if (node instanceof Text) return node.data.trim() !== "" && isTextVisible(node) ? [node] : [];
-    return childrenOf(node).flatMap(visibleTexts);
-  }
-  function linesOf(text) {
-    const range = document.createRange();
-    range.selectNodeContents(text);
-    return [...range.getClientRects()];
-  }
   var most = (values) => values.length ? values.reduce((a, b) => Math.max(a, b)) : void 0;
   var styleOf = (text) => getComputedStyle(parentOf(text) ?? document.body);
   function clippedBy(text) {
@@ -706,12 +795,24 @@
     if (vitals.FCP !== void 0) vitals.CLS ??= 0;
     return { documentId: performance.timeOrigin, url, vitals, ageMs: performance.now() };
   }
+  function countEarlyShifts() {
+    const shift = Reflect.get(globalThis, "LayoutShift")?.prototype;
+    const excused = shift && Object.getOwnPropertyDescriptor(shift, "hadRecentInput")?.get;
+    if (!excused) return;
+    Object.defineProperty(shift, "hadRecentInput", {
+      get() {
+        const [firstPaint] = performance.getEntriesByType("paint");
+        return excused.call(this) && !(firstPaint && this.lastInputTime < firstPaint.startTime);
+      }
+    });
+  }
   function watchTiming() {
     const send = () => Reflect.get(globalThis, timingBinding)?.(JSON.stringify(timing()));
     const keep = ({ name, value }) => {
       vitals[name] = value;
       send();
     };
+    countEarlyShifts();
     for (const watch of [webVitals.onFCP, webVitals.onLCP, webVitals.onCLS]) watch(keep, { reportAllChanges: true });
     webVitals.onINP(keep, { reportAllChanges: true, durationThreshold: 16 });
     addEventListener("load", () => void pause(0).then(send));
@@ -755,6 +856,15 @@
       ),
       offenders: offenders.sort((a, b) => b.box.x + b.box.width - (a.box.x + a.box.width))
     };
+  }
+  function endAnimations() {
+    const roots = [document, ...elementsIn(document).flatMap(({ shadowRoot }) => shadowRoot ?? [])];
+    for (const animation of roots.flatMap((tree) => tree.getAnimations())) {
+      if (animation.playState !== "running" || animation.timeline !== document.timeline) continue;
+      const endsAt = Number(animation.effect?.getComputedTiming().endTime);
+      if (endsAt === Infinity) animation.cancel();
+      else if (endsAt <= 2e3 && animation.playbackRate !== 0) animation.finish();
+    }
   }
   async function scrollThrough(maxHeight) {
     const [left, top2] = [scrollX, scrollY];
@@ -809,18 +919,27 @@
   }
 
   // src/probes/page/probe.entry.ts
+  var handleOf = (element) => isVisible(element) ? element : visibleLabel(element) ?? element;
+  var readers = {
+    ...{ describe, tapTargets },
+    areOwnHandles: (elements) => elements.every((element) => handleOf(element) === element)
+  };
   var probe = {
-    ...{ describe, idleMs, timing, painted, nextFrame, copyPage, rebuildPage },
-    ...{ tapTargets, inspect, pageWidth, violations, images, links, scrollThrough, extent },
+    ...{ readers, handleOf, idleMs, isAtRest, timing, painted, nextFrame, copyPage, rebuildPage },
+    ...{ tapTargets, inspect, pageWidth, violations, images, links, scrollThrough, endAnimations, extent },
     stamp: () => `${performance.timeOrigin} ${revision()} ${location.href}`,
     fontsReady: async () => void await document.fonts.ready,
-    /** What a person would click to work this control. */
-    handleOf: (element) => isVisible(element) ? element : visibleLabel(element) ?? element
+    /** Undefined unless all the elements were handed over, which those of a frame are not. */
+    readHanded(token, count, reader, ...args) {
+      const elements = takeElements(token);
+      return elements.length === count ? Reflect.apply(readers[reader], null, [elements, ...args]) : void 0;
+    }
   };
   if (!Object.hasOwn(globalThis, "__proofgate")) {
     Object.defineProperty(globalThis, "__proofgate", { value: probe });
     watchActivity();
     watchWidthReads();
+    receiveElements();
     if (window === top) watchTiming();
   }
 })();

@@ -1,4 +1,7 @@
 import {
+  isInside
+} from "./core-text-file.js";
+import {
   routeOf
 } from "./core-page.js";
 import {
@@ -70,6 +73,38 @@ function pageName(url) {
   return fileName(routeOf(url).replaceAll(":id", "id"), "home");
 }
 
+// src/evidence/manifest.ts
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path2 from "node:path";
+import * as z from "./vendor/zod.js";
+var manifestSchema = z.object({
+  format: z.int(),
+  tool: z.literal("proofgate"),
+  algorithm: z.literal("sha256"),
+  /** The hash of every other file of the proof, by its path. */
+  files: z.record(z.string(), z.string())
+});
+function sha256(content) {
+  return createHash("sha256").update(content).digest("hex");
+}
+function readManifest(folder) {
+  try {
+    return manifestSchema.parse(JSON.parse(fs.readFileSync(path2.join(folder, proofFiles.manifest), "utf8")));
+  } catch {
+    return void 0;
+  }
+}
+function readProofFile(folder, name) {
+  try {
+    const file = path2.resolve(folder, name);
+    const isOwn = fs.lstatSync(file).isFile() && isInside(fs.realpathSync(folder), fs.realpathSync(file));
+    return isOwn ? fs.readFileSync(file) : void 0;
+  } catch {
+    return void 0;
+  }
+}
+
 export {
   defaultOut,
   proofFiles,
@@ -78,5 +113,8 @@ export {
   preconditionFolder,
   specFolders,
   AttemptFiles,
-  pageName
+  pageName,
+  sha256,
+  readManifest,
+  readProofFile
 };

@@ -13,7 +13,7 @@ import {
 } from "./core-record.js";
 import {
   proofFiles
-} from "./evidence-layout.js";
+} from "./evidence-manifest.js";
 import {
   pageErrors
 } from "./judge-audits-console.js";
@@ -51,6 +51,12 @@ import {
   usageLine
 } from "./report-model-work.js";
 import {
+  cancellation
+} from "./run-cancellation.js";
+import {
+  displayPath
+} from "./core-text-file.js";
+import {
   pathOf,
   vitalNames
 } from "./core-page.js";
@@ -68,8 +74,13 @@ import {
   formatDuration
 } from "./core-duration.js";
 import {
+  BlockedError,
   formatPlace
 } from "./core-errors.js";
+
+// src/flows/proof.ts
+import fs from "node:fs";
+import path from "node:path";
 
 // src/report/html.ts
 import { createHash as createHash2 } from "node:crypto";
@@ -265,12 +276,12 @@ function links(items) {
   if (items.length <= mostLinks + 1) return row(items);
   return html`${row(items.slice(0, mostLinks))}${fold(`${items.length - mostLinks} more`, row(items.slice(mostLinks)))}`;
 }
-function fileLink(path, label2 = path.split("/").slice(-2).join("/")) {
-  const address = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
-  return html`<a class="file" href="./${address}" title="${path}">${label2}</a>`;
+function fileLink(path2, label2 = path2.split("/").slice(-2).join("/")) {
+  const address = path2.toWellFormed().split("/").map(encodeURIComponent).join("/");
+  return html`<a class="file" href="./${address}" title="${path2}">${label2}</a>`;
 }
 function fileLinks(paths) {
-  return links([...new Set(paths)].flatMap((path) => path ? fileLink(path) : []));
+  return links([...new Set(paths)].flatMap((path2) => path2 ? fileLink(path2) : []));
 }
 function specText(text2) {
   return html`${text2.split(/(?<!`)`([^`]+)`(?!`)/).map((part, index) => index % 2 ? html`<code>${part}</code>` : part)}`;
@@ -300,9 +311,9 @@ var Media = class {
   constructor(paths, readFile) {
     const byDigest = /* @__PURE__ */ new Map();
     let room = mediaBudget;
-    for (const path of new Set(paths)) {
-      const type = mediaTypes[extname(path)];
-      const content = type && readFile(path);
+    for (const path2 of new Set(paths)) {
+      const type = mediaTypes[extname(path2)];
+      const content = type && readFile(path2);
       if (!type || !content || content.length === 0) continue;
       const digest = createHash("sha256").update(content).digest("hex");
       const size = Math.ceil(content.length / 3) * 4;
@@ -311,30 +322,30 @@ var Media = class {
         byDigest.set(digest, { id: `media-${byDigest.size + 1}`, type, content, written: false });
       }
       const embedded = byDigest.get(digest);
-      if (embedded) this.#embedded.set(path, embedded);
-      else this.leftOut.set(path, content.length);
+      if (embedded) this.#embedded.set(path2, embedded);
+      else this.leftOut.set(path2, content.length);
     }
   }
-  has(path) {
-    return this.#embedded.has(path);
+  has(path2) {
+    return this.#embedded.has(path2);
   }
   /** `size` is in CSS pixels, and `overlay` is laid over the whole picture. */
-  picture(path, alt, size, overlay) {
-    const embedded = this.#embedded.get(path);
-    if (!embedded) return this.#absent(path, "picture");
+  picture(path2, alt, size, overlay) {
+    const embedded = this.#embedded.get(path2);
+    if (!embedded) return this.#absent(path2, "picture");
     const dimensions = size && html` width="${Math.round(size.width)}" height="${Math.round(size.height)}"`;
     const image = html`<img alt="${alt}"${dimensions} ${embedded.written && html`src="${blank}" `}${source(embedded)}>`;
     return html`<div class="frame"><button type="button" class="enlarge" title="Enlarge"><span class="canvas">${image}${overlay}</span></button></div>`;
   }
-  video(path, label2) {
-    const embedded = this.#embedded.get(path);
-    if (!embedded) return this.#absent(path, "video");
+  video(path2, label2) {
+    const embedded = this.#embedded.get(path2);
+    if (!embedded) return this.#absent(path2, "video");
     return html`<video controls muted playsinline preload="none" aria-label="${label2}" ${source(embedded)}></video>`;
   }
-  #absent(path, noun) {
-    const bytes = this.leftOut.get(path);
+  #absent(path2, noun) {
+    const bytes = this.leftOut.get(path2);
     const why = bytes === void 0 ? "could not be read from the proof" : `(${formatBytes(bytes)}) did not fit in this page`;
-    return html`<div class="absent"><p>This ${noun} ${why}.</p>${fileLink(path)}</div>`;
+    return html`<div class="absent"><p>This ${noun} ${why}.</p>${fileLink(path2)}</div>`;
   }
 };
 function source(embedded) {
@@ -417,8 +428,8 @@ function notExecutedSection({ notExecuted }) {
 }
 
 // src/report/html/pages.ts
-function pictured(report, { url, title, copy, views }, open) {
-  const path = shorten(pathOf(url), 200);
+function pictured(report, { url, title, copy, views, sameAs }, open) {
+  const path2 = shorten(pathOf(url), 200);
   const findings = new Set(
     views.flatMap(({ picture }) => report.outlines.get(picture) ?? []).map(({ finding }) => finding)
   );
@@ -427,10 +438,11 @@ function pictured(report, { url, title, copy, views }, open) {
   );
   const about = dotted(title, findings.size > 0 && count(findings.size, "finding"));
   return html`<details class="page"${open && html` open`}>
-<summary><span><code>${path}</code> <span class="meta">${about}</span></span></summary>
+<summary><span><code>${path2}</code> <span class="meta">${about}</span></span></summary>
 ${links([...findings].map(legend))}
-${views.length > 0 && html`<div class="views">${views.map((view) => viewFigure(report, view, path))}</div>`}
+${views.length > 0 && html`<div class="views">${views.map((view) => viewFigure(report, view, path2))}</div>`}
 ${copy && html`<p class="meta">Measured on a copy of the page's DOM, with scripts off.</p>`}
+${sameAs && html`<p class="meta">Pictured and measured once in this run: ${sameAs} reached an identical page.</p>`}
 ${slices.length > 0 && fold(count(slices.length, "slice"), links(slices))}
 </details>`;
 }
@@ -438,7 +450,7 @@ function legend({ id, severity, message, rule, check, routes }) {
   const text2 = routes.length > 1 ? `${rule}/${check}, here and on ${count(routes.length - 1, "other route")}` : message;
   return html`<a class="legend" href="#${anchor("finding", id)}">${badge(severity)} <span>${text2}</span></a>`;
 }
-function viewFigure({ media, outlines }, view, path) {
+function viewFigure({ media, outlines }, view, path2) {
   const { device, picture, width, height } = view;
   const found = (outlines.get(picture) ?? []).flatMap(({ boxes: boxes2 }) => boxes2);
   const boxes = found.filter((box) => box.y < height && box.x < width);
@@ -449,7 +461,7 @@ function viewFigure({ media, outlines }, view, path) {
     found.length > boxes.length && `${found.length - boxes.length} beyond the picture`
   );
   return html`<figure class="${device}"${found.length > 0 && html` id="${anchor("view", picture)}"`}>
-${media.picture(picture, `${path} at ${device} width`, view, outlined(boxes, view))}<figcaption>${caption}</figcaption></figure>`;
+${media.picture(picture, `${path2} at ${device} width`, view, outlined(boxes, view))}<figcaption>${caption}</figcaption></figure>`;
 }
 function outlined(boxes, view) {
   const share = (length, whole) => `${(length / whole * 100).toFixed(3)}%`;
@@ -510,7 +522,7 @@ var headlines = {
   blocked: "Blocked"
 };
 var subjectOf = ({ specs }) => listOf(
-  specs.map(({ title, path }) => title || path),
+  specs.map(({ title, path: path2 }) => title || path2),
   3
 ) || "No spec";
 function titleOf(result) {
@@ -850,7 +862,7 @@ ${facts([
 }
 function evidenceOf(report, scenario, attempt) {
   const { browser, cuts } = attempt;
-  const budgets = report.result.specs.find(({ path }) => path === scenario.spec)?.budgets ?? {};
+  const budgets = report.result.specs.find(({ path: path2 }) => path2 === scenario.spec)?.budgets ?? {};
   const part = (title, content) => content && html`<h3>${title}</h3>${content}`;
   const firstOpen = report.failures.includes(scenario) ? (browser?.pages.length ?? 0) - 1 : 0;
   const files = allSteps(attempt.steps).flatMap(({ evidence }) => evidence);
@@ -1198,8 +1210,15 @@ function securityPolicy() {
 }
 
 // src/report/junit.ts
-var entities2 = { "<": "&lt;", ">": "&gt;", "&": "&amp;", '"': "&quot;", "\n": "&#10;" };
-var xml = (text2) => printable(text2).replace(/[<>&"\n]/g, (char) => entities2[char] ?? char);
+var entities2 = {
+  "<": "&lt;",
+  ">": "&gt;",
+  "&": "&amp;",
+  '"': "&quot;",
+  "\n": "&#10;",
+  "	": "&#9;"
+};
+var xml = (text2) => printable(text2).replace(/[<>&"\n\t]/g, (char) => entities2[char] ?? char);
 function scenarioCase(scenario, { notExecuted }) {
   const { spec, id, title, line, verdict, blockedBy, steps, durationMs } = scenario;
   const shared = { name: `${id}: ${title}`, line, seconds: durationMs / 1e3 };
@@ -1379,13 +1398,13 @@ function notExecutedList({ notExecuted }, withReasons, maxRows = Infinity) {
 }
 
 // src/report/markdown.ts
-var cite = (path) => link(path);
+var cite = (path2) => link(path2);
 function renderMarkdown(result) {
   const ignored = result.ignored.map(({ message, reason }) => `- Ignored: ${text(message)}. Reason: ${text(reason)}`).join("\n");
   const report = paragraphs([
     `# Proof report: ${result.verdict}`,
     headline(result),
-    `Run at ${result.startedAt} on ${result.specs.map(({ path }) => code(path)).join(", ") || "no spec"}. The app's output is in ${link("app.log")}.`,
+    `Run at ${result.startedAt} on ${result.specs.map(({ path: path2 }) => code(path2)).join(", ") || "no spec"}. The app's output is in ${link("app.log")}.`,
     "## Summary",
     scenarioTable(result),
     result.scenarios.map((scenario) => failureNote(scenario, true)).filter(Boolean).join("\n"),
@@ -1431,13 +1450,13 @@ function attemptSection({ steps, browser, cuts }, pictured2) {
   return paragraphs([
     stepList2(steps, pictured2),
     rows.length > 0 && table(["Page", "Pictures"], rows),
-    browser && `Also: ${Object.values(browser.files).map((path) => link(path, path.split("/").at(-1))).join(", ")}.`,
+    browser && `Also: ${Object.values(browser.files).map((path2) => link(path2, path2.split("/").at(-1))).join(", ")}.`,
     cuts.length > 0 && `Limits of this evidence:
 
 ${cuts.map((cut) => `- ${text(cut)}`).join("\n")}`
   ]);
 }
-var indented = (lines) => lines.replace(/^(?=.)/gm, "  ");
+var indented = (lines) => lines.replace(/(?<![^\n])(?=[^\n])/g, "  ");
 function stepList2(steps, pictured2) {
   const runs = runsOf(steps).map(({ prose, steps: steps2 }) => {
     const items = steps2.map((step2) => stepItem(step2, pictured2)).join("\n");
@@ -1489,13 +1508,13 @@ ${exhibit2.text}`
 
 // src/report/measurements.ts
 var maxTargets = 40;
-function renderMeasurements({ path, scenarios }) {
+function renderMeasurements({ path: path2, scenarios }) {
   const sections2 = scenarios.flatMap(
     ({ id, title, attempts }) => attempts.flatMap(
       ({ attempt, browser }) => browser ? [`## ${text(id)}: ${text(title)}${attempt > 1 ? ` (attempt ${attempt})` : ""}`, browserSection(browser)] : []
     )
   );
-  return sections2.length ? `${paragraphs([`# Measurements for ${code(path)}`, ...sections2])}
+  return sections2.length ? `${paragraphs([`# Measurements for ${code(path2)}`, ...sections2])}
 ` : void 0;
 }
 function browserSection({ navigations, pages, console }) {
@@ -1511,7 +1530,8 @@ function browserSection({ navigations, pages, console }) {
     ...pages.map(pageSection)
   ]);
 }
-function pageSection({ url, copy, device, views, width, tapTargets, violations, images }) {
+function pageSection(page) {
+  const { url, copy, sameAs, device, views, width, tapTargets, violations, images } = page;
   const beside = (file) => file.split("/").slice(2).join("/");
   const facts2 = [
     ...views.map(
@@ -1524,7 +1544,8 @@ function pageSection({ url, copy, device, views, width, tapTargets, violations, 
       ({ rule, element, contrast }) => `${rule}: ${code(element.selector)}${contrast ? `, contrast ${contrast.ratio}, ${text(contrast.colours)}` : ""}`
     ),
     tapTargets && `Tap targets at phone width: ${tapTargets.length}${tapTargets.length > maxTargets ? `; the table has the ${maxTargets} with the shortest sides` : ""}`,
-    copy && "Measured on a copy of the DOM, with scripts off"
+    copy && "Measured on a copy of the DOM, with scripts off",
+    sameAs && `Measured once in this run: ${text(sameAs)} reached an identical page`
   ];
   const targets = (tapTargets ?? []).toSorted((a, b) => Math.min(a.width, a.height) - Math.min(b.width, b.height)).slice(0, maxTargets);
   const rows = targets.map((target) => [
@@ -1542,13 +1563,30 @@ function pageSection({ url, copy, device, views, width, tapTargets, violations, 
 }
 
 // src/flows/proof.ts
-function writeProof(raw, { redactor, proof, logs }) {
-  const sealed = seal(raw, redactor, proof);
+function writeProof(raw, { redactor, proof, logs, signal }, out) {
+  const cancelled = cancellation(signal);
+  const sealed = seal(blockedFor(raw, cancelled?.message), redactor, proof);
   proof.write(proofFiles.log, redactor.text(printable(logs.map((log) => log.since(0)).join("\n"))));
-  return writeReports(sealed, proof);
+  if (cancelled && fs.existsSync(path.join(out, proofFiles.manifest)))
+    return { ...writeReports(sealed, proof), folder: proof.keepAside() };
+  return publishProof(sealed, proof, out);
+}
+function publishProof(sealed, proof, out) {
+  const written = writeReports(sealed, proof);
+  try {
+    proof.publish(out);
+    return { ...written, folder: out };
+  } catch (error) {
+    if (!(error instanceof BlockedError)) throw error;
+    proof.reopen();
+    return { ...writeReports(blockedFor(sealed, error.message), proof), folder: proof.keepAside() };
+  }
+}
+function blockedFor(record, reason) {
+  return reason ? { ...record, objections: [...record.objections ?? [], { verdict: "blocked", reason }] } : record;
 }
 function writeReports(sealed, proof) {
-  const record = JSON.parse(JSON.stringify(sealed));
+  const record = JSON.parse(JSON.stringify(blockedFor(sealed, proof.loss)));
   const result = judgeRun(record);
   for (const spec of record.specs) {
     const measurements = renderMeasurements(spec);
@@ -1564,11 +1602,12 @@ function writeReports(sealed, proof) {
 `);
   proof.write(proofFiles.result, `${JSON.stringify(result, null, 2)}
 `);
-  return { record, result };
+  return { record, result, files: proof.finish() };
 }
 function writeEvidence({ run, model }, startedAt, out, shown) {
   const isShown = typeof shown !== "string";
-  writeProof(
+  if (!isShown) run.signal.throwIfAborted();
+  const { record, folder, files } = writeProof(
     {
       ...{ format: 1, startedAt: startedAt.toISOString(), durationMs: Date.now() - startedAt.getTime() },
       settings: { audits: [], ignore: [], partial: false },
@@ -1576,11 +1615,14 @@ function writeEvidence({ run, model }, startedAt, out, shown) {
       specs: isShown ? [shown] : [],
       objections: isShown ? [] : [{ verdict: "blocked", reason: shown }]
     },
-    run
+    run,
+    out
   );
-  const files = run.proof.finish();
-  run.proof.publish(out);
-  return { folder: out, files };
+  if (folder === out && !run.signal.aborted) return { folder, files };
+  const reasons = record.objections?.map(({ reason }) => reason) ?? [];
+  throw new BlockedError(
+    [...reasons, ...folder ? [`The evidence so far is in ${displayPath(folder)}.`] : []].join(" ")
+  );
 }
 
 export {
@@ -1595,6 +1637,6 @@ export {
   repairSection,
   notExecutedList,
   writeProof,
-  writeReports,
+  publishProof,
   writeEvidence
 };

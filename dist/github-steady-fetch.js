@@ -3,6 +3,9 @@ import {
   shorten
 } from "./core-wording.js";
 import {
+  sleep
+} from "./core-waiting.js";
+import {
   formatDuration
 } from "./core-duration.js";
 import {
@@ -17,7 +20,6 @@ import { execFileSync } from "node:child_process";
 // src/github/client.ts
 import { getOctokit } from "./vendor/actions-github.js";
 import { retry } from "./vendor/octokit-plugin-retry.js";
-import { throttling } from "./vendor/octokit-plugin-throttling.js";
 
 // src/github/deadline.ts
 async function withDeadline(work, ms, signal) {
@@ -34,21 +36,51 @@ async function withDeadline(work, ms, signal) {
   }
 }
 
+// src/github/steady-fetch.ts
+var pace = { unspacedWrites: 10, gapMs: 1e3 };
+var writes = 0;
+var nextWriteAt = 0;
+async function awaitTurnToWrite() {
+  if (++writes <= pace.unspacedWrites) return;
+  nextWriteAt = Math.max(nextWriteAt, performance.now()) + pace.gapMs;
+  await sleep(nextWriteAt - performance.now());
+}
+function secondsToWait({ status, headers }, body) {
+  const isSpent = headers.get("x-ratelimit-remaining") === "0";
+  if (status !== 429 && !(status === 403 && (isSpent || /\bsecondary rate\b/i.test(body)))) return void 0;
+  if (headers.has("retry-after")) return Number.parseInt(headers.get("retry-after") ?? "", 10);
+  return isSpent ? Math.ceil(Number(headers.get("x-ratelimit-reset")) - Date.now() / 1e3) + 1 : 60;
+}
+function steadyFetch(send) {
+  return async (address, request) => {
+    if (!/^(GET|HEAD)$/.test(request?.method ?? "GET")) await awaitTurnToWrite();
+    for (let retries = 0; ; retries++) {
+      const response = await send(address, request);
+      const seconds = secondsToWait(response, await response.clone().text());
+      if (seconds === void 0 || !(seconds <= 60) || retries === 2) return response;
+      await sleep(seconds * 1e3);
+    }
+  };
+}
+
 // src/github/client.ts
 var deadlineMs = 15e4;
-var waitOutLimit = (seconds, _request, _client, retries) => seconds <= 60 && retries < 2;
 async function callApi(token, signal, calls) {
   if (!token) throw new Error('the "github-token" input is empty');
   const options = {
-    // Rate limits, 403 and 429, are left to the throttle, which obeys the wait that GitHub asks for.
-    retry: { retries: 2, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] },
-    throttle: { onRateLimit: waitOutLimit, onSecondaryRateLimit: waitOutLimit }
+    // Rate limits, 403 and 429, are left to steadyFetch, which obeys the wait that GitHub asks for.
+    retry: { retries: 2, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] }
   };
-  return withDeadline(calls(getOctokit(token, options, retry, throttling)), deadlineMs, signal);
+  const client = getOctokit(token, options, retry);
+  client.hook.before("request", (call) => {
+    call.request = { ...call.request, fetch: steadyFetch(call.request.fetch ?? fetch) };
+  });
+  return withDeadline(calls(client), deadlineMs, signal);
 }
 async function ownLogin(client) {
   const unlessOutage = (error) => {
-    if ((statusOf(error) ?? 0) >= 500 || /rate limit/i.test(messageOf(error))) throw error;
+    const status = statusOf(error) ?? 0;
+    if (status >= 500 || status === 429 || /rate limit/i.test(messageOf(error))) throw error;
     return void 0;
   };
   const user = (await client.rest.users.getAuthenticated().catch(unlessOutage))?.data ?? (await client.graphql("{ viewer { login } }").catch(unlessOutage))?.viewer;

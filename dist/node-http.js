@@ -1,0 +1,14 @@
+import {
+  __commonJS
+} from "./chunk-CZ7CSFO4.js";
+
+// node:http
+var require_http = __commonJS({
+  "node:http"(exports, module) {
+    module.exports = process.getBuiltinModule("node:http");
+  }
+});
+
+export {
+  require_http
+};
