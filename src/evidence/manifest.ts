@@ -15,8 +15,17 @@ const manifestSchema = z.object({
 
 export type Manifest = z.output<typeof manifestSchema>;
 
-export function sha256(content: Buffer | string): string {
-  return createHash('sha256').update(content).digest('hex');
+/** A long text may come in pieces. */
+export type FileContent = Buffer | string | readonly string[];
+
+export function piecesOf(content: FileContent): readonly (Buffer | string)[] {
+  return typeof content === 'string' || Buffer.isBuffer(content) ? [content] : content;
+}
+
+export function sha256(content: FileContent): string {
+  const hash = createHash('sha256');
+  for (const piece of piecesOf(content)) hash.update(piece);
+  return hash.digest('hex');
 }
 
 /** Undefined when the folder has none, or a file of that name that is not ours. */

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { BlockedError, InputError, messageOf } from '../core/errors.ts';
 import { displayPath } from '../core/text-file.ts';
 import { proofFiles } from './layout.ts';
-import { type Manifest, readManifest, readProofFile, sha256 } from './manifest.ts';
+import { type FileContent, type Manifest, piecesOf, readManifest, readProofFile, sha256 } from './manifest.ts';
 
 const maxHeldBytes = 128 * 1024 * 1024;
 
@@ -21,18 +21,19 @@ export class ProofFolder {
     return Object.fromEntries([...this.#hashes].sort(([a], [b]) => (a < b ? -1 : 1)));
   }
 
-  write(name: string, content: Buffer | string): void {
+  write(name: string, content: FileContent): void {
     this.#held.delete(name);
     try {
       writeUnder(this.staging, name, content);
     } catch (error) {
-      const size = this.#held.values().reduce((sum, { length }) => sum + length, content.length);
+      const bytes = Buffer.concat(piecesOf(content).map((piece) => Buffer.from(piece)));
+      const size = this.#held.values().reduce((sum, { length }) => sum + length, bytes.length);
       // Only pictures and video can be given up. The verdict is in the text.
-      if (typeof content !== 'string' && size > maxHeldBytes) {
+      if (Buffer.isBuffer(content) && size > maxHeldBytes) {
         this.loss = `The proof cannot be written: ${messageOf(error)}. Check the space in ${os.tmpdir()}.`;
         throw new BlockedError(this.loss);
       }
-      this.#held.set(name, Buffer.from(content));
+      this.#held.set(name, bytes);
     }
     this.#hashes.set(name, sha256(content));
   }
@@ -97,10 +98,15 @@ export class ProofFolder {
   }
 }
 
-function writeUnder(folder: string, name: string, content: Buffer | string): void {
+function writeUnder(folder: string, name: string, content: FileContent): void {
   const file = path.join(folder, name);
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, content);
+  const descriptor = fs.openSync(file, 'w');
+  try {
+    for (const piece of piecesOf(content)) fs.writeFileSync(descriptor, piece);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 /** Refuses a folder that cannot be written, or in which the proof would overwrite something that is not ours. */

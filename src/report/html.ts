@@ -11,8 +11,8 @@ import { failuresSection, scenariosSection } from './html/scenarios.ts';
 import { stylesheet } from './html/stylesheet.ts';
 import { changesSection } from './html/trend.ts';
 
-/** One page that needs no network and no other file. `readFile` takes paths relative to the proof folder. */
-export function renderHtml(result: Result, readFile: (path: string) => Buffer | undefined): string {
+/** The pieces of one page that needs no network and no other file. `readFile` takes paths relative to the proof folder. */
+export function renderHtml(result: Result, readFile: (path: string) => Buffer | undefined): readonly string[] {
   const report = prepareReport(result, readFile);
   return html`<!doctype html>
 <html lang="en">
@@ -45,7 +45,7 @@ ${notExecutedSection(result)}
 <script>${trusted(behaviour)}</script>
 </body>
 </html>
-`.text;
+`.pieces;
 }
 
 /** Should the escaping ever miss something, it still cannot run, restyle the page or call out. */

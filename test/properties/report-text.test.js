@@ -57,7 +57,7 @@ test('any text stays inside its fence', async () => {
 
 test('any text reads the same in HTML, as content and as an attribute', async () => {
   await forAll(500, anyText, (raw) => {
-    const [element, ...others] = elementsIn(parseFragment(html`<p title="${raw}">${raw}</p>`.text));
+    const [element, ...others] = elementsIn(parseFragment(html`<p title="${raw}">${raw}</p>`.pieces.join('')));
     const value = printable(raw);
     assert.deepEqual([textOf(element), element.attrs, others], [value, [{ name: 'title', value }], []]);
   });

@@ -92,7 +92,7 @@ describe('the HTML report of the example', slow, () => {
     assert.equal(code, 1, stderr);
     report = own.read('out/proof-report.html');
     const result = asPlanned(JSON.parse(own.read('out/result.json')));
-    everyPart = unfolded(renderHtml(result, readerOf(own)));
+    everyPart = unfolded(renderHtml(result, readerOf(own)).join(''));
   });
 
   it('puts the failure first and open, with what was expected and what was found', async (test) => {
@@ -301,7 +301,9 @@ describe('the HTML report of a small app', () => {
     const [passed, failed] = result.scenarios;
     // Two fit. The name keeps equal pictures from being embedded as one.
     const heavy = (file) => (file.endsWith('.png') ? Buffer.alloc(14_000_000, file) : undefined);
-    const full = renderHtml({ ...result, scenarios: [passed, failed], findings: [], ignored: [] }, heavy);
+    const pieces = renderHtml({ ...result, scenarios: [passed, failed], findings: [], ignored: [] }, heavy);
+    assert.equal(pieces.filter(({ length }) => length > 100_000).length, 2, 'Each picture is a piece of its own');
+    const full = pieces.join('');
     assert.ok(full.length < 40_200_000, `${full.length}`);
     const [failures, others] = full.split('<section id="scenarios">');
     assert.match(failures, /at most 40 MB .*\s\d+ files did not fit/);

@@ -10,7 +10,7 @@ import { asPlanned } from './planned-result.js';
 
 const formats = {
   markdown: renderMarkdown,
-  html: (result) => renderHtml(result, () => undefined),
+  html: (result) => renderHtml(result, () => undefined).join(''),
   summary: (result) => renderSummary(result, { maxBytes: 60_000 }),
   comment: (result) => renderComment(result, { maxBytes: 60_000 }),
   console: (result) => closingLines(result).join('\n'),

@@ -2,14 +2,15 @@ import { printable } from '../../core/wording.ts';
 
 /** HTML that is safe to emit. The private field keeps data of the same shape from passing for it. */
 class Markup {
-  readonly #text: string;
+  readonly #pieces: string[];
 
-  constructor(text: string) {
-    this.#text = text;
+  constructor(pieces: string[]) {
+    this.#pieces = pieces;
   }
 
-  get text(): string {
-    return this.#text;
+  /** In one string, a page with its pictures would take several times its size in memory to write. */
+  get pieces(): readonly string[] {
+    return this.#pieces;
   }
 }
 
@@ -20,12 +21,17 @@ export type Content = Markup | string | number | false | null | undefined | Cont
 
 /** Escapes every value that is not already markup. Attribute values must be in double quotes. */
 export function html(literals: TemplateStringsArray, ...values: Content[]): Markup {
-  return new Markup(literals.reduce((text, literal, index) => text + print(values[index - 1]) + literal));
+  const pieces: string[] = [];
+  for (const [index, literal] of literals.entries()) {
+    append(pieces, literal);
+    print(pieces, values[index]);
+  }
+  return new Markup(pieces);
 }
 
 /** Only for text that this program wrote. */
 export function trusted(text: string): Markup {
-  return new Markup(text);
+  return new Markup([text]);
 }
 
 export function joined(items: Content[], separator: Content): Markup {
@@ -34,9 +40,18 @@ export function joined(items: Content[], separator: Content): Markup {
 
 const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
-function print(content: Content): string {
-  if (content instanceof Markup) return content.text;
-  if (Array.isArray(content)) return content.reduce<string>((text, item) => text + print(item), '');
-  if (content === false || content === null || content === undefined) return '';
-  return printable(String(content)).replace(/[&<>"]/g, (character) => entities[character] ?? '');
+const escaped = (text: string) => printable(text).replace(/[&<>"]/g, (character) => entities[character] ?? '');
+
+function print(pieces: string[], content: Content): void {
+  if (content instanceof Markup) for (const piece of content.pieces) append(pieces, piece);
+  else if (Array.isArray(content)) for (const item of content) print(pieces, item);
+  else if (content !== false && content !== null && content !== undefined) append(pieces, escaped(String(content)));
+}
+
+const pieceLength = 16_384;
+
+function append(pieces: string[], text: string): void {
+  const last = pieces.at(-1);
+  if (last !== undefined && last.length + text.length <= pieceLength) pieces[pieces.length - 1] = last + text;
+  else pieces.push(text);
 }
