@@ -85,8 +85,13 @@ var manifestSchema = z.object({
   /** The hash of every other file of the proof, by its path. */
   files: z.record(z.string(), z.string())
 });
+function piecesOf(content) {
+  return typeof content === "string" || Buffer.isBuffer(content) ? [content] : content;
+}
 function sha256(content) {
-  return createHash("sha256").update(content).digest("hex");
+  const hash = createHash("sha256");
+  for (const piece of piecesOf(content)) hash.update(piece);
+  return hash.digest("hex");
 }
 function readManifest(folder) {
   try {
@@ -114,6 +119,7 @@ export {
   specFolders,
   AttemptFiles,
   pageName,
+  piecesOf,
   sha256,
   readManifest,
   readProofFile

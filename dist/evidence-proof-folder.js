@@ -1,4 +1,5 @@
 import {
+  piecesOf,
   proofFiles,
   readManifest,
   readProofFile,
@@ -33,12 +34,13 @@ var ProofFolder = class {
     try {
       writeUnder(this.staging, name, content);
     } catch (error) {
-      const size = this.#held.values().reduce((sum, { length }) => sum + length, content.length);
-      if (typeof content !== "string" && size > maxHeldBytes) {
+      const bytes = Buffer.concat(piecesOf(content).map((piece) => Buffer.from(piece)));
+      const size = this.#held.values().reduce((sum, { length }) => sum + length, bytes.length);
+      if (Buffer.isBuffer(content) && size > maxHeldBytes) {
         this.loss = `The proof cannot be written: ${messageOf(error)}. Check the space in ${os.tmpdir()}.`;
         throw new BlockedError(this.loss);
       }
-      this.#held.set(name, Buffer.from(content));
+      this.#held.set(name, bytes);
     }
     this.#hashes.set(name, sha256(content));
   }
@@ -97,7 +99,12 @@ var ProofFolder = class {
 function writeUnder(folder, name, content) {
   const file = path.join(folder, name);
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, content);
+  const descriptor = fs.openSync(file, "w");
+  try {
+    for (const piece of piecesOf(content)) fs.writeFileSync(descriptor, piece);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 function checkDestination(out, names = Object.values(proofFiles)) {
   let existing = out;

@@ -193,29 +193,41 @@ if (location.hash) reveal(location.hash);
 
 // src/report/html/markup.ts
 var Markup = class {
-  #text;
-  constructor(text2) {
-    this.#text = text2;
+  #pieces;
+  constructor(pieces) {
+    this.#pieces = pieces;
   }
-  get text() {
-    return this.#text;
+  /** In one string, a page with its pictures would take several times its size in memory to write. */
+  get pieces() {
+    return this.#pieces;
   }
 };
 function html(literals, ...values) {
-  return new Markup(literals.reduce((text2, literal, index) => text2 + print(values[index - 1]) + literal));
+  const pieces = [];
+  for (const [index, literal] of literals.entries()) {
+    append(pieces, literal);
+    print(pieces, values[index]);
+  }
+  return new Markup(pieces);
 }
 function trusted(text2) {
-  return new Markup(text2);
+  return new Markup([text2]);
 }
 function joined(items, separator) {
   return html`${items.filter(Boolean).map((item, index) => [index > 0 && separator, item])}`;
 }
 var entities = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-function print(content) {
-  if (content instanceof Markup) return content.text;
-  if (Array.isArray(content)) return content.reduce((text2, item) => text2 + print(item), "");
-  if (content === false || content === null || content === void 0) return "";
-  return printable(String(content)).replace(/[&<>"]/g, (character) => entities[character] ?? "");
+var escaped = (text2) => printable(text2).replace(/[&<>"]/g, (character) => entities[character] ?? "");
+function print(pieces, content) {
+  if (content instanceof Markup) for (const piece of content.pieces) append(pieces, piece);
+  else if (Array.isArray(content)) for (const item of content) print(pieces, item);
+  else if (content !== false && content !== null && content !== void 0) append(pieces, escaped(String(content)));
+}
+var pieceLength = 16384;
+function append(pieces, text2) {
+  const last = pieces.at(-1);
+  if (last !== void 0 && last.length + text2.length <= pieceLength) pieces[pieces.length - 1] = last + text2;
+  else pieces.push(text2);
 }
 
 // src/report/html/elements.ts
@@ -1194,7 +1206,7 @@ ${notExecutedSection(result)}
 <script>${trusted(behaviour)}</script>
 </body>
 </html>
-`.text;
+`.pieces;
 }
 function securityPolicy() {
   const hash = (source2) => `'sha256-${createHash2("sha256").update(source2).digest("base64")}'`;
