@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Budgets } from '../core/budgets.ts';
 import { type BrowserRecord, isStream, pathOf } from '../core/page.ts';
 import type { AttemptName } from '../core/progress.ts';
@@ -74,6 +75,8 @@ async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promi
   const { run, environment } = attempt;
   const [{ scenario }, number] = [job, attempt.name.attempt];
   const sequence = new StepSequence(attempt);
+  // What the app logged before its last answer may still be in the pipe, and belongs to the scenario before.
+  await setImmediate();
   const logPosition = environment.log.position;
   environment.log.mark(`${job.spec} ${scenario.id}, attempt ${number}`);
   try {

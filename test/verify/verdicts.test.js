@@ -142,6 +142,16 @@ describe('the verdict of a run', () => {
     );
   });
 
+  it('keeps what the app logged before its answer with that scenario, however soon the next starts', async () => {
+    const ids = Array.from({ length: 200 }, (_, index) => `VS-${index + 1}`);
+    const scenarios = Object.fromEntries(ids.map((id) => [id, [`Send GET /log?text=${id}`, holds[1]]]));
+    const app = project({ 'proofgate.yml': config(), 'spec.md': spec(scenarios) });
+    await app.verify();
+    const log = app.read('out/app.log');
+    const strays = ids.filter((id) => !log.includes(`${id}, attempt 1\n${id}\n`));
+    assert.deepEqual(strays, []);
+  });
+
   it('is blocked by a failed precondition, and judges nothing', async () => {
     const files = { 'qa/journeys/sign-in.md': '1. Send GET /log?code=500&text=no%20users\n2. Expect status is 200\n' };
     const { code, json } = await verify({ a: fails }, { settings: { precondition: 'sign-in' }, files });
