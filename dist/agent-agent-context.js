@@ -1,6 +1,6 @@
 import {
   runAttempt
-} from "./run-scenario-runner.js";
+} from "./run-browser-evidence.js";
 import {
   noEvidence
 } from "./run-step-runner.js";

@@ -7,7 +7,7 @@ import "./agent-explorer.js";
 import "./agent-agent-context.js";
 import "./agent-exploring-tools.js";
 import "./spec-plan.js";
-import "./run-scenario-runner.js";
+import "./run-browser-evidence.js";
 import "./run-mishaps.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";

@@ -11,7 +11,7 @@ import {
   prompt,
   tool
 } from "./agent-exploring-tools.js";
-import "./run-scenario-runner.js";
+import "./run-browser-evidence.js";
 import "./run-mishaps.js";
 import "./spec-lint.js";
 import "./run-step-sequence.js";

@@ -35,7 +35,7 @@ import {
   ungroundedValue,
   wordsOf
 } from "./spec-plan.js";
-import "./run-scenario-runner.js";
+import "./run-browser-evidence.js";
 import "./run-mishaps.js";
 import {
   isNegative

@@ -23,7 +23,7 @@ import {
   configuredSpecFiles
 } from "./spec-journey.js";
 import "./spec-plan.js";
-import "./run-scenario-runner.js";
+import "./run-browser-evidence.js";
 import "./run-mishaps.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";

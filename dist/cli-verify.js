@@ -35,7 +35,7 @@ import {
 } from "./spec-journey.js";
 import "./core-cache-folder.js";
 import "./spec-plan.js";
-import "./run-scenario-runner.js";
+import "./run-browser-evidence.js";
 import "./run-mishaps.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";

@@ -15,7 +15,7 @@ import {
 } from "./evidence-proof-folder.js";
 import {
   runAttempt
-} from "./run-scenario-runner.js";
+} from "./run-browser-evidence.js";
 import "./run-mishaps.js";
 import "./run-step-sequence.js";
 import "./run-step-runner.js";

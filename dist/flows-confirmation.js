@@ -38,7 +38,7 @@ import "./spec-plan.js";
 import {
   attemptName,
   runAttempt
-} from "./run-scenario-runner.js";
+} from "./run-browser-evidence.js";
 import {
   isMishap,
   refuseMishap

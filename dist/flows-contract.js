@@ -48,7 +48,7 @@ import "./core-cache-folder.js";
 import {
   hasProse
 } from "./spec-plan.js";
-import "./run-scenario-runner.js";
+import "./run-browser-evidence.js";
 import "./run-mishaps.js";
 import "./spec-lint.js";
 import {

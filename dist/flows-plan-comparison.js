@@ -30,7 +30,7 @@ import "./core-cache-folder.js";
 import {
   applyPlan
 } from "./spec-plan.js";
-import "./run-scenario-runner.js";
+import "./run-browser-evidence.js";
 import "./run-mishaps.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";

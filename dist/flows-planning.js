@@ -9,7 +9,7 @@ import {
 } from "./spec-plan.js";
 import {
   blockerFrom
-} from "./run-scenario-runner.js";
+} from "./run-browser-evidence.js";
 import {
   planFileOf,
   readPlans

@@ -34,7 +34,7 @@ import {
 } from "./evidence-proof-folder.js";
 import {
   runAttempt
-} from "./run-scenario-runner.js";
+} from "./run-browser-evidence.js";
 import {
   refuseMishap
 } from "./run-mishaps.js";

@@ -30,7 +30,7 @@ import {
   blockerFrom,
   runAttempt,
   unrunAttempt
-} from "./run-scenario-runner.js";
+} from "./run-browser-evidence.js";
 import {
   planFileOf,
   printPlans

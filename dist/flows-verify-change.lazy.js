@@ -20,7 +20,7 @@ import "./evidence-proof-folder.js";
 import "./spec-journey.js";
 import "./core-cache-folder.js";
 import "./spec-plan.js";
-import "./run-scenario-runner.js";
+import "./run-browser-evidence.js";
 import "./run-mishaps.js";
 import "./spec-lint.js";
 import "./spec-plan-file.js";

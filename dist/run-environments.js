@@ -9,7 +9,7 @@ import {
 } from "./app-command.js";
 import {
   runAttempt
-} from "./run-scenario-runner.js";
+} from "./run-browser-evidence.js";
 import {
   ProcessTree,
   describeExit

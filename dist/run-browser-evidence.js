@@ -70,6 +70,9 @@ import {
   messageOf
 } from "./core-errors.js";
 
+// src/run/scenario-runner.ts
+import { setImmediate } from "node:timers/promises";
+
 // src/judge/budgets.ts
 function budgetClaims(budgets, calls, navigations) {
   return ["response time", ...vitalNames].flatMap((name) => {
@@ -485,6 +488,7 @@ async function carryOut(attempt, job, release) {
   const { run, environment } = attempt;
   const [{ scenario }, number] = [job, attempt.name.attempt];
   const sequence = new StepSequence(attempt);
+  await setImmediate();
   const logPosition = environment.log.position;
   environment.log.mark(`${job.spec} ${scenario.id}, attempt ${number}`);
   try {
