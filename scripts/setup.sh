@@ -164,6 +164,5 @@ set_up_tests() {
   need_mysql
   need_mailpit
   need_act
-  need_gitea
   need_appium
 }

@@ -3,7 +3,7 @@ import { config, project, spec } from './project.js';
 
 export const daysLater = (days) => ({
   DAYS_LATER: String(days),
-  NODE_OPTIONS: `--import=${import.meta.dirname}/clock.js`,
+  NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --import=${import.meta.dirname}/clock.js`,
 });
 
 export const changes = ({ json }) => json.findings.map(({ rule, delta }) => `${rule} ${delta}`);
