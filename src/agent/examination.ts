@@ -1,4 +1,5 @@
 /** Reads one run of a reproduction: did it show the reported bug, show the app behaving, or neither? */
+
 import { isDeepStrictEqual } from 'node:util';
 import type { AttemptRecord, StepRecord } from '../core/record.ts';
 import { failedStep } from '../core/result.ts';
@@ -8,17 +9,17 @@ import {
   lastStatus,
   namesSought,
   phrasePattern,
-  targetOf,
   unreportedStatus,
 } from '../judge/reported-symptom.ts';
 import { judgeSteps } from '../judge/scenario.ts';
 import type { Source } from '../probes/source.ts';
-import { isNegative } from '../spec/negative.ts';
 import { closingExpectations } from '../spec/reproduction.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { stepsOf } from '../spec/spec.ts';
+import type { Instruction } from '../steps/forms.ts';
+import { targetOf, traitsOf } from '../steps/forms.ts';
 import { printStep } from '../steps/print.ts';
-import type { Instruction, RunnableStep, Step } from '../steps/step.ts';
+import type { RunnableStep, Step } from '../steps/step.ts';
 import { type AgentContext, rehearse } from './agent-context.ts';
 
 export interface Reproduction {
@@ -110,7 +111,7 @@ class Doubts {
     const status = lastStatus(this.#attempt);
     const expected = this.#expectedStatus();
     if (status !== undefined && status >= 500) return `the app answered ${status}, which is no correct behaviour`;
-    const isVague = isNegative(instruction) || (this.#readsStatus() && expected === undefined);
+    const isVague = traitsOf(instruction).absence || (this.#readsStatus() && expected === undefined);
     if (isVague && status !== undefined && [404, 405, 429].includes(status))
       return `the app answered ${status}, so the steps may never have reached what was reported`;
     const [unchecked] = this.#reproduction.unchecked ?? [];

@@ -1,4 +1,5 @@
 /** Has a model compile one scenario's prose into steps, and tests what it submits before taking it. */
+
 import * as z from 'zod';
 import { allSteps } from '../core/record.ts';
 import { failedStep } from '../core/result.ts';
@@ -9,7 +10,7 @@ import { applyPlan, type Draft, lineText, planKey } from '../spec/plan.ts';
 import type { ScenarioPlan } from '../spec/plan-file.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { type Spec, stepsOf } from '../spec/spec.ts';
-import { formOf, isExpectation } from '../steps/forms.ts';
+import { isExpectation, traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 import { type AgentContext, rehearse } from './agent-context.ts';
 import { projectBriefing, scenarioBriefing } from './briefing.ts';
@@ -92,12 +93,7 @@ export async function compileScenario(
 }
 
 /** Looking changes nothing, so the control run keeps it. */
-function isAction({ instruction }: Step): boolean {
-  if (!instruction) return false;
-  if (instruction.kind === 'send') return instruction.method !== 'GET' && instruction.method !== 'HEAD';
-  const looks = ['open', 'reload', 'screenshot', 'download-path', 'accept-dialog'].includes(instruction.kind);
-  return !looks && ['Browser', 'Command'].includes(formOf(instruction)?.group ?? '');
-}
+const isAction = ({ instruction }: Step) => traitsOf(instruction).changesApp;
 
 type Accepted = { draft: Draft; compiled: Scenario };
 
@@ -158,9 +154,7 @@ class Trial {
       .filter((step) => step.instruction && !isAction(step))
       // A journey's expectations are about its actions, and would fail here whatever the plan checks.
       .filter((step) => compiled.main.includes(step) || !isExpectation(step.instruction))
-      .map((step) =>
-        /^(expect|state|wait-email|save)$/.test(step.instruction?.kind ?? '') ? { ...step, within: 1000 } : step,
-      );
+      .map((step) => (traitsOf(step.instruction).waits ? { ...step, within: 1000 } : step));
     return judgeSteps(await rehearse(this.#context, this.#spec.path, { ...compiled, main: kept })).verdict === 'pass';
   }
 }

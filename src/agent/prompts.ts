@@ -10,7 +10,7 @@ const folder = path.join(import.meta.dirname, '..', 'prompts');
 
 const generated: Record<string, string> = {
   forms: forms
-    .filter(({ repositoryOnly, kind }) => !repositoryOnly && kind !== 'use-region' && kind !== 'screenshot')
+    .filter(({ traits }) => traits.writtenBy === 'anyone')
     .map(({ pattern, description, example }) => `- ${pattern.display}: ${description}. Example: ${example}`)
     .join('\n'),
   subjects: subjectForms

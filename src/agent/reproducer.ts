@@ -1,10 +1,10 @@
 /** Has a model turn a bug report into steps, and tests what it submits before taking it. */
+
 import * as z from 'zod';
 import { excerpt, oneLine, shorten } from '../core/wording.ts';
 import { phrasePattern } from '../judge/reported-symptom.ts';
-import { isNegative } from '../spec/negative.ts';
 import { cannotFail, hasWords, ungroundedValue, wordsOf } from '../spec/plan-grounding.ts';
-import { isExpectation } from '../steps/forms.ts';
+import { isExpectation, traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 import { textsIn } from '../steps/template.ts';
 import { rehearse } from './agent-context.ts';
@@ -114,7 +114,7 @@ function groundingProblems(
   const readsStatus = instruction.kind === 'expect' && instruction.subject.kind === 'status';
   const value = readsStatus ? undefined : ungroundedValue(instruction, issue, entered);
   const isInSource = value !== undefined && /\p{L}/u.test(value) && source.holds([phrasePattern(value)]);
-  const arrives = earlier.some((step) => isExpectation(step) && !isNegative(step));
+  const arrives = earlier.some((step) => isExpectation(step) && !traitsOf(step).absence);
   const tautology = cannotFail(instruction);
   return [
     !isQuote && '"quote" must be two or more consecutive words of the issue.',
@@ -122,7 +122,7 @@ function groundingProblems(
     value !== undefined &&
       !isInSource &&
       `"${value}" is not in the issue, the source or what the steps enter. Expect what the issue says.`,
-    isNegative(instruction) &&
+    traitsOf(instruction).absence &&
       !arrives &&
       'An absence also holds on the wrong page. Put an expectation in "steps" that shows they got there.',
   ].filter((problem) => typeof problem === 'string');

@@ -1,4 +1,5 @@
 /** Has a model think of more ways to stray from a journey. It writes actions only, since code says what is wrong. */
+
 import * as z from 'zod';
 import { marks } from '../core/discovery.ts';
 import { oneLine, shorten } from '../core/wording.ts';
@@ -6,7 +7,7 @@ import { refusalOf } from '../run/step-runner.ts';
 import type { Journey } from '../spec/journey.ts';
 import { lintSteps } from '../spec/lint.ts';
 import { breaksRules, type Variation } from '../spec/variations.ts';
-import { isExpectation } from '../steps/forms.ts';
+import { formOf, isExpectation, traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 import type { AgentContext } from './agent-context.ts';
 import { projectBriefing } from './briefing.ts';
@@ -29,7 +30,9 @@ export function proposeVariations(
   const refusal = (step: Step) => {
     const { instruction, text } = step;
     if (!instruction) return `"${text}" is not a step.`;
-    if (isExpectation(instruction) || /^(manual|load|run|use-region)$/.test(instruction.kind))
+    const { timed, writtenBy } = traitsOf(instruction);
+    const isOfTester = timed || writtenBy !== 'anyone' || formOf(instruction)?.group === 'Command';
+    if (isExpectation(instruction) || instruction.kind === 'manual' || isOfTester)
       return `"${text}" is no action of a user.`;
     if (/[\w}]@(?![\w.-]*\.test\b)[\w-]+\./.test(text))
       return `"${text}" has an address outside the test inbox. Use \${email}.`;

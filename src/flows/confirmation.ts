@@ -11,11 +11,11 @@ import type { Regression } from '../render/playwright/regression.ts';
 import { isMishap, refuseMishap } from '../run/mishaps.ts';
 import type { RegressionRun } from '../run/regression-run.ts';
 import { attemptName, type Job, runAttempt } from '../run/scenario-runner.ts';
-import { typeOf } from '../run/step-runner.ts';
 import { expanded } from '../run/step-sequence.ts';
 import { frameworkFor, type TestFramework } from '../run/test-framework.ts';
 import { stepLine } from '../spec/reproduction.ts';
 import { stepsOf } from '../spec/spec.ts';
+import { traitsOf } from '../steps/forms.ts';
 import { shellQuote } from '../steps/shell.ts';
 import type { Step } from '../steps/step.ts';
 
@@ -86,7 +86,7 @@ export class Confirmation {
     const { evidence } = run.config;
     const instructions = expanded(stepsOf(scenario), run.journeys).flatMap(({ instruction }) => instruction ?? []);
     // A machine with no browser is a problem of the environment, and not of the steps.
-    if (instructions.some((instruction) => typeOf(instruction) === 'ui')) await run.drivers.browser();
+    if (instructions.some((instruction) => traitsOf(instruction).exercises === 'ui')) await run.drivers.browser();
     const gathering = { evidence, audits: [], stepPictures: evidence.viewports.length > 0, rehearsal: true };
     const job: Job = { spec: spec.path, specFolder: name, fileName: scenario.id, scenario, budgets: {}, gathering };
     const environment = await environments.shared();

@@ -1,4 +1,5 @@
 /** Tries each thing that a run needs, the way a run would, and judges no scenario. */
+
 import { type Config, loadConfig } from '../config/load.ts';
 import { configSchema } from '../config/schema.ts';
 import { BlockedError, formatProblem, InputError, messageOf } from '../core/errors.ts';
@@ -9,6 +10,7 @@ import { Drivers } from '../run/drivers.ts';
 import type { Environment } from '../run/environment.ts';
 import { expanded } from '../run/step-sequence.ts';
 import { stepsOf } from '../spec/spec.ts';
+import { traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 import { type OpenRun, withRun } from './open-run.ts';
 import { redactorFor } from './preflight.ts';
@@ -149,10 +151,10 @@ async function checkDatabase(config: Config, environment: Environment): Promise<
 }
 
 async function checkInbox(config: Config, environment: Environment, steps: Step[]): Promise<Finding> {
-  const has = (kind: RegExp) => steps.some(({ instruction }) => kind.test(instruction?.kind ?? ''));
-  const readsMail = has(/mail/);
+  const traits = steps.map(({ instruction }) => traitsOf(instruction));
+  const readsMail = traits.some(({ exercises }) => exercises === 'mail');
   try {
-    await environment.mail.read(readsMail && has(/^(run|shell)/));
+    await environment.mail.read(readsMail && traits.some(({ gives }) => gives.includes('command')));
     return ok('The inbox is ready for mail.');
   } catch (error) {
     const found = problem(error, `Check "inbox" in ${config.file}.`);

@@ -1,4 +1,5 @@
 /** Walks one journey, and then its variations, and gives what looked wrong. */
+
 import type { AgentContext } from '../agent/agent-context.ts';
 import type { Walked } from '../core/discovery.ts';
 import type { StepRecord } from '../core/record.ts';
@@ -8,7 +9,7 @@ import { isUnanswerable, phrasePattern } from '../judge/reported-symptom.ts';
 import type { Source } from '../probes/source.ts';
 import { Walker } from '../run/walker.ts';
 import { stepFrom, stepLike, submits, type Variation } from '../spec/variations.ts';
-import { isExpectation } from '../steps/forms.ts';
+import { isExpectation, traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 
 export interface Suspect {
@@ -32,10 +33,7 @@ const afterRefusalMs = 1000;
 
 const mostPages = 6;
 
-const acts = ({ instruction }: Step) =>
-  /^(open|click|double-click|long-press|press|reload|go-back|send|follow|wait-email|open-email|select|upload)$/.test(
-    instruction?.kind ?? '',
-  );
+const showsMore = ({ instruction }: Step) => traitsOf(instruction).showsMore;
 
 /** `plain` is the walk of the journey as it is written, which a variation is compared with. */
 export async function walk(
@@ -63,11 +61,8 @@ export async function walk(
   try {
     for (const [index, step] of steps.entries()) {
       if (step.instruction?.kind === 'manual') continue;
-      const isHurried =
-        mayBeRefused &&
-        step.instruction?.kind !== 'send' &&
-        step.instruction?.kind !== 'open' &&
-        step.instruction?.kind !== 'run';
+      const { needsApp, replaces } = traitsOf(step.instruction);
+      const isHurried = mayBeRefused && !needsApp && replaces !== 'exit-code';
       const { record, blocked } = await walker.take(
         isHurried && step.instruction ? { ...step, within: step.within ?? afterRefusalMs } : step,
       );
@@ -75,7 +70,7 @@ export async function walk(
       const failed = record.status !== 'passed';
       const sends = submits(step, steps) || step === repeats?.after;
       mayBeRefused ||= sends && !isValid && !repeats;
-      if (acts(step) || failed || index === steps.length - 1) {
+      if (showsMore(step) || failed || index === steps.length - 1) {
         if (!failed && (sends || index === steps.length - 1)) await walker.settle();
         const symptoms = symptomsIn(await walker.look(record), (phrase) => source.holds([phrasePattern(phrase, '')]));
         // A step that could not be done would end the replay before its expectation.
@@ -89,7 +84,7 @@ export async function walk(
         if (ending.outcome === 'failed') walked.suspects.push(unmetExpectation(variation, index));
         return { ...walked, ...ending };
       }
-      if (acts(step) && !plain && model.hasKey && walked.pages.length < mostPages)
+      if (showsMore(step) && !plain && model.hasKey && walked.pages.length < mostPages)
         walked.pages.push(await walker.outline());
       if (sends && !plain) walked.traces.set(step, await walker.traces());
       if (sends && variation.family === 'unicode')

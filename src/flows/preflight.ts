@@ -1,4 +1,5 @@
 /** Everything that `verify` settles before the app boots. */
+
 import type { Config } from '../config/load.ts';
 import { withheldCredentials } from '../core/environment-variables.ts';
 import { InputError, type Problem } from '../core/errors.ts';
@@ -12,6 +13,7 @@ import { withLookalikesAsProse } from '../spec/lookalikes.ts';
 import { scenariosForUncovered } from '../spec/plan.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { readSpec, type Spec, stepsOf } from '../spec/spec.ts';
+import { traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 import { fillText, references, textsIn } from '../steps/template.ts';
 import { distinct, lint } from './lint.ts';
@@ -106,8 +108,8 @@ function checkNeeds({ config, url }: Selection, steps: Step[]): void {
   const hasApp = url !== undefined || config.app.start !== undefined || config.app.url !== undefined;
   const isElsewhere = url !== undefined || (hasApp && config.app.start === undefined);
   for (const { instruction, file, line } of steps) {
-    if (config.mobile && instruction?.kind === 'open') continue;
-    const needsApp = instruction && ['open', 'send', 'load', 'download-path'].includes(instruction.kind);
+    const { needsApp, exercises, gives } = traitsOf(instruction);
+    if (config.mobile && exercises === 'ui') continue;
     const isAbsolute = instruction && 'path' in instruction && /^https?:/i.test(instruction.path.template);
     if (needsApp && !hasApp && !(isAbsolute && config.origins.length)) {
       throw InputError.at(
@@ -116,7 +118,7 @@ function checkNeeds({ config, url }: Selection, steps: Step[]): void {
       );
     }
     // The database of an app that runs elsewhere may be out of reach, which blocks only the scenarios that need it.
-    if (instruction?.kind === 'query' && config.database === undefined && !isElsewhere) {
+    if (gives.includes('query') && config.database === undefined && !isElsewhere) {
       throw InputError.at({ file, line }, `This step needs a database. Set "database" ${where}.`);
     }
   }

@@ -1,14 +1,11 @@
 /** Whether a step that failed, or held, says anything about the bug that was reported. */
+
 import { STATUS_CODES } from 'node:http';
 import { type AttemptRecord, allSteps, type StepRecord } from '../core/record.ts';
-import type { Instruction, Target, Text } from '../steps/step.ts';
+import type { Instruction } from '../steps/forms.ts';
+import { targetOf } from '../steps/forms.ts';
+import type { Target, Text } from '../steps/step.ts';
 import { templateParts } from '../steps/template.ts';
-
-export function targetOf(instruction: Instruction): Target | undefined {
-  if (instruction.kind === 'expect' || instruction.kind === 'save')
-    return 'target' in instruction.subject ? instruction.subject.target : undefined;
-  return 'target' in instruction ? instruction.target : undefined;
-}
 
 /** The expectation was not contradicted: it names several elements, say, or a column that the query lacks. */
 export function isUnanswerable({ actual, claim }: StepRecord): boolean {

@@ -13,8 +13,9 @@ import type {
   Violation,
 } from '../core/page.ts';
 import type { PlainLocator } from '../core/record.ts';
+import type { Instruction } from '../steps/forms.ts';
 import type { Locator } from '../steps/locator.ts';
-import type { Instruction, Target } from '../steps/step.ts';
+import type { Target } from '../steps/step.ts';
 import type { CookieStore } from './cookies.ts';
 import type { FoundElement, PageCopy, Property } from './page/api.ts';
 

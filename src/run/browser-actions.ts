@@ -5,8 +5,9 @@ import { pollInterval, sleep } from '../core/waiting.ts';
 import { listOf } from '../core/wording.ts';
 import { isFailedRequest } from '../judge/audits/requests.ts';
 import type { Gesture, UiSession } from '../probes/ui-driver.ts';
+import type { BrowserStep } from '../steps/forms/browser.ts';
 import { describeLocator, type Use } from '../steps/locator.ts';
-import type { BrowserAction, Target } from '../steps/step.ts';
+import type { Target } from '../steps/step.ts';
 import { fillPath } from '../steps/template.ts';
 import type { Attempt, Latest } from './attempt.ts';
 import { noteVisit, takePicture } from './pictures.ts';
@@ -164,3 +165,4 @@ async function awaitResponse(context: StepContext, session: UiSession, method: s
     `None came within ${formatDuration(timeoutMs)}. Since the last action, the page asked for ${listOf(others) || 'nothing'}`,
   );
 }
+export type BrowserAction = Exclude<BrowserStep, { kind: 'download-path' }> | { kind: 'open-email' };

@@ -1,4 +1,5 @@
 /** The whole-line expectations, each as a list of what offends against it. */
+
 import type { OffencesClaim } from '../core/claim.ts';
 import { pathOf } from '../core/page.ts';
 import { count } from '../core/wording.ts';
@@ -8,8 +9,8 @@ import { overflowDefects } from '../judge/audits/overflow.ts';
 import { isFailedRequest, outcomeOf } from '../judge/audits/requests.ts';
 import { cookieGaps, cookiesSet, headerGaps } from '../judge/audits/security.ts';
 import { tapTargetDefects } from '../judge/audits/tap-targets.ts';
+import type { Expectation } from '../steps/forms/expectation.ts';
 import { describeLocator } from '../steps/locator.ts';
-import type { PageCheck } from '../steps/step.ts';
 import type { Actor } from './actor.ts';
 import { checkLinks } from './links.ts';
 import { lastResponse, needed } from './readings.ts';
@@ -25,6 +26,8 @@ const claim = (expected: string, offences: string[], examined: string): Offences
   examined,
 });
 const messages = (defects: { message: string }[]) => defects.map(({ message }) => message);
+
+type PageCheck = Exclude<Expectation, { kind: 'expect' | 'state' | 'no-email' | 'email-links' | 'secure-headers' }>;
 
 export async function checkPage(context: StepContext, check: PageCheck): Promise<OffencesClaim> {
   const { attempt, timeoutMs } = context;

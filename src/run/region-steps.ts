@@ -1,5 +1,7 @@
 /** `Use region`, and what it asks of the steps after it. */
+
 import { BlockedError } from '../core/errors.ts';
+import { traitsOf } from '../steps/forms.ts';
 import { noteVisit } from './pictures.ts';
 import type { StepContext } from './step-context.ts';
 
@@ -21,10 +23,10 @@ export async function useRegion(context: StepContext, name: string): Promise<voi
 const usesNetwork = ({ type }: StepContext) => type === 'ui' || type === 'api';
 
 export function checkRegion(context: StepContext): void {
-  const { attempt, step, place, type } = context;
+  const { attempt, step, place } = context;
   const { region, session, formerSessions } = attempt.actor;
   if (usesNetwork(context)) attempt.regions.checkWayFrom(region?.name, place);
-  const needsPage = type === 'ui' && !['open', 'open-email', 'accept-dialog'].includes(step.instruction.kind);
+  const needsPage = traitsOf(step.instruction).needs === 'page';
   if (needsPage && formerSessions.length > 0 && !session?.page)
     throw new BlockedError('No page is open after a change of region. Put an Open first.', { place });
 }

@@ -9,6 +9,7 @@ import { AttemptFiles } from '../evidence/layout.ts';
 import { budgetClaims } from '../judge/budgets.ts';
 import { judgeClaim } from '../judge/claim.ts';
 import type { Scenario } from '../spec/scenarios.ts';
+import { traitsOf } from '../steps/forms.ts';
 import { Attempt, type Gathering, wantsPages } from './attempt.ts';
 import { blockerFrom, lostInbox, lostService, outsideCause } from './blockers.ts';
 import { recordBrowsers, recordEmails, recordPages, recordVideo } from './browser-evidence.ts';
@@ -16,7 +17,7 @@ import { cancellation } from './cancellation.ts';
 import type { Environment } from './environment.ts';
 import { areAtRest, awaitQuiet, noteHungPages } from './quiet.ts';
 import type { RunContext } from './run-context.ts';
-import { blankRecord, typeOf } from './step-runner.ts';
+import { blankRecord } from './step-runner.ts';
 import { expanded, StepSequence } from './step-sequence.ts';
 
 /** A scenario, with where it came from and where its evidence goes. */
@@ -95,7 +96,7 @@ async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promi
     if (!wasStopped) steps.push(...budgetSteps(attempt, job));
     const failed = () => allSteps(steps).some(({ status }) => status === 'failed');
     const readsMail = expanded([...scenario.setup, ...scenario.main], run.journeys).some(
-      ({ instruction }) => instruction && typeOf(instruction) === 'mail',
+      ({ instruction }) => instruction && traitsOf(instruction).exercises === 'mail',
     );
     const outside = sequence.blocked ? null : await outsideCause(attempt, failed(), logPosition);
     const lost =

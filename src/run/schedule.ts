@@ -4,8 +4,8 @@ import { BlockedError } from '../core/errors.ts';
 import { type AttemptRecord, allSteps } from '../core/record.ts';
 import { judgeSteps } from '../judge/scenario.ts';
 import { stepsOf } from '../spec/spec.ts';
-import type { Instruction } from '../steps/step.ts';
-import { subjectForm } from '../steps/subjects.ts';
+import type { Instruction } from '../steps/forms.ts';
+import { traitsOf } from '../steps/forms.ts';
 import { references } from '../steps/template.ts';
 import { Backlog } from './backlog.ts';
 import { blockerFrom } from './blockers.ts';
@@ -14,13 +14,7 @@ import { type Environment, startsAfresh, startsApp } from './environment.ts';
 import type { Environments } from './environments.ts';
 import type { RunContext } from './run-context.ts';
 import { attemptName, type Job, type Overlap, runAttempt, unrunAttempt } from './scenario-runner.ts';
-import { typeOf } from './step-runner.ts';
 import { expanded } from './step-sequence.ts';
-
-function isTimed(instruction: Instruction): boolean {
-  if (instruction.kind !== 'expect' && instruction.kind !== 'save') return instruction.kind === 'load';
-  return instruction.subject.kind === 'lighthouse' || subjectForm(instruction.subject).type === 'ms';
-}
 
 function mayUseVpn(instruction: Instruction, { regions }: Config): boolean {
   if (instruction.kind !== 'use-region') return false;
@@ -123,9 +117,10 @@ export async function runJobs(
 
   // A timed check runs alone, so that no other scenario can make it slow. So does a VPN, which is machine-wide.
   const runsAlone = (job: Job) =>
-    Object.keys(job.budgets).length > 0 || instructions(job).some((one) => isTimed(one) || mayUseVpn(one, config));
+    Object.keys(job.budgets).length > 0 ||
+    instructions(job).some((one) => traitsOf(one).timed || mayUseVpn(one, config));
   const finishBacklog = () => lingering.shrinkTo(0).then(() => encoding.shrinkTo(0));
-  const browsing = new Set(jobs.filter((job) => instructions(job).some((one) => typeOf(one) === 'ui')));
+  const browsing = new Set(jobs.filter((job) => instructions(job).some((one) => traitsOf(one).exercises === 'ui')));
   /** Starts the browser while the app does, and opens pages for the scenarios that come next. */
   const prepareSessions = (most: number) => run.drivers.expectSessions(Math.min(most, browsing.size));
   const defer = (work: Promise<void>) => encoding.add(work);

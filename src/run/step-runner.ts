@@ -1,17 +1,19 @@
 import type { Config } from '../config/load.ts';
 import { ActionError, BlockedError, messageOf } from '../core/errors.ts';
 import type { StepRecord } from '../core/record.ts';
-import type { Phase, ScenarioType } from '../core/result.ts';
+import type { Phase } from '../core/result.ts';
 import { inTime, unlessAborted } from '../core/waiting.ts';
 import { bounded, boundedClaim, inEvidenceFile } from '../evidence/limits.ts';
-import { formOf, type Group, isExpectation, sourceOf } from '../steps/forms.ts';
+import type { Expectation } from '../steps/forms/expectation.ts';
+import type { Instruction } from '../steps/forms.ts';
+import { isExpectation, traitsOf } from '../steps/forms.ts';
 import { originRefusal } from '../steps/origin.ts';
 import { fillShell } from '../steps/shell.ts';
-import type { BrowserAction, Expectation, Instruction, RunnableStep, Step } from '../steps/step.ts';
-import type { Source } from '../steps/subjects.ts';
+import type { RunnableStep, Step } from '../steps/step.ts';
 import { asText, fillValue, references } from '../steps/template.ts';
 import { secretName } from '../steps/variables.ts';
 import type { Attempt } from './attempt.ts';
+import type { BrowserAction } from './browser-actions.ts';
 import { browserAction } from './browser-actions.ts';
 import { cancellation } from './cancellation.ts';
 import { expect, save } from './expectations.ts';
@@ -32,27 +34,6 @@ export interface StepOutcome {
   error?: ActionError | BlockedError;
   unread?: StepContext['unread'];
   setAside?: Unexecuted;
-}
-
-const groupTypes: Partial<Record<Group, ScenarioType>> = {
-  Browser: 'ui',
-  HTTP: 'api',
-  Database: 'db',
-  Mail: 'mail',
-  Command: 'static',
-};
-const sourceTypes: Record<Source, ScenarioType> = {
-  ...{ response: 'api', load: 'api', cookies: 'api', download: 'api' },
-  ...{ query: 'db', page: 'ui', email: 'mail', command: 'static', clock: 'static' },
-};
-
-export function typeOf(instruction: Instruction): ScenarioType | undefined {
-  const { kind } = instruction;
-  if (kind === 'open-email' || kind === 'no-email' || kind === 'download-path')
-    return ({ 'open-email': 'ui', 'no-email': 'mail', 'download-path': 'api' } as const)[kind];
-  const group = formOf(instruction)?.group;
-  const source = sourceOf(instruction);
-  return (group && groupTypes[group]) ?? (source && sourceTypes[source]);
 }
 
 /** The record of a step that has not run. */
@@ -81,7 +62,7 @@ export async function runStep(attempt: Attempt, step: RunnableStep, phase: Phase
   const record = { ...blankRecord(step, phase, name.spec), startMs: attempt.elapsedMs };
   const setAside = unexecuted(attempt, step.instruction);
   if (setAside) return { record: { ...record, actual: setAside.reason }, setAside };
-  context.type = typeOf(step.instruction);
+  context.type = traitsOf(step.instruction).exercises ?? undefined;
   attempt.film.captions.push({ atMs: record.startMs, text: run.redactor.text(record.text).slice(0, 200) });
   run.onProgress({ type: 'step-start', name, text: record.text });
 
@@ -127,22 +108,11 @@ export function checkOrigin({ run: { config } }: Attempt, step: RunnableStep): v
 
 /** A page that is stuck in a loop never answers, and no timeout of the browser's ends the wait. */
 function watched({ attempt, step, timeoutMs, type }: StepContext, work: Promise<unknown>): Promise<unknown> {
-  const { instruction } = step;
-  const lighthouse =
-    'subject' in instruction && typeof instruction.subject === 'object' && 'category' in instruction.subject;
+  const { allowanceMs } = traitsOf(step.instruction);
   if (attempt.sessions.length === 0 && type !== 'ui') return work;
   // Each command to a device has its own limit, and a slow server is not the app's fault.
-  if (attempt.run.config.mobile) return work;
-  const slowChecks: Partial<Record<Instruction['kind'], number>> = {
-    accessibility: 120_000,
-    links: 1_800_000,
-    'email-links': 1_800_000,
-    load: 600_000,
-    'use-region': attempt.run.config['command-timeout'] + 10_000,
-  };
-
-  const allowance = lighthouse ? 900_000 : (slowChecks[instruction.kind] ?? 10_000);
-  return inTime(work, 4 * timeoutMs + (step.throughout ?? 0) + allowance, () => {
+  if (attempt.run.config.mobile || allowanceMs === Infinity) return work;
+  return inTime(work, 4 * timeoutMs + (step.throughout ?? 0) + allowanceMs, () => {
     for (const session of attempt.sessions) attempt.hung.add(session);
     throw new ActionError('The page stopped responding');
   });

@@ -1,8 +1,9 @@
 /** Chooses what a regression test is written for. */
+
 import * as playwright from '../render/playwright/regression.ts';
 import { flattened } from '../render/playwright/steps.ts';
 import * as webdriverio from '../render/webdriverio/regression.ts';
-import { usesScreen } from '../steps/on-device.ts';
+import { traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 import { runRegression } from './regression-run.ts';
 import type { RunContext } from './run-context.ts';
@@ -17,7 +18,9 @@ export interface TestFramework {
 
 /** A bug in a native app's backend alone needs no device, and Playwright's tests can make requests and queries. */
 export function frameworkFor({ config, journeys }: RunContext, steps: Step[]): TestFramework {
-  const onScreen = flattened(steps, journeys).some(({ instruction }) => instruction && usesScreen(instruction));
+  const onScreen = flattened(steps, journeys).some(
+    ({ instruction }) => instruction && traitsOf(instruction).exercises === 'ui',
+  );
   return config.mobile && onScreen
     ? {
         name: 'WebdriverIO',

@@ -1,6 +1,6 @@
-import { isExpectation, sourceOf } from '../steps/forms.ts';
+import type { Instruction } from '../steps/forms.ts';
+import { isExpectation, traitsOf } from '../steps/forms.ts';
 import { deviceObstacle } from '../steps/on-device.ts';
-import type { Instruction } from '../steps/step.ts';
 import type { Attempt } from './attempt.ts';
 
 export interface Unexecuted {
@@ -12,7 +12,7 @@ export interface Unexecuted {
 /** Set for a step that makes no sense on the project's native app. */
 export function unexecuted({ run, last }: Attempt, instruction: Instruction): Unexecuted | undefined {
   if (!run.config.mobile) return undefined;
-  const source = sourceOf(instruction);
+  const source = traitsOf(instruction).needs;
   // After a tap, a cookie could only be the app's own.
   const touchedSinceSend = source === 'cookies' && last.browsing !== undefined && !last.browsing.pinned;
   const readsTheApps = touchedSinceSend || ((source === 'cookies' || source === 'response') && !last.response);

@@ -1,7 +1,6 @@
 import type { Problem } from '../core/errors.ts';
 import { count } from '../core/wording.ts';
-import { isExpectation } from '../steps/forms.ts';
-import { isNegative } from './negative.ts';
+import { isExpectation, traitsOf } from '../steps/forms.ts';
 import type { Scenario } from './scenarios.ts';
 import type { Spec } from './spec.ts';
 
@@ -40,7 +39,7 @@ function weaknessOf({ main, covers, line }: Scenario): string | undefined {
   if (main.some(({ instruction }) => !instruction)) return undefined;
   const expectations = main.filter(({ instruction }) => isExpectation(instruction));
   if (expectations.length === 0) return 'has no expectation, so it can prove nothing. Add an Expect step.';
-  if (expectations.every(({ instruction }) => isNegative(instruction))) {
+  if (expectations.every(({ instruction }) => traitsOf(instruction).absence)) {
     return 'expects only that things are absent, which a blank page also satisfies. Expect something that must be there.';
   }
   const checks = main.filter(({ instruction }) => isExpectation(instruction) || instruction?.kind === 'manual').length;

@@ -1,7 +1,7 @@
 import { InputError, type Problem } from '../core/errors.ts';
 import { didYouMean } from '../core/suggestion.ts';
 import { count, listOf, shorten } from '../core/wording.ts';
-import { formOf, sourceOf } from '../steps/forms.ts';
+import { traitsOf } from '../steps/forms.ts';
 import type { RunnableStep, Step } from '../steps/step.ts';
 import type { Source } from '../steps/subjects.ts';
 import { references, textsIn } from '../steps/template.ts';
@@ -133,10 +133,9 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
       checkVariables(step);
       const mistake = valueMistake(instruction);
       if (mistake) report(step, 'error', `${mistake}.`);
-      const source = sourceOf(instruction);
+      const { needs: source, gives } = traitsOf(instruction);
       if (source && !sources.has(source) && !opaque) report(step, 'error', `This step needs ${missingSource[source]}.`);
-      for (const given of [source ?? 'clock', ...(formOf(instruction)?.gives ?? [])]) sources.add(given);
-      if (instruction.kind === 'open-email') sources.add('response').add('cookies');
+      for (const given of [source ?? 'clock', ...gives]) sources.add(given);
       if (instruction.kind === 'save' || instruction.kind === 'set') variables.add(instruction.variable);
       if (instruction.kind === 'follow') {
         follow(step, instruction.journey.template, instruction.parameters?.map(({ name }) => name) ?? [], trail);

@@ -4,7 +4,9 @@ import { STATUS_CODES } from 'node:http';
 import { compilePattern } from '../core/pattern-match.ts';
 import { plainNumber } from '../core/quantity.ts';
 import { trimEnd } from '../core/wording.ts';
-import type { Comparison, Instruction, Subject, Target, Text } from '../steps/step.ts';
+import type { Instruction } from '../steps/forms.ts';
+import { traitsOf } from '../steps/forms.ts';
+import type { Comparison, Subject, Target, Text } from '../steps/step.ts';
 import { subjectForm } from '../steps/subjects.ts';
 import { fillPattern, templateParts } from '../steps/template.ts';
 
@@ -47,9 +49,8 @@ export function cannotFail(instruction: Instruction): string | undefined {
     subject,
     comparison: { operator, value },
   } = instruction;
-  const { type } = subjectForm(subject);
+  const { type, mayBeMissing } = subjectForm(subject);
   const bound = Number.parseFloat(value?.template ?? '');
-  const mayBeMissing = ['header', 'json', 'column', 'cookie', 'text', 'value', 'attribute'].includes(subject.kind);
   if (subject.kind === 'totp') return 'it does not read the app';
   if (operator === 'exists')
     return mayBeMissing && !('path' in subject && subject.path.template === '$')
@@ -79,21 +80,9 @@ function matches(pattern: Text | undefined, sample: string): boolean {
   }
 }
 
-/** These checks have no expected value to hold to the spec, so the line must at least be about what they look at. */
-const topics: Partial<Record<Instruction['kind'], RegExp>> = {
-  console: /console|error|exception|script/i,
-  requests: /request|error|fail|5\d\d|5xx/i,
-  accessibility: /accessib|a11y|wcag|aria|contrast|label|reader|axe/i,
-  overflow: /overflow|scroll|fit|wid|responsive|screen|phone|mobile/i,
-  images: /image|picture|photo|logo|icon|avatar|thumbnail/i,
-  links: /link/i,
-  'secure-headers': /secur|header|csp|fram/i,
-  'secure-cookies': /secur|cookie|session/i,
-};
-
 /** Only English can be told to be about something else. */
-export function isBesideThePoint({ kind }: Instruction, prose: string): boolean {
-  return /\b(the|is|are|and|shall|must|should)\b/i.test(prose) && topics[kind]?.test(prose) === false;
+export function isBesideThePoint(instruction: Instruction, prose: string): boolean {
+  return /\b(the|is|are|and|shall|must|should)\b/i.test(prose) && traitsOf(instruction).topic?.test(prose) === false;
 }
 
 /** A name that only finds an element may come from the page. One whose presence is the claim may not. */

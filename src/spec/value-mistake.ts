@@ -2,7 +2,8 @@ import { compile } from 'json-p3';
 import { messageOf } from '../core/errors.ts';
 import { compilePattern } from '../core/pattern-match.ts';
 import { parseQuantity, quantityExample } from '../core/quantity.ts';
-import type { Clause, Instruction, Text } from '../steps/step.ts';
+import type { Instruction } from '../steps/forms.ts';
+import type { Clause, Text } from '../steps/step.ts';
 import { subjectForm } from '../steps/subjects.ts';
 import { fillJson, fillPattern, type Lookup, references } from '../steps/template.ts';
 

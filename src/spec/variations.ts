@@ -1,10 +1,12 @@
 /** The ways in which people stray from a journey without leaving it. */
+
 import { hash } from 'node:crypto';
 import { marks } from '../core/discovery.ts';
-import { formOf, isExpectation } from '../steps/forms.ts';
+import type { Instruction } from '../steps/forms.ts';
+import { isExpectation, traitsOf } from '../steps/forms.ts';
 import { parseStep } from '../steps/parse.ts';
 import { printStep } from '../steps/print.ts';
-import type { Clause, Instruction, RunnableStep, Step } from '../steps/step.ts';
+import type { Clause, Step } from '../steps/step.ts';
 import { textsIn } from '../steps/template.ts';
 import { hasWords } from './plan-grounding.ts';
 
@@ -106,14 +108,13 @@ function fieldsOf({
 }
 
 const kindOf = ({ instruction }: Step) => instruction?.kind ?? '';
-const enters = (step: Step | undefined) =>
-  step !== undefined && /^(fill|select|check|uncheck|upload)$/.test(kindOf(step));
+const enters = (step: Step | undefined) => traitsOf(step?.instruction).enters;
 const unexpecting = (steps: Step[]) => steps.filter(({ instruction }) => !isExpectation(instruction));
 
 /** A step that sends something: what ends a form, a button, or a request that writes. */
 export function submits(step: Step, steps: Step[]): boolean {
   const { instruction } = step;
-  if (instruction?.kind === 'send') return instruction.method !== 'GET' && instruction.method !== 'HEAD';
+  if (instruction?.kind === 'send') return traitsOf(instruction).changesApp;
   const endsForm = enters(unexpecting(steps.slice(0, steps.indexOf(step))).at(-1));
   if (instruction?.kind === 'press') return endsForm && instruction.key === 'Enter';
   return (
@@ -177,12 +178,15 @@ function withRepeats(steps: Step[], rules: string): Variation[] {
 
 function withDetours(steps: Step[]): Variation[] {
   const [first] = steps;
-  if (!first || !steps.some(({ instruction }) => instruction && formOf(instruction)?.group === 'Browser')) return [];
+  if (!first || !steps.some(({ instruction }) => traitsOf(instruction).exercises === 'ui')) return [];
   const valid = (name: string, own: Step[]): Variation => ({ name, family: name, isValid: true, steps: own });
-  const patient = (step: Step) =>
-    /^(open|click|press|state|expect|wait-response)$/.test(kindOf(step)) && step.block === undefined
-      ? stepFrom(step, (step as RunnableStep).instruction, 30_000)
+  const patient = (step: Step) => {
+    const { navigates, waits, exercises } = traitsOf(step.instruction);
+    const waitsForBrowser = navigates !== 'never' || (waits && exercises !== 'mail');
+    return step.instruction && waitsForBrowser && step.block === undefined
+      ? stepFrom(step, step.instruction, 30_000)
       : step;
+  };
   const midway = steps.flatMap((step, index) => {
     const { instruction } = step;
     const isLink =

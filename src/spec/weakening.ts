@@ -1,9 +1,10 @@
 /** How a change makes a spec ask for less. Where code cannot show that an edit is as strict, it counts as weaker. */
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Budgets } from '../core/budgets.ts';
 import { parseQuantity } from '../core/quantity.ts';
 import { oneLine, shorten } from '../core/wording.ts';
-import { isExpectation } from '../steps/forms.ts';
+import { isExpectation, traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 import { subjectForm } from '../steps/subjects.ts';
 import { stepLine } from './reproduction.ts';
@@ -49,8 +50,7 @@ export function weakenings(before: Side, now: Side | undefined, others: Side[]):
 }
 
 /** A button that is renamed, or a form that gains a field, changes how the app is operated and not what is asked of it. */
-const isGesture = ({ instruction }: Step) =>
-  /^(click|double-click|hover|check|uncheck|select|fill|press|screenshot|accept-dialog)$/.test(instruction?.kind ?? '');
+const isGesture = ({ instruction }: Step) => traitsOf(instruction).gesture;
 
 function lossIn(before: Side, old: Scenario, side: Side, scenario: Scenario): string | undefined {
   const [was, is] = [old.skip, scenario.skip];

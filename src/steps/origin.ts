@@ -1,4 +1,4 @@
-import { formOf } from './forms.ts';
+import { traitsOf } from './forms.ts';
 import type { Origin, RunnableStep } from './step.ts';
 import { references, textsIn } from './template.ts';
 
@@ -27,7 +27,8 @@ export function originRefusal(step: RunnableStep, isSecret: (variable: string) =
     return `${from} load with more than ${limit.users} users or for more than ${limit.duration / 1000}s`;
   }
   if (origin === 'repository') return undefined;
-  if (formOf(instruction)?.repositoryOnly) return `${from} run a shell command. Name it under "commands" in the config`;
+  if (traitsOf(instruction).writtenBy === 'repository')
+    return `${from} run a shell command. Name it under "commands" in the config`;
   if (instruction.kind === 'query' && reachesOutside.test(instruction.sql.template))
     return `${from} use the database to read files or other servers`;
   const secret = textsIn(instruction)

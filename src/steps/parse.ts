@@ -1,10 +1,11 @@
 import { listOf } from '../core/wording.ts';
 import { readCurl } from './curl.ts';
 import { Cursor } from './cursor.ts';
+import type { Instruction } from './forms.ts';
 import { type Form, forms } from './forms.ts';
 import { duration } from './literals.ts';
 import { respellings } from './respelling.ts';
-import type { Instruction, ProseStep, RunnableStep, Step, StepSource } from './step.ts';
+import type { ProseStep, RunnableStep, Step, StepSource } from './step.ts';
 import { type Token, tokenize } from './tokens.ts';
 
 type Reading = Pick<RunnableStep, 'instruction' | 'within' | 'throughout'>;

@@ -1,5 +1,5 @@
-import type { ElementState, Operator } from '../core/claim.ts';
-import type { Device } from '../core/device.ts';
+import type { Operator } from '../core/claim.ts';
+import type { Instruction } from './forms.ts';
 
 /** A value as written, with its `${variables}` still in it. */
 export interface Text {
@@ -55,45 +55,6 @@ export interface Comparison {
   operator: Operator;
   value?: Text;
 }
-
-export type BrowserAction =
-  | { kind: 'open'; path: Text }
-  | { kind: 'click' | 'double-click' | 'hover' | 'long-press' | 'check' | 'uncheck' | 'download'; target: Target }
-  | { kind: 'fill' | 'select' | 'upload'; target: Target; value: Text }
-  | { kind: 'press'; key: string }
-  | { kind: 'reload' | 'go-back' | 'accept-dialog' | 'open-email' }
-  | { kind: 'wait-response'; method: string; path: Text }
-  | { kind: 'screenshot'; name: Text };
-
-export type PageCheck =
-  | { kind: 'tap-targets'; pixels: number; target?: Target }
-  | { kind: 'accessibility' | 'console' | 'requests' | 'overflow' | 'images' | 'links' | 'secure-cookies' };
-
-export type Expectation =
-  | PageCheck
-  | { kind: 'expect'; subject: Subject; comparison: Comparison }
-  | { kind: 'state'; target: Target; state: ElementState }
-  | { kind: 'email-links' | 'secure-headers' }
-  | { kind: 'no-email'; address: Text };
-
-export type Instruction =
-  | BrowserAction
-  | Expectation
-  | ({ kind: 'send'; followRedirects?: boolean } & Request)
-  | ({ kind: 'load'; users: number; duration: number } & Request)
-  | { kind: 'download-path'; path: Text }
-  | { kind: 'use-device'; device: Device }
-  | { kind: 'use-slow-network' }
-  | { kind: 'query'; sql: Text }
-  | { kind: 'wait-email'; address: Text; subject?: Text }
-  | { kind: 'run'; name: Text }
-  | { kind: 'shell'; command: Text }
-  | { kind: 'use-header' | 'use-login' | 'use-region'; value: Text }
-  | { kind: 'act-as'; name: Text }
-  | { kind: 'follow'; journey: Text; parameters?: { name: string; value: Text }[] }
-  | { kind: 'save'; subject: Subject; pattern?: Text; variable: string }
-  | { kind: 'set'; variable: string; value: Text }
-  | { kind: 'manual'; check: string };
 
 /** Who wrote a step decides what it may do. */
 export type Origin = 'repository' | 'model' | 'issue' | 'pull-request';

@@ -1,4 +1,6 @@
 import type { ValueType } from '../core/claim.ts';
+import type { ScenarioType } from '../core/result.ts';
+import type { Traits } from './forms/traits.ts';
 import { jsonPath, oneOf, text } from './literals.ts';
 import { Pattern, type Slot } from './pattern.ts';
 import type { Subject } from './step.ts';
@@ -7,7 +9,15 @@ import { target } from './target.ts';
 /** What a subject is read from. */
 export type Source = 'response' | 'query' | 'page' | 'cookies' | 'email' | 'command' | 'download' | 'load' | 'clock';
 
-export interface SubjectForm {
+interface SubjectTraits {
+  /** The app may have no such thing, so `exists` can fail. */
+  mayBeMissing: boolean;
+  /** The step spells its name, and may have spelt it wrong. */
+  named: boolean;
+  onDevice: boolean;
+}
+
+export interface SubjectForm extends SubjectTraits {
   kind: Subject['kind'];
   pattern: Pattern;
   source: Source;
@@ -17,51 +27,92 @@ export interface SubjectForm {
 
 const category = oneOf(['performance', 'accessibility', 'best-practices', 'best practices', 'seo']);
 
-function declare(kind: Subject['kind'], source: Source, type: ValueType, pattern: string, description: string) {
-  return { kind, source, type, description, pattern: new Pattern(pattern, { text, jsonPath, target, category }) };
-}
+const alwaysThere: SubjectTraits = { mayBeMissing: false, named: false, onDevice: false };
+const byName: SubjectTraits = { mayBeMissing: true, named: true, onDevice: false };
+const optional: SubjectTraits = { ...alwaysThere, mayBeMissing: true };
+const onScreen: SubjectTraits = { ...alwaysThere, onDevice: true };
+const textOnScreen: SubjectTraits = { ...optional, onDevice: true };
+
+type Row = [source: Source, type: ValueType, traits: SubjectTraits, pattern: string, description: string];
+
+// biome-ignore format: one subject a line
+const rows: Record<Subject['kind'], Row> = {
+  status: ['response', 'number', alwaysThere, 'status', 'The status code'],
+  header: ['response', 'text', byName, 'header <name:text>', 'A response header; repeated ones are joined by commas'],
+  body: ['response', 'text', alwaysThere, 'body', 'The body as text'],
+  json: ['response', 'json', byName, 'json <path:jsonPath>', 'What an RFC 9535 JSONPath selects'],
+  'json-count': ['response', 'count', alwaysThere, 'count of json <path:jsonPath>', 'Its matches, or the items of one array'],
+  'response-time': ['response', 'ms', alwaysThere, 'response time', 'From sending the request to the last byte'],
+  'row-count': ['query', 'count', alwaysThere, 'row count', 'How many rows the query gives'],
+  column: ['query', 'sql', optional, 'column <name:text>', 'A value of the first row. NULL does not exist'],
+  url: ['page', 'url', alwaysThere, 'url', 'The address of the page. A path ignores the origin'],
+  title: ['page', 'wrapped-text', alwaysThere, 'title', 'The title of the page'],
+  cookie: ['cookies', 'text', byName, 'cookie <name:text>', "The value of one of the actor's cookies"],
+  text: ['page', 'wrapped-text', textOnScreen, 'text of <target>', 'The text that a person can see in it'],
+  value: ['page', 'text', textOnScreen, 'value of <target>', 'The value of a field'],
+  count: ['page', 'count', onScreen, 'count of <target>', 'How many elements match'],
+  height: ['page', 'px', onScreen, 'height of <target>', 'The height of its box'],
+  width: ['page', 'px', onScreen, 'width of <target>', 'The width of its box'],
+  attribute: ['page', 'text', optional, 'attribute <name:text> of <target>', 'An attribute as written'],
+  style: ['page', 'text', alwaysThere, 'style <name:text> of <target>', 'A computed style'],
+  'load-time': ['page', 'ms', alwaysThere, 'load time', 'From the start of the navigation to the end of the load event'],
+  TTFB: ['page', 'ms', alwaysThere, 'TTFB', 'Time to first byte'],
+  FCP: ['page', 'ms', alwaysThere, 'FCP', 'First contentful paint'],
+  LCP: ['page', 'ms', alwaysThere, 'LCP', 'Largest contentful paint'],
+  CLS: ['page', 'number', alwaysThere, 'CLS', 'Cumulative layout shift'],
+  INP: ['page', 'ms', alwaysThere, 'INP', 'Interaction to next paint; missing until the page has been used'],
+  lighthouse: ['page', 'number', alwaysThere, 'lighthouse <category>', 'A score from 0 to 100, the median of its runs'],
+  'email-subject': ['email', 'wrapped-text', alwaysThere, 'email subject', 'The subject'],
+  'email-sender': ['email', 'text', alwaysThere, 'email sender', 'The address in From'],
+  'email-text': ['email', 'wrapped-text', alwaysThere, 'email text', 'The text part, or the text of the HTML part'],
+  'exit-code': ['command', 'number', alwaysThere, 'exit code', 'The exit code'],
+  output: ['command', 'text', alwaysThere, 'output', 'Standard output and standard error together'],
+  'download-name': ['download', 'text', alwaysThere, 'download name', 'The name that the file would be saved under'],
+  'download-text': ['download', 'text', alwaysThere, 'download text', 'The file as text'],
+  p50: ['load', 'ms', alwaysThere, 'p50', 'The median response time'],
+  p95: ['load', 'ms', alwaysThere, 'p95', 'The 95th percentile of response time'],
+  p99: ['load', 'ms', alwaysThere, 'p99', 'The 99th percentile of response time'],
+  throughput: ['load', 'number', alwaysThere, 'throughput', 'Answers below status 400, per second'],
+  'error-rate': ['load', 'share', alwaysThere, 'error rate', 'The share with no answer, or a status of 400 or more'],
+  totp: ['clock', 'text', alwaysThere, 'totp of <secret:text>', 'The current six-digit code for a base32 secret'],
+};
 
 /** What `Expect` and `Save` can read. */
-export const subjectForms: SubjectForm[] = [
-  declare('status', 'response', 'number', 'status', 'The status code'),
-  declare('header', 'response', 'text', 'header <name:text>', 'A response header; repeated ones are joined by commas'),
-  declare('body', 'response', 'text', 'body', 'The body as text'),
-  declare('json', 'response', 'json', 'json <path:jsonPath>', 'What an RFC 9535 JSONPath selects'),
-  declare('json-count', 'response', 'count', 'count of json <path:jsonPath>', 'Its matches, or the items of one array'),
-  declare('response-time', 'response', 'ms', 'response time', 'From sending the request to the last byte'),
-  declare('row-count', 'query', 'count', 'row count', 'How many rows the query gives'),
-  declare('column', 'query', 'sql', 'column <name:text>', 'A value of the first row. NULL does not exist'),
-  declare('url', 'page', 'url', 'url', 'The address of the page. A path ignores the origin'),
-  declare('title', 'page', 'wrapped-text', 'title', 'The title of the page'),
-  declare('cookie', 'cookies', 'text', 'cookie <name:text>', "The value of one of the actor's cookies"),
-  declare('text', 'page', 'wrapped-text', 'text of <target>', 'The text that a person can see in it'),
-  declare('value', 'page', 'text', 'value of <target>', 'The value of a field'),
-  declare('count', 'page', 'count', 'count of <target>', 'How many elements match'),
-  declare('height', 'page', 'px', 'height of <target>', 'The height of its box'),
-  declare('width', 'page', 'px', 'width of <target>', 'The width of its box'),
-  declare('attribute', 'page', 'text', 'attribute <name:text> of <target>', 'An attribute as written'),
-  declare('style', 'page', 'text', 'style <name:text> of <target>', 'A computed style'),
-  declare('load-time', 'page', 'ms', 'load time', 'From the start of the navigation to the end of the load event'),
-  declare('TTFB', 'page', 'ms', 'TTFB', 'Time to first byte'),
-  declare('FCP', 'page', 'ms', 'FCP', 'First contentful paint'),
-  declare('LCP', 'page', 'ms', 'LCP', 'Largest contentful paint'),
-  declare('CLS', 'page', 'number', 'CLS', 'Cumulative layout shift'),
-  declare('INP', 'page', 'ms', 'INP', 'Interaction to next paint; missing until the page has been used'),
-  declare('lighthouse', 'page', 'number', 'lighthouse <category>', 'A score from 0 to 100, the median of its runs'),
-  declare('email-subject', 'email', 'wrapped-text', 'email subject', 'The subject'),
-  declare('email-sender', 'email', 'text', 'email sender', 'The address in From'),
-  declare('email-text', 'email', 'wrapped-text', 'email text', 'The text part, or the text of the HTML part'),
-  declare('exit-code', 'command', 'number', 'exit code', 'The exit code'),
-  declare('output', 'command', 'text', 'output', 'Standard output and standard error together'),
-  declare('download-name', 'download', 'text', 'download name', 'The name that the file would be saved under'),
-  declare('download-text', 'download', 'text', 'download text', 'The file as text'),
-  declare('p50', 'load', 'ms', 'p50', 'The median response time'),
-  declare('p95', 'load', 'ms', 'p95', 'The 95th percentile of response time'),
-  declare('p99', 'load', 'ms', 'p99', 'The 99th percentile of response time'),
-  declare('throughput', 'load', 'number', 'throughput', 'Answers below status 400, per second'),
-  declare('error-rate', 'load', 'share', 'error rate', 'The share with no answer, or a status of 400 or more'),
-  declare('totp', 'clock', 'text', 'totp of <secret:text>', 'The current six-digit code for a base32 secret'),
-];
+export const subjectForms = Object.entries(rows).map(
+  ([kind, [source, type, traits, pattern, description]]): SubjectForm => ({
+    ...traits,
+    kind: kind as Subject['kind'],
+    source,
+    type,
+    description,
+    pattern: new Pattern(pattern, { text, jsonPath, target, category }),
+  }),
+);
+
+const exercised: Record<Source, ScenarioType> = {
+  response: 'api',
+  load: 'api',
+  cookies: 'api',
+  download: 'api',
+  query: 'db',
+  page: 'ui',
+  email: 'mail',
+  command: 'static',
+  clock: 'static',
+};
+
+/** What a step has from the subject that it reads. */
+export function traitsOfReading(read: Subject): Partial<Traits> {
+  const { source, type, onDevice } = subjectForm(read);
+  const isLighthouse = read.kind === 'lighthouse';
+  return {
+    exercises: exercised[source],
+    needs: source,
+    timed: isLighthouse || type === 'ms',
+    ...(isLighthouse && { allowanceMs: 900_000 }),
+    onDevice: source !== 'page' || onDevice || { obstacle: `only a web page has "${read.kind.replace('-', ' ')}"` },
+  };
+}
 
 export function subjectForm({ kind }: Subject): SubjectForm {
   const form = subjectForms.find((candidate) => candidate.kind === kind);

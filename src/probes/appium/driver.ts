@@ -1,14 +1,16 @@
 import { sessionCapabilities } from '../../../templates/webdriverio/capabilities.mts';
 import type { Config } from '../../config/load.ts';
 import type { MobileSettings } from '../../config/mobile.ts';
-import { deviceActions } from '../../steps/on-device.ts';
+import { forms } from '../../steps/forms.ts';
 import type { SessionOptions, UiDriver, UiSession } from '../ui-driver.ts';
 import { Client } from './client.ts';
 import { webOnly } from './screen-page.ts';
 import { AppiumSession } from './session.ts';
 
 export class AppiumDriver implements UiDriver {
-  readonly capabilities = deviceActions;
+  readonly capabilities = new Set(
+    forms.filter(({ traits, refine }) => traits.onDevice === true || refine).map(({ kind }) => kind),
+  );
   readonly alive = true;
   readonly encodeVideo = webOnly;
   readonly #config: Config;

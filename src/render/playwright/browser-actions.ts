@@ -1,5 +1,5 @@
-import type { BrowserAction } from '../../steps/step.ts';
-import { isRead } from '../../steps/unread.ts';
+import type { BrowserAction } from '../../run/browser-actions.ts';
+import { isRead } from '../../steps/error-signal.ts';
 import { call, object, string } from './code.ts';
 import { faithfulLocator, locatorFor } from './locators.ts';
 import { addressOf, fileFor, statusCheck } from './requests.ts';

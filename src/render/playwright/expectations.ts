@@ -1,6 +1,7 @@
 import type { Claim } from '../../core/claim.ts';
 import { canHoldTooEarly, isAbsence } from '../../judge/claim.ts';
-import type { Comparison, Expectation, Subject, Text } from '../../steps/step.ts';
+import type { Expectation } from '../../steps/forms/expectation.ts';
+import type { Comparison, Subject, Text } from '../../steps/step.ts';
 import { subjectForm } from '../../steps/subjects.ts';
 import { block, call, object, string, Unrenderable } from './code.ts';
 import { assertionFor } from './comparisons.ts';

@@ -1,4 +1,5 @@
 /** Renders a bug's reproduction as a test for Playwright's own runner. */
+
 import path from 'node:path';
 import type { Config } from '../../config/load.ts';
 import { configSchema } from '../../config/schema.ts';
@@ -7,7 +8,7 @@ import type { Phase } from '../../core/result.ts';
 import { oneLine, shorten } from '../../core/wording.ts';
 import type { Journeys } from '../../spec/journey.ts';
 import type { Scenario } from '../../spec/scenarios.ts';
-import { formOf, sourceOf } from '../../steps/forms.ts';
+import { formOf, traitsOf } from '../../steps/forms.ts';
 import { shellQuote } from '../../steps/shell.ts';
 import type { Step } from '../../steps/step.ts';
 import { block, indented, literal, string } from './code.ts';
@@ -49,7 +50,9 @@ export interface Regression {
 function needsBrowser({ instruction }: Step): boolean {
   if (!instruction || instruction.kind === 'download-path') return false;
   return (
-    instruction.kind === 'open-email' || formOf(instruction)?.group === 'Browser' || sourceOf(instruction) === 'page'
+    instruction.kind === 'open-email' ||
+    formOf(instruction)?.group === 'Browser' ||
+    traitsOf(instruction).needs === 'page'
   );
 }
 

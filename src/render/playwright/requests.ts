@@ -1,7 +1,7 @@
 import path from 'node:path';
+import { isRead } from '../../steps/error-signal.ts';
 import type { Clause, Request, Text } from '../../steps/step.ts';
 import { templateParts } from '../../steps/template.ts';
-import { isRead } from '../../steps/unread.ts';
 import { block, key, object, string, Unrenderable } from './code.ts';
 import { type Project, type Script, type Turn, timeoutOf } from './script.ts';
 import { constant } from './values.ts';

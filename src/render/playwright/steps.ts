@@ -1,13 +1,16 @@
 import { InputError } from '../../core/errors.ts';
 import type { StepRecord } from '../../core/record.ts';
+import type { BrowserAction } from '../../run/browser-actions.ts';
 import type { Journeys } from '../../spec/journey.ts';
+import { isRead } from '../../steps/error-signal.ts';
+import type { Expectation } from '../../steps/forms/expectation.ts';
+import type { Instruction } from '../../steps/forms.ts';
 import { isExpectation } from '../../steps/forms.ts';
 import { originRefusal } from '../../steps/origin.ts';
 import { fillShell } from '../../steps/shell.ts';
 import { bindQuery, queryRefusal } from '../../steps/sql.ts';
-import type { BrowserAction, Expectation, Instruction, Step } from '../../steps/step.ts';
+import type { Step } from '../../steps/step.ts';
 import { references } from '../../steps/template.ts';
-import { isRead } from '../../steps/unread.ts';
 import { secretName } from '../../steps/variables.ts';
 import { browserAction } from './browser-actions.ts';
 import { block, call, joined, object, string, Unrenderable } from './code.ts';
