@@ -51,7 +51,7 @@ async function bodyOf({ run, inputs, signal, warnings }: Job, { number, closes }
     const advice = status === 403 && !/rate limit/i.test(cause) ? ' The job needs the permission "issues: read".' : '';
     const message = `Issue #${number}, which the pull request ${closes ? 'closes' : 'links'}, could not be read: ${cause}.${advice}`;
     // It may hold the very scenario that fails, and an outage must not turn that into a pass.
-    if (closes && status !== 404 && status !== 410) throw new BlockedError(message);
+    if (closes && status !== 404 && status !== 410) throw new BlockedError('github', message);
     warnings.push(message);
     return '';
   }

@@ -16,7 +16,7 @@ export async function baseOf(job: Job, config: Config): Promise<Base | undefined
   const { baseSha } = run;
   if (!baseSha) {
     if (inputs.requireRed && run.event === 'pull_request')
-      throw new BlockedError('"require-red" needs a base, and this event has none.');
+      throw new BlockedError('config', '"require-red" needs a base, and this event has none.');
     return undefined;
   }
   // GitHub checks out a trial merge. Its first parent is the base as it is now, which the event may lag behind.
@@ -33,7 +33,7 @@ export async function baseOf(job: Job, config: Config): Promise<Base | undefined
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     if (inputs.requireRed || (exists && (await mayLoosen(repository, job, config))))
-      throw new BlockedError(error.message);
+      throw new BlockedError('git', error.message);
     const note = `The change was not compared with its base. ${error.message}`;
     // A made-up event, as under act, names a commit that is nowhere.
     if (exists) warnings.push(note);

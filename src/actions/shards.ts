@@ -23,7 +23,7 @@ export async function mergeShards(job: Job): Promise<Verified> {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'proofgate-shards-'));
   try {
     const sources = await fetchShards(job, folder).catch((error) => {
-      throw new BlockedError(`The proofs of the shards could not be fetched: ${causeOf(error)}.`);
+      throw new BlockedError('github', `The proofs of the shards could not be fetched: ${causeOf(error)}.`);
     });
     const { merge } = await import('../flows/merge.ts');
     return await merge({

@@ -11,7 +11,7 @@ import {
   phrasePattern,
   unreportedStatus,
 } from '../judge/reported-symptom.ts';
-import { judgeSteps } from '../judge/scenario.ts';
+import { blockerOf, judgeSteps } from '../judge/scenario.ts';
 import type { Source } from '../probes/source.ts';
 import { closingExpectations } from '../spec/reproduction.ts';
 import type { Scenario } from '../spec/scenarios.ts';
@@ -46,7 +46,8 @@ export type Reading =
 export async function examine(inquiry: Inquiry, reproduction: Reproduction, attempt: AttemptRecord): Promise<Reading> {
   const { scenario, byModel } = reproduction;
   const nothing = (reason: string): Reading => ({ shows: 'nothing', reason });
-  if (attempt.blockedBy) return nothing(`The steps could not be run. ${attempt.blockedBy.reason}`);
+  const blocker = blockerOf(attempt);
+  if (blocker) return nothing(`The steps could not be run. ${blocker.reason}`);
 
   const steps = [...scenario.setup, ...scenario.main];
   const stoppedAt = attempt.steps.slice(0, steps.length).findIndex(({ status }) => status !== 'passed');

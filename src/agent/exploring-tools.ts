@@ -36,9 +36,7 @@ function refusal(step: Step, project: Project): string | undefined {
   // An expectation that could be tried could be reworded until it held.
   if (isExpectation(instruction)) return `"${text}": expectations are not tried. To test a target or a path, Save it.`;
   if (instruction.kind === 'screenshot' || instruction.kind === 'manual') return `"${text}" is of no use here.`;
-  const unknown = lintSteps([step], project).find(({ message }) =>
-    /^(There is no|This is not a JSONPath|Invalid)/.test(message),
-  );
+  const unknown = lintSteps([step], project).find(({ code }) => code === 'unknown-name' || code === 'bad-value');
   return unknown?.message;
 }
 

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { allSteps } from '../core/record.ts';
 import { failedStep } from '../core/result.ts';
 import { isUnanswerable } from '../judge/reported-symptom.ts';
-import { isOwnExpectation, judgeSteps } from '../judge/scenario.ts';
+import { blockerOf, isOwnExpectation, judgeSteps } from '../judge/scenario.ts';
 import { expanded } from '../run/step-sequence.ts';
 import { applyPlan, type Draft, lineText, planKey } from '../spec/plan.ts';
 import type { ScenarioPlan } from '../spec/plan-file.ts';
@@ -139,7 +139,8 @@ class Trial {
       failedStep(record.steps) ??
       allSteps(record.steps).find(({ status, actual }) => status === 'skipped' && actual !== '');
     // An expectation that fails is kept as it is. The model never hears of it, and so cannot bend it.
-    if (!stopped || (isOwnExpectation(stopped) && !isUnanswerable(stopped) && record.blockedBy === null)) return accept;
+    if (!stopped || (isOwnExpectation(stopped) && !isUnanswerable(stopped) && blockerOf(record) === null))
+      return accept;
     this.#sentBack.add(all);
     const steps = asData('app', this.#explorer.describe([stopped]));
     return refuse(

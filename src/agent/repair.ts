@@ -21,9 +21,7 @@ export function movedAction(scenario: Scenario, attempt: AttemptRecord | undefin
   const index = attempt?.steps.findIndex(({ status }) => status === 'failed') ?? -1;
   const record = attempt?.steps[index];
   const moved =
-    record?.compiled &&
-    !record.expectation &&
-    /^Nothing visible matches|elements where one is needed/.test(record.actual);
+    record?.compiled && !record.expectation && (record.code === 'no-match' || record.code === 'several-matches');
   const step = moved ? stepsOf(scenario)[index] : undefined;
   return step && withoutTarget(step) ? step : undefined;
 }

@@ -18,7 +18,9 @@ export function admit(
   const all = [...stepsOf(steps), ...control];
   const mistakes = [stepsOf(steps), [...steps.setup, ...control]]
     .flatMap((list) => lintSteps(list, project))
-    .filter(({ severity, message }) => severity === 'error' || message.startsWith('This is prose'));
+    .filter(
+      ({ severity, code }) => severity === 'error' || code === 'prose' || code === 'step-like' || code === 'near-miss',
+    );
   const last = steps.main.at(-1);
   const problems = [
     ...mistakes.map(({ message }) => message),

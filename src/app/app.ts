@@ -118,7 +118,9 @@ export class App {
     if (isLoopback(url.hostname) && (await isTaken(port))) {
       const advice =
         'Stop what is using it, use ${port} for a free one, or pass --url to verify the app that is running';
-      throw new BlockedError(`Port ${port} is already taken. ${advice}.`, { place: config.locate('app', 'url') });
+      throw new BlockedError('app-not-started', `Port ${port} is already taken. ${advice}.`, {
+        place: config.locate('app', 'url'),
+      });
     }
     const command = placeholders.command(config.app.start ?? '');
     log.mark(`start: ${command.display}`);
@@ -136,10 +138,12 @@ export class App {
     const { config, ours } = this.#options;
     if (!ours) {
       const place = config.app.url && !config.app.start ? config.locate('app', 'url') : undefined;
-      return new BlockedError(`The app is not up: ${problem}. Start it, or check its address.`, { place });
+      return new BlockedError('app-not-started', `The app is not up: ${problem}. Start it, or check its address.`, {
+        place,
+      });
     }
     if (this.exit)
-      return new BlockedError(`${problem}. Check "app.start" and its output.`, {
+      return new BlockedError('app-not-started', `${problem}. Check "app.start" and its output.`, {
         place: config.locate('app', 'start'),
         log,
       });
@@ -148,7 +152,10 @@ export class App {
       ? 'The app is never told its port: put "PORT: ${port}" under "app.env", or set "app.url"'
       : 'Check "app.url" and "app.ready", or raise "app.timeout"';
     const reason = `The app was not ready after ${formatDuration(this.#readyTimeoutMs)}: ${problem}. ${advice}.`;
-    return new BlockedError(reason, { place: config.locate('app', config.app.ready ? 'ready' : 'start'), log });
+    return new BlockedError('app-not-started', reason, {
+      place: config.locate('app', config.app.ready ? 'ready' : 'start'),
+      log,
+    });
   }
 
   async #prepare(key: 'setup' | 'seed' | 'reset', script: string, timeoutMs: number): Promise<ProcessTree> {
@@ -158,7 +165,7 @@ export class App {
     if (observation.exitCode === 0) return tree;
     await tree.stop();
     const outcome = timedOut || !tree.exit ? `did not finish in ${formatDuration(timeoutMs)}` : describeExit(tree.exit);
-    throw new BlockedError(`"app.${key}" ${outcome}. Run it by hand to see why.`, {
+    throw new BlockedError('app-not-started', `"app.${key}" ${outcome}. Run it by hand to see why.`, {
       place: config.locate('app', key),
       log: log.lines(position).slice(-shownLines),
     });

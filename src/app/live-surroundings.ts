@@ -24,6 +24,7 @@ const localHost =
 export function refuseLiveSurroundings(config: Config): void {
   const refuse = (what: string, name: string, otherwise: string) =>
     new BlockedError(
+      'config',
       `The app was not started: ${what}. ${otherwise}, or if tests may use it, add "${name}" to "allow" in ${config.file}.`,
     );
   // What the config sets itself, its author has chosen.

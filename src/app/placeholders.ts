@@ -134,7 +134,7 @@ export class Placeholders {
     if (Object.hasOwn(this.#overrides, name)) return { json: this.#overrides[name] ?? '', typed: false };
     if (isOfService) {
       const reason = `The service "${owner}" is not started beside an app that is already up. Pass --var ${name}=… to say where it is.`;
-      throw new BlockedError(reason, { place: this.#config.locate('services', owner) });
+      throw new BlockedError('config', reason, { place: this.#config.locate('services', owner) });
     }
     const value = Object.hasOwn(this.#config.vars, name) ? this.#config.vars[name] : undefined;
     if (value === undefined) return undefined;
@@ -186,6 +186,7 @@ export class Placeholders {
     if (value) return value;
     const place = this.#config.locate('secrets', this.#config.secrets.indexOf(name));
     throw new BlockedError(
+      'secret-unset',
       `The secret ${name} is not set. Export it; in a workflow, pass it under "env" (a fork gets no secrets).`,
       { place },
     );

@@ -125,6 +125,6 @@ export class Service {
 
   #blocked(reason: string, key: keyof ServiceSettings): BlockedError {
     const place = this.#options.config.locate('services', this.#name, key);
-    return new BlockedError(reason, { place, log: this.lastLines });
+    return new BlockedError('app-not-started', reason, { place, log: this.lastLines });
   }
 }

@@ -75,6 +75,7 @@ function keepTest(config: Config, name: string, validation: Validation, flags: I
     }
   } catch (error) {
     throw new BlockedError(
+      'github',
       `The test could not be written, and is kept in ${displayPath(inProof)}. ${messageOf(error)}`,
     );
   }

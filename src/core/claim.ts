@@ -1,3 +1,4 @@
+import type { FailureCode } from './codes.ts';
 import type { Json } from './observation.ts';
 
 /**
@@ -30,6 +31,8 @@ export interface OffencesClaim {
   offences: string[];
   /** What was looked at, such as "14 links". */
   examined: string;
+  /** There was nothing to look at, which is then the offence. */
+  foundNothing?: true;
 }
 
 export const operators = [
@@ -65,6 +68,8 @@ export interface Reading {
   values: Json[];
   /** Text as CSS shows it, where that differs in case. Either spelling is the text. */
   displayed?: string;
+  /** Why it has no value. */
+  code?: FailureCode;
   /** Why the subject is missing, or where it was read. */
   note?: string;
   /** Why no comparison can hold, such as a body that is not JSON. */
@@ -76,6 +81,8 @@ export interface Reading {
 export interface Judgement {
   /** Undecided when the reading cannot show either. */
   outcome: 'held' | 'failed' | 'undecided';
+  /** Why it failed. */
+  code?: FailureCode;
   expected: string;
   actual: string;
 }

@@ -1,3 +1,5 @@
+import type { BlockerCode, FailureCode, ProblemCode } from './codes.ts';
+
 /** A place in one of the user's files. */
 export interface Place {
   file: string;
@@ -9,6 +11,7 @@ export interface Place {
 export interface Problem extends Partial<Place> {
   severity: 'error' | 'warning';
   message: string;
+  code?: ProblemCode;
   /** A warning about how well the spec is written, which a run need not repeat. */
   advice?: true;
 }
@@ -37,17 +40,26 @@ export class InputError extends Error {
 
 /** The check could not be made, which says nothing about the app. */
 export class BlockedError extends Error {
+  readonly code: BlockerCode;
   /** The log lines that show the cause. */
   readonly log: string[];
 
-  constructor(reason: string, details: { place?: Place; log?: string[] } = {}) {
-    super(formatProblem({ ...details.place, message: reason }));
+  constructor(code: BlockerCode, reason: string, details: { place?: Place; log?: string[]; cause?: unknown } = {}) {
+    super(formatProblem({ ...details.place, message: reason }), { cause: details.cause });
+    this.code = code;
     this.log = details.log ?? [];
   }
 }
 
 /** An action could not be done on an app that was there to do it on. */
-export class ActionError extends Error {}
+export class ActionError extends Error {
+  readonly code: FailureCode;
+
+  constructor(code: FailureCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
 
 export function messageOf(error: unknown): string {
   // Node reports a refusal on both loopback families as one error with no message of its own.

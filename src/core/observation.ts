@@ -1,5 +1,7 @@
 /** What probes return: plain data that knows no verdict. */
 
+import type { CutOffCode } from './codes.ts';
+
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
 export type Header = [name: string, value: string];
@@ -24,8 +26,9 @@ export interface HttpResponse {
   body: string;
   bytes: number;
   binary: boolean;
-  /** Why the body was not read to its end. */
+  /** Why the body was not read to its end, in words and as a code. */
   incomplete?: string;
+  cutOff?: CutOffCode;
   timeMs: number;
 }
 

@@ -26,7 +26,7 @@ export function inPatternTime<T>(pattern: string, work: () => T, moreMs = 0): T 
   } catch (error) {
     if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     const took = `The pattern ${pattern} took over ${formatDuration(timeout)}`;
-    throw new BlockedError(`${took}. Rewrite it without nested repetition.`);
+    throw new BlockedError('limit', `${took}. Rewrite it without nested repetition.`);
   } finally {
     context.work = undefined;
   }

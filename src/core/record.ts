@@ -36,12 +36,33 @@ export interface RunRecord {
   citations?: { spec: string; id: string; citation: string; found?: string }[];
   plans: PlanUse[];
   repairs: Repair[];
+  /** Each start of the app that ended by itself. The judge says whose doing that was. */
+  crashes?: Crash[];
   /** What is wrong beside the scenarios, such as a regression test that was changed. */
   objections?: Objection[];
   usage: Usage;
   specs: SpecRecord[];
   /** The SHA-256 of each evidence file and report, which ties them to these observations. */
   hashes: Record<string, string>;
+}
+
+export interface AttemptKey {
+  spec: string;
+  id: string;
+  attempt: number;
+}
+
+export interface Ending {
+  /** The start of a sentence, such as "The app exited with code 1". */
+  how: string;
+  log: string[];
+}
+
+export interface Crash extends Ending {
+  /** The attempts that found it down when their steps were over. */
+  during: AttemptKey[];
+  /** The last attempt that had this start to itself, and left it running. */
+  after?: AttemptKey;
 }
 
 /** What the commit that a change starts from was asked, and what it answered. */
@@ -99,7 +120,10 @@ export interface ScenarioRecord extends Pick<ScenarioResult, 'id' | 'title' | 'l
 
 export interface AttemptRecord {
   attempt: number;
+  /** What stopped it from being checked. A crash may too, which `judgeSteps` says. */
   blockedBy: Blocker | null;
+  /** The app had ended by itself when the steps were over. */
+  crash?: Ending;
   steps: StepRecord[];
   durationMs: number;
   cuts: string[];

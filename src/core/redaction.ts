@@ -15,7 +15,7 @@ const minCookieLength = 8;
 
 /** Fields whose words are ours. A secret that happens to be "pass" must not rewrite a verdict or a path. */
 const structuralKeys = new Set(
-  'kind type status phase verdict severity operator state states device level rule impact audits method id covers proves startedAt spec file folder path evidence picture slices crops files'.split(
+  'kind code cutOff type status phase verdict severity operator state states device level rule impact audits method id covers proves startedAt spec file folder path evidence picture slices crops files'.split(
     ' ',
   ),
 );

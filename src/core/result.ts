@@ -1,6 +1,7 @@
 import type { Budgets } from './budgets.ts';
+import type { BlockerCode, FailureCode } from './codes.ts';
 import type { Device } from './device.ts';
-import type { Place } from './errors.ts';
+import type { BlockedError, Place } from './errors.ts';
 import type { Baseline, Delta, FailureClass, QuarantineResult, TrendPoint } from './memory.ts';
 import type { Observation } from './observation.ts';
 import type { AuditRule, Box, BrowserRecord, Navigation, PageRecord } from './page.ts';
@@ -90,9 +91,15 @@ export interface SpecSummary {
 
 export interface Blocker {
   kind: 'environment' | 'external';
+  /** A proof of the first release has none. */
+  code?: BlockerCode;
   reason: string;
   /** The log lines that show it. */
   log: string[];
+}
+
+export function blockerFrom({ code, message, log }: BlockedError): Blocker {
+  return { kind: code === 'external' ? 'external' : 'environment', code, reason: message, log };
 }
 
 export interface StepResult {
@@ -106,7 +113,11 @@ export interface StepResult {
   proves: string[];
   /** For a step that a model compiled: the line of prose that it stands for, and the words that an expectation checks. */
   compiled?: { from: string; quote?: string };
+  /** Present for the step that stands for a budget. */
+  budget?: true;
   status: StepStatus;
+  /** Why it failed. */
+  code?: FailureCode;
   expected: string;
   actual: string;
   evidence: string[];
@@ -124,6 +135,8 @@ export interface AttemptResult {
   attempt: number;
   verdict: ScenarioVerdict;
   blockedBy: Blocker | null;
+  /** How the app ended, if it did so by itself under this attempt. */
+  crash?: string;
   steps: StepResult[];
   durationMs: number;
   /** What a limit kept out of the evidence, and evidence that could not be gathered. */

@@ -31,7 +31,7 @@ export class ProofFolder {
       // Only pictures and video can be given up. The verdict is in the text.
       if (Buffer.isBuffer(content) && size > maxHeldBytes) {
         this.loss = `The proof cannot be written: ${messageOf(error)}. Check the space in ${os.tmpdir()}.`;
-        throw new BlockedError(this.loss);
+        throw new BlockedError('proof', this.loss);
       }
       this.#held.set(name, bytes);
     }
@@ -85,7 +85,7 @@ export class ProofFolder {
       }
     } catch (error) {
       const cause = messageOf(error).replace(/( '.*'|\.)$/, '');
-      throw new BlockedError(`The proof could not be put in ${displayPath(out)}: ${cause}.`);
+      throw new BlockedError('proof', `The proof could not be put in ${displayPath(out)}: ${cause}.`);
     } finally {
       if (incoming) fs.rmSync(incoming, { recursive: true, force: true });
     }

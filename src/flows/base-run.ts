@@ -76,7 +76,7 @@ export async function askBase(
     return {
       ...answer,
       scenarios: [...made].map(([job, attempt]) => {
-        const judged = { ...attempt, ...judgeSteps(attempt) };
+        const judged = { ...judgeSteps(attempt), steps: attempt.steps, crash: attempt.crash?.how };
         const outcome = {
           verdict: judged.verdict,
           failedAt: failedStep(attempt.steps)?.text,
@@ -100,7 +100,7 @@ export async function askBase(
 function prepare(base: Base, head: Config, url: string | undefined): Config {
   const { app, services, database, inbox, locate } = base.config ?? head;
   if (url !== undefined || (app.url !== undefined && app.start === undefined))
-    throw new BlockedError('The app is not started by proofgate, so there is no way to start its base.');
+    throw new BlockedError('config', 'The app is not started by proofgate, so there is no way to start its base.');
   fs.mkdirSync(base.root, { recursive: true });
   for (const name of base.changed.filter((one) => isTestFile(one) && fs.existsSync(path.resolve(head.root, one))))
     fs.cpSync(path.resolve(head.root, name), path.resolve(base.root, name), { recursive: true });

@@ -1,14 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { examine, type Inquiry, type Reproduction } from '../agent/examination.ts';
+import type { BlockerCode } from '../core/codes.ts';
 import type { AttemptRecord, SpecRecord } from '../core/record.ts';
 import type { Blocker } from '../core/result.ts';
 import { readTextFile } from '../core/text-file.ts';
 import { testRuns, type Validation } from '../core/validation.ts';
 import { oneLine, printable, shorten } from '../core/wording.ts';
-import { judgeSteps } from '../judge/scenario.ts';
+import { blockerOf, judgeSteps } from '../judge/scenario.ts';
 import type { Regression } from '../render/playwright/regression.ts';
-import { isMishap, refuseMishap } from '../run/mishaps.ts';
+import { refuseMishap } from '../run/mishaps.ts';
 import type { RegressionRun } from '../run/regression-run.ts';
 import { attemptName, type Job, runAttempt } from '../run/scenario-runner.ts';
 import { expanded } from '../run/step-sequence.ts';
@@ -23,9 +24,18 @@ export type Finding = Pick<Validation, 'outcome' | 'reason'> & Partial<Pick<Vali
 
 export const forAPerson = (reason: string): Finding => ({ outcome: 'needs-manual-test', reason });
 
-/** A server that gives no session, or a browser that dies, is a problem of the environment, as a missing browser is. */
-const isAroundTheApp = (blocker: Blocker) =>
-  isMishap(blocker) || /^The browser|: The Appium server at /.test(blocker.reason);
+/** What befalls a run whatever its steps are. Other blockers may be the fault of the steps. */
+const outages: BlockerCode[] = [
+  'app-killed',
+  'service-lost',
+  'database',
+  'database-lost',
+  'disk-full',
+  'browser',
+  'browser-lost',
+  'device',
+];
+const isOutage = ({ code }: Blocker) => outages.some((outage) => outage === code);
 
 interface Naming {
   name: string;
@@ -54,10 +64,11 @@ export class Confirmation {
 
   async conclude(): Promise<Finding> {
     const attempt = await this.#witness();
-    if (attempt.blockedBy && isAroundTheApp(attempt.blockedBy))
-      return { outcome: 'environment-problem', reason: attempt.blockedBy.reason, log: attempt.blockedBy.log };
+    const blocker = blockerOf(attempt);
+    if (blocker && isOutage(blocker))
+      return { outcome: 'environment-problem', reason: blocker.reason, log: blocker.log };
     const reading = await examine(this.#inquiry, this.#reproduction, attempt);
-    if (reading.shows === 'nothing') return { ...forAPerson(reading.reason), log: attempt.blockedBy?.log ?? [] };
+    if (reading.shows === 'nothing') return { ...forAPerson(reading.reason), log: blocker?.log ?? [] };
     const rendered = this.#render(attempt);
     if ('unrenderable' in rendered) return forAPerson(rendered.unrenderable);
 

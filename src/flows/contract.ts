@@ -39,7 +39,7 @@ async function runAcceptance({ config, tree }: Contracts, file: string, phase: s
   const out = path.join(config.root, '.proofgate/contract', phase);
   const { result, folder } = await verify({ ...options, config, specFiles: [file], out, committedPlansOnly: true });
   options.signal.throwIfAborted();
-  if (!folder) throw new BlockedError(`There was no room to keep the proof. ${result.reasons.join(' ')}`);
+  if (!folder) throw new BlockedError('proof', `There was no room to keep the proof. ${result.reasons.join(' ')}`);
   return { result, proof: displayPath(folder), leftovers: tree.untracked().filter((name) => !before.has(name)) };
 }
 

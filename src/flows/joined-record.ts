@@ -21,6 +21,7 @@ export function joinRecords(records: RunRecord[], problems: string[]): RunRecord
     citations: first?.citations,
     plans: records.flatMap(({ plans }) => plans),
     repairs: records.flatMap(({ repairs }) => repairs),
+    crashes: records.flatMap(({ crashes = [] }) => crashes),
     objections: distinct([...blocked, ...records.flatMap(({ objections = [] }) => objections)]),
     usage: sumUsage(records.map(({ usage }) => usage)),
     specs: first?.specs.map((spec) => joinSpec(spec, records)) ?? [],

@@ -31,7 +31,10 @@ const maxReportBytes = 100_000;
 function open({ store, key, role }: Memory, config: Config, text: string | undefined): State | undefined {
   const state = text === undefined ? undefined : parseState(text, store.name, { key, adopt: config.state.adopt });
   if (state?.signature && !key && role === 'default-branch')
-    throw new BlockedError(`The state in ${store.name} is signed, and this run has no key. Set PROOFGATE_STATE_KEY.`);
+    throw new BlockedError(
+      'state',
+      `The state in ${store.name} is signed, and this run has no key. Set PROOFGATE_STATE_KEY.`,
+    );
   return state;
 }
 

@@ -18,7 +18,12 @@ export interface PlanOutcome {
   usage: Usage;
 }
 
-const noKey: Blocker = { kind: 'environment', reason: 'There is no model key. Set ANTHROPIC_API_KEY.', log: [] };
+const noKey: Blocker = {
+  kind: 'environment',
+  code: 'model',
+  reason: 'There is no model key. Set ANTHROPIC_API_KEY.',
+  log: [],
+};
 
 /** Compiles what is missing or stale, or with `only` those scenarios afresh, and writes each spec's plan beside it. */
 export function plan(options: RunOptions): Promise<PlanOutcome> {
@@ -60,6 +65,7 @@ function write(specFile: string, plans: ScenarioPlan[]): string {
     writeWhole(file, printPlans(path.basename(specFile), plans));
   } catch (error) {
     throw new BlockedError(
+      'disk-full',
       `The plan cannot be written: ${messageOf(error)}. What was compiled is kept for the next run.`,
     );
   }

@@ -72,10 +72,7 @@ export function preflight(selection: Selection): Prepared {
   const errors = problems.filter(({ severity }) => severity === 'error');
   // A line that nearly matched is often why a variable is unknown.
   if (errors.length)
-    throw new InputError([
-      ...problems.filter(({ severity, message }) => severity === 'warning' && message.includes('Did you mean')),
-      ...errors,
-    ]);
+    throw new InputError([...problems.filter(({ code }) => code === 'near-miss' || code === 'step-like'), ...errors]);
 
   const names = (spec: Spec, { id }: Scenario) => [id, `${spec.path}#${id}`];
   const known = specs.flatMap((spec) =>
@@ -96,8 +93,8 @@ export function preflight(selection: Selection): Prepared {
   );
   checkNeeds(selection, expanded(steps, journeys));
   // Whether prose runs is for the plan to say, and the report lists what does not. A near miss is worth hearing at once.
-  const isUrgent = ({ message, advice }: Problem) =>
-    !advice && (!/^(This is prose|No scenario covers)/.test(message) || message.includes('Did you mean:'));
+  const isUrgent = ({ code, advice }: Problem) =>
+    !advice && code !== 'prose' && code !== 'step-like' && code !== 'uncovered';
   return { specs, project, isSelected, added: new Set(additions.flat()), warnings: problems.filter(isUrgent) };
 }
 

@@ -95,6 +95,7 @@ export function writeEvidence({ run, model }: AgentContext, startedAt: Date, out
   if (folder === out && !run.signal.aborted) return { folder, files };
   const reasons = record.objections?.map(({ reason }) => reason) ?? [];
   throw new BlockedError(
+    'proof',
     [...reasons, ...(folder ? [`The evidence so far is in ${displayPath(folder)}.`] : [])].join(' '),
   );
 }

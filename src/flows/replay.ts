@@ -1,8 +1,10 @@
 /** Turns a suspect into the fewest steps that show it on a fresh start of the app, or into nothing. */
+
 import type { AgentContext } from '../agent/agent-context.ts';
 import { rehearse } from '../agent/agent-context.ts';
 import type { AttemptRecord } from '../core/record.ts';
 import { foundNothing, lastStatus } from '../judge/reported-symptom.ts';
+import { blockerOf } from '../judge/scenario.ts';
 import { lintSteps } from '../spec/lint.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { isExpectation } from '../steps/forms.ts';
@@ -16,7 +18,7 @@ export function scenarioOf(id: string, title: string, main: Step[]): Scenario {
 /** Whether every step held but the last, and that one failed on something that it found. */
 export function showsIt({ symptom }: Suspect, steps: Step[], attempt: AttemptRecord): boolean {
   const [step, record] = [steps.at(-1), attempt.steps[steps.length - 1]];
-  if (attempt.blockedBy || !step?.instruction || record?.status !== 'failed') return false;
+  if (blockerOf(attempt) || !step?.instruction || record?.status !== 'failed') return false;
   if (symptom.kind === 'expectation') return true;
   const isOtherError = symptom.kind !== 'server-error' && (lastStatus(attempt) ?? 0) >= 500;
   return record.claim !== undefined && !foundNothing(step.instruction, record) && !isOtherError;

@@ -40,7 +40,7 @@ export function reproduce(options: ReproduceOptions): Promise<Validation> {
       // An app that cannot launch and sign in is found out before any model is spent.
       const { url } = await environments.shared();
       if (!url && !run.config.mobile && open.project.commands.length === 0)
-        throw new BlockedError(`There is no app to try. Set "app.start" or "app.url" in ${run.config.file}.`);
+        throw new BlockedError('config', `There is no app to try. Set "app.start" or "app.url" in ${run.config.file}.`);
       const found = await findSteps(open, options);
       if ('reason' in found) finding = forAPerson(found.reason);
       else {

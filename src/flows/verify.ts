@@ -10,7 +10,6 @@ import { checkDestination } from '../evidence/proof-folder.ts';
 import { needsAnotherRun } from '../judge/quarantine.ts';
 import { judgeSteps } from '../judge/scenario.ts';
 import { watchTrackedFiles } from '../probes/git.ts';
-import { excuseBystanders } from '../run/bystanders.ts';
 import type { Job } from '../run/scenario-runner.ts';
 import { runJobs } from '../run/schedule.ts';
 import type { Base } from './base.ts';
@@ -67,13 +66,18 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     // The verdict comes from a replay on an app that no model has touched.
     if (model.usage.modelCalls > 0) await environments.stopShared();
     const due = specs.flatMap(({ entries }) => entries).flatMap(({ job, skipped }) => (job && !skipped ? [job] : []));
-    const attempts = await runJobs(run, environments, due, options.workers ?? config.workers, (job, made) => {
-      const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
-      return (
-        baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts)
-      );
-    });
-    excuseBystanders(attempts, environments.crashes);
+    const { attempts, crashes } = await runJobs(
+      run,
+      environments,
+      due,
+      options.workers ?? config.workers,
+      (job, made) => {
+        const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
+        return (
+          baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts)
+        );
+      },
+    );
     if (options.regression) {
       const { checkRegressionTest } = await import('./regression-check.ts');
       objections.push(...(await checkRegressionTest(open, options.regression, attempts)));
@@ -92,6 +96,7 @@ export function verify(options: VerifyOptions): Promise<Verified> {
         citations: resolveCitations(config, prepared.specs),
         plans: specs.flatMap((entries) => writeSources(open, entries)),
         repairs,
+        crashes,
         usage: model.usage,
       },
       specs: specs.map((entries) => specRecord(entries, attempts, options)),

@@ -18,7 +18,10 @@ export class GitHubError extends BlockedError {
   constructor(what: string, permission: string, error: unknown) {
     const [status, cause] = [statusOf(error), causeOf(error)];
     const lacksPermission = status === 403 && !/rate limit|not permitted to create/i.test(cause);
-    super(`Could not ${what}: ${cause}.${lacksPermission ? ` The token needs the permission "${permission}".` : ''}`);
+    super(
+      'github',
+      `Could not ${what}: ${cause}.${lacksPermission ? ` The token needs the permission "${permission}".` : ''}`,
+    );
     this.status = status;
   }
 }

@@ -38,7 +38,7 @@ export class StateBranch {
         await sleep(Math.random() * 300 * tries);
       }
     }
-    throw new BlockedError(`Other runs kept writing ${this.name}.`);
+    throw new BlockedError('github', `Other runs kept writing ${this.name}.`);
   }
 
   async #head(): Promise<string | undefined> {

@@ -62,6 +62,6 @@ export async function trustedNote(thread: IssueThread): Promise<ValidationNote |
 
 function parsed(note: object | undefined, { number }: IssueThread): ValidationNote | undefined {
   if (note && 'format' in note && Number(note.format) > 1)
-    throw new BlockedError(`A newer proofgate validated #${number}. Use that version.`);
+    throw new BlockedError('github', `A newer proofgate validated #${number}. Use that version.`);
   return schema.safeParse(note).data;
 }

@@ -1,4 +1,5 @@
 import type { Claim, Judgement, OffencesClaim, StateClaim } from '../core/claim.ts';
+import type { FailureCode } from '../core/codes.ts';
 import { count, listOf, severalMatches } from '../core/wording.ts';
 import { judgeComparison } from './comparison.ts';
 
@@ -25,24 +26,22 @@ export function canHoldTooEarly(claim: Claim): boolean {
 
 function judgeState({ subject, state, elements }: StateClaim): Judgement {
   const expected = `${subject} is ${state}`;
-  const verdict = (held: boolean, actual: string): Judgement => ({
-    outcome: held ? 'held' : 'failed',
-    expected,
-    actual,
-  });
+  const verdict = (held: boolean, actual: string, code: FailureCode = 'mismatch'): Judgement =>
+    held ? { outcome: 'held', expected, actual } : { outcome: 'failed', code, expected, actual };
   const [element] = elements;
   const names = elements.map(({ description }) => description);
-  if (!element) return verdict(state === 'hidden', 'nothing visible matches');
+  if (!element) return verdict(state === 'hidden', 'nothing visible matches', 'no-match');
   // Covered words are not `hidden` either: they are in the page, and the layer may go.
   if (state === 'visible' && elements.every(({ coveredBy }) => coveredBy))
-    return verdict(false, `${element.description} is covered by ${element.coveredBy}`);
+    return verdict(false, `${element.description} is covered by ${element.coveredBy}`, 'covered');
   if (state === 'visible' || state === 'hidden') return verdict(state === 'visible', `visible: ${listOf(names, 3)}`);
-  if (elements.length > 1) return verdict(false, severalMatches(subject, names));
+  if (elements.length > 1) return verdict(false, severalMatches(subject, names), 'several-matches');
   return verdict(element.states.includes(state), `${element.description} is ${element.states.join(', ')}`);
 }
 
-function judgeOffences({ expected, offences, examined }: OffencesClaim): Judgement {
+function judgeOffences({ expected, offences, examined, foundNothing }: OffencesClaim): Judgement {
   if (offences.length === 0) return { outcome: 'held', expected, actual: examined };
   const more = offences.length > 5 ? `; and ${count(offences.length - 5, 'other')}` : '';
-  return { outcome: 'failed', expected, actual: offences.slice(0, 5).join('. ') + more };
+  const code = foundNothing ? 'no-match' : 'mismatch';
+  return { outcome: 'failed', code, expected, actual: offences.slice(0, 5).join('. ') + more };
 }

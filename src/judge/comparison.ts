@@ -122,13 +122,10 @@ function showOperand({ text, json }: Operand, type: ValueType): string {
 }
 
 export function judgeComparison({ subject, operator, operand, reading }: ComparisonClaim): Judgement {
-  const { type, values, note, unreadable, incomplete } = reading;
+  const { type, values, code = 'mismatch', note, unreadable, incomplete } = reading;
   const expected = [subject, operator, operand && showOperand(operand, type)].filter(Boolean).join(' ');
-  const verdict = (held: boolean, actual: string): Judgement => ({
-    outcome: held ? 'held' : 'failed',
-    expected,
-    actual,
-  });
+  const verdict = (held: boolean, actual: string): Judgement =>
+    held ? { outcome: 'held', expected, actual } : { outcome: 'failed', code, expected, actual };
   if (unreadable)
     return incomplete ? { outcome: 'undecided', expected, actual: incomplete } : verdict(false, unreadable);
   if (values.length === 0) return verdict(operator === 'does not exist', note ?? 'it does not exist');

@@ -17,7 +17,7 @@ export function classify(
   const isThis = (other: { spec: string; id: string }) => other.spec === spec && other.id === id;
   const cited = citations.find(isThis);
   if (cited?.found) return { class: 'stale-expectation', classNote: `${cited.citation}: ${cited.found}` };
-  if (/elements where one is needed/.test(failedStep(steps)?.actual ?? ''))
+  if (failedStep(steps)?.code === 'several-matches')
     return { class: 'brittle-test', classNote: 'Its target matches several elements.' };
   if (repairs.some((repair) => isThis(repair) && repair.passes))
     return { class: 'brittle-test', classNote: 'It passes with another target for one action.' };
@@ -27,7 +27,7 @@ export function classify(
 
 /** A step's own words and which of its kind it is, since lines move. A budget's words hold what was measured. */
 export function stepKey(step: StepResult, steps: StepResult[]): string {
-  if (step.text.startsWith('Budget:')) return step.text.replace(/\w*\d[\w.]*/g, '#');
+  if (step.budget) return step.text.replace(/\w*\d[\w.]*/g, '#');
   const nth =
     allSteps(steps)
       .filter(({ text }) => text === step.text)

@@ -1,9 +1,11 @@
 /** Whether a run made the very check that once gave a finding. If it did and met nothing, the finding is resolved. */
+
 import { findScenario, type KnownFinding, type ScenarioKey } from '../core/memory.ts';
 import { type PageRecord, routeOf } from '../core/page.ts';
 import { type AttemptRecord, allSteps, type RunRecord } from '../core/record.ts';
 import { stepKey } from './failures.ts';
 import { held, type RunScenario } from './run-scenarios.ts';
+import { blockerOf } from './scenario.ts';
 
 const measurements: Partial<Record<KnownFinding['rule'], keyof PageRecord>> = {
   'tap-targets': 'tapTargets',
@@ -38,9 +40,10 @@ export function isGone(place: ScenarioKey, { baseline, specs }: RunRecord, scena
 
 /** The attempts that passed with every page audited. One that failed may have been looking at an error page. */
 function completed({ record, result }: RunScenario): AttemptRecord[] {
-  return (result ? record.attempts : []).filter(({ blockedBy, steps, browser }) => {
+  return (result ? record.attempts : []).filter((attempt) => {
+    const { steps, browser } = attempt;
     const isWhole = allSteps(steps).every(({ status }) => status === 'passed' || status === 'manual');
-    return !blockedBy && isWhole && browser?.unaudited.length === 0;
+    return !blockerOf(attempt) && isWhole && browser?.unaudited.length === 0;
   });
 }
 

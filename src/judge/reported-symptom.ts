@@ -3,25 +3,23 @@
 import { STATUS_CODES } from 'node:http';
 import { type AttemptRecord, allSteps, type StepRecord } from '../core/record.ts';
 import type { Instruction } from '../steps/forms.ts';
-import { targetOf } from '../steps/forms.ts';
+import { subjectOf, targetOf } from '../steps/forms.ts';
 import type { Target, Text } from '../steps/step.ts';
 import { templateParts } from '../steps/template.ts';
 
 /** The expectation was not contradicted: it names several elements, say, or a column that the query lacks. */
-export function isUnanswerable({ actual, claim }: StepRecord): boolean {
-  return claim === undefined || /elements where one is needed|there is no such column/.test(actual);
+export function isUnanswerable({ code, claim }: StepRecord): boolean {
+  return claim === undefined || code === 'several-matches' || code === 'no-column';
 }
 
 /** What the step looks for is not there, as it would not be if the step had its name wrong. */
-export function foundNothing(instruction: Instruction, { claim, actual }: StepRecord): boolean {
-  if (instruction.kind === 'wait-email') return instruction.subject !== undefined && actual.includes('Unread:');
-  if (!claim) return false;
+export function foundNothing(instruction: Instruction, { claim, code }: StepRecord): boolean {
+  if (!claim) return instruction.kind === 'wait-email' && code === 'no-match';
   if (claim.kind === 'state') return claim.elements.length === 0;
-  if (claim.kind === 'offences') return actual.startsWith('There is no');
-  const kind = instruction.kind === 'expect' ? instruction.subject.kind : '';
-  const { values, note = '' } = claim.reading;
-  if (kind === 'count' || kind === 'json-count') return values[0] === 0;
-  return values.length === 0 && (/^(json|header|cookie)$/.test(kind) || note.startsWith('nothing'));
+  if (claim.kind === 'offences') return claim.foundNothing === true;
+  const subject = subjectOf(instruction);
+  const isCountOfNamed = claim.reading.type === 'count' && subject?.kind !== 'row-count';
+  return isCountOfNamed ? claim.reading.values[0] === 0 : claim.reading.code === 'no-match';
 }
 
 /** What the source must hold for the step to have its names right. Undefined when no text could show that. */

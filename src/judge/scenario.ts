@@ -15,13 +15,24 @@ export function isOwnExpectation(step: StepResult): boolean {
   return step.expectation && step.phase === 'main';
 }
 
+/** An app that crashes by itself under a scenario has failed it. But what held while it was down proves nothing. */
+export function blockerOf({ blockedBy, crash, steps }: AttemptRecord): Blocker | null {
+  const hasFailed = failedStep(steps.filter(({ phase }) => phase !== 'cleanup')) !== undefined;
+  if (blockedBy || !crash || hasFailed) return blockedBy;
+  return { kind: 'environment', code: 'app-crashed', reason: `${crash.how} during the scenario.`, log: crash.log };
+}
+
 export function judgeSteps(attempt: AttemptRecord): { verdict: ScenarioVerdict; blockedBy: Blocker | null } {
-  if (attempt.blockedBy) return { verdict: 'blocked', blockedBy: attempt.blockedBy };
+  const blockedBy = blockerOf(attempt);
+  if (blockedBy) return { verdict: 'blocked', blockedBy };
   const { steps } = attempt;
   const setup = failedStep(steps.filter(({ phase }) => phase === 'setup'));
   if (setup) {
     const reason = `Its set-up failed at line ${setup.line}${setup.file ? ` of ${setup.file}` : ''}: ${setup.text}`;
-    return { verdict: 'blocked', blockedBy: { kind: 'environment', reason, log: [setup.actual] } };
+    return {
+      verdict: 'blocked',
+      blockedBy: { kind: 'environment', code: 'setup-failed', reason, log: [setup.actual] },
+    };
   }
   const held = steps.some((step) => isOwnExpectation(step) && step.status === 'passed');
   const whole = allSteps(steps).every(({ status }) => status === 'passed');
@@ -29,13 +40,23 @@ export function judgeSteps(attempt: AttemptRecord): { verdict: ScenarioVerdict; 
   return { verdict: failed ? 'fail' : !held ? 'not-verified' : whole ? 'pass' : 'partial', blockedBy: null };
 }
 
-function stepResult({ type: _type, claim: _claim, claimWithheld: _withheld, steps, ...step }: StepRecord): StepResult {
-  return steps ? { ...step, steps: steps.map(stepResult) } : step;
+function stepResult({ type: _type, claim, claimWithheld: _withheld, steps, ...step }: StepRecord): StepResult {
+  if (steps) return { ...step, steps: steps.map(stepResult) };
+  // Told by its claim, since the proofs of the first release do not mark it.
+  const isBudget = !step.expectation && claim?.kind === 'comparison' && claim.operator === 'is at most';
+  return isBudget ? { ...step, budget: true } : step;
 }
 
 function judgeAttempt(record: AttemptRecord): AttemptResult {
-  const { attempt, durationMs, cuts, browser } = record;
-  const result = { attempt, ...judgeSteps(record), steps: record.steps.map(stepResult), durationMs, cuts };
+  const { attempt, crash, durationMs, cuts, browser } = record;
+  const result = {
+    attempt,
+    ...judgeSteps(record),
+    ...(crash && { crash: crash.how }),
+    steps: record.steps.map(stepResult),
+    durationMs,
+    cuts,
+  };
   if (!browser) return result;
   const pages = browser.pages.map(({ url, title, copy, views, sameAs }) => ({
     ...{ url, title, copy, views },

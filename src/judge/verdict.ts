@@ -3,6 +3,7 @@ import { type AttemptRecord, allSteps, type RunRecord } from '../core/record.ts'
 import type { Coverage, Result, RunVerdict, ScenarioResult, ScenarioVerdict } from '../core/result.ts';
 import { count, listOf } from '../core/wording.ts';
 import { againstBase, baseObjections, onBase } from './base.ts';
+import { withBlame } from './blame.ts';
 import { judgeCoverage } from './coverage.ts';
 import { mostPressingFirst, withDeltas } from './delta.ts';
 import { classify, scenarioFindings } from './failures.ts';
@@ -13,7 +14,8 @@ import { held, type RunScenario, scenariosOf } from './run-scenarios.ts';
 import { judgeSteps } from './scenario.ts';
 
 /** The whole result, from the record alone. */
-export function judgeRun(record: RunRecord): Result {
+export function judgeRun(facts: RunRecord): Result {
+  const record = withBlame(facts);
   const { baseline, startedAt } = record;
   const all = scenariosOf(record);
   const quarantine = baseline ? judgeQuarantine(baseline, startedAt, all) : [];

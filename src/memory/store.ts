@@ -22,7 +22,7 @@ export function folderStore(folder: string): Store {
       return fs.readFileSync(file, 'utf8');
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return undefined;
-      throw new BlockedError(`The state in ${name} cannot be read: ${messageOf(error)}.`);
+      throw new BlockedError('state', `The state in ${name} cannot be read: ${messageOf(error)}.`);
     }
   };
   const update: Store['update'] = async (change) => {
@@ -41,7 +41,7 @@ export function folderStore(folder: string): Store {
       });
     } catch (error) {
       if (error instanceof BlockedError) throw error;
-      throw new BlockedError(`The state in ${name} cannot be written: ${messageOf(error)}.`);
+      throw new BlockedError('state', `The state in ${name} cannot be written: ${messageOf(error)}.`);
     }
   };
   return { name, read, update };

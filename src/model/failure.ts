@@ -7,7 +7,7 @@ export class ModelError extends BlockedError {
   readonly lasting: boolean;
 
   constructor(reason: string, lasting: boolean) {
-    super(reason);
+    super('model', reason);
     this.lasting = lasting;
   }
 }

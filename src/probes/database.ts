@@ -28,7 +28,11 @@ export async function openDatabase(address: string, root: string, place: Place):
     const { MysqlDatabase } = await import('./mysql.ts');
     return new MysqlDatabase(address, place);
   }
-  throw new BlockedError('"database" must start with sqlite:, postgres:// or mysql://.', { place });
+  throw new BlockedError('database', '"database" must start with sqlite:, postgres:// or mysql://.', { place });
+}
+
+export function stoppedAnswering(): never {
+  throw Object.assign(new Error('it stopped answering'), { code: 'ETIMEDOUT' });
 }
 
 /** Counts every row, and keeps the first ones while there is room. */

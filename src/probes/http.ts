@@ -5,6 +5,7 @@ import https from 'node:https';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import zlib from 'node:zlib';
+import type { CutOffCode } from '../core/codes.ts';
 import { formatDuration } from '../core/duration.ts';
 import { codeOf, messageOf } from '../core/errors.ts';
 import { lookupBothLoopbacks } from '../core/loopback.ts';
@@ -29,8 +30,6 @@ export interface WireRequest {
   headers: Record<string, string[]>;
   payload?: Buffer;
 }
-
-export const brokeOff = 'the body broke off';
 
 const fileTypes: Record<string, string> = {
   ...{
@@ -95,6 +94,12 @@ function decompressed(response: http.IncomingMessage): Readable {
   return make && response.headers['content-length'] !== '0' ? response.pipe(make()) : response;
 }
 
+interface Interruption {
+  cutOff: CutOffCode;
+  why: string;
+  errno?: string;
+}
+
 /** One request. It follows no redirect and never throws for what the server does. */
 export function send({ method, url, headers, payload }: WireRequest, options: SendOptions): Promise<Answer> {
   const { timeoutMs, signal, agent = false } = options;
@@ -110,21 +115,22 @@ export function send({ method, url, headers, payload }: WireRequest, options: Se
       signal,
       lookup: lookupBothLoopbacks,
     });
-    let finish = (problem?: string, code?: string) =>
-      resolve({ failure: problem ?? '', refused: /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/.test(code ?? '') });
-    const end = (problem?: string, code?: string) => {
+    let finish = (problem?: Interruption) =>
+      resolve({ failure: problem?.why ?? '', refused: /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/.test(problem?.errno ?? '') });
+    const end = (problem?: Interruption) => {
       clearTimeout(timer);
       if (signal.aborted) reject(signal.reason);
-      else finish(problem, code);
+      else finish(problem);
       if (problem || options.body === 'skip') request.destroy();
       finish = () => {};
     };
-    const timer = setTimeout(() => end(`it did not finish within ${formatDuration(timeoutMs)}`), timeoutMs);
-    request.on('error', (error) => end(messageOf(error), codeOf(error)));
+    const tooSlow: Interruption = { cutOff: 'timed-out', why: `it did not finish within ${formatDuration(timeoutMs)}` };
+    const timer = setTimeout(() => end(tooSlow), timeoutMs);
+    request.on('error', (error) => end({ cutOff: 'broke-off', why: messageOf(error), errno: codeOf(error) }));
     request.once('response', (message) => {
       const chunks: Buffer[] = [];
       let bytes = 0;
-      finish = (incomplete) => {
+      finish = (problem) => {
         const timeMs = Math.round((performance.now() - started) * 10) / 10;
         const received = message.rawHeaders.flatMap((name, index): Header[] =>
           index % 2 ? [] : [[name, message.rawHeaders[index + 1] ?? '']],
@@ -139,12 +145,13 @@ export function send({ method, url, headers, payload }: WireRequest, options: Se
             body: text,
             binary,
             bytes,
-            incomplete,
+            incomplete: problem?.why,
+            cutOff: problem?.cutOff,
             timeMs,
           },
         });
       };
-      const broken = (error: Error) => end(`${brokeOff}: ${error.message}`);
+      const broken = (error: Error) => end({ cutOff: 'broke-off', why: `the body broke off: ${error.message}` });
       message.on('error', broken);
       if (options.body === 'skip') return end();
       const stream = method === 'HEAD' ? message : decompressed(message);
@@ -153,7 +160,7 @@ export function send({ method, url, headers, payload }: WireRequest, options: Se
         bytes += chunk.length;
         if (options.body !== 'drop') chunks.push(chunk);
         if (bytes <= maxBodyBytes) return;
-        end(overLimit);
+        end({ cutOff: 'too-large', why: overLimit });
         stream.destroy();
       });
     });

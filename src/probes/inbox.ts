@@ -37,9 +37,13 @@ export class Inbox {
       await inbox.#listen(port, '127.0.0.1');
     } catch (error) {
       const problem = codeOf(error) === 'EADDRINUSE' ? 'is already taken' : `cannot be used (${messageOf(error)})`;
-      throw new BlockedError(`Port ${port} for the inbox ${problem}. Stop what is using it, or choose another.`, {
-        place,
-      });
+      throw new BlockedError(
+        'inbox',
+        `Port ${port} for the inbox ${problem}. Stop what is using it, or choose another.`,
+        {
+          place,
+        },
+      );
     }
     // An app that sends to "localhost" may try this family alone. Not every machine has it.
     await inbox.#listen(port, '::1').catch(() => {});

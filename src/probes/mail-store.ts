@@ -23,7 +23,8 @@ export class MailStore {
     this.#add(own);
     return async () => {
       const content = own.raw;
-      if (!content) throw new BlockedError(`A mail to ${listOf(recipients)} came, and cannot be read: ${why}.`);
+      if (!content)
+        throw new BlockedError('limit', `A mail to ${listOf(recipients)} came, and cannot be read: ${why}.`);
       own.parsed ??= import('./mail.ts').then(({ parseMail }) => parseMail(content, recipients));
       return own.parsed;
     };

@@ -57,9 +57,13 @@ export class Mailpit {
         error instanceof z.ZodError || error instanceof SyntaxError
           ? 'its answer is not a list of mail'
           : messageOf(error);
-      throw new BlockedError(`Mailpit at ${this.#address} cannot be read: ${problem}. Start it, or correct "inbox".`, {
-        place: this.#place,
-      });
+      throw new BlockedError(
+        'inbox',
+        `Mailpit at ${this.#address} cannot be read: ${problem}. Start it, or correct "inbox".`,
+        {
+          place: this.#place,
+        },
+      );
     }
   }
 

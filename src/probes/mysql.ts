@@ -4,7 +4,7 @@ import { ActionError, BlockedError, messageOf, type Place } from '../core/errors
 import type { Json } from '../core/observation.ts';
 import { inTime } from '../core/waiting.ts';
 import type { Statement } from '../steps/sql.ts';
-import { type Database, type Rows, rowTaker, toJson } from './database.ts';
+import { type Database, type Rows, rowTaker, stoppedAnswering, toJson } from './database.ts';
 
 const bitType = 16;
 const unknownVariable = 1193;
@@ -32,10 +32,10 @@ export class MysqlDatabase implements Database {
 
   async query(statement: Statement, timeoutMs: number): Promise<Rows> {
     const tooSlow = () =>
-      new BlockedError(`The query did not finish in ${formatDuration(timeoutMs)}. Simplify it, or add "within".`);
-    const silent = () => {
-      throw new Error('it stopped answering');
-    };
+      new BlockedError(
+        'limit',
+        `The query did not finish in ${formatDuration(timeoutMs)}. Simplify it, or add "within".`,
+      );
     let connection: Connection | undefined;
     let started: number | undefined;
     try {
@@ -48,9 +48,9 @@ export class MysqlDatabase implements Database {
         dateStrings: true,
       });
       const lost = new Promise<never>((_, reject) => connection?.on('error', reject));
-      await inTime(Promise.race([lost, restrict(connection, timeoutMs)]), 8000, silent);
+      await inTime(Promise.race([lost, restrict(connection, timeoutMs)]), 8000, stoppedAnswering);
       started = performance.now();
-      const rows = await inTime(Promise.race([lost, read(connection, statement)]), timeoutMs + 3000, silent);
+      const rows = await inTime(Promise.race([lost, read(connection, statement)]), timeoutMs + 3000, stoppedAnswering);
       // MySQL ends some functions early at the limit, and reports no error.
       if (performance.now() - started >= timeoutMs) throw tooSlow();
       connection.end(() => {});
@@ -61,12 +61,13 @@ export class MysqlDatabase implements Database {
       const { errno = 0, sqlState, fatal } = error as QueryError;
       if (started !== undefined && sqlState && !fatal) {
         if (timedOut.includes(errno)) throw tooSlow();
-        if (specMistakes.includes(errno)) throw new BlockedError(`MySQL refused the query: ${messageOf(error)}.`);
+        if (specMistakes.includes(errno))
+          throw new BlockedError('step-mistake', `MySQL refused the query: ${messageOf(error)}.`);
         if (!unreachable.includes(errno) && !sqlState.startsWith('08'))
-          throw new ActionError(`MySQL: ${messageOf(error)}`);
+          throw new ActionError('query-rejected', `MySQL: ${messageOf(error)}`);
       }
       const reason = `The database at ${this.#address} cannot be reached: ${messageOf(error) || (error as QueryError).code}. Start it, or correct "database".`;
-      throw new BlockedError(reason, { place: this.#place });
+      throw new BlockedError('database', reason, { place: this.#place, cause: error });
     }
   }
 

@@ -3,7 +3,7 @@ import { formatDuration } from '../core/duration.ts';
 import { ActionError, BlockedError, codeOf, messageOf, type Place } from '../core/errors.ts';
 import { inTime } from '../core/waiting.ts';
 import type { Statement } from '../steps/sql.ts';
-import { type Database, type Rows, rowTaker } from './database.ts';
+import { type Database, type Rows, rowTaker, stoppedAnswering } from './database.ts';
 
 const { INT8, DATE, TIMESTAMP, TIMESTAMPTZ, INTERVAL } = pg.types.builtins;
 /** As dates, these would shift with the runner's time zone. */
@@ -42,9 +42,7 @@ export class PostgresDatabase implements Database {
     let client: pg.PoolClient | undefined;
     try {
       client = await this.#pool.connect();
-      const rows = await inTime(read(client, statement, timeoutMs), timeoutMs + 3000, () => {
-        throw new Error('it stopped answering');
-      });
+      const rows = await inTime(read(client, statement, timeoutMs), timeoutMs + 3000, stoppedAnswering);
       client.release();
       return rows;
     } catch (error) {
@@ -52,13 +50,15 @@ export class PostgresDatabase implements Database {
       const code = error instanceof pg.DatabaseError ? codeOf(error) : undefined;
       if (code === timedOut)
         throw new BlockedError(
+          'limit',
           `The query did not finish in ${formatDuration(timeoutMs)}. Simplify it, or add "within".`,
         );
       if (code && specMistakes.includes(code))
-        throw new BlockedError(`PostgreSQL refused the query: ${messageOf(error)}.`);
-      if (client && code && !unreachable.test(code)) throw new ActionError(`PostgreSQL: ${messageOf(error)}`);
+        throw new BlockedError('step-mistake', `PostgreSQL refused the query: ${messageOf(error)}.`);
+      if (client && code && !unreachable.test(code))
+        throw new ActionError('query-rejected', `PostgreSQL: ${messageOf(error)}`);
       const reason = `The database at ${this.#address} cannot be reached: ${messageOf(error)}. Start it, or correct "database".`;
-      throw new BlockedError(reason, { place: this.#place });
+      throw new BlockedError('database', reason, { place: this.#place, cause: error });
     }
   }
 

@@ -24,7 +24,7 @@ export async function loadPackage<Module>(name: string): Promise<Module> {
 /** The main file of such a dependency, installed if need be. */
 export async function packageEntry(name: string): Promise<string> {
   const entry = resolveFrom(packageRoot, name) ?? resolveFrom(await install(name), name);
-  if (!entry) throw new BlockedError(`${name} is not installed. Run "npm ci" in ${packageRoot}.`);
+  if (!entry) throw new BlockedError('install', `${name} is not installed. Run "npm ci" in ${packageRoot}.`);
   return entry;
 }
 
@@ -79,9 +79,13 @@ async function install(name: string): Promise<string> {
     return folder;
   } catch (error) {
     const log = messageOf(error).split('\n').filter(Boolean).slice(-10);
-    throw new BlockedError(`${name} could not be installed. Check that npm is on PATH and reaches its registry.`, {
-      log,
-    });
+    throw new BlockedError(
+      'install',
+      `${name} could not be installed. Check that npm is on PATH and reaches its registry.`,
+      {
+        log,
+      },
+    );
   } finally {
     if (staging) fs.rmSync(staging, { recursive: true, force: true });
   }

@@ -38,6 +38,7 @@ export class SqliteDatabase implements Database {
     const place = this.#place;
     if (!fs.existsSync(this.#file)) {
       throw new BlockedError(
+        'database',
         `There is no database at ${this.#file}. Point "database" at the file that the app writes.`,
         { place },
       );
@@ -45,15 +46,18 @@ export class SqliteDatabase implements Database {
     const reply = await inTime(this.#ask({ ...statement, file: this.#file }), timeoutMs + allowanceMs, () => undefined);
     if (!reply) {
       await this.close();
-      throw new BlockedError(`The query did not finish in ${formatDuration(timeoutMs)}. Simplify it, or add "within".`);
+      throw new BlockedError(
+        'limit',
+        `The query did not finish in ${formatDuration(timeoutMs)}. Simplify it, or add "within".`,
+      );
     }
     if (!('error' in reply)) return reply;
     if (reply.unreachable)
-      throw new BlockedError(`The database at ${this.#file} cannot be read: ${reply.error}.`, { place });
+      throw new BlockedError('database', `The database at ${this.#file} cannot be read: ${reply.error}.`, { place });
     // A missing table may be the app's fault. These can only be the spec's.
     if (/syntax error|incomplete input|unrecognized token|readonly/.test(reply.error))
-      throw new BlockedError(`SQLite refused the query: ${reply.error}.`);
-    throw new ActionError(`SQLite: ${reply.error}`);
+      throw new BlockedError('step-mistake', `SQLite refused the query: ${reply.error}.`);
+    throw new ActionError('query-rejected', `SQLite: ${reply.error}`);
   }
 
   #ask(request: ReaderRequest): Promise<ReaderReply> {

@@ -8,7 +8,7 @@ export function totp(secret: string, nowMs: number): { code: string; validForMs:
   const settings = secret.startsWith('otpauth://') ? URL.parse(secret)?.searchParams : undefined;
   const letters = (settings?.get('secret') ?? secret).toUpperCase().replace(/[\s=-]/g, '');
   if (!/^[A-Z2-7]{2,}$/.test(letters))
-    throw new ActionError('The secret is not base32: it may hold only A to Z and 2 to 7');
+    throw new ActionError('bad-value', 'The secret is not base32: it may hold only A to Z and 2 to 7');
   const bits = [...letters].map((letter) => alphabet.indexOf(letter).toString(2).padStart(5, '0')).join('');
   const key = Buffer.from((bits.match(/.{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2)));
   const periodMs = (Number(settings?.get('period')) || 30) * 1000;

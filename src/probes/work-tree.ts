@@ -90,6 +90,7 @@ export class WorkTree {
     if (git(this.top, '-c', 'core.hooksPath=/dev/null', 'worktree', 'add', '--detach', top, commit) === undefined) {
       remove();
       throw new BlockedError(
+        'git',
         `The base commit could not be checked out. Try "git worktree add --detach ../base ${commit}" to see why.`,
       );
     }
@@ -98,7 +99,7 @@ export class WorkTree {
 
   #list(...args: string[]): string[] {
     const listing = git(this.top, ...args);
-    if (listing === undefined) throw new BlockedError(`"git ${args.join(' ')}" failed in ${this.top}.`);
+    if (listing === undefined) throw new BlockedError('git', `"git ${args.join(' ')}" failed in ${this.top}.`);
     return listing
       .split('\0')
       .filter((name) => name !== '' && !/(^|\/)\.proofgate\//.test(name))

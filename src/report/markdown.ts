@@ -90,7 +90,7 @@ function stepList(steps: StepResult[], pictured: Set<string>): string {
 
 function stepItem(step: StepResult, pictured: Set<string>): string {
   const { status, phase, expectation, expected, actual, evidence, exhibits, steps } = step;
-  const isClaim = expected !== '' && (expectation || status === 'failed' || step.text.startsWith('Budget:'));
+  const isClaim = expected !== '' && (expectation || status === 'failed' || step.budget);
   const details = isClaim
     ? [`- Expected: ${code(expected)}`, `- Actual: ${code(actual)}`, `- Evidence: ${evidence.map(cite).join(', ')}`]
     : actual

@@ -128,7 +128,7 @@ export class Attempt {
 
   get page(): UiPage {
     const page = this.actor.session?.page;
-    if (!page) throw new ActionError('No page is open in this browser. Put an Open first');
+    if (!page) throw new ActionError('out-of-order', 'No page is open in this browser. Put an Open first');
     return page;
   }
 
@@ -152,7 +152,7 @@ export class Attempt {
     const { region, storage } = this.actor;
     const driver = await run.drivers.browser();
     if (region && !driver.capabilities.has('use-region'))
-      throw new BlockedError(`This kind of app cannot be put in the region "${region.name}".`);
+      throw new BlockedError('region', `This kind of app cannot be put in the region "${region.name}".`);
     const { locale, timezone, location } = region?.settings ?? {};
     return driver.openSession({
       region: region && { locale, timezone, location, proxy: await region.exit?.relay() },

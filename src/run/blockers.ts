@@ -1,8 +1,11 @@
 /** Decides whether an attempt's outcome is the app's, or that of what is around it. */
+
 import { isListening, isTaken, portOf } from '../app/ports.ts';
 import type { BlockedError } from '../core/errors.ts';
 import { isLoopback } from '../core/loopback.ts';
+import type { AttemptRecord } from '../core/record.ts';
 import type { Blocker } from '../core/result.ts';
+import { blockerFrom } from '../core/result.ts';
 import { sleep } from '../core/waiting.ts';
 import type { Attempt } from './attempt.ts';
 import { mishapBehind, serviceLoss } from './mishaps.ts';
@@ -10,11 +13,11 @@ import { mishapBehind, serviceLoss } from './mishaps.ts';
 /** A quicker attempt has waited for nothing to stay away, so it cannot have held because the app was gone. */
 const shortestAbsenceMs = 100;
 
-export function blockerFrom(error: BlockedError): Blocker {
-  return { kind: 'environment', reason: error.message, log: error.log };
-}
-
-export async function outsideCause(attempt: Attempt, failed: boolean, logPosition: number): Promise<Blocker | null> {
+export async function outsideCause(
+  attempt: Attempt,
+  failed: boolean,
+  logPosition: number,
+): Promise<Pick<AttemptRecord, 'blockedBy' | 'crash'>> {
   const { environment, run, cuts, name } = attempt;
   // A log line, like an exit, may come just after the response that it explains.
   if (failed || name.attempt > 1) await sleep(150);
@@ -23,26 +26,27 @@ export async function outsideCause(attempt: Attempt, failed: boolean, logPositio
     const shown = lines().filter((line) => line.includes(log));
     if (shown.length)
       return {
-        kind: 'external',
-        reason: `The external service "${service}" failed: the app logged "${log}".`,
-        log: shown.slice(0, 5),
+        blockedBy: {
+          kind: 'external',
+          code: 'external',
+          reason: `The external service "${service}" failed: the app logged "${log}".`,
+          log: shown.slice(0, 5),
+        },
       };
   }
   const { app } = environment;
   if (failed || name.attempt > 1 || attempt.elapsedMs >= shortestAbsenceMs) await app.look();
   const mishap = failed || app.ending ? await mishapBehind(run, environment, lines(), hasErred(attempt)) : null;
-  if (mishap) return mishap;
+  if (mishap) return { blockedBy: mishap };
   if (app.ending) {
-    const reason = `${app.ending} during the scenario.`;
-    environment.casualties.push(name);
-    // An app that crashes by itself under a scenario has failed it. But what held while it was down proves nothing.
-    if (!failed) return { kind: 'environment', reason, log: lines().slice(-20) };
-    cuts.add(`${reason} Its last lines are in app.log.`);
+    if (failed) cuts.add(`${app.ending} during the scenario. Its last lines are in app.log.`);
+    return { blockedBy: null, crash: { how: app.ending, log: lines().slice(-20) } };
   }
   if (failed && !environment.ours && environment.url && !(await isUp(new URL(environment.url)))) {
-    return { kind: 'environment', reason: `The app at ${environment.url} is no longer up.`, log: [] };
+    const reason = `The app at ${environment.url} is no longer up.`;
+    return { blockedBy: { kind: 'environment', code: 'app-down', reason, log: [] } };
   }
-  return null;
+  return { blockedBy: null };
 }
 
 /** Whether the app answered with a server error, or the browser had no room for an answer. */

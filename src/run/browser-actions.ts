@@ -23,7 +23,7 @@ export async function browserAction(context: StepContext, action: BrowserAction)
   const { attempt } = context;
   const url = action.kind === 'open' && !attempt.run.config.mobile ? resolveAddress(context, action.path) : '';
   if (!(await attempt.run.drivers.browser()).capabilities.has(action.kind)) {
-    throw new BlockedError('This step cannot be done on this kind of app.', { place: context.place });
+    throw new BlockedError('step-mistake', 'This step cannot be done on this kind of app.', { place: context.place });
   }
   const session = await attempt.session();
   if (action.kind === 'accept-dialog') return session.acceptNextDialog();
@@ -86,7 +86,8 @@ async function perform(context: StepContext, session: UiSession, action: Browser
     case 'press':
       return session.press(action.key, timeoutMs);
     case 'open-email':
-      if (!attempt.last.mail) throw new ActionError('No email has been taken. Put a "Wait for email" first');
+      if (!attempt.last.mail)
+        throw new ActionError('out-of-order', 'No email has been taken. Put a "Wait for email" first');
       return session.showEmail(attempt.last.mail.page, timeoutMs);
     case 'download':
       return keepDownload(context, await session.download(describeLocator(action.target, 'see', lookup), timeoutMs));
@@ -125,10 +126,10 @@ export function lastPageLoad(browsing: Latest['browsing']) {
 /** On the browser's error page everything is absent, so no step may go on to find that out. */
 export function checkStillOnApp(session: UiSession): void {
   const refused = session.takeRefusal();
-  if (refused) throw new ActionError(`The page led to ${refused}. ${otherOrigin(refused)}`);
+  if (refused) throw new ActionError('other-origin', `The page led to ${refused}. ${otherOrigin(refused)}`);
   const last = session.traffic.network.findLast(({ topLevel }) => topLevel);
   if (last && last.status === undefined && isFailedRequest({ ...last, toApp: true })) {
-    throw new ActionError(`${last.method} ${last.url} got no answer: ${last.failure}`);
+    throw new ActionError('no-answer', `${last.method} ${last.url} got no answer: ${last.failure}`);
   }
 }
 
@@ -162,6 +163,7 @@ async function awaitResponse(context: StepContext, session: UiSession, method: s
     .filter(({ type }) => /fetch|xhr|document/.test(type))
     .map((entry) => `${entry.method} ${pathOf(entry.url)}`);
   throw new ActionError(
+    'no-answer',
     `None came within ${formatDuration(timeoutMs)}. Since the last action, the page asked for ${listOf(others) || 'nothing'}`,
   );
 }

@@ -8,12 +8,14 @@ export function cancelOnSignals(): AbortSignal {
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(name, () => controller.abort(new BlockedError(`The run was cancelled (${name}).`)));
+    process.on(name, () => controller.abort(new BlockedError('cancelled', `The run was cancelled (${name}).`)));
   }
   // Left to Node, an error that nothing awaits would exit with 1, which says that the app is broken.
   process.on('uncaughtException', (error) => {
     const log = String(error?.stack).split('\n').slice(1, 6);
-    controller.abort(new BlockedError(`proofgate stopped on an error of its own: ${messageOf(error)}`, { log }));
+    controller.abort(
+      new BlockedError('own-error', `proofgate stopped on an error of its own: ${messageOf(error)}`, { log }),
+    );
   });
   return controller.signal;
 }
@@ -25,7 +27,7 @@ export function withDeadline(cancelled: AbortSignal, config: Config): { signal: 
   const limit = limitMs >= 120_000 ? `${Math.round(limitMs / 60_000)}m` : formatDuration(limitMs);
   const reason = `The run was stopped after ${limit}, which is its "run-timeout". Raise that, or use more workers or shards.`;
   const place = config.exists ? config.locate('run-timeout') : undefined;
-  const timer = setTimeout(() => controller.abort(new BlockedError(reason, { place })), limitMs).unref();
+  const timer = setTimeout(() => controller.abort(new BlockedError('limit', reason, { place })), limitMs).unref();
   const signal = AbortSignal.any([cancelled, controller.signal]);
   setMaxListeners(0, signal);
   return { signal, release: () => clearTimeout(timer) };
@@ -34,5 +36,5 @@ export function withDeadline(cancelled: AbortSignal, config: Config): { signal: 
 /** Why the run was stopped, if it was. */
 export function cancellation({ aborted, reason }: AbortSignal): BlockedError | undefined {
   if (!aborted) return undefined;
-  return reason instanceof BlockedError ? reason : new BlockedError('The run was cancelled.');
+  return reason instanceof BlockedError ? reason : new BlockedError('cancelled', 'The run was cancelled.');
 }

@@ -49,7 +49,8 @@ export async function checkPage(context: StepContext, check: PageCheck): Promise
         : ['There is no tap target to measure'];
       const smallest = targets.reduce((least, { width, height }) => Math.min(least, width, height), Infinity);
       const expected = `tap targets${scope ? ` in ${scope.description}` : ''} are at least ${check.pixels} px`;
-      return claim(expected, offences, `${count(targets.length, 'target')}; the shortest side is ${smallest} px`);
+      const examined = `${count(targets.length, 'target')}; the shortest side is ${smallest} px`;
+      return { ...claim(expected, offences, examined), ...(targets.length === 0 && { foundNothing: true }) };
     }
     case 'accessibility': {
       const { violations, rules } = await page.violations();

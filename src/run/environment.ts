@@ -11,7 +11,6 @@ import { Service } from '../app/service.ts';
 import { BlockedError } from '../core/errors.ts';
 import { isLoopback } from '../core/loopback.ts';
 import type { Header } from '../core/observation.ts';
-import type { AttemptName } from '../core/progress.ts';
 import { type Database, openDatabase } from '../probes/database.ts';
 import { Mailbox } from './mailbox.ts';
 import type { RunContext } from './run-context.ts';
@@ -37,8 +36,6 @@ export class Environment {
   readonly mail: Mailbox;
   /** We start the app, and so can start it afresh. */
   readonly ours: boolean;
-  /** The attempts that were under way when the app crashed. */
-  readonly casualties: AttemptName[] = [];
   /** The database dropped the app's connections, so this start is of no more use. */
   cutOff = false;
   readonly #run: RunContext;
@@ -110,11 +107,11 @@ export class Environment {
   database(): Promise<Database> {
     const { config, redactor } = this.#run;
     if (config.database === undefined)
-      throw new BlockedError(`There is no database to query. Set "database" in ${config.file}.`);
+      throw new BlockedError('config', `There is no database to query. Set "database" in ${config.file}.`);
     const unused = this.url && !this.ours && this.placeholders.unstartedIn(config.database, ['scratch']);
     if (unused) {
       const reason = `The database is at \${${unused}}, which an app that proofgate did not start does not use. Set "database" to that app's own.`;
-      throw new BlockedError(reason, { place: config.locate('database') });
+      throw new BlockedError('config', reason, { place: config.locate('database') });
     }
     const address = this.placeholders.address(config.database);
     redactor.learnUrl(address);
@@ -143,7 +140,7 @@ export class Environment {
     const template = config.app.url ?? (this.ours ? 'http://127.0.0.1:${port}' : '');
     values.url = (given ?? this.placeholders.address(template)).replace(/\/$/, '');
     if (values.url && !URL.canParse(values.url))
-      throw new BlockedError(`"${values.url}" is not an address.`, { place: config.locate('app', 'url') });
+      throw new BlockedError('config', `"${values.url}" is not an address.`, { place: config.locate('app', 'url') });
     if ((values.url && !template.includes('${port}')) || given)
       values.port = Number(URL.parse(values.url)?.port) || values.port;
     const variables = [config.app, ...Object.values(config.services)].flatMap(({ env }) => Object.values(env));
@@ -169,7 +166,8 @@ export class Environment {
       if (!this.lostService) throw error;
     }
     const lost = this.lostService;
-    if (lost) throw new BlockedError(`${lost.ending} while the app was starting.`, { log: lost.lastLines });
+    if (lost)
+      throw new BlockedError('app-not-started', `${lost.ending} while the app was starting.`, { log: lost.lastLines });
   }
 
   #filledHeaders(): Header[] {
@@ -177,7 +175,7 @@ export class Environment {
     const headers = Object.entries(config.app.headers).map(([name, template]): Header => {
       const value = this.placeholders.text(template).trim();
       if (/^[\t -~]*$/.test(value)) return [name, value];
-      throw new BlockedError(`The header "${name}" must be one line of ASCII.`, {
+      throw new BlockedError('config', `The header "${name}" must be one line of ASCII.`, {
         place: config.locate('app', 'headers', name),
       });
     });

@@ -1,17 +1,15 @@
 import { unlessMachineFault } from '../app/machine-fault.ts';
 import type { ProcessTree } from '../app/process-tree.ts';
 import { BlockedError, formatPlace, InputError } from '../core/errors.ts';
-import type { AttemptName } from '../core/progress.ts';
 import { allSteps } from '../core/record.ts';
 import { preconditionFolder } from '../evidence/layout.ts';
+import { blockerOf } from '../judge/scenario.ts';
 import { Environment, startsApp } from './environment.ts';
 import type { RunContext } from './run-context.ts';
 import { runAttempt } from './scenario-runner.ts';
 
 /** Starts and stops the app for a run. Each start has passed the precondition before anyone gets it. */
 export class Environments {
-  /** For each start of the app, the attempts that were under way if it crashed. */
-  readonly crashes: AttemptName[][] = [];
   readonly #run: RunContext;
   readonly #running = new Set<Environment>();
   #setUp: Promise<ProcessTree> | undefined;
@@ -56,7 +54,6 @@ export class Environments {
         return this.#setUp;
       });
       this.#running.add(environment);
-      this.crashes.push(environment.casualties);
       if (environment.url) run.onProgress({ type: 'stage', text: `The app is ready at ${environment.url}` });
       await this.#checkPrecondition(environment, start);
       this.#everStarted = true;
@@ -108,16 +105,20 @@ export class Environments {
       budgets: {},
       gathering,
     };
-    const { blockedBy, steps } = await runAttempt({ ...run, onProgress: () => {} }, environment, job, 1);
+    const attempt = await runAttempt({ ...run, onProgress: () => {} }, environment, job, 1);
+    const { steps } = attempt;
+    const blockedBy = blockerOf(attempt);
     const step = allSteps(steps).find(
       ({ status, steps: inner }) => !inner && status !== 'passed' && status !== 'manual',
     );
     if (!step && !blockedBy) return;
-    if (blockedBy && step?.status !== 'failed') throw new BlockedError(blockedBy.reason, { log: blockedBy.log });
+    if (blockedBy && step?.status !== 'failed')
+      throw new BlockedError('precondition', blockedBy.reason, { log: blockedBy.log });
     const place = formatPlace({ file: step?.file ?? journey.file, line: step?.line });
     const pictures =
       step?.exhibits.flatMap((exhibit) => (exhibit.kind === 'picture' ? [`picture: ${exhibit.path}`] : [])) ?? [];
     throw new BlockedError(
+      'precondition',
       `${place}: The precondition "${journey.name}" did not pass, so nothing was judged: ${step?.text}`,
       {
         log: [

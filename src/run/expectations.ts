@@ -139,11 +139,11 @@ function watchFor(context: StepContext, expectation: Expectation): Watch {
   }
 }
 
-function conclude(context: StepContext, { outcome, expected, actual }: Judgement): void {
+function conclude(context: StepContext, { outcome, code = 'mismatch', expected, actual }: Judgement): void {
   Object.assign(context, { expected, actual });
-  if (outcome === 'failed') throw new ActionError(actual);
+  if (outcome === 'failed') throw new ActionError(code, actual);
   if (outcome === 'undecided')
-    throw new BlockedError(`"${expected}" could not be checked: ${actual}.`, { place: context.place });
+    throw new BlockedError('undecided', `"${expected}" could not be checked: ${actual}.`, { place: context.place });
 }
 
 export async function expect(context: StepContext, expectation: Expectation): Promise<void> {

@@ -44,7 +44,7 @@ export async function checkLinks(context: StepContext, links: Link[], needsOne: 
     text: same[0]?.text === undefined ? undefined : same.map(({ text }) => text).join(' '),
   }));
   if (distinct.filter(({ url }) => context.attempt.environment.isAllowed(url)).length > maxLinks) {
-    throw new BlockedError(`There are over ${maxLinks} links, which is more than one step checks.`, {
+    throw new BlockedError('limit', `There are over ${maxLinks} links, which is more than one step checks.`, {
       place: context.place,
     });
   }
@@ -62,6 +62,7 @@ export async function checkLinks(context: StepContext, links: Link[], needsOne: 
   });
   const fetched = traces.filter(({ hops }) => hops.length > 0).length;
   const examined = `${count(fetched, 'link')} followed, ${traces.length - fetched} listed and not fetched`;
-  if (needsOne && fetched === 0 && offences.length === 0) offences.push(`There is no link to follow (${examined})`);
-  return { kind: 'offences', expected: 'every link ends below status 400', offences, examined };
+  const claim: OffencesClaim = { kind: 'offences', expected: 'every link ends below status 400', offences, examined };
+  if (!needsOne || fetched > 0 || offences.length > 0) return claim;
+  return { ...claim, offences: [`There is no link to follow (${examined})`], foundNothing: true };
 }

@@ -70,7 +70,7 @@ export class Mailbox {
     const connected = config.inbox !== 'builtin' || afterCommand || (this.#ours && appReceives(config, 'smtp.port'));
     if (!this.#isBuiltIn || (this.#builtIn && connected)) return;
     const advice = this.#ours ? 'Give it ${smtp.port} under "app.env"' : elsewhere;
-    throw new BlockedError(`The app does not send its mail to the inbox. ${advice}.`, {
+    throw new BlockedError('inbox', `The app does not send its mail to the inbox. ${advice}.`, {
       place: this.#ours ? config.locate('app', 'env') : config.locate('inbox'),
     });
   }
@@ -87,11 +87,11 @@ export class Mailbox {
     const unstarted = this.#placeholders.unstartedIn(config.inbox);
     if (unstarted) {
       const reason = `The inbox is at \${${unstarted}}, which an app that proofgate did not start does not use`;
-      throw new BlockedError(`${reason}. ${elsewhere}.`, { place });
+      throw new BlockedError('inbox', `${reason}. ${elsewhere}.`, { place });
     }
     const address = this.#placeholders.address(config.inbox);
     redactor.learnUrl(address);
     if (/^https?:$/.test(URL.parse(address)?.protocol ?? '')) return address;
-    throw new BlockedError('"inbox" is not the URL of a Mailpit, such as http://127.0.0.1:8025.', { place });
+    throw new BlockedError('inbox', '"inbox" is not the URL of a Mailpit, such as http://127.0.0.1:8025.', { place });
   }
 }

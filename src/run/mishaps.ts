@@ -1,6 +1,8 @@
 /** What can befall a running app through no fault of its own: a signal, the loss of its database, a full disk. */
+
 import fs from 'node:fs';
-import { BlockedError } from '../core/errors.ts';
+import type { BlockerCode } from '../core/codes.ts';
+import { BlockedError, codeOf, messageOf } from '../core/errors.ts';
 import { isLoopback } from '../core/loopback.ts';
 import type { Blocker } from '../core/result.ts';
 import { sleep, unlessAborted } from '../core/waiting.ts';
@@ -16,21 +18,17 @@ const droppedByServer =
   /terminating connection (due to administrator command|due to unexpected postmaster exit|because of crash)|the database system is (shutting down|starting up|in recovery)|Server shutdown in progress|Connection was killed/i;
 
 /** A refused login or an unknown host is left out: the app may have its own way in. */
-const serverGone = /ECONNREFUSED|ECONNRESET|Connection terminated|Connection lost|stopped answering/;
+const serverGone = /ECONNREFUSED|ECONNRESET|Connection terminated|Connection lost|ETIMEDOUT/;
 
 const noSpace = /No space left on device|database or disk is full|Disk quota exceeded/i;
 const leastRoomBytes = 1024 * 1024;
 
-const found = new WeakSet<Blocker>();
-
-function mishap(reason: string, log: string[]): Blocker {
-  const blocker: Blocker = { kind: 'environment', reason, log };
-  found.add(blocker);
-  return blocker;
-}
-
-/** Other blockers may be the fault of the steps. */
-export const isMishap = (blocker: Blocker) => found.has(blocker);
+const mishap = (code: BlockerCode, reason: string, log: string[]): Blocker => ({
+  kind: 'environment',
+  code,
+  reason,
+  log,
+});
 
 /**
  * Looks for a cause of a failure outside the app. `lines` are what it logged meanwhile. `erred` says that it answered
@@ -57,20 +55,20 @@ export async function refuseMishap(run: RunContext, environment: Environment, lo
   await sleep(150);
   await environment.app.look();
   const cause = await mishapBehind(run, environment, environment.log.lines(logPosition), false);
-  if (cause) throw new BlockedError(cause.reason, { log: cause.log });
+  if (cause) throw new BlockedError(cause.code ?? 'app-down', cause.reason, { log: cause.log });
 }
 
 export function serviceLoss({ lostService: lost }: Environment): Blocker | null {
-  return lost ? mishap(`${lost.ending} during the scenario.`, lost.lastLines) : null;
+  return lost ? mishap('service-lost', `${lost.ending} during the scenario.`, lost.lastLines) : null;
 }
 
 function killing({ app }: Environment, lines: string[]): Blocker | null {
   if (!app.ending) return null;
   const { signal, code } = app.exit ?? {};
   if (/KILL|TERM|INT|HUP/.test(signal ?? '') || code === 137 || code === 143)
-    return mishap(`${app.ending} during the scenario.`, lines.slice(-20));
+    return mishap('app-killed', `${app.ending} during the scenario.`, lines.slice(-20));
   const wasTold = lines.slice(-10).some((line) => killedChild.test(line.trim()));
-  return wasTold ? mishap('The app was killed during the scenario.', lines.slice(-20)) : null;
+  return wasTold ? mishap('app-killed', 'The app was killed during the scenario.', lines.slice(-20)) : null;
 }
 
 async function lostDatabase(run: RunContext, environment: Environment, lines: string[]): Promise<Blocker | null> {
@@ -78,11 +76,11 @@ async function lostDatabase(run: RunContext, environment: Environment, lines: st
   if (database === undefined || database.startsWith('sqlite:')) return null;
   const said = lines.filter((line) => droppedByServer.test(line)).slice(0, 5);
   const refusal = await refusalOfDatabase(run, environment);
-  if (refusal) return mishap(refusal, said.length ? said : lines.slice(-5));
+  if (refusal) return mishap('database', refusal, said.length ? said : lines.slice(-5));
   if (said.length === 0 && !environment.cutOff) return null;
   // Its pool may hold more dead connections, and a fresh start is what tells how the scenario goes.
   if (environment.ours) environment.cutOff = true;
-  return mishap("The database dropped the app's connections during the scenario.", said);
+  return mishap('database-lost', "The database dropped the app's connections during the scenario.", said);
 }
 
 async function refusalOfDatabase({ signal }: RunContext, environment: Environment): Promise<string | undefined> {
@@ -93,16 +91,20 @@ async function refusalOfDatabase({ signal }: RunContext, environment: Environmen
     await unlessAborted(database.query({ sql: 'select 1', parameters: [] }, 2000), signal);
     return undefined;
   } catch (error) {
-    const message = error instanceof BlockedError ? error.message : '';
-    return serverGone.test(message) || droppedByServer.test(message) ? message : undefined;
+    const said = error instanceof BlockedError && error.cause !== undefined ? messageOf(error.cause) : '';
+    const isGone = serverGone.test(`${codeOf((error as Error).cause)} ${said}`) || droppedByServer.test(said);
+    return isGone ? messageOf(error) : undefined;
   }
 }
 
 function fullDisk(folders: string[], lines: string[], erred: boolean): Blocker | null {
   const said = lines.filter((line) => noSpace.test(line)).slice(0, 5);
-  if (said.length > 0) return mishap('The disk was full during the scenario. Make room, and run again.', said);
+  if (said.length > 0)
+    return mishap('disk-full', 'The disk was full during the scenario. Make room, and run again.', said);
   const full = erred && folders.find(isFull);
-  return full ? mishap(`The disk was full under ${full}. Make room, and run again.`, lines.slice(-5)) : null;
+  return full
+    ? mishap('disk-full', `The disk was full under ${full}. Make room, and run again.`, lines.slice(-5))
+    : null;
 }
 
 function isFull(folder: string): boolean {

@@ -46,7 +46,7 @@ export async function takePicture(context: StepContext, name?: string): Promise<
     context.show(await inTime(take(), limitMs, tooLate));
   } catch (error) {
     if (name !== undefined)
-      throw new BlockedError(`The screenshot could not be taken: ${messageOf(error).replace(/\.$/, '')}.`, {
+      throw new BlockedError('evidence', `The screenshot could not be taken: ${messageOf(error).replace(/\.$/, '')}.`, {
         place: context.place,
       });
     attempt.cuts.add(`There is no picture for line ${step.line}: ${messageOf(error).replace(/\.$/, '')}.`);

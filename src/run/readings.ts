@@ -1,6 +1,8 @@
 /** Reads the subject of an `Expect` or a `Save`. */
+
 import { query as select } from 'json-p3';
 import type { Reading } from '../core/claim.ts';
+import type { FailureCode } from '../core/codes.ts';
 import { ActionError, BlockedError } from '../core/errors.ts';
 import { type HttpResponse, headerValue, type Json } from '../core/observation.ts';
 import type { Vital } from '../core/page.ts';
@@ -19,11 +21,11 @@ import type { StepContext } from './step-context.ts';
 
 type Found = Omit<Reading, 'type'>;
 
-const one = (value: Json | undefined, missing?: string): Found =>
-  value === undefined ? { values: [], note: missing } : { values: [value] };
+const one = (value: Json | undefined, missing?: string, code: FailureCode = 'no-value'): Found =>
+  value === undefined ? { values: [], code, note: missing } : { values: [value] };
 
 export function needed<T>(value: T | undefined, what: string): T {
-  if (value === undefined) throw new ActionError(`There is no ${what} to read`);
+  if (value === undefined) throw new ActionError('out-of-order', `There is no ${what} to read`);
   return value;
 }
 
@@ -54,7 +56,7 @@ async function find(context: StepContext, subject: Subject): Promise<Found> {
       const name = context.text(subject.name);
       const value = (await attempt.actor.cookies.all()).find((cookie) => cookie.name === name)?.value;
       attempt.run.redactor.learnCookie(name, value ?? '');
-      return one(value, 'there is no such cookie');
+      return one(value, 'there is no such cookie', 'no-match');
     }
     case 'text':
     case 'value':
@@ -136,7 +138,7 @@ async function fromResponse(context: StepContext, subject: ResponseSubject): Pro
   const { response } = await lastResponse(context, subject.kind !== 'status' && subject.kind !== 'header');
   const { status, headers, body, binary, incomplete, timeMs } = response;
   if (subject.kind === 'header')
-    return one(headerValue(headers, context.text(subject.name)), 'there is no such header');
+    return one(headerValue(headers, context.text(subject.name)), 'there is no such header', 'no-match');
   if (subject.kind === 'status') return one(status);
   if (subject.kind === 'response-time') return { values: [timeMs], note: incomplete };
   if (binary) return { values: [], unreadable: `the body is binary (${response.bytes} bytes)` };
@@ -158,7 +160,8 @@ async function fromResponse(context: StepContext, subject: ResponseSubject): Pro
   const selected = () => select(path, document).values() as Json[];
   // A filter may hold a regular expression, and each descent or filter multiplies the work.
   const values = /\?|\.\./.test(path) ? inPatternTime(path, selected, body.length / 1000) : selected();
-  if (subject.kind === 'json') return { values, note: values.length ? undefined : 'nothing is at that path' };
+  if (subject.kind === 'json')
+    return values.length ? { values } : one(undefined, 'nothing is at that path', 'no-match');
   // The path of an array, with no [*], matches once however many items the array has.
   const [only] = values;
   const isSingular = values.length === 1 && !/[*?:,]|\.\./.test(path);
@@ -182,9 +185,12 @@ async function fromColumn(context: StepContext, name: string): Promise<Found> {
   const index = columns.includes(name)
     ? columns.indexOf(name)
     : columns.findIndex((column) => column.toLowerCase() === name.toLowerCase());
-  if (index < 0) return { values: [], note: `there is no such column, only ${listOf(columns, 10)}` };
+  if (index < 0) return { values: [], code: 'no-column', note: `there is no such column, only ${listOf(columns, 10)}` };
   if (rowCount > 0 && rows.length === 0)
-    throw new BlockedError('The first row is over 64 MiB. Select fewer columns, or the length of the large one.');
+    throw new BlockedError(
+      'limit',
+      'The first row is over 64 MiB. Select fewer columns, or the length of the large one.',
+    );
   return one(rows[0]?.[index], 'the query gave no row');
 }
 
@@ -195,10 +201,15 @@ async function fromElement(context: StepContext, target: Target, property: Prope
   const [only] = found;
   if (property.kind === 'count') return { values: [found.length], note: listOf(names, 3) || undefined };
   if (!only)
-    return { values: [], note: `nothing ${locator.includeHidden ? '' : 'visible '}matches ${locator.description}` };
-  if (found.length > 1) return { values: [], unreadable: severalMatches(locator.description, names) };
+    return {
+      values: [],
+      code: 'no-match',
+      note: `nothing ${locator.includeHidden ? '' : 'visible '}matches ${locator.description}`,
+    };
+  if (found.length > 1)
+    return { values: [], code: 'several-matches', unreadable: severalMatches(locator.description, names) };
   if (only.coveredBy && !locator.includeHidden)
-    return { values: [], unreadable: `${only.description} is covered by ${only.coveredBy}` };
+    return { values: [], code: 'covered', unreadable: `${only.description} is covered by ${only.coveredBy}` };
   return only.value === undefined
     ? { values: [], note: `${only.description} has no such ${property.kind}` }
     : {

@@ -28,7 +28,7 @@ export function checkRegion(context: StepContext): void {
   if (usesNetwork(context)) attempt.regions.checkWayFrom(region?.name, place);
   const needsPage = traitsOf(step.instruction).needs === 'page';
   if (needsPage && formerSessions.length > 0 && !session?.page)
-    throw new BlockedError('No page is open after a change of region. Put an Open first.', { place });
+    throw new BlockedError('step-mistake', 'No page is open after a change of region. Put an Open first.', { place });
 }
 
 /** Whether the step held or not, it says nothing about the app if a proxy failed under it. */

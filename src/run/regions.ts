@@ -57,6 +57,7 @@ export class Regions {
     if (problem) throw problem;
     if (!this.#vpn || this.#vpn.region === name) return;
     throw new BlockedError(
+      'region',
       `The VPN of the region "${this.#vpn.region}" carries all of this machine's traffic, so nobody can be elsewhere until the scenario ends.`,
       { place },
     );
@@ -77,7 +78,7 @@ export class Regions {
       await vpn?.down();
       return undefined;
     } catch (error) {
-      const problem = error instanceof BlockedError ? error : new BlockedError(messageOf(error));
+      const problem = error instanceof BlockedError ? error : new BlockedError('region', messageOf(error));
       stranded.set(this.#run.config, problem);
       return problem;
     }
@@ -87,7 +88,9 @@ export class Regions {
     const { regions } = this.#run.config;
     const settings = Object.hasOwn(regions, name) ? regions[name] : undefined;
     if (!settings)
-      throw new BlockedError(`There is no region "${name}".${didYouMean(name, Object.keys(regions))}`, { place });
+      throw new BlockedError('region', `There is no region "${name}".${didYouMean(name, Object.keys(regions))}`, {
+        place,
+      });
     this.checkWayFrom(name, place);
     if (hasVpn(settings)) {
       this.#vpn = new Vpn(name, this.#run, this.#environment);
@@ -107,6 +110,6 @@ export class Regions {
 
   #unusable(name: string, problem: string): BlockedError {
     const place = this.#run.config.locate('regions', name, 'proxy');
-    return new BlockedError(`The region "${name}" cannot be used: its ${problem}.`, { place });
+    return new BlockedError('region', `The region "${name}" cannot be used: its ${problem}.`, { place });
   }
 }

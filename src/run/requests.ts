@@ -9,7 +9,7 @@ import {
 } from '../core/observation.ts';
 import { pathOf } from '../core/page.ts';
 import { cookieHeader, cookiesFrom } from '../probes/cookies.ts';
-import { type Answer, brokeOff, type SendOptions, send, toWire } from '../probes/http.ts';
+import { type Answer, type SendOptions, send, toWire } from '../probes/http.ts';
 import { agentThrough } from '../probes/proxy/agent.ts';
 import type { Clause, Request, Text } from '../steps/step.ts';
 import { fillForm, fillJson, fillPath } from '../steps/template.ts';
@@ -29,17 +29,17 @@ export function resolveAddress(context: StepContext, path: Text): string {
       ? URL.parse(written, environment.url || undefined)
       : URL.parse(`${environment.url}/${written.replace(/^\//, '')}`);
   if (!url && !environment.url)
-    throw new BlockedError('There is no app. Set "app.start" or "app.url" in the config, or pass --url.', {
+    throw new BlockedError('config', 'There is no app. Set "app.start" or "app.url" in the config, or pass --url.', {
       place: context.place,
     });
-  if (!url) throw new ActionError(`"${written}" is not an address`);
+  if (!url) throw new ActionError('bad-value', `"${written}" is not an address`);
   context.attempt.run.redactor.learnUrl(url.href);
   if (environment.isAllowed(url.href)) return url.href;
   const problem = otherOrigin(url.href);
   // An address that the spec spells out is the spec's mistake. One that came from the app is the app's.
   throw path.template.startsWith('${')
-    ? new ActionError(problem)
-    : new BlockedError(`${problem}.`, { place: context.place });
+    ? new ActionError('other-origin', problem)
+    : new BlockedError('step-mistake', `${problem}.`, { place: context.place });
 }
 
 export function otherOrigin(address: string): string {
@@ -50,7 +50,7 @@ export function otherOrigin(address: string): string {
 export function parseHeader(line: string): Header {
   const [, name, value] = /^([\w!#$%&'*+.^`|~-]+)\s*:([^\r\n\0]*)$/.exec(line) ?? [];
   if (name === undefined || value === undefined)
-    throw new ActionError(`"${line}" is not a header: write "Name: value" on one line`);
+    throw new ActionError('bad-value', `"${line}" is not a header: write "Name: value" on one line`);
   return [name, value.trim()];
 }
 
@@ -160,11 +160,14 @@ export async function sendForStep(context: StepContext, first: HttpRequest, foll
     if (!answer.response) {
       const problem = `${what} got no answer: ${answer.failure}`;
       throw answer.refused && !attempt.environment.isApp(request.url)
-        ? new BlockedError(`${problem}.`, { place: context.place })
-        : new ActionError(problem);
+        ? new BlockedError('app-down', `${problem}.`, { place: context.place })
+        : new ActionError('no-answer', problem);
     }
-    if (answer.response.incomplete?.startsWith(brokeOff))
-      throw new ActionError(`${what} answered ${answer.response.status}, but ${answer.response.incomplete}`);
+    if (answer.response.cutOff === 'broke-off')
+      throw new ActionError(
+        'no-answer',
+        `${what} answered ${answer.response.status}, but ${answer.response.incomplete}`,
+      );
     attempt.calls.push({ what, value: answer.response.timeMs });
     const next = followRedirects ? redirected(sent, request) : undefined;
     if (!next) {
@@ -173,8 +176,9 @@ export async function sendForStep(context: StepContext, first: HttpRequest, foll
       noteStatus(context, what, answer.response.status);
       return { ...answer, url: request.url };
     }
-    if (hops === maxRedirects) throw new ActionError(`${what} was still redirecting after ${maxRedirects} redirects`);
-    if (!attempt.environment.isAllowed(next.url)) throw new ActionError(otherOrigin(next.url));
+    if (hops === maxRedirects)
+      throw new ActionError('no-answer', `${what} was still redirecting after ${maxRedirects} redirects`);
+    if (!attempt.environment.isAllowed(next.url)) throw new ActionError('other-origin', otherOrigin(next.url));
     request = next;
   }
 }

@@ -4,6 +4,7 @@ import { type BrowserRecord, isStream, pathOf } from '../core/page.ts';
 import type { AttemptName } from '../core/progress.ts';
 import { type AttemptRecord, allSteps, type StepRecord } from '../core/record.ts';
 import type { Blocker } from '../core/result.ts';
+import { blockerFrom } from '../core/result.ts';
 import { inTime } from '../core/waiting.ts';
 import { AttemptFiles } from '../evidence/layout.ts';
 import { budgetClaims } from '../judge/budgets.ts';
@@ -11,7 +12,7 @@ import { judgeClaim } from '../judge/claim.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { traitsOf } from '../steps/forms.ts';
 import { Attempt, type Gathering, wantsPages } from './attempt.ts';
-import { blockerFrom, lostInbox, lostService, outsideCause } from './blockers.ts';
+import { lostInbox, lostService, outsideCause } from './blockers.ts';
 import { recordBrowsers, recordEmails, recordPages, recordVideo } from './browser-evidence.ts';
 import { cancellation } from './cancellation.ts';
 import type { Environment } from './environment.ts';
@@ -98,7 +99,7 @@ async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promi
     const readsMail = expanded([...scenario.setup, ...scenario.main], run.journeys).some(
       ({ instruction }) => instruction && traitsOf(instruction).exercises === 'mail',
     );
-    const outside = sequence.blocked ? null : await outsideCause(attempt, failed(), logPosition);
+    const outside = sequence.blocked ? undefined : await outsideCause(attempt, failed(), logPosition);
     const lost =
       (await lostService(attempt, sequence.blocked)) ?? (readsMail && failed() ? await lostInbox(attempt) : null);
     if (browser && !run.signal.aborted) await recordPages(attempt, browser, scenario.cleanup.length > 0);
@@ -117,7 +118,12 @@ async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promi
     const stopper = sequence.blocked ?? cancelled ?? lateFault ?? (failed() ? undefined : stuck);
     return {
       attempt: number,
-      blockedBy: lost ?? (stopper ? blockerFrom(stopper) : (outside ?? unmeasured)),
+      blockedBy:
+        lost ??
+        (stopper
+          ? blockerFrom(stopper)
+          : (outside?.blockedBy ?? unmeasured ?? (failed() ? null : (job.uncompiled ?? null)))),
+      crash: outside?.crash,
       steps,
       durationMs: endMs,
       cuts: [...attempt.cuts],
@@ -154,7 +160,12 @@ async function comesToRest(attempt: Attempt, finishing: Promise<void>): Promise<
 
 function forgetPages(browser: BrowserRecord, { ending, log }: Environment): Blocker {
   browser.pages = [];
-  return { kind: 'environment', reason: `${ending} before its pages were measured.`, log: log.lines(0).slice(-10) };
+  return {
+    kind: 'environment',
+    code: 'app-crashed',
+    reason: `${ending} before its pages were measured.`,
+    log: log.lines(0).slice(-10),
+  };
 }
 
 /** Gives the clean-up its pages back as the scenario left them. */

@@ -1,15 +1,19 @@
 import type { Config } from '../config/load.ts';
 import { hasVpn } from '../config/regions.ts';
+import type { BlockerCode } from '../core/codes.ts';
 import { BlockedError } from '../core/errors.ts';
-import { type AttemptRecord, allSteps } from '../core/record.ts';
+import type { AttemptRecord, Crash } from '../core/record.ts';
+import { blockerFrom } from '../core/result.ts';
+import { scenarioName } from '../core/shard.ts';
+import { blamedAttempts } from '../judge/blame.ts';
 import { judgeSteps } from '../judge/scenario.ts';
 import { stepsOf } from '../spec/spec.ts';
 import type { Instruction } from '../steps/forms.ts';
 import { traitsOf } from '../steps/forms.ts';
 import { references } from '../steps/template.ts';
 import { Backlog } from './backlog.ts';
-import { blockerFrom } from './blockers.ts';
 import { cancellation } from './cancellation.ts';
+import { CrashLog } from './crash-log.ts';
 import { type Environment, startsAfresh, startsApp } from './environment.ts';
 import type { Environments } from './environments.ts';
 import type { RunContext } from './run-context.ts';
@@ -23,6 +27,16 @@ function mayUseVpn(instruction: Instruction, { regions }: Config): boolean {
   return Object.entries(regions).some(([name, region]) => hasVpn(region) && mayBe(name));
 }
 
+/** Something died under the attempt, which a fresh start may cure. */
+const curable: BlockerCode[] = [
+  'app-crashed',
+  'app-killed',
+  'service-lost',
+  'database-lost',
+  'browser',
+  'browser-lost',
+];
+
 /** Runs every scenario. Each that failed runs once more, and a flake as often as it takes, alone and on a fresh start. */
 export async function runJobs(
   run: RunContext,
@@ -30,7 +44,7 @@ export async function runJobs(
   jobs: Job[],
   workers: number,
   needsMeasuring: (job: Job, attempts: AttemptRecord[]) => boolean = () => false,
-): Promise<Map<Job, AttemptRecord[]>> {
+): Promise<{ attempts: Map<Job, AttemptRecord[]>; crashes: Crash[] }> {
   const { config } = run;
   const instructions = (job: Job) =>
     expanded(stepsOf(job.scenario), run.journeys).flatMap(({ instruction }) => instruction ?? []);
@@ -42,77 +56,55 @@ export async function runJobs(
   // There is one app to reset, and a reset would pull the data from under another scenario.
   const isSingle = hasFixedPort || (!startsApp(run) && config.app.reset !== undefined);
   const atOnce = isolated && isSingle ? 1 : workers;
-  /** Attempts that ended because something died under them, which a fresh start may cure. */
-  const interrupted = new Set<AttemptRecord>();
-
-  /** The attempt that ran last on the shared app, when scenarios take turns. */
-  let previous: { environment: Environment; record: AttemptRecord } | undefined;
-
-  /** An app may exit just after its last answer, so a scenario that seemed to end well is run again to see. */
-  const suspectPrevious = () => {
-    const ending = previous?.environment.ending;
-    if (!previous || !ending || judgeSteps(previous.record).verdict === 'fail' || interrupted.has(previous.record))
-      return false;
-    previous.record.blockedBy = {
-      kind: 'environment',
-      reason: `${ending} just after the scenario.`,
-      log: previous.environment.log.lines(0).slice(-10),
-    };
-    interrupted.add(previous.record);
-    return true;
-  };
+  const crashLog = new CrashLog();
+  const jobsByName = new Map(jobs.map((job) => [scenarioName(job.spec, job.scenario.id), job]));
+  const attemptsOf = ({ spec, id }: { spec: string; id: string }) =>
+    attempts.get(jobsByName.get(scenarioName(spec, id)) as Job) ?? [];
+  const blamed = ({ spec, scenario: { id } }: Job) => blamedAttempts({ spec, id }, crashLog.crashes, attemptsOf);
 
   /** Attempts that have let the next one start, and videos that are being encoded. */
   const [lingering, encoding] = [new Backlog(), new Backlog()];
   let begun = 0;
 
   const attempt = async (job: Job, fresh: boolean, overlap?: Overlap) => {
-    const [turn, followsLingering] = [++begun, lingering.size > 0 && atOnce === 1];
+    const turn = ++begun;
     const made = attempts.get(job) ?? [];
     const name = attemptName(job, made.length + 1);
     let environment: Environment | undefined;
     let record: AttemptRecord;
     try {
       run.signal.throwIfAborted();
-      suspectPrevious();
-      previous = previous?.environment.ending ? undefined : previous;
+      crashLog.look();
       environment = await (fresh ? environments.fresh() : environments.shared());
       run.onProgress({ type: 'attempt-start', name });
       record = await runAttempt(run, environment, job, name.attempt, overlap);
-      const neverReached = allSteps(record.steps).every(
-        ({ type, status }) => status !== 'passed' || (type !== 'api' && type !== 'ui'),
-      );
-      if (neverReached && (suspectPrevious() || (followsLingering && environment.ending)))
-        record.blockedBy ??= {
-          kind: 'environment',
-          reason: 'The app had gone before it answered this scenario.',
-          log: [],
-        };
-      if (turn === begun) previous = fresh || atOnce > 1 ? undefined : { environment, record };
-      if (job.uncompiled && judgeSteps(record).verdict !== 'fail') record.blockedBy ??= job.uncompiled;
-      if (environment.ending || record.blockedBy?.reason.startsWith('The browser')) interrupted.add(record);
+      const key = { spec: name.spec, id: name.id, attempt: name.attempt };
+      crashLog.note(environment, key, record, turn === begun && !fresh && atOnce === 1);
     } catch (error) {
       const cause = cancellation(run.signal) ?? error;
       if (!(cause instanceof BlockedError)) throw cause;
       record = unrunAttempt(job, name.attempt, blockerFrom(cause));
     } finally {
+      if (fresh && environment) crashLog.forget(environment);
       if (fresh) await environments.stop(environment);
     }
     made.push(record);
     if (environment)
-      run.onProgress({ type: 'attempt-end', name, ...judgeSteps(record), durationMs: record.durationMs });
+      run.onProgress({
+        type: 'attempt-end',
+        name,
+        ...judgeSteps(blamed(job).at(-1) ?? record),
+        durationMs: record.durationMs,
+      });
   };
 
   const deservesRetry = (job: Job) => {
-    const [first] = attempts.get(job) ?? [];
+    const [first] = blamed(job);
     if (!first || run.signal.aborted) return false;
+    const { verdict, blockedBy } = judgeSteps(first);
     // With several workers, the line in the log may have been another scenario's.
-    const doubtful = first.blockedBy?.kind === 'external' && atOnce > 1 && !isolated;
-    return (
-      judgeSteps(first).verdict === 'fail' ||
-      doubtful ||
-      (first.blockedBy !== null && interrupted.has(first) && canRestart)
-    );
+    const doubtful = blockedBy?.code === 'external' && atOnce > 1 && !isolated;
+    return verdict === 'fail' || doubtful || (canRestart && curable.some((code) => code === blockedBy?.code));
   };
 
   // A timed check runs alone, so that no other scenario can make it slow. So does a VPN, which is machine-wide.
@@ -130,10 +122,7 @@ export async function runJobs(
     browsing.delete(job);
     if (runsAlone(job)) return finishBacklog().then(() => attempt(job, isolated, { defer }));
     const released = Promise.withResolvers<boolean>();
-    const release = () => {
-      previous = undefined;
-      released.resolve(true);
-    };
+    const release = () => released.resolve(true);
     const work = attempt(job, isolated, { defer, release: isolated ? undefined : release });
     if (await Promise.race([work, released.promise])) lingering.add(work);
     await Promise.all([lingering.shrinkTo(atOnce + 1), encoding.shrinkTo(atOnce + 1)]);
@@ -149,16 +138,15 @@ export async function runJobs(
   for (const job of alone) await firstAttempt(job);
   await finishBacklog();
 
-  suspectPrevious();
-  previous = undefined;
+  crashLog.forget();
   const retries = jobs.filter(deservesRetry);
   if (retries.length > 0 && canRestart) await environments.stopShared();
   for (const job of retries) if (!run.signal.aborted) await attempt(job, canRestart);
-  for (const [job, made] of attempts) {
-    while (!run.signal.aborted && needsMeasuring(job, made)) {
+  for (const job of jobs) {
+    while (!run.signal.aborted && needsMeasuring(job, blamed(job))) {
       if (canRestart) await environments.stopShared();
       await attempt(job, canRestart);
     }
   }
-  return attempts;
+  return { attempts, crashes: crashLog.crashes };
 }

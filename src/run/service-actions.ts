@@ -108,6 +108,7 @@ export function checkMailWouldCome(
   const diverted = unread.find(({ doubtful }) => doubtful?.includes(address.toLowerCase()));
   if (diverted) {
     throw new BlockedError(
+      'inbox',
       `A mail is addressed to ${address} but went to ${diverted.recipients[0]}, and Mailpit does not say whether it went to both. The built-in inbox does.`,
     );
   }
@@ -137,6 +138,7 @@ export async function waitForEmail(context: StepContext, address: string, subjec
   const others = await Promise.all(unread.slice(0, 20).map((delivery) => delivery.open()));
   const listed = listOf(others.map(({ observation }) => `"${observation.subject}" to ${observation.to.join(', ')}`));
   throw new ActionError(
+    subject && listed ? 'no-match' : 'no-mail',
     `None came within ${formatDuration(timeoutMs)}. ${listed ? `Unread: ${listed}` : 'The inbox has no unread mail'}`,
   );
 }
@@ -156,7 +158,8 @@ export async function command(context: StepContext, shell: ShellCommand): Promis
   attempt.last.command = observation;
   context.show(observation);
   context.expected = 'exit code 0, or a step that reads the exit code';
-  if (timedOut || !tree.exit) throw new ActionError(`It did not finish within ${formatDuration(timeoutMs)}`);
+  if (timedOut || !tree.exit)
+    throw new ActionError('command-timeout', `It did not finish within ${formatDuration(timeoutMs)}`);
   context.actual = `It ${describeExit(tree.exit)}`;
   if (observation.exitCode !== 0)
     context.unread = { subject: 'exit-code', problem: `${context.actual}, and no step reads the exit code` };
@@ -166,10 +169,11 @@ export async function command(context: StepContext, shell: ShellCommand): Promis
 /** For a command that exited 0. */
 function checkTestRun(context: StepContext, { runner, passed, failed, skipped }: TestRun): void {
   context.expected = 'tests that ran and passed';
-  if (failed > 0) throw new ActionError(`It exited with code 0, but ${runner} reports ${count(failed, 'failed test')}`);
+  if (failed > 0)
+    throw new ActionError('error-exit', `It exited with code 0, but ${runner} reports ${count(failed, 'failed test')}`);
   if (passed === 0) {
     const reason = `The command ran no test: ${runner} reports ${skipped ? `all ${skipped} as skipped` : 'none'}.`;
-    throw new BlockedError(reason, { place: context.place });
+    throw new BlockedError('no-test-ran', reason, { place: context.place });
   }
   context.actual += `; ${runner} reports ${passed} passed and ${skipped} skipped`;
 }

@@ -61,7 +61,7 @@ export class StepContext {
     const where = trusted
       ? `beside the config, beside the spec or in ${displayPath(folder)}`
       : `in ${displayPath(folder)}, the only folder open to this step`;
-    throw new BlockedError(`There is no file "${wanted}" ${where}.`, { place: this.place });
+    throw new BlockedError('step-mistake', `There is no file "${wanted}" ${where}.`, { place: this.place });
   }
 
   get place() {

@@ -103,7 +103,7 @@ export function refusalOf({ vars }: Config, step: RunnableStep): string | undefi
 
 export function checkOrigin({ run: { config } }: Attempt, step: RunnableStep): void {
   const refusal = refusalOf(config, step);
-  if (refusal) throw new BlockedError(refusal, { place: { file: step.file, line: step.line } });
+  if (refusal) throw new BlockedError('step-refused', refusal, { place: { file: step.file, line: step.line } });
 }
 
 /** A page that is stuck in a loop never answers, and no timeout of the browser's ends the wait. */
@@ -114,7 +114,7 @@ function watched({ attempt, step, timeoutMs, type }: StepContext, work: Promise<
   if (attempt.run.config.mobile || allowanceMs === Infinity) return work;
   return inTime(work, 4 * timeoutMs + (step.throughout ?? 0) + allowanceMs, () => {
     for (const session of attempt.sessions) attempt.hung.add(session);
-    throw new ActionError('The page stopped responding');
+    throw new ActionError('page-hung', 'The page stopped responding');
   });
 }
 
@@ -122,13 +122,15 @@ function classify({ attempt, type }: StepContext, thrown: unknown): ActionError 
   const cancelled = cancellation(attempt.run.signal);
   if (cancelled) return cancelled;
   const dead = attempt.sessions.map((session) => session.dead).find(Boolean);
-  if (dead) return new BlockedError(`${dead}.`, { log: [messageOf(thrown).split('\n')[0] ?? ''] });
+  if (dead) return new BlockedError('browser-lost', `${dead}.`, { log: [messageOf(thrown).split('\n')[0] ?? ''] });
   if (type === 'ui' && attempt.actor.session && attempt.hung.has(attempt.actor.session))
-    return new ActionError('The page stopped responding');
+    return new ActionError('page-hung', 'The page stopped responding');
   if (thrown instanceof ActionError || thrown instanceof BlockedError) return thrown;
   // Whatever else goes wrong inside a step is no evidence against the app.
   const log = (thrown instanceof Error ? (thrown.stack ?? '') : '').split('\n').slice(0, type === 'ui' ? 1 : 4);
-  return new BlockedError(`The step could not be carried out: ${messageOf(thrown).split('\n')[0]}`, { log });
+  return new BlockedError('own-error', `The step could not be carried out: ${messageOf(thrown).split('\n')[0]}`, {
+    log,
+  });
 }
 
 const learned = new WeakMap<object, unknown>();
@@ -147,10 +149,10 @@ function complete(record: StepRecord, context: StepContext, error: Error | undef
   const { redactor } = attempt.run;
   const exhibits = context.exhibits.map((exhibit) => {
     const { kept, cuts } = bounded(exhibit, inEvidenceFile, (text, length) => redactor.excerpt(text, length));
+    const read = exhibit.kind === 'http' ? exhibit.response : exhibit;
     const unfinished =
-      exhibit.kind === 'http' ? exhibit.response?.incomplete : 'incomplete' in exhibit && exhibit.incomplete;
-    for (const cut of [...cuts, ...(unfinished && !unfinished.includes('not read') ? [unfinished] : [])])
-      attempt.cuts.add(`Line ${record.line}: ${cut}.`);
+      read && 'incomplete' in read && !('cutOff' in read && read.cutOff === 'not-read') && read.incomplete;
+    for (const cut of [...cuts, ...(unfinished ? [unfinished] : [])]) attempt.cuts.add(`Line ${record.line}: ${cut}.`);
     return kept;
   });
   const pictures = exhibits.flatMap((exhibit) => (exhibit.kind === 'picture' ? [exhibit.path] : []));
@@ -161,6 +163,7 @@ function complete(record: StepRecord, context: StepContext, error: Error | undef
     ...{ type, exhibits, claim: claim && boundedClaim(claim, redactor) },
     ...(type === 'ui' && context.rehearsed && { rehearsed: context.rehearsed }),
     status: !error ? 'passed' : error instanceof BlockedError ? 'skipped' : 'failed',
+    ...(error instanceof ActionError && { code: error.code }),
     expected: redactor.excerpt(context.expected || (error ? 'it can be done' : ''), shownLength),
     actual: redactor.excerpt(error?.message ?? context.actual, shownLength),
     evidence: transcript ? [attempt.files.transcript(transcript), ...pictures] : [],

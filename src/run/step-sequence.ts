@@ -1,4 +1,4 @@
-import { BlockedError, formatPlace, InputError } from '../core/errors.ts';
+import { ActionError, BlockedError, codeOf, formatPlace, InputError } from '../core/errors.ts';
 import type { StepRecord } from '../core/record.ts';
 import { failedStep, type Phase } from '../core/result.ts';
 import type { Journeys } from '../spec/journey.ts';
@@ -8,7 +8,6 @@ import type { RunnableStep, Step } from '../steps/step.ts';
 import { fillValue, type Value } from '../steps/template.ts';
 import type { Attempt } from './attempt.ts';
 import { blankRecord, checkOrigin, runStep } from './step-runner.ts';
-import { UnsetVariable } from './variables.ts';
 
 function journeySteps(step: Step, journeys: Journeys): Step[] | undefined {
   const journey = step.instruction?.kind === 'follow' ? journeys.get(step.instruction.journey.template) : undefined;
@@ -70,7 +69,17 @@ export class StepSequence {
       return record;
     }
     const unexplained = !error && unread && !isRead(unread, rest());
-    return this.#settle(unexplained ? { ...record, status: 'failed', actual: unread.problem } : record, error);
+    return this.#settle(
+      unexplained
+        ? {
+            ...record,
+            status: 'failed',
+            code: unread.subject === 'status' ? 'error-status' : 'error-exit',
+            actual: unread.problem,
+          }
+        : record,
+      error,
+    );
   }
 
   #settle(record: StepRecord, error?: Error): StepRecord {
@@ -81,7 +90,7 @@ export class StepSequence {
       if (record.phase !== 'cleanup' || !this.#failed) this.blocked ??= error;
       return record;
     }
-    if (error instanceof UnsetVariable && record.phase === 'cleanup') return { ...record, status: 'skipped' };
+    if (codeOf(error) === 'variable-unset' && record.phase === 'cleanup') return { ...record, status: 'skipped' };
     // The line that was not executed may be what this step needed, so its failure says nothing about the app.
     if (this.#prose)
       return {
@@ -111,7 +120,7 @@ export class StepSequence {
         fillValue(value.template, attempt.variables.lookup),
       ]);
     } catch (error) {
-      if (!(error instanceof BlockedError || error instanceof UnsetVariable)) throw error;
+      if (!(error instanceof BlockedError || error instanceof ActionError)) throw error;
       return this.#settle(
         { ...blank, status: error instanceof BlockedError ? 'skipped' : 'failed', actual: error.message },
         error,

@@ -15,9 +15,6 @@ function freshName(): string {
 
 const untyped = (text: string): Value => ({ json: text, typed: false });
 
-/** A variable that no step has set, because the one that would have did not run. */
-export class UnsetVariable extends ActionError {}
-
 /** The variables of one attempt. */
 export class Variables {
   readonly #saved = new Map<string, Value>();
@@ -38,7 +35,7 @@ export class Variables {
     const offset = clockOffset(name);
     const text = offset === undefined ? this.#builtIn.get(name) : new Date(Date.now() + offset).toISOString();
     if (text === undefined)
-      throw new UnsetVariable(`\${${name}} has no value, since the step that sets it did not run`);
+      throw new ActionError('variable-unset', `\${${name}} has no value, since the step that sets it did not run`);
     return untyped(text);
   };
 

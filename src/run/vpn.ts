@@ -47,9 +47,13 @@ export class Vpn {
     if (observation.exitCode === 0) return;
     const outcome = timedOut || !tree.exit ? `did not finish in ${formatDuration(timeoutMs)}` : describeExit(tree.exit);
     const state = key === 'up' ? 'cannot be used' : 'may still have its VPN up';
-    throw new BlockedError(`The region "${this.region}" ${state}: "${key}" ${outcome}. Run it by hand to see why.`, {
-      place: config.locate('regions', this.region, key),
-      log: observation.output.split('\n').filter(Boolean).slice(-20),
-    });
+    throw new BlockedError(
+      'region',
+      `The region "${this.region}" ${state}: "${key}" ${outcome}. Run it by hand to see why.`,
+      {
+        place: config.locate('regions', this.region, key),
+        log: observation.output.split('\n').filter(Boolean).slice(-20),
+      },
+    );
   }
 }

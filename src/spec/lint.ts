@@ -1,3 +1,4 @@
+import type { ProblemCode } from '../core/codes.ts';
 import { InputError, type Problem } from '../core/errors.ts';
 import { didYouMean } from '../core/suggestion.ts';
 import { count, listOf, shorten } from '../core/wording.ts';
@@ -56,7 +57,8 @@ export function lintSpec(spec: Spec, project: Project): Problem[] {
     for (const step of scenario.main) for (const id of step.instruction ? step.proves : []) covered.add(id);
   }
   for (const { id, line } of spec.scenarios.length ? spec.requirements : []) {
-    if (!covered.has(id)) problems.push(warn(line, `No scenario covers ${id}. Name it in a "Covers:" line.`));
+    if (!covered.has(id))
+      problems.push({ ...warn(line, `No scenario covers ${id}. Name it in a "Covers:" line.`), code: 'uncovered' });
   }
   return [...problems, ...advise(spec)];
 }
@@ -71,8 +73,8 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
   let [walked, unknown] = [0, 0];
   const unknownName = project.known ? 'error' : 'warning';
 
-  const report = ({ file, line, column }: Step, severity: Problem['severity'], message: string) => {
-    problems.push({ file, line, column, severity, message });
+  const report = ({ file, line, column }: Step, severity: Problem['severity'], message: string, code?: ProblemCode) => {
+    problems.push({ file, line, column, severity, message, ...(code && { code }) });
   };
 
   const checkVariables = (step: RunnableStep) => {
@@ -96,7 +98,7 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
   const checkRegion = (step: RunnableStep, name: string) => {
     if (project.regions.includes(name) || references(name).length > 0) return;
     const advice = known(name, project.regions, 'Add it under "regions" in the config');
-    report(step, unknownName, `There is no region "${name}".${advice}`);
+    report(step, unknownName, `There is no region "${name}".${advice}`, 'unknown-name');
   };
 
   const follow = (step: RunnableStep, name: string, parameters: string[], trail: string[]) => {
@@ -117,6 +119,7 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
         step,
         unknownName,
         `There is no journey "${name}".${known(name, [...project.journeys.keys()], 'Set "journeys" in the config to its folder')}`,
+        'unknown-name',
       );
   };
 
@@ -127,12 +130,13 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
       if (!instruction) {
         opaque = true;
         const message = `This is prose, so it is not executed: "${shorten(step.text, 80)}".`;
-        report({ ...step, ...step.hint }, 'warning', step.hint ? `${message} ${step.hint.message}` : message);
+        const code = !step.hint ? 'prose' : step.hint.mended === undefined ? 'step-like' : 'near-miss';
+        report({ ...step, ...step.hint }, 'warning', step.hint ? `${message} ${step.hint.message}` : message, code);
         continue;
       }
       checkVariables(step);
       const mistake = valueMistake(instruction);
-      if (mistake) report(step, 'error', `${mistake}.`);
+      if (mistake) report(step, 'error', `${mistake}.`, 'bad-value');
       const { needs: source, gives } = traitsOf(instruction);
       if (source && !sources.has(source) && !opaque) report(step, 'error', `This step needs ${missingSource[source]}.`);
       for (const given of [source ?? 'clock', ...gives]) sources.add(given);
@@ -148,7 +152,7 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
           project.commands,
           'Add it under "commands" in the config, or put a shell command in backticks',
         );
-        report(step, unknownName, `There is no command "${name}".${advice}`);
+        report(step, unknownName, `There is no command "${name}".${advice}`, 'unknown-name');
       }
     }
   };

@@ -21,6 +21,14 @@ export function parseStep(source: StepSource): Step {
     return { ...source, hint: { column: source.column + start + offset, message } };
   };
 
+  const nearMiss = (token: Token, word: string): ProseStep => {
+    const mended = line.slice(0, token.start) + word + line.slice(token.end);
+    return {
+      ...source,
+      hint: { column: source.column + start + token.start, message: `Did you mean: ${mended}`, mended },
+    };
+  };
+
   const manual = /^(\*\*|__|)manual(?::\1|\1:)\s*/i.exec(line)?.[0];
   if (manual && manual !== line) {
     return { ...source, proves, instruction: { kind: 'manual', check: line.slice(manual.length) } };
@@ -49,12 +57,12 @@ export function parseStep(source: StepSource): Step {
   for (const { token, word } of respellings(tokens, cursor.furthest)) {
     const respelt = tokens.map((other): Token => (other === token ? { ...token, value: word } : other));
     if (!readLine(new Cursor(respelt, source.block)).reading) continue;
-    return prose(token.start, `Did you mean: ${line.slice(0, token.start)}${word}${line.slice(token.end)}`);
+    return nearMiss(token, word);
   }
   const bare = tokens[cursor.furthest];
   const requoted = tokens.map((other): Token => (other === bare ? { ...other, style: 'quoted' } : other));
   if (bare?.style === 'word' && readLine(new Cursor(requoted, source.block)).reading) {
-    return prose(bare.start, `Did you mean: ${line.slice(0, bare.start)}"${bare.value}"${line.slice(bare.end)}`);
+    return nearMiss(bare, `"${bare.value}"`);
   }
   if (cursor.furthest === 0 || !nearest) return source;
   const wanted = cursor.wanted.size <= 4 ? `Expected ${listOf([...cursor.wanted])} here. ` : '';

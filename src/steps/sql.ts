@@ -62,7 +62,7 @@ export function queryRefusal(sql: string, dialect?: Dialect): string | undefined
 /** Binds each variable as a parameter. A string with a variable in it, such as `'%${name}%'`, is bound whole. */
 export function bindQuery(template: string, lookup: Lookup, dialect: Dialect): Statement {
   const refusal = queryRefusal(template, dialect);
-  if (refusal) throw new BlockedError(`${refusal}.`);
+  if (refusal) throw new BlockedError('step-mistake', `${refusal}.`);
   const parameters: Json[] = [];
   const bind = (value: Json) => {
     const number = parameters.push(value);

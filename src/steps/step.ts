@@ -82,8 +82,8 @@ export interface RunnableStep extends StepSource {
 
 export interface ProseStep extends StepSource {
   instruction?: undefined;
-  /** Set when the line nearly matches a form. */
-  hint?: { column: number; message: string };
+  /** Set when the line starts as a form does. `mended` is the line with the one change that makes it a step. */
+  hint?: { column: number; message: string; mended?: string };
   /** Why no plan has steps for it. */
   unplanned?: string;
 }

@@ -12,8 +12,6 @@ export type Source = 'response' | 'query' | 'page' | 'cookies' | 'email' | 'comm
 interface SubjectTraits {
   /** The app may have no such thing, so `exists` can fail. */
   mayBeMissing: boolean;
-  /** The step spells its name, and may have spelt it wrong. */
-  named: boolean;
   onDevice: boolean;
 }
 
@@ -27,8 +25,7 @@ export interface SubjectForm extends SubjectTraits {
 
 const category = oneOf(['performance', 'accessibility', 'best-practices', 'best practices', 'seo']);
 
-const alwaysThere: SubjectTraits = { mayBeMissing: false, named: false, onDevice: false };
-const byName: SubjectTraits = { mayBeMissing: true, named: true, onDevice: false };
+const alwaysThere: SubjectTraits = { mayBeMissing: false, onDevice: false };
 const optional: SubjectTraits = { ...alwaysThere, mayBeMissing: true };
 const onScreen: SubjectTraits = { ...alwaysThere, onDevice: true };
 const textOnScreen: SubjectTraits = { ...optional, onDevice: true };
@@ -38,16 +35,16 @@ type Row = [source: Source, type: ValueType, traits: SubjectTraits, pattern: str
 // biome-ignore format: one subject a line
 const rows: Record<Subject['kind'], Row> = {
   status: ['response', 'number', alwaysThere, 'status', 'The status code'],
-  header: ['response', 'text', byName, 'header <name:text>', 'A response header; repeated ones are joined by commas'],
+  header: ['response', 'text', optional, 'header <name:text>', 'A response header; repeated ones are joined by commas'],
   body: ['response', 'text', alwaysThere, 'body', 'The body as text'],
-  json: ['response', 'json', byName, 'json <path:jsonPath>', 'What an RFC 9535 JSONPath selects'],
+  json: ['response', 'json', optional, 'json <path:jsonPath>', 'What an RFC 9535 JSONPath selects'],
   'json-count': ['response', 'count', alwaysThere, 'count of json <path:jsonPath>', 'Its matches, or the items of one array'],
   'response-time': ['response', 'ms', alwaysThere, 'response time', 'From sending the request to the last byte'],
   'row-count': ['query', 'count', alwaysThere, 'row count', 'How many rows the query gives'],
   column: ['query', 'sql', optional, 'column <name:text>', 'A value of the first row. NULL does not exist'],
   url: ['page', 'url', alwaysThere, 'url', 'The address of the page. A path ignores the origin'],
   title: ['page', 'wrapped-text', alwaysThere, 'title', 'The title of the page'],
-  cookie: ['cookies', 'text', byName, 'cookie <name:text>', "The value of one of the actor's cookies"],
+  cookie: ['cookies', 'text', optional, 'cookie <name:text>', "The value of one of the actor's cookies"],
   text: ['page', 'wrapped-text', textOnScreen, 'text of <target>', 'The text that a person can see in it'],
   value: ['page', 'text', textOnScreen, 'value of <target>', 'The value of a field'],
   count: ['page', 'count', onScreen, 'count of <target>', 'How many elements match'],

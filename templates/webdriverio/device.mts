@@ -21,7 +21,9 @@ export type Touch = { kind: 'click' | 'long-press' } | { kind: 'fill'; value: st
 export type Measure = 'text' | 'value' | 'height' | 'width';
 
 /** The app is at fault. Any other error says nothing about it. */
-export class Unmet extends Error {}
+export class Unmet extends Error {
+  code: 'no-match' | 'several-matches' | 'unusable' = 'unusable';
+}
 
 /** The screen changed between two commands. */
 class Moved extends Error {}
@@ -93,10 +95,11 @@ export class Device {
       const [element] = found;
       if (!element || found.length > 1 || !element.enabled) {
         if (!isLast) continue;
-        if (!element) throw new Unmet(`Nothing visible matches ${locator.description}`);
-        throw new Unmet(
-          found.length > 1 ? several(locator.description, found) : `${describeElement(element)} is disabled`,
-        );
+        if (!element)
+          throw Object.assign(new Unmet(`Nothing visible matches ${locator.description}`), { code: 'no-match' });
+        if (found.length > 1)
+          throw Object.assign(new Unmet(several(locator.description, found)), { code: 'several-matches' });
+        throw new Unmet(`${describeElement(element)} is disabled`);
       }
       try {
         this.touched = true;

@@ -152,6 +152,9 @@ function create(file: string, text: string): boolean {
     return true;
   } catch (error) {
     if (codeOf(error) === 'EEXIST' && fs.existsSync(`${path.dirname(file)}/.`)) return false;
-    throw new BlockedError(`${shown(file)} cannot be written: ${messageOf(error)}. Mend that, and run init again.`);
+    throw new BlockedError(
+      'disk-full',
+      `${shown(file)} cannot be written: ${messageOf(error)}. Mend that, and run init again.`,
+    );
   }
 }

@@ -12,6 +12,8 @@ export interface Gap {
   subject: string;
   missing: string;
   message: string;
+  /** Any script on the page can read the cookie. */
+  exposesSession?: boolean;
 }
 
 export function headerGaps({ url, headers }: Answer): Gap[] {
@@ -74,16 +76,17 @@ export function cookieGaps({ name, attributes, https }: SetCookie): Gap[] {
     .filter(([, holds]) => !holds)
     .map(([flag]) => flag)
     .join(' or ');
-  return missing
-    ? [{ check: 'cookie', subject: `cookie "${name}"`, missing, message: `The cookie "${name}" is not ${missing}` }]
-    : [];
+  if (!missing) return [];
+  const message = `The cookie "${name}" is not ${missing}`;
+  const exposesSession = !attributes.includes('httponly');
+  return [{ check: 'cookie', subject: `cookie "${name}"`, missing, message, exposesSession }];
 }
 
 export function securityDefects(network: NetworkEntry[], cookies: SetCookie[]): Defect[] {
-  const defect = (url: string, { check, subject, missing, message }: Gap): Defect => ({
+  const defect = (url: string, { check, subject, missing, message, exposesSession }: Gap): Defect => ({
     ...{ rule: 'security', check, url, subject, message, elements: [], measured: 'absent', required: missing },
     cause: `${check} ${subject}`,
-    severity: missing.includes('HttpOnly') ? 'major' : 'minor',
+    severity: exposesSession ? 'major' : 'minor',
   });
   const pages = network.filter(({ toApp, topLevel, status = 0, responseHeaders }) => {
     return (

@@ -25,11 +25,12 @@ async function send<T>(server: Server, method: string, path: string, body?: obje
       ? `did not answer in ${formatDuration(timeoutMs)}. Raise "mobile.timeout" for a slow device`
       : 'cannot be reached. Start it with `appium`, or correct "mobile.server"';
     const log = [messageOf(error instanceof Error ? (error.cause ?? error) : error)];
-    throw new BlockedError(`The Appium server at ${url} ${reason}.`, { place, log });
+    throw new BlockedError('device', `The Appium server at ${url} ${reason}.`, { place, log });
   }
   const answer = parsed(text);
   if (!answer)
     throw new BlockedError(
+      'device',
       `The Appium server at ${url} answered ${response.status}, and not in WebDriver's form. Check "mobile.server".`,
       { place },
     );
@@ -69,7 +70,7 @@ export class Client implements Remote {
       if (error instanceof BlockedError) throw error;
       const [first, ...log] = messageOf(error).split('\n');
       const reason = `The Appium server at ${server.url} refused the session. ${first}`;
-      throw new BlockedError(reason, { place: server.place, log: log.slice(0, 10) });
+      throw new BlockedError('device', reason, { place: server.place, log: log.slice(0, 10) });
     }
   }
 

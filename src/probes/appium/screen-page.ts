@@ -14,7 +14,7 @@ export interface Connection {
 
 /** Such steps are set aside before they get here. Anything else that asks must not get an empty answer. */
 export function webOnly(): never {
-  throw new BlockedError('This needs a browser, and the app is a native one.');
+  throw new BlockedError('step-mistake', 'This needs a browser, and the app is a native one.');
 }
 
 /** Whatever screen the app is showing. */

@@ -62,7 +62,7 @@ export class AppiumSession implements UiSession {
     try {
       return await (await this.started()).device.touch(locator, touch, timeoutMs);
     } catch (error) {
-      throw error instanceof Unmet ? new ActionError(error.message) : error;
+      throw error instanceof Unmet ? new ActionError(error.code, error.message) : error;
     }
   }
 

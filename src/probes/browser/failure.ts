@@ -13,14 +13,14 @@ export function asActionError(error: unknown, subject: string): Error {
   if (error instanceof ActionError || error instanceof BlockedError) return error;
   const message = printable(messageOf(error));
   if (/while parsing (css )?selector|is not a valid selector/.test(message))
-    return new BlockedError(`${subject} is not a valid selector. Correct it in the step.`);
+    return new BlockedError('step-mistake', `${subject} is not a valid selector. Correct it in the step.`);
   const cover = /- (<.*) intercepts pointer events/.exec(message)?.[1];
-  if (cover) return new ActionError(`${subject} is covered by ${cover}`);
+  if (cover) return new ActionError('covered', `${subject} is covered by ${cover}`);
   if (/waiting for scheduled navigations/.test(message))
-    return new ActionError(`${subject} was used, but the page that it leads to did not answer in time`);
+    return new ActionError('no-answer', `${subject} was used, but the page that it leads to did not answer in time`);
   const state = [
     ...message.matchAll(/element is (not (?:enabled|editable|stable|visible)|outside of the viewport)/g),
   ].at(-1)?.[1];
-  if (state) return new ActionError(`${subject} is ${state}`);
-  return new ActionError(`${subject}: ${message.split('\n')[0]?.replace(/^[\w.]+: (Error: )?/, '')}`);
+  if (state) return new ActionError('unusable', `${subject} is ${state}`);
+  return new ActionError('unusable', `${subject}: ${message.split('\n')[0]?.replace(/^[\w.]+: (Error: )?/, '')}`);
 }

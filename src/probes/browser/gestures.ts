@@ -49,7 +49,7 @@ async function setChecked(tab: Tab, element: Handle, checked: boolean, timeout: 
     );
   for (const deadline = performance.now() + timeout; await unchanged(); await sleep(50)) {
     if (performance.now() > deadline)
-      throw new ActionError(`It was clicked, and is still ${checked ? 'unchecked' : 'checked'}`);
+      throw new ActionError('unusable', `It was clicked, and is still ${checked ? 'unchecked' : 'checked'}`);
   }
 }
 
@@ -58,12 +58,13 @@ async function select(element: Handle, wanted: string, timeout: number): Promise
     node instanceof HTMLSelectElement ? [...node.options].map(({ label, value }) => ({ label, value })) : undefined;
   for (const deadline = performance.now() + timeout; ; await sleep(50)) {
     const options = await element.evaluate(read, undefined, { timeout });
-    if (!options) throw new ActionError('It is not a <select>. Click it, and then click the option');
+    if (!options) throw new ActionError('unusable', 'It is not a <select>. Click it, and then click the option');
     const byLabel = options.findIndex(({ label }) => oneLine(label) === oneLine(wanted));
     const index = byLabel >= 0 ? byLabel : options.findIndex(({ value }) => value === wanted);
     if (index >= 0) return element.selectOption({ index }, { timeout });
     if (performance.now() > deadline)
       throw new ActionError(
+        'unusable',
         `It has no option "${wanted}", only ${listOf(
           options.map(({ label }) => `"${label}"`),
           10,
@@ -83,7 +84,7 @@ async function longPress({ mobile, cdp }: Tab, element: Handle, timeout: number)
   if (!mobile) return element.click({ delay: longPressMs, timeout: timeout + longPressMs });
   await element.click({ trial: true, timeout });
   const box = await element.boundingBox({ timeout });
-  if (!box) throw new ActionError('It has no place on the screen');
+  if (!box) throw new ActionError('unusable', 'It has no place on the screen');
   await cdp.send('Input.dispatchTouchEvent', {
     type: 'touchStart',
     touchPoints: [{ x: box.x + box.width / 2, y: box.y + box.height / 2 }],

@@ -74,8 +74,9 @@ function findBrowser({ path: given, root, place }: BrowserSettings, playwright: 
     : [...names.flatMap(onPath), ...macApps, playwright.chromium.executablePath()];
   const found = candidates.find(isProgram);
   if (found) return found;
-  if (given) throw new BlockedError(`There is no browser at ${given}. Correct "browser.path".`, { place });
+  if (given) throw new BlockedError('browser', `There is no browser at ${given}. Correct "browser.path".`, { place });
   throw new BlockedError(
+    'browser',
     'No Chrome or Chromium is on PATH. Install one (on Debian: apt-get install chromium), or set "browser.path".',
   );
 }
@@ -99,6 +100,7 @@ export async function launch<Started>(
       .map((line) => line.trim().replace(/^- /, ''));
     const log = [...new Set(lines.filter((line, index) => index === 0 || /\[err\]|did exit/.test(line)))].slice(0, 12);
     throw new BlockedError(
+      'browser',
       `The browser at ${executablePath} would not start. Run it by hand to see why, or set "browser.path".`,
       { place: settings.place, log },
     );

@@ -70,7 +70,9 @@ export async function scoreWithLighthouse(
     }
     return scores;
   } catch (error) {
-    throw error instanceof BlockedError ? error : new BlockedError(`Lighthouse could not run: ${messageOf(error)}`);
+    throw error instanceof BlockedError
+      ? error
+      : new BlockedError('evidence', `Lighthouse could not run: ${messageOf(error)}`);
   } finally {
     await context?.close().catch(() => {});
     fs.rmSync(profile, { recursive: true, force: true, maxRetries: 3 });
@@ -94,6 +96,7 @@ function scoreOf(report: Report | undefined, url: string, category: string): num
   const page = (address: string) => address.replace(/\?[^#]*/, '').replace(/#(?!\/).*/, '');
   if (page(report.finalDisplayedUrl) !== page(url)) {
     throw new BlockedError(
+      'evidence',
       `Lighthouse was sent from ${url} to ${report.finalDisplayedUrl}, so its score would be another page's.`,
     );
   }

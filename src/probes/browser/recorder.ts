@@ -121,12 +121,11 @@ export class Recorder implements Traffic {
       body: requestBody === undefined ? undefined : ({ kind: 'text', text: requestBody } as const),
     };
     if (status === undefined) return { kind: 'http', request };
-    if (typeof content === 'string')
-      return {
-        kind: 'http',
-        request,
-        response: { status, headers, timeMs, body: '', bytes: 0, binary: false, incomplete: content },
-      };
+    if (typeof content === 'string') {
+      const cutOff = reading ? 'timed-out' : 'not-read';
+      const response = { status, headers, timeMs, body: '', bytes: 0, binary: false, incomplete: content };
+      return { kind: 'http', request, response: { ...response, cutOff } };
+    }
     const { text, binary } = decodeBody(content, headerValue(headers, 'content-type'));
     return { kind: 'http', request, response: { status, headers, timeMs, body: text, bytes: content.length, binary } };
   }

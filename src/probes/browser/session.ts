@@ -82,7 +82,7 @@ export class BrowserSession implements UiSession {
 
   get #tab(): Tab {
     if (this.page) return this.page;
-    throw new ActionError('No page is open');
+    throw new ActionError('out-of-order', 'No page is open');
   }
 
   async open(url: string, timeout: number): Promise<void> {
@@ -99,7 +99,7 @@ export class BrowserSession implements UiSession {
     const { page, cdp } = this.#tab;
     const { currentIndex, entries } = await cdp.send('Page.getNavigationHistory');
     const url = entries[currentIndex - 1]?.url ?? 'about:blank';
-    if (url === 'about:blank') throw new ActionError('There is no earlier page in this tab');
+    if (url === 'about:blank') throw new ActionError('out-of-order', 'There is no earlier page in this tab');
     await this.#navigate(url, () => page.goBack({ timeout, waitUntil: 'commit' }), timeout);
   }
 
@@ -144,11 +144,11 @@ export class BrowserSession implements UiSession {
     });
     const description = await this.act(locator, { kind: 'click' }, timeout);
     const late = (what: string) => () => {
-      throw new ActionError(`${description} was clicked, but ${what} within ${formatDuration(timeout)}`);
+      throw new ActionError('no-answer', `${description} was clicked, but ${what} within ${formatDuration(timeout)}`);
     };
     const download = await inTime(started, timeout, late('no download began'));
     const failure = await inTime(download.failure(), timeout, late('the download did not end'));
-    if (failure) throw new ActionError(`The download failed: ${failure}`);
+    if (failure) throw new ActionError('no-answer', `The download failed: ${failure}`);
     const file = await download.path();
     const content = Buffer.concat(await fs.createReadStream(file, { end: maxBodyBytes - 1 }).toArray());
     const incomplete = fs.statSync(file).size > maxBodyBytes ? overLimit : undefined;
@@ -202,7 +202,8 @@ export class BrowserSession implements UiSession {
   }
 
   async lighthouse(category: string, runs: number): Promise<number[]> {
-    if (this.#options.region) throw new BlockedError('Lighthouse has a browser of its own, which is in no region.');
+    if (this.#options.region)
+      throw new BlockedError('region', 'Lighthouse has a browser of its own, which is in no region.');
     const { scoreWithLighthouse } = await import('./lighthouse.ts');
     const storage = await this.#context.storageState();
     const visit = {
@@ -261,7 +262,7 @@ export class BrowserSession implements UiSession {
     } catch (error) {
       const message = messageOf(error);
       if (/Timeout \d+ms/.test(message))
-        throw new ActionError(`${url} did not answer within ${formatDuration(timeout)}`);
+        throw new ActionError('no-answer', `${url} did not answer within ${formatDuration(timeout)}`);
       // The first is an error status with no body, the second the gate's refusal: each is reported as what it is.
       const isAnswer =
         /ERR_HTTP_RESPONSE_CODE_FAILURE|ERR_INVALID_AUTH_CREDENTIALS|ERR_BLOCKED_BY_CLIENT|interrupted by another/.test(
@@ -303,6 +304,7 @@ export class BrowserSession implements UiSession {
       if (elapsed > timeout) {
         const descriptions = found.map(({ description }) => description);
         throw new ActionError(
+          only ? 'several-matches' : 'no-match',
           only
             ? severalMatches(locator.description, descriptions)
             : `Nothing visible matches ${locator.description} after ${formatDuration(timeout)}`,
