@@ -5,10 +5,13 @@ import tokenize from 'js-tokens';
 /** A folder under src/ imports only from itself and from rows above its own. */
 const rows = [
   ['core'],
-  ['steps', 'config'],
+  ['page', 'steps'],
+  ['audits'],
+  ['config'],
+  ['runtime'],
   ['spec', 'judge'],
-  ['render'],
-  ['app', 'probes', 'evidence', 'memory', 'model', 'github'],
+  ['app', 'git', 'evidence', 'memory', 'model', 'github'],
+  ['render', 'fixture'],
   ['run', 'report'],
   ['agent'],
   ['flows'],
@@ -17,9 +20,9 @@ const rows = [
 ];
 
 const ownedPackages = [
-  { owner: 'probes', pattern: /^(playwright(-core)?(\/|$)|@playwright\/)/ },
-  { owner: 'github', pattern: /^(octokit(\/|$)|@octokit\/|@actions\/github(\/|$))/ },
-  { owner: 'model', pattern: /^@anthropic-ai\// },
+  { owners: ['runtime/browser', 'fixture', 'run/rendered'], pattern: /^(playwright(-core)?(\/|$)|@playwright\/)/ },
+  { owners: ['github'], pattern: /^(octokit(\/|$)|@octokit\/|@actions\/github(\/|$))/ },
+  { owners: ['model'], pattern: /^@anthropic-ai\// },
 ];
 
 const rowOf = (folder) => rows.findIndex((row) => row.includes(folder));
@@ -41,13 +44,12 @@ function* importsOf(source) {
 function objectionTo(file, specifier) {
   const [folder] = file.split('/');
   if (!specifier.startsWith('.')) {
-    const owner = ownedPackages.find(({ pattern }) => pattern.test(specifier))?.owner ?? folder;
-    return owner === folder ? undefined : `only ${owner}/ may import ${specifier}`;
+    const owners = ownedPackages.find(({ pattern }) => pattern.test(specifier))?.owners.map((owner) => `${owner}/`);
+    const mayImport = owners?.some((owner) => file.startsWith(owner)) ?? true;
+    return mayImport ? undefined : `only ${owners.join(', ')} may import ${specifier}`;
   }
   const target = path.posix.join(path.posix.dirname(file), specifier);
   if (target === '../package.json') return undefined;
-  // Steps on a device and the tests that are rendered from them share one implementation.
-  if (file.startsWith('probes/appium/') && target.startsWith('../templates/webdriverio/')) return undefined;
   const [targetFolder] = target.split('/');
   if (targetFolder === folder || (rowOf(targetFolder) >= 0 && rowOf(targetFolder) < rowOf(folder))) return undefined;
   return `${folder}/ may not import ${specifier}, which is not in a row above it`;

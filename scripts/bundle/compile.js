@@ -4,6 +4,9 @@ import * as esbuild from 'esbuild';
 export const forNode = { platform: 'node', format: 'esm', target: 'node24', splitting: true };
 export const forPage = { platform: 'browser', format: 'iife', target: 'es2022' };
 
+// Short lines keep the diff of an upgrade small.
+export const minified = { minify: true, lineLimit: 500 };
+
 /** Importing node:http reads each of its exports, which loads undici and HTTP/2: 40 ms of every start. */
 export const lightHttp = {
   name: 'light-http',
@@ -21,7 +24,7 @@ export const lightHttp = {
  * One esbuild run, in memory. Gives `files` as [path in dist/, text] and the `inputs` that left code in them.
  *
  * esbuild names a chunk after a hash of its content, so one edit would rename it and rewrite all that import it.
- * `nameChunk(modules)` gives a name that lasts.
+ * `nameChunk(module)` names it for the largest module that it holds.
  */
 export async function compile(root, { nameChunk, ...options }) {
   const { outputFiles, metafile } = await esbuild.build({
@@ -40,10 +43,11 @@ export async function compile(root, { nameChunk, ...options }) {
 
   const names = new Map();
   for (const [file, { inputs, entryPoint }] of Object.entries(metafile.outputs)) {
-    const modules = Object.keys(inputs);
-    if (!hashedName.test(file) || !(modules.length || entryPoint)) continue;
+    if (!hashedName.test(file)) continue;
+    const [largest] = Object.keys(inputs).sort((a, b) => inputs[b].bytesInOutput - inputs[a].bytesInOutput);
     // A module that is imported both ways gets a chunk with its code and another that only exports it.
-    names.set(path.basename(file), modules.length ? `${nameChunk(modules)}.js` : `${nameChunk([entryPoint])}.lazy.js`);
+    const name = largest ? nameChunk(largest) : entryPoint ? `${nameChunk(entryPoint)}.lazy` : 'bundler-helpers';
+    names.set(path.basename(file), `${name}.js`);
   }
   const rename = (text) => text.replace(new RegExp(hashedName, 'g'), (name) => names.get(name) ?? name);
   const inDist = (file) => path.relative(path.join(root, 'dist'), file).replaceAll(path.sep, '/');

@@ -9,7 +9,6 @@ const entries = {
   triage: 'src/actions/triage.ts',
   verify: 'src/actions/verify.ts',
   validate: 'src/actions/validate.ts',
-  'sqlite-reader': 'src/probes/sqlite-reader.ts',
 };
 
 // These read their own files at run time and do not survive bundling.
@@ -33,12 +32,7 @@ export async function buildNodeCode(root) {
     ...forNode,
     entryPoints: entries,
     plugins: [lightHttp, pointAtVendor],
-    // Modules are in import order, so the last is the one that the others serve.
-    nameChunk: (modules) =>
-      modules
-        .at(-1)
-        .replace(/^src\/|\.\w+$/g, '')
-        .replace(/[/:]/g, '-'),
+    nameChunk: (module) => module.replace(/^src\/|\.\w+$/g, '').replace(/[/:]/g, '-'),
   });
   return {
     files: files.map(([name, text]) => [name, name === 'cli.js' ? withShebang(text) : text]),
@@ -49,7 +43,7 @@ export async function buildNodeCode(root) {
 
 /** Scripts that are evaluated in the page under test. */
 export function buildPageScripts(root) {
-  const sources = fs.globSync('src/probes/page/*.entry.ts', { cwd: root }).sort();
+  const sources = fs.globSync('src/page/*.entry.ts', { cwd: root }).sort();
   return compile(root, {
     ...forPage,
     entryPoints: sources.map((source) => ({ in: source, out: `page/${path.basename(source, '.entry.ts')}` })),

@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { compile, forNode, forPage, lightHttp } from './compile.js';
+import { compile, forNode, forPage, lightHttp, minified } from './compile.js';
 
 /** Libraries that run in the page: either a file to copy, or a global name with what it should hold. */
 const pageLibraries = {
@@ -12,9 +11,6 @@ const pageLibraries = {
     exports: '{ Output, WebMOutputFormat, BufferTarget, EncodedVideoPacketSource, EncodedPacket }',
   },
 };
-
-// Short lines keep the diff of an upgrade small.
-const minified = { minify: true, lineLimit: 500 };
 
 // CommonJS packages call `require` for Node's own modules, and an ES module has none.
 const requireBanner =
@@ -34,7 +30,7 @@ const withoutUnzip = {
 };
 
 export function vendorName(specifier) {
-  return specifier.replace(/^@|\.[cm]?js$/g, '').replaceAll('/', '-');
+  return specifier.replace(/^@|\.[cm]?js$/g, '').replace(/[/:]/g, '-');
 }
 
 /** One file for each specifier, with all of its exports, so that it does not change with what our source uses. */
@@ -57,7 +53,8 @@ export function buildNodeLibraries(root, specifiers) {
     entryPoints: specifiers.map((specifier) => ({ in: `whole:${specifier}`, out: vendorName(specifier) })),
     banner: { js: requireBanner },
     plugins: [lightHttp, wholePackages, withoutUnzip],
-    nameChunk: (modules) => `shared-${createHash('sha256').update(modules.at(-1)).digest('hex').slice(0, 8)}`,
+    nameChunk: (module) =>
+      `shared-${vendorName(module.replace(/^.*node_modules\/|^whole:|\/(dist[\w-]*|lib|esm|index)\b/g, ''))}`,
   });
 }
 

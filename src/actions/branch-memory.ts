@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../config/load.ts';
 import type { Memory } from '../flows/memory.ts';
+import { commitOf } from '../git/git.ts';
 import { checkoutOf } from '../github/event.ts';
 import { isAtOrAfter, StateBranch } from '../github/state-branch.ts';
 import { defaultBranch } from '../github/test-branch.ts';
 import { stateFile } from '../memory/state.ts';
-import { commitOf } from '../probes/git.ts';
 import { type Job, repositoryOf } from './publication.ts';
 
 /** Other events also run on the default branch's ref, but often check out a pull request. */

@@ -2,9 +2,9 @@
 import path from 'node:path';
 import { loadConfig } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
+import { git } from '../git/git.ts';
 import { changedFiles } from '../github/changed-files.ts';
 import { checkoutOf } from '../github/event.ts';
-import { git } from '../probes/git.ts';
 import type { Job } from './publication.ts';
 
 /** False whenever it is not certain. */

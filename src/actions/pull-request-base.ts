@@ -4,10 +4,10 @@ import type { Config } from '../config/load.ts';
 import { BlockedError, InputError } from '../core/errors.ts';
 import { commandIn } from '../flows/approval.ts';
 import { Base } from '../flows/base.ts';
+import { commitOf, fetchCommit, git } from '../git/git.ts';
 import { IssueThread } from '../github/issue-thread.ts';
 import { GitHubError, type Repository } from '../github/repository.ts';
 import { log } from '../github/workflow-log.ts';
-import { commitOf, fetchCommit, git } from '../probes/git.ts';
 import { type Job, repositoryOf } from './publication.ts';
 
 /** Undefined for an event with no base, and where the change cannot have loosened anything. */

@@ -7,9 +7,9 @@ import { BlockedError } from '../core/errors.ts';
 import { parseShard } from '../core/shard.ts';
 import { defaultOut } from '../evidence/layout.ts';
 import type { Verified } from '../flows/verify.ts';
+import { commitOf } from '../git/git.ts';
 import { artifactName, downloadArtifact, listArtifacts } from '../github/artifact.ts';
 import { causeOf } from '../github/client.ts';
-import { commitOf } from '../probes/git.ts';
 import { branchMemory } from './branch-memory.ts';
 import type { Job } from './publication.ts';
 

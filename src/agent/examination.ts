@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AttemptRecord, StepRecord } from '../core/record.ts';
 import { failedStep } from '../core/result.ts';
+import type { Source } from '../git/source.ts';
 import {
   foundNothing,
   isUnanswerable,
@@ -12,7 +13,7 @@ import {
   unreportedStatus,
 } from '../judge/reported-symptom.ts';
 import { blockerOf, judgeSteps } from '../judge/scenario.ts';
-import type { Source } from '../probes/source.ts';
+import { trial } from '../run/trial.ts';
 import { closingExpectations } from '../spec/reproduction.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { stepsOf } from '../spec/spec.ts';
@@ -20,7 +21,7 @@ import type { Instruction } from '../steps/forms.ts';
 import { targetOf, traitsOf } from '../steps/forms.ts';
 import { printStep } from '../steps/print.ts';
 import type { RunnableStep, Step } from '../steps/step.ts';
-import { type AgentContext, rehearse } from './agent-context.ts';
+import type { AgentContext } from './agent-context.ts';
 
 export interface Reproduction {
   scenario: Scenario;
@@ -183,9 +184,8 @@ class Doubts {
   async #holdsAfter(steps: Step[], instruction: Instruction, within?: number): Promise<boolean> {
     const { scenario, spec } = this.#reproduction;
     const probe = { ...this.#step, instruction, within, throughout: undefined, block: undefined };
-    await this.#inquiry.environments.stopShared();
     const main = [...steps, { ...probe, text: printStep(probe) }];
-    const record = await rehearse(this.#inquiry, spec.path, { ...scenario, main });
+    const record = await trial({ ...scenario, main }, { build: this.#inquiry.build, spec: spec.path, fresh: true });
     return judgeSteps(record).verdict === 'pass';
   }
 }

@@ -4,13 +4,10 @@ import { pathOf } from '../core/page.ts';
 import { allSteps, type StepRecord } from '../core/record.ts';
 import { inTime } from '../core/waiting.ts';
 import { excerpt } from '../core/wording.ts';
-import { AttemptFiles } from '../evidence/layout.ts';
 import { observationLines } from '../evidence/transcript.ts';
-import { Attempt, noEvidence } from '../run/attempt.ts';
-import type { Environments } from '../run/environments.ts';
-import { tooLate } from '../run/pictures.ts';
-import type { RunContext } from '../run/run-context.ts';
-import { StepSequence, unread } from '../run/step-sequence.ts';
+import type { Build } from '../run/build.ts';
+import { OpenTrial } from '../run/trial.ts';
+import { tooLate } from '../runtime/screen.ts';
 import type { Locator } from '../steps/locator.ts';
 import type { Step } from '../steps/step.ts';
 
@@ -27,42 +24,43 @@ const schemaQueries = {
 
 /** A model's hands and eyes on the running app. Nothing that it does here is evidence. */
 export class Explorer {
-  readonly #run: RunContext;
-  readonly #environments: Environments;
+  readonly #build: Build;
   readonly #spec: string;
-  #attempt: Attempt | undefined;
+  #trial: OpenTrial | undefined;
 
-  constructor(run: RunContext, environments: Environments, spec: string) {
-    this.#run = { ...run, onProgress: () => {} };
-    this.#environments = environments;
+  constructor(build: Build, spec: string) {
+    this.#build = build;
     this.#spec = spec;
   }
 
   /** Runs steps where the last ones left off, until one fails. */
   async run(steps: Step[]): Promise<StepRecord[]> {
-    const records = await new StepSequence(await this.#current()).run(steps, 'main', [unread(this.#spec)]);
-    this.#run.signal.throwIfAborted();
+    const { records } = await (await this.#current()).run(steps);
     return records;
   }
 
   /** The page's accessibility tree, cut to a size that leaves room for the rest of the conversation. */
   async outline(scope?: Locator): Promise<string | undefined> {
-    const page = this.#attempt?.actor.session?.page;
+    const page = this.#trial?.state.openScreen;
     if (!page) return undefined;
     const read = async () => {
       if (isSourceFile(page.url)) return 'This is source code, and is not shown.';
-      const heading = page.isEmail ? 'The email' : `Page ${pathOf(page.url)}, titled "${await page.title()}"`;
-      const tree = this.#run.redactor.text(await page.outline(scope));
+      const title = await this.#trial?.state.actor.browser?.page?.title();
+      const heading = page.isEmail
+        ? 'The email'
+        : title === undefined
+          ? 'The screen'
+          : `Page ${pathOf(page.url)}, titled "${title}"`;
+      const tree = this.#build.run.redactor.text(await page.outline(scope));
       return `${heading}\n${excerpt(tree, limits.outline)}${tree.length > limits.outline ? '\nUse look with "within" to see a part.' : ''}`;
     };
     return inTime(read(), 15_000, tooLate).catch((error) => `The page cannot be read: ${messageOf(error)}`);
   }
 
   async screenshot(): Promise<Buffer | undefined> {
-    const session = this.#attempt?.actor.session;
-    if (!session?.page || isSourceFile(session.page.url)) return undefined;
-    await session.maskSecrets();
-    return inTime(session.page.screenshot(), 15_000, tooLate).catch(() => undefined);
+    const screen = this.#trial?.state.openScreen;
+    if (!screen || isSourceFile(screen.url)) return undefined;
+    return inTime(screen.picture(this.#build.run.redactor.shown), 15_000, tooLate).catch(() => undefined);
   }
 
   async schema(part: string): Promise<string> {
@@ -77,15 +75,16 @@ export class Explorer {
         return `${database.dialect}\n${tables || 'No table has that in its name.'}`;
       return `${database.dialect}, ${rowCount} tables. Ask again with a part of a name. The first are: ${rows.map(([name]) => name).join(', ')}`;
     } catch (error) {
-      if (!(error instanceof BlockedError) || this.#run.signal.aborted) throw error;
+      if (!(error instanceof BlockedError) || this.#build.run.signal.aborted) throw error;
       return error.message;
     }
   }
 
   async inbox(): Promise<string> {
-    const attempt = await this.#current();
+    const { mail } = (await this.#current()).state;
     try {
-      const mails = await Promise.all((await attempt.mail(true)).slice(-20).map((delivery) => delivery.open()));
+      await mail.unread(true);
+      const mails = await Promise.all(mail.deliveries.slice(-20).map((delivery) => delivery.open()));
       return (
         mails.map(({ observation: { to, subject } }) => `To ${to.join(', ')}: ${subject}`).join('\n') ||
         'No mail has come.'
@@ -97,14 +96,13 @@ export class Explorer {
 
   /** Forgets the browsers, cookies and variables. The app keeps its data. */
   async reset(): Promise<void> {
-    await Promise.all(this.#attempt?.sessions.map((session) => session.close()) ?? []);
-    await this.#attempt?.regions.leave();
-    this.#attempt = undefined;
+    await this.#trial?.close();
+    this.#trial = undefined;
   }
 
   /** What steps did, for the model to read. */
   describe(records: StepRecord[]): string {
-    const { redactor } = this.#run;
+    const { redactor } = this.#build.run;
     const lines = records.map((record) => {
       const { text, status, actual } = record;
       if (status === 'skipped' && !actual) return `not run: ${text}`;
@@ -117,20 +115,13 @@ export class Explorer {
     return lines.join('\n');
   }
 
-  async #current(): Promise<Attempt> {
-    const environment = await this.#environments.shared();
-    if (this.#attempt?.environment === environment && !this.#attempt.sessions.some(({ dead }) => dead))
-      return this.#attempt;
+  async #current(): Promise<OpenTrial> {
+    const environment = await this.#build.shared();
+    const trial = this.#trial;
+    if (trial?.environment === environment && !trial.state.browsers.some(({ dead }) => dead)) return trial;
     await this.reset();
-    const name = { spec: this.#spec, id: 'exploration', title: '', attempt: 1 };
-    this.#attempt = await Attempt.begin(
-      this.#run,
-      environment,
-      name,
-      new AttemptFiles('exploration', 'steps', 1),
-      noEvidence,
-    );
-    return this.#attempt;
+    this.#trial = await OpenTrial.begin(this.#build, this.#spec);
+    return this.#trial;
   }
 }
 

@@ -5,14 +5,15 @@ import { allSteps } from '../core/record.ts';
 import { failedStep } from '../core/result.ts';
 import { isUnanswerable } from '../judge/reported-symptom.ts';
 import { blockerOf, isOwnExpectation, judgeSteps } from '../judge/scenario.ts';
-import { expanded } from '../run/step-sequence.ts';
+import { trial } from '../run/trial.ts';
+import { expanded } from '../spec/journey.ts';
 import { applyPlan, type Draft, lineText, planKey } from '../spec/plan.ts';
 import type { ScenarioPlan } from '../spec/plan-file.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { type Spec, stepsOf } from '../spec/spec.ts';
 import { isExpectation, traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
-import { type AgentContext, rehearse } from './agent-context.ts';
+import type { AgentContext } from './agent-context.ts';
 import { projectBriefing, scenarioBriefing } from './briefing.ts';
 import { converse, type ToolAnswer, tool } from './conversation.ts';
 import { Explorer } from './explorer.ts';
@@ -49,19 +50,19 @@ export async function compileScenario(
   specText: string,
   scenario: Scenario,
 ): Promise<ScenarioPlan> {
-  const { run, environments, model, project } = context;
+  const { run, build, model, project } = context;
   model.checkUsable();
   // An app that will not start is found out before any model is spent.
-  await environments.shared();
-  const explorer = new Explorer(run, environments, spec.path);
-  const trial = new Trial(context, spec, scenario, explorer);
+  await build.shared();
+  const explorer = new Explorer(build, spec.path);
+  const review = new PlanReview(context, spec, scenario, explorer);
   const submit = tool(
     'submit_plan',
     'Submits the steps for every prose line. Code checks them, and runs them on a fresh start of the app.',
     submission,
     ({ setup, lines }) => {
       const written = stepsOf(scenario);
-      return trial.judge({
+      return review.judge({
         setup: setup.map((text) => ({ text: text.trim() })),
         lines: lines
           .toSorted((a, b) => a.line - b.line)
@@ -97,7 +98,7 @@ const isAction = ({ instruction }: Step) => traitsOf(instruction).changesApp;
 
 type Accepted = { draft: Draft; compiled: Scenario };
 
-class Trial {
+class PlanReview {
   readonly #context: AgentContext;
   readonly #spec: Spec;
   readonly #scenario: Scenario;
@@ -113,7 +114,7 @@ class Trial {
   }
 
   async judge(draft: Draft): Promise<ToolAnswer<Accepted>> {
-    const { environments, project, run } = this.#context;
+    const { build, project, run } = this.#context;
     const { compiled, problems } = applyPlan(this.#spec, this.#scenario, draft, project);
     const refuse = (says: string): ToolAnswer<Accepted> => ({ error: true, says });
     const all = JSON.stringify(draft);
@@ -128,13 +129,13 @@ class Trial {
 
     // What the model did while exploring must not be what makes the plan hold.
     await this.#explorer.reset();
-    await environments.stopShared();
+    await build.stopShared();
     if (await this.#holdsWithoutActions(compiled, expanded(compiled.main, run.journeys))) {
       return refuse(
         'Every expectation also holds when the actions are left out, so the plan does not check what they do. Add an expectation that only the actions can make true.',
       );
     }
-    const record = await rehearse(this.#context, this.#spec.path, compiled);
+    const record = await trial(compiled, { build, spec: this.#spec.path });
     const stopped =
       failedStep(record.steps) ??
       allSteps(record.steps).find(({ status, actual }) => status === 'skipped' && actual !== '');
@@ -156,6 +157,7 @@ class Trial {
       // A journey's expectations are about its actions, and would fail here whatever the plan checks.
       .filter((step) => compiled.main.includes(step) || !isExpectation(step.instruction))
       .map((step) => (traitsOf(step.instruction).waits ? { ...step, within: 1000 } : step));
-    return judgeSteps(await rehearse(this.#context, this.#spec.path, { ...compiled, main: kept })).verdict === 'pass';
+    const control = await trial({ ...compiled, main: kept }, { build: this.#context.build, spec: this.#spec.path });
+    return judgeSteps(control).verdict === 'pass';
   }
 }

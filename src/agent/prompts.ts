@@ -1,12 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../config/load.ts';
+import { packageFile } from '../core/package-files.ts';
 import { readTextFile } from '../core/text-file.ts';
 import { forms } from '../steps/forms.ts';
 import { subjectForms } from '../steps/subjects.ts';
-
-/** The bundle sits in dist/, beside prompts/. */
-const folder = path.join(import.meta.dirname, '..', 'prompts');
 
 const generated: Record<string, string> = {
   forms: forms
@@ -20,7 +18,7 @@ const generated: Record<string, string> = {
 
 /** A prompt with its `{{parts}}` filled in: another prompt, or the forms as the parser knows them. */
 function read(name: string): string {
-  const text = fs.readFileSync(path.join(folder, `${name}.md`), 'utf8').trim();
+  const text = fs.readFileSync(packageFile(`prompts/${name}.md`), 'utf8').trim();
   return text.replace(/\{\{([\w-]+)\}\}/g, (_, part: string) => generated[part] ?? read(part));
 }
 

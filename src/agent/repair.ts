@@ -1,13 +1,15 @@
 /** Asks for a new target for a compiled action whose own is gone. A proposal is shown, and never used for a verdict. */
+
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import type { AttemptRecord } from '../core/record.ts';
 import type { Repair } from '../core/result.ts';
 import { judgeSteps } from '../judge/scenario.ts';
+import { trial } from '../run/trial.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { stepsOf } from '../spec/spec.ts';
 import type { Step } from '../steps/step.ts';
-import { type AgentContext, rehearse } from './agent-context.ts';
+import type { AgentContext } from './agent-context.ts';
 import { converse, type ToolAnswer, tool } from './conversation.ts';
 import { Explorer } from './explorer.ts';
 import { modelStep } from './exploring-tools.ts';
@@ -32,8 +34,8 @@ export async function proposeRepair(
   scenario: Scenario,
   broken: Step,
 ): Promise<Repair | undefined> {
-  const { run, environments, model } = context;
-  const explorer = new Explorer(run, environments, spec);
+  const { run, build, model } = context;
+  const explorer = new Explorer(build, spec);
   const steps = stepsOf(scenario);
   let page: string | undefined;
   try {
@@ -62,12 +64,8 @@ export async function proposeRepair(
       if (!isDeepStrictEqual(withoutTarget(repaired), withoutTarget(broken)))
         return { error: true, says: 'Only the target may change.' };
       const swap = (list: Step[]) => list.map((old) => (old === broken ? repaired : old));
-      const record = await rehearse(context, spec, {
-        ...scenario,
-        setup: swap(scenario.setup),
-        main: swap(scenario.main),
-        cleanup: swap(scenario.cleanup),
-      });
+      const swapped = { setup: swap(scenario.setup), main: swap(scenario.main), cleanup: swap(scenario.cleanup) };
+      const record = await trial({ ...scenario, ...swapped }, { build, spec });
       const tried = record.steps.find(({ text }) => text === repaired.text);
       if (tried?.status !== 'passed')
         return { error: true, says: asData('app', `That could not be done: ${tried?.actual}`) };

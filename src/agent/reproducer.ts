@@ -3,11 +3,11 @@
 import * as z from 'zod';
 import { excerpt, oneLine, shorten } from '../core/wording.ts';
 import { phrasePattern } from '../judge/reported-symptom.ts';
+import { trial } from '../run/trial.ts';
 import { cannotFail, hasWords, ungroundedValue, wordsOf } from '../spec/plan-grounding.ts';
 import { isExpectation, traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 import { textsIn } from '../steps/template.ts';
-import { rehearse } from './agent-context.ts';
 import { projectBriefing } from './briefing.ts';
 import { converse, type ToolAnswer, tool } from './conversation.ts';
 import { examine, type Inquiry, type Reproduction } from './examination.ts';
@@ -46,8 +46,8 @@ export async function proposeReproduction(
   issue: { title: string; text: string },
   specPath: string,
 ): Promise<Proposal> {
-  const { run, environments, model, project, source } = inquiry;
-  const explorer = new Explorer(run, environments, specPath);
+  const { run, build, model, project, source } = inquiry;
+  const explorer = new Explorer(build, specPath);
   let trials = 0;
 
   const judge = async (given: z.output<typeof submission>): Promise<ToolAnswer<Proposal>> => {
@@ -60,8 +60,8 @@ export async function proposeReproduction(
 
     // What the model did while exploring must not be what makes the steps go as they do.
     await explorer.reset();
-    await environments.stopShared();
-    const reading = await examine(inquiry, admitted, await rehearse(inquiry, specPath, admitted.scenario));
+    const attempt = await trial(admitted.scenario, { build, spec: specPath, fresh: true });
+    const reading = await examine(inquiry, admitted, attempt);
     if (reading.shows !== 'nothing' || ++trials === maxTrials) return { value: { reproduction: admitted } };
     const advice = 'Mend the steps and submit again, or call cannot_test.';
     return { error: true, says: `On a fresh start this showed nothing.\n${asData('app', reading.reason)}\n${advice}` };

@@ -1,8 +1,9 @@
-import { refusalOf } from '../run/step-runner.ts';
-import { frameworkFor } from '../run/test-framework.ts';
+import { whyUnrenderable } from '../render/obstacles.ts';
+import { frameworkFor } from '../render/regression.ts';
 import { lintSteps } from '../spec/lint.ts';
 import { asSpec, closingExpectations, type Steps } from '../spec/reproduction.ts';
 import { stepsOf } from '../spec/spec.ts';
+import { originRefusal } from '../steps/origin.ts';
 import type { Step } from '../steps/step.ts';
 import type { AgentContext } from './agent-context.ts';
 import type { Reproduction } from './examination.ts';
@@ -24,12 +25,17 @@ export function admit(
   const last = steps.main.at(-1);
   const problems = [
     ...mistakes.map(({ message }) => message),
-    ...all.flatMap((step) => (step.instruction && refusalOf(run.config, step)) ?? []),
+    ...all.flatMap((step) => (step.instruction && originRefusal(step, run.config.vars)?.concat('.')) ?? []),
     ...(all.some(({ text }) => text.includes('[redacted:')) ? ['A redacted value is not the value.'] : []),
     ...(last && closingExpectations(steps.main).includes(last) ? [] : ['The steps do not end in an expectation.']),
   ];
   if (problems.length) return { problems: [...new Set(problems)] };
-  const obstacle = frameworkFor(run, stepsOf(steps)).unrenderable(stepsOf(steps), run.journeys);
+  const obstacle = whyUnrenderable(
+    stepsOf(steps),
+    run.journeys,
+    run.config,
+    frameworkFor(run.config, stepsOf(steps), run.journeys),
+  );
   if (obstacle) return { problems: [obstacle] };
   const spec = asSpec(steps, title, path);
   if (!spec) return { problems: ['The steps do not read back the same from a spec file.'] };

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { deviceNames } from '../core/device.ts';
 import { inspectionKinds, type PageRecord, routeOf } from '../core/page.ts';
 import type { Content } from '../model/model.ts';
-import type { Suspicion } from '../run/attempt.ts';
+import type { Suspicion } from '../run/evidence/settings.ts';
 import type { AgentContext } from './agent-context.ts';
 import { converse, tool } from './conversation.ts';
 import { picture, readLocator } from './exploring-tools.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { excerpt } from '../core/wording.ts';
-import type { Source } from '../probes/source.ts';
+import type { Source } from '../git/source.ts';
 import { type Tool, tool } from './conversation.ts';
 import { asData } from './prompts.ts';
 

@@ -1,7 +1,8 @@
 /** The one question that triage puts to a model. */
+
 import fs from 'node:fs';
-import path from 'node:path';
 import * as z from 'zod';
+import { packageFile } from '../core/package-files.ts';
 import { type Answer, kinds, type Question, type Rules } from '../core/triage.ts';
 import { excerpt, oneLine, shorten } from '../core/wording.ts';
 import { ModelError } from '../model/failure.ts';
@@ -33,7 +34,7 @@ const answerSchema = {
 
 /** Anything but an answer of the right shape is a ModelError. */
 export async function askTriage(model: Model, question: Question): Promise<Answer> {
-  const instructions = fs.readFileSync(path.join(import.meta.dirname, '..', 'prompts', 'triage.md'), 'utf8');
+  const instructions = fs.readFileSync(packageFile('prompts/triage.md'), 'utf8');
   const blocks = await model.ask({
     system: [`${instructions}\n${rulesPart(question.rules)}`],
     messages: [{ role: 'user', content: issuesPart(question) }],

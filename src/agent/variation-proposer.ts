@@ -3,11 +3,11 @@
 import * as z from 'zod';
 import { marks } from '../core/discovery.ts';
 import { oneLine, shorten } from '../core/wording.ts';
-import { refusalOf } from '../run/step-runner.ts';
 import type { Journey } from '../spec/journey.ts';
 import { lintSteps } from '../spec/lint.ts';
 import { breaksRules, type Variation } from '../spec/variations.ts';
 import { formOf, isExpectation, traitsOf } from '../steps/forms.ts';
+import { originRefusal } from '../steps/origin.ts';
 import type { Step } from '../steps/step.ts';
 import type { AgentContext } from './agent-context.ts';
 import { projectBriefing } from './briefing.ts';
@@ -39,7 +39,7 @@ export function proposeVariations(
     const isTheJourneys = steps.some((own) => own.text === text);
     return breaksRules(step, journey.rules) && !isTheJourneys
       ? `"${text}" breaks the journey's rules.`
-      : refusalOf(run.config, step);
+      : originRefusal(step, run.config.vars)?.concat('.');
   };
   const submit = tool(
     'submit_variations',

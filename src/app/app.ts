@@ -1,4 +1,4 @@
-import type { Config } from '../config/load.ts';
+import type { AppConfig } from '../config/app-config.ts';
 import { formatDuration } from '../core/duration.ts';
 import { BlockedError } from '../core/errors.ts';
 import { isLoopback } from '../core/loopback.ts';
@@ -18,7 +18,7 @@ const shownLines = 20;
 const comebackMs = 1000;
 
 export interface AppOptions {
-  config: Config;
+  config: AppConfig;
   placeholders: Placeholders;
   /** False for an app that is already running. */
   ours: boolean;

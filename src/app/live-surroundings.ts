@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseEnv } from 'node:util';
-import type { Config } from '../config/load.ts';
+import type { AppConfig } from '../config/app-config.ts';
 import { inheritedEnvironment } from '../core/environment-variables.ts';
 import { BlockedError } from '../core/errors.ts';
 import { displayPath } from '../core/text-file.ts';
@@ -21,7 +21,7 @@ const localHost =
   /^(|127\.[\d.]+|0\.0\.0\.0|\[?::1\]?|(.+\.)?localhost|host\.(docker|containers)\.internal|db|database|postgres(ql)?|mysql|mariadb|mongo(db)?|redis|rabbitmq|mail(pit|hog)?|\/.*|%2f.*)$/i;
 
 /** Throws with the name of what looks live, and never its value. */
-export function refuseLiveSurroundings(config: Config): void {
+export function refuseLiveSurroundings(config: AppConfig): void {
   const refuse = (what: string, name: string, otherwise: string) =>
     new BlockedError(
       'config',

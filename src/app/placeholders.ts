@@ -1,5 +1,5 @@
-import type { Config } from '../config/load.ts';
-import { serviceVariables } from '../config/services.ts';
+import type { AppConfig } from '../config/app-config.ts';
+import { serviceVariables } from '../config/app-config.ts';
 import { inheritedEnvironment } from '../core/environment-variables.ts';
 import { BlockedError, type Problem } from '../core/errors.ts';
 import { didYouMean } from '../core/suggestion.ts';
@@ -24,10 +24,11 @@ export interface ServiceAddress {
 const startNames = ['port', 'smtp.port', 'scratch', 'url'];
 
 /** In a command, `${HOME}` and `${X:-default}` are the shell's. */
-const isForShell = (name: string, config: Config) => !Object.hasOwn(config.vars, name) && !/^[a-z][\w.-]*$/.test(name);
+const isForShell = (name: string, config: AppConfig) =>
+  !Object.hasOwn(config.vars, name) && !/^[a-z][\w.-]*$/.test(name);
 
 /** Every setting that may hold `${placeholders}`. */
-function templates(config: Config): { key: KeyPath; template: string; command: boolean }[] {
+function templates(config: AppConfig): { key: KeyPath; template: string; command: boolean }[] {
   const one = (key: KeyPath, template: unknown, command = false) =>
     typeof template === 'string' ? [{ key, template, command }] : [];
   const each = (key: KeyPath, values: object, command = false) =>
@@ -60,7 +61,7 @@ function templates(config: Config): { key: KeyPath; template: string; command: b
   ];
 }
 
-export function placeholderProblems(config: Config, variables: string[]): Problem[] {
+export function placeholderProblems(config: AppConfig, variables: string[]): Problem[] {
   return templates(config).flatMap(({ key, template, command }) => {
     // Each of these would otherwise be defined by way of itself.
     const usable =
@@ -84,16 +85,19 @@ export function placeholderProblems(config: Config, variables: string[]): Proble
   });
 }
 
-export function configMentions(config: Config, name: keyof StartValues): boolean {
-  return templates(config).some(({ template }) => references(template).some((reference) => reference.name === name));
+/** An app that is never told the port of the built-in inbox has no use for it. */
+export function needsBuiltInInbox(config: AppConfig): boolean {
+  const namesPort = ({ template }: { template: string }) =>
+    references(template).some(({ name }) => name === 'smtp.port');
+  return config.inbox === 'builtin' ? templates(config).some(namesPort) : config.inbox.startsWith('builtin:');
 }
 
 /** Whether one of these templates holds one of these placeholders, itself or by way of `vars`. */
-export function mentions(config: Config, among: (string | undefined)[], names: string[]): boolean {
+export function mentions(config: AppConfig, among: (string | undefined)[], names: string[]): boolean {
   return among.some((template) => namesIn(config, template ?? '').some((name) => names.includes(name)));
 }
 
-function namesIn({ vars }: Config, template: string, overrides = {}): string[] {
+function namesIn({ vars }: AppConfig, template: string, overrides = {}): string[] {
   return references(template)
     .filter(({ name }) => !Object.hasOwn(overrides, name))
     .flatMap((one) => (Object.hasOwn(vars, one.name) ? references(String(vars[one.name])) : [one]))
@@ -101,7 +105,7 @@ function namesIn({ vars }: Config, template: string, overrides = {}): string[] {
 }
 
 /** Whether the app, as we start it, is ever told this value. Its mail may be sent by a service. */
-export function appReceives(config: Config, name: keyof StartValues): boolean {
+export function appReceives(config: AppConfig, name: keyof StartValues): boolean {
   const { setup, start, seed, env } = config.app;
   const senders = name === 'smtp.port' ? Object.values(config.services) : [];
   const ofServices = senders.flatMap((service) => [service.start, ...Object.values(service.env)]);
@@ -113,10 +117,10 @@ export class Placeholders {
   readonly values: StartValues;
   /** Those that we start, which is none beside an app given by `--url`. */
   readonly services = new Map<string, ServiceAddress>();
-  readonly #config: Config;
+  readonly #config: AppConfig;
   readonly #overrides: Record<string, string>;
 
-  constructor(config: Config, values: StartValues, overrides: Record<string, string>) {
+  constructor(config: AppConfig, values: StartValues, overrides: Record<string, string>) {
     this.#config = config;
     this.values = values;
     this.#overrides = overrides;

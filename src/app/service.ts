@@ -1,4 +1,4 @@
-import type { Config } from '../config/load.ts';
+import type { AppConfig } from '../config/app-config.ts';
 import type { ServiceSettings } from '../config/services.ts';
 import { formatDuration } from '../core/duration.ts';
 import { BlockedError } from '../core/errors.ts';
@@ -14,7 +14,7 @@ const shownLines = 20;
 const longestLine = 1024 * 1024;
 
 export interface ServiceOptions {
-  config: Config;
+  config: AppConfig;
   placeholders: Placeholders;
   log: Log;
   signal: AbortSignal;

@@ -2,8 +2,8 @@ import { loadConfig } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
 import { inert } from '../core/wording.ts';
 import { gateAnswer, readMemory } from '../flows/read-memory.ts';
+import { commitOf, revisionOf } from '../git/git.ts';
 import type { State } from '../memory/state.ts';
-import { commitOf, revisionOf } from '../probes/git.ts';
 import { print, printJson } from './output.ts';
 
 interface Flags {

@@ -1,15 +1,17 @@
 /** Speaks Claude Code's hook protocol: JSON on standard input, and exit code 2 with the reason on standard error. */
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import * as z from 'zod';
 import { loadConfig } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
+import { builtFile } from '../core/package-files.ts';
 import { inert } from '../core/wording.ts';
 import { Contracts } from '../flows/contract-files.ts';
 import { installHooks } from '../flows/hook-settings.ts';
 import { commandRefusal, editRefusal, stopRefusal } from '../flows/hooks.ts';
-import { topOf } from '../probes/git.ts';
+import { topOf } from '../git/git.ts';
 import { print, printJson } from './output.ts';
 
 const optional = z.string().optional();
@@ -52,7 +54,7 @@ export async function hookCommand(name: string, files: string[], flags: { config
     return refusal ? 2 : 0;
   };
   if (name === 'install') {
-    const file = installHooks(loadConfig(flags.config), path.join(import.meta.dirname, 'cli.js'));
+    const file = installHooks(loadConfig(flags.config), builtFile('cli.js'));
     if (flags.json) printJson({ file });
     else print(process.stdout, [`The hooks are in ${file}. Commit it, or add it to .gitignore.`]);
     return 0;

@@ -1,18 +1,18 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { unlessMachineFault } from '../app/machine-fault.ts';
 import { parseDuration } from '../core/duration.ts';
 import { BlockedError, InputError, messageOf, type Problem } from '../core/errors.ts';
 import { exitCode } from '../core/exit-code.ts';
 import { deltas } from '../core/memory.ts';
+import { packageFile } from '../core/package-files.ts';
 import { severities } from '../core/result.ts';
 import { inert } from '../core/wording.ts';
 import { problemLine } from '../report/console.ts';
 import { print, printJson } from './output.ts';
 
 function version(): string {
-  return JSON.parse(fs.readFileSync(path.join(import.meta.dirname, '..', 'package.json'), 'utf8')).version;
+  return JSON.parse(fs.readFileSync(packageFile('package.json'), 'utf8')).version;
 }
 
 function variable(pair: string, others: Record<string, string> = {}): Record<string, string> {

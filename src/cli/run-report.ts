@@ -6,8 +6,8 @@ import { displayPath } from '../core/text-file.ts';
 import { proofFiles } from '../evidence/layout.ts';
 import type { Memory } from '../flows/memory.ts';
 import type { Verified } from '../flows/verify.ts';
+import { revisionOf } from '../git/git.ts';
 import { folderStore } from '../memory/store.ts';
-import { revisionOf } from '../probes/git.ts';
 import { closingLines, problemLine } from '../report/console.ts';
 import { print, printJson } from './output.ts';
 

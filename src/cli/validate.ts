@@ -8,7 +8,8 @@ import type { Validation } from '../core/validation.ts';
 import { fileName, proofFiles } from '../evidence/layout.ts';
 import { writeWhole } from '../evidence/plan-store.ts';
 import { noOutputs, outputsOf } from '../flows/validate-outputs.ts';
-import { topOf } from '../probes/git.ts';
+import { topOf } from '../git/git.ts';
+import { isDue } from '../render/regression.ts';
 import { validationLines } from '../report/validation.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { type IssueFlags, issueFrom } from './issue-arguments.ts';
@@ -62,20 +63,20 @@ function keepTest(config: Config, name: string, validation: Validation, flags: I
   if (outcome !== 'bug-confirmed' || flags.dryRun) return inProof;
   const files = regression.files.map((file) => ({ ...file, path: path.resolve(config.root, file.path) }));
   const differing = files.find(
-    (file) => !file.shared && fs.existsSync(file.path) && fs.readFileSync(file.path, 'utf8') !== file.text,
+    (file) => file.role === 'own' && fs.existsSync(file.path) && fs.readFileSync(file.path, 'utf8') !== file.text,
   );
   if (differing) {
     print(process.stderr, [`${displayPath(differing.path)} is kept as it is. Delete it to have this test there.`]);
     return inProof;
   }
   try {
-    for (const file of files.filter((candidate) => !fs.existsSync(candidate.path))) {
+    for (const file of files.filter((candidate) => isDue(candidate, config.root))) {
       fs.mkdirSync(path.dirname(file.path), { recursive: true });
       writeWhole(file.path, file.text);
     }
   } catch (error) {
     throw new BlockedError(
-      'github',
+      'disk-full',
       `The test could not be written, and is kept in ${displayPath(inProof)}. ${messageOf(error)}`,
     );
   }

@@ -1,15 +1,8 @@
 import * as z from 'zod';
+import { parseProxy } from './app-config.ts';
 import { filledText } from './values.ts';
 
 const proxyForm = 'must look like http://user:${secrets.NAME}@host:port or socks5://host:port';
-
-/** Undefined for what is not the address of a proxy. */
-export function parseProxy(address: string): URL | undefined {
-  const url = URL.parse(address);
-  const isProxy = url && /^(https?|socks5):$/.test(url.protocol) && url.hostname !== '';
-  // A "/", "?" or "#" in a password ends the host early, and the rest would be shown as an address.
-  return isProxy && /^\/?$/.test(url.pathname + url.search + url.hash) ? url : undefined;
-}
 
 function isProxyTemplate(template: string): boolean {
   return /^\$\{[^}]+\}$/.test(template) || parseProxy(template.replace(/\$\{[^}]+\}/g, '1')) !== undefined;
@@ -49,8 +42,3 @@ export const regions = z
   })
   .default({})
   .describe('Places for `Use region "name"`. See [Regions](regions.md)');
-
-/** A VPN carries the traffic of the whole machine. */
-export function hasVpn({ up, down }: RegionSettings): boolean {
-  return up !== undefined || down !== undefined;
-}

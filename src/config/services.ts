@@ -27,8 +27,3 @@ export const services = z
   })
   .default({})
   .describe('What starts before the app, by name. See [Services](#services)');
-
-/** `api.port` and `api.url`, for each service. */
-export function serviceVariables(config: { services: object }): string[] {
-  return Object.keys(config.services).flatMap((name) => [`${name}.port`, `${name}.url`]);
-}

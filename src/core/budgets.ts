@@ -20,3 +20,9 @@ export const budgetsSchema = z.strictObject({
 });
 
 export type Budgets = z.output<typeof budgetsSchema>;
+
+/** How long a call or a page took, or how far it shifted. */
+export interface Timing {
+  what: string;
+  value: number;
+}

@@ -61,6 +61,12 @@ export class ActionError extends Error {
   }
 }
 
+/** Why the run was stopped, if it was. */
+export function cancellation({ aborted, reason }: AbortSignal): BlockedError | undefined {
+  if (!aborted) return undefined;
+  return reason instanceof BlockedError ? reason : new BlockedError('cancelled', 'The run was cancelled.');
+}
+
 export function messageOf(error: unknown): string {
   // Node reports a refusal on both loopback families as one error with no message of its own.
   if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);

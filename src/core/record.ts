@@ -137,27 +137,15 @@ export interface StepRecord extends StepResult {
   /** Redaction or a cut took away what the claim turned on, so it cannot be judged again. */
   claimWithheld?: true;
   steps?: StepRecord[];
-  rehearsed?: Rehearsed;
+  /** Noted only where a test is to be rendered. */
+  plainLocator?: PlainLocator;
 }
 
 /** One of Playwright's own locators, with an exact name, that found the same elements as a target did. */
 export interface PlainLocator {
-  by: 'role' | 'label' | 'placeholder' | 'text' | 'testid' | 'css';
+  by: 'role' | 'label' | 'placeholder' | 'text';
   role?: string;
-  /** Hidden elements had to be left out. */
-  visible?: true;
   inside?: PlainLocator;
-}
-
-/** What a rehearsal notes about a browser step, so that a rendered test can be plain and still mean the same. */
-export interface Rehearsed {
-  locator?: PlainLocator;
-  /** The element's markup holds the text as it was compared. */
-  plainText?: boolean;
-  /** The element is a form field. */
-  plainValue?: boolean;
-  /** The action loaded a page, or changed to another tab. */
-  leadsTo?: 'page' | 'tab';
 }
 
 /** Steps in the order that they ran, those of journeys included. */

@@ -16,8 +16,11 @@ export interface TestFile {
   /** Relative to the config's folder, with forward slashes. */
   path: string;
   text: string;
-  /** The same for every issue, so one that the project already has is kept. */
-  shared: boolean;
+  /**
+   * `own` is this issue's. A `config` that the project already has is kept. What is `generated` is the same for every
+   * issue, and replaces what an earlier release wrote.
+   */
+  role: 'own' | 'config' | 'generated';
 }
 
 /** What came of trying a report on a live build. All of its text is redacted. */

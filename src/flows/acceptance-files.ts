@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../config/load.ts';
-import { expanded } from '../run/step-sequence.ts';
 import { isTestFile, matchesPath } from '../spec/contract.ts';
 import type { Journeys } from '../spec/journey.ts';
+import { expanded } from '../spec/journey.ts';
 import { type Spec, stepsOf } from '../spec/spec.ts';
 import { isExpectation } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';

@@ -11,8 +11,10 @@ import { ProofFolder } from '../evidence/proof-folder.ts';
 import { judgeFindings } from '../judge/findings.ts';
 import { whyNotRed } from '../judge/red.ts';
 import { judgeSteps } from '../judge/scenario.ts';
-import { Environments } from '../run/environments.ts';
-import { type Job, runAttempt } from '../run/scenario-runner.ts';
+import { Build } from '../run/build.ts';
+import { noEvidence } from '../run/evidence/settings.ts';
+import type { Job } from '../run/scenario-runner.ts';
+import { trial } from '../run/trial.ts';
 import { isTestFile, stanceOf } from '../spec/contract.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { type Spec, stepsOf } from '../spec/spec.ts';
@@ -47,20 +49,19 @@ export async function askBase(
     text: `Asking the base commit ${base.commit.slice(0, 7)} about ${asked.map((job) => job.scenario.id).join(', ')}`,
   });
   let proof: ProofFolder | undefined;
-  let environments: Environments | undefined;
+  let build: Build | undefined;
   try {
     proof = new ProofFolder();
     const baseRun = { ...run, config: prepare(base, run.config, run.url), url: undefined, proof, onProgress: () => {} };
-    environments = new Environments(baseRun);
+    build = new Build(baseRun);
     const made = new Map<Job, AttemptRecord>();
     for (const job of asked) {
-      if (run.config.isolation === 'scenario') await environments.stopShared();
-      const gathering = {
-        audits: job.gathering.audits,
-        evidence: { video: false, viewports: [] },
-        stepPictures: false,
-      };
-      made.set(job, await runAttempt(baseRun, await environments.shared(), { ...job, gathering }, 1));
+      const { scenario, spec, specFolder: folder, budgets } = job;
+      const evidence = { ...noEvidence, audits: job.evidence.audits, folder };
+      made.set(
+        job,
+        await trial(scenario, { build, spec, budgets, evidence, fresh: run.config.isolation === 'scenario' }),
+      );
     }
     const specs = record.specs.map((spec) => ({
       ...spec,
@@ -91,7 +92,7 @@ export async function askBase(
     if (!(error instanceof BlockedError)) throw error;
     return { ...answer, unavailable: error.message.replaceAll(`${base.root}/`, '') };
   } finally {
-    await environments?.close();
+    await build?.close();
     proof?.discardUnfinished();
   }
 }

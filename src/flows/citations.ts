@@ -5,7 +5,7 @@ import type { Config } from '../config/load.ts';
 import type { RunRecord } from '../core/record.ts';
 import { isInside } from '../core/text-file.ts';
 import { oneLine, shorten } from '../core/wording.ts';
-import { git, topOf } from '../probes/git.ts';
+import { git, topOf } from '../git/git.ts';
 import type { Spec } from '../spec/spec.ts';
 
 export function resolveCitations(config: Config, specs: Spec[]): NonNullable<RunRecord['citations']> {

@@ -1,22 +1,21 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { examine, type Inquiry, type Reproduction } from '../agent/examination.ts';
 import type { BlockerCode } from '../core/codes.ts';
 import type { AttemptRecord, SpecRecord } from '../core/record.ts';
 import type { Blocker } from '../core/result.ts';
-import { readTextFile } from '../core/text-file.ts';
+import type { TestFile } from '../core/validation.ts';
 import { testRuns, type Validation } from '../core/validation.ts';
 import { oneLine, printable, shorten } from '../core/wording.ts';
-import { blockerOf, judgeSteps } from '../judge/scenario.ts';
-import type { Regression } from '../render/playwright/regression.ts';
-import { refuseMishap } from '../run/mishaps.ts';
-import type { RegressionRun } from '../run/regression-run.ts';
-import { attemptName, type Job, runAttempt } from '../run/scenario-runner.ts';
-import { expanded } from '../run/step-sequence.ts';
-import { frameworkFor, type TestFramework } from '../run/test-framework.ts';
+import { blockerOf } from '../judge/scenario.ts';
+import { hasOwnPlaywrightConfig } from '../render/playwright-config.ts';
+import type { Regression } from '../render/regression.ts';
+import { renderRegression } from '../render/regression.ts';
+import { picturesOf } from '../run/evidence/settings.ts';
+import { runRegression } from '../run/rendered/regression-run.ts';
+import type { RegressionRun } from '../run/rendered/test-process.ts';
+import { trial } from '../run/trial.ts';
 import { stepLine } from '../spec/reproduction.ts';
 import { stepsOf } from '../spec/spec.ts';
-import { traitsOf } from '../steps/forms.ts';
 import { shellQuote } from '../steps/shell.ts';
 import type { Step } from '../steps/step.ts';
 
@@ -52,13 +51,11 @@ export class Confirmation {
   readonly #inquiry: Inquiry;
   readonly #reproduction: Reproduction;
   readonly #naming: Naming;
-  readonly #framework: TestFramework;
 
   constructor(inquiry: Inquiry, reproduction: Reproduction, naming: Naming) {
     this.#inquiry = inquiry;
     this.#reproduction = reproduction;
     this.#naming = naming;
-    this.#framework = frameworkFor(inquiry.run, stepsOf(reproduction.scenario));
     this.tried = stepsOf(reproduction.scenario).map(stepLine);
   }
 
@@ -91,24 +88,11 @@ export class Confirmation {
   }
 
   async #witness(): Promise<AttemptRecord> {
-    const { run, environments } = this.#inquiry;
+    const { run, build } = this.#inquiry;
     const { scenario, spec } = this.#reproduction;
     const { name, title } = this.#naming;
-    const { evidence } = run.config;
-    const instructions = expanded(stepsOf(scenario), run.journeys).flatMap(({ instruction }) => instruction ?? []);
-    // A machine with no browser is a problem of the environment, and not of the steps.
-    if (instructions.some((instruction) => traitsOf(instruction).exercises === 'ui')) await run.drivers.browser();
-    const gathering = { evidence, audits: [], stepPictures: evidence.viewports.length > 0, rehearsal: true };
-    const job: Job = { spec: spec.path, specFolder: name, fileName: scenario.id, scenario, budgets: {}, gathering };
-    const environment = await environments.shared();
-    run.onProgress({ type: 'attempt-start', name: attemptName(job, 1) });
-    const attempt = await runAttempt(run, environment, job, 1);
-    run.onProgress({
-      type: 'attempt-end',
-      name: attemptName(job, 1),
-      ...judgeSteps(attempt),
-      durationMs: attempt.durationMs,
-    });
+    const evidence = { ...picturesOf(run.config), plainLocators: true, folder: name };
+    const attempt = await trial(scenario, { build, spec: spec.path, evidence, announced: true });
     run.proof.write(`${name}/${name}.md`, run.redactor.text(spec.text));
     const { id, line } = scenario;
     const replay = ['proofgate', 'verify', spec.path].map(shellQuote).join(' ');
@@ -119,49 +103,44 @@ export class Confirmation {
     return attempt;
   }
 
-  #render(rehearsal: AttemptRecord): Regression | { unrenderable: string } {
+  #render(witnessed: AttemptRecord): Regression | { unrenderable: string } {
     const { config, journeys, variables, proof, redactor } = this.#inquiry.run;
     const { scenario, spec } = this.#reproduction;
     const { name, title, issueUrl } = this.#naming;
-    const render = (hasPlaywrightConfig: boolean) =>
-      this.#framework.render({
-        name,
-        title,
-        issueUrl,
-        scenario,
-        journeys,
-        config,
-        variables,
-        rehearsal,
-        hasPlaywrightConfig,
-      });
-    const plain = render(false);
-    // The config that came with an earlier test is ours, and serves this one too.
-    const isOurs = (file: string) =>
-      'files' in plain && plain.files.some(({ text }) => text === readTextFile(path.join(config.root, file), 'config'));
-    const rendered = fs.globSync('playwright.config.*', { cwd: config.root }).every(isOurs) ? plain : render(true);
+    const hasOwnConfig = hasOwnPlaywrightConfig(config);
+    const rendered = renderRegression({
+      name,
+      title,
+      issueUrl,
+      scenario,
+      journeys,
+      config,
+      variables,
+      witnessed,
+      hasOwnConfig,
+    });
     if ('unrenderable' in rendered) return rendered;
     const { test, command } = rendered;
-    const specFile = { path: path.posix.join(path.posix.dirname(test), `${name}.md`), text: spec.text, shared: false };
+    const specFile: TestFile = {
+      path: path.posix.join(path.posix.dirname(test), `${name}.md`),
+      text: spec.text,
+      role: 'own',
+    };
     this.regression = { test, command, spec: specFile.path, files: [...rendered.files, specFile] };
-    for (const file of rendered.files.filter(({ shared }) => !shared))
+    for (const file of rendered.files.filter(({ role }) => role === 'own'))
       proof.write(`${name}/${path.posix.basename(file.path)}`, redactor.text(file.text));
     return rendered;
   }
 
   async #runTest(regression: Regression, number: number): Promise<RegressionRun> {
-    const { run, environments } = this.#inquiry;
-    await environments.stopShared();
-    const environment = await environments.shared();
-    const { name, run: runTest } = this.#framework;
+    const { run, build } = this.#inquiry;
+    const name = regression.framework;
     run.onProgress({ type: 'stage', text: `Running the test with ${name}, ${number} of ${testRuns}` });
-    const position = environment.log.position;
-    const ran = await runTest(run, environment, regression);
+    const ran = await runRegression(build, regression);
     run.proof.write(
       `${this.#naming.name}/${name.toLowerCase()}-${number}.txt`,
       run.redactor.text(printable(ran.output)),
     );
-    if (ran.outcome === 'failed') await refuseMishap(run, environment, position);
     return ran;
   }
 }

@@ -2,8 +2,8 @@
 import path from 'node:path';
 import { createTwoFilesPatch } from 'diff';
 import type { Config } from '../config/load.ts';
+import { WorkTree } from '../git/work-tree.ts';
 import { type Lock, Locks, lockedFile } from '../memory/contract-lock.ts';
-import { WorkTree } from '../probes/work-tree.ts';
 import { isTestFile, matchesPath } from '../spec/contract.ts';
 import { contentOf } from './acceptance-files.ts';
 

@@ -2,6 +2,7 @@
 
 import { hash } from 'node:crypto';
 import path from 'node:path';
+import { refuseOutage } from '../app/outage.ts';
 import type { Candidate, Discovery, Walked } from '../core/discovery.ts';
 import { BlockedError, InputError, type Problem } from '../core/errors.ts';
 import { exitCode } from '../core/exit-code.ts';
@@ -10,10 +11,10 @@ import { didYouMean } from '../core/suggestion.ts';
 import { readTextFile } from '../core/text-file.ts';
 import { listOf } from '../core/wording.ts';
 import { checkDestination } from '../evidence/proof-folder.ts';
+import { Source } from '../git/source.ts';
 import { ModelError } from '../model/failure.ts';
-import { Source } from '../probes/source.ts';
-import { refuseMishap } from '../run/mishaps.ts';
-import { runAttempt } from '../run/scenario-runner.ts';
+import { picturesOf } from '../run/evidence/settings.ts';
+import { trial } from '../run/trial.ts';
 import type { Journey, Journeys } from '../spec/journey.ts';
 import { lintSteps } from '../spec/lint.ts';
 import { stepLine } from '../spec/reproduction.ts';
@@ -112,7 +113,7 @@ class Search {
   }
 
   async through(journey: Journey | InputError): Promise<void> {
-    const { run, project, environments } = this.#open;
+    const { run, project, build } = this.#open;
     const errors =
       journey instanceof InputError
         ? journey.problems
@@ -135,7 +136,7 @@ class Search {
           },
         ]);
       }
-      await environments.stopShared();
+      await build.stopShared();
       const asWritten = (own: Step[]): Variation => ({
         name: 'the journey as written',
         family: '',
@@ -149,7 +150,7 @@ class Search {
           kind: 'use-region',
           value: { template: region, style: 'quoted' },
         });
-        await environments.stopShared();
+        await build.stopShared();
         const { outcome, reason } = await this.#try(
           journey,
           { ...asWritten([arrival, ...steps]), name: `the region ${region}` },
@@ -165,7 +166,7 @@ class Search {
           !steps.some(({ text }) => /\$\{(unique|email)\}/.test(text)) &&
           [...plain.traces.values()].some(({ rows }) => rows.some(({ column }) => column))
         )
-          await environments.stopShared();
+          await build.stopShared();
         const { outcome } = await this.#try(journey, variation, plain);
         if (outcome !== 'environment-problem') home.variations++;
       }
@@ -202,14 +203,14 @@ class Search {
   }
 
   async #try(journey: Journey, variation: Variation, plain?: Walk): Promise<Walk> {
-    const { run, environments } = this.#open;
+    const { run, build } = this.#open;
     run.onProgress({ type: 'stage', text: `${journey.name}: ${variation.name}` });
-    const environment = await environments.shared();
+    const environment = await build.shared();
     const position = environment.log.position;
     const walked = await walk(this.#open, this.#source, variation, plain);
     // A variation is often refused, and the journey as written never should be.
     if (walked.outcome === 'failed' || (walked.outcome === 'stopped' && (!plain || environment.ending)))
-      await refuseMishap(run, environment, position);
+      await refuseOutage(environment, position);
     for (const suspect of walked.suspects) {
       const { kind, where } = suspect.symptom;
       // What fails on the journey itself is no news in a variation. Two inputs that break one request are two defects.
@@ -220,7 +221,7 @@ class Search {
       if (this.#known.has(general) || this.#known.has(cause)) continue;
       const isConfirmed = await this.#confirm(journey, suspect, cause);
       // What the replays left behind must not be taken for the next variation's doing.
-      await environments.stopShared();
+      await build.stopShared();
       if (!isConfirmed) this.unconfirmed.push(`${suspect.symptom.title} (${journey.name}, ${variation.name})`);
       else this.#known.add(cause);
       // One mishap often shows in several ways.
@@ -230,27 +231,16 @@ class Search {
   }
 
   async #confirm(journey: Journey, suspect: Suspect, cause: string): Promise<boolean> {
-    const { run, environments } = this.#open;
+    const { run, build } = this.#open;
     const { symptom, variation } = suspect;
     run.onProgress({ type: 'stage', text: `Replaying: ${symptom.title}` });
-    const quietly = { ...this.#open, run: { ...run, onProgress: () => {} } };
-    if (!(await replays(quietly, suspect, suspect.steps))) return false;
-    const steps = await cutDown(quietly, suspect);
+    if (!(await replays(this.#open, suspect, suspect.steps))) return false;
+    const steps = await cutDown(this.#open, suspect);
 
     const fingerprint = hash('sha256', cause).slice(0, 16);
     const scenario = scenarioOf(`C-${this.candidates.length + 1}`, symptom.title, steps);
-    const { evidence } = run.config;
-    const gathering = { evidence, audits: [], stepPictures: evidence.viewports.length > 0 };
-    await environments.stopShared();
-    const job = {
-      spec: journey.file,
-      specFolder: 'candidates',
-      fileName: scenario.id,
-      scenario,
-      budgets: {},
-      gathering,
-    };
-    const attempt = await runAttempt(quietly.run, await environments.shared(), job, 1);
+    const evidence = { ...picturesOf(run.config), folder: 'candidates' };
+    const attempt = await trial(scenario, { build, spec: journey.file, fresh: true, evidence });
     const failed = attempt.steps[steps.length - 1];
     if (!failed || !showsIt(suspect, steps, attempt)) return false;
 

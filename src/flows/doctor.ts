@@ -1,14 +1,15 @@
 /** Tries each thing that a run needs, the way a run would, and judges no scenario. */
 
+import type { Environment } from '../app/environment.ts';
 import { type Config, loadConfig } from '../config/load.ts';
 import { configSchema } from '../config/schema.ts';
 import { BlockedError, formatProblem, InputError, messageOf } from '../core/errors.ts';
 import type { ProgressListener } from '../core/progress.ts';
 import { count, listOf } from '../core/wording.ts';
 import { Model } from '../model/model.ts';
-import { Drivers } from '../run/drivers.ts';
-import type { Environment } from '../run/environment.ts';
-import { expanded } from '../run/step-sequence.ts';
+import { driversFor } from '../run/run-context.ts';
+import { ScenarioMail } from '../runtime/mail/scenario-mail.ts';
+import { expanded } from '../spec/journey.ts';
 import { stepsOf } from '../spec/spec.ts';
 import { traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
@@ -77,14 +78,14 @@ function defaults(): Config {
 }
 
 async function examine(open: OpenRun): Promise<Findings> {
-  const { run, environments, prepared, project } = open;
+  const { run, build, prepared, project } = open;
   const { config } = run;
   const steps = expanded(
     prepared.specs.flatMap(({ scenarios, draft }) => (draft ? [] : scenarios.flatMap(stepsOf))),
     project.journeys,
   );
   const found: Findings = { config: checkFiles(open), browser: await checkBrowser(config, steps) };
-  const environment = await environments.shared().catch((error: unknown) => {
+  const environment = await build.shared().catch((error: unknown) => {
     found.app = problem(error, `Check "app" in ${config.file}.`);
   });
   if (environment) {
@@ -113,17 +114,17 @@ function checkFiles({ run: { config }, prepared: { specs, warnings }, project }:
 
 async function checkBrowser(config: Config, steps: Step[] = []): Promise<Finding> {
   if (config.mobile) return notChecked('Steps drive a native app, and no browser.');
-  const drivers = new Drivers(config);
+  const { browser } = driversFor(config);
   try {
-    await drivers.browser();
+    await browser.driver();
     return ok('The browser starts.');
   } catch (error) {
     const found = problem(error, 'Install Chrome or Chromium, or set "browser.path".');
-    const mayOpen = steps.some(({ instruction }) => !instruction || instruction.kind.startsWith('open'));
+    const mayOpen = steps.some(({ instruction }) => !instruction || traitsOf(instruction).gives.includes('page'));
     if (mayOpen || steps.length === 0 || config.browser.path) return found;
     return { ...found, status: 'note', detail: `${found.detail} No spec opens a page yet.` };
   } finally {
-    await drivers.close();
+    await browser.close();
   }
 }
 
@@ -154,7 +155,8 @@ async function checkInbox(config: Config, environment: Environment, steps: Step[
   const traits = steps.map(({ instruction }) => traitsOf(instruction));
   const readsMail = traits.some(({ exercises }) => exercises === 'mail');
   try {
-    await environment.mail.read(readsMail && traits.some(({ gives }) => gives.includes('command')));
+    const mail = await ScenarioMail.begin(environment.mail);
+    await mail.unread(readsMail && traits.some(({ gives }) => gives.includes('command')));
     return ok('The inbox is ready for mail.');
   } catch (error) {
     const found = problem(error, `Check "inbox" in ${config.file}.`);

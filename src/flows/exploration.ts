@@ -4,9 +4,9 @@ import type { AgentContext } from '../agent/agent-context.ts';
 import type { Walked } from '../core/discovery.ts';
 import type { StepRecord } from '../core/record.ts';
 import { shorten } from '../core/wording.ts';
+import type { Source } from '../git/source.ts';
 import { doubling, type Symptom, symptomsIn, type Traces } from '../judge/exploration.ts';
 import { isUnanswerable, phrasePattern } from '../judge/reported-symptom.ts';
-import type { Source } from '../probes/source.ts';
 import { Walker } from '../run/walker.ts';
 import { stepFrom, stepLike, submits, type Variation } from '../spec/variations.ts';
 import { isExpectation, traitsOf } from '../steps/forms.ts';
@@ -37,13 +37,13 @@ const showsMore = ({ instruction }: Step) => traitsOf(instruction).showsMore;
 
 /** `plain` is the walk of the journey as it is written, which a variation is compared with. */
 export async function walk(
-  { run, environments, model }: AgentContext,
+  { build, model }: AgentContext,
   source: Source,
   variation: Variation,
   plain?: Walk,
 ): Promise<Walk> {
   const { steps, isValid, repeats } = variation;
-  const walker = await Walker.start(run, await environments.shared(), steps[0]?.file ?? '');
+  const walker = await Walker.start(build, steps[0]?.file ?? '');
   const walked: Walk = { outcome: 'walked', suspects: [], language: '', pages: [], traces: new Map() };
   const suspect = (index: number, seen: Symptom) => {
     const near = steps[index];

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import type { Config } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
 import { displayPath, isInside, readTextFile } from '../core/text-file.ts';
-import { topOf } from '../probes/git.ts';
+import { topOf } from '../git/git.ts';
 import { shellQuote } from '../steps/shell.ts';
 
 const groups = z

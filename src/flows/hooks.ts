@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isInside } from '../core/text-file.ts';
 import { listOf } from '../core/wording.ts';
-import { commitOf } from '../probes/git.ts';
+import { commitOf } from '../git/git.ts';
 import { type Contracts, outOfBounds } from './contract-files.ts';
 
 const startWith = 'Write the acceptance in SPEC.md, and run "proofgate contract red SPEC.md".';

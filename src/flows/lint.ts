@@ -1,6 +1,6 @@
 import { placeholderProblems } from '../app/placeholders.ts';
+import { serviceVariables } from '../config/app-config.ts';
 import type { Config } from '../config/load.ts';
-import { serviceVariables } from '../config/services.ts';
 import { formatProblem, InputError, type Problem } from '../core/errors.ts';
 import { didYouMean } from '../core/suggestion.ts';
 import { lintSpec, lintSteps, type Project } from '../spec/lint.ts';

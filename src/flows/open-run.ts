@@ -3,10 +3,10 @@ import { InputError } from '../core/errors.ts';
 import type { ProgressListener } from '../core/progress.ts';
 import { ProofFolder } from '../evidence/proof-folder.ts';
 import { Model, type ModelChoice } from '../model/model.ts';
+import { Build } from '../run/build.ts';
 import { withDeadline } from '../run/cancellation.ts';
-import { Drivers } from '../run/drivers.ts';
-import { Environments } from '../run/environments.ts';
 import type { RunContext } from '../run/run-context.ts';
+import { driversFor } from '../run/run-context.ts';
 import { learnWrittenCredentials, type Prepared, preflight, redactorFor, type Selection } from './preflight.ts';
 
 export interface RunOptions extends Selection {
@@ -32,7 +32,7 @@ export async function withRun<T>(options: RunOptions, work: (open: OpenRun) => P
     const prepared = preflight(options);
     const { project } = prepared;
     learnWrittenCredentials(redactor, prepared);
-    const [drivers, proof] = [new Drivers(config), new ProofFolder()];
+    const [drivers, proof] = [driversFor(config), new ProofFolder()];
     const run: RunContext = {
       config,
       url,
@@ -45,9 +45,9 @@ export async function withRun<T>(options: RunOptions, work: (open: OpenRun) => P
       signal,
       onProgress,
     };
-    const environments = new Environments(run);
-    const stop = async () => void (await Promise.all([environments.close(), drivers.close()]));
-    open = { run, environments, project, prepared, stop, model: new Model(config.model, options.model ?? {}, signal) };
+    const build = new Build(run);
+    const stop = async () => void (await Promise.all([build.close(), drivers.browser.close()]));
+    open = { run, build, project, prepared, stop, model: new Model(config.model, options.model ?? {}, signal) };
     return await work(open);
   } catch (error) {
     if (error instanceof InputError) throw new InputError(redactor.data(error.problems));

@@ -1,9 +1,10 @@
 /** Compiles committed plans again, as after a model upgrade, and says where the new ones would judge differently. */
-import { rehearse } from '../agent/agent-context.ts';
+
 import { compileScenario } from '../agent/planner.ts';
 import { InputError } from '../core/errors.ts';
 import type { ScenarioVerdict, Usage } from '../core/result.ts';
 import { judgeSteps } from '../judge/scenario.ts';
+import { trial } from '../run/trial.ts';
 import { applyPlan } from '../spec/plan.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { stepsOf } from '../spec/spec.ts';
@@ -32,13 +33,12 @@ export interface PlanComparison {
 
 export function comparePlans(options: RunOptions): Promise<PlanComparison> {
   return withRun(options, async (open) => {
-    const { run, prepared, model, environments, project } = open;
+    const { run, prepared, model, build, project } = open;
     const planning = new Planning(open, prepared.specs, { committedPlansOnly: true });
     const scenarios: PlanComparison['scenarios'] = [];
     for (const spec of prepared.specs) {
       const play = async (scenario: Scenario, by: string): Promise<Trajectory> => {
-        await environments.stopShared();
-        const { verdict } = judgeSteps(await rehearse(open, spec.path, scenario));
+        const { verdict } = judgeSteps(await trial(scenario, { build, spec: spec.path, fresh: true }));
         return { model: by, verdict, steps: stepsOf(scenario).map(({ text }) => text) };
       };
       for (const written of spec.scenarios.filter((scenario) => prepared.isSelected(spec, scenario))) {

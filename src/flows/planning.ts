@@ -2,13 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { AgentContext } from '../agent/agent-context.ts';
-import { BlockedError, messageOf } from '../core/errors.ts';
+import { BlockedError, cancellation, messageOf } from '../core/errors.ts';
 import type { Blocker, PlanUse } from '../core/result.ts';
 import { blockerFrom } from '../core/result.ts';
 import { displayPath, readTextFile } from '../core/text-file.ts';
 import { PlanStore, planStoreFolder } from '../evidence/plan-store.ts';
 import { ModelError } from '../model/failure.ts';
-import { cancellation } from '../run/cancellation.ts';
 import { applyPlan, hasProse, planKey } from '../spec/plan.ts';
 import { planFileOf, readPlans, type ScenarioPlan } from '../spec/plan-file.ts';
 import type { Scenario } from '../spec/scenarios.ts';

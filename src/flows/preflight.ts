@@ -1,13 +1,13 @@
 /** Everything that `verify` settles before the app boots. */
 
+import { redactorOf } from '../app/surroundings.ts';
 import type { Config } from '../config/load.ts';
-import { withheldCredentials } from '../core/environment-variables.ts';
 import { InputError, type Problem } from '../core/errors.ts';
-import { Redactor } from '../core/redaction.ts';
+import type { Redactor } from '../core/redaction.ts';
 import { didYouMean } from '../core/suggestion.ts';
 import { readTextFile } from '../core/text-file.ts';
 import { listOf } from '../core/wording.ts';
-import { expanded } from '../run/step-sequence.ts';
+import { expanded } from '../spec/journey.ts';
 import { lintSpec, type Project } from '../spec/lint.ts';
 import { withLookalikesAsProse } from '../spec/lookalikes.ts';
 import { scenariosForUncovered } from '../spec/plan.ts';
@@ -121,14 +121,9 @@ function checkNeeds({ config, url }: Selection, steps: Step[]): void {
   }
 }
 
-/** Knows the declared secrets and the tokens that the app is not given. */
 export function redactorFor({ config, url }: Selection, modelKey = ''): Redactor {
-  const redactor = new Redactor();
+  const redactor = redactorOf(config, url);
   redactor.declare('ANTHROPIC_API_KEY', modelKey.length < 12 ? '' : modelKey);
-  for (const name of config.secrets) redactor.declare(name, process.env[name] ?? '');
-  for (const [name, value] of withheldCredentials()) redactor.learn(name, value);
-  redactor.learnUrl(url ?? '');
-  for (const { proxy = '' } of Object.values(config.regions)) if (!proxy.includes('${')) redactor.learnUrl(proxy);
   return redactor;
 }
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { AgentContext } from '../agent/agent-context.ts';
-import { BlockedError } from '../core/errors.ts';
+import { BlockedError, cancellation } from '../core/errors.ts';
 import type { RunRecord, SpecRecord } from '../core/record.ts';
 import type { Result } from '../core/result.ts';
 import { displayPath } from '../core/text-file.ts';
@@ -15,7 +15,6 @@ import { renderHtml } from '../report/html.ts';
 import { renderJunit } from '../report/junit.ts';
 import { renderMarkdown } from '../report/markdown.ts';
 import { renderMeasurements } from '../report/measurements.ts';
-import { cancellation } from '../run/cancellation.ts';
 import type { RunContext } from '../run/run-context.ts';
 
 export interface WrittenProof {

@@ -1,10 +1,10 @@
 /** Turns a suspect into the fewest steps that show it on a fresh start of the app, or into nothing. */
 
 import type { AgentContext } from '../agent/agent-context.ts';
-import { rehearse } from '../agent/agent-context.ts';
 import type { AttemptRecord } from '../core/record.ts';
 import { foundNothing, lastStatus } from '../judge/reported-symptom.ts';
 import { blockerOf } from '../judge/scenario.ts';
+import { trial } from '../run/trial.ts';
 import { lintSteps } from '../spec/lint.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { isExpectation } from '../steps/forms.ts';
@@ -30,8 +30,8 @@ export async function replays(context: AgentContext, suspect: Suspect, steps: St
   // What is wrongly there stays there, so there is no need to wait out the step.
   const isQuick = suspect.symptom.kind !== 'expectation' && last.instruction !== undefined && last.within === undefined;
   const main = isQuick ? steps.with(-1, { ...last, within: 1000 } as Step) : steps;
-  await context.environments.stopShared();
-  return showsIt(suspect, main, await rehearse(context, last.file, scenarioOf('replay', '', main)));
+  const attempt = await trial(scenarioOf('replay', '', main), { build: context.build, spec: last.file, fresh: true });
+  return showsIt(suspect, main, attempt);
 }
 
 /** Leaves out each step that the symptom can do without. */

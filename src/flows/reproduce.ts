@@ -9,9 +9,9 @@ import type { IssueText } from '../core/issue.ts';
 import { displayPath } from '../core/text-file.ts';
 import type { Validation } from '../core/validation.ts';
 import { checkDestination } from '../evidence/proof-folder.ts';
+import { Source } from '../git/source.ts';
 import { withoutComments } from '../github/body-text.ts';
 import { ModelError } from '../model/failure.ts';
-import { Source } from '../probes/source.ts';
 import { stepsInIssue } from '../spec/reproduction.ts';
 import { stepsOf } from '../spec/spec.ts';
 import { Confirmation, type Finding, forAPerson } from './confirmation.ts';
@@ -32,13 +32,13 @@ export function reproduce(options: ReproduceOptions): Promise<Validation> {
   const startedAt = new Date();
   const out = path.resolve(options.out ?? defaultOut);
   return withRun({ ...options, specFiles: [] }, async (open) => {
-    const { run, environments, model } = open;
+    const { run, build, model } = open;
     checkDestination(out);
     let confirmation: Confirmation | undefined;
     let finding: Finding;
     try {
       // An app that cannot launch and sign in is found out before any model is spent.
-      const { url } = await environments.shared();
+      const { url } = await build.shared();
       if (!url && !run.config.mobile && open.project.commands.length === 0)
         throw new BlockedError('config', `There is no app to try. Set "app.start" or "app.url" in ${run.config.file}.`);
       const found = await findSteps(open, options);
@@ -87,6 +87,6 @@ async function findSteps(
   const { proposeReproduction } = await import('../agent/reproducer.ts');
   const proposal = await proposeReproduction(inquiry, { title, text: `${title}\n\n${visible}` }, specPath);
   // The verdict comes from an app that no model has touched.
-  await open.environments.stopShared();
+  await open.build.stopShared();
   return 'reason' in proposal ? proposal : { inquiry, ...proposal };
 }

@@ -5,8 +5,8 @@ import type { Config } from '../config/load.ts';
 import { findScenario } from '../core/memory.ts';
 import { type Shard, type ShardRecord, scenarioName } from '../core/shard.ts';
 import { sha256 } from '../evidence/manifest.ts';
+import { revisionOf } from '../git/git.ts';
 import type { KnownScenario } from '../memory/state.ts';
-import { revisionOf } from '../probes/git.ts';
 import type { Prepared } from './preflight.ts';
 import { scenarioKey } from './spec-record.ts';
 

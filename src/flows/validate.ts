@@ -1,15 +1,17 @@
 /** Validates an issue on GitHub, and answers there. Running it again adds no second comment, branch or pull request. */
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { labelFor } from '../config/issue-loop.ts';
 import type { Config } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
 import { type Outcome, outcomes, type Validation } from '../core/validation.ts';
+import { commitOf } from '../git/git.ts';
 import type { IssueTrigger } from '../github/event.ts';
 import { type Issue, type IssueThread, sameLabel } from '../github/issue-thread.ts';
 import { branchFor, headOf, type Opened, openPullRequest, pullRequestOf, pushFiles } from '../github/test-branch.ts';
 import { digestOf, fileHash, ownNote, type ValidationNote } from '../github/validation-note.ts';
-import { commitOf } from '../probes/git.ts';
+import { isDue } from '../render/regression.ts';
 import { approvalRequest, type Links, outcomeComment, pullRequestText, type TestPlace } from '../report/validation.ts';
 import { standingOf } from './approval.ts';
 import type { ReproduceOptions } from './reproduce.ts';
@@ -122,12 +124,15 @@ async function publishTest(
   const fromTop = (name: string) =>
     path.relative(top, path.resolve(fs.realpathSync(config.root), name)).replaceAll(path.sep, '/');
   const files = regression.files
-    .filter((file) => !file.shared || !fs.existsSync(path.resolve(config.root, file.path)))
+    .filter((file) => file.role === 'own' || isDue(file, config.root))
     .map((file) => ({ ...file, path: fromTop(file.path) }));
   const confirmed = {
     ...{ folder: fromTop('.') || '.', test: fromTop(regression.test), spec: fromTop(regression.spec) },
     command: regression.command,
-    hashes: Object.fromEntries(files.map((file) => [file.path, fileHash(file.text)])),
+    // The runtime is left out: the check renders it afresh, and a later release may renew it.
+    hashes: Object.fromEntries(
+      files.filter(({ role }) => role !== 'generated').map((file) => [file.path, fileHash(file.text)]),
+    ),
   };
   if (repository.dryRun) return { confirmed };
 

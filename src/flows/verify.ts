@@ -7,11 +7,12 @@ import { displayPath } from '../core/text-file.ts';
 import { count, listOf } from '../core/wording.ts';
 import { defaultOut, fileName, Names, proofFiles, specFolders } from '../evidence/layout.ts';
 import { checkDestination } from '../evidence/proof-folder.ts';
+import { watchTrackedFiles } from '../git/git.ts';
 import { needsAnotherRun } from '../judge/quarantine.ts';
 import { judgeSteps } from '../judge/scenario.ts';
-import { watchTrackedFiles } from '../probes/git.ts';
+import { picturesOf } from '../run/evidence/settings.ts';
 import type { Job } from '../run/scenario-runner.ts';
-import { runJobs } from '../run/schedule.ts';
+import { runJobs } from '../run/schedule/schedule.ts';
 import type { Base } from './base.ts';
 import { resolveCitations } from './citations.ts';
 import { type Memory, readMemory, recordRun } from './memory.ts';
@@ -50,7 +51,7 @@ export function verify(options: VerifyOptions): Promise<Verified> {
   const startedAt = new Date();
   const out = path.resolve(options.out ?? defaultOut);
   return withRun(options, async (open) => {
-    const { run, environments, prepared, model } = open;
+    const { run, build, prepared, model } = open;
     const { config, proof, signal } = run;
     checkDestination(out);
     const objections = [...(options.objections ?? [])];
@@ -64,26 +65,20 @@ export function verify(options: VerifyOptions): Promise<Verified> {
 
     const specs = await planSpecs(open, planning, { review: options.review, shard }, startedAt);
     // The verdict comes from a replay on an app that no model has touched.
-    if (model.usage.modelCalls > 0) await environments.stopShared();
+    if (model.usage.modelCalls > 0) await build.stopShared();
     const due = specs.flatMap(({ entries }) => entries).flatMap(({ job, skipped }) => (job && !skipped ? [job] : []));
-    const { attempts, crashes } = await runJobs(
-      run,
-      environments,
-      due,
-      options.workers ?? config.workers,
-      (job, made) => {
-        const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
-        return (
-          baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts)
-        );
-      },
-    );
+    const { attempts, crashes } = await runJobs(build, due, options.workers ?? config.workers, (job, made) => {
+      const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
+      return (
+        baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts)
+      );
+    });
     if (options.regression) {
       const { checkRegressionTest } = await import('./regression-check.ts');
-      objections.push(...(await checkRegressionTest(open, options.regression, attempts)));
+      objections.push(...(await checkRegressionTest(build, options.regression, attempts, options.base)));
     }
     const repairs = model.hasKey && !options.committedPlansOnly ? await proposeRepairs(open, attempts) : [];
-    await environments.close();
+    await build.close();
     objections.push(...editsDuringRun(changedFiles()));
 
     const record: RunRecord = {
@@ -136,10 +131,10 @@ async function planSpecs(
   today: Date,
 ): Promise<SpecEntries[]> {
   const { specs, isSelected, added } = open.prepared;
-  const { evidence, audits, budgets, model } = open.run.config;
+  const { audits, budgets, model } = open.run.config;
   const review =
     options.review || model.review ? (await import('../agent/reviewer.ts')).visualReviewer(open) : undefined;
-  const gathering = { evidence, audits, stepPictures: evidence.viewports.length > 0, review };
+  const evidence = { ...picturesOf(open.run.config), audits, review };
   const folders = specFolders(specs.map((spec) => spec.path));
   const own = options.shard && new Set(options.shard.own);
   const planned: SpecEntries[] = [];
@@ -158,7 +153,7 @@ async function planSpecs(
         scenario: found.scenario,
         uncompiled: found.blocker,
         budgets: { ...budgets, ...spec.budgets },
-        gathering,
+        evidence,
       };
       entries.push({ ...found, skipped, job: selected ? job : undefined });
     }

@@ -1,10 +1,11 @@
 /** What code calls wrong during exploration. Each symptom comes with the steps that would show it again. */
+
+import { consoleDefects } from '../audits/console.ts';
 import { marks, type SymptomKind } from '../core/discovery.ts';
 import { type ConsoleEntry, routeOf } from '../core/page.ts';
 import { count, shorten } from '../core/wording.ts';
 import { printText } from '../steps/literals.ts';
 import { type Dialect, quotedName } from '../steps/sql.ts';
-import { consoleDefects } from './audits/console.ts';
 
 export interface Symptom {
   kind: SymptomKind;

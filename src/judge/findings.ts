@@ -1,17 +1,17 @@
 import { createHash } from 'node:crypto';
+import { accessibilityDefects } from '../audits/accessibility.ts';
+import { consoleDefects } from '../audits/console.ts';
+import { type Defect, type Group, grouped } from '../audits/defect.ts';
+import { imageDefects } from '../audits/images.ts';
+import { overflowDefects } from '../audits/overflow.ts';
+import { requestDefects } from '../audits/requests.ts';
+import { securityDefects } from '../audits/security.ts';
+import { tapTargetDefects } from '../audits/tap-targets.ts';
+import { visualDefects } from '../audits/visual.ts';
+import { vitalDefects } from '../audits/vitals.ts';
 import { type BrowserRecord, type PageElement, type PageRecord, pathOf, routeOf } from '../core/page.ts';
 import type { AttemptRecord, IgnoreRule, RunRecord } from '../core/record.ts';
 import { type Finding, type Result, type Severity, severities } from '../core/result.ts';
-import { accessibilityDefects } from './audits/accessibility.ts';
-import { consoleDefects } from './audits/console.ts';
-import { type Defect, type Group, grouped } from './audits/defect.ts';
-import { imageDefects } from './audits/images.ts';
-import { overflowDefects } from './audits/overflow.ts';
-import { requestDefects } from './audits/requests.ts';
-import { securityDefects } from './audits/security.ts';
-import { tapTargetDefects } from './audits/tap-targets.ts';
-import { visualDefects } from './audits/visual.ts';
-import { vitalDefects } from './audits/vitals.ts';
 
 /** A defect, and where in the run it was met. */
 interface Sighting {

@@ -1,3 +1,4 @@
+import { pageErrors } from '../audits/console.ts';
 import type { AttemptRecord, ScenarioRecord, StepRecord } from '../core/record.ts';
 import { allSteps } from '../core/record.ts';
 import {
@@ -8,7 +9,6 @@ import {
   type ScenarioVerdict,
   type StepResult,
 } from '../core/result.ts';
-import { pageErrors } from './audits/console.ts';
 
 /** An expectation of the scenario's own. Those of its set-up, clean-up and journeys prove nothing. */
 export function isOwnExpectation(step: StepResult): boolean {

@@ -1,8 +1,8 @@
+import { pageErrors } from '../audits/console.ts';
 import { type BrowserRecord, type PageRecord, pathOf, vitalNames } from '../core/page.ts';
 import { formatQuantity } from '../core/quantity.ts';
 import type { SpecRecord } from '../core/record.ts';
 import { count } from '../core/wording.ts';
-import { pageErrors } from '../judge/audits/console.ts';
 import { code, link, paragraphs, table, text } from './markdown-text.ts';
 
 const maxTargets = 40;

@@ -32,9 +32,3 @@ export function withDeadline(cancelled: AbortSignal, config: Config): { signal: 
   setMaxListeners(0, signal);
   return { signal, release: () => clearTimeout(timer) };
 }
-
-/** Why the run was stopped, if it was. */
-export function cancellation({ aborted, reason }: AbortSignal): BlockedError | undefined {
-  if (!aborted) return undefined;
-  return reason instanceof BlockedError ? reason : new BlockedError('cancelled', 'The run was cancelled.');
-}

@@ -1,10 +1,13 @@
 import type { Log } from '../app/log.ts';
+import type { Drivers } from '../app/surroundings.ts';
+import { browserLauncher } from '../app/surroundings.ts';
 import type { Config } from '../config/load.ts';
 import type { ProgressListener } from '../core/progress.ts';
 import type { Redactor } from '../core/redaction.ts';
+import { loadPackage } from '../core/unbundled-packages.ts';
 import type { ProofFolder } from '../evidence/proof-folder.ts';
+import type { Playwright } from '../runtime/browser/launch.ts';
 import type { Journeys } from '../spec/journey.ts';
-import type { Drivers } from './drivers.ts';
 
 /** What every start of the app and every attempt in one run shares. */
 export interface RunContext {
@@ -21,4 +24,19 @@ export interface RunContext {
   logs: Log[];
   signal: AbortSignal;
   onProgress: ProgressListener;
+}
+
+export function unannounced(run: RunContext): RunContext {
+  return { ...run, onProgress: () => {} };
+}
+
+/** Our own Playwright, and our own client for Appium. */
+export function driversFor(config: Config): Drivers {
+  return {
+    browser: browserLauncher(config, () => loadPackage<Playwright>('playwright-core')),
+    connectDevice: async ({ server: url, timeout: timeoutMs }, capabilities) => {
+      const { Client } = await import('../runtime/device/client.ts');
+      return Client.start({ url, timeoutMs, place: config.locate('mobile', 'server') }, capabilities);
+    },
+  };
 }

@@ -1,25 +1,31 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Environment } from '../app/environment.ts';
 import type { Budgets } from '../core/budgets.ts';
-import { type BrowserRecord, isStream, pathOf } from '../core/page.ts';
+import { cancellation } from '../core/errors.ts';
+import type { BrowserRecord } from '../core/page.ts';
 import type { AttemptName } from '../core/progress.ts';
-import { type AttemptRecord, allSteps, type StepRecord } from '../core/record.ts';
+import { type AttemptRecord, allSteps } from '../core/record.ts';
 import type { Blocker } from '../core/result.ts';
 import { blockerFrom } from '../core/result.ts';
 import { inTime } from '../core/waiting.ts';
 import { AttemptFiles } from '../evidence/layout.ts';
-import { budgetClaims } from '../judge/budgets.ts';
-import { judgeClaim } from '../judge/claim.ts';
+import type { BrowserSession } from '../runtime/browser/session.ts';
+import { awaitQuiet, noteHungPages } from '../runtime/quiet.ts';
+import type { ScenarioState } from '../runtime/scenario-state.ts';
+import { expanded } from '../spec/journey.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { traitsOf } from '../steps/forms.ts';
-import { Attempt, type Gathering, wantsPages } from './attempt.ts';
-import { lostInbox, lostService, outsideCause } from './blockers.ts';
-import { recordBrowsers, recordEmails, recordPages, recordVideo } from './browser-evidence.ts';
-import { cancellation } from './cancellation.ts';
-import type { Environment } from './environment.ts';
-import { areAtRest, awaitQuiet, noteHungPages } from './quiet.ts';
+import { Attempt } from './attempt.ts';
+import { recordBrowsers, recordPages } from './evidence/browser-record.ts';
+import { recordEmails } from './evidence/email-pictures.ts';
+import type { EvidenceSettings } from './evidence/settings.ts';
+import { wantsPages } from './evidence/settings.ts';
+import { recordVideo } from './evidence/video.ts';
+import { lostInbox, lostService, outsideCause } from './outside-cause.ts';
 import type { RunContext } from './run-context.ts';
-import { blankRecord } from './step-runner.ts';
-import { expanded, StepSequence } from './step-sequence.ts';
+import { budgetSteps } from './step/budget-steps.ts';
+import { blankRecord } from './step/step-record.ts';
+import { StepSequence } from './step/step-sequence.ts';
 
 /** A scenario, with where it came from and where its evidence goes. */
 export interface Job {
@@ -28,7 +34,7 @@ export interface Job {
   fileName: string;
   scenario: Scenario;
   budgets: Budgets;
-  gathering: Gathering;
+  evidence: EvidenceSettings;
   /** Why a model that should have compiled its prose did not. */
   uncompiled?: Blocker;
 }
@@ -65,7 +71,13 @@ export async function runAttempt(
   overlap?: Overlap,
 ): Promise<AttemptRecord> {
   const files = new AttemptFiles(job.specFolder, job.fileName, number);
-  const attempt = await Attempt.begin(run, environment, attemptName(job, number), files, job.gathering);
+  const attempt = await Attempt.begin({
+    run,
+    environment,
+    name: attemptName(job, number),
+    files,
+    evidence: job.evidence,
+  });
   const record = await carryOut(attempt, job, overlap?.release);
   const encoding = recordVideo(attempt, record);
   if (overlap) overlap.defer(encoding);
@@ -74,7 +86,8 @@ export async function runAttempt(
 }
 
 async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promise<AttemptRecord> {
-  const { run, environment } = attempt;
+  const { run, environment, state, gaps } = attempt;
+  const { regions } = state.surroundings;
   const [{ scenario }, number] = [job, attempt.name.attempt];
   const sequence = new StepSequence(attempt);
   // What the app logged before its last answer may still be in the pipe, and belongs to the scenario before.
@@ -86,7 +99,7 @@ async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promi
     steps.push(...(await sequence.run(scenario.main, 'main')));
     const wasStopped = sequence.stopped;
     const finishing = run.signal.aborted ? Promise.resolve() : letPagesFinish(attempt, job, wasStopped);
-    const needsApp = wasStopped || scenario.cleanup.length > 0 || attempt.regions.used;
+    const needsApp = wasStopped || scenario.cleanup.length > 0 || regions.used;
     const released = release && !needsApp && (await comesToRest(attempt, finishing));
     if (released) release();
     await finishing;
@@ -94,7 +107,7 @@ async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promi
 
     // Before the clean-up, which may take away what the pages show.
     const browser = await recordBrowsers(attempt);
-    if (!wasStopped) steps.push(...budgetSteps(attempt, job));
+    if (!wasStopped) steps.push(...budgetSteps(attempt, job.budgets, scenario.line));
     const failed = () => allSteps(steps).some(({ status }) => status === 'failed');
     const readsMail = expanded([...scenario.setup, ...scenario.main], run.journeys).some(
       ({ instruction }) => instruction && traitsOf(instruction).exercises === 'mail',
@@ -112,9 +125,9 @@ async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promi
 
     const cancelled = failed() ? undefined : cancellation(run.signal);
     // A request that a proxy lost after the last step would be a finding against the app.
-    const lateFault = failed() ? undefined : attempt.regions.fault;
-    const stuck = await attempt.regions.leave();
-    if (stuck) attempt.cuts.add(stuck.message);
+    const lateFault = failed() ? undefined : regions.fault;
+    const stuck = await regions.leave();
+    if (stuck) gaps.add(stuck.message);
     const stopper = sequence.blocked ?? cancelled ?? lateFault ?? (failed() ? undefined : stuck);
     return {
       attempt: number,
@@ -126,33 +139,39 @@ async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promi
       crash: outside?.crash,
       steps,
       durationMs: endMs,
-      cuts: [...attempt.cuts],
+      cuts: [...gaps],
       browser,
     };
   } finally {
-    await Promise.all([...attempt.sessions.map((session) => session.close()), attempt.regions.leave()]);
+    await state.close();
   }
 }
 
 /** Budgets and audits are upper bounds too: a slow call or a late shift may still be on its way. */
-async function letPagesFinish(attempt: Attempt, { budgets, gathering }: Job, stopped: boolean): Promise<void> {
-  await noteHungPages(attempt);
+async function letPagesFinish({ state, run }: Attempt, { budgets, evidence }: Job, stopped: boolean): Promise<void> {
+  await noteHungPages(state);
   const hasBudgets = Object.keys(budgets).length > 0;
-  if (stopped || attempt.sessions.length === 0 || attempt.hung.size > 0 || !(hasBudgets || gathering.audits.length > 0))
-    return;
-  const patienceMs = hasBudgets
-    ? Math.max(attempt.run.config['step-timeout'], (budgets['response time'] ?? 0) + 500)
-    : 2000;
-  const quiet = awaitQuiet(attempt, patienceMs, performance.now() + patienceMs);
+  const isWatchable = state.browsers.length > 0 && !isAnyHung(state);
+  if (stopped || !isWatchable || !(hasBudgets || evidence.audits.length > 0)) return;
+  const patienceMs = hasBudgets ? Math.max(run.config['step-timeout'], (budgets['response time'] ?? 0) + 500) : 2000;
+  const quiet = awaitQuiet(state, patienceMs, performance.now() + patienceMs);
   await inTime(quiet, patienceMs + 2000, () => false).catch(() => {});
 }
 
+const isAnyHung = ({ browsers }: ScenarioState) => browsers.some(({ hung }) => hung);
+
+/** Whether every page has finished what it was doing, and will not go to the app again unless a person acts. */
+async function areAtRest({ browsers }: ScenarioState): Promise<boolean> {
+  const rests = async (browser: BrowserSession) => (await browser.idleMs(2000)) >= 30 && browser.isAtRest();
+  return (await Promise.all(browsers.map(rests))).every(Boolean);
+}
+
 /** Whether the pages are at rest by the time that the wait for them ends. */
-async function comesToRest(attempt: Attempt, finishing: Promise<void>): Promise<boolean> {
-  if (attempt.sessions.length === 0 || !wantsPages(attempt.gathering)) return false;
+async function comesToRest({ state, evidence }: Attempt, finishing: Promise<void>): Promise<boolean> {
+  if (state.browsers.length === 0 || !wantsPages(evidence)) return false;
   const finished = finishing.then(() => true);
-  for (let isLast = false; attempt.hung.size === 0; isLast = await inTime(finished, 25, () => false)) {
-    const rests = await inTime(areAtRest(attempt, 2000), 1000, () => undefined).catch(() => undefined);
+  for (let isLast = false; !isAnyHung(state); isLast = await inTime(finished, 25, () => false)) {
+    const rests = await inTime(areAtRest(state), 1000, () => undefined).catch(() => undefined);
     if (rests !== false || isLast) return rests === true;
   }
   return false;
@@ -169,51 +188,6 @@ function forgetPages(browser: BrowserRecord, { ending, log }: Environment): Bloc
 }
 
 /** Gives the clean-up its pages back as the scenario left them. */
-async function resume({ sessions, hung }: Attempt): Promise<void> {
-  await Promise.allSettled(sessions.filter((session) => !hung.has(session)).map((session) => session.resume()));
-}
-
-/** A budget is reported as a step of its own. It can fail a scenario, but proves no requirement. */
-function budgetSteps(attempt: Attempt, { budgets, scenario }: Job): StepRecord[] {
-  const traffic = attempt.sessions.map((session) => session.traffic);
-  const browserCalls = traffic
-    .flatMap(({ network }) => network)
-    .filter(
-      ({ toApp, type, status, slowNetwork, failure }) =>
-        toApp && /document|fetch|xhr/.test(type) && !slowNetwork && (status !== undefined || !failure),
-    )
-    // A stream never ends, so it is timed to its first byte.
-    .map((entry) => ({
-      what: `${entry.method} ${pathOf(entry.url)}`,
-      value: isStream(entry) ? (entry.waitMs ?? entry.timeMs) : entry.timeMs,
-    }));
-  const navigations = traffic.flatMap((browser) => browser.navigations);
-  return budgetClaims(budgets, [...attempt.calls, ...browserCalls], navigations).map((claim) => {
-    const { outcome, expected, actual } = judgeClaim(claim);
-    const type = traffic.length ? 'ui' : 'api';
-    const record: StepRecord = {
-      ...{
-        text: `Budget: ${expected}`,
-        line: scenario.line,
-        phase: 'main',
-        expectation: false,
-        proves: [],
-        type,
-        claim,
-        expected,
-        actual,
-      },
-      status: outcome === 'held' ? 'passed' : 'failed',
-      ...{ evidence: [attempt.files.transcript(type)], exhibits: [], startMs: attempt.elapsedMs, durationMs: 0 },
-    };
-    attempt.run.onProgress({
-      type: 'step-end',
-      name: attempt.name,
-      text: record.text,
-      status: record.status,
-      expected,
-      actual,
-    });
-    return record;
-  });
+async function resume({ state }: Attempt): Promise<void> {
+  await Promise.allSettled(state.browsers.filter(({ hung }) => !hung).map((browser) => browser.resume()));
 }

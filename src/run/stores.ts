@@ -1,8 +1,9 @@
 /** What a walk has added to the database. Without one, or where it cannot be read, that is nothing. */
+
+import type { Environment } from '../app/environment.ts';
 import { ActionError, BlockedError } from '../core/errors.ts';
 import type { Json } from '../core/observation.ts';
 import { type Dialect, quotedName } from '../steps/sql.ts';
-import type { Environment } from './environment.ts';
 
 export interface GrownTable {
   table: string;

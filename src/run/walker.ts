@@ -1,4 +1,5 @@
 /** Takes steps one at a time and looks at what each led to. Nothing that it sees is evidence until it is replayed. */
+
 import { marks } from '../core/discovery.ts';
 import type { BlockedError } from '../core/errors.ts';
 import type { Json } from '../core/observation.ts';
@@ -6,63 +7,54 @@ import { routeOf } from '../core/page.ts';
 import { allSteps, type StepRecord } from '../core/record.ts';
 import { inTime } from '../core/waiting.ts';
 import { excerpt } from '../core/wording.ts';
-import { AttemptFiles } from '../evidence/layout.ts';
 import { garbledInStore, type Sight, type Symptom, type Traces } from '../judge/exploration.ts';
-import type { Property } from '../probes/ui-driver.ts';
+import type { Property } from '../page/api.ts';
+import { awaitQuiet } from '../runtime/quiet.ts';
 import { describeLocator } from '../steps/locator.ts';
 import type { Step } from '../steps/step.ts';
 import { fillText, references, textsIn } from '../steps/template.ts';
-import { Attempt, noEvidence } from './attempt.ts';
-import type { Environment } from './environment.ts';
-import { awaitQuiet } from './quiet.ts';
-import type { RunContext } from './run-context.ts';
-import { StepSequence, unread } from './step-sequence.ts';
+import type { Build } from './build.ts';
 import { Stores } from './stores.ts';
+import { OpenTrial } from './trial.ts';
 
 export class Walker {
-  readonly #attempt: Attempt;
+  readonly #trial: OpenTrial;
   readonly #stores: Stores;
   readonly #seen = new Set<object>();
   /** What was entered, as the steps write it, by its value. */
   readonly #entered = new Map<string, string>();
 
-  private constructor(attempt: Attempt) {
-    this.#attempt = attempt;
-    this.#stores = new Stores(attempt.environment);
+  private constructor(trial: OpenTrial) {
+    this.#trial = trial;
+    this.#stores = new Stores(trial.environment);
   }
 
-  static async start(run: RunContext, environment: Environment, file: string): Promise<Walker> {
-    const name = { spec: file, id: 'exploration', title: '', attempt: 1 };
-    const files = new AttemptFiles('exploration', 'steps', 1);
-    const walker = new Walker(
-      await Attempt.begin({ ...run, onProgress: () => {} }, environment, name, files, noEvidence),
-    );
+  static async start(build: Build, file: string): Promise<Walker> {
+    const walker = new Walker(await OpenTrial.begin(build, file));
     await walker.#stores.mark();
     return walker;
   }
 
   async take(step: Step): Promise<{ record: StepRecord; blocked?: BlockedError }> {
-    const attempt = this.#attempt;
-    const sequence = new StepSequence(attempt);
-    const [record] = (await sequence.run([step], 'main', [unread(step.file)])) as [StepRecord];
-    attempt.run.signal.throwIfAborted();
+    const { records, blocked } = await this.#trial.run([step]);
+    const [record] = records as [StepRecord];
     const { instruction } = step;
     if (record.status === 'passed' && (instruction?.kind === 'fill' || instruction?.kind === 'send')) {
       const variables = textsIn(instruction).flatMap(({ template }) =>
         references(template).map(({ source }) => source),
       );
       for (const template of [...variables, ...(instruction.kind === 'fill' ? [instruction.value.template] : [])]) {
-        const value = fillText(template, attempt.variables.lookup);
+        const value = fillText(template, this.#trial.state.variables.lookup);
         if (value.length > 2 && !/secrets\.|`/.test(template)) this.#entered.set(value.toLowerCase(), template);
       }
     }
-    return { record, blocked: sequence.blocked };
+    return { record, blocked };
   }
 
   async settle(): Promise<void> {
-    const patienceMs = this.#attempt.run.config['step-timeout'];
+    const patienceMs = this.#trial.state.surroundings.timeouts.stepMs;
     await inTime(
-      awaitQuiet(this.#attempt, patienceMs, performance.now() + patienceMs),
+      awaitQuiet(this.#trial.state, patienceMs, performance.now() + patienceMs),
       2 * patienceMs,
       () => false,
     ).catch(() => {});
@@ -70,7 +62,7 @@ export class Walker {
 
   /** What is new since the last look. */
   async look(record: StepRecord): Promise<Sight> {
-    const traffic = this.#attempt.sessions.map((session) => session.traffic);
+    const traffic = this.#trial.state.browsers.map((session) => session.traffic);
     const fresh = <T extends object>(items: T[]) =>
       items.filter((item) => !this.#seen.has(item) && this.#seen.add(item));
     const exhibits = allSteps([record]).flatMap((step) => step.exhibits);
@@ -111,7 +103,7 @@ export class Walker {
   }
 
   async outline(): Promise<string> {
-    return excerpt((await this.#attempt.actor.session?.page?.outline().catch(() => '')) ?? '', 4000);
+    return excerpt((await this.#trial.state.openScreen?.outline().catch(() => '')) ?? '', 4000);
   }
 
   /** The language that the page says it is in. */
@@ -120,7 +112,7 @@ export class Walker {
   }
 
   async traces(): Promise<Traces> {
-    const { environment, firstMail } = this.#attempt;
+    const { environment, state } = this.#trial;
     const grown = await this.#stores.grown();
     const rows = grown.flatMap(({ table, columns, rows: all, count, added }): Traces['rows'] => {
       const holding = columns.flatMap((column, index) =>
@@ -132,7 +124,7 @@ export class Walker {
       return holding.length ? holding : [{ table, count, added }];
     });
     await environment.mail.look();
-    const recipients = environment.mail.deliveries.slice(firstMail).flatMap((mail) => mail.recipients);
+    const recipients = state.mail.deliveries.flatMap((mail) => mail.recipients);
     const mails = [...this.#entered].map(([value, entered]) => ({
       entered,
       count: recipients.filter((to) => to === value).length,
@@ -150,11 +142,11 @@ export class Walker {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#attempt.sessions.map((session) => session.close()));
+    await this.#trial.close();
   }
 
   async #onPage(): Promise<Sight['shown']> {
-    const page = this.#attempt.actor.session?.page;
+    const page = this.#trial.state.openScreen;
     if (!page) return undefined;
     const [text] = (await this.#read('body', { kind: 'text' })) ?? [];
     // A native app has no document to read.
@@ -174,10 +166,10 @@ export class Walker {
     const locator = describeLocator(
       { by: 'css', value: { template: selector, style: 'code' } },
       'read',
-      this.#attempt.variables.lookup,
+      this.#trial.state.variables.lookup,
     );
     try {
-      const found = await inTime(this.#attempt.page.find(locator, property), 5000, () => undefined);
+      const found = await inTime(this.#trial.state.screen.find(locator, property), 5000, () => undefined);
       return found?.map(({ value }) => String(value ?? ''));
     } catch {
       return undefined;

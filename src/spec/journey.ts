@@ -41,3 +41,17 @@ export function readJourney(markdown: string, file: string): Journey {
     .join('\n');
   return { name: name ?? defaultJourneyName(file), description, file, steps, rules };
 }
+
+/** The steps of the journey that a step follows, if it follows one that could be read. */
+export function journeySteps({ instruction }: Step, journeys: Journeys): Step[] | undefined {
+  const journey = instruction?.kind === 'follow' ? journeys.get(instruction.journey.template) : undefined;
+  return journey instanceof InputError ? undefined : journey?.steps;
+}
+
+/** With each `Follow` replaced by its journey. One that follows itself, which lint refuses, stays as it is. */
+export function expanded(steps: Step[], journeys: Journeys, trail: Step[] = []): Step[] {
+  return steps.flatMap((step) => {
+    const inner = trail.includes(step) ? undefined : journeySteps(step, journeys);
+    return inner ? expanded(inner, journeys, [...trail, step]) : [step];
+  });
+}

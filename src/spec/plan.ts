@@ -8,7 +8,6 @@ import { originRefusal } from '../steps/origin.ts';
 import { parseStep } from '../steps/parse.ts';
 import type { RunnableStep, Step } from '../steps/step.ts';
 import { references, textsIn } from '../steps/template.ts';
-import { secretName } from '../steps/variables.ts';
 import type { Journeys } from './journey.ts';
 import { lintSteps, type Project } from './lint.ts';
 import { type PlannedLine, type PlannedStep, planFormat, type ScenarioPlan } from './plan-file.ts';
@@ -184,7 +183,7 @@ function stepProblems(spec: Spec, scenario: Scenario, compiled: Scenario): strin
     const { instruction, compiled: { quote } = {} } = step;
     if (instruction.kind === 'manual' || step.proves.length > 0)
       return 'a plan has no manual steps and no requirement ids';
-    const refusal = originRefusal(step, (name) => secretName(name) !== undefined);
+    const refusal = originRefusal(step);
     if (refusal || !proves || !isExpectation(instruction)) return refusal;
     if (quote === undefined || wordsOf(quote).length < 2)
       return "an expectation needs a quote of two or more of the spec's words";

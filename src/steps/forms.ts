@@ -65,6 +65,8 @@ const slots = {
   parameters,
 };
 
+export type SlotName = keyof typeof slots;
+
 /** Every form. The parser, its hints, the reference page, the prompts and rendered tests all come from here. */
 export const forms = Object.entries(groups).flatMap(([group, rows]) =>
   Object.entries<Row<never>>(rows).map(

@@ -26,7 +26,8 @@ export interface NamePattern {
 export type Query =
   | { by: 'role'; role: string; name?: NamePattern }
   | { by: 'field' | 'control' | 'text'; name: NamePattern }
-  | { by: 'testid' | 'css'; value: string };
+  | { by: 'testid' | 'css'; value: string }
+  | { by: 'playwright'; locator: unknown };
 
 /** What a step does with the target. It decides what a bare name means and whether hidden elements count. */
 export type Use = 'see' | 'read' | 'enter' | 'upload';
@@ -52,6 +53,7 @@ export function filled<T>(value: T, lookup: Lookup): T {
 }
 
 function queriesFor(target: Target, use: Use, lookup: Lookup): Query[] {
+  if (target.by === 'playwright') return [{ by: 'playwright', locator: target.locator() }];
   if (target.by === 'css') return [{ by: 'css', value: fillSelector(target.value.template, lookup) }];
   if (target.by === 'testid') return [{ by: 'testid', value: fillText(target.value.template, lookup) }];
   const names = target.value ? namePatterns(fillText(target.value.template, lookup)) : [];

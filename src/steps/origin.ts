@@ -1,6 +1,7 @@
 import { traitsOf } from './forms.ts';
 import type { Origin, RunnableStep } from './step.ts';
 import { references, textsIn } from './template.ts';
+import { secretName } from './variables.ts';
 
 export const loadLimits = {
   repository: { users: 1000, duration: 600_000 },
@@ -19,7 +20,7 @@ const authors: Record<Origin, string> = {
 };
 
 /** Why a step of this origin may not run. Files are confined where they are opened, once their path is known. */
-export function originRefusal(step: RunnableStep, isSecret: (variable: string) => boolean): string | undefined {
+export function originRefusal(step: RunnableStep, vars: Record<string, unknown> = {}): string | undefined {
   const { instruction, origin } = step;
   const from = `A step from ${authors[origin]} may not`;
   const limit = loadLimits[origin === 'repository' ? origin : 'other'];
@@ -31,6 +32,8 @@ export function originRefusal(step: RunnableStep, isSecret: (variable: string) =
     return `${from} run a shell command. Name it under "commands" in the config`;
   if (instruction.kind === 'query' && reachesOutside.test(instruction.sql.template))
     return `${from} use the database to read files or other servers`;
+  const isSecret = (name: string) =>
+    [{ name }, ...references(String(vars[name] ?? ''))].some((one) => secretName(one.name) !== undefined);
   const secret = textsIn(instruction)
     .flatMap(({ template }) => references(template))
     .find(({ name }) => isSecret(name));

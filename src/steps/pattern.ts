@@ -14,6 +14,8 @@ type Part = { keyword: string } | { field: string; slot: Slot } | { optional: Pa
 /** Keywords, `<field:slot>` (or `<slot>` when the names agree) and `[optional parts]`. It reads and prints. */
 export class Pattern {
   readonly keywords: string[] = [];
+  /** Its values in order, each with the name of its slot. */
+  readonly fields: { name: string; slot: string; optional: boolean }[] = [];
   /** The pattern as the reference page and hints show it. */
   readonly display: string;
   readonly #parts: Part[];
@@ -31,15 +33,16 @@ export class Pattern {
     return printParts(this.#parts, fields as Fields);
   }
 
-  #compile(source: string, slots: Slots): Part[] {
+  #compile(source: string, slots: Slots, isOptional = false): Part[] {
     return [...source.matchAll(/\[([^\]]+)\]|<(\w+)(?::(\w+))?>|\S+/g)].map(([keyword, optional, field, type]) => {
-      if (optional) return { optional: this.#compile(optional, slots) };
+      if (optional) return { optional: this.#compile(optional, slots, true) };
       if (!field) {
         this.keywords.push(keyword);
         return { keyword };
       }
       const slot = slots[type ?? field];
       if (!slot) throw new Error(`The pattern "${source}" names an unknown slot`);
+      this.fields.push({ name: field, slot: type ?? field, optional: isOptional });
       return { field, slot };
     });
   }

@@ -10,6 +10,8 @@ export interface Text {
 export type Target = (
   | { by: 'role'; role: string; value?: Text }
   | { by: 'field' | 'text' | 'testid' | 'css' | 'name'; value: Text }
+  /** One of Playwright's own locators, in a rendered test. `value` describes it. */
+  | { by: 'playwright'; value: Text; locator(): unknown }
 ) & {
   /** Counted from 1. */
   ordinal?: number | 'last';
@@ -38,6 +40,10 @@ export type PageSubject =
   | { kind: 'text' | 'value' | 'count' | 'height' | 'width'; target: Target }
   | { kind: 'attribute' | 'style'; name: Text; target: Target };
 
+export interface LoadSubject {
+  kind: 'p50' | 'p95' | 'p99' | 'throughput' | 'error-rate';
+}
+
 export type Subject =
   | ResponseSubject
   | PageSubject
@@ -48,7 +54,7 @@ export type Subject =
   | { kind: 'email-subject' | 'email-sender' | 'email-text' }
   | { kind: 'exit-code' | 'output' }
   | { kind: 'download-name' | 'download-text' }
-  | { kind: 'p50' | 'p95' | 'p99' | 'throughput' | 'error-rate' }
+  | LoadSubject
   | { kind: 'totp'; secret: Text };
 
 export interface Comparison {

@@ -25,6 +25,10 @@ export interface SubjectForm extends SubjectTraits {
 
 const category = oneOf(['performance', 'accessibility', 'best-practices', 'best practices', 'seo']);
 
+const slots = { text, jsonPath, target, category };
+
+export type SubjectSlotName = keyof typeof slots;
+
 const alwaysThere: SubjectTraits = { mayBeMissing: false, onDevice: false };
 const optional: SubjectTraits = { ...alwaysThere, mayBeMissing: true };
 const onScreen: SubjectTraits = { ...alwaysThere, onDevice: true };
@@ -82,7 +86,7 @@ export const subjectForms = Object.entries(rows).map(
     source,
     type,
     description,
-    pattern: new Pattern(pattern, { text, jsonPath, target, category }),
+    pattern: new Pattern(pattern, slots),
   }),
 );
 

@@ -64,6 +64,7 @@ function readTarget(cursor: Cursor, depth: number): Target | undefined {
 }
 
 export function printTarget(target: Target): string {
+  if (target.by === 'playwright') return target.value.template;
   return [
     target.ordinal && printOrdinal(target.ordinal),
     target.by === 'role' ? target.role : target.by !== 'name' && target.by,

@@ -11,6 +11,9 @@ export interface Value {
 
 export type Lookup = (name: string) => Value;
 
+/** For a text that has no variables, or whose variables do not matter. */
+export const noVariables: Lookup = () => ({ json: '', typed: false });
+
 export interface Reference {
   name: string;
   raw: boolean;

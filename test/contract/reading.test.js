@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { loadFailure, readTestRun } from '../../src/judge/test-run.ts';
+import { loadFailure, readTestRun } from '../../src/runtime/command/test-output.ts';
 import { pathsOutOfBounds, stanceOf } from '../../src/spec/contract.ts';
 import { readSpec } from '../../src/spec/spec.ts';
 import { weakenings } from '../../src/spec/weakening.ts';

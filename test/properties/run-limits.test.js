@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { test } from 'node:test';
-import { MailStore } from '../../src/probes/mail-store.ts';
+import { MailStore } from '../../src/runtime/mail/mail-store.ts';
 import { matchesPath } from '../../src/spec/contract.ts';
 import { describeScenarios, project, repository, spec } from '../support/project.js';
 import { slow } from '../support/slow.js';

@@ -10,9 +10,9 @@ import { promisify } from 'node:util';
 import vm from 'node:vm';
 import { query } from 'json-p3';
 import { stringify } from 'yaml';
-import { joined, literal } from '../../src/render/playwright/code.ts';
+import { argumentCode } from '../../src/render/code.ts';
 import { fillJson, fillPattern } from '../../src/steps/template.ts';
-import { product, withProject } from '../render/harness.js';
+import { withProject } from '../render/harness.js';
 import { startPostgres } from '../support/postgres.js';
 import { project, spec } from '../support/project.js';
 import { anyText, forAll, portableText, sample } from './cases.js';
@@ -37,8 +37,8 @@ describe('any text, NUL and half an emoji included', () => {
 
   it('is the same in the code of a rendered test', () =>
     forAll(300, anyText, (text) => {
-      const code = `JSON.stringify([${literal({ [text]: text })}, ${joined([text, { code: '1' }, text, '{a}'])}])`;
-      assert.equal(vm.runInThisContext(code), JSON.stringify([{ [text]: text }, `${text}1${text}{a}`]));
+      const code = `JSON.stringify(${argumentCode({ [text]: [text] })})`;
+      assert.equal(vm.runInThisContext(code), JSON.stringify({ [text]: [text] }));
     }));
 });
 
@@ -161,10 +161,8 @@ describe('any text that UTF-8 can carry', () => {
   it('reaches an app, SQLite and a shell as it is from a rendered test', async () => {
     const some = texts.slice(0, Math.ceil(texts.length / 3));
     const steps = some.flatMap((_, at) => [...take(at), ...requests(at), ...queries(at), ...commands(at)]);
-    await withProject(projectOf({ All: steps }), async ({ run, environments, scenarios, rehearse }) => {
-      const environment = await environments.shared();
-      const { regression } = await rehearse(environment, scenarios[0]);
-      const ran = await product.runRegression(run, environment, regression);
+    await withProject(projectOf({ All: steps }), async ({ scenarios, render, runAll }) => {
+      const [ran] = await runAll([render(scenarios[0])]);
       assert.equal(ran.outcome, 'passed', ran.reason ?? ran.message);
     });
   });

@@ -6,13 +6,10 @@ import { before, describe, it } from 'node:test';
 import { exampleProject } from '../support/example.js';
 import { startPostgres } from '../support/postgres.js';
 import { config, isRunning, project, repository, spec, until } from '../support/project.js';
-import { slow } from '../support/slow.js';
 import { cases, files } from './cases.js';
-import { product, withProject } from './harness.js';
+import { withProject } from './harness.js';
 
 process.env.GREETED = 'hunter2-of-tests';
-const unrehearsed = (run, scenario) =>
-  product.renderRegression({ ...run, name: scenario.id, title: scenario.title, scenario, rehearsal: { steps: [] } });
 const unmarked = (lines) => lines.map((line) => line.replace(/^!/, ''));
 
 describe('our runner and the rendered tests', () => {
@@ -28,19 +25,15 @@ describe('our runner and the rendered tests', () => {
       }),
       'spec.md': spec(Object.fromEntries(Object.entries(cases).map(([title, lines]) => [title, unmarked(lines)]))),
     });
-    await withProject(folder, async ({ run, environments, scenarios, rehearse }) => {
-      const environment = await environments.fresh();
+    await withProject(folder, async ({ scenarios, witness, render, runAll }) => {
       for (const scenario of scenarios) {
-        const rendered = await rehearse(environment, scenario, { notes: !scenario.title.includes('no notes') });
-        assert.equal(rendered.regression.unrenderable, undefined);
-        results.set(scenario.title, { scenario, ...rendered });
+        const witnessed = await witness(scenario, !scenario.title.includes('no notes'));
+        const regression = render(scenario, witnessed);
+        assert.equal(regression.unrenderable, undefined);
+        results.set(scenario.title, { scenario, witnessed, regression });
       }
       const all = [...results.values()];
-      const runs = await product.runRegressions(
-        run,
-        await environments.fresh(),
-        all.map(({ regression }) => regression),
-      );
+      const runs = await runAll(all.map(({ regression }) => regression));
       for (const [index, result] of all.entries()) result.run = runs[index];
     });
     assert.ok(!fs.existsSync(folder.at('qa/regressions')), 'nothing is written into the project');
@@ -48,10 +41,10 @@ describe('our runner and the rendered tests', () => {
 
   for (const [title, lines] of Object.entries(cases)) {
     it(`agree on ${title}`, () => {
-      const { scenario, rehearsal, run } = results.get(title);
+      const { scenario, witnessed, run } = results.get(title);
       const marked = unmarked(lines.filter((line) => line.startsWith('!')));
-      const ours = rehearsal.steps.filter(({ status }) => status === 'failed');
-      assert.equal(rehearsal.blockedBy, null);
+      const ours = witnessed.steps.filter(({ status }) => status === 'failed');
+      assert.equal(witnessed.blockedBy, null);
       if (ours[0]?.phase === 'cleanup') {
         assert.deepEqual(
           ours.map(({ text }) => text),
@@ -72,10 +65,16 @@ describe('our runner and the rendered tests', () => {
     });
   }
 
-  it('name the target in a failure', () => {
-    const { message } = results.get('text under opacity 0').run;
-    assert.match(message, /Locator: text "Thanks"/);
-    assert.doesNotMatch(message, /sight=/);
+  it('say what was expected and found, at the line of the test', () => {
+    const { message, output } = results.get('text under opacity 0').run;
+    assert.match(message, /Expected: text "Thanks" is visible\nFound: nothing visible matches/);
+    assert.match(output, /> +\d+ \| +await app\.expectState\(byText\('Thanks'\), 'visible'/);
+  });
+
+  it("use Playwright's own locators where they agree", () => {
+    const [{ text }] = results.get('a form, with plain locators').regression.files;
+    assert.ok(text.includes("await app.click(app.page.getByRole('button', { name: 'Save', exact: true }));"), text);
+    assert.ok(text.includes("await app.click(byRole('button', { name: 'delete' }));"), text);
   });
 });
 
@@ -85,9 +84,8 @@ it('stops the runner when the run is cancelled', async () => {
     'spec.md': spec({ hangs: ['Run "hang"'] }),
   });
   const controller = new AbortController();
-  const work = async ({ run, environments, scenarios: [scenario] }) => {
-    const regression = unrehearsed(run, scenario);
-    const running = product.runRegression(run, await environments.fresh(), regression);
+  const work = async ({ scenarios: [scenario], render, runAll }) => {
+    const running = runAll([render(scenario)]);
     await until(() => fs.existsSync(folder.at('pid')), 'the command');
     controller.abort(new Error('Cancelled'));
     await assert.rejects(running, /Cancelled/);
@@ -111,16 +109,15 @@ it('reads PostgreSQL, and says when a test could not check', async (t) => {
       browses: ['Open /'],
     }),
   });
-  const [reads, writes, browses] = await withProject(folder, async ({ run, environments, scenarios }) => {
-    const regressions = scenarios.map((scenario) => unrehearsed(run, scenario));
-    return product.runRegressions(run, await environments.fresh(), regressions);
-  });
+  const [reads, writes, browses] = await withProject(folder, ({ scenarios, render, runAll }) =>
+    runAll(scenarios.map((scenario) => render(scenario))),
+  );
   assert.equal(reads.outcome, 'passed', reads.output);
   assert.match(writes.reason, /could not be checked: .*read-only/);
-  assert.match(browses.reason, /^The test failed outside its steps: .*no-such-browser/);
+  assert.match(browses.reason, /could not be checked: .*no browser at no-such-browser/);
 });
 
-it('boots the example under plain "npx playwright test", and fails only for the fault', slow, async () => {
+it('boots the example under plain "npx playwright test", and fails only for the fault', async () => {
   const folder = exampleProject();
   const steps = [
     'Follow "subscribe"',
@@ -131,7 +128,7 @@ it('boots the example under plain "npx playwright test", and fails only for the 
     'Expect email text contains "tide table"',
   ];
   folder.write('spec.md', spec({ 'The digest has no stories': steps }));
-  const regression = await withProject(folder, async ({ run, scenarios }) => unrehearsed(run, scenarios[0]));
+  const regression = await withProject(folder, ({ scenarios, render }) => render(scenarios[0]));
   for (const file of regression.files) folder.write(file.path, file.text);
   fs.symlinkSync(path.join(repository, 'node_modules'), folder.at('node_modules'));
   const test = (FAULT) =>

@@ -1,62 +1,23 @@
-// The runner reads files from beside the bundle, so the modules under test are bundled into a copy of its layout.
-import fs from 'node:fs';
-import path from 'node:path';
-import { build } from 'esbuild';
-import { project, repository } from '../support/project.js';
+import { loadConfig } from '../../src/config/load.ts';
+import { withRun } from '../../src/flows/open-run.ts';
+import { renderRegression } from '../../src/render/regression.ts';
+import { noEvidence } from '../../src/run/evidence/settings.ts';
+import { runPlaywright } from '../../src/run/rendered/playwright-run.ts';
+import { TestFolder } from '../../src/run/rendered/test-process.ts';
+import { trial } from '../../src/run/trial.ts';
 
-const modules = [
-  'config/load',
-  'flows/open-run',
-  'render/playwright/regression',
-  'run/regression-run',
-  'run/scenario-runner',
-];
-
-async function load() {
-  const { at } = project();
-  fs.mkdirSync(at('dist'));
-  for (const name of [
-    'package.json',
-    'node_modules',
-    'templates',
-    'prompts',
-    'dist/page',
-    'dist/vendor',
-    'dist/sqlite-reader.js',
-  ])
-    fs.symlinkSync(path.join(repository, name), at(name));
-  const contents = modules.map((name) => `export * from './src/${name}.ts';`).join('\n');
-  await build({
-    ...{ stdin: { contents, resolveDir: repository }, outfile: at('dist/harness.mjs') },
-    ...{ bundle: true, packages: 'external', platform: 'node', format: 'esm' },
-  });
-  return import(at('dist/harness.mjs'));
-}
-
-export const product = await load();
-
-/** Opens a run on a project's spec.md. `rehearse` runs one of its scenarios with our runner, and renders it. */
+/** Opens a run on a project's spec.md, with ways to try its scenarios in our runner and as rendered tests. */
 export function withProject({ at }, work, signal = new AbortController().signal) {
-  const config = product.loadConfig(at('proofgate.yml'));
-  return product.withRun(
-    { config, specFiles: [at('spec.md')], signal, onProgress() {} },
-    ({ run, environments, prepared }) => {
-      const rehearse = async (environment, scenario, { notes = true, ...input } = {}) => {
-        const gathering = {
-          audits: [],
-          evidence: { video: false, viewports: [] },
-          stepPictures: false,
-          rehearsal: notes,
-        };
-        const job = { spec: 'spec.md', specFolder: 'spec', fileName: scenario.id, scenario, budgets: {}, gathering };
-        const rehearsal = await product.runAttempt(run, environment, job, 1);
-        const regression = product.renderRegression({
-          ...{ name: scenario.id, title: scenario.title, scenario, rehearsal, config },
-          ...{ journeys: run.journeys, variables: {}, hasPlaywrightConfig: false, ...input },
-        });
-        return { rehearsal, regression };
-      };
-      return work({ run, environments, scenarios: prepared.specs[0].scenarios, rehearse });
-    },
-  );
+  const config = loadConfig(at('proofgate.yml'));
+  return withRun({ config, specFiles: [at('spec.md')], signal, onProgress() {} }, ({ run, build, prepared }) => {
+    const witness = (scenario, plainLocators = true) =>
+      trial(scenario, { build, spec: 'spec.md', evidence: { ...noEvidence, plainLocators, folder: 'spec' } });
+    const render = (scenario, witnessed = { steps: [] }) =>
+      renderRegression({ ...run, name: scenario.id, title: scenario.title, scenario, witnessed, hasOwnConfig: false });
+    const runAll = async (regressions) => {
+      const folder = new TestFolder(await build.fresh());
+      return runPlaywright(folder, regressions).finally(() => folder.remove());
+    };
+    return work({ scenarios: prepared.specs[0].scenarios, witness, render, runAll });
+  });
 }

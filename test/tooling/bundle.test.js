@@ -8,16 +8,18 @@ const source = {
   'src/cli/cli.ts': `
     import { parse } from 'yaml';
     console.log(parse('a: 1').a);
-    await import('../probes/servers.ts');`,
-  'src/probes/servers.ts': `
+    await import('../app/servers.ts');`,
+  'src/app/servers.ts': `
     import pg from 'pg';
     import smtp from 'smtp-server';
     console.log(typeof pg.Client, typeof smtp.SMTPServer, import.meta.dirname.endsWith('dist'));`,
   'src/actions/triage.ts': 'export {};',
   'src/actions/validate.ts': 'export {};',
   'src/actions/verify.ts': 'export {};',
-  'src/probes/sqlite-reader.ts': 'export {};',
-  'src/probes/page/answer.entry.ts': 'Object.assign(globalThis, { answer: 42 as number });',
+  'src/runtime/database/sqlite-reader.ts': 'export {};',
+  'src/fixture/playwright.ts': 'export {};',
+  'src/fixture/webdriverio.ts': 'export {};',
+  'src/page/answer.entry.ts': 'Object.assign(globalThis, { answer: 42 as number });',
 };
 
 function bundled(t) {
@@ -47,15 +49,15 @@ test('the bundle runs without node_modules and credits what it holds', (t) => {
 
 test('check-dist names what differs, an edit touches only its own chunk, and a rebuild mends it all', (t) => {
   const project = bundled(t);
-  project.write('src/probes/servers.ts', `${source['src/probes/servers.ts']} console.log(pg.Pool);`);
+  project.write('src/app/servers.ts', `${source['src/app/servers.ts']} console.log(pg.Pool);`);
   project.write('dist/stale.js', '');
   fs.rmSync(project.at('dist/verify.js'));
   fs.chmodSync(project.at('dist/cli.js'), 0o644);
 
   const stale = project.node('scripts/check-dist.js');
   assert.deepEqual(stale.stderr.split('\n').slice(0, -2), [
+    'dist/app-servers.js: changed',
     'dist/cli.js: not executable',
-    'dist/probes-servers.js: changed',
     'dist/stale.js: extra',
     'dist/verify.js: missing',
   ]);

@@ -6,7 +6,7 @@ const check = (t, files) => projectWith(t, files).node('scripts/check-imports.js
 
 test('allows imports from the same folder, from rows above and of a package by its owner', (t) => {
   const { status, stderr } = check(t, {
-    'src/probes/page/text.ts': "import '../http.ts'; import { a } from '../../core/a.ts'; import 'playwright-core';",
+    'src/runtime/browser/tab.ts': "import '../http.ts'; import { a } from '../../core/a.ts'; import 'playwright-core';",
     'src/render/test-file.ts': [
       "// import { a } from '../cli/a.ts'",
       "const quote = /'/;",
@@ -54,7 +54,7 @@ test('keeps each outside service to its folder, and each folder to a row', (t) =
     'src/actions/a.ts:1: only github/ may import @actions/github',
     'src/actions/a.ts:2: only github/ may import @octokit/plugin-retry',
     'src/agent/a.ts:1: only model/ may import @anthropic-ai/sdk',
-    'src/run/a.ts:1: only probes/ may import playwright-core',
+    'src/run/a.ts:1: only runtime/browser/, fixture/, run/rendered/ may import playwright-core',
     'src/utils/a.ts: its folder has no row in scripts/check-imports.js',
   ]);
   assert.equal(status, 1);

@@ -1,8 +1,8 @@
 /** The `owner/repo@ref` that workflows name this copy of proofgate by. */
 import fs from 'node:fs';
 import path from 'node:path';
-import { commitOf, git, topOf } from '../../probes/git.ts';
-import { packageRoot } from './starter-files.ts';
+import { packageRoot } from '../../core/package-files.ts';
+import { commitOf, git, topOf } from '../../git/git.ts';
 
 export function ownSource(): string | undefined {
   // Inside someone else's repository, git would answer for that one.

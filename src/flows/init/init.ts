@@ -5,7 +5,7 @@ import type { Stack } from '../../app/stacks/stack.ts';
 import { type Config, loadConfig } from '../../config/load.ts';
 import { BlockedError, codeOf, InputError, messageOf } from '../../core/errors.ts';
 import { displayPath, isInside } from '../../core/text-file.ts';
-import { git, topOf } from '../../probes/git.ts';
+import { git, topOf } from '../../git/git.ts';
 import { ownSource } from './action-source.ts';
 import { codeOwners } from './code-owners.ts';
 import { configText, djangoSettings, firstSteps, specFolder, template } from './starter-files.ts';

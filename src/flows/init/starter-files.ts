@@ -1,13 +1,14 @@
 /** The config, and the files under qa/ that a project starts with. */
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'yaml';
 import type { Entrance, Stack } from '../../app/stacks/stack.ts';
+import { packageRoot } from '../../core/package-files.ts';
 
 export const specFolder = 'qa/specs';
 
 /** The bundle sits in dist/, one folder below the package. */
-export const packageRoot = path.dirname(import.meta.dirname);
 
 export function template(name: string): string {
   return fs.readFileSync(path.join(packageRoot, 'templates', name), 'utf8').replaceAll('\r\n', '\n');

@@ -1,7 +1,7 @@
 /** Fills in the files under templates/workflows, as text, so that their comments survive. */
 import { stringify } from 'yaml';
 import type { WorkflowStep } from '../../app/stacks/stack.ts';
-import { commitOf, git } from '../../probes/git.ts';
+import { commitOf, git } from '../../git/git.ts';
 import { template } from './starter-files.ts';
 
 export const workflowNames = ['verify', 'issues', 'fix', 'discover'] as const;

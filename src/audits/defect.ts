@@ -1,0 +1,36 @@
+import type { Device } from '../core/device.ts';
+import { type AuditRule, type PageElement, routeOf } from '../core/page.ts';
+import type { Severity } from '../core/result.ts';
+
+/** One cause, as seen on one page. Those with the same `cause` become one finding. */
+export interface Defect {
+  rule: AuditRule | 'visual';
+  check: string;
+  /** Made of structure alone, so that it survives new ports, record ids and changed measurements. */
+  cause: string;
+  severity: Severity;
+  message: string;
+  measured: string;
+  required: string;
+  url: string;
+  /** What it is about, where that is not an element of the page. */
+  subject?: string;
+  elements: PageElement[];
+  /** The width at which the elements' boxes were measured. */
+  device?: Device;
+}
+
+/** A header or a footer is the same on every page; the rest of a page belongs to its route. */
+export function placeOf({ region }: PageElement, url: string): string {
+  return ['header', 'nav', 'footer'].includes(region) ? region : `${region} ${routeOf(url)}`;
+}
+
+export function inRegion({ region }: PageElement): string {
+  return region ? ` in ${region}` : '';
+}
+
+export type Group<T> = [first: T, ...rest: T[]];
+
+export function grouped<T>(items: T[], causeOf: (item: T) => string): [cause: string, items: Group<T>][] {
+  return [...Map.groupBy(items, causeOf)] as [string, Group<T>][];
+}

@@ -1,0 +1,142 @@
+import type { ElementState } from '../core/claim.ts';
+import type { Box, PageElement } from '../core/page.ts';
+import type { FoundElement, Property } from './api.ts';
+import { coverOf } from './cover.ts';
+import { ancestry, parentOf } from './flat-tree.ts';
+import { asDisplayed, squash, textOf } from './text.ts';
+
+const landmarks: Record<string, string> = {
+  main: 'main, [role=main]',
+  dialog: 'dialog, [role=dialog]',
+  nav: 'nav, [role=navigation]',
+  header: 'header:not(main *, article *), [role=banner]',
+  footer: 'footer:not(main *, article *), [role=contentinfo]',
+  aside: 'aside, [role=complementary]',
+};
+
+export function nounOf(element: Element): string {
+  const role = element.getAttribute('role');
+  if (role) return role;
+  if (element instanceof HTMLInputElement) {
+    return /^(checkbox|radio)$/.test(element.type)
+      ? element.type
+      : /^(submit|button|reset|image)$/.test(element.type)
+        ? 'button'
+        : 'field';
+  }
+  const nouns: Record<string, string> = {
+    a: 'link',
+    select: 'field',
+    textarea: 'field',
+    img: 'image',
+    summary: 'button',
+  };
+  return nouns[element.localName] ?? (/^h[1-6]$/.test(element.localName) ? 'heading' : element.localName);
+}
+
+function labelOf(element: Element): string {
+  const label = 'labels' in element ? (element as HTMLInputElement).labels?.[0] : undefined;
+  const attribute = (...names: string[]) => names.map((name) => element.getAttribute(name)).find(Boolean);
+  const isSmall = element.querySelectorAll('*').length < 200;
+  const own = element.matches('textarea, select, html, body')
+    ? ''
+    : (isSmall && textOf(element)) || element.textContent;
+  const alt = element.querySelector('img[alt]')?.getAttribute('alt');
+  return squash(
+    attribute('aria-label') ||
+      label?.textContent ||
+      own ||
+      alt ||
+      attribute('alt', 'title', 'placeholder', 'name') ||
+      '',
+  );
+}
+
+/** Long names are kept whole up to a generous length, as a cut here would come before redaction. */
+export function nameOf(element: Element): string {
+  const words = labelOf(element).split(' ', 11);
+  const label = words.slice(0, 10).join(' ').slice(0, 2000) + (words.length > 10 ? '…' : '');
+  return label ? `${nounOf(element)} "${label}"` : nounOf(element);
+}
+
+function step(element: Element): string {
+  // Classes with digits are generated or positional, and those of state come and go.
+  const classes = [...element.classList].filter(
+    (name) =>
+      /^[a-z_-]+$/i.test(name) && !/^(is-|has-|js-)|active|selected|current|focus|odd|even|first|last/.test(name),
+  );
+  return [element.localName, ...classes.slice(0, 2)].join('.');
+}
+
+export function selectorOf(element: Element): string {
+  const parent = parentOf(element);
+  return parent && element !== document.body ? `${step(parent)} > ${step(element)}` : step(element);
+}
+
+export function boxOf(rect: DOMRect): Box {
+  const round = (px: number) => Math.round(px * 10) / 10;
+  return {
+    x: round(rect.x + scrollX),
+    y: round(rect.y + scrollY),
+    width: round(rect.width),
+    height: round(rect.height),
+  };
+}
+
+export function pageElement(element: Element): PageElement {
+  const regionOf = (candidate: Element) =>
+    Object.entries(landmarks).find(([, selector]) => candidate.matches(selector))?.[0];
+  const region = [...ancestry(element)].map(regionOf).find(Boolean) ?? '';
+  return { name: nameOf(element), selector: selectorOf(element), region, box: boxOf(element.getBoundingClientRect()) };
+}
+
+function statesOf(element: Element): ElementState[] {
+  const disabled = element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null;
+  const native = element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type);
+  const checked = native ? String(element.checked) : element.getAttribute('aria-checked');
+  const focused = (element.getRootNode() as Document | ShadowRoot).activeElement === element;
+  const states: (ElementState | false)[] = [
+    disabled ? 'disabled' : 'enabled',
+    checked === 'true' && 'checked',
+    checked === 'false' && 'unchecked',
+    focused && 'focused',
+  ];
+  return states.filter((state) => state !== false);
+}
+
+function read(element: Element, property: Property): string | number | undefined {
+  switch (property.kind) {
+    case 'text':
+      return textOf(element);
+    case 'value':
+      if (element.matches('input, textarea, select, output, progress, meter'))
+        return (element as HTMLInputElement).value;
+      return (element as HTMLElement).isContentEditable ? textOf(element) : undefined;
+    case 'height':
+    case 'width':
+      // An element that is not laid out has no size, and 0 would pass any upper bound.
+      return element.getClientRects().length ? element.getBoundingClientRect()[property.kind] : undefined;
+    case 'attribute':
+      return element.getAttribute(property.name) ?? undefined;
+    case 'style': {
+      const name = property.name.startsWith('--')
+        ? property.name
+        : property.name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+      return getComputedStyle(element).getPropertyValue(name) || undefined;
+    }
+    case 'count':
+      return undefined;
+  }
+}
+
+/** Only the first few are named and read: several matches are either counted or an error. */
+export function describe(elements: Element[], property?: Property): FoundElement[] {
+  return elements.map((element, index) => {
+    if (index >= 6) return { description: nounOf(element), states: [] };
+    const description = `${nameOf(element)} (${element.id ? `#${element.id}` : selectorOf(element)})`;
+    const value = property && read(element, property);
+    const displayed = property?.kind === 'text' ? asDisplayed(String(value), element) : undefined;
+    const cover = !property || property.kind === 'text' ? coverOf(element) : undefined;
+    return { description, states: statesOf(element), value, displayed, coveredBy: cover && selectorOf(cover) };
+  });
+}

@@ -1,0 +1,69 @@
+/** Looks for what, other than the app's own behaviour, may lie behind how an attempt went. */
+
+import { findOutage, serviceLoss } from '../app/outage.ts';
+import { isListening, isTaken, portOf } from '../app/ports.ts';
+import type { BlockedError } from '../core/errors.ts';
+import { isLoopback } from '../core/loopback.ts';
+import type { NetworkEntry } from '../core/page.ts';
+import type { AttemptRecord } from '../core/record.ts';
+import type { Blocker } from '../core/result.ts';
+import { blockerFrom } from '../core/result.ts';
+import { sleep } from '../core/waiting.ts';
+import type { ScenarioState } from '../runtime/scenario-state.ts';
+import type { Attempt } from './attempt.ts';
+
+/** A quicker attempt has waited for nothing to stay away, so it cannot have held because the app was gone. */
+const shortestAbsenceMs = 100;
+
+export type OutsideCause = Pick<AttemptRecord, 'blockedBy' | 'crash'>;
+
+export async function outsideCause(attempt: Attempt, failed: boolean, logPosition: number): Promise<OutsideCause> {
+  const { environment, run, gaps, name } = attempt;
+  // A log line, like an exit, may come just after the response that it explains.
+  if (failed || name.attempt > 1) await sleep(150);
+  const lines = () => environment.log.lines(logPosition);
+  for (const { name: service, log } of failed ? run.config.external : []) {
+    const shown = lines().filter((line) => line.includes(log));
+    const reason = `The external service "${service}" failed: the app logged "${log}".`;
+    if (shown.length) return { blockedBy: { kind: 'external', code: 'external', reason, log: shown.slice(0, 5) } };
+  }
+  const { app } = environment;
+  if (failed || name.attempt > 1 || attempt.elapsedMs >= shortestAbsenceMs) await app.look();
+  const outage = failed || app.ending ? await findOutage(environment, lines(), hasErred(attempt.state)) : null;
+  if (outage) return { blockedBy: outage };
+  if (app.ending) {
+    if (failed) gaps.add(`${app.ending} during the scenario. Its last lines are in app.log.`);
+    return { blockedBy: null, crash: { how: app.ending, log: lines().slice(-20) } };
+  }
+  if (failed && !environment.ours && environment.url && !(await isUp(new URL(environment.url)))) {
+    const reason = `The app at ${environment.url} is no longer up.`;
+    return { blockedBy: { kind: 'environment', code: 'app-down', reason, log: [] } };
+  }
+  return { blockedBy: null };
+}
+
+/** Whether the app answered with a server error, or the browser had no room for an answer. */
+function hasErred({ last, network }: ScenarioState): boolean {
+  const sent = last.response && 'kind' in last.response ? last.response.response : undefined;
+  const isError = ({ status = 0, failure = '' }: NetworkEntry) =>
+    status >= 500 || /INSUFFICIENT_RESOURCES|NO_SPACE/.test(failure);
+  return (sent?.status ?? 0) >= 500 || network.some((entry) => entry.toApp && isError(entry));
+}
+
+/** Nothing that was seen while a service was down counts, for the app or against it. */
+export async function lostService({ environment }: Attempt, blocked?: BlockedError): Promise<Blocker | null> {
+  // An exit is heard just after the broken connection that it explains.
+  if (blocked && environment.placeholders.services.size > 0) await sleep(150);
+  return serviceLoss(environment);
+}
+
+/** An app may well fail when its mail server is down. */
+export async function lostInbox({ environment, state }: Attempt): Promise<Blocker | null> {
+  const fault = state.mail.fault ?? (await environment.mail.look());
+  return fault ? blockerFrom(fault) : null;
+}
+
+function isUp(url: URL): Promise<boolean> {
+  const [hostname, number] = [url.hostname, portOf(url)];
+  return isLoopback(hostname) ? isTaken(number) : isListening(hostname.replace(/^\[|\]$/g, ''), number);
+}

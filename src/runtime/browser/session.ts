@@ -1,0 +1,349 @@
+import fs from 'node:fs';
+import type { BrowserContext, Download, Page } from 'playwright-core';
+import type { Device } from '../../core/device.ts';
+import { formatDuration } from '../../core/duration.ts';
+import { ActionError, BlockedError, messageOf } from '../../core/errors.ts';
+import type { Header } from '../../core/observation.ts';
+import { inTime, pollInterval, sleep } from '../../core/waiting.ts';
+import { severalMatches } from '../../core/wording.ts';
+import type { Locator } from '../../steps/locator.ts';
+import { maxBodyBytes, overLimit } from '../http/body.ts';
+import type { CookieStore } from '../http/cookies.ts';
+import type { DownloadedFile } from '../http/download.ts';
+import type { Region } from '../surroundings.ts';
+import { addAppHeaders } from './app-headers.ts';
+import { asActionError, isTransient } from './failure.ts';
+import { type Gate, ownOrigin } from './gate.ts';
+import type { Gesture } from './gestures.ts';
+import { perform } from './gestures.ts';
+import type { BrowserSettings } from './launch.ts';
+import { locate, type Match } from './locate.ts';
+import type { Preview } from './preview-tab.ts';
+import { PreviewTab } from './preview-tab.ts';
+import { Recorder } from './recorder.ts';
+import type { HeadersFor } from './standing-headers.ts';
+import type { Tab } from './tab.ts';
+import { Tabs } from './tabs.ts';
+
+export interface SessionOptions {
+  device: Device;
+  /** `proxy` needs no credentials, and is for every address, loopback included. */
+  region?: Omit<Region, 'proxy'> & { proxy?: string };
+  /** What `storage()` of an earlier session gave. */
+  storage?: unknown;
+  isApp(url: string): boolean;
+  isAllowed(url: string): boolean;
+  /** `app.headers`, if there are any, for the addresses that get them. */
+  headersFor?: HeadersFor;
+  /** What to mask in pictures, which grows as a run learns credentials. */
+  secrets(): string[];
+  /** Whether pages keep what `assetsDigest` needs. */
+  keepsAssets?: boolean;
+  /** Called with each new picture of the current page, when the session is filmed. */
+  onFrame?(jpeg: Buffer): void;
+}
+
+/** One actor's browser. An action that cannot be done throws an ActionError. */
+export class BrowserSession {
+  /** Its page is stuck in a loop, so nothing more waits on it. */
+  hung = false;
+  readonly traffic: Recorder;
+  readonly cookies: CookieStore;
+  readonly #context: BrowserContext;
+  readonly #gate: Gate;
+  readonly #options: SessionOptions;
+  readonly #settings: BrowserSettings;
+  readonly #tabs: Tabs;
+  readonly #previewTab: PreviewTab;
+  readonly #published: string[] = [];
+  readonly #allows = (url: string) => this.#options.isAllowed(url);
+  #headers: Header[] = [];
+  #dialogs: string[] = [];
+  #acceptDialog = false;
+  #onDownload: ((download: Download) => void) | undefined;
+  /** The document whose load has been waited for. One that never ends is waited for only once. */
+  #awaited: number | undefined;
+
+  constructor(context: BrowserContext, gate: Gate, options: SessionOptions, settings: BrowserSettings) {
+    this.#context = context;
+    this.#gate = gate;
+    this.#options = options;
+    this.#settings = settings;
+    this.traffic = new Recorder(context, options.isApp, gate.workerScripts);
+    this.#tabs = new Tabs(context, options, this.traffic);
+    this.#previewTab = new PreviewTab(this.#tabs, gate);
+    this.cookies = {
+      all: () => context.cookies(),
+      // One at a time, since the browser refuses a whole list for one cookie that it would not have accepted.
+      add: async (cookies) => void (await Promise.allSettled(cookies.map((cookie) => context.addCookies([cookie])))),
+    };
+    gate.allowed.add(this.#allows);
+    const watchDownloads = (page: Page) => page.on('download', (download) => this.#onDownload?.(download));
+    // A page may have been opened ahead of need.
+    for (const page of context.pages()) watchDownloads(page);
+    context.on('page', watchDownloads);
+    context.on('dialog', (dialog) => {
+      const leaving = dialog.type() === 'beforeunload';
+      const accept = leaving || this.#acceptDialog;
+      if (!leaving) this.#acceptDialog = false;
+      if (this.#dialogs.length < 10)
+        this.#dialogs.push(`${accept ? 'Accepted' : 'Dismissed'} the ${dialog.type()} "${dialog.message()}"`);
+      (accept ? dialog.accept(dialog.defaultValue()) : dialog.dismiss()).catch(() => {});
+    });
+  }
+
+  get device(): Device {
+    return this.#tabs.device;
+  }
+
+  get page(): Tab | undefined {
+    return this.#tabs.current?.url === 'about:blank' ? undefined : this.#tabs.current;
+  }
+
+  /** Why nothing more can be checked in it. */
+  get dead(): string | undefined {
+    if (!this.#context.browser()?.isConnected()) return 'The browser was closed or killed';
+    return this.#tabs.crashed ? "The browser's tab crashed" : undefined;
+  }
+
+  get #tab(): Tab {
+    if (this.page) return this.page;
+    throw new ActionError('out-of-order', 'No page is open');
+  }
+
+  async open(url: string, timeout: number): Promise<void> {
+    const { page } = await this.#tabs.currentOrNew();
+    await this.#navigate(url, () => page.goto(url, { timeout, waitUntil: 'commit' }), timeout);
+  }
+
+  reload(timeout: number): Promise<void> {
+    const { page, url } = this.#tab;
+    return this.#navigate(url, () => page.reload({ timeout, waitUntil: 'commit' }), timeout);
+  }
+
+  async goBack(timeout: number): Promise<void> {
+    const { page, cdp } = this.#tab;
+    const { currentIndex, entries } = await cdp.send('Page.getNavigationHistory');
+    const url = entries[currentIndex - 1]?.url ?? 'about:blank';
+    if (url === 'about:blank') throw new ActionError('out-of-order', 'There is no earlier page in this tab');
+    await this.#navigate(url, () => page.goBack({ timeout, waitUntil: 'commit' }), timeout);
+  }
+
+  async showEmail(html: string, timeout: number): Promise<void> {
+    await this.#letEmailsReachApp();
+    const url = this.#gate.publish(html, 'email');
+    this.#published.push(url);
+    return this.open(url, timeout);
+  }
+
+  /** Resolves to a description of the element that was used. `onFound` runs just before the gesture. */
+  async act(locator: Locator, gesture: Gesture, timeout: number, onFound?: () => Promise<void>): Promise<string> {
+    const deadline = performance.now() + timeout;
+    const { tab, match, description } = await this.#findOne(locator, timeout);
+    const left = Math.ceil(Math.max(1000, deadline - performance.now()));
+    await onFound?.();
+    try {
+      await perform(tab, match.handle, gesture, left);
+    } catch (error) {
+      // A button may close its own window.
+      if (!tab.page.isClosed() || this.dead) throw asActionError(error, description);
+    }
+    await this.#arrive(timeout);
+    return description;
+  }
+
+  async press(key: string, timeout: number): Promise<void> {
+    const { page } = this.#tab;
+    const focused = page.locator('*:focus').last();
+    try {
+      // Through the element, a press waits for the navigation that it starts. A frame's element would take the focus.
+      const isPlain = (await focused.count()) > 0 && (await focused.evaluate((node) => node.localName !== 'iframe'));
+      await (isPlain ? focused.press(key, { timeout }) : page.keyboard.press(key));
+    } catch (error) {
+      throw asActionError(error, key);
+    }
+    await this.#arrive(timeout);
+  }
+
+  async download(locator: Locator, timeout: number): Promise<DownloadedFile> {
+    const started = new Promise<Download>((resolve) => {
+      this.#onDownload = resolve;
+    });
+    const description = await this.act(locator, { kind: 'click' }, timeout);
+    const late = (what: string) => () => {
+      throw new ActionError('no-answer', `${description} was clicked, but ${what} within ${formatDuration(timeout)}`);
+    };
+    const download = await inTime(started, timeout, late('no download began'));
+    const failure = await inTime(download.failure(), timeout, late('the download did not end'));
+    if (failure) throw new ActionError('no-answer', `The download failed: ${failure}`);
+    const file = await download.path();
+    const content = Buffer.concat(await fs.createReadStream(file, { end: maxBodyBytes - 1 }).toArray());
+    const incomplete = fs.statSync(file).size > maxBodyBytes ? overLimit : undefined;
+    return { url: download.url(), name: download.suggestedFilename(), content, incomplete };
+  }
+
+  acceptNextDialog(): void {
+    this.#acceptDialog = true;
+  }
+
+  async useDevice(device: Device): Promise<void> {
+    this.#tabs.device = device;
+    await Promise.all(this.#tabs.open.map((tab) => tab.emulate(device)));
+  }
+
+  async useSlowNetwork(): Promise<void> {
+    this.traffic.slowNetwork = true;
+    await Promise.all(this.#tabs.open.map((tab) => tab.throttle()));
+  }
+
+  async useHeaders(headers: Header[]): Promise<void> {
+    this.#headers = headers;
+    await addAppHeaders(this.#context, headers, this.#options.isApp);
+  }
+
+  async maskSecrets(): Promise<void> {
+    await Promise.allSettled(this.#tabs.open.map((tab) => tab.mask(this.#options.secrets())));
+  }
+
+  async storage(): Promise<unknown> {
+    return { ...(await this.#context.storageState({ indexedDB: true })), cookies: [] };
+  }
+
+  /** For how long the page has done nothing, and asked for nothing younger than `patienceMs`. */
+  async idleMs(patienceMs: number): Promise<number> {
+    const inPage = (await this.page?.call('idleMs')) ?? Infinity;
+    return Math.min(inPage, this.traffic.idleMs(patienceMs));
+  }
+
+  async isAtRest(): Promise<boolean> {
+    return !this.traffic.hasOpenRequests && this.#tabs.areAtRest();
+  }
+
+  takeDialogs(): string[] {
+    return this.#dialogs.splice(0);
+  }
+
+  /** An address on another origin that the page tried to go to since the last call. */
+  takeRefusal(): string | undefined {
+    const { refused } = this.traffic;
+    this.traffic.refused = undefined;
+    return refused;
+  }
+
+  async lighthouse(category: string, runs: number): Promise<number[]> {
+    if (this.#options.region)
+      throw new BlockedError('region', 'Lighthouse has a browser of its own, which is in no region.');
+    const { scoreWithLighthouse } = await import('./lighthouse.ts');
+    const storage = await this.#context.storageState();
+    const visit = {
+      url: this.#tab.url,
+      device: this.device,
+      headers: this.#headers,
+      isApp: this.#options.isApp,
+      headersFor: this.#options.headersFor,
+      storage,
+    };
+    return scoreWithLighthouse(this.#settings, visit, category, runs);
+  }
+
+  /** So that gathering evidence adds nothing to the recording. */
+  async stopRecording(): Promise<void> {
+    await inTime(this.#keepTiming(), 1000, () => undefined).catch(() => {});
+    await this.traffic.flush();
+    this.traffic.recording = false;
+    for (const { cdp } of this.#tabs.open) cdp.send('Page.stopScreencast').catch(() => {});
+  }
+
+  /** Undoes what gathering evidence did to the device, and records again. */
+  async resume(): Promise<void> {
+    await this.useDevice(this.device);
+    this.traffic.recording = true;
+  }
+
+  /** Says that nothing needs the current page any more, so that previews may take its place. */
+  retirePage(): void {
+    this.#previewTab.takeCurrentPage();
+  }
+
+  /** Shows it on a page that no step uses. */
+  async preview(content: Preview, device: Device): Promise<Tab> {
+    if ('email' in content) await this.#letEmailsReachApp();
+    return this.#previewTab.show(content, device, this.#options.secrets());
+  }
+
+  async close(): Promise<void> {
+    this.#gate.allowed.delete(this.#allows);
+    for (const url of this.#published) this.#gate.withdraw(url);
+    this.#previewTab.clear();
+    await inTime(this.#context.close(), 5000, () => undefined).catch(() => {});
+  }
+
+  /** Chrome asks before a page that no local server sent may load pictures from one. An older Chrome has no such permission. */
+  async #letEmailsReachApp(): Promise<void> {
+    await this.#context.grantPermissions(['local-network-access'], { origin: ownOrigin }).catch(() => {});
+  }
+
+  async #keepTiming(): Promise<void> {
+    const timing = await this.page?.call('timing');
+    if (timing) this.traffic.time(timing);
+  }
+
+  async #navigate(url: string, go: () => Promise<unknown>, timeout: number): Promise<void> {
+    await this.#keepTiming();
+    try {
+      await go();
+    } catch (error) {
+      const message = messageOf(error);
+      if (/Timeout \d+ms/.test(message))
+        throw new ActionError('no-answer', `${url} did not answer within ${formatDuration(timeout)}`);
+      // The first is an error status with no body, the second the gate's refusal: each is reported as what it is.
+      const isAnswer =
+        /ERR_HTTP_RESPONSE_CODE_FAILURE|ERR_INVALID_AUTH_CREDENTIALS|ERR_BLOCKED_BY_CLIENT|interrupted by another/.test(
+          message,
+        );
+      if (!isAnswer) throw asActionError(error, 'The page did not open');
+      await sleep(100);
+    }
+    await this.#arrive(timeout);
+  }
+
+  /** Lets a new page load and paint before the next step uses it. One that never finishes loading is used as it is. */
+  async #arrive(timeout: number): Promise<void> {
+    await this.#tabs.awaitNewWindows(timeout);
+    const tab = this.page;
+    const timing = await tab?.call('timing').catch(() => undefined);
+    if (!tab || !timing || timing.documentId === this.#awaited) return;
+    this.#awaited = timing.documentId;
+    await tab.page.waitForLoadState('load', { timeout }).catch(() => {});
+    await tab
+      .call('painted')
+      .then(() => this.#keepTiming())
+      .catch(() => {});
+  }
+
+  async #findOne(locator: Locator, timeout: number): Promise<{ tab: Tab; match: Match; description: string }> {
+    const started = performance.now();
+    for (;;) {
+      const elapsed = performance.now() - started;
+      const tab = this.#tab;
+      const match = await locate(tab.page, locator).catch((error) => {
+        if (!isTransient(error) || this.dead) throw asActionError(error, locator.description);
+      });
+      // While the page is still loading, the exact name may be yet to come.
+      const mayImprove = match?.partial && elapsed < timeout / 2 && (await this.idleMs(timeout)) < 50;
+      const found = match && !mayImprove ? await tab.describe(match) : [];
+      const [only] = found;
+      if (match && only && found.length === 1) return { tab, match, description: only.description };
+      if (elapsed > timeout) {
+        const descriptions = found.map(({ description }) => description);
+        throw new ActionError(
+          only ? 'several-matches' : 'no-match',
+          only
+            ? severalMatches(locator.description, descriptions)
+            : `Nothing visible matches ${locator.description} after ${formatDuration(timeout)}`,
+        );
+      }
+      await sleep(pollInterval(elapsed));
+    }
+  }
+}

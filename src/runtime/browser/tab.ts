@@ -1,0 +1,253 @@
+import { randomUUID } from 'node:crypto';
+import type { CDPSession, Locator as Handle, Page, Response } from 'playwright-core';
+import { type Device, devices } from '../../core/device.ts';
+import type { Box, Inspection } from '../../core/page.ts';
+import { inTime, sleep } from '../../core/waiting.ts';
+import type { FoundElement, Property } from '../../page/api.ts';
+import type { Probe, Readers } from '../../page/probe.entry.ts';
+import type { Screen } from '../../runtime/screen.ts';
+import type { Locator } from '../../steps/locator.ts';
+import { Assets } from './assets.ts';
+import { asActionError, isTransient } from './failure.ts';
+import { isEmailPage } from './gate.ts';
+import { handedOver, locate, type Match } from './locate.ts';
+import { scripts } from './scripts.ts';
+
+/** What Chrome's tools call "Slow 4G", and Lighthouse applies to a phone. */
+const slowNetwork = {
+  offline: false,
+  latency: 562.5,
+  downloadThroughput: (1600 * 1000 * 0.9) / 8,
+  uploadThroughput: (750 * 1000 * 0.9) / 8,
+};
+
+/** The part of the document that fills the screen's width. */
+export interface Extent {
+  width: number;
+  height: number;
+  screenHeight: number;
+}
+
+/** One page of the browser, as far as looking at it goes. */
+export class Tab implements Screen {
+  readonly page: Page;
+  readonly cdp: CDPSession;
+  /** The response that brought the current document. */
+  response: Response | undefined;
+  /** Of the current document, in a session that keeps them. */
+  assets = new Assets();
+  slow = false;
+  readonly #reads = new Set<(error: Error) => void>();
+  #device: Device | undefined;
+  #masked = 0;
+  #crashed = false;
+
+  constructor(page: Page, cdp: CDPSession) {
+    this.page = page;
+    this.cdp = cdp;
+    // A crashed page answers nothing, not even with an error.
+    page.once('crash', () => {
+      this.#crashed = true;
+      for (const fail of this.#reads) fail(new Error('Target crashed'));
+    });
+  }
+
+  get url(): string {
+    return this.page.url();
+  }
+
+  get isEmail(): boolean {
+    return isEmailPage(this.url);
+  }
+
+  get mobile(): boolean {
+    return devices[this.#device ?? 'desktop'].mobile;
+  }
+
+  title(): Promise<string> {
+    return this.#steadily(() => this.#evaluate<string>('document.title'));
+  }
+
+  find(locator: Locator, property?: Property): Promise<FoundElement[]> {
+    const read = async () => {
+      const match = await locate(this.page, locator);
+      return match ? this.describe(match, property) : [];
+    };
+    return this.#steadily(read, locator.description);
+  }
+
+  describe({ handle }: Match, property?: Property): Promise<FoundElement[]> {
+    return this.read(handle, 'describe', property);
+  }
+
+  read<Name extends keyof Readers>(handle: Handle, reader: Name, detail?: unknown): Promise<ReturnType<Readers[Name]>> {
+    const read = async () => {
+      const token = randomUUID();
+      const count = await handedOver(handle, token).count();
+      const inPlace = (elements: Element[], [name, value]: readonly [Name, unknown]) =>
+        Reflect.apply(__proofgate.readers[name as Name], null, [elements, value]);
+      const handed = await this.call('readHanded', token, count, reader, detail);
+      return handed ?? handle.evaluateAll(inPlace as (...args: unknown[]) => unknown, [reader, detail]);
+    };
+    return this.#steadily(read) as Promise<ReturnType<Readers[Name]>>;
+  }
+
+  stamp = () => this.call('stamp');
+
+  assetsDigest = () => this.assets.digest();
+  links = () => this.call('links');
+  images = (waitMs: number) => this.call('images', waitMs);
+  width = () => this.call('pageWidth', devices[this.#device ?? 'desktop'].width);
+
+  async copy() {
+    const copy = await this.call('copyPage');
+    const source = copy?.hasScripts ? this.response?.text().catch(() => undefined) : undefined;
+    return copy && source ? { ...copy, source: await inTime(source, 300, () => undefined) } : copy;
+  }
+
+  outline(scope?: Locator): Promise<string> {
+    return this.#steadily(async () => {
+      const handle = scope ? (await locate(this.page, scope))?.handle.first() : this.page.locator('body');
+      return handle?.ariaSnapshot({ timeout: 5000 }) ?? `Nothing visible matches ${scope?.description}`;
+    });
+  }
+
+  async inspect(kind: Inspection['kind'], target: Locator, other?: Locator) {
+    const only = async (locator?: Locator) => {
+      const handle = locator && (await locate(this.page, locator))?.handle;
+      return handle && (await handle.count()) === 1 ? handle.elementHandle() : undefined;
+    };
+    const [first, second] = [await only(target), await only(other)];
+    return first?.evaluate((element, [wanted, beside]) => __proofgate.inspect(wanted, element, beside), [
+      kind,
+      second,
+    ] as const);
+  }
+
+  async timing() {
+    const { url, vitals, ageMs } = await this.call('timing');
+    return { url, vitals, ageMs, slowNetwork: this.slow };
+  }
+
+  async tapTargets(scope?: Locator) {
+    if (!scope) return this.call('tapTargets');
+    const read = async () => {
+      const match = await locate(this.page, scope);
+      return match ? this.read(match.handle, 'tapTargets') : [];
+    };
+    return this.#steadily(read, scope.description);
+  }
+
+  violations() {
+    return this.#steadily(async () => {
+      const frames = this.page.frames().slice(1);
+      await this.#evaluate(scripts.axe());
+      await Promise.allSettled(frames.map((frame) => inTime(frame.evaluate(scripts.axe()), 2000, () => undefined)));
+      const hasFrames = frames.some((frame) => /^https?:|^about:srcdoc/.test(frame.url()));
+      return this.#evaluate<Awaited<ReturnType<Probe['violations']>>>(
+        `__proofgate.violations(window.axe, ${hasFrames})`,
+      );
+    });
+  }
+
+  /** Through the protocol and not the context's options, which could not change while the page stays open. */
+  async emulate(device: Device): Promise<void> {
+    if (device === this.#device) return;
+    const isFirst = this.#device === undefined;
+    this.#device = device;
+    const { width, height, mobile } = devices[device];
+    const version = this.page.context().browser()?.version();
+    const userAgent = `Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/${version} ${device === 'phone' ? 'Mobile ' : ''}Safari/537.36`;
+    await Promise.all([
+      this.cdp.send('Emulation.setDeviceMetricsOverride', {
+        width,
+        height,
+        mobile,
+        deviceScaleFactor: 1,
+        screenWidth: width,
+        screenHeight: height,
+      }),
+      this.cdp.send('Emulation.setTouchEmulationEnabled', { enabled: mobile }),
+      this.cdp.send('Emulation.setUserAgentOverride', { userAgent: mobile ? userAgent : '' }),
+    ]);
+    if (isFirst) return;
+    await this.call('nextFrame');
+    // The zoom of the last width would otherwise stay, where a page loaded at this width starts from its own.
+    await this.cdp.send('Emulation.resetPageScaleFactor');
+    await this.call('nextFrame');
+  }
+
+  async throttle(): Promise<void> {
+    this.slow = true;
+    await this.cdp.send('Network.enable');
+    await this.cdp.send('Network.emulateNetworkConditions', slowNetwork);
+  }
+
+  async mask(secrets: string[]): Promise<void> {
+    if (secrets.length === this.#masked) return;
+    this.#masked = secrets.length;
+    const source = scripts.mask(secrets);
+    await this.cdp.send('Page.addScriptToEvaluateOnNewDocument', {
+      source,
+      worldName: 'proofgate-mask',
+      runImmediately: true,
+    });
+  }
+
+  /** Scrolls through, up to a height, so that lazy content loads. */
+  async reveal(maxHeight: number, { still = false } = {}): Promise<Extent> {
+    await this.call('scrollThrough', maxHeight);
+    await inTime(Promise.all([this.images(1500), this.call('fontsReady')]), 2000, () => undefined);
+    if (still) await this.call('endAnimations');
+    return this.call('extent');
+  }
+
+  async picture(secrets: string[]): Promise<Buffer> {
+    await this.mask(secrets).catch(() => {});
+    return this.screenshot();
+  }
+
+  /** A PNG of the screen, which disturbs nothing; or of a part of the document, which may resize the page. */
+  async screenshot(part?: Box & { scale: number }): Promise<Buffer> {
+    const { data } = await this.cdp.send('Page.captureScreenshot', {
+      clip: part,
+      captureBeyondViewport: part !== undefined,
+    });
+    return Buffer.from(data, 'base64');
+  }
+
+  call<Name extends keyof Probe>(
+    name: Name,
+    ...args: Parameters<Probe[Name]>
+  ): Promise<Awaited<ReturnType<Probe[Name]>>> {
+    const values = args.map((value) => JSON.stringify(value) ?? 'undefined');
+    return this.#steadily(() => this.#evaluate(`__proofgate.${name}(${values.join()})`));
+  }
+
+  /** Straight through the protocol, which takes a third of the time of Playwright's own way. The value must be JSON. */
+  #evaluate<Value>(expression: string): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      if (this.#crashed) throw new Error('Target crashed');
+      this.#reads.add(reject);
+      this.cdp
+        .send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true })
+        .then(({ result, exceptionDetails: thrown }) =>
+          thrown ? reject(new Error(thrown.exception?.description ?? thrown.text)) : resolve(result.value),
+        )
+        .catch(reject)
+        .finally(() => this.#reads.delete(reject));
+    });
+  }
+
+  /** Reads again when a navigation cuts a read short. */
+  async #steadily<T>(read: () => Promise<T>, subject = 'The page'): Promise<T> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await read();
+      } catch (error) {
+        if (!isTransient(error) || tries === 40 || this.page.isClosed()) throw asActionError(error, subject);
+        await sleep(25);
+      }
+    }
+  }
+}

@@ -1,0 +1,218 @@
+/** Reads the subject of an `Expect` or a `Save`. */
+
+import { isDeepStrictEqual } from 'node:util';
+import type { Reading } from '../core/claim.ts';
+import type { FailureCode } from '../core/codes.ts';
+import { ActionError, BlockedError } from '../core/errors.ts';
+import type { HttpResponse, Json, QueryObservation } from '../core/observation.ts';
+import { headerValue } from '../core/observation.ts';
+import type { Vital } from '../core/page.ts';
+import { sleep } from '../core/waiting.ts';
+import { listOf, severalMatches } from '../core/wording.ts';
+import type { Property } from '../page/api.ts';
+import { describeLocator } from '../steps/locator.ts';
+import type { LoadSubject, ResponseSubject, Subject, Target } from '../steps/step.ts';
+import { subjectForm } from '../steps/subjects.ts';
+import { fillJson } from '../steps/template.ts';
+import { lastPageLoad } from './browser/page-action.ts';
+import type { Look } from './settle.ts';
+import type { StepContext } from './step-context.ts';
+import { observeQuery } from './steps/database.ts';
+import { totp } from './totp.ts';
+
+type Seen = Pick<Look, 'exhibits' | 'inBrowser'>;
+type Found = Omit<Reading, 'type'> & Seen;
+type Readers = {
+  [Kind in Subject['kind']]: (subject: Subject & { kind: Kind }, context: StepContext) => Found | Promise<Found>;
+};
+
+const one = (value: Json | undefined, missing?: string, code: FailureCode = 'no-value'): Found =>
+  value === undefined ? { values: [], code, note: missing } : { values: [value] };
+
+export function needed<T>(value: T | undefined, what: string): T {
+  if (value === undefined) throw new ActionError('out-of-order', `There is no ${what} to read`);
+  return value;
+}
+
+const lastMail = ({ state }: StepContext) => needed(state.last.mail, 'email').observation;
+const lastCommand = ({ state }: StepContext) => needed(state.last.command, 'command');
+const lastDownload = ({ state }: StepContext) => needed(state.last.download, 'download');
+
+const readers: Readers = {
+  status: fromResponse,
+  header: fromResponse,
+  body: fromResponse,
+  json: fromResponse,
+  'json-count': fromResponse,
+  'response-time': fromResponse,
+  'row-count': async (_, context) => {
+    const { observation, exhibits } = await lastRows(context);
+    return { ...one(observation.rowCount), exhibits };
+  },
+  column: async ({ name }, context) => {
+    const { observation, exhibits } = await lastRows(context);
+    return { ...fromColumn(observation, context.text(name)), exhibits };
+  },
+  url: (_, { state }) => one(state.page.url),
+  title: async (_, { state }) => one(await state.page.title()),
+  cookie: async (subject, context) => {
+    const name = context.text(subject.name);
+    const value = (await context.state.actor.cookies.all()).find((cookie) => cookie.name === name)?.value;
+    context.surroundings.redactor.learnCookie(name, value ?? '');
+    return one(value, 'there is no such cookie', 'no-match');
+  },
+  text: fromElement,
+  value: fromElement,
+  count: fromElement,
+  height: fromElement,
+  width: fromElement,
+  attribute: fromElement,
+  style: fromElement,
+  'load-time': (_, context) => fromTiming(context, 'load time'),
+  TTFB: ({ kind }, context) => fromTiming(context, kind),
+  FCP: ({ kind }, context) => fromTiming(context, kind),
+  LCP: ({ kind }, context) => fromTiming(context, kind),
+  CLS: ({ kind }, context) => fromTiming(context, kind),
+  INP: ({ kind }, context) => fromTiming(context, kind),
+  lighthouse: ({ category }, context) => fromLighthouse(context, category.replace(' ', '-')),
+  'email-subject': (_, context) => one(lastMail(context).subject),
+  'email-sender': (_, context) => one(lastMail(context).from),
+  'email-text': (_, context) => one(lastMail(context).text),
+  'exit-code': (_, context) => one(lastCommand(context).exitCode ?? undefined, 'a signal ended the command'),
+  output: (_, context) => {
+    const { output, incomplete } = lastCommand(context);
+    return { values: [output], incomplete };
+  },
+  'download-name': (_, context) => one(lastDownload(context).name),
+  'download-text': (_, context) => {
+    const { text, binary, incomplete } = lastDownload(context);
+    return binary ? unreadable('the file is binary') : { values: [text], incomplete };
+  },
+  p50: fromLoad,
+  p95: fromLoad,
+  p99: fromLoad,
+  throughput: fromLoad,
+  'error-rate': fromLoad,
+  totp: ({ secret }, context) => fromClock(context, context.text(secret)),
+};
+
+export async function read(context: StepContext, subject: Subject): Promise<{ reading: Reading } & Seen> {
+  const reader = readers[subject.kind] as (subject: Subject, context: StepContext) => Found | Promise<Found>;
+  const { exhibits, inBrowser, ...found } = await reader(subject, context);
+  return { reading: { type: subjectForm(subject).type, ...found }, exhibits, inBrowser };
+}
+
+const unreadable = (why: string, code: FailureCode = 'unreadable'): Found => ({ values: [], code, unreadable: why });
+
+export async function lastResponse(
+  { state: { last }, surroundings, timeoutMs }: StepContext,
+  withBody: boolean,
+): Promise<{ url: string; response: HttpResponse } & Seen> {
+  const source = needed(lastPageLoad(last.browsing) ?? last.response, 'response');
+  if ('kind' in source) return { url: source.request.url, response: needed(source.response, 'response') };
+  const observation = await source.browser.traffic.exchange(source.entry, withBody ? timeoutMs : undefined);
+  const { request, response } = observation;
+  surroundings.redactor.learnHeaders([...request.headers, ...(response?.headers ?? [])]);
+  return { url: request.url, response: needed(response, 'response'), exhibits: [observation], inBrowser: true };
+}
+
+async function fromResponse(subject: ResponseSubject, context: StepContext): Promise<Found> {
+  const withBody = subject.kind !== 'status' && subject.kind !== 'header';
+  const { response, exhibits, inBrowser } = await lastResponse(context, withBody);
+  return { ...(await partOfResponse(subject, response, context)), exhibits, inBrowser };
+}
+
+async function partOfResponse(subject: ResponseSubject, response: HttpResponse, context: StepContext): Promise<Found> {
+  const { status, headers, body, binary, incomplete, timeMs } = response;
+  if (subject.kind === 'header')
+    return one(headerValue(headers, context.text(subject.name)), 'there is no such header', 'no-match');
+  if (subject.kind === 'status') return one(status);
+  if (subject.kind === 'response-time') return { values: [timeMs], note: incomplete };
+  if (binary) return unreadable(`the body is binary (${response.bytes} bytes)`);
+  if (!('path' in subject)) return { values: [body], incomplete };
+  // What was not read may be what makes it no JSON.
+  if (incomplete) return { ...unreadable('the body is not whole'), incomplete };
+  const { selectJson, countJson } = await import('./json.ts');
+  const path = fillJson(subject.path.template, context.lookup);
+  const values = selectJson(body, path);
+  if (!values) return unreadable(`the body is not JSON: "${body}"`);
+  if (subject.kind === 'json-count') return one(countJson(values, path));
+  return values.length ? { values } : one(undefined, 'nothing is at that path', 'no-match');
+}
+
+/** The first look after a query uses its rows, and every later one runs it again. */
+async function lastRows(context: StepContext): Promise<{ observation: QueryObservation } & Seen> {
+  const query = needed(context.state.last.query, 'query');
+  const before = query.observation;
+  if (!query.fresh) query.observation = await observeQuery(context, query.statement);
+  query.fresh = false;
+  const { observation } = query;
+  return { observation, exhibits: isDeepStrictEqual(observation, before) ? [] : [observation] };
+}
+
+function fromColumn({ columns, rows, rowCount }: QueryObservation, name: string): Found {
+  const index = columns.includes(name)
+    ? columns.indexOf(name)
+    : columns.findIndex((column) => column.toLowerCase() === name.toLowerCase());
+  if (index < 0) return one(undefined, `there is no such column, only ${listOf(columns, 10)}`, 'no-column');
+  if (rowCount > 0 && rows.length === 0)
+    throw new BlockedError(
+      'limit',
+      'The first row is over 64 MiB. Select fewer columns, or the length of the large one.',
+    );
+  return one(rows[0]?.[index], 'the query gave no row');
+}
+
+async function fromElement(subject: Extract<Subject, { target: Target }>, context: StepContext): Promise<Found> {
+  const property: Property =
+    'name' in subject ? { kind: subject.kind, name: context.text(subject.name) } : { kind: subject.kind };
+  const locator = describeLocator(subject.target, 'read', context.lookup);
+  const found = await context.state.screen.find(locator, property);
+  const names = found.map(({ description }) => description);
+  const [only] = found;
+  if (property.kind === 'count') return { values: [found.length], note: listOf(names, 3) || undefined };
+  if (!only)
+    return one(
+      undefined,
+      `nothing ${locator.includeHidden ? '' : 'visible '}matches ${locator.description}`,
+      'no-match',
+    );
+  if (found.length > 1) return unreadable(severalMatches(locator.description, names), 'several-matches');
+  const { description, value, displayed, coveredBy } = only;
+  if (coveredBy && !locator.includeHidden) return unreadable(`${description} is covered by ${coveredBy}`, 'covered');
+  if (value === undefined) return one(undefined, `${description} has no such ${property.kind}`);
+  return { values: [value], note: description, displayed: displayed === value ? undefined : displayed };
+}
+
+async function fromTiming({ state }: StepContext, vital: Vital): Promise<Found> {
+  return one((await state.page.timing()).vitals[vital], `the browser has not measured ${vital} for this page`);
+}
+
+async function fromLighthouse({ state, surroundings }: StepContext, category: string): Promise<Found> {
+  const { url } = state.page;
+  const browser = await state.browser();
+  const scores = await browser.lighthouse(category, surroundings.lighthouseRuns);
+  const title = `Lighthouse ${category} of ${url} on a ${browser.device}`;
+  const lines = scores.map((score, index) => `run ${index + 1}: ${score}`);
+  const median = scores.toSorted((a, b) => a - b)[Math.floor((scores.length - 1) / 2)];
+  return {
+    ...one(median),
+    note: `the median of ${scores.join(', ')}`,
+    exhibits: [{ kind: 'measurements', title, lines }],
+  };
+}
+
+function fromLoad({ kind }: LoadSubject, { state }: StepContext): Found {
+  const { percentiles, requests, errors, durationMs } = needed(state.last.load, 'load');
+  const note = `${errors} of ${requests} requests failed`;
+  if (kind === 'error-rate') return { values: [errors / requests], note };
+  if (kind === 'throughput') return { values: [Math.round(((requests - errors) / durationMs) * 10_000) / 10], note };
+  return { ...one(percentiles?.[kind]), note };
+}
+
+/** A code that is about to change would be stale by the time that it is typed. */
+async function fromClock({ surroundings }: StepContext, secret: string): Promise<Found> {
+  const { validForMs } = totp(secret, Date.now());
+  if (validForMs < 3000) await sleep(validForMs + 20, surroundings.signal);
+  return one(totp(secret, Date.now()).code);
+}

@@ -1,0 +1,98 @@
+/** Looks at the app until an expectation holds and can be believed, or its time is up. */
+
+import type { Claim, Judgement } from '../core/claim.ts';
+import { ActionError, BlockedError } from '../core/errors.ts';
+import type { Observation } from '../core/observation.ts';
+import { inClaimTime } from '../core/pattern-match.ts';
+import { pollInterval, sleep } from '../core/waiting.ts';
+import { subjectOf, targetOf, traitsOf } from '../steps/forms.ts';
+import { checkStillOnApp } from './browser/page-action.ts';
+import { canHoldTooEarly, isAbsence, judgeClaim } from './claim.ts';
+import { awaitQuiet, unanswered } from './quiet.ts';
+import type { ScenarioState } from './scenario-state.ts';
+import type { StepContext } from './step-context.ts';
+import type { StepOutcome } from './step-outcome.ts';
+
+/** One look at the app. */
+export interface Look {
+  claim: Claim;
+  exhibits?: Observation[];
+  /** It read a response that the browser got. */
+  inBrowser?: boolean;
+}
+
+export interface Watch {
+  look(): Promise<Look>;
+  /** Whether what is looked at can change while we wait. */
+  live: boolean;
+  /** Once it has failed, it cannot come to hold. */
+  isFinal?(claim: Claim): boolean;
+  /** Each look costs or spends something, so the first waits for quiet. */
+  costly?: boolean;
+  throughoutMs?: number;
+}
+
+type JudgedLook = Look & Judgement;
+
+export async function settle(context: StepContext, watch: Watch): Promise<StepOutcome> {
+  const { outcome, code = 'mismatch', ...seen } = await lastLook(context, watch);
+  if (outcome === 'held') await announceTarget(context);
+  if (outcome === 'held') return seen;
+  if (outcome === 'failed') return { ...seen, error: new ActionError(code, seen.actual) };
+  const reason = `"${seen.expected}" could not be checked: ${seen.actual}.`;
+  return { ...seen, error: new BlockedError('undecided', reason, { place: context.place }) };
+}
+
+async function announceTarget({ state, step: { instruction } }: StepContext): Promise<void> {
+  const [page, target] = [state.actor.browser?.page, targetOf(instruction)];
+  if (page && target) await state.listener.targetFound?.(page, target, subjectOf(instruction) ? 'read' : 'see');
+}
+
+async function lastLook(context: StepContext, watch: Watch): Promise<JudgedLook> {
+  const { state, surroundings, timeoutMs, step } = context;
+  const started = performance.now();
+  const deadline = started + timeoutMs;
+  const throughoutMs = watch.throughoutMs ?? step.throughout ?? 0;
+  const pause = () => sleep(pollInterval(performance.now() - started), surroundings.signal);
+  const quieted = () => awaitQuiet(state, timeoutMs, deadline);
+  let quiet = watch.costly && !throughoutMs ? await quieted() : undefined;
+  let heldSince: number | undefined;
+  let seen: JudgedLook | undefined;
+  for (;;) {
+    seen = await judgedLook(context, watch, seen);
+    if (!watch.live) return seen;
+    const now = performance.now();
+    if (seen.outcome !== 'held') {
+      // What must be absent throughout is not waited for, unless the step also says "within".
+      const fromStart = isAbsence(seen.claim) && step.within === undefined;
+      const broke = throughoutMs > 0 && (heldSince !== undefined || fromStart);
+      if (broke || now > deadline || watch.isFinal?.(seen.claim)) return seen;
+      quiet = undefined;
+      await pause();
+      continue;
+    }
+    heldSince ??= now;
+    if (now - heldSince < throughoutMs) await pause();
+    else if (quiet === undefined && canHoldTooEarly(seen.claim)) quiet = await quieted();
+    else return quiet === undefined ? seen : afterQuiet(state, seen, quiet);
+  }
+}
+
+/** A look that has nothing new to show keeps the exhibits of the one before. */
+async function judgedLook({ state, step }: StepContext, watch: Watch, before?: Look): Promise<JudgedLook> {
+  const look = await watch.look();
+  const { browser } = state.actor;
+  if (browser && (look.inBrowser || traitsOf(step.instruction).exercises === 'ui')) checkStillOnApp(browser);
+  const exhibits = look.exhibits?.length ? look.exhibits : before?.exhibits;
+  return { ...look, exhibits, ...inClaimTime(look.claim, judgeClaim) };
+}
+
+function afterQuiet(state: ScenarioState, seen: JudgedLook, wentQuiet: boolean): JudgedLook {
+  const request = unanswered(state);
+  if (request) {
+    const actual = `the app had not yet answered ${request}. Give the step longer with "within"`;
+    return { ...seen, outcome: 'undecided', actual };
+  }
+  const loading = state.network.some(({ open, topLevel }) => open && topLevel);
+  return wentQuiet && !loading ? seen : { ...seen, actual: `${seen.actual} (the page never went quiet)` };
+}

@@ -1,0 +1,67 @@
+import { BlockedError, messageOf } from '../../core/errors.ts';
+import type { BrowserStep } from '../../steps/forms/browser.ts';
+import { describeLocator, type Use } from '../../steps/locator.ts';
+import type { Target } from '../../steps/step.ts';
+import { fillPath } from '../../steps/template.ts';
+import { awaitResponse } from '../browser/awaited-response.ts';
+import type { Gesture } from '../browser/gestures.ts';
+import { actOnPage } from '../browser/page-action.ts';
+import { fetchDownload, keepDownload } from '../http/download.ts';
+import { resolveAddress } from '../http/request.ts';
+import { inPictureTime } from '../screen.ts';
+import type { StepContext } from '../step-context.ts';
+import type { Performers, StepOutcome } from '../step-outcome.ts';
+
+export const browserSteps: Performers<BrowserStep> = {
+  open: async ({ path }, context) => {
+    const url = resolveAddress(context, path);
+    return actOnPage(context, (browser) => browser.open(url, context.timeoutMs));
+  },
+  reload: (_, context) => actOnPage(context, (browser) => browser.reload(context.timeoutMs)),
+  'go-back': (_, context) => actOnPage(context, (browser) => browser.goBack(context.timeoutMs)),
+  click: ({ kind, target }, context) => actOn(context, target, 'see', { kind }),
+  'double-click': ({ kind, target }, context) => actOn(context, target, 'see', { kind }),
+  hover: ({ kind, target }, context) => actOn(context, target, 'see', { kind }),
+  'long-press': ({ kind, target }, context) => actOn(context, target, 'see', { kind }),
+  check: ({ kind, target }, context) => actOn(context, target, 'enter', { kind }),
+  uncheck: ({ kind, target }, context) => actOn(context, target, 'enter', { kind }),
+  fill: ({ kind, target, value }, context) => actOn(context, target, 'enter', { kind, value: context.text(value) }),
+  select: ({ kind, target, value }, context) => actOn(context, target, 'enter', { kind, value: context.text(value) }),
+  upload: ({ kind, target, value }, context) => actOn(context, target, 'upload', { kind, value: context.file(value) }),
+  press: ({ key }, context) => actOnPage(context, (browser) => browser.press(key, context.timeoutMs)),
+  download: ({ target }, context) =>
+    actOnPage(context, async (browser) => {
+      await context.state.listener.pageMayGo?.(browser);
+      const file = await browser.download(describeLocator(target, 'see', context.lookup), context.timeoutMs);
+      return keepDownload(context, file);
+    }),
+  'download-path': ({ path }, context) => fetchDownload(context, resolveAddress(context, path)),
+  'accept-dialog': async (_, { state }) => {
+    (await state.browser()).acceptNextDialog();
+    return {};
+  },
+  'wait-response': ({ method, path }, context) =>
+    awaitResponse(context, method, fillPath(path.template, context.lookup)),
+  screenshot: async (step, context) => {
+    const { screen } = context.state;
+    const name = context.text(step.name);
+    try {
+      return { picture: { name, png: await inPictureTime(screen.picture(context.surroundings.redactor.shown)) } };
+    } catch (error) {
+      const reason = `The screenshot could not be taken: ${messageOf(error).replace(/\.$/, '')}.`;
+      throw new BlockedError('evidence', reason, { place: context.place });
+    }
+  },
+};
+
+function actOn(context: StepContext, target: Target, use: Use, gesture: Gesture): Promise<StepOutcome> {
+  const { state, lookup, timeoutMs } = context;
+  return actOnPage(context, async (browser) => {
+    // Once the target is there, a page that scripts draw has been drawn.
+    const onFound = async () => {
+      if (gesture.kind !== 'fill') await state.listener.pageMayGo?.(browser);
+      await state.listener.targetFound?.(state.page, target, use);
+    };
+    return { actual: await browser.act(describeLocator(target, use, lookup), gesture, timeoutMs, onFound) };
+  });
+}

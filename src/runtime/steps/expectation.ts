@@ -1,0 +1,89 @@
+import type { Operand } from '../../core/claim.ts';
+import type { Expectation } from '../../steps/forms/expectation.ts';
+import { describeLocator, filled } from '../../steps/locator.ts';
+import type { Comparison, Subject, Text } from '../../steps/step.ts';
+import { subjectForm, subject as subjectSlot } from '../../steps/subjects.ts';
+import { fillOperand, fillPattern } from '../../steps/template.ts';
+import { judgeClaim } from '../claim.ts';
+import { checkLinks } from '../http/links.ts';
+import * as checks from '../page-checks.ts';
+import { needed, read } from '../readings.ts';
+import type { Look, Watch } from '../settle.ts';
+import { settle } from '../settle.ts';
+import type { StepContext } from '../step-context.ts';
+import type { Performers } from '../step-outcome.ts';
+import { lookForEmail } from './mail.ts';
+
+export const expectationSteps: Performers<Expectation> = {
+  expect: async ({ subject, comparison }, context) => settle(context, watchSubject(context, subject, comparison)),
+  state: async ({ target, state }, context) => {
+    const locator = describeLocator(target, 'see', context.lookup);
+    const look = async (): Promise<Look> => {
+      const elements = await context.state.screen.find(locator);
+      return { claim: { kind: 'state', subject: locator.description, state, elements } };
+    };
+    return settle(context, { live: true, look });
+  },
+  'no-email': ({ address }, context) => {
+    const { within = 0, throughout = 0 } = context.step;
+    const throughoutMs = Math.max(throughout, within) || context.timeoutMs;
+    const look = () => lookForEmail(context, context.text(address), throughoutMs);
+    return settle(context, { live: true, isFinal: () => true, throughoutMs, look });
+  },
+  'tap-targets': ({ pixels, target }, context) => mayMend(context, () => checks.tapTargets(context, pixels, target)),
+  accessibility: (_, context) => mayMend(context, () => checks.accessibility(context)),
+  overflow: (_, context) => mayMend(context, () => checks.overflow(context)),
+  console: (_, context) => cannotMend(context, () => checks.consoleErrors(context)),
+  requests: (_, context) => cannotMend(context, () => checks.failedRequests(context)),
+  images: (_, context) => cannotMend(context, () => checks.brokenImages(context)),
+  'secure-cookies': (_, context) => cannotMend(context, () => checks.secureCookies(context)),
+  'secure-headers': (_, context) => settle(context, { live: false, look: () => checks.secureHeaders(context) }),
+  links: (_, context) => {
+    const look = async () => checkLinks(context, await context.state.page.links(), false);
+    return settle(context, { live: false, costly: true, look });
+  },
+  'email-links': async (_, context) => {
+    const links = needed(context.state.last.mail, 'email').observation.links.map((url) => ({ url }));
+    return settle(context, { live: false, look: () => checkLinks(context, links, true) });
+  },
+};
+
+/** A check of the whole page that may come to hold, as when a style is still loading. */
+const mayMend = (context: StepContext, look: Watch['look']) => settle(context, { live: true, costly: true, look });
+
+/** One whose offences stay, once they have happened. */
+const cannotMend = (context: StepContext, look: Watch['look']) =>
+  settle(context, { live: true, costly: true, isFinal: () => true, look });
+
+export function watchSubject(context: StepContext, subject: Subject, { operator, value }: Comparison): Watch {
+  const { state, lookup } = context;
+  const { source, type } = subjectForm(subject);
+  const operandOf = (text: Text): Operand => {
+    if (operator !== 'matches') return fillOperand(text, lookup);
+    const pattern = fillPattern(text.template, lookup);
+    return { text: pattern, json: [pattern] };
+  };
+  const asked = {
+    kind: 'comparison',
+    subject: subjectSlot.print(filled(subject, lookup)),
+    operator,
+    operand: value && operandOf(value),
+  } as const;
+  const { browsing } = state.last;
+  const awaitsPage = source === 'response' && browsing !== undefined && !browsing.pinned;
+  const inBrowser = source === 'page' || (source === 'cookies' && state.actor.browser !== undefined);
+  return {
+    look: async () => {
+      const { reading, ...seen } = await read(context, subject);
+      const claim = { ...asked, reading };
+      // The time of an answer that was cut short can show that it is slow, and not that it is quick.
+      const incomplete = subject.kind === 'response-time' && !/at least|over/.test(operator) && reading.note;
+      const isUnproven = incomplete && judgeClaim(claim).outcome === 'held';
+      return { ...seen, claim: isUnproven ? { ...claim, reading: { ...reading, incomplete } } : claim };
+    },
+    live: subject.kind !== 'lighthouse' && (inBrowser || awaitsPage || source === 'query'),
+    // A time that has been measured does not get better.
+    isFinal: (claim) =>
+      type === 'ms' && /at most|under/.test(operator) && claim.kind === 'comparison' && claim.reading.values.length > 0,
+  };
+}

@@ -1,0 +1,28 @@
+import { matchPattern } from '../../core/pattern-match.ts';
+import type { ReuseStep } from '../../steps/forms/reuse.ts';
+import type { Comparison } from '../../steps/step.ts';
+import { asText, fillValue } from '../../steps/template.ts';
+import { settle } from '../settle.ts';
+import type { Performers } from '../step-outcome.ts';
+import { watchSubject } from './expectation.ts';
+
+export const reuseSteps: Performers<Exclude<ReuseStep, { kind: 'follow' }>> = {
+  set: async ({ variable, value }, { state, lookup }) => {
+    const filled = fillValue(value.template, lookup);
+    state.variables.set(variable, filled);
+    return { actual: `${variable} = ${asText(filled.json)}` };
+  },
+  /** Waits for the subject to be there, and to match the pattern if there is one. */
+  save: async ({ subject, pattern, variable }, context) => {
+    const comparison: Comparison = pattern ? { operator: 'matches', value: pattern } : { operator: 'exists' };
+    const outcome = await settle(context, watchSubject(context, subject, comparison));
+    const { claim, error } = outcome;
+    if (error || claim?.kind !== 'comparison') return outcome;
+    const { values, type } = claim.reading;
+    const whole = values.length === 1 ? (values[0] ?? null) : values;
+    const match = claim.operand && matchPattern(claim.operand.text, asText(values[0] ?? ''));
+    const json = match ? (match[1] ?? match[0] ?? '') : whole;
+    context.state.variables.set(variable, { json, typed: !match && (type === 'json' || typeof json !== 'string') });
+    return { ...outcome, actual: `${variable} = ${JSON.stringify(json)}` };
+  },
+};

@@ -1,4 +1,0 @@
-// Stands in for the file that is written for each project, so that the others can be type-checked.
-import type { Settings } from './app.js';
-
-export declare const settings: Settings;
