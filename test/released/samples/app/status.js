@@ -1,0 +1,1 @@
+export const firstStatus = 'active';
