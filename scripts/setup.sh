@@ -165,4 +165,5 @@ set_up_tests() {
   need_mailpit
   need_act
   need_appium
+  need_gitea
 }

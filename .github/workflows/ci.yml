@@ -24,6 +24,3 @@ jobs:
           "$CONDA/bin/conda" create -y -q -p "$RUNNER_TEMP/mamba" --override-channels -c conda-forge micromamba
           echo "$RUNNER_TEMP/mamba/bin" >> "$GITHUB_PATH"
       - run: .ci/run
-        if: github.event_name != 'push'
-      - run: .ci/run --all
-        if: github.event_name == 'push'

@@ -6,7 +6,6 @@ import { runAct } from '../support/act.js';
 import { maintainer } from '../support/github-emulator.js';
 import { hostedExample, twiceSubscribed } from '../support/issue-loop.js';
 import { repository } from '../support/project.js';
-import { slow } from '../support/slow.js';
 import { echoApp, failingSpec, openPullRequest } from './pull-request.js';
 
 const read = (name) => fs.readFileSync(`${repository}/${name}`, 'utf8');
@@ -39,7 +38,7 @@ test("the README's workflow verifies a pull request, and fails its job", async (
   assert.match(github.comments[0].body, /^## proofgate: fail$/m);
 });
 
-test('one step triages and validates a new issue, and takes a command in a comment', slow, async (t) => {
+test('one step triages and validates a new issue, and takes a command in a comment', async (t) => {
   const { github, folder, env, open } = await hostedExample(t);
   folder.write(
     '.github/workflows/all.yml',

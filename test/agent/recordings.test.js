@@ -5,7 +5,6 @@ import { describe, it } from 'node:test';
 import { exampleProject } from '../support/example.js';
 import { project, repository } from '../support/project.js';
 import { assertAppendOnly, startScriptedModel } from '../support/scripted-model.js';
-import { slow } from '../support/slow.js';
 
 /** Gives the recorded answers to `args`, and checks that each conversation ends where the recorded one did. */
 async function replay(t, name, folder, args, env) {
@@ -37,14 +36,14 @@ describe('the recorded plans', { concurrency: 2 }, () => {
     assert.deepEqual(verdicts(await folder.run(verify, faults)), [0, 'fail', 'fail', 'fail', 'fail']);
   });
 
-  it('fail on the faulty build that they were compiled against', slow, async (t) => {
+  it('fail on the faulty build that they were compiled against', async (t) => {
     const folder = exampleProject();
     fs.rmSync(folder.at('prose.plan.md'));
     const outcome = await replay(t, 'faulty-example', folder, verify, faults);
     assert.deepEqual(verdicts(outcome).slice(1), ['fail', 'fail', 'fail', 'fail']);
   });
 
-  it('pass on Gitea 1.25.5, and fail on a bug of 1.25.4', slow, async (t) => {
+  it('pass on Gitea 1.25.5, and fail on a bug of 1.25.4', async (t) => {
     const folder = project();
     fs.cpSync(`${import.meta.dirname}/gitea`, folder.root, { recursive: true });
     const gitea = (version) => ({ GITEA_PREFIX: `${repository}/.tools/gitea-${version}` });

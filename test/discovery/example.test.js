@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import { it } from 'node:test';
 import { runAct } from '../support/act.js';
 import { hostedExample, shippedWorkflow, trackedExample } from '../support/issue-loop.js';
-import { slow } from '../support/slow.js';
 
 it("discovery finds the example's double submit and its lost emoji, and nothing else", async () => {
   const folder = trackedExample({ regions: {}, discovery: { variations: 10 } });
@@ -13,7 +12,7 @@ it("discovery finds the example's double submit and its lost emoji, and nothing 
   assert.deepEqual([json.candidates.map(({ kind }) => kind), json.unconfirmed], [['double', 'garbled'], []], stderr);
 });
 
-it('the shipped workflow takes a fault of one region through triage and validate to a red test', slow, async (t) => {
+it('the shipped workflow takes a fault of one region through triage and validate to a red test', async (t) => {
   const { github, folder, env } = await hostedExample(t, { discovery: { variations: 0 } });
   for (const name of ['reply', 'subscribe']) fs.rmSync(folder.at(`journeys/${name}.md`));
   folder.write('.github/workflows/discover.yml', shippedWorkflow('discover.yml'));

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { describe, it } from 'node:test';
 import { project, until } from '../support/project.js';
-import { slow } from '../support/slow.js';
 import { runEval, shopWith, startEval, wrongCount } from './harness.js';
 
 const outcomes = ({ cases }) =>
@@ -18,7 +17,7 @@ describe('npm run eval', { concurrency: 2 }, () => {
     for (const stage of ['triage', 'validate', 'planner']) assert.match(json[stage].notRun, /ANTHROPIC_API_KEY/);
   });
 
-  it('catches the two classics, and blocks the task board without its database', slow, async () => {
+  it('catches the two classics, and blocks the task board without its database', async () => {
     const only = 'empty-digest,small-tap-targets,postgres-will-not-start';
     const { json } = await runEval(project(), ['--only', only, '--runs', '1']);
     assert.deepEqual(outcomes(json.gate), {

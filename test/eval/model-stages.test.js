@@ -3,7 +3,6 @@ import { describe, it } from 'node:test';
 import { modelAccess, modelWork } from '../../scripts/eval/model-access.js';
 import { project } from '../support/project.js';
 import { startScriptedModel } from '../support/scripted-model.js';
-import { slow } from '../support/slow.js';
 import { runEval, shopWith, wrongCount } from './harness.js';
 
 const sorted = (kind) => ({
@@ -42,7 +41,7 @@ describe('the model stages', { concurrency: 2 }, () => {
     assert.deepEqual([code, outcomes(json.planner)], [1, ['caught', 'fails-when-clean', 'false-pass']], stderr);
   });
 
-  it("run validate's test on both builds, and try a false report", slow, async (t) => {
+  it("run validate's test on both builds, and try a false report", async (t) => {
     const report = (count) => `The stock is wrong\n\nThe API at /stock should have ${count} items, and has fewer.\n`;
     const steps = (count) => {
       const expectation = `Expect json \`$.items\` is ${count}`;

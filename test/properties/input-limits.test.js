@@ -5,7 +5,6 @@ import { parseYaml } from '../../src/core/yaml-document.ts';
 import { stepsInIssue } from '../../src/spec/reproduction.ts';
 import { holdsScenarios, readSpec } from '../../src/spec/spec.ts';
 import { project, spec } from '../support/project.js';
-import { slow } from '../support/slow.js';
 import { files, lines, markdownLines } from './oversized.js';
 
 test('a line of half a million characters is read', () => {
@@ -19,13 +18,13 @@ test('a line of markdown or Gherkin with 200,000 marks is read', () => {
   }
 });
 
-test('a spec of 15,000 scenarios is read', slow, () => {
+test('a spec of 15,000 scenarios is read', () => {
   const { scenarios, problems } = files.scenarios(860_000);
   assert.ok(scenarios.length > 15_000 && scenarios.every(({ main }, at) => main[1].line === 6 + 5 * at));
   assert.deepEqual(problems, []);
 });
 
-test('a file of 700,000 characters is read, whatever its shape', slow, () => {
+test('a file of 700,000 characters is read, whatever its shape', () => {
   for (const [name, read] of Object.entries(files)) assert.doesNotThrow(() => read(700_000), name);
 });
 

@@ -5,7 +5,6 @@ import { test } from 'node:test';
 import { MailStore } from '../../src/runtime/mail/mail-store.ts';
 import { matchesPath } from '../../src/spec/contract.ts';
 import { describeScenarios, project, repository, spec } from '../support/project.js';
-import { slow } from '../support/slow.js';
 
 const app = { start: `"${process.execPath}" "${path.join(import.meta.dirname, 'flooding-app.js')}"` };
 const rows = (count, columns) =>
@@ -76,7 +75,7 @@ test('the kept start of a long text does not hold the rest in memory', () => {
   assert.equal(execFileSync(process.execPath, options, { cwd: repository, encoding: 'utf8' }), '40\n');
 });
 
-test('a glob that backtracks is given up', slow, () => {
+test('a glob that backtracks is given up', () => {
   assert.throws(() => matchesPath('a'.repeat(200), `${'*a'.repeat(20)}b`), /took over 2s/);
 });
 

@@ -9,7 +9,6 @@ import { chromium } from 'playwright-core';
 import { parse, stringify } from 'yaml';
 import { renderHtml } from '../../src/report/html.ts';
 import { config, offlineBrowser, project, repository, spec } from '../support/project.js';
-import { slow } from '../support/slow.js';
 import { asPlanned } from './planned-result.js';
 
 let browser;
@@ -68,7 +67,7 @@ function colourAt(media, [x, y]) {
   return ['red', 'green', 'blue'].filter((_, index) => [red, green, blue][index] > 128).join(' ');
 }
 
-describe('the HTML report of the example', slow, () => {
+describe('the HTML report of the example', () => {
   let report;
   /** Every part that a report can have, unfolded. */
   let everyPart;

@@ -7,7 +7,6 @@ import { parse } from 'yaml';
 import { startGitHub } from '../support/github.js';
 import { commitAll } from '../support/memory.js';
 import { config, project, repository, spec } from '../support/project.js';
-import { slow } from '../support/slow.js';
 
 const read = (name) => fs.readFileSync(path.join(repository, name), 'utf8');
 const pages = ['README.md', ...fs.globSync('docs/*.md', { cwd: repository }).sort()];
@@ -63,7 +62,7 @@ test("the specs and steps in the docs pass on the example, started by the README
   assert.deepEqual([json.verdict, json.scenarios.length], ['pass', runnable.length], stderr);
 });
 
-test('every command in the docs is understood, in the order given', slow, async (t) => {
+test('every command in the docs is understood, in the order given', async (t) => {
   const github = await startGitHub({ intercept: () => ({ status: 403, body: { message: 'Refused' } }) });
   t.after(() => github.stop());
   const steps = ['Send GET /', 'Expect status is 200'];

@@ -6,7 +6,6 @@ import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { commitAll } from '../support/memory.js';
 import { config, project, repository, spec } from '../support/project.js';
-import { slow } from '../support/slow.js';
 
 const run = promisify(execFile);
 const { files } = JSON.parse(fs.readFileSync(path.join(repository, 'package.json'), 'utf8'));
@@ -29,7 +28,7 @@ test('the packed package verifies an app in a browser', async () => {
   await installAndVerify(at(stdout.trim()), ['Open /', 'Expect url is "/"']);
 });
 
-test('the package from a git URL verifies an app', slow, async () => {
+test('the package from a git URL verifies an app', async () => {
   const clone = project();
   for (const name of [...files, 'package.json', 'package-lock.json'])
     fs.cpSync(path.join(repository, name), clone.at(name), { recursive: true });

@@ -8,7 +8,6 @@ import { hostedExample, listed, shippedWorkflow, trackedExample } from '../suppo
 import { project, repository } from '../support/project.js';
 import { hostEnvironment } from '../support/runner.js';
 import { startScriptedModel } from '../support/scripted-model.js';
-import { slow } from '../support/slow.js';
 
 const subscribe = ['Open /', 'Fill "Email" with "${email}"', 'Click button "Subscribe"'];
 
@@ -22,7 +21,7 @@ function playwrightTest(cwd, fault) {
 }
 
 describe('the shipped workflows', () => {
-  it('take an issue to a pull request whose test fails until the bug is fixed', slow, async (t) => {
+  it('take an issue to a pull request whose test fails until the bug is fixed', async (t) => {
     const { github, artifacts, folder, env, open } = await hostedExample(t, { 'step-timeout': '3s' });
     for (const name of ['issues.yml', 'fix.yml']) folder.write(`.github/workflows/${name}`, shippedWorkflow(name));
     const agent = project({
