@@ -43,7 +43,7 @@ export async function buildNodeCode(root) {
 
 /** Scripts that are evaluated in the page under test. */
 export function buildPageScripts(root) {
-  const sources = fs.globSync('src/page/*.entry.ts', { cwd: root }).sort();
+  const sources = fs.globSync('src/**/*.entry.ts', { cwd: root }).sort();
   return compile(root, {
     ...forPage,
     entryPoints: sources.map((source) => ({ in: source, out: `page/${path.basename(source, '.entry.ts')}` })),

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { Redactor } from '../core/redaction.ts';
 import { ModelError } from '../model/failure.ts';
-import type { Content, Message, Model, ToolResult } from '../model/model.ts';
+import type { Content, Message, ToolResult } from '../model/messages.ts';
+import type { Model } from '../model/model.ts';
 
 /** A tool answers the model, refuses what it was given, or ends the conversation with a value. */
 export type ToolAnswer<Value> = { says: Content[] | string; error?: true } | { value: Value };
@@ -59,7 +60,7 @@ export async function converse<Value>(
     );
   const declared = tools.map(({ name, description, input }) => {
     const { $schema: _, ...schema } = z.toJSONSchema(input, { io: 'input' });
-    return { name, description, input_schema: { ...schema, type: 'object' as const } };
+    return { name, description, inputSchema: schema };
   });
   const request = {
     system: system.map(clean),
@@ -71,8 +72,8 @@ export async function converse<Value>(
   let reminders = 0;
 
   for (let turn = 1; turn <= turns; turn++) {
-    const content = await model.ask(request);
-    const calls = content.filter((block) => block.type === 'tool_use');
+    const reply = await model.ask(request);
+    const { calls } = reply;
     if (calls.length === 0 && reminders++ === maxReminders)
       throw new ModelError(`The model would not call ${ending}.`, false);
     const results: (Content | ToolResult)[] = [];
@@ -82,12 +83,11 @@ export async function converse<Value>(
         says: `There is no tool "${name}".`,
       };
       if ('value' in answer) return answer.value;
-      results.push({ type: 'tool_result', tool_use_id: id, content: blocks(answer.says), is_error: answer.error });
+      results.push({ type: 'tool-result', call: id, content: blocks(answer.says), isError: answer.error });
     }
     if (calls.length === 0) results.push(...blocks(`Only tool calls count. Finish by calling ${ending}.`));
     else if (turns > 5 && turns - turn === 3) results.push(...blocks(`Three turns are left. Call ${ending} now.`));
-    if (content.length > 0) request.messages.push({ role: 'assistant', content });
-    request.messages.push({ role: 'user', content: results });
+    request.messages.push(reply, { role: 'user', content: results });
   }
   throw new ModelError(
     `The model's budget of ${turns} turns is spent, and it had not finished. Raise "${budget?.setting ?? 'model.max-turns'}".`,

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import type { Content } from '../model/model.ts';
 import { lintSteps, type Project } from '../spec/lint.ts';
 import { Cursor } from '../steps/cursor.ts';
 import { isExpectation } from '../steps/forms.ts';
@@ -24,10 +23,6 @@ export function readLocator(text: string): Locator | undefined {
   const cursor = new Cursor('tokens' in tokenized ? tokenized.tokens : []);
   const target = targetSlot.read(cursor);
   return target && !cursor.next ? describeLocator(target, 'see', () => ({ json: '', typed: false })) : undefined;
-}
-
-export function picture(png: Buffer): Content {
-  return { type: 'image', source: { type: 'base64', media_type: 'image/png', data: png.toString('base64') } };
 }
 
 function refusal(step: Step, project: Project): string | undefined {
@@ -84,7 +79,7 @@ export function exploringTools(explorer: Explorer, spec: string, project: Projec
           return { error: true, says: 'No more screenshots. Use the tree.' };
         const seen = await (screenshot ? explorer.screenshot() : explorer.outline(scope));
         if (seen === undefined) return { error: true, says: 'No page is open. Try an Open step first.' };
-        return { says: typeof seen === 'string' ? asData('app', seen) : [picture(seen)] };
+        return { says: typeof seen === 'string' ? asData('app', seen) : [{ type: 'picture', png: seen }] };
       },
     ),
     tool(

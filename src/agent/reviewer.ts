@@ -1,12 +1,14 @@
 /** An open look at a page's pictures. The model says where to measure, and nothing that it writes is kept. */
+
 import * as z from 'zod';
+import { inspectionKinds } from '../audits/visual.ts';
 import { deviceNames } from '../core/device.ts';
-import { inspectionKinds, type PageRecord, routeOf } from '../core/page.ts';
-import type { Content } from '../model/model.ts';
+import { type PageRecord, routeOf } from '../core/page.ts';
+import type { Content } from '../model/messages.ts';
 import type { Suspicion } from '../run/evidence/settings.ts';
 import type { AgentContext } from './agent-context.ts';
 import { converse, tool } from './conversation.ts';
-import { picture, readLocator } from './exploring-tools.ts';
+import { readLocator } from './exploring-tools.ts';
 import { prompt } from './prompts.ts';
 
 const slicesOfEachWidth = 3;
@@ -34,7 +36,10 @@ export function visualReviewer({ run, model }: AgentContext): (page: PageRecord)
       (slices.length ? slices.slice(0, slicesOfEachWidth) : [whole]).flatMap((path, index): Content[] => {
         const png = run.proof.read(path);
         return png
-          ? [{ type: 'text', text: `${device}${slices.length ? `, part ${index + 1}` : ''}:` }, picture(png)]
+          ? [
+              { type: 'text', text: `${device}${slices.length ? `, part ${index + 1}` : ''}:` },
+              { type: 'picture', png },
+            ]
           : [];
       }),
     );

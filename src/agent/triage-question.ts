@@ -35,14 +35,12 @@ const answerSchema = {
 /** Anything but an answer of the right shape is a ModelError. */
 export async function askTriage(model: Model, question: Question): Promise<Answer> {
   const instructions = fs.readFileSync(packageFile('prompts/triage.md'), 'utf8');
-  const blocks = await model.ask({
+  const { text } = await model.ask({
     system: [`${instructions}\n${rulesPart(question.rules)}`],
     messages: [{ role: 'user', content: issuesPart(question) }],
     answerSchema,
   });
-  const answer = answerShape.safeParse(
-    jsonIn(blocks.map((block) => (block.type === 'text' ? block.text : '')).join('')),
-  );
+  const answer = answerShape.safeParse(jsonIn(text));
   if (!answer.success) throw new ModelError("The model's answer was malformed.", false);
   const { kind, needs_info: needsInfo, duplicate_of: duplicateOf, out_of_scope_rule: rule } = answer.data;
   return { kind, needsInfo, duplicateOf, rule };

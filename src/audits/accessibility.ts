@@ -1,7 +1,46 @@
+import type Axe from 'axe-core';
 import type { Device } from '../core/device.ts';
-import type { Violation } from '../core/page.ts';
+import type { PageElement } from '../core/page.ts';
 import { count } from '../core/wording.ts';
-import { type Defect, grouped, inRegion, placeOf } from './defect.ts';
+import { pageElement } from '../page/description.ts';
+import { squash } from '../page/text.ts';
+import type { PageAudit } from './audit.ts';
+import type { Defect } from './defect.ts';
+import { grouped, inRegion, placeOf } from './defect.ts';
+
+export interface Violation {
+  rule: string;
+  impact: 'critical' | 'serious' | 'moderate' | 'minor';
+  help: string;
+  element: PageElement;
+  /** axe's sentence about this element. */
+  detail: string;
+  contrast?: { ratio: number; needed: number; colours: string };
+}
+
+declare module '../core/page.ts' {
+  interface PageRecord {
+    violations?: Violation[];
+  }
+}
+
+const maxListed = 40;
+
+export const accessibilityAudit: PageAudit<Violation[], typeof runAxe> = {
+  id: 'accessibility',
+  field: 'violations',
+  device: 'as-seen',
+  inPage: runAxe,
+  collect: async (page) => (await page.measureWithAxe(accessibilityAudit)).violations,
+  judge: (violations, { url, device }) => accessibilityDefects(violations, url, device),
+  describe: (violations, { device }) => {
+    const line = ({ rule, element, contrast }: Violation) =>
+      `${rule}: ${element.selector}${contrast ? `, contrast ${contrast.ratio}, ${contrast.colours}` : ''}`;
+    return {
+      facts: [`axe violations at ${device} width: ${violations.length}`, ...violations.slice(0, maxListed).map(line)],
+    };
+  },
+};
 
 const severities = { critical: 'critical', serious: 'major', moderate: 'minor', minor: 'trivial' } as const;
 
@@ -36,4 +75,44 @@ export function accessibilityDefects(violations: Violation[], url: string, devic
       device,
     };
   });
+}
+
+const wcagAandAA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+
+/** Runs in the page, once axe is there. */
+async function runAxe(frames: boolean): Promise<{ violations: Violation[]; rules: number }> {
+  const axe: typeof Axe = Reflect.get(window, 'axe');
+  const results = await axe.run(document, {
+    runOnly: wcagAandAA,
+    resultTypes: ['violations'],
+    elementRef: true,
+    iframes: frames,
+    // Preloading fetches the page's stylesheets again, which a strict CSP reports as an error of the page's.
+    preload: false,
+    // axe has it off unless asked by tag, and tap targets have their own, stricter check.
+    rules: { 'target-size': { enabled: false } },
+  });
+  const found = results.violations.flatMap(({ id, impact, help, nodes }) =>
+    nodes.slice(0, 200).map((node): Violation => {
+      const checks = [...node.any, ...node.all, ...node.none];
+      const data = checks.find((check) => check.id === 'color-contrast')?.data;
+      const inFrame = {
+        name: String(node.target.at(-1)),
+        selector: String(node.target.at(-1)),
+        region: 'a frame',
+        box: { x: 0, y: 0, width: 0, height: 0 },
+      };
+      return {
+        ...{ rule: id, impact: impact ?? 'moderate', help },
+        element: node.element ? pageElement(node.element) : inFrame,
+        detail: squash(checks[0]?.message ?? help),
+        contrast: data?.contrastRatio && {
+          ratio: data.contrastRatio,
+          needed: Number.parseFloat(data.expectedContrastRatio),
+          colours: `${data.fgColor} on ${data.bgColor}`,
+        },
+      };
+    }),
+  );
+  return { violations: found, rules: results.passes.length + results.violations.length };
 }

@@ -1,7 +1,14 @@
 import type { ConsoleEntry, NetworkEntry } from '../core/page.ts';
 import { shorten } from '../core/wording.ts';
+import type { TrafficAudit } from './audit.ts';
 import { type Defect, grouped } from './defect.ts';
 import { isFailedRequest, isMissingCode } from './requests.ts';
+
+export const consoleAudit: TrafficAudit = {
+  id: 'console',
+  evidence: 'console',
+  judge: (browser) => consoleDefects(browser.console),
+};
 
 /** What the page's own code logged or threw. The browser's notes on failed loads belong to the request audit. */
 export function pageErrors(entries: ConsoleEntry[]): ConsoleEntry[] {

@@ -1,10 +1,11 @@
 import type { Device } from '../core/device.ts';
-import { type AuditRule, type PageElement, routeOf } from '../core/page.ts';
+import { type PageElement, routeOf } from '../core/page.ts';
 import type { Severity } from '../core/result.ts';
 
 /** One cause, as seen on one page. Those with the same `cause` become one finding. */
 export interface Defect {
-  rule: AuditRule | 'visual';
+  /** The id of its audit. */
+  rule: string;
   check: string;
   /** Made of structure alone, so that it survives new ports, record ids and changed measurements. */
   cause: string;
@@ -18,6 +19,8 @@ export interface Defect {
   elements: PageElement[];
   /** The width at which the elements' boxes were measured. */
   device?: Device;
+  /** A busy machine alone could have caused it. */
+  mayBeNoise?: true;
 }
 
 /** A header or a footer is the same on every page; the rest of a page belongs to its route. */

@@ -1,5 +1,12 @@
 import { type NetworkEntry, routeOf } from '../core/page.ts';
+import type { TrafficAudit } from './audit.ts';
 import { type Defect, grouped } from './defect.ts';
+
+export const requestsAudit: TrafficAudit = {
+  id: 'requests',
+  evidence: 'network',
+  judge: ({ network }) => requestDefects(network),
+};
 
 const brokenBody = /ERR_(INCOMPLETE_CHUNKED_ENCODING|CONTENT_LENGTH_MISMATCH|CONNECTION_RESET)/;
 
@@ -21,7 +28,7 @@ export function outcomeOf({ status, failure }: NetworkEntry): string {
     : `status ${status}${brokenBody.test(failure ?? '') ? ' and a body that broke off' : ''}`;
 }
 
-export function requestDefects(network: NetworkEntry[]): Defect[] {
+function requestDefects(network: NetworkEntry[]): Defect[] {
   // A picture that did not load is the image audit's.
   const faulty = network.filter((entry) => entry.type !== 'image' && (isFailedRequest(entry) || isMissingCode(entry)));
   return grouped(faulty, ({ method, url }) => `${method} ${routeOf(url)}`).map(([cause, [entry]]) => {

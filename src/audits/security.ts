@@ -1,6 +1,13 @@
 import { type Header, headerValue } from '../core/observation.ts';
 import type { NetworkEntry, SetCookie } from '../core/page.ts';
+import type { TrafficAudit } from './audit.ts';
 import type { Defect } from './defect.ts';
+
+export const securityAudit: TrafficAudit = {
+  id: 'security',
+  evidence: 'network',
+  judge: ({ network, cookies }) => securityDefects(network, cookies),
+};
 
 export interface ResponseHeaders {
   url: string;
@@ -82,7 +89,7 @@ export function cookieGaps({ name, attributes, https }: SetCookie): Gap[] {
   return [{ check: 'cookie', subject: `cookie "${name}"`, missing, message, exposesSession }];
 }
 
-export function securityDefects(network: NetworkEntry[], cookies: SetCookie[]): Defect[] {
+function securityDefects(network: NetworkEntry[], cookies: SetCookie[]): Defect[] {
   const defect = (url: string, { check, subject, missing, message, exposesSession }: Gap): Defect => ({
     ...{ rule: 'security', check, url, subject, message, elements: [], measured: 'absent', required: missing },
     cause: `${check} ${subject}`,

@@ -1,6 +1,13 @@
 import { type Navigation, routeOf } from '../core/page.ts';
 import { formatQuantity } from '../core/quantity.ts';
+import type { TrafficAudit } from './audit.ts';
 import type { Defect } from './defect.ts';
+
+export const vitalsAudit: TrafficAudit = {
+  id: 'vitals',
+  evidence: 'measurements',
+  judge: ({ navigations }) => vitalDefects(navigations),
+};
 
 /** The Core Web Vitals' bounds for "good", but for INP: a busy runner alone reaches 200 ms, so it has that of "poor". */
 const bounds = [
@@ -9,8 +16,10 @@ const bounds = [
   { vital: 'INP', type: 'ms', limit: 500 },
 ] as const;
 const poorLayoutShift = 0.25;
+/** A busy runner alone can take a vital this far over its limit. CLS too, since it depends on what was painted when. */
+const noiseFactor = 2;
 
-export function vitalDefects(navigations: Navigation[]): Defect[] {
+function vitalDefects(navigations: Navigation[]): Defect[] {
   return navigations.flatMap(({ url, vitals, slowNetwork }) =>
     bounds.flatMap(({ vital, type, limit }): Defect[] => {
       const value = vitals[vital] ?? 0;
@@ -31,6 +40,7 @@ export function vitalDefects(navigations: Navigation[]): Defect[] {
           url,
           subject: 'page',
           elements: [],
+          ...(value < limit * noiseFactor && { mayBeNoise: true }),
         },
       ];
     }),

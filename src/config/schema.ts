@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { auditIds } from '../audits/audits.ts';
 import { budgetsSchema } from '../core/budgets.ts';
 import { deviceNames } from '../core/device.ts';
-import { auditRules } from '../core/page.ts';
 import { contract } from './contract.ts';
 import { discovery } from './discovery.ts';
 import { labels, triage, validate } from './issue-loop.ts';
@@ -135,10 +135,7 @@ export const configSchema = z.strictObject({
         .describe('The widths that each page is pictured at; `[]` for no unasked screenshots'),
     })
     .prefault({}),
-  audits: z
-    .array(z.enum(auditRules))
-    .default([...auditRules])
-    .describe('The audits that run on every page'),
+  audits: z.array(z.enum(auditIds)).default(auditIds).describe('The audits that run on every page'),
   ignore: z.array(ignoreRule).default([]),
   ...memorySettings,
   contract: contract.prefault({}),

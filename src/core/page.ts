@@ -1,18 +1,6 @@
 import type { Device } from './device.ts';
 import { type Header, headerValue } from './observation.ts';
 
-export const auditRules = [
-  'tap-targets',
-  'accessibility',
-  'console',
-  'requests',
-  'overflow',
-  'images',
-  'vitals',
-  'security',
-] as const;
-export type AuditRule = (typeof auditRules)[number];
-
 export const vitalNames = ['load time', 'TTFB', 'FCP', 'LCP', 'CLS', 'INP'] as const;
 export type Vital = (typeof vitalNames)[number];
 
@@ -34,38 +22,6 @@ export interface PageElement {
   box: Box;
 }
 
-export interface TapTarget extends PageElement {
-  noun: string;
-  /** What a finger can hit, label included, in pixels of the screen. */
-  width: number;
-  height: number;
-  inSentence: boolean;
-}
-
-export interface PageWidth {
-  page: number;
-  device: number;
-  /** Without a viewport tag a phone lays a page out at 980 px. */
-  hasViewportTag: boolean;
-  /** The outermost elements that reach past the right edge. */
-  offenders: PageElement[];
-}
-
-export interface Violation {
-  rule: string;
-  impact: 'critical' | 'serious' | 'moderate' | 'minor';
-  help: string;
-  element: PageElement;
-  /** axe's sentence about this element. */
-  detail: string;
-  contrast?: { ratio: number; needed: number; colours: string };
-}
-
-export interface PageImage extends PageElement {
-  url: string;
-  loaded: boolean;
-}
-
 /** A page pictured at one width. */
 export interface PageView {
   device: Device;
@@ -76,36 +32,19 @@ export interface PageView {
   height: number;
 }
 
-export const inspectionKinds = ['small-text', 'clipped-text', 'overlap', 'off-screen', 'stretched-image'] as const;
-
-export interface Inspection {
-  kind: (typeof inspectionKinds)[number];
-  device: Device;
-  element: PageElement;
-  /** The second element of an overlap. */
-  other?: PageElement;
-  /** Pixels of font size, of hidden text, of the overlap's shorter side or beyond the screen; or the factor of stretch. */
-  value: number;
-}
-
+/** Each audit adds a field for its measurements. */
 export interface PageRecord {
   url: string;
   title: string;
   /** A page that the scenario had left was measured on a copy of its DOM, with scripts off. */
   copy: boolean;
-  /** The width at which accessibility and images were measured. */
+  /** The width at which the scenario saw it. */
   device: Device;
   views: PageView[];
-  tapTargets?: TapTarget[];
-  width?: PageWidth;
-  violations?: Violation[];
-  images?: PageImage[];
   /** Cropped pictures, by the cause that they show. */
   crops: Record<string, string>;
   /** The scenario that reached an identical page first, whose pictures and measurements these are. */
   sameAs?: string;
-  /** What code measured where a model's review of the pictures pointed. */
-  inspections?: Inspection[];
 }
 
 /** The timing of one document. Milliseconds, but for CLS. */

@@ -1,6 +1,6 @@
 import type { Claim } from './claim.ts';
 import type { Baseline } from './memory.ts';
-import type { AuditRule, BrowserRecord } from './page.ts';
+import type { BrowserRecord } from './page.ts';
 import type {
   Blocker,
   PlanUse,
@@ -21,7 +21,7 @@ export interface RunRecord {
   startedAt: string;
   durationMs: number;
   settings: {
-    audits: AuditRule[];
+    audits: string[];
     ignore: IgnoreRule[];
     /** `--only` or `--shard` was given, so the run answers for its own scenarios. */
     partial: boolean;

@@ -4,7 +4,7 @@ import type { Device } from './device.ts';
 import type { BlockedError, Place } from './errors.ts';
 import type { Baseline, Delta, FailureClass, QuarantineResult, TrendPoint } from './memory.ts';
 import type { Observation } from './observation.ts';
-import type { AuditRule, Box, BrowserRecord, Navigation, PageRecord } from './page.ts';
+import type { Box, BrowserRecord, Navigation, PageRecord } from './page.ts';
 
 /** `result.json`. Every report is rendered from it. Evidence paths are relative to the proof folder. */
 export interface Result {
@@ -190,7 +190,8 @@ export function isMajor({ severity }: { severity: Severity }): boolean {
 
 export interface Finding {
   id: string;
-  rule: AuditRule | 'visual' | 'scenario' | 'skip';
+  /** The id of an audit, or `scenario` or `skip`. */
+  rule: string;
   /** Which of the audit's checks, such as `color-contrast`. */
   check: string;
   severity: Severity;
@@ -210,6 +211,8 @@ export interface Finding {
   /** How long it has been open. Null without a memory. */
   ageDays: number | null;
   failsRun?: boolean;
+  /** A measurement near its limit, which a busy machine alone could have caused. */
+  mayBeNoise?: true;
   /** False for one that is only remembered, since this run did not make its check. */
   checked?: false;
   class?: FailureClass;

@@ -1,6 +1,5 @@
 /** Sets a run's findings against the baseline. */
 import { ageInDays, type Baseline, type Delta, deltas, findScenario, type KnownFinding } from '../core/memory.ts';
-import { parseQuantity } from '../core/quantity.ts';
 import type { RunRecord } from '../core/record.ts';
 import { type Finding, isMajor, type Result, severities } from '../core/result.ts';
 import { isGone, wasRechecked } from './recheck.ts';
@@ -8,8 +7,6 @@ import type { RunScenario } from './run-scenarios.ts';
 
 type Findings = Pick<Result, 'findings' | 'ignored'>;
 
-/** A busy runner alone can take a vital this far over its limit. CLS too, since it depends on what was painted when. */
-const noiseFactor = 2;
 const suspicion = 'It is a measurement near its limit, measured once. It counts if the next run measures it too.';
 
 export function withDeltas(
@@ -33,7 +30,7 @@ export function withDeltas(
     const before = known.get(finding.id);
     const isFirstLook = !before && finding.scenarios.every(({ spec, id }) => pending.has(`${spec}#${id}`));
     const delta = baseline.established && !isFirstLook ? deltaOf(finding, before) : null;
-    if (delta && delta !== 'STILL_OPEN' && before?.status !== 'suspected' && mayBeNoise(finding)) {
+    if (delta && delta !== 'STILL_OPEN' && before?.status !== 'suspected' && finding.mayBeNoise) {
       ignored.push({ ...finding, reason: suspicion, suspected: true });
       continue;
     }
@@ -69,12 +66,6 @@ const isOpen = ({ status }: KnownFinding) => status === 'open' || status === 'ac
 function deltaOf(finding: Finding, before: KnownFinding | undefined): Delta {
   if (!before || !isOpen(before)) return before?.resolvedAt ? 'REGRESSED' : 'NEW';
   return isMajor(finding) && !isMajor(before) ? 'REGRESSED' : 'STILL_OPEN';
-}
-
-function mayBeNoise({ rule, measured, required }: Finding): boolean {
-  if (rule !== 'vitals') return false;
-  const [value = 0, limit = 0] = [measured, required].map((text) => parseQuantity(text.replace('at most ', ''), 'ms'));
-  return value < limit * noiseFactor;
 }
 
 /** A finding that this run did not meet, from what is remembered of it. */

@@ -1,14 +1,6 @@
 import { createHash } from 'node:crypto';
-import { accessibilityDefects } from '../audits/accessibility.ts';
-import { consoleDefects } from '../audits/console.ts';
+import { isAuditOn, pageDefects, trafficAudits } from '../audits/audits.ts';
 import { type Defect, type Group, grouped } from '../audits/defect.ts';
-import { imageDefects } from '../audits/images.ts';
-import { overflowDefects } from '../audits/overflow.ts';
-import { requestDefects } from '../audits/requests.ts';
-import { securityDefects } from '../audits/security.ts';
-import { tapTargetDefects } from '../audits/tap-targets.ts';
-import { visualDefects } from '../audits/visual.ts';
-import { vitalDefects } from '../audits/vitals.ts';
 import { type BrowserRecord, type PageElement, type PageRecord, pathOf, routeOf } from '../core/page.ts';
 import type { AttemptRecord, IgnoreRule, RunRecord } from '../core/record.ts';
 import { type Finding, type Result, type Severity, severities } from '../core/result.ts';
@@ -25,25 +17,13 @@ export function findingId({ rule, cause }: Defect): string {
   return `${rule}-${createHash('sha256').update(`${rule} ${cause}`).digest('hex').slice(0, 8)}`;
 }
 
-export function pageDefects({ url, device, tapTargets, width, violations, images, inspections }: PageRecord): Defect[] {
-  return [
-    ...tapTargetDefects(tapTargets ?? [], url),
-    ...(width ? overflowDefects(width, url) : []),
-    ...accessibilityDefects(violations ?? [], url, device),
-    ...imageDefects(images ?? [], url, device),
-    ...visualDefects(inspections ?? [], url),
-  ];
-}
-
 function sightingsIn(browser: BrowserRecord, scenario: Sighting['scenario'], measurements: string): Sighting[] {
-  const { pages, console, network, cookies, navigations, files } = browser;
+  const files = { ...browser.files, measurements };
   const seen = (defects: Defect[], file: string, page?: PageRecord) =>
     defects.map((defect) => ({ defect, scenario, page, files: [file] }));
   return [
-    ...pages.flatMap((page) => seen(pageDefects(page), measurements, page)),
-    ...seen(consoleDefects(console), files.console),
-    ...seen([...requestDefects(network), ...securityDefects(network, cookies)], files.network),
-    ...seen(vitalDefects(navigations), measurements),
+    ...browser.pages.flatMap((page) => seen(pageDefects(page), measurements, page)),
+    ...trafficAudits.flatMap(({ judge, evidence }) => seen(judge(browser), files[evidence])),
   ];
 }
 
@@ -66,7 +46,7 @@ export function judgeFindings(
           ),
       ),
     )
-    .filter(({ defect }) => defect.rule === 'visual' || settings.audits.includes(defect.rule));
+    .filter(({ defect }) => isAuditOn(defect.rule, settings.audits));
   const ruleFor = ({ defect }: Sighting) => settings.ignore.find((rule) => ignores(rule, defect));
   const byCause = (list: Sighting[]) => grouped(list, ({ defect }) => findingId(defect)).map(([, group]) => group);
   const worstFirst = (a: Finding, b: Finding) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1);
@@ -120,6 +100,7 @@ function toFinding(group: Group<Sighting>): Finding {
     routes: [...new Set([defect, ...group.map((sighting) => sighting.defect)].map(({ url }) => routeOf(url)))],
     scenarios: [...new Map(group.map(({ scenario }) => [`${scenario.spec} ${scenario.id}`, scenario])).values()],
     ...(picture && { picture }),
+    ...(defect.mayBeNoise && { mayBeNoise: true }),
     outlines,
     delta: null,
     ageDays: null,

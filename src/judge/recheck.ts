@@ -1,19 +1,12 @@
 /** Whether a run made the very check that once gave a finding. If it did and met nothing, the finding is resolved. */
 
+import { isAuditOn, pageAudits } from '../audits/audits.ts';
 import { findScenario, type KnownFinding, type ScenarioKey } from '../core/memory.ts';
-import { type PageRecord, routeOf } from '../core/page.ts';
+import { routeOf } from '../core/page.ts';
 import { type AttemptRecord, allSteps, type RunRecord } from '../core/record.ts';
 import { stepKey } from './failures.ts';
 import { held, type RunScenario } from './run-scenarios.ts';
 import { blockerOf } from './scenario.ts';
-
-const measurements: Partial<Record<KnownFinding['rule'], keyof PageRecord>> = {
-  'tap-targets': 'tapTargets',
-  overflow: 'width',
-  accessibility: 'violations',
-  images: 'images',
-  visual: 'inspections',
-};
 
 export function wasRechecked(known: KnownFinding, record: RunRecord, scenarios: RunScenario[]): boolean {
   const { rule } = known;
@@ -21,7 +14,7 @@ export function wasRechecked(known: KnownFinding, record: RunRecord, scenarios: 
     return known.places.every((place) =>
       scenarioHeld(known, findScenario(scenarios, place), isGone(place, record, scenarios)),
     );
-  if (rule !== 'visual' && !record.settings.audits.includes(rule)) return false;
+  if (!isAuditOn(rule, record.settings.audits)) return false;
 
   const standing = known.places.filter((place) => !isGone(place, record, scenarios));
   const current = standing.map((place) => findScenario(scenarios, place));
@@ -48,7 +41,7 @@ function completed({ record, result }: RunScenario): AttemptRecord[] {
 }
 
 function routesLookedAt({ browser }: AttemptRecord, rule: KnownFinding['rule']): string[] {
-  const measurement = measurements[rule];
+  const measurement = pageAudits.find(({ id }) => id === rule)?.field;
   const places = measurement
     ? browser?.pages.filter((page) => page[measurement] !== undefined)
     : [...(browser?.network ?? []), ...(browser?.navigations ?? [])];

@@ -2,32 +2,17 @@ import type Anthropic from '@anthropic-ai/sdk';
 import type { Config } from '../config/load.ts';
 import { formatDuration } from '../core/duration.ts';
 import type { Usage } from '../core/result.ts';
+import { modelMessage, requestBody } from './anthropic-format.ts';
 import { abnormalStop, ModelError, modelFailure } from './failure.ts';
+import type { ModelMessage, ModelRequest } from './messages.ts';
 import { steadyFetch } from './steady-fetch.ts';
 import { estimatedCost, noUsage, totalTokens } from './usage.ts';
-
-export type Message = Anthropic.MessageParam;
-export type Content = Anthropic.TextBlockParam | Anthropic.ImageBlockParam;
-
-export type ToolResult = Anthropic.ToolResultBlockParam;
-
-export interface ModelRequest {
-  /** The parts that calls share, most widely shared first. Each is cached. */
-  system: string[];
-  tools?: Anthropic.Tool[];
-  messages: Message[];
-  /** A JSON Schema for the text of the answer, which ends the conversation. The caller must still check it. */
-  answerSchema?: Record<string, unknown>;
-}
 
 export interface ModelChoice {
   name?: string;
   /** Otherwise it is read from the environment. */
   key?: string;
 }
-
-/** Thinking counts towards it. Above 21,333 the SDK would insist on streaming. */
-const maxAnswerTokens = 16_000;
 
 /** The model for one run, with its caps and what it has used. */
 export class Model {
@@ -68,8 +53,8 @@ export class Model {
       throw new ModelError(`The model's budget of ${formatDuration(timeout)} is spent. Raise "model.timeout".`, true);
   }
 
-  /** The blocks of an answer that ended normally. Anything else is a ModelError. */
-  async ask(request: ModelRequest): Promise<Anthropic.ContentBlock[]> {
+  /** An answer that ended normally. Anything else is a ModelError. */
+  async ask(request: ModelRequest): Promise<ModelMessage> {
     this.checkUsable();
     const message = await this.#send(request);
     const { usage, content, stop_reason: stop, stop_details: details } = message;
@@ -82,33 +67,22 @@ export class Model {
       throw new ModelError('What answered at ANTHROPIC_BASE_URL is not the Messages API.', true);
     const goesOn = !request.answerSchema && (stop === 'tool_use' || stop === 'pause_turn');
     if (stop !== 'end_turn' && !goesOn) throw abnormalStop(stop, details?.category);
-    return content;
+    return modelMessage(content);
   }
 
-  async #send({ system, tools, messages, answerSchema: schema }: ModelRequest): Promise<Anthropic.Message> {
+  async #send(request: ModelRequest): Promise<Anthropic.Message> {
     // The address comes from the environment alone. In the config, a pull request could send the key elsewhere.
     const baseURL = process.env.ANTHROPIC_BASE_URL || 'https://api.anthropic.com';
     this.#client ??= import('@anthropic-ai/sdk').then(
       ({ default: Client }) => new Client({ ...this.#credentials, baseURL, fetch: steadyFetch, logLevel: 'off' }),
     );
     const client = await this.#client;
-    const cached = { type: 'ephemeral' } as const;
     const started = performance.now();
     const deadline = AbortSignal.timeout(Math.ceil(this.#settings.timeout - this.#waitedMs));
     this.usage.modelCalls++;
     try {
-      // Caching a conversation that has no next turn would only cost more.
-      const ending = schema
-        ? { output_config: { format: { type: 'json_schema' as const, schema } } }
-        : { cache_control: cached };
-      const body = { model: this.name, max_tokens: maxAnswerTokens, tools, messages, ...ending };
-      const shared = system.map((text) => ({ type: 'text' as const, text, cache_control: cached }));
-      return (
-        (await client.messages.create(
-          { ...body, system: shared },
-          { signal: AbortSignal.any([this.#signal, deadline]) },
-        )) ?? {}
-      );
+      const signal = AbortSignal.any([this.#signal, deadline]);
+      return (await client.messages.create(requestBody(this.name, request), { signal })) ?? {};
     } catch (error) {
       this.#signal.throwIfAborted();
       const spent = `The model's budget of ${formatDuration(this.#settings.timeout)} is spent. Raise "model.timeout".`;

@@ -4,9 +4,8 @@
  */
 import { hasClosedRoots, revision } from './activity.ts';
 import type { CopiedElement, CopiedNode, PageCopy } from './api.ts';
-import { selectorOf } from './description.ts';
+import { controls, selectorOf } from './description.ts';
 import { elementsIn } from './flat-tree.ts';
-import { controls } from './tap-targets.ts';
 import { readsWidth } from './width-reads.ts';
 
 const html = 'http://www.w3.org/1999/xhtml';

@@ -140,3 +140,7 @@ export function describe(elements: Element[], property?: Property): FoundElement
     return { description, states: statesOf(element), value, displayed, coveredBy: cover && selectorOf(cover) };
   });
 }
+
+const controlRoles =
+  'button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option combobox'.split(' ');
+export const controls = `a[href], button, input:not([type=hidden]), select, textarea, summary, ${controlRoles.map((role) => `[role=${role}]`)}`;

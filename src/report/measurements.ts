@@ -1,11 +1,10 @@
+import { pageAudits } from '../audits/audits.ts';
 import { pageErrors } from '../audits/console.ts';
 import { type BrowserRecord, type PageRecord, pathOf, vitalNames } from '../core/page.ts';
 import { formatQuantity } from '../core/quantity.ts';
 import type { SpecRecord } from '../core/record.ts';
 import { count } from '../core/wording.ts';
 import { code, link, paragraphs, table, text } from './markdown-text.ts';
-
-const maxTargets = 40;
 
 /** ui/observations.md: measurements, and no opinion of them. Undefined for a spec that used no browser. */
 export function renderMeasurements({ path, scenarios }: SpecRecord): string | undefined {
@@ -34,43 +33,32 @@ function browserSection({ navigations, pages, console }: BrowserRecord): string 
 }
 
 function pageSection(page: PageRecord): string {
-  const { url, copy, sameAs, device, views, width, tapTargets, violations, images } = page;
+  const { url, copy, sameAs, views } = page;
+  const described = pageAudits.flatMap(({ field, describe }) =>
+    page[field] === undefined ? [] : describe(page[field], page),
+  );
   const beside = (file: string) => file.split('/').slice(2).join('/');
   const facts = [
     ...views.map(
       (view) =>
         `${link(beside(view.picture), view.device)}: ${Math.round(view.width)} x ${Math.round(view.height)} px, ${count(view.slices.length, 'slice')}`,
     ),
-    width && `Width on a ${width.device} px screen: ${width.page} px`,
-    images && `Images: ${images.length}, of which loaded: ${images.filter(({ loaded }) => loaded).length}`,
-    violations && `axe violations at ${device} width: ${violations.length}`,
-    ...(violations ?? [])
-      .slice(0, maxTargets)
-      .map(
-        ({ rule, element, contrast }) =>
-          `${rule}: ${code(element.selector)}${contrast ? `, contrast ${contrast.ratio}, ${text(contrast.colours)}` : ''}`,
-      ),
-    tapTargets &&
-      `Tap targets at phone width: ${tapTargets.length}${tapTargets.length > maxTargets ? `; the table has the ${maxTargets} with the shortest sides` : ''}`,
+    ...described.flatMap((audit) => audit.facts.map(text)),
     copy && 'Measured on a copy of the DOM, with scripts off',
     sameAs && `Measured once in this run: ${text(sameAs)} reached an identical page`,
   ];
-  const targets = (tapTargets ?? [])
-    .toSorted((a, b) => Math.min(a.width, a.height) - Math.min(b.width, b.height))
-    .slice(0, maxTargets);
-  const rows = targets.map((target) => [
-    code(target.name),
-    target.region,
-    `${target.width} px`,
-    `${target.height} px`,
-    target.inSentence ? 'yes' : 'no',
-  ]);
+  const tables = described.flatMap((audit) => (audit.table?.rows.length ? audit.table : []));
   return paragraphs([
     `### ${code(pathOf(url))}`,
     facts
       .filter(Boolean)
       .map((fact) => `- ${fact}`)
       .join('\n'),
-    rows.length > 0 && table(['Tap target', 'Region', 'Width', 'Height', 'In a sentence'], rows),
+    ...tables.map(({ head, rows }) =>
+      table(
+        head,
+        rows.map((row) => row.map(text)),
+      ),
+    ),
   ]);
 }

@@ -1,12 +1,14 @@
 /** The whole-line expectations, each as a list of what offends against it. */
 
-import { accessibilityDefects } from '../audits/accessibility.ts';
+import { accessibilityAudit, accessibilityDefects } from '../audits/accessibility.ts';
 import { consoleOffences } from '../audits/console.ts';
-import { overflowDefects } from '../audits/overflow.ts';
+import { imagesAudit } from '../audits/images.ts';
+import { overflowAudit, overflowDefects } from '../audits/overflow.ts';
 import { isFailedRequest, outcomeOf } from '../audits/requests.ts';
 import { cookieGaps, headerGaps } from '../audits/security.ts';
 import { tapTargetDefects } from '../audits/tap-targets.ts';
 import type { OffencesClaim } from '../core/claim.ts';
+import { devices } from '../core/device.ts';
 import type { Observation } from '../core/observation.ts';
 import type { NetworkEntry } from '../core/page.ts';
 import { pathOf } from '../core/page.ts';
@@ -48,7 +50,7 @@ export async function tapTargets({ state, lookup }: StepContext, pixels: number,
 }
 
 export async function accessibility({ state: { page, actor } }: StepContext): Promise<Look> {
-  const { violations, rules } = await page.violations();
+  const { violations, rules } = await page.measureWithAxe(accessibilityAudit);
   const offences = messages(accessibilityDefects(violations, page.url, actor.device));
   const lines = violations.map(
     ({ rule, element, detail }) => `${rule}: ${element.name} (${element.selector}): ${detail}`,
@@ -60,14 +62,14 @@ export async function accessibility({ state: { page, actor } }: StepContext): Pr
 }
 
 export async function overflow({ state: { page } }: StepContext): Promise<Look> {
-  const width = await page.width();
+  const width = await page.measure(overflowAudit, devices[page.device].width);
   const offences = messages(overflowDefects(width, page.url));
   return { claim: claim(`the page is at most ${width.device} px wide`, offences, `it is ${width.page} px wide`) };
 }
 
 export async function brokenImages({ state: { page }, timeoutMs }: StepContext): Promise<Look> {
   await page.reveal(maxPageHeight);
-  const images = await page.images(timeoutMs);
+  const images = await page.measure(imagesAudit, timeoutMs);
   const offences = images
     .filter(({ loaded }) => !loaded)
     .map(({ url, pending }) => `${pathOf(url)} ${pending ? 'is still loading' : 'did not load'}`);

@@ -1,4 +1,4 @@
-import type { TapTarget } from '../core/page.ts';
+import type { TapTarget } from '../audits/tap-targets.ts';
 import { inTime } from '../core/waiting.ts';
 import type { FoundElement, Property } from '../page/api.ts';
 import type { Locator } from '../steps/locator.ts';

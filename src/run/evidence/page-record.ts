@@ -1,11 +1,12 @@
 /** Pictures a page at each width and takes the audits' measurements. It runs once the scenario's steps are over. */
 
-import { overflowDefects } from '../../audits/overflow.ts';
-import { tapTargetDefects } from '../../audits/tap-targets.ts';
+import type { VisitedPage } from '../../audits/audit.ts';
+import { pageAudits, pageDefects } from '../../audits/audits.ts';
+import { overflowAudit, overflowDefects } from '../../audits/overflow.ts';
 import { type Device, devices } from '../../core/device.ts';
-import { type Box, type PageRecord, type PageView, pathOf, type TapTarget } from '../../core/page.ts';
+import { type Box, type PageRecord, type PageView, pathOf } from '../../core/page.ts';
 import { pageName } from '../../evidence/layout.ts';
-import { findingId, pageDefects } from '../../judge/findings.ts';
+import { findingId } from '../../judge/findings.ts';
 import type { Extent, Tab } from '../../runtime/browser/tab.ts';
 import { maxPageHeight } from '../../runtime/page-checks.ts';
 import type { Attempt } from '../attempt.ts';
@@ -19,7 +20,7 @@ const maxCrops = 30;
 
 export async function recordPage(attempt: Attempt, shown: Tab, visit: Visit, name: string): Promise<PageRecord> {
   const { evidence } = attempt;
-  const { audits } = evidence;
+  const audits = pageAudits.filter(({ id }) => evidence.audits.includes(id));
   const { copy, device: seenOn, session } = visit;
   const record: PageRecord = {
     url: copy.url,
@@ -29,8 +30,8 @@ export async function recordPage(attempt: Attempt, shown: Tab, visit: Visit, nam
     views: [],
     crops: {},
   };
-  const needsPhone =
-    audits.includes('tap-targets') || audits.includes('overflow') || evidence.viewports.includes('phone');
+  const visited: VisitedPage = { copy, device: seenOn, rerun: (device) => session.preview({ rerun: copy }, device) };
+  const needsPhone = [...audits.map(({ device }) => device), ...evidence.viewports].includes('phone');
   const others = evidence.viewports.filter((device) => device !== 'phone');
 
   // The phone comes last, because it may need another page in place of this one.
@@ -38,24 +39,16 @@ export async function recordPage(attempt: Attempt, shown: Tab, visit: Visit, nam
     await shown.emulate(device);
     const page = device === 'phone' && seenOn !== 'phone' ? await asOnPhone(shown, visit) : shown;
     const extent = await page.reveal(maxPageHeight, { still: true });
-    if (device === 'phone' && audits.includes('tap-targets')) record.tapTargets = await page.tapTargets();
-    if (device === 'phone' && audits.includes('overflow')) record.width = await page.width();
-    if (device === seenOn && audits.includes('accessibility')) record.violations = (await page.violations()).violations;
-    if (device === seenOn && audits.includes('images')) {
-      const settled = (await page.images(1500)).filter(({ pending }) => !pending);
-      record.images = settled.map((image) => ({
-        ...image,
-        loaded: image.loaded || copy.loadedImages.includes(image.url),
-      }));
-    }
+    for (const { field, collect } of audits.filter((audit) => device === (audit.device === 'phone' ? 'phone' : seenOn)))
+      Object.assign(record, { [field]: await collect?.(page, visited) });
     if (evidence.viewports.includes(device)) {
       const stem = attempt.files.ui(`${name}-${device}`);
       record.views.push(await picturePage(attempt, page, device, extent, stem, pathOf(copy.url)));
     }
     if (evidence.viewports.length > 0) await cropDefects(attempt, page, record, device, extent, name);
   }
-  if (record.tapTargets && seenOn !== 'phone')
-    record.tapTargets = await withoutDesktopControls(record.tapTargets, visit);
+  for (const { field, confirm } of audits)
+    if (confirm) Object.assign(record, { [field]: await confirm(record[field], visited) });
   record.views.sort((a, b) => devices[a.device].width - devices[b.device].width);
   return record;
 }
@@ -66,7 +59,9 @@ export async function recordPage(attempt: Attempt, shown: Tab, visit: Visit, nam
  */
 async function asOnPhone(narrowed: Tab, { copy, device, session }: Visit): Promise<Tab> {
   const overflow = async (page: Tab) =>
-    overflowDefects(await page.width(), copy.url).find(({ check }) => check === 'width');
+    overflowDefects(await page.measure(overflowAudit, devices.phone.width), copy.url).find(
+      ({ check }) => check === 'width',
+    );
   const selector = copy.source === undefined ? undefined : (await overflow(narrowed))?.elements[0]?.selector;
   if (selector === undefined) return narrowed;
   const offender = { description: selector, queries: [{ by: 'css' as const, value: selector }], includeHidden: true };
@@ -75,18 +70,6 @@ async function asOnPhone(narrowed: Tab, { copy, device, session }: Visit): Promi
     if (!(await overflow(rerun))) return rerun;
   }
   return narrowed === session.page ? narrowed : session.preview({ copy }, 'phone');
-}
-
-/** Leaves out small controls that scripts build for a wide screen only, such as a menu that a phone gets as a button. */
-async function withoutDesktopControls(targets: TapTarget[], { copy, device, session }: Visit): Promise<TapTarget[]> {
-  const small = tapTargetDefects(targets, copy.url).flatMap(({ elements }) => elements);
-  if (!copy.readsWidth || copy.source === undefined || small.length === 0) return targets;
-  const controlsOn = async (screen: Device) =>
-    new Set((await (await session.preview({ rerun: copy }, screen)).tapTargets()).map(({ selector }) => selector));
-  const onPhone = await controlsOn('phone');
-  if (small.every(({ selector }) => onPhone.has(selector))) return targets;
-  const onDesktop = await controlsOn(device);
-  return targets.filter(({ selector }) => onPhone.has(selector) || !onDesktop.has(selector));
 }
 
 /** Measures what a review suspected, on a copy of the page. Whether that is a finding is the judge's to say. */

@@ -1,6 +1,7 @@
+import type { Inspection } from '../../audits/visual.ts';
 import type { Config } from '../../config/load.ts';
 import type { Device } from '../../core/device.ts';
-import type { Inspection, PageRecord } from '../../core/page.ts';
+import type { PageRecord } from '../../core/page.ts';
 import type { Locator } from '../../steps/locator.ts';
 
 /** Where a model's review thinks that something is wrong. */

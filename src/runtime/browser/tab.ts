@@ -1,16 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import type { CDPSession, Locator as Handle, Page, Response } from 'playwright-core';
+import type { AuditedPage } from '../../audits/audit.ts';
+import { imagesAudit } from '../../audits/images.ts';
+import { tapTargetsAudit } from '../../audits/tap-targets.ts';
+import type { Inspection } from '../../audits/visual.ts';
+import { visualAudit } from '../../audits/visual.ts';
 import { type Device, devices } from '../../core/device.ts';
-import type { Box, Inspection } from '../../core/page.ts';
+import type { Box } from '../../core/page.ts';
 import { inTime, sleep } from '../../core/waiting.ts';
 import type { FoundElement, Property } from '../../page/api.ts';
-import type { Probe, Readers } from '../../page/probe.entry.ts';
 import type { Screen } from '../../runtime/screen.ts';
 import type { Locator } from '../../steps/locator.ts';
 import { Assets } from './assets.ts';
 import { asActionError, isTransient } from './failure.ts';
 import { isEmailPage } from './gate.ts';
 import { handedOver, locate, type Match } from './locate.ts';
+import type { Probe, Readers } from './probe.entry.ts';
 import { scripts } from './scripts.ts';
 
 /** What Chrome's tools call "Slow 4G", and Lighthouse applies to a phone. */
@@ -29,7 +34,7 @@ export interface Extent {
 }
 
 /** One page of the browser, as far as looking at it goes. */
-export class Tab implements Screen {
+export class Tab implements Screen, AuditedPage {
   readonly page: Page;
   readonly cdp: CDPSession;
   /** The response that brought the current document. */
@@ -60,8 +65,12 @@ export class Tab implements Screen {
     return isEmailPage(this.url);
   }
 
+  get device(): Device {
+    return this.#device ?? 'desktop';
+  }
+
   get mobile(): boolean {
-    return devices[this.#device ?? 'desktop'].mobile;
+    return devices[this.device].mobile;
   }
 
   title(): Promise<string> {
@@ -96,8 +105,7 @@ export class Tab implements Screen {
 
   assetsDigest = () => this.assets.digest();
   links = () => this.call('links');
-  images = (waitMs: number) => this.call('images', waitMs);
-  width = () => this.call('pageWidth', devices[this.#device ?? 'desktop'].width);
+  measure: AuditedPage['measure'] = ({ id }, ...args) => this.call('measure', id, ...args) as Promise<never>;
 
   async copy() {
     const copy = await this.call('copyPage');
@@ -112,16 +120,18 @@ export class Tab implements Screen {
     });
   }
 
+  /** Undefined unless each locator finds exactly one element that the measurement applies to. */
   async inspect(kind: Inspection['kind'], target: Locator, other?: Locator) {
     const only = async (locator?: Locator) => {
       const handle = locator && (await locate(this.page, locator))?.handle;
       return handle && (await handle.count()) === 1 ? handle.elementHandle() : undefined;
     };
     const [first, second] = [await only(target), await only(other)];
-    return first?.evaluate((element, [wanted, beside]) => __proofgate.inspect(wanted, element, beside), [
-      kind,
-      second,
-    ] as const);
+    const measured = await first?.evaluate(
+      (element, [audit, wanted, beside]) => __proofgate.measure(audit, wanted, element, beside),
+      [visualAudit.id, kind, second] as const,
+    );
+    return measured as ReturnType<typeof visualAudit.inPage>;
   }
 
   async timing() {
@@ -130,7 +140,7 @@ export class Tab implements Screen {
   }
 
   async tapTargets(scope?: Locator) {
-    if (!scope) return this.call('tapTargets');
+    if (!scope) return this.measure(tapTargetsAudit);
     const read = async () => {
       const match = await locate(this.page, scope);
       return match ? this.read(match.handle, 'tapTargets') : [];
@@ -138,17 +148,14 @@ export class Tab implements Screen {
     return this.#steadily(read, scope.description);
   }
 
-  violations() {
-    return this.#steadily(async () => {
+  measureWithAxe: AuditedPage['measureWithAxe'] = ({ id }) =>
+    this.#steadily(async () => {
       const frames = this.page.frames().slice(1);
       await this.#evaluate(scripts.axe());
       await Promise.allSettled(frames.map((frame) => inTime(frame.evaluate(scripts.axe()), 2000, () => undefined)));
       const hasFrames = frames.some((frame) => /^https?:|^about:srcdoc/.test(frame.url()));
-      return this.#evaluate<Awaited<ReturnType<Probe['violations']>>>(
-        `__proofgate.violations(window.axe, ${hasFrames})`,
-      );
+      return this.#evaluate<never>(`__proofgate.measure(${JSON.stringify(id)}, ${hasFrames})`);
     });
-  }
 
   /** Through the protocol and not the context's options, which could not change while the page stays open. */
   async emulate(device: Device): Promise<void> {
@@ -197,7 +204,7 @@ export class Tab implements Screen {
   /** Scrolls through, up to a height, so that lazy content loads. */
   async reveal(maxHeight: number, { still = false } = {}): Promise<Extent> {
     await this.call('scrollThrough', maxHeight);
-    await inTime(Promise.all([this.images(1500), this.call('fontsReady')]), 2000, () => undefined);
+    await inTime(Promise.all([this.measure(imagesAudit, 1500), this.call('fontsReady')]), 2000, () => undefined);
     if (still) await this.call('endAnimations');
     return this.call('extent');
   }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { TapTarget } from '../../core/page.ts';
+import type { TapTarget } from '../../audits/tap-targets.ts';
 import type { FoundElement, Property } from '../../page/api.ts';
 import type { Locator } from '../../steps/locator.ts';
 import type { Screen } from '../screen.ts';

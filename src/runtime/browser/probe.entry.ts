@@ -1,22 +1,23 @@
 /** Runs in every document before the page's own scripts. */
-import { violations } from './accessibility.ts';
-import { idleMs, isAtRest, revision, watchActivity } from './activity.ts';
-import { copyPage, rebuildPage } from './copy.ts';
-import { describe } from './description.ts';
-import { receiveElements, takeElements } from './hand-over.ts';
-import { inspect } from './inspection.ts';
-import { endAnimations, extent, images, links, pageWidth, scrollThrough } from './layout.ts';
-import { tapTargets } from './tap-targets.ts';
-import { nextFrame, painted, timing, watchTiming } from './timing.ts';
-import { isVisible, visibleLabel } from './visibility.ts';
-import { watchWidthReads } from './width-reads.ts';
+
+import { pageAudits } from '../../audits/audits.ts';
+import { tapTargetsIn } from '../../audits/tap-targets.ts';
+import { idleMs, isAtRest, revision, watchActivity } from '../../page/activity.ts';
+import { copyPage, rebuildPage } from '../../page/copy.ts';
+import { describe } from '../../page/description.ts';
+import { receiveElements, takeElements } from '../../page/hand-over.ts';
+import { endAnimations, extent, links, scrollThrough } from '../../page/layout.ts';
+import { nextFrame, painted, timing, watchTiming } from '../../page/timing.ts';
+import { isVisible, visibleLabel } from '../../page/visibility.ts';
+import { watchWidthReads } from '../../page/width-reads.ts';
 
 /** What a person would click to work this control. */
 const handleOf = (element: Element) => (isVisible(element) ? element : (visibleLabel(element) ?? element));
 
 /** What can be asked about the elements that a locator finds. */
 const readers = {
-  ...{ describe, tapTargets },
+  describe,
+  tapTargets: tapTargetsIn,
   areOwnHandles: (elements: Element[]) => elements.every((element) => handleOf(element) === element),
 };
 
@@ -24,7 +25,9 @@ export type Readers = typeof readers;
 
 const probe = {
   ...{ readers, handleOf, idleMs, isAtRest, timing, painted, nextFrame, copyPage, rebuildPage },
-  ...{ tapTargets, inspect, pageWidth, violations, images, links, scrollThrough, endAnimations, extent },
+  measure: (audit: string, ...args: unknown[]): unknown =>
+    pageAudits.find(({ id }) => id === audit)?.inPage(...(args as never[])),
+  ...{ links, scrollThrough, endAnimations, extent },
   stamp: () => `${performance.timeOrigin} ${revision()} ${location.href}`,
   fontsReady: async () => void (await document.fonts.ready),
   /** Undefined unless all the elements were handed over, which those of a frame are not. */
