@@ -54,14 +54,17 @@ export async function playwrightTest({ file, evidence }) {
   const scratch = scratchFolder();
   if (evidence) lendFfmpeg(scratch);
   const env = {
-    ...{
-      ...process.env,
-      PLAYWRIGHT_BROWSERS_PATH: scratch,
-      BROWSER: browser(),
-      BROWSER_ARGS: JSON.stringify(browserArgs),
-    },
-    ...{ APP_ROOT: example, APP_PORT: await freePort(), SMTP_PORT: await freePort(), SCRATCH: scratch },
-    ...{ DATABASE: path.join(scratch, 'app.db'), ADMIN_TOKEN: settings.vars.editor, EVIDENCE: evidence ? '1' : '' },
+    ...process.env,
+    PLAYWRIGHT_BROWSERS_PATH: scratch,
+    BROWSER: browser(),
+    BROWSER_ARGS: JSON.stringify(browserArgs),
+    APP_ROOT: example,
+    APP_PORT: await freePort(),
+    SMTP_PORT: await freePort(),
+    SCRATCH: scratch,
+    DATABASE: path.join(scratch, 'app.db'),
+    ADMIN_TOKEN: settings.vars.editor,
+    EVIDENCE: evidence ? '1' : '',
   };
   const runner = path.join(repository, 'node_modules/@playwright/test/cli.js');
   const { seconds, stdout } = timed([runner, 'test', file], { cwd: peerFolder, env });

@@ -15,11 +15,23 @@ export function gate() {
   });
   const id = (index) => `tap-targets-${digest(index).slice(0, 8)}`;
   const ledger = {
-    ...{ project: 'shop', established: true, quarantine: [], unproven: [] },
+    project: 'shop',
+    established: true,
+    quarantine: [],
+    unproven: [],
     findings: Array.from({ length: findings }, (_, index) => ({
-      ...{ id: id(index), rule: 'tap-targets', check: 'size', severity: 'major', status: 'open', delta: 'STILL_OPEN' },
-      ...{ message: '12 links in main are 24 px tall; 44 px needed', element: `main li > a.story-${index}` },
-      ...{ routes: [`/section-${index}/:id`], gating: false, openedAt: at, lastSeenAt: at },
+      id: id(index),
+      rule: 'tap-targets',
+      check: 'size',
+      severity: 'major',
+      status: 'open',
+      delta: 'STILL_OPEN',
+      message: '12 links in main are 24 px tall; 44 px needed',
+      element: `main li > a.story-${index}`,
+      routes: [`/section-${index}/:id`],
+      gating: false,
+      openedAt: at,
+      lastSeenAt: at,
       places: [0, 1, 2].map((more) => key((index + more) % scenarios)),
     })),
     scenarios: Array.from({ length: scenarios }, (_, index) => ({
@@ -35,9 +47,19 @@ export function gate() {
     },
   };
   const entry = (run) => ({
-    ...{ run, at, commit: digest(run).slice(0, 40), url: `https://github.com/acme/shop/actions/runs/${run}` },
-    ...{ verdict: 'pass-with-risks', partial: false, durationMs: 60_000, scenarios, passed: scenarios, open: findings },
-    ...{ changes: { NEW: [id(run)], RESOLVED: [id(run + 1)] }, findings: digest(run), manifest: digest(-run) },
+    run,
+    at,
+    commit: digest(run).slice(0, 40),
+    url: `https://github.com/acme/shop/actions/runs/${run}`,
+    verdict: 'pass-with-risks',
+    partial: false,
+    durationMs: 60_000,
+    scenarios,
+    passed: scenarios,
+    open: findings,
+    changes: { NEW: [id(run)], RESOLVED: [id(run + 1)] },
+    findings: digest(run),
+    manifest: digest(-run),
   });
   const history = [];
   for (let run = 1; run < runs; run++) history.push(linkRun(history.at(-1), { ...entry(run), ledger: digest(run) }));

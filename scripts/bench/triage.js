@@ -30,7 +30,9 @@ export async function triage() {
       const event = await github.event(await open());
       const started = performance.now() - waited.ms;
       const { status, log, outputs } = await runAction('triage', {
-        ...{ workspace: checkout.root, event, inputs: { 'anthropic-api-key': ANTHROPIC_API_KEY } },
+        workspace: checkout.root,
+        event,
+        inputs: { 'anthropic-api-key': ANTHROPIC_API_KEY },
         env: { ...github.env, ANTHROPIC_BASE_URL },
       });
       times.push((performance.now() - waited.ms - started) / 1000);

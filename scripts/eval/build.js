@@ -88,8 +88,11 @@ class Build {
     this.#signal.throwIfAborted();
     // In a group of its own, it gets one signal from us and no second one from the terminal.
     const child = spawn(process.execPath, args, {
-      ...{ cwd: this.root, env: { ...this.#env, ...this.#seededEnv, ...env }, stdio: ['ignore', 'pipe', 'pipe'] },
-      ...{ detached: true, timeout: limitMs },
+      cwd: this.root,
+      env: { ...this.#env, ...this.#seededEnv, ...env },
+      stdio: ['ignore', 'pipe', 'pipe'],
+      detached: true,
+      timeout: limitMs,
     });
     const stop = () => child.kill();
     this.#signal.addEventListener('abort', stop);

@@ -46,7 +46,9 @@ function sort({ title, body, label }, { rules, countsNeedsInfo }, { access, sign
 export async function evaluateTriage(input, options) {
   const { access } = options;
   const trials = input.issues.map((issue) => ({
-    ...{ name: `row ${issue.row}`, run: 1, perform: () => sort(issue, input, options) },
+    name: `row ${issue.row}`,
+    run: 1,
+    perform: () => sort(issue, input, options),
     fingerprint: fingerprint([issue, input.rules, input.countsNeedsInfo, access.name, access.reached]),
   }));
   const rows = await runTrials('triage', trials, options);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../config/load.ts';
-import type { Memory } from '../flows/memory.ts';
+import type { Memory } from '../flows/verify/memory.ts';
 import { commitOf } from '../git/git.ts';
 import { checkoutOf } from '../github/event.ts';
 import { isAtOrAfter, StateBranch } from '../github/state-branch.ts';
@@ -26,7 +26,9 @@ export async function branchMemory(job: Job, config: Config): Promise<Memory | u
     store: new StateBranch(repository, inputs.stateBranch, path.posix.join(folder, stateFile)),
     role: isDefault && !inputs.dryRun ? 'default-branch' : 'pull-request',
     project: path.posix.join(run.repo, folder),
-    ...{ commit: commit || null, key: inputs.stateKey, url: run.url },
+    commit: commit || null,
+    key: inputs.stateKey,
+    url: run.url,
     follows: async (earlier) => !earlier || isAtOrAfter(repository, main ?? '', commit, earlier),
   };
 }

@@ -3,10 +3,10 @@ import path from 'node:path';
 import * as core from '@actions/core';
 import { loadConfig } from '../config/load.ts';
 import type { Problem } from '../core/errors.ts';
-import { displayPath } from '../core/text-file.ts';
+import { displayPath } from '../core/text/text-file.ts';
 import { proofFiles } from '../evidence/layout.ts';
-import { discover, exitCodeOfDiscovery } from '../flows/discover.ts';
-import { fileCandidates } from '../flows/file-candidates.ts';
+import { discover, exitCodeOfDiscovery } from '../flows/discover/discover.ts';
+import { fileCandidates } from '../flows/discover/file-candidates.ts';
 import { writeJobSummary } from '../github/job-summary.ts';
 import { log } from '../github/workflow-log.ts';
 import { discoveryLines } from '../report/discovery.ts';
@@ -21,7 +21,13 @@ export async function discoveryJob(job: Job): Promise<{ exitCode: number; proble
   const planStore = keptPlans(job, config.root);
   const progress = new ProgressLog();
   const { proof, ...discovery } = await discover({
-    ...{ config, signal, planStore, journeys: inputs.specs, url: inputs.url, out: inputs.out, model: inputs.model },
+    config,
+    signal,
+    planStore,
+    journeys: inputs.specs,
+    url: inputs.url,
+    out: inputs.out,
+    model: inputs.model,
     onProgress: (event) => progress.add(event),
   });
   const { candidates, walks, usage } = discovery;

@@ -1,5 +1,5 @@
 import { BlockedError } from '../core/errors.ts';
-import { listOf } from '../core/wording.ts';
+import { listOf } from '../core/text/wording.ts';
 import { withoutComments } from '../github/body-text.ts';
 import { causeOf, statusOf } from '../github/client.ts';
 import type { PullRequest } from '../github/event.ts';

@@ -1,8 +1,8 @@
 import { formatProblem } from '../core/errors.ts';
 import { exitCode, exitCodeOf } from '../core/exit-code.ts';
 import type { RunVerdict } from '../core/result.ts';
-import { count, oneLine, shorten } from '../core/wording.ts';
-import type { Verified } from '../flows/verify.ts';
+import { count, oneLine, shorten } from '../core/text/wording.ts';
+import type { Verified } from '../flows/verify/verify.ts';
 import type { Annotation } from '../github/annotations.ts';
 import { renderComment } from '../report/comment.ts';
 import { closingLines } from '../report/console.ts';
@@ -12,7 +12,7 @@ import { failureOf } from './failure.ts';
 import { resultAnnotations } from './result-annotations.ts';
 
 /** How a run ended, with or without a proof, in each of the forms that GitHub shows. */
-export interface Outcome {
+export interface JobOutcome {
   verdict: RunVerdict | 'skipped';
   exitCode: number;
   proof?: { folder: string; files: string[] };
@@ -22,7 +22,7 @@ export interface Outcome {
   comment(options: { runUrl: string; artifactUrl?: string; maxBytes: number }): string;
 }
 
-export function outcomeOfProof({ result, folder, files }: Verified): Outcome {
+export function outcomeOfProof({ result, folder, files }: Verified): JobOutcome {
   return {
     verdict: result.verdict,
     exitCode: exitCodeOf(result.verdict),
@@ -35,7 +35,7 @@ export function outcomeOfProof({ result, folder, files }: Verified): Outcome {
 }
 
 /** For a job with nothing to check, which neither passes nor stands in the way. */
-export function outcomeOfSkip(why: string): Outcome {
+export function outcomeOfSkip(why: string): JobOutcome {
   const markdown = () => `## proofgate: skipped\n\n${text(why)}\n`;
   return {
     verdict: 'skipped',
@@ -49,7 +49,7 @@ export function outcomeOfSkip(why: string): Outcome {
 
 const maxListed = 15;
 
-export function outcomeOfError(error: unknown): Outcome {
+export function outcomeOfError(error: unknown): JobOutcome {
   const { problems, ...failure } = failureOf(error);
   const errors = problems.filter(({ severity }) => severity === 'error');
   const items = errors.slice(0, maxListed).map((problem) => `- ${text(shorten(oneLine(formatProblem(problem)), 400))}`);

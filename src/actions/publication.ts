@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as core from '@actions/core';
-import { displayPath } from '../core/text-file.ts';
-import { listOf, oneLine, shorten } from '../core/wording.ts';
+import { displayPath } from '../core/text/text-file.ts';
+import { listOf, oneLine, shorten } from '../core/text/wording.ts';
 import { uploadArtifact } from '../github/artifact.ts';
 import { causeOf } from '../github/client.ts';
 import type { WorkflowRun } from '../github/event.ts';
@@ -10,7 +10,7 @@ import { Repository } from '../github/repository.ts';
 import { maxCommentBytes, postStickyComment, whyNotPosted } from '../github/sticky-comment.ts';
 import { endGroup, log, startGroup } from '../github/workflow-log.ts';
 import { text } from '../report/markdown-text.ts';
-import type { Outcome } from './outcome.ts';
+import type { JobOutcome } from './outcome.ts';
 import type { VerifyInputs } from './verify-inputs.ts';
 
 export interface Job {
@@ -29,7 +29,7 @@ export function repositoryOf({ run, inputs, signal }: Job): Repository {
 const lastWordMs = 5000;
 
 /** Sets the outputs and sends the artifact, the summary and the comment. A failure of any is a warning. */
-export async function publish(job: Job, outcome: Outcome, name = job.inputs.artifactName): Promise<void> {
+export async function publish(job: Job, outcome: JobOutcome, name = job.inputs.artifactName): Promise<void> {
   const { inputs, warnings } = job;
   const report = outcome.proof ? displayPath(path.join(outcome.proof.folder, 'proof-report.md')) : '';
   setOutputs(job, { verdict: outcome.verdict, report, issues: '' });
@@ -54,7 +54,7 @@ function setOutputs({ warnings }: Job, outputs: Record<string, string>): void {
 
 export async function upload(
   { run, inputs, signal, warnings }: Job,
-  proof: Outcome['proof'],
+  proof: JobOutcome['proof'],
   name = inputs.artifactName,
 ): Promise<string | undefined> {
   if (!proof || signal.aborted) return undefined;
@@ -69,7 +69,11 @@ export async function upload(
   }
 }
 
-async function comment({ run, inputs, signal, warnings }: Job, outcome: Outcome, artifactUrl?: string): Promise<void> {
+async function comment(
+  { run, inputs, signal, warnings }: Job,
+  outcome: JobOutcome,
+  artifactUrl?: string,
+): Promise<void> {
   const { pullRequest, url: runUrl } = run;
   if (!pullRequest) return;
   try {

@@ -2,8 +2,8 @@
 import path from 'node:path';
 import type { Config } from '../config/load.ts';
 import { BlockedError, InputError } from '../core/errors.ts';
-import { commandIn } from '../flows/approval.ts';
-import { Base } from '../flows/base.ts';
+import { commandIn } from '../flows/shared/approval.ts';
+import { Base } from '../flows/verify/base.ts';
 import { commitOf, fetchCommit, git } from '../git/git.ts';
 import { IssueThread } from '../github/issue-thread.ts';
 import { GitHubError, type Repository } from '../github/repository.ts';

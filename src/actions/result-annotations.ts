@@ -1,7 +1,7 @@
 import { formatPlace } from '../core/errors.ts';
 import { exitCode, exitCodeOf } from '../core/exit-code.ts';
 import { failedStep, type Result, type ScenarioResult } from '../core/result.ts';
-import { shorten } from '../core/wording.ts';
+import { shorten } from '../core/text/wording.ts';
 import type { Annotation } from '../github/annotations.ts';
 
 /** An error on a line says that the app broke it. What could not be checked gets a warning. */

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../config/load.ts';
-import type { Base } from '../flows/base.ts';
-import { configuredSpecFiles, expandSpecFiles } from '../flows/spec-files.ts';
+import { configuredSpecFiles, expandSpecFiles } from '../flows/shared/spec-files.ts';
+import type { Base } from '../flows/verify/base.ts';
 import { type Changes, changedFiles } from '../github/changed-files.ts';
 import { checkoutOf } from '../github/event.ts';
-import { planFileOf } from '../spec/plan-file.ts';
+import { planFileOf } from '../spec/plan/plan-file.ts';
 import { type InlineSpec, inlineSpecsOf } from './inline-specs.ts';
 import type { Job } from './publication.ts';
 import { pullRequestSpecs } from './spec-choice.ts';

@@ -6,7 +6,7 @@ import { loadConfig } from '../config/load.ts';
 import { BlockedError } from '../core/errors.ts';
 import { parseShard } from '../core/shard.ts';
 import { defaultOut } from '../evidence/layout.ts';
-import type { Verified } from '../flows/verify.ts';
+import type { Verified } from '../flows/verify/verify.ts';
 import { commitOf } from '../git/git.ts';
 import { artifactName, downloadArtifact, listArtifacts } from '../github/artifact.ts';
 import { causeOf } from '../github/client.ts';
@@ -25,9 +25,12 @@ export async function mergeShards(job: Job): Promise<Verified> {
     const sources = await fetchShards(job, folder).catch((error) => {
       throw new BlockedError('github', `The proofs of the shards could not be fetched: ${causeOf(error)}.`);
     });
-    const { merge } = await import('../flows/merge.ts');
+    const { merge } = await import('../flows/verify/merge.ts');
     return await merge({
-      ...{ config, sources, out: job.inputs.out ?? defaultOut, commit: commitOf(config.root) },
+      config,
+      sources,
+      out: job.inputs.out ?? defaultOut,
+      commit: commitOf(config.root),
       memory: await branchMemory(job, config),
     });
   } finally {

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { displayPath, isInside, readTextFile } from '../core/text-file.ts';
-import { listOf } from '../core/wording.ts';
+import { displayPath, isInside, readTextFile } from '../core/text/text-file.ts';
+import { listOf } from '../core/text/wording.ts';
 import type { Changes } from '../github/changed-files.ts';
 import type { PullRequest, WorkflowRun } from '../github/event.ts';
 import { linkedMarkdown } from '../github/linked-files.ts';
 import { log } from '../github/workflow-log.ts';
-import { planFileOf } from '../spec/plan-file.ts';
+import { planFileOf } from '../spec/plan/plan-file.ts';
 import { holdsScenarios } from '../spec/spec.ts';
 
 interface Question {

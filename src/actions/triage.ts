@@ -1,5 +1,5 @@
 import { loadConfig } from '../config/load.ts';
-import { triage } from '../flows/triage.ts';
+import { triage } from '../flows/triage/triage.ts';
 import { annotate } from '../github/annotations.ts';
 import { log } from '../github/workflow-log.ts';
 import { triageLines, triageOutputs } from '../report/triage-result.ts';

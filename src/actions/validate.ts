@@ -1,11 +1,11 @@
 import * as core from '@actions/core';
 import { loadConfig } from '../config/load.ts';
+import { inert } from '../core/text/wording.ts';
 import type { Validation } from '../core/validation.ts';
-import { inert } from '../core/wording.ts';
-import { commandIn } from '../flows/approval.ts';
-import { handOff } from '../flows/handoff.ts';
-import { validateIssue } from '../flows/validate.ts';
-import { noOutputs, outputsOf } from '../flows/validate-outputs.ts';
+import { commandIn } from '../flows/shared/approval.ts';
+import { handOff } from '../flows/validate/handoff.ts';
+import { noOutputs, outputsOf } from '../flows/validate/outputs.ts';
+import { validateIssue } from '../flows/validate/validate.ts';
 import { uploadArtifact } from '../github/artifact.ts';
 import { causeOf } from '../github/client.ts';
 import { checkoutOf } from '../github/event.ts';
@@ -57,7 +57,11 @@ async function validateJob(job: IssueJob) {
 
   const progress = new ProgressLog();
   const validated = await validateIssue({
-    ...{ thread, config, signal, model: inputs.model, runUrl: run.url },
+    thread,
+    config,
+    signal,
+    model: inputs.model,
+    runUrl: run.url,
     // Someone who runs a job again wants it to run.
     trigger: run.attempt > 1 && !trigger?.comment ? undefined : trigger,
     url: core.getInput('url') || undefined,

@@ -2,17 +2,17 @@ import path from 'node:path';
 import { type Config, loadConfig } from '../config/load.ts';
 import type { Problem } from '../core/errors.ts';
 import { parseShard } from '../core/shard.ts';
-import { displayPath } from '../core/text-file.ts';
-import type { Base } from '../flows/base.ts';
-import { type Verified, type VerifyOptions, verify } from '../flows/verify.ts';
-import { verifyChange } from '../flows/verify-change.ts';
+import { displayPath } from '../core/text/text-file.ts';
+import type { Base } from '../flows/verify/base.ts';
+import { type Verified, type VerifyOptions, verify } from '../flows/verify/verify.ts';
+import { verifyChange } from '../flows/verify/verify-change.ts';
 import { annotate } from '../github/annotations.ts';
 import { checkoutOf, readWorkflowRun } from '../github/event.ts';
 import { log } from '../github/workflow-log.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { branchMemory } from './branch-memory.ts';
 import { keptPlans } from './kept-plans.ts';
-import { type Outcome, outcomeOfError, outcomeOfProof, outcomeOfSkip } from './outcome.ts';
+import { type JobOutcome, outcomeOfError, outcomeOfProof, outcomeOfSkip } from './outcome.ts';
 import { isUntouched } from './path-filter.ts';
 import { ProgressLog } from './progress-log.ts';
 import { type Job, publish } from './publication.ts';
@@ -23,7 +23,7 @@ import { mergeShards, shardArtifactName } from './shards.ts';
 import { guardExit } from './step-exit.ts';
 import { readInputs, refuseUnsupported } from './verify-inputs.ts';
 
-async function verifyJob(job: Job): Promise<Outcome> {
+async function verifyJob(job: Job): Promise<JobOutcome> {
   refuseUnsupported(job.run);
   if (await isUntouched(job))
     return outcomeOfSkip(`Nothing was checked: this pull request changes nothing in ${job.inputs.paths.join(', ')}.`);
@@ -33,7 +33,7 @@ async function verifyJob(job: Job): Promise<Outcome> {
   return verifySelection(job, config, base).finally(() => base?.remove());
 }
 
-async function verifySelection(job: Job, config: Config, base: Base | undefined): Promise<Outcome> {
+async function verifySelection(job: Job, config: Config, base: Base | undefined): Promise<JobOutcome> {
   const { inputs, signal } = job;
   const selection = await selectionFor(job, config, base);
   const guard = await guardFor(job, config);
@@ -68,7 +68,9 @@ async function verifySelection(job: Job, config: Config, base: Base | undefined)
     };
     const proof = await (base
       ? verifyChange({
-          ...{ ...options, base, requireRed: inputs.requireRed },
+          ...options,
+          base,
+          requireRed: inputs.requireRed,
           ownSpecs: [
             ...(selection.ownSpecs ?? base.specFiles().changed),
             ...(guard.regression ? [guard.regression.spec] : []),
@@ -86,7 +88,7 @@ async function verifySelection(job: Job, config: Config, base: Base | undefined)
   }
 }
 
-function outcomeOfRun({ warnings }: Job, run: Verified): Outcome {
+function outcomeOfRun({ warnings }: Job, run: Verified): JobOutcome {
   if (run.unrecorded) warnings.push(run.unrecorded.message);
   const outcome = outcomeOfProof(run);
   if (!run.shard) return outcome;
@@ -96,14 +98,14 @@ function outcomeOfRun({ warnings }: Job, run: Verified): Outcome {
   return { ...outcomeOfSkip('There are more shards than scenarios, and none fell to this one.'), proof: outcome.proof };
 }
 
-async function verifyMode(job: Job): Promise<Outcome> {
+async function verifyMode(job: Job): Promise<JobOutcome> {
   const outcome = await verifyJob(job).catch(outcomeOfError);
   log(...outcome.logLines);
   await publish(job, outcome, job.inputs.shard && outcome.proof && shardArtifactName(job));
   return outcome;
 }
 
-async function discoverMode(job: Job): Promise<Pick<Outcome, 'exitCode' | 'annotations'>> {
+async function discoverMode(job: Job): Promise<Pick<JobOutcome, 'exitCode' | 'annotations'>> {
   try {
     refuseUnsupported(job.run);
     const { exitCode, problems } = await (await import('./discovery.ts')).discoveryJob(job);

@@ -1,7 +1,7 @@
 /** What the model is told of a project: the spec and what steps can name. Never the source, the diff or the tests. */
 import { InputError } from '../core/errors.ts';
-import { excerpt } from '../core/wording.ts';
-import { lineText } from '../spec/plan.ts';
+import { excerpt } from '../core/text/wording.ts';
+import { lineText } from '../spec/plan/plan.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import type { Spec } from '../spec/spec.ts';
 import { references } from '../steps/template.ts';

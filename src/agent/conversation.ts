@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Redactor } from '../core/redaction.ts';
+import type { Redactor } from '../core/text/redaction.ts';
 import { ModelError } from '../model/failure.ts';
 import type { Content, Message, ToolResult } from '../model/messages.ts';
 import type { Model } from '../model/model.ts';
@@ -21,7 +21,9 @@ export function tool<Input extends z.ZodType, Value = never>(
   use: (input: z.output<Input>) => Promise<ToolAnswer<Value>>,
 ): Tool<Value> {
   return {
-    ...{ name, description, input },
+    name,
+    description,
+    input,
     use: async (given) => {
       const parsed = input.safeParse(given);
       return parsed.success

@@ -41,12 +41,16 @@ export interface Inquiry extends AgentContext {
   source: Source;
 }
 
-export type Reading =
+export type SymptomCheck =
   { shows: 'symptom'; step: Step; record: StepRecord } | { shows: 'no-symptom' } | { shows: 'nothing'; reason: string };
 
-export async function examine(inquiry: Inquiry, reproduction: Reproduction, attempt: AttemptRecord): Promise<Reading> {
+export async function examine(
+  inquiry: Inquiry,
+  reproduction: Reproduction,
+  attempt: AttemptRecord,
+): Promise<SymptomCheck> {
   const { scenario, byModel } = reproduction;
-  const nothing = (reason: string): Reading => ({ shows: 'nothing', reason });
+  const nothing = (reason: string): SymptomCheck => ({ shows: 'nothing', reason });
   const blocker = blockerOf(attempt);
   if (blocker) return nothing(`The steps could not be run. ${blocker.reason}`);
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { lintSteps, type Project } from '../spec/lint.ts';
+import { lintSteps, type Project } from '../spec/lint/lint.ts';
 import { Cursor } from '../steps/cursor.ts';
 import { isExpectation } from '../steps/forms.ts';
 import { describeLocator, type Locator } from '../steps/locator.ts';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../config/load.ts';
 import { packageFile } from '../core/package-files.ts';
-import { readTextFile } from '../core/text-file.ts';
+import { readTextFile } from '../core/text/text-file.ts';
 import { forms } from '../steps/forms.ts';
 import { subjectForms } from '../steps/subjects.ts';
 

@@ -1,10 +1,10 @@
 /** Has a model turn a bug report into steps, and tests what it submits before taking it. */
 
 import * as z from 'zod';
-import { excerpt, oneLine, shorten } from '../core/wording.ts';
+import { excerpt, oneLine, shorten } from '../core/text/wording.ts';
 import { phrasePattern } from '../judge/reported-symptom.ts';
 import { trial } from '../run/trial.ts';
-import { cannotFail, hasWords, ungroundedValue, wordsOf } from '../spec/plan-grounding.ts';
+import { cannotFail, hasWords, ungroundedValue, wordsOf } from '../spec/plan/grounding.ts';
 import { isExpectation, traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 import { textsIn } from '../steps/template.ts';

@@ -1,6 +1,6 @@
 import { whyUnrenderable } from '../render/obstacles.ts';
 import { frameworkFor } from '../render/regression.ts';
-import { lintSteps } from '../spec/lint.ts';
+import { lintSteps } from '../spec/lint/lint.ts';
 import { asSpec, closingExpectations, type Steps } from '../spec/reproduction.ts';
 import { stepsOf } from '../spec/spec.ts';
 import { originRefusal } from '../steps/origin.ts';

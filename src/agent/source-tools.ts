@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { excerpt } from '../core/wording.ts';
+import { excerpt } from '../core/text/wording.ts';
 import type { Source } from '../git/source.ts';
 import { type Tool, tool } from './conversation.ts';
 import { asData } from './prompts.ts';

@@ -3,8 +3,8 @@
 import fs from 'node:fs';
 import * as z from 'zod';
 import { packageFile } from '../core/package-files.ts';
-import { type Answer, kinds, type Question, type Rules } from '../core/triage.ts';
-import { excerpt, oneLine, shorten } from '../core/wording.ts';
+import { excerpt, oneLine, shorten } from '../core/text/wording.ts';
+import { kinds, type Question, type Rules, type TriageAnswer } from '../core/triage.ts';
 import { ModelError } from '../model/failure.ts';
 import type { Model } from '../model/model.ts';
 
@@ -33,7 +33,7 @@ const answerSchema = {
 };
 
 /** Anything but an answer of the right shape is a ModelError. */
-export async function askTriage(model: Model, question: Question): Promise<Answer> {
+export async function askTriage(model: Model, question: Question): Promise<TriageAnswer> {
   const instructions = fs.readFileSync(packageFile('prompts/triage.md'), 'utf8');
   const { text } = await model.ask({
     system: [`${instructions}\n${rulesPart(question.rules)}`],

@@ -2,9 +2,9 @@
 
 import * as z from 'zod';
 import { marks } from '../core/discovery.ts';
-import { oneLine, shorten } from '../core/wording.ts';
+import { oneLine, shorten } from '../core/text/wording.ts';
 import type { Journey } from '../spec/journey.ts';
-import { lintSteps } from '../spec/lint.ts';
+import { lintSteps } from '../spec/lint/lint.ts';
 import { breaksRules, type Variation } from '../spec/variations.ts';
 import { formOf, isExpectation, traitsOf } from '../steps/forms.ts';
 import { originRefusal } from '../steps/origin.ts';
@@ -73,7 +73,9 @@ export function proposeVariations(
     `To have code follow a value, put it between "${marks.start}" and "${marks.end}". Submit at most ${most} variations.`,
   ];
   return converse<Variation[]>(model, run.redactor, {
-    ...{ system: [prompt('vary', run.config), projectBriefing(context)], opening: opening.join('\n\n') },
-    ...{ tools: [submit], maxTurns },
+    system: [prompt('vary', run.config), projectBriefing(context)],
+    opening: opening.join('\n\n'),
+    tools: [submit],
+    maxTurns,
   });
 }

@@ -1,15 +1,15 @@
 import type { AppConfig } from '../config/app-config.ts';
-import { formatDuration } from '../core/duration.ts';
 import { BlockedError } from '../core/errors.ts';
-import { isLoopback } from '../core/loopback.ts';
 import type { Header } from '../core/observation.ts';
-import { sleep } from '../core/waiting.ts';
+import { isLoopback } from '../core/system/loopback.ts';
+import { sleep } from '../core/system/waiting.ts';
+import { formatDuration } from '../core/text/duration.ts';
 import type { ShellCommand } from '../steps/shell.ts';
 import { type FinishedCommand, runCommand } from './command.ts';
 import type { Log } from './log.ts';
 import { appReceives, type Placeholders } from './placeholders.ts';
 import { isTaken, portOf } from './ports.ts';
-import { describeExit, type Exit, ProcessTree } from './process-tree.ts';
+import { describeExit, type ProcessExit, ProcessTree } from './process-tree.ts';
 import { awaitReady } from './readiness.ts';
 
 const setupTimeoutMs = 60 * 60_000;
@@ -45,7 +45,7 @@ export class App {
   }
 
   /** How the app ended, if we started it and it has. */
-  get exit(): Exit | undefined {
+  get exit(): ProcessExit | undefined {
     // A launcher that outlived its server was ended by us.
     return this.#silent ? undefined : this.#server?.finalExit;
   }
@@ -83,7 +83,10 @@ export class App {
     if (ours) await this.#launch(url);
     this.#options.onWaiting();
     const readiness = await awaitReady({
-      ...{ url, ours, headersFor, signal },
+      url,
+      ours,
+      headersFor,
+      signal,
       path: config.app.ready && placeholders.text(config.app.ready),
       timeoutMs: this.#readyTimeoutMs,
       hopeless: () => this.exit && `The app ${describeExit(this.exit)} before it was ready`,

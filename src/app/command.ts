@@ -1,6 +1,6 @@
-import { formatDuration } from '../core/duration.ts';
 import type { CommandObservation } from '../core/observation.ts';
-import { inTime, unlessAborted } from '../core/waiting.ts';
+import { inTime, unlessAborted } from '../core/system/waiting.ts';
+import { formatDuration } from '../core/text/duration.ts';
 import type { ShellCommand } from '../steps/shell.ts';
 import { ProcessTree, type ShellOptions } from './process-tree.ts';
 

@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseEnv } from 'node:util';
 import type { AppConfig } from '../config/app-config.ts';
-import { inheritedEnvironment } from '../core/environment-variables.ts';
 import { BlockedError } from '../core/errors.ts';
-import { displayPath } from '../core/text-file.ts';
+import { inheritedEnvironment } from '../core/system/environment-variables.ts';
+import { displayPath } from '../core/text/text-file.ts';
 
 const envFile = /^(\.env(\..+)?|.+\.env|\.envrc|\.dev\.vars)$/;
 const sampleFile = /example|sample|template/i;

@@ -1,4 +1,4 @@
-import { printable } from '../core/wording.ts';
+import { printable } from '../core/text/wording.ts';
 
 const headLength = 512 * 1024;
 const tailLength = 4 * 1024 * 1024;

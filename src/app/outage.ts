@@ -3,9 +3,9 @@
 import fs from 'node:fs';
 import type { BlockerCode } from '../core/codes.ts';
 import { BlockedError, codeOf, messageOf } from '../core/errors.ts';
-import { isLoopback } from '../core/loopback.ts';
 import type { Blocker } from '../core/result.ts';
-import { sleep, unlessAborted } from '../core/waiting.ts';
+import { isLoopback } from '../core/system/loopback.ts';
+import { sleep, unlessAborted } from '../core/system/waiting.ts';
 import type { Environment } from './environment.ts';
 
 /** How sh, bash, npm and `go run` say that their child was killed. */

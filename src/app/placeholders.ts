@@ -1,9 +1,9 @@
 import type { AppConfig } from '../config/app-config.ts';
 import { serviceVariables } from '../config/app-config.ts';
-import { inheritedEnvironment } from '../core/environment-variables.ts';
 import { BlockedError, type Problem } from '../core/errors.ts';
-import { didYouMean } from '../core/suggestion.ts';
-import type { KeyPath } from '../core/yaml-document.ts';
+import { inheritedEnvironment } from '../core/system/environment-variables.ts';
+import { didYouMean } from '../core/text/suggestion.ts';
+import type { KeyPath } from '../core/text/yaml-document.ts';
 import { fillShell, type ShellCommand } from '../steps/shell.ts';
 import { fillText, type Lookup, references } from '../steps/template.ts';
 import { secretName } from '../steps/variables.ts';

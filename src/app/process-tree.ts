@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { inTime, sleep } from '../core/waiting.ts';
+import { inTime, sleep } from '../core/system/waiting.ts';
 import { descendants } from './process-table.ts';
 
 const graceMs = 3000;
@@ -10,7 +10,7 @@ const guard = `read _; group=$1 marker=$2; shift 2
 end() { kill -$1 "-$group" $(grep -ls "$marker" /proc/[0-9]*/environ | cut -d/ -f3); }
 end TERM; sleep 2; end KILL; rm -rf -- "$@"`;
 
-export interface Exit {
+export interface ProcessExit {
   code: number | null;
   signal: string | null;
 }
@@ -23,15 +23,15 @@ export interface ShellOptions {
   leftovers?: string[];
 }
 
-export function describeExit({ code, signal }: Exit): string {
+export function describeExit({ code, signal }: ProcessExit): string {
   return signal ? `was ended by ${signal}` : `exited with code ${code}`;
 }
 
 /** A shell command and everything that it starts. */
 export class ProcessTree {
   /** How the command itself ended, once it has. */
-  exit: Exit | undefined;
-  readonly exited: Promise<Exit>;
+  exit: ProcessExit | undefined;
+  readonly exited: Promise<ProcessExit>;
   readonly #child: ChildProcess;
   readonly #guard: ChildProcess;
   readonly #drained: Promise<unknown>;
@@ -45,7 +45,7 @@ export class ProcessTree {
     for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', onOutput);
     child.stdin.on('error', () => {});
     this.#drained = new Promise((resolve) => child.once('close', resolve));
-    this.exited = new Promise<Exit>((resolve) => {
+    this.exited = new Promise<ProcessExit>((resolve) => {
       child.once('exit', (code, signal) => resolve({ code, signal }));
       child.once('error', (error) => {
         onOutput(`${error.message}\n`);
@@ -78,7 +78,7 @@ export class ProcessTree {
   }
 
   /** How a server ended, if it has. A launcher may exit with 0 and leave the server running. */
-  get finalExit(): Exit | undefined {
+  get finalExit(): ProcessExit | undefined {
     return this.exit && (this.exit.code !== 0 || !this.alive) ? this.exit : undefined;
   }
 

@@ -1,9 +1,9 @@
 import http from 'node:http';
 import https from 'node:https';
 import { codeOf, messageOf } from '../core/errors.ts';
-import { isLoopback, lookupBothLoopbacks } from '../core/loopback.ts';
 import type { Header } from '../core/observation.ts';
-import { sleep } from '../core/waiting.ts';
+import { isLoopback, lookupBothLoopbacks } from '../core/system/loopback.ts';
+import { sleep } from '../core/system/waiting.ts';
 import { isListening } from './ports.ts';
 
 export interface ReadinessOptions {

@@ -1,9 +1,9 @@
 import type { AppConfig } from '../config/app-config.ts';
 import type { ServiceSettings } from '../config/services.ts';
-import { formatDuration } from '../core/duration.ts';
 import { BlockedError } from '../core/errors.ts';
-import { isLoopback } from '../core/loopback.ts';
-import { pollInterval, sleep } from '../core/waiting.ts';
+import { isLoopback } from '../core/system/loopback.ts';
+import { pollInterval, sleep } from '../core/system/waiting.ts';
+import { formatDuration } from '../core/text/duration.ts';
 import { Log } from './log.ts';
 import { mentions, type Placeholders } from './placeholders.ts';
 import { isTaken } from './ports.ts';

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { AppConfig } from '../config/app-config.ts';
 import type { MobileSettings } from '../config/mobile.ts';
-import { withheldCredentials } from '../core/environment-variables.ts';
-import { Redactor } from '../core/redaction.ts';
+import { withheldCredentials } from '../core/system/environment-variables.ts';
+import { Redactor } from '../core/text/redaction.ts';
 import type { Playwright } from '../runtime/browser/launch.ts';
 import { BrowserLauncher } from '../runtime/browser/launcher.ts';
 import { sessionCapabilities } from '../runtime/device/capabilities.ts';

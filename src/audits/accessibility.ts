@@ -1,7 +1,7 @@
 import type Axe from 'axe-core';
 import type { Device } from '../core/device.ts';
 import type { PageElement } from '../core/page.ts';
-import { count } from '../core/wording.ts';
+import { count } from '../core/text/wording.ts';
 import { pageElement } from '../page/description.ts';
 import { squash } from '../page/text.ts';
 import type { PageAudit } from './audit.ts';
@@ -103,7 +103,9 @@ async function runAxe(frames: boolean): Promise<{ violations: Violation[]; rules
         box: { x: 0, y: 0, width: 0, height: 0 },
       };
       return {
-        ...{ rule: id, impact: impact ?? 'moderate', help },
+        rule: id,
+        impact: impact ?? 'moderate',
+        help,
         element: node.element ? pageElement(node.element) : inFrame,
         detail: squash(checks[0]?.message ?? help),
         contrast: data?.contrastRatio && {

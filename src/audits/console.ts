@@ -1,5 +1,5 @@
 import type { ConsoleEntry, NetworkEntry } from '../core/page.ts';
-import { shorten } from '../core/wording.ts';
+import { shorten } from '../core/text/wording.ts';
 import type { TrafficAudit } from './audit.ts';
 import { type Defect, grouped } from './defect.ts';
 import { isFailedRequest, isMissingCode } from './requests.ts';
@@ -36,7 +36,12 @@ export function consoleDefects(entries: ConsoleEntry[]): Defect[] {
   return grouped(pageErrors(entries), causeOf).map(([cause, [{ level, text, page }]]) => {
     const uncaught = level === 'exception';
     return {
-      ...{ rule: 'console', cause, url: page, subject: 'console', elements: [], required: 'no errors' },
+      rule: 'console',
+      cause,
+      url: page,
+      subject: 'console',
+      elements: [],
+      required: 'no errors',
       check: uncaught ? 'exception' : 'error',
       severity: uncaught ? 'major' : 'minor',
       message: `${uncaught ? 'Uncaught' : 'Console error:'} ${headline(text)}`,

@@ -1,7 +1,7 @@
 import type { Device } from '../core/device.ts';
 import type { PageElement } from '../core/page.ts';
 import { pathOf, routeOf } from '../core/page.ts';
-import { count, shorten } from '../core/wording.ts';
+import { count, shorten } from '../core/text/wording.ts';
 import { pause } from '../page/activity.ts';
 import { pageElement } from '../page/description.ts';
 import { elementsIn } from '../page/flat-tree.ts';

@@ -34,7 +34,11 @@ function requestDefects(network: NetworkEntry[]): Defect[] {
   return grouped(faulty, ({ method, url }) => `${method} ${routeOf(url)}`).map(([cause, [entry]]) => {
     const failed = isFailedRequest(entry);
     return {
-      ...{ rule: 'requests', cause, url: entry.url, subject: cause, elements: [] },
+      rule: 'requests',
+      cause,
+      url: entry.url,
+      subject: cause,
+      elements: [],
       check: failed ? 'failed' : 'missing',
       severity: failed ? 'major' : 'minor',
       message: `${cause} got ${outcomeOf(entry)}`,

@@ -91,7 +91,14 @@ export function cookieGaps({ name, attributes, https }: SetCookie): Gap[] {
 
 function securityDefects(network: NetworkEntry[], cookies: SetCookie[]): Defect[] {
   const defect = (url: string, { check, subject, missing, message, exposesSession }: Gap): Defect => ({
-    ...{ rule: 'security', check, url, subject, message, elements: [], measured: 'absent', required: missing },
+    rule: 'security',
+    check,
+    url,
+    subject,
+    message,
+    elements: [],
+    measured: 'absent',
+    required: missing,
     cause: `${check} ${subject}`,
     severity: exposesSession ? 'major' : 'minor',
   });

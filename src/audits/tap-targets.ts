@@ -1,6 +1,6 @@
 import type { Device } from '../core/device.ts';
 import type { PageElement } from '../core/page.ts';
-import { count } from '../core/wording.ts';
+import { count } from '../core/text/wording.ts';
 import { controls, nounOf, pageElement } from '../page/description.ts';
 import { ancestry, childrenOf, elementsIn, parentOf } from '../page/flat-tree.ts';
 import { isUsable, isVisible } from '../page/visibility.ts';
@@ -91,7 +91,12 @@ export function tapTargetDefects(targets: TapTarget[], url: string, needed = com
         : `${count(group.length, first.noun, plural(first.noun))}${inRegion(first)} are`;
     const shortest = group.reduce((least, { width, height }) => Math.min(least, width, height), needed);
     return {
-      ...{ rule: 'tap-targets', check: 'size', cause, url, measured, device: 'phone' },
+      rule: 'tap-targets',
+      check: 'size',
+      cause,
+      url,
+      measured,
+      device: 'phone',
       severity: shortest < majorBelow ? 'major' : 'minor',
       message: `${subject} ${measured}; ${needed} px needed`,
       required: `${needed} px`,

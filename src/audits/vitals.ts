@@ -1,5 +1,5 @@
 import { type Navigation, routeOf } from '../core/page.ts';
-import { formatQuantity } from '../core/quantity.ts';
+import { formatQuantity } from '../core/text/quantity.ts';
 import type { TrafficAudit } from './audit.ts';
 import type { Defect } from './defect.ts';
 

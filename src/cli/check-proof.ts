@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { exitCode, exitCodeOf } from '../core/exit-code.ts';
-import { count, inert } from '../core/wording.ts';
-import { checkProof } from '../flows/check-proof.ts';
+import { count, inert } from '../core/text/wording.ts';
+import { checkProof } from '../flows/verify/check-proof.ts';
 
 import { print, printJson } from './output.ts';
 

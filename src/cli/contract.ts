@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { loadConfig } from '../config/load.ts';
 import { exitCode } from '../core/exit-code.ts';
-import { displayPath } from '../core/text-file.ts';
-import { count, inert } from '../core/wording.ts';
-import { green, lockOf, type Ruling, red, standingRefusal } from '../flows/contract.ts';
-import { Contracts } from '../flows/contract-files.ts';
+import { displayPath } from '../core/text/text-file.ts';
+import { count, inert } from '../core/text/wording.ts';
+import { green, lockOf, type Ruling, red, standingRefusal } from '../flows/contract/contract.ts';
+import { Contracts } from '../flows/contract/contract-files.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { print, printJson } from './output.ts';
 import { terminalProgress } from './terminal-progress.ts';

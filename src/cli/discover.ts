@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { loadConfig } from '../config/load.ts';
-import { displayPath } from '../core/text-file.ts';
+import { displayPath } from '../core/text/text-file.ts';
 import { proofFiles } from '../evidence/layout.ts';
-import { discover, exitCodeOfDiscovery } from '../flows/discover.ts';
+import { discover, exitCodeOfDiscovery } from '../flows/discover/discover.ts';
 import { discoveryLines } from '../report/discovery.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { print, printJson } from './output.ts';
@@ -39,7 +39,12 @@ export async function discoverCommand(journeys: string[], flags: Flags): Promise
   });
   try {
     if (repository)
-      await (await import('../flows/file-candidates.ts')).fileCandidates(repository, config, discovery.candidates, {});
+      await (await import('../flows/discover/file-candidates.ts')).fileCandidates(
+        repository,
+        config,
+        discovery.candidates,
+        {},
+      );
   } finally {
     const report = discovery.candidates.length
       ? [`Report: ${displayPath(path.join(proof.folder, proofFiles.html))}`]

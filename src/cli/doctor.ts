@@ -1,6 +1,6 @@
 import { exitCode } from '../core/exit-code.ts';
-import { count, inert } from '../core/wording.ts';
-import { type Check, doctor } from '../flows/doctor.ts';
+import { count, inert } from '../core/text/wording.ts';
+import { type Check, doctor } from '../flows/setup/doctor.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { print, printJson } from './output.ts';
 import { terminalProgress } from './terminal-progress.ts';

@@ -1,7 +1,7 @@
 import { loadConfig } from '../config/load.ts';
 import { exitCode } from '../core/exit-code.ts';
-import { count, inert, oneLine } from '../core/wording.ts';
-import { readMemory } from '../flows/read-memory.ts';
+import { count, inert, oneLine } from '../core/text/wording.ts';
+import { readMemory } from '../flows/shared/read-memory.ts';
 import { type FindingFilter, listFindings } from '../memory/queries.ts';
 import { print, printJson } from './output.ts';
 

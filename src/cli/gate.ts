@@ -1,7 +1,7 @@
 import { loadConfig } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
-import { inert } from '../core/wording.ts';
-import { gateAnswer, readMemory } from '../flows/read-memory.ts';
+import { inert } from '../core/text/wording.ts';
+import { gateAnswer, readMemory } from '../flows/shared/read-memory.ts';
 import { commitOf, revisionOf } from '../git/git.ts';
 import type { State } from '../memory/state.ts';
 import { print, printJson } from './output.ts';

@@ -7,10 +7,10 @@ import * as z from 'zod';
 import { loadConfig } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
 import { builtFile } from '../core/package-files.ts';
-import { inert } from '../core/wording.ts';
-import { Contracts } from '../flows/contract-files.ts';
-import { installHooks } from '../flows/hook-settings.ts';
-import { commandRefusal, editRefusal, stopRefusal } from '../flows/hooks.ts';
+import { inert } from '../core/text/wording.ts';
+import { Contracts } from '../flows/contract/contract-files.ts';
+import { installHooks } from '../flows/contract/hook-settings.ts';
+import { commandRefusal, editRefusal, stopRefusal } from '../flows/contract/hooks.ts';
 import { topOf } from '../git/git.ts';
 import { print, printJson } from './output.ts';
 

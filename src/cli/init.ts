@@ -1,6 +1,6 @@
 import { exitCode } from '../core/exit-code.ts';
-import { inert } from '../core/wording.ts';
-import { type InitOptions, init } from '../flows/init/init.ts';
+import { inert } from '../core/text/wording.ts';
+import { type InitOptions, init } from '../flows/setup/init.ts';
 import { print, printJson } from './output.ts';
 
 export function initCommand(flags: InitOptions & { json?: boolean }): number {

@@ -1,7 +1,7 @@
 import { loadConfig } from '../config/load.ts';
 import { exitCode } from '../core/exit-code.ts';
-import { count, inert, shorten } from '../core/wording.ts';
-import { lint, lintDocument } from '../flows/lint.ts';
+import { count, inert, shorten } from '../core/text/wording.ts';
+import { lint, lintDocument } from '../flows/setup/lint.ts';
 import { problemLine } from '../report/console.ts';
 import { print, printJson } from './output.ts';
 import { chosenSpecFiles } from './spec-arguments.ts';

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { loadConfig } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
-import { displayPath } from '../core/text-file.ts';
+import { displayPath } from '../core/text/text-file.ts';
 import { defaultOut } from '../evidence/layout.ts';
-import { merge } from '../flows/merge.ts';
+import { merge } from '../flows/verify/merge.ts';
 import { localMemory, reportRun } from './run-report.ts';
 
 interface Flags {

@@ -1,8 +1,8 @@
 import { diffArrays } from 'diff';
 import { exitCode } from '../core/exit-code.ts';
-import { inert } from '../core/wording.ts';
-import type { RunOptions } from '../flows/open-run.ts';
-import { comparePlans } from '../flows/plan-comparison.ts';
+import { inert } from '../core/text/wording.ts';
+import { comparePlans } from '../flows/plan/comparison.ts';
+import type { RunOptions } from '../flows/shared/open-run.ts';
 import { print, printJson } from './output.ts';
 
 export async function compareCommand(options: RunOptions, json: boolean | undefined): Promise<number> {

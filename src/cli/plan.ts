@@ -1,7 +1,7 @@
 import { loadConfig } from '../config/load.ts';
 import { exitCode } from '../core/exit-code.ts';
-import { count, inert, listOf } from '../core/wording.ts';
-import { plan } from '../flows/plan.ts';
+import { count, inert, listOf } from '../core/text/wording.ts';
+import { plan } from '../flows/plan/plan.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { print, printJson } from './output.ts';
 import { chosenSpecFiles } from './spec-arguments.ts';

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { unlessMachineFault } from '../app/machine-fault.ts';
-import { parseDuration } from '../core/duration.ts';
 import { BlockedError, InputError, messageOf, type Problem } from '../core/errors.ts';
 import { exitCode } from '../core/exit-code.ts';
 import { deltas } from '../core/memory.ts';
 import { packageFile } from '../core/package-files.ts';
 import { severities } from '../core/result.ts';
-import { inert } from '../core/wording.ts';
+import { parseDuration } from '../core/text/duration.ts';
+import { inert } from '../core/text/wording.ts';
 import { problemLine } from '../report/console.ts';
 import { print, printJson } from './output.ts';
 

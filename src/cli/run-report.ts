@@ -2,10 +2,10 @@
 import path from 'node:path';
 import type { Config } from '../config/load.ts';
 import { exitCode, exitCodeOf } from '../core/exit-code.ts';
-import { displayPath } from '../core/text-file.ts';
+import { displayPath } from '../core/text/text-file.ts';
 import { proofFiles } from '../evidence/layout.ts';
-import type { Memory } from '../flows/memory.ts';
-import type { Verified } from '../flows/verify.ts';
+import type { Memory } from '../flows/verify/memory.ts';
+import type { Verified } from '../flows/verify/verify.ts';
 import { revisionOf } from '../git/git.ts';
 import { folderStore } from '../memory/store.ts';
 import { closingLines, problemLine } from '../report/console.ts';
@@ -13,7 +13,9 @@ import { print, printJson } from './output.ts';
 
 export function localMemory(folder: string, { root }: Config, record: boolean): Memory {
   return {
-    ...{ store: folderStore(folder), project: path.basename(root), commit: revisionOf(root, folder) ?? null },
+    store: folderStore(folder),
+    project: path.basename(root),
+    commit: revisionOf(root, folder) ?? null,
     role: record ? 'default-branch' : 'pull-request',
     key: process.env.PROOFGATE_STATE_KEY || undefined,
   };

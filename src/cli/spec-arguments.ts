@@ -1,6 +1,6 @@
 import type { Config } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
-import { configuredSpecFiles, expandSpecFiles } from '../flows/spec-files.ts';
+import { configuredSpecFiles, expandSpecFiles } from '../flows/shared/spec-files.ts';
 
 /** The specs on the command line, or else those of the config. */
 export function chosenSpecFiles(named: string[], config: Config): string[] {

@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import type { AttemptName, ProgressListener } from '../core/progress.ts';
-import { inert, shorten } from '../core/wording.ts';
+import { inert, shorten } from '../core/text/wording.ts';
 import { progressLines } from '../report/console.ts';
 import { print } from './output.ts';
 

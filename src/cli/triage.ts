@@ -1,7 +1,7 @@
 import { loadConfig } from '../config/load.ts';
 import { exitCode } from '../core/exit-code.ts';
-import { inert } from '../core/wording.ts';
-import { triage } from '../flows/triage.ts';
+import { inert } from '../core/text/wording.ts';
+import { triage } from '../flows/triage/triage.ts';
 import { triageLines, triageOutputs } from '../report/triage-result.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { type IssueFlags, issueFrom } from './issue-arguments.ts';

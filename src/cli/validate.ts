@@ -3,11 +3,11 @@ import path from 'node:path';
 import { type Config, loadConfig } from '../config/load.ts';
 import { BlockedError, messageOf } from '../core/errors.ts';
 import { exitCode } from '../core/exit-code.ts';
-import { displayPath } from '../core/text-file.ts';
+import { displayPath } from '../core/text/text-file.ts';
 import type { Validation } from '../core/validation.ts';
 import { fileName, proofFiles } from '../evidence/layout.ts';
 import { writeWhole } from '../evidence/plan-store.ts';
-import { noOutputs, outputsOf } from '../flows/validate-outputs.ts';
+import { noOutputs, outputsOf } from '../flows/validate/outputs.ts';
 import { topOf } from '../git/git.ts';
 import { isDue } from '../render/regression.ts';
 import { validationLines } from '../report/validation.ts';
@@ -43,12 +43,12 @@ export async function validateCommand(flags: IssueFlags & { url?: string; out?: 
   };
 
   if ('thread' in given) {
-    const { validateIssue } = await import('../flows/validate.ts');
+    const { validateIssue } = await import('../flows/validate/validate.ts');
     const top = topOf(config.root) ?? fs.realpathSync(config.root);
     const validated = await validateIssue({ ...options, thread: given.thread, top });
     return finish(outputsOf(validated, given.thread.repository), validated.validation);
   }
-  const { reproduce } = await import('../flows/reproduce.ts');
+  const { reproduce } = await import('../flows/validate/reproduce.ts');
   const name = fileName(path.parse(flags.file ?? '').name, 'issue');
   const validation = await reproduce({ ...options, issue: given.text, name });
   const test = keepTest(config, name, validation, flags);

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { loadConfig } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
 import { parseShard } from '../core/shard.ts';
-import { expandSpecFiles } from '../flows/spec-files.ts';
-import { type VerifyOptions, verify } from '../flows/verify.ts';
+import { expandSpecFiles } from '../flows/shared/spec-files.ts';
+import { type VerifyOptions, verify } from '../flows/verify/verify.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { localMemory, reportRun } from './run-report.ts';
 import { chosenSpecFiles } from './spec-arguments.ts';
@@ -33,8 +33,16 @@ export async function verifyCommand(specs: string[], flags: Flags): Promise<numb
     throw InputError.at({}, '--require-red needs --base, such as --base origin/main.');
   const config = loadConfig(flags.config);
   const options = {
-    ...{ config, url, out, only, workers, review, vars: flags.var, model: { name: flags.model } },
-    ...{ signal: cancelOnSignals(), onProgress: terminalProgress(process.stderr) },
+    config,
+    url,
+    out,
+    only,
+    workers,
+    review,
+    vars: flags.var,
+    model: { name: flags.model },
+    signal: cancelOnSignals(),
+    onProgress: terminalProgress(process.stderr),
     shard: flags.shard === undefined ? undefined : parseShard(flags.shard),
     memory: state === undefined ? undefined : localMemory(state, config, record && base === undefined),
   };
@@ -46,15 +54,18 @@ export async function verifyCommand(specs: string[], flags: Flags): Promise<numb
 
 async function againstBase(ref: string, named: string[], options: Omit<VerifyOptions, 'specFiles'>, flags: Flags) {
   const [{ Base }, { verifyChange }] = await Promise.all([
-    import('../flows/base.ts'),
-    import('../flows/verify-change.ts'),
+    import('../flows/verify/base.ts'),
+    import('../flows/verify/verify-change.ts'),
   ]);
   const base = new Base(options.config, ref);
   try {
     const { configured, changed } = base.specFiles();
     const given = expandSpecFiles(named.filter((name) => fs.existsSync(name) || !base.had(name)));
     return await verifyChange({
-      ...{ ...options, base, requireRed: flags.requireRed, ownSpecs: changed },
+      ...options,
+      base,
+      requireRed: flags.requireRed,
+      ownSpecs: changed,
       specFiles: named.length ? given : [...new Set([...configured, ...changed])],
       approver: async (digest) => (flags.approve === digest ? 'whoever gave --approve' : undefined),
       howToApprove: (digest) => `They can run this again with --approve ${digest}.`,

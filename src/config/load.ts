@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError, type Place } from '../core/errors.ts';
-import { displayPath, readTextFile } from '../core/text-file.ts';
-import { type KeyPath, parseYaml } from '../core/yaml-document.ts';
+import { displayPath, readTextFile } from '../core/text/text-file.ts';
+import { type KeyPath, parseYaml } from '../core/text/yaml-document.ts';
 import { configSchema, type Settings } from './schema.ts';
 
 const defaultFile = 'proofgate.yml';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseDuration } from '../core/duration.ts';
+import { parseDuration } from '../core/text/duration.ts';
 import { filledText } from './values.ts';
 
 const advice = 'must be a duration with its unit, such as 12h or 7d';

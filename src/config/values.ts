@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseDuration } from '../core/duration.ts';
+import { parseDuration } from '../core/text/duration.ts';
 
 export const duration = z
   .string({ error: 'must be a duration with its unit, such as 500ms, 30s or 2m' })

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseDuration } from './duration.ts';
+import { parseDuration } from './text/duration.ts';
 
 const notDuration = 'must be a duration with its unit, such as 500ms';
 const milliseconds = z

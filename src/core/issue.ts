@@ -1,5 +1,5 @@
 import { InputError } from './errors.ts';
-import { displayPath, readTextFile } from './text-file.ts';
+import { displayPath, readTextFile } from './text/text-file.ts';
 
 /** What someone reported, as they typed it. */
 export interface IssueText {

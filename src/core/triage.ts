@@ -26,7 +26,7 @@ export interface Question {
 }
 
 /** What the model says, of the right shape and not yet believed. `rule` counts from 1. */
-export interface Answer {
+export interface TriageAnswer {
   kind: Kind;
   needsInfo: boolean;
   duplicateOf: number | null;

@@ -7,7 +7,7 @@ export const outcomes = [
   'environment-problem',
   'awaiting-approval',
 ] as const;
-export type Outcome = (typeof outcomes)[number];
+export type ValidationOutcome = (typeof outcomes)[number];
 
 /** How often Playwright runs a rendered test. All must agree. */
 export const testRuns = 3;
@@ -25,7 +25,7 @@ export interface TestFile {
 
 /** What came of trying a report on a live build. All of its text is redacted. */
 export interface Validation {
-  outcome: Outcome;
+  outcome: ValidationOutcome;
   /** Why. It may quote the issue, the app or the model. */
   reason: string;
   log: string[];

@@ -20,7 +20,10 @@ export function har(network: NetworkEntry[]): string {
         startedDateTime: entry.startedAt,
         time: timeMs,
         request: {
-          ...{ method, url, ...common, headers: named(requestHeaders) },
+          method,
+          url,
+          ...common,
+          headers: named(requestHeaders),
           queryString: named([...(URL.parse(url)?.searchParams ?? [])]),
           postData:
             requestBody === undefined
@@ -28,7 +31,10 @@ export function har(network: NetworkEntry[]): string {
               : { mimeType: headerValue(requestHeaders, 'content-type') ?? '', text: requestBody },
         },
         response: {
-          ...{ status: status ?? 0, statusText: '', ...common, headers: named(responseHeaders) },
+          status: status ?? 0,
+          statusText: '',
+          ...common,
+          headers: named(responseHeaders),
           content: {
             size: Number(headerValue(responseHeaders, 'content-length')) || 0,
             mimeType: headerValue(responseHeaders, 'content-type') ?? '',

@@ -1,5 +1,5 @@
 import { type HttpRequest, headerValue } from '../core/observation.ts';
-import { placeholder } from '../core/redaction.ts';
+import { placeholder } from '../core/text/redaction.ts';
 import { shellQuote } from '../steps/shell.ts';
 
 /** A proof has no control characters, so the shell is told to make them. */

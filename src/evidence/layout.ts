@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { routeOf } from '../core/page.ts';
 import type { ScenarioType } from '../core/result.ts';
-import { cut } from '../core/wording.ts';
+import { cut } from '../core/text/wording.ts';
 
 export const defaultOut = '.proofgate/verification';
 

@@ -1,8 +1,8 @@
 /** How much of what a probe saw is kept. Expectations are judged on all of it, before any cut. */
 import type { Claim } from '../core/claim.ts';
 import type { Json, Observation } from '../core/observation.ts';
-import type { Redactor } from '../core/redaction.ts';
-import { count, excerpt } from '../core/wording.ts';
+import type { Redactor } from '../core/text/redaction.ts';
+import { count, excerpt } from '../core/text/wording.ts';
 
 export interface Limit {
   characters: number;
@@ -20,27 +20,27 @@ export function bounded<T extends Observation>(
   observation: T,
   limit: Limit,
   cutText: Cutter = excerpt,
-): { kept: T; cuts: string[] } {
-  const cuts = new Set<string>();
+): { kept: T; gaps: string[] } {
+  const gaps = new Set<string>();
   const visit = (value: unknown, key: string): unknown => {
     // Half a command would not replay, and an ending is cut already.
     if (key === 'curl' || key === 'ending') return value;
     if (typeof value === 'string') {
       if (value.length <= limit.characters) return value;
-      cuts.add(
+      gaps.add(
         `the ${key} is cut to ${count(limit.characters, 'character')} of ${value.length.toLocaleString('en-US')}`,
       );
       return cutText(value, limit.characters);
     }
     if (Array.isArray(value)) {
       const isList = ['rows', 'traces', 'lines', 'links'].includes(key) && value.length > limit.items;
-      if (isList) cuts.add(`${limit.items} of ${value.length} ${key} are kept`);
+      if (isList) gaps.add(`${limit.items} of ${value.length} ${key} are kept`);
       return (isList ? value.slice(0, limit.items) : value).map((item) => visit(item, key === 'rows' ? 'value' : key));
     }
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, visit(item, name)]));
   };
-  return { kept: visit(observation, '') as T, cuts: [...cuts] };
+  return { kept: visit(observation, '') as T, gaps: [...gaps] };
 }
 
 /** A claim small enough to save. Of a long value it keeps the part that shows a match, if there is one. */

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { isInside } from '../core/text-file.ts';
+import { isInside } from '../core/text/text-file.ts';
 import { proofFiles } from './layout.ts';
 
 const manifestSchema = z.object({

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { cacheFolder } from '../core/cache-folder.ts';
-import { readTextFile } from '../core/text-file.ts';
-import { printPlans, readPlans, type ScenarioPlan } from '../spec/plan-file.ts';
+import { cacheFolder } from '../core/system/cache-folder.ts';
+import { readTextFile } from '../core/text/text-file.ts';
+import { printPlans, readPlans, type ScenarioPlan } from '../spec/plan/plan-file.ts';
 import { sha256 } from './manifest.ts';
 
 /** Outside the project, so that a change under test cannot bring plans that would pass for the gate's own. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { BlockedError, InputError, messageOf } from '../core/errors.ts';
-import { displayPath } from '../core/text-file.ts';
+import { displayPath } from '../core/text/text-file.ts';
 import { proofFiles } from './layout.ts';
 import { type FileContent, type Manifest, piecesOf, readManifest, readProofFile, sha256 } from './manifest.ts';
 

@@ -1,8 +1,8 @@
 import type { Observation } from '../core/observation.ts';
 import type { NetworkEntry } from '../core/page.ts';
 import { type AttemptRecord, allSteps, type RunRecord, type StepRecord } from '../core/record.ts';
-import type { Redactor } from '../core/redaction.ts';
-import { printable } from '../core/wording.ts';
+import type { Redactor } from '../core/text/redaction.ts';
+import { printable } from '../core/text/wording.ts';
 import { judgeClaim } from '../runtime/claim.ts';
 import { consoleLog, har } from './browser-logs.ts';
 import { curlCommand } from './curl.ts';

@@ -2,7 +2,7 @@
 import { formatPlace } from '../core/errors.ts';
 import type * as Seen from '../core/observation.ts';
 import type { StepRecord } from '../core/record.ts';
-import { count } from '../core/wording.ts';
+import { count } from '../core/text/wording.ts';
 
 const headerLines = (headers: Seen.Header[]) => headers.map(([name, value]) => `${name}: ${value}`);
 const note = (text: string | undefined) => (text ? [`[${text}]`] : []);

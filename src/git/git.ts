@@ -2,8 +2,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { inheritedEnvironment } from '../core/environment-variables.ts';
-import { isInside } from '../core/text-file.ts';
+import { inheritedEnvironment } from '../core/system/environment-variables.ts';
+import { isInside } from '../core/text/text-file.ts';
 
 /** What git printed. Undefined if it failed, as it does outside a repository. */
 export function git(cwd: string, ...args: string[]): string | undefined {

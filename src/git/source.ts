@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../core/text-file.ts';
+import { isInside } from '../core/text/text-file.ts';
 import { git, topOf } from './git.ts';
 
 const maxFileBytes = 2 * 1024 * 1024;

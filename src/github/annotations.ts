@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as core from '@actions/core';
 import { formatProblem, type Problem } from '../core/errors.ts';
-import { count, inert, oneLine, shorten } from '../core/wording.ts';
+import { count, inert, oneLine, shorten } from '../core/text/wording.ts';
 import { log } from './workflow-log.ts';
 
 export interface Annotation extends Problem {

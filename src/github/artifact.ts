@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../core/errors.ts';
-import { isInside } from '../core/text-file.ts';
+import { isInside } from '../core/text/text-file.ts';
 import { withDeadline } from './deadline.ts';
 import type { WorkflowRun } from './event.ts';
 

@@ -1,7 +1,7 @@
 import { getOctokit } from '@actions/github';
 import { retry } from '@octokit/plugin-retry';
 import { messageOf } from '../core/errors.ts';
-import { oneLine, shorten } from '../core/wording.ts';
+import { oneLine, shorten } from '../core/text/wording.ts';
 import { withDeadline } from './deadline.ts';
 import { steadyFetch } from './steady-fetch.ts';
 

@@ -1,4 +1,4 @@
-import { formatDuration } from '../core/duration.ts';
+import { formatDuration } from '../core/text/duration.ts';
 
 /** Stops waiting for `work` after `ms`, or on `signal`. GitHub's clients can wait for ever, and a verdict must not. */
 export async function withDeadline<T>(work: Promise<T>, ms: number, signal: AbortSignal): Promise<T> {

@@ -93,7 +93,10 @@ function subjectsIn(eventFile: string): Pick<WorkflowRun, 'pullRequest' | 'issue
       isPullRequest: Boolean(issue.pull_request),
       action,
       label: label?.name,
-      ...{ title: issue.title ?? '', body: issue.body ?? '', at: issue.updated_at, byBot: sender?.type === 'Bot' },
+      title: issue.title ?? '',
+      body: issue.body ?? '',
+      at: issue.updated_at,
+      byBot: sender?.type === 'Bot',
       comment: comment && { id: comment.id, author: comment.user?.login ?? '', body: comment.body ?? '' },
     },
   };

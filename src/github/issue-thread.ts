@@ -53,7 +53,10 @@ export class IssueThread {
         throw InputError.at({}, `${repository.url} has no issue #${number}, or the token cannot see it.`);
       });
     return {
-      ...{ number, title: data.title, body: data.body ?? '', author: data.user?.login ?? '' },
+      number,
+      title: data.title,
+      body: data.body ?? '',
+      author: data.user?.login ?? '',
       labels: data.labels.map((label) => (typeof label === 'string' ? label : (label.name ?? ''))),
       open: data.state === 'open',
       isPullRequest: Boolean(data.pull_request),

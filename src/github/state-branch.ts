@@ -1,6 +1,6 @@
 /** The state of the actions, kept as a file on a branch that shares no history with the code. */
 import { BlockedError } from '../core/errors.ts';
-import { sleep } from '../core/waiting.ts';
+import { sleep } from '../core/system/waiting.ts';
 import { GitHubError, type Repository } from './repository.ts';
 
 const maxTries = 8;
@@ -72,7 +72,8 @@ export class StateBranch {
     await this.#repository.call('save the state', 'contents: write', async ({ rest: { git } }, at) => {
       const blob = await git.createBlob({ ...at, content: Buffer.from(text).toString('base64'), encoding: 'base64' });
       const tree = await git.createTree({
-        ...{ ...at, base_tree: parent?.tree },
+        ...at,
+        base_tree: parent?.tree,
         tree: [{ path: this.#file, mode: '100644', type: 'blob', sha: blob.data.sha }],
       });
       const parents = parent ? [parent.commit] : [];

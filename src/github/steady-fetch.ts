@@ -1,4 +1,4 @@
-import { sleep } from '../core/waiting.ts';
+import { sleep } from '../core/system/waiting.ts';
 
 /** GitHub asks for a second between writes when there are many. A comment and a few labels are not many. */
 const pace = { unspacedWrites: 10, gapMs: 1000 };

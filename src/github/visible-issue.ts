@@ -1,5 +1,5 @@
 import type { IssueText } from '../core/issue.ts';
-import { cut, printable } from '../core/wording.ts';
+import { cut, printable } from '../core/text/wording.ts';
 import { withoutComments } from './body-text.ts';
 
 // GitHub's limit, which an issue in a file does not have.

@@ -1,5 +1,5 @@
 import * as core from '@actions/core';
-import { inert, oneLine } from '../core/wording.ts';
+import { inert, oneLine } from '../core/text/wording.ts';
 
 export function log(...lines: string[]): void {
   for (const line of lines) core.info(inert(line));

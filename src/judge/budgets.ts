@@ -1,7 +1,7 @@
 import type { Budgets, Timing } from '../core/budgets.ts';
 import type { ComparisonClaim } from '../core/claim.ts';
 import { type Navigation, pathOf, vitalNames } from '../core/page.ts';
-import { formatQuantity } from '../core/quantity.ts';
+import { formatQuantity } from '../core/text/quantity.ts';
 
 /** One claim for each budget that has something to time: the slowest page load or call is within it. */
 export function budgetClaims(budgets: Budgets, calls: Timing[], navigations: Navigation[]): ComparisonClaim[] {

@@ -24,7 +24,11 @@ export function judgeCoverage(spec: SpecRecord, scenarios: ScenarioResult[]): Co
       .filter((entry) => status !== 'failed' || entry.status === status)
       .flatMap((entry) => entry.steps);
     return {
-      ...{ spec: spec.path, id, text, line, status },
+      spec: spec.path,
+      id,
+      text,
+      line,
+      status,
       scenarios: named.map((scenario) => scenario.id),
       evidence: [...new Set(evidence.flatMap((step) => step.evidence))],
     };

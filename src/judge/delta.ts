@@ -73,8 +73,20 @@ function recall(known: KnownFinding, scenarios: RunScenario[], now: string): Fin
   const { id, rule, check, severity, message, element, routes, places, openedAt } = known;
   const results = places.flatMap((place) => findScenario(scenarios, place)?.result ?? []);
   return {
-    ...{ id, rule, check, severity, message, element, routes, class: known.class },
-    ...{ measured: '', required: '', outlines: [], evidence: [], delta: 'STILL_OPEN', failsRun: false },
+    id,
+    rule,
+    check,
+    severity,
+    message,
+    element,
+    routes,
+    class: known.class,
+    measured: '',
+    required: '',
+    outlines: [],
+    evidence: [],
+    delta: 'STILL_OPEN',
+    failsRun: false,
     scenarios: results.map((result) => ({ spec: result.spec, id: result.id })),
     ageDays: ageInDays(openedAt, now),
   };

@@ -3,7 +3,7 @@
 import { consoleDefects } from '../audits/console.ts';
 import { marks, type SymptomKind } from '../core/discovery.ts';
 import { type ConsoleEntry, routeOf } from '../core/page.ts';
-import { count, shorten } from '../core/wording.ts';
+import { count, shorten } from '../core/text/wording.ts';
 import { printText } from '../steps/literals.ts';
 import { type Dialect, quotedName } from '../steps/sql.ts';
 

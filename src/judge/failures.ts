@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import type { FailureClass } from '../core/memory.ts';
 import { allSteps, type RunRecord } from '../core/record.ts';
 import { type Finding, failedStep, type ScenarioResult, type StepResult } from '../core/result.ts';
-import { shorten } from '../core/wording.ts';
+import { shorten } from '../core/text/wording.ts';
 import type { RunScenario } from './run-scenarios.ts';
 
 /** A failure is the app's unless code can show otherwise. No class changes a verdict. */
@@ -42,8 +42,15 @@ export function scenarioFindings(scenarios: RunScenario[], withFailures: boolean
     const finding = (rule: 'scenario' | 'skip', check: string, element: string) => {
       const cause = JSON.stringify([spec, title, check, element]);
       return {
-        ...{ id: `${rule}-${hash('sha256', cause).slice(0, 8)}`, rule, check, element },
-        ...{ routes: [], scenarios: [{ spec: result.spec, id }], outlines: [], delta: null, ageDays: null },
+        id: `${rule}-${hash('sha256', cause).slice(0, 8)}`,
+        rule,
+        check,
+        element,
+        routes: [],
+        scenarios: [{ spec: result.spec, id }],
+        outlines: [],
+        delta: null,
+        ageDays: null,
       };
     };
     const name = `${id} (${shorten(title, 100)})`;
@@ -59,7 +66,10 @@ export function scenarioFindings(scenarios: RunScenario[], withFailures: boolean
         ...finding('scenario', isFlaky ? 'flaky' : 'failed', isFlaky ? '' : stepKey(step, result.steps)),
         severity: result.quarantinedUntil ? 'minor' : 'major',
         message: `${name} ${isFlaky ? 'is flaky' : 'fails'} at: ${shorten(step.text, 200)}`,
-        ...{ measured: step.actual, required: step.expected, evidence: step.evidence, class: result.class },
+        measured: step.actual,
+        required: step.expected,
+        evidence: step.evidence,
+        class: result.class,
       },
     ];
   });

@@ -95,7 +95,13 @@ function toFinding(group: Group<Sighting>): Finding {
   });
   const pictured = page?.views.find(({ device }) => device === defect.device)?.picture;
   return {
-    ...{ id, rule, check, severity, message, measured, required },
+    id,
+    rule,
+    check,
+    severity,
+    message,
+    measured,
+    required,
     element: subject ?? selectorOf(elements[0]),
     routes: [...new Set([defect, ...group.map((sighting) => sighting.defect)].map(({ url }) => routeOf(url)))],
     scenarios: [...new Map(group.map(({ scenario }) => [`${scenario.spec} ${scenario.id}`, scenario])).values()],

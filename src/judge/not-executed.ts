@@ -1,7 +1,7 @@
 import { pathOf } from '../core/page.ts';
 import { allSteps, type RunRecord } from '../core/record.ts';
 import type { Coverage, NotExecuted, ScenarioResult } from '../core/result.ts';
-import { count } from '../core/wording.ts';
+import { count } from '../core/text/wording.ts';
 
 /** Everything that the specs ask for and the run did not check. */
 export function listNotExecuted(record: RunRecord, scenarios: ScenarioResult[], coverage: Coverage[]): NotExecuted[] {

@@ -1,7 +1,7 @@
 import type { CommandObservation } from '../core/observation.ts';
 import { allSteps } from '../core/record.ts';
 import { type AttemptResult, failedStep } from '../core/result.ts';
-import { shorten } from '../core/wording.ts';
+import { shorten } from '../core/text/wording.ts';
 
 export function commandsOf({ steps }: Pick<AttemptResult, 'steps'>): CommandObservation[] {
   return allSteps(steps)

@@ -12,7 +12,10 @@ export interface RunScenario extends ScenarioKey {
 export function scenariosOf({ specs }: RunRecord): RunScenario[] {
   return specs.flatMap(({ path, key = path, draft, scenarios }) =>
     scenarios.map((record) => ({
-      ...{ spec: key, id: record.id, fingerprint: record.fingerprint ?? '', record },
+      spec: key,
+      id: record.id,
+      fingerprint: record.fingerprint ?? '',
+      record,
       title: scenarios.some((other) => other !== record && other.title === record.title)
         ? `${record.title} (${record.id})`
         : record.title,

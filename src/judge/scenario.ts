@@ -59,7 +59,10 @@ function judgeAttempt(record: AttemptRecord): AttemptResult {
   };
   if (!browser) return result;
   const pages = browser.pages.map(({ url, title, copy, views, sameAs }) => ({
-    ...{ url, title, copy, views },
+    url,
+    title,
+    copy,
+    views,
     ...(sameAs && { sameAs }),
   }));
   const errors = [...new Set(pageErrors(browser.console).map(({ text }) => text))].slice(0, 20);
@@ -70,7 +73,7 @@ export function judgeScenario(spec: string, scenario: ScenarioRecord): ScenarioR
   const { id, title, line, covers, replay } = scenario;
   const attempts = scenario.attempts.map(judgeAttempt);
   const failure = attempts.find(({ verdict }) => verdict === 'fail');
-  const unrun: AttemptResult = {
+  const unstarted: AttemptResult = {
     attempt: 1,
     verdict: 'not-verified',
     blockedBy: null,
@@ -78,11 +81,16 @@ export function judgeScenario(spec: string, scenario: ScenarioRecord): ScenarioR
     durationMs: 0,
     cuts: [],
   };
-  const shown = failure ?? attempts.at(-1) ?? unrun;
+  const shown = failure ?? attempts.at(-1) ?? unstarted;
   const recovered = failure && attempts.some(({ verdict }) => verdict === 'pass' || verdict === 'partial');
   const used = scenario.attempts.flatMap(({ steps }) => allSteps(steps)).flatMap(({ type }) => type ?? []);
   return {
-    ...{ spec, id, title, line, covers, replay },
+    spec,
+    id,
+    title,
+    line,
+    covers,
+    replay,
     types: (['api', 'db', 'mail', 'ui', 'static'] as const).filter((type) => used.includes(type)),
     ...shown,
     verdict: scenario.skipped !== undefined ? 'skipped' : recovered ? 'flaky' : shown.verdict,

@@ -1,7 +1,7 @@
 import { findScenario, type QuarantineResult } from '../core/memory.ts';
 import { type AttemptRecord, allSteps, type RunRecord } from '../core/record.ts';
 import type { Coverage, Result, RunVerdict, ScenarioResult, ScenarioVerdict } from '../core/result.ts';
-import { count, listOf } from '../core/wording.ts';
+import { count, listOf } from '../core/text/wording.ts';
 import { againstBase, baseObjections, onBase } from './base.ts';
 import { withBlame } from './blame.ts';
 import { judgeCoverage } from './coverage.ts';
@@ -35,10 +35,16 @@ export function judgeRun(facts: RunRecord): Result {
     startedAt,
     durationMs: record.durationMs,
     specs: record.specs.map(({ path, title, draft, budgets }) => ({ path, title, draft, budgets })),
-    ...{ scenarios, coverage, findings, ignored, quarantine },
+    scenarios,
+    coverage,
+    findings,
+    ignored,
+    quarantine,
     base: record.base?.commit ?? null,
     memory: baseline && {
-      ...{ role: baseline.role, compared: baseline.established, unchecked },
+      role: baseline.role,
+      compared: baseline.established,
+      unchecked,
       trend: [...baseline.trend, { run: (baseline.trend.at(-1)?.run ?? 0) + 1, at: startedAt, verdict, open }],
     },
     notExecuted: listNotExecuted(record, scenarios, coverage),

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { displayPath } from '../core/text-file.ts';
+import { displayPath } from '../core/text/text-file.ts';
 import { stateFile } from '../memory/state.ts';
 
 /** The folders of memory at or under those given, by name. A checkout of the state branch has one for each app. */

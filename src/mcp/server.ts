@@ -7,7 +7,7 @@ import * as z from 'zod';
 import { type Config, loadConfig } from '../config/load.ts';
 import { deltas } from '../core/memory.ts';
 import { severities } from '../core/result.ts';
-import { gateAnswer, readMemory } from '../flows/read-memory.ts';
+import { gateAnswer, readMemory } from '../flows/shared/read-memory.ts';
 import { listFindings, statuses, trendsOf } from '../memory/queries.ts';
 import type { State } from '../memory/state.ts';
 import { projectsIn } from './projects.ts';
@@ -94,14 +94,13 @@ function registerTools(server: McpServer, folders: string[], config: Config): vo
         all.length,
       ]);
       return {
-        ...{
-          format,
-          project: ledger.project,
-          runs: history.length,
-          lastRun: history.at(-1),
-          signed: signature !== undefined,
-        },
-        ...{ findings: Object.fromEntries(byStatus), quarantined: ledger.quarantine.length },
+        format,
+        project: ledger.project,
+        runs: history.length,
+        lastRun: history.at(-1),
+        signed: signature !== undefined,
+        findings: Object.fromEntries(byStatus),
+        quarantined: ledger.quarantine.length,
       };
     },
   );
@@ -154,12 +153,10 @@ function registerTools(server: McpServer, folders: string[], config: Config): vo
     'Describes what the gate checks in a project: its settings and its scenarios.',
     {},
     ({ ledger }) => ({
-      ...{
-        project: ledger.project,
-        specs: ledger.latest.specs,
-        settings: ledger.latest.profile,
-        scenarios: ledger.scenarios,
-      },
+      project: ledger.project,
+      specs: ledger.latest.specs,
+      settings: ledger.latest.profile,
+      scenarios: ledger.scenarios,
     }),
   );
   tool(

@@ -1,7 +1,8 @@
 /** The state as one answer. */
-import { formatAge } from '../core/duration.ts';
+
 import type { RunVerdict } from '../core/result.ts';
-import { count, listOf } from '../core/wording.ts';
+import { formatAge } from '../core/text/duration.ts';
+import { count, listOf } from '../core/text/wording.ts';
 import type { Run, State } from './state.ts';
 
 export interface Freshness {
@@ -31,7 +32,7 @@ export function standingOf({ ledger, history }: State, freshness: Freshness): St
   );
   const unchecked = relevant.filter(({ last: its }) => its?.unchecked);
   const unknown = latest.specs.filter((name) => !scenarios.some(({ spec }) => spec === name)).map((id) => ({ id }));
-  const unrun = [...relevant.filter(({ last: its }) => !its), ...unknown];
+  const neverRun = [...relevant.filter(({ last: its }) => !its), ...unknown];
   const say = (items: { id: string }[], noun: string, what: string) =>
     items.length ? [`${count(items.length, noun)} ${what}: ${listOf(items.map(({ id }) => id))}.`] : [];
   const own = (verdict: RunVerdict) => (last.verdict === verdict ? latest.reasons : []);
@@ -54,7 +55,7 @@ export function standingOf({ ledger, history }: State, freshness: Freshness): St
         : [
             ...say(open, 'finding', 'open'),
             ...say(quarantine, 'scenario', 'in quarantine'),
-            ...say(unrun, 'check', 'never run'),
+            ...say(neverRun, 'check', 'never run'),
           ],
     ],
   ];

@@ -62,11 +62,19 @@ export function remember(earlier: State | undefined, finished: FinishedRun, key?
     all.map(({ id }) => id),
   ]);
   const entry = {
-    ...{ run, at: result.startedAt, commit, url, verdict: result.verdict, partial: record.settings.partial },
-    ...{ durationMs: result.durationMs, scenarios: result.scenarios.length },
+    run,
+    at: result.startedAt,
+    commit,
+    url,
+    verdict: result.verdict,
+    partial: record.settings.partial,
+    durationMs: result.durationMs,
+    scenarios: result.scenarios.length,
     passed: result.scenarios.filter(({ verdict }) => verdict === 'pass').length,
     open: ledger.findings.filter(({ status }) => status === 'open').length,
-    ...{ changes: Object.fromEntries(changes), findings: digest(result.findings), manifest },
+    changes: Object.fromEntries(changes),
+    findings: digest(result.findings),
+    manifest,
   };
   return withRun(earlier, ledger, entry, key);
 }
@@ -104,11 +112,21 @@ function foldFindings(before: KnownFinding[], result: Result, scenarios: RunScen
     // The worst that it has been, so that a measurement which hovers at a bound regresses once.
     const worst = severities.find((one) => one === finding.severity || (one === open?.severity && rule !== 'scenario'));
     known.set(id, {
-      ...{ id, rule, check, severity: worst ?? finding.severity, message, element, delta, status, reason },
+      id,
+      rule,
+      check,
+      severity: worst ?? finding.severity,
+      message,
+      element,
+      delta,
+      status,
+      reason,
       class: finding.class,
       routes: [...new Set([...finding.routes, ...(open?.routes ?? [])])].slice(0, most.routes),
       gating: finding.failsRun === true || (open?.gating === true && rule !== 'scenario'),
-      ...{ openedAt: open?.openedAt ?? now, lastSeenAt: now, resolvedAt: old?.resolvedAt },
+      openedAt: open?.openedAt ?? now,
+      lastSeenAt: now,
+      resolvedAt: old?.resolvedAt,
       places: [...places, ...elsewhere].slice(0, most.places),
     });
   };

@@ -46,7 +46,13 @@ export function trendsOf({ history }: State, runs: number) {
     verdicts: Object.fromEntries(byVerdict),
     findings: { NEW: total('NEW'), REGRESSED: total('REGRESSED'), RESOLVED: total('RESOLVED') },
     points: recent.map(({ run, at, verdict, open, passed, scenarios, durationMs }) => ({
-      ...{ run, at, verdict, open, passed, scenarios, durationMs },
+      run,
+      at,
+      verdict,
+      open,
+      passed,
+      scenarios,
+      durationMs,
     })),
   };
 }

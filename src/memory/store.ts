@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { BlockedError, codeOf, messageOf } from '../core/errors.ts';
-import { displayPath } from '../core/text-file.ts';
+import { displayPath } from '../core/text/text-file.ts';
 import { stateFile } from './state.ts';
 
 /** Where the text of a state is kept. */

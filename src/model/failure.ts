@@ -1,5 +1,5 @@
 import { BlockedError, messageOf } from '../core/errors.ts';
-import { oneLine, shorten } from '../core/wording.ts';
+import { oneLine, shorten } from '../core/text/wording.ts';
 
 /** The model gave no usable answer. That blocks whatever needed one, and is never a pass or a fail. */
 export class ModelError extends BlockedError {

@@ -1,7 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { Config } from '../config/load.ts';
-import { formatDuration } from '../core/duration.ts';
 import type { Usage } from '../core/result.ts';
+import { formatDuration } from '../core/text/duration.ts';
 import { modelMessage, requestBody } from './anthropic-format.ts';
 import { abnormalStop, ModelError, modelFailure } from './failure.ts';
 import type { ModelMessage, ModelRequest } from './messages.ts';

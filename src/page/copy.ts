@@ -75,7 +75,10 @@ export function copyPage(): PageCopy | undefined {
   const isMissed = (element: Element) =>
     element.matches(beyondCopy) || (element instanceof HTMLImageElement && !element.complete);
   return {
-    ...{ url: location.href, title: document.title, documentId: performance.timeOrigin, revision: revision() },
+    url: location.href,
+    title: document.title,
+    documentId: performance.timeOrigin,
+    revision: revision(),
     quirks: document.compatMode === 'BackCompat',
     isWhole: !hasClosedRoots() && !elements.some(isMissed),
     hasScripts: document.scripts.length > 0,

@@ -1,8 +1,8 @@
-import { formatDuration } from '../core/duration.ts';
 import { formatPlace, formatProblem, type Problem } from '../core/errors.ts';
 import type { Progress } from '../core/progress.ts';
 import { failedStep, type Result, type StepStatus } from '../core/result.ts';
-import { inert, listOf, oneLine, shorten } from '../core/wording.ts';
+import { formatDuration } from '../core/text/duration.ts';
+import { inert, listOf, oneLine, shorten } from '../core/text/wording.ts';
 import { classOf, deltaLine, isNews, quarantineLine, statusOf } from './delta.ts';
 import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
 import { blockers, tally } from './tally.ts';

@@ -1,7 +1,7 @@
 /** How a run's findings and quarantine read, in any report. */
 import { deltas, type QuarantineResult } from '../core/memory.ts';
 import type { Finding, Result, ScenarioResult } from '../core/result.ts';
-import { count } from '../core/wording.ts';
+import { count } from '../core/text/wording.ts';
 
 const spoken = (delta: string) => delta.toLowerCase().replace('_', ' ');
 

@@ -1,5 +1,5 @@
 import type { Candidate, Discovery } from '../core/discovery.ts';
-import { count, inert, oneLine, printable, shorten } from '../core/wording.ts';
+import { count, inert, oneLine, printable, shorten } from '../core/text/wording.ts';
 import { block, code, defused, paragraphs, table, text } from './markdown-text.ts';
 import { type Links, linkLine } from './validation.ts';
 

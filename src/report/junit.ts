@@ -1,6 +1,6 @@
 import { formatPlace } from '../core/errors.ts';
 import { failedStep, type Result, type ScenarioResult } from '../core/result.ts';
-import { printable } from '../core/wording.ts';
+import { printable } from '../core/text/wording.ts';
 import { classOf } from './delta.ts';
 
 interface Case {

@@ -1,8 +1,9 @@
 /** The parts that the report, the job summary and the comment share. */
-import { formatDuration } from '../core/duration.ts';
+
 import { formatPlace } from '../core/errors.ts';
 import { type Finding, failedStep, type Result, type ScenarioResult } from '../core/result.ts';
-import { listOf, shorten } from '../core/wording.ts';
+import { formatDuration } from '../core/text/duration.ts';
+import { listOf, shorten } from '../core/text/wording.ts';
 import { classOf, deltaLine, hasChanged, quarantineLine, statusOf } from './delta.ts';
 import { block, code, paragraphs, table, text } from './markdown-text.ts';
 import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';

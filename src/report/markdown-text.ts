@@ -1,5 +1,5 @@
 /** Keeps text from specs, apps and mail as text in markdown. */
-import { oneLine, printable } from '../core/wording.ts';
+import { oneLine, printable } from '../core/text/wording.ts';
 
 const entities: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;' };
 

@@ -1,9 +1,9 @@
-import { formatDuration } from '../core/duration.ts';
 import { formatPlace } from '../core/errors.ts';
 import type { Observation } from '../core/observation.ts';
 import { pathOf } from '../core/page.ts';
 import type { AttemptResult, PlanUse, Result, ScenarioResult, StepResult } from '../core/result.ts';
-import { count } from '../core/wording.ts';
+import { formatDuration } from '../core/text/duration.ts';
+import { count } from '../core/text/wording.ts';
 import { observationLines } from '../evidence/transcript.ts';
 import * as section from './markdown-sections.ts';
 import { block, code, link, paragraphs, table, text } from './markdown-text.ts';

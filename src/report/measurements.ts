@@ -1,9 +1,9 @@
 import { pageAudits } from '../audits/audits.ts';
 import { pageErrors } from '../audits/console.ts';
 import { type BrowserRecord, type PageRecord, pathOf, vitalNames } from '../core/page.ts';
-import { formatQuantity } from '../core/quantity.ts';
 import type { SpecRecord } from '../core/record.ts';
-import { count } from '../core/wording.ts';
+import { formatQuantity } from '../core/text/quantity.ts';
+import { count } from '../core/text/wording.ts';
 import { code, link, paragraphs, table, text } from './markdown-text.ts';
 
 /** ui/observations.md: measurements, and no opinion of them. Undefined for a spec that used no browser. */

@@ -1,6 +1,6 @@
 /** What every report says about plans, repairs and the model's cost. */
 import type { PlanUse, Repair, Result, StepResult } from '../core/result.ts';
-import { count, figure } from '../core/wording.ts';
+import { count, figure } from '../core/text/wording.ts';
 
 export const planSources: Record<PlanUse['source'], string> = {
   'pull-request': "edited by this pull request, so it is the implementer's word",

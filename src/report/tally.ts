@@ -1,5 +1,5 @@
 import type { Blocker, Result, ScenarioResult } from '../core/result.ts';
-import { count } from '../core/wording.ts';
+import { count } from '../core/text/wording.ts';
 import { onBaseNote } from './delta.ts';
 
 const order = ['fail', 'flaky', 'blocked', 'not-verified', 'partial', 'skipped', 'pass'];

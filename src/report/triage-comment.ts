@@ -1,6 +1,7 @@
 /** Triage's comment. Every word is ours or the repository's own: none comes from the issue or the model. */
+
+import { shorten } from '../core/text/wording.ts';
 import type { Kind } from '../core/triage.ts';
-import { shorten } from '../core/wording.ts';
 import type { Decision } from '../judge/triage/decision.ts';
 import { code, paragraphs, text } from './markdown-text.ts';
 

@@ -1,6 +1,7 @@
 /** What validate says: on the issue, on the pull request, to a development agent and in a terminal. */
-import type { Outcome, Validation } from '../core/validation.ts';
-import { inert, oneLine, printable, shorten } from '../core/wording.ts';
+
+import { inert, oneLine, printable, shorten } from '../core/text/wording.ts';
+import type { Validation, ValidationOutcome } from '../core/validation.ts';
 import { block, code, defused, paragraphs, text } from './markdown-text.ts';
 
 export interface Links {
@@ -17,7 +18,7 @@ export interface TestPlace {
 
 type Opened = { number: number } | { refused: 'setting' | 'permission'; compareUrl: string };
 
-const headings: Record<Outcome, string> = {
+const headings: Record<ValidationOutcome, string> = {
   'bug-confirmed': 'Bug confirmed',
   'cannot-reproduce': 'Could not reproduce this',
   'needs-manual-test': 'This needs a person to try it',
@@ -41,7 +42,7 @@ export function outcomeComment(
   validation: Validation,
   about: Links & { opened?: Opened; branch: string; closes: boolean },
 ): string {
-  const next: Partial<Record<Outcome, string>> = {
+  const next: Partial<Record<ValidationOutcome, string>> = {
     'bug-confirmed': `${whereTheTestIs(about.opened, about.branch)} A maintainer can comment \`/proofgate fix\` to hand it to a development agent.`,
     'cannot-reproduce': `${about.closes ? 'If it still happens, say what differs from these steps and reopen the issue. It will not be closed again.' : 'The issue is left as it is.'} ${again}`,
     'needs-manual-test': `This says nothing about whether the bug is real. ${again}`,

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Config } from '../config/load.ts';
-import { formatDuration } from '../core/duration.ts';
 import { BlockedError, messageOf } from '../core/errors.ts';
+import { formatDuration } from '../core/text/duration.ts';
 
 /** Fires on Ctrl-C, on a cancelled job and on a closed terminal. Later signals are ignored, so that the app is stopped. */
 export function cancelOnSignals(): AbortSignal {

@@ -3,12 +3,12 @@
 import { findOutage, serviceLoss } from '../app/outage.ts';
 import { isListening, isTaken, portOf } from '../app/ports.ts';
 import type { BlockedError } from '../core/errors.ts';
-import { isLoopback } from '../core/loopback.ts';
 import type { NetworkEntry } from '../core/page.ts';
 import type { AttemptRecord } from '../core/record.ts';
 import type { Blocker } from '../core/result.ts';
 import { blockerFrom } from '../core/result.ts';
-import { sleep } from '../core/waiting.ts';
+import { isLoopback } from '../core/system/loopback.ts';
+import { sleep } from '../core/system/waiting.ts';
 import type { ScenarioState } from '../runtime/scenario-state.ts';
 import type { Attempt } from './attempt.ts';
 

@@ -7,7 +7,7 @@ import type { AttemptName } from '../core/progress.ts';
 import { type AttemptRecord, allSteps } from '../core/record.ts';
 import type { Blocker } from '../core/result.ts';
 import { blockerFrom } from '../core/result.ts';
-import { inTime } from '../core/waiting.ts';
+import { inTime } from '../core/system/waiting.ts';
 import { AttemptFiles } from '../evidence/layout.ts';
 import type { BrowserSession } from '../runtime/browser/session.ts';
 import { awaitQuiet, noteHungPages } from '../runtime/quiet.ts';
@@ -44,7 +44,7 @@ export function attemptName({ spec, scenario: { id, title } }: Job, attempt: num
 }
 
 /** An attempt that never began. */
-export function unrunAttempt(
+export function unstartedAttempt(
   { spec, scenario }: Pick<Job, 'spec' | 'scenario'>,
   attempt: number,
   blockedBy: Blocker | null,

@@ -1,6 +1,6 @@
 import type { Claim, Judgement, OffencesClaim, StateClaim } from '../core/claim.ts';
 import type { FailureCode } from '../core/codes.ts';
-import { count, listOf, severalMatches } from '../core/wording.ts';
+import { count, listOf, severalMatches } from '../core/text/wording.ts';
 import { judgeComparison } from './compare.ts';
 
 export function judgeClaim(claim: Claim): Judgement {

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ComparisonClaim, Judgement, Operand, Operator, ValueType } from '../core/claim.ts';
 import type { Json } from '../core/observation.ts';
 import { pathOf } from '../core/page.ts';
-import { matchPattern } from '../core/pattern-match.ts';
-import { formatQuantity, parseQuantity, plainNumber, quantityExample } from '../core/quantity.ts';
-import { oneLine } from '../core/wording.ts';
+import { matchPattern } from '../core/text/pattern-match.ts';
+import { formatQuantity, parseQuantity, plainNumber, quantityExample } from '../core/text/quantity.ts';
+import { oneLine } from '../core/text/wording.ts';
 
 /** Undefined when the two cannot be compared, which fails an operator and its opposite alike. */
 type Test = (value: Json, operand: Operand, type: ValueType) => boolean | undefined;

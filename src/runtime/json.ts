@@ -1,6 +1,6 @@
 import { query } from 'json-p3';
 import type { Json } from '../core/observation.ts';
-import { inPatternTime } from '../core/pattern-match.ts';
+import { inPatternTime } from '../core/text/pattern-match.ts';
 
 /** An id beyond 2^53 would be rounded to its neighbour, so it is kept as its digits. */
 const exact = (_: string, value: unknown, { source = '' } = {}) =>

@@ -12,7 +12,7 @@ import { devices } from '../core/device.ts';
 import type { Observation } from '../core/observation.ts';
 import type { NetworkEntry } from '../core/page.ts';
 import { pathOf } from '../core/page.ts';
-import { count } from '../core/wording.ts';
+import { count } from '../core/text/wording.ts';
 import { describeLocator } from '../steps/locator.ts';
 import type { Target } from '../steps/step.ts';
 import type { BrowserSession } from './browser/session.ts';

@@ -2,7 +2,7 @@
 
 import { ActionError, BlockedError, cancellation, messageOf } from '../core/errors.ts';
 import type { ScenarioType } from '../core/result.ts';
-import { inTime, unlessAborted } from '../core/waiting.ts';
+import { inTime, unlessAborted } from '../core/system/waiting.ts';
 import { type Instruction, isExpectation, subjectOf, traitsOf } from '../steps/forms.ts';
 import { noteHungPages } from './quiet.ts';
 import type { ScenarioState } from './scenario-state.ts';

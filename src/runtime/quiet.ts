@@ -1,5 +1,5 @@
 import { pathOf } from '../core/page.ts';
-import { inTime, sleep } from '../core/waiting.ts';
+import { inTime, sleep } from '../core/system/waiting.ts';
 import type { ScenarioState } from './scenario-state.ts';
 
 /** Waits until nothing has happened for the quiet period, and says whether that came before the deadline. */

@@ -1,5 +1,5 @@
 import type { TapTarget } from '../audits/tap-targets.ts';
-import { inTime } from '../core/waiting.ts';
+import { inTime } from '../core/system/waiting.ts';
 import type { FoundElement, Property } from '../page/api.ts';
 import type { Locator } from '../steps/locator.ts';
 

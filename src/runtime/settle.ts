@@ -3,8 +3,8 @@
 import type { Claim, Judgement } from '../core/claim.ts';
 import { ActionError, BlockedError } from '../core/errors.ts';
 import type { Observation } from '../core/observation.ts';
-import { inClaimTime } from '../core/pattern-match.ts';
-import { pollInterval, sleep } from '../core/waiting.ts';
+import { pollInterval, sleep } from '../core/system/waiting.ts';
+import { inClaimTime } from '../core/text/pattern-match.ts';
 import { subjectOf, targetOf, traitsOf } from '../steps/forms.ts';
 import { checkStillOnApp } from './browser/page-action.ts';
 import { canHoldTooEarly, isAbsence, judgeClaim } from './claim.ts';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { BlockedError, type Place } from '../core/errors.ts';
-import { displayPath, isInside } from '../core/text-file.ts';
+import { displayPath, isInside } from '../core/text/text-file.ts';
 import { type Instruction, traitsOf } from '../steps/forms.ts';
 import type { Text } from '../steps/step.ts';
 import { fillText, type Lookup } from '../steps/template.ts';

@@ -1,6 +1,6 @@
 import type { BlockedError, Place } from '../core/errors.ts';
 import type { CommandObservation, Header } from '../core/observation.ts';
-import type { Redactor } from '../core/redaction.ts';
+import type { Redactor } from '../core/text/redaction.ts';
 import type { ShellCommand } from '../steps/shell.ts';
 import type { Value } from '../steps/template.ts';
 import type { BrowserDriver } from './browser/driver.ts';

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import * as z from 'zod';
 import { InputError } from '../core/errors.ts';
-import { parseYaml } from '../core/yaml-document.ts';
+import { parseYaml } from '../core/text/yaml-document.ts';
 import type { Step } from '../steps/step.ts';
-import { readOutline, type Section, sectionsUnder, sourceOf } from './outline.ts';
+import { readOutline, type Section, sectionsUnder, sourceOf } from './read/outline.ts';
+import { readStepLists } from './read/step-list.ts';
 import { stepsOf } from './spec.ts';
-import { readStepLists } from './step-list.ts';
 
 export interface Journey {
   name: string;

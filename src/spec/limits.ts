@@ -1,6 +1,6 @@
 /** How large a spec may be. docs/limits.md gives the same figures. */
 import { InputError, type Place } from '../core/errors.ts';
-import { count } from '../core/wording.ts';
+import { count } from '../core/text/wording.ts';
 
 export const specLimits = {
   scenarios: 20_000,

@@ -1,13 +1,13 @@
 import type { Problem } from '../core/errors.ts';
-import { didYouMean } from '../core/suggestion.ts';
-import { listOf, trimEnd } from '../core/wording.ts';
+import { didYouMean } from '../core/text/suggestion.ts';
+import { listOf, trimEnd } from '../core/text/wording.ts';
 import { isExpectation } from '../steps/forms.ts';
 import type { Draft, DraftRequirement, DraftScenario, Label } from './draft.ts';
-import { assignIds, idsNamedIn } from './identifier.ts';
 import { checkSize, specLimits } from './limits.ts';
+import { assignIds, idsNamedIn } from './read/identifier.ts';
+import { readSkip } from './read/skip.ts';
 import type { Requirement, RequirementKind } from './requirements.ts';
 import type { Scenario } from './scenarios.ts';
-import { readSkip } from './skip.ts';
 
 const idPrefixes: Record<RequirementKind, string> = { requirement: 'REQ', criterion: 'AC', 'edge-case': 'EDGE' };
 

@@ -2,17 +2,17 @@
 
 import type { RootContent } from 'mdast';
 import { InputError } from '../core/errors.ts';
-import { oneLine, printable, shorten } from '../core/wording.ts';
+import { oneLine, printable, shorten } from '../core/text/wording.ts';
 import { isExpectation } from '../steps/forms.ts';
 import { isCurl, parseStep } from '../steps/parse.ts';
 import { printStep } from '../steps/print.ts';
 import type { Step } from '../steps/step.ts';
 import type { StepLists } from './draft.ts';
-import { setupField } from './keywords.ts';
-import { type Outline, readOutline, type Section, sourceOf } from './outline.ts';
+import { setupField } from './import/keywords.ts';
+import { type Outline, readOutline, type Section, sourceOf } from './read/outline.ts';
+import { type Document, phaseOfHeading, readListedSteps } from './read/step-list.ts';
 import type { Scenario } from './scenarios.ts';
 import { readSpec, stepsOf } from './spec.ts';
-import { type Document, phaseOfHeading, readListedSteps } from './step-list.ts';
 
 export type Steps = Pick<Scenario, 'setup' | 'main' | 'cleanup'>;
 

@@ -1,11 +1,11 @@
-import { shorten } from '../core/wording.ts';
+import { shorten } from '../core/text/wording.ts';
 import { parseStep } from '../steps/parse.ts';
 import { type DraftRequirement, emptyLists, titleLength } from './draft.ts';
-import type { Entry } from './entries.ts';
-import type { Grid } from './grid.ts';
-import { isPlaceholder, isVerdict } from './keywords.ts';
-import { entryScenario } from './listed-scenarios.ts';
-import type { Document } from './step-list.ts';
+import type { Entry } from './import/entries.ts';
+import type { Grid } from './import/grid.ts';
+import { isPlaceholder, isVerdict } from './import/keywords.ts';
+import { entryScenario } from './import/listed-scenarios.ts';
+import type { Document } from './read/step-list.ts';
 
 export type RequirementKind = 'requirement' | 'criterion' | 'edge-case';
 

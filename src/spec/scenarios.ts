@@ -2,14 +2,14 @@ import type { Problem } from '../core/errors.ts';
 import type { Phase } from '../core/result.ts';
 import type { Step } from '../steps/step.ts';
 import type { DraftScenario, StepLists } from './draft.ts';
-import { bareTitle, namesScenario, roleOf, scenarioName } from './headings.ts';
-import { splitId } from './identifier.ts';
-import { phaseOfField, setupField } from './keywords.ts';
-import { withScenarioLabels } from './labels.ts';
+import { phaseOfField, setupField } from './import/keywords.ts';
+import { listedIn } from './import/listing.ts';
 import { checkSize } from './limits.ts';
-import { listedIn } from './listing.ts';
-import { isLabel, type Section } from './outline.ts';
-import { type Document, phaseOfHeading, readStepLists } from './step-list.ts';
+import { bareTitle, namesScenario, roleOf, scenarioName } from './read/headings.ts';
+import { splitId } from './read/identifier.ts';
+import { withScenarioLabels } from './read/labels.ts';
+import { isLabel, type Section } from './read/outline.ts';
+import { type Document, phaseOfHeading, readStepLists } from './read/step-list.ts';
 
 export interface Skip {
   reason: string;

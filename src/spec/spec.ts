@@ -1,18 +1,18 @@
 import * as z from 'zod';
 import { type Budgets, budgetsSchema } from '../core/budgets.ts';
 import { InputError, type Problem } from '../core/errors.ts';
-import { parseYaml } from '../core/yaml-document.ts';
+import { parseYaml } from '../core/text/yaml-document.ts';
 import type { Origin, Step } from '../steps/step.ts';
-import { takeAcceptance } from './acceptance.ts';
-import { readFeatureFile } from './gherkin.ts';
+import { takeAcceptance } from './import/acceptance.ts';
+import { readFeatureFile } from './import/gherkin.ts';
+import { selectFindings } from './import/selection.ts';
 import { link } from './links.ts';
-import { readMarkdown } from './markdown.ts';
-import { readOutline, withPlainEndings } from './outline.ts';
+import { readMarkdown } from './read/markdown.ts';
+import { readOutline, withPlainEndings } from './read/outline.ts';
 import type { Requirement } from './requirements.ts';
 import type { Scenario } from './scenarios.ts';
-import { selectFindings } from './selection.ts';
 
-export { holdsScenarios } from './recognition.ts';
+export { holdsScenarios } from './import/recognition.ts';
 
 export interface Spec {
   path: string;

@@ -1,6 +1,6 @@
 import type { Nodes } from 'mdast';
 import type { Rule } from '../core/triage.ts';
-import { lineOf, plainText, readOutline, type Section } from './outline.ts';
+import { lineOf, plainText, readOutline, type Section } from './read/outline.ts';
 
 const outOfScope = /\b(out[ -]of[ -]scope|not in scope|non-goals)\b/i;
 

@@ -8,7 +8,7 @@ import { parseStep } from '../steps/parse.ts';
 import { printStep } from '../steps/print.ts';
 import type { Clause, Step } from '../steps/step.ts';
 import { textsIn } from '../steps/template.ts';
-import { hasWords } from './plan-grounding.ts';
+import { hasWords } from './plan/grounding.ts';
 
 export interface Variation {
   name: string;
@@ -78,7 +78,8 @@ function inputsOf({ instruction }: Step): Input[] {
   if (instruction?.kind !== 'send') return [];
   return instruction.clauses.flatMap((clause) =>
     fieldsOf(clause).map(({ name, value, write }) => ({
-      ...{ name, value },
+      name,
+      value,
       with: (other: string) => {
         const changed = { ...clause, value: { template: write(other), style: 'code' as const } };
         return { ...instruction, clauses: instruction.clauses.map((one) => (one === clause ? changed : one)) };

@@ -5,9 +5,26 @@ import { mapLiterals } from './template.ts';
 import { straighten } from './tokens.ts';
 
 const shortNames: Record<string, string> = {
-  ...{ X: 'request', H: 'header', d: 'data', u: 'user', b: 'cookie', F: 'form', A: 'user-agent', e: 'referer' },
-  ...{ G: 'get', I: 'head', L: 'location', o: 'output', w: 'write-out', m: 'max-time' },
-  ...{ s: 'silent', S: 'show-error', i: 'include', v: 'verbose', f: 'fail', g: 'globoff' },
+  X: 'request',
+  H: 'header',
+  d: 'data',
+  u: 'user',
+  b: 'cookie',
+  F: 'form',
+  A: 'user-agent',
+  e: 'referer',
+  G: 'get',
+  I: 'head',
+  L: 'location',
+  o: 'output',
+  w: 'write-out',
+  m: 'max-time',
+  s: 'silent',
+  S: 'show-error',
+  i: 'include',
+  v: 'verbose',
+  f: 'fail',
+  g: 'globoff',
 };
 const switches = 'get head location silent show-error include verbose fail fail-with-body globoff compressed'.split(
   ' ',

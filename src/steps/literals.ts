@@ -1,5 +1,5 @@
 /** The slots that hold one value. */
-import { parseDuration } from '../core/duration.ts';
+import { parseDuration } from '../core/text/duration.ts';
 import type { Cursor } from './cursor.ts';
 import type { Slot } from './pattern.ts';
 import type { Text } from './step.ts';

@@ -1,4 +1,4 @@
-import { listOf } from '../core/wording.ts';
+import { listOf } from '../core/text/wording.ts';
 import { readCurl } from './curl.ts';
 import { Cursor } from './cursor.ts';
 import type { Instruction } from './forms.ts';
@@ -8,7 +8,7 @@ import { respellings } from './respelling.ts';
 import type { ProseStep, RunnableStep, Step, StepSource } from './step.ts';
 import { type Token, tokenize } from './tokens.ts';
 
-type Reading = Pick<RunnableStep, 'instruction' | 'within' | 'throughout'>;
+type ParsedLine = Pick<RunnableStep, 'instruction' | 'within' | 'throughout'>;
 
 const lead = /^\s*(?:\[[ xX]\]\s+)?(?:(\*\*|__|\*|_|)(?:given|when|then|and):?\1:?\s+)?/i;
 const requirementId = /^[A-Za-z]*[\w.-]*\d[a-z]?$/;
@@ -91,7 +91,7 @@ function withoutEnding(text: string, hasBlock: boolean): { line: string; proves:
   return named ? { line: trim(line.slice(0, open)), proves: ids } : { line, proves: [] };
 }
 
-function readLine(cursor: Cursor): { reading: Reading; nearest: Form } | { reading?: undefined; nearest?: Form } {
+function readLine(cursor: Cursor): { reading: ParsedLine; nearest: Form } | { reading?: undefined; nearest?: Form } {
   let nearest: Form | undefined;
   for (const form of forms) {
     const before = cursor.furthest;
@@ -102,10 +102,10 @@ function readLine(cursor: Cursor): { reading: Reading; nearest: Form } | { readi
   return { nearest };
 }
 
-function readForm(form: Form, cursor: Cursor): Reading | undefined {
+function readForm(form: Form, cursor: Cursor): ParsedLine | undefined {
   const fields = form.pattern.read(cursor);
   if (!fields) return undefined;
-  const reading: Reading = { instruction: { kind: form.kind, ...fields } as Instruction };
+  const reading: ParsedLine = { instruction: { kind: form.kind, ...fields } as Instruction };
   while (cursor.next) {
     const within = reading.within === undefined && cursor.keyword('within');
     const mayHold = form.group === 'Expectation' && reading.throughout === undefined;

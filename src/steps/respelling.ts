@@ -1,6 +1,6 @@
 import { elementStates, operators } from '../core/claim.ts';
 import { deviceNames } from '../core/device.ts';
-import { editDistance } from '../core/suggestion.ts';
+import { editDistance } from '../core/text/suggestion.ts';
 import { forms } from './forms.ts';
 import { methods } from './literals.ts';
 import { clauseKinds } from './phrases.ts';

@@ -16,8 +16,15 @@ const mysqlLexeme =
   /(?:#|--(?=\s|$))[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^'\\]|\\[\s\S]|'')*'?|"(?:[^"\\]|\\[\s\S]|"")*"?|`(?:[^`]|``)*`?|\$\{[^{}\n]*\}|\w+|\s+|[\s\S]/g;
 /** `\%` and `\_` keep their backslash for LIKE, and `\$` keeps it for the template. */
 const mysqlEscapes: Record<string, string> = {
-  ...{ 0: '\0', b: '\b', n: '\n', r: '\r', t: '\t', Z: '\x1a' },
-  ...{ '%': '\\%', _: '\\_', $: '\\$' },
+  0: '\0',
+  b: '\b',
+  n: '\n',
+  r: '\r',
+  t: '\t',
+  Z: '\x1a',
+  '%': '\\%',
+  _: '\\_',
+  $: '\\$',
 };
 const reads = ['select', 'with', 'values', 'table', 'show', 'explain', 'pragma'];
 

@@ -1,4 +1,4 @@
-import { parseDuration } from '../core/duration.ts';
+import { parseDuration } from '../core/text/duration.ts';
 
 export const builtInVariables = ['url', 'email', 'unique', 'now'];
 

@@ -9,7 +9,11 @@ export async function startMessagesApi(t, plan) {
     const { model } = await json(request);
     calls.push({ key: request.headers.authorization?.replace('Bearer ', ''), model });
     const message = {
-      ...{ id: `msg_${calls.length}`, type: 'message', role: 'assistant', model, stop_reason: 'tool_use' },
+      id: `msg_${calls.length}`,
+      type: 'message',
+      role: 'assistant',
+      model,
+      stop_reason: 'tool_use',
       content: [{ type: 'tool_use', id: `toolu_${calls.length}`, name: 'submit_plan', input: plan }],
       usage: { input_tokens: 12_000, output_tokens: 1000 },
     };

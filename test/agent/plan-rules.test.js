@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { applyPlan, planKey } from '../../src/spec/plan.ts';
-import { printPlans, readPlans } from '../../src/spec/plan-file.ts';
+import { applyPlan, planKey } from '../../src/spec/plan/plan.ts';
+import { printPlans, readPlans } from '../../src/spec/plan/plan-file.ts';
 import { readSpec } from '../../src/spec/spec.ts';
 
 const project = { known: true, variables: [], secrets: ['KEY'], commands: [], regions: [], journeys: new Map() };

@@ -81,7 +81,8 @@ it('a page is measured as its animations leave it', async () => {
   const folder = project({
     'proofgate.yml': config({ audits: ['accessibility', 'tap-targets'] }),
     'spec.md': spec({ left: ['Open /arriving.html', 'Open /plain.html', 'Expect heading is visible'] }),
-    ...{ 'public/arriving.html': arriving, 'public/plain.html': page('<h1>Plain</h1>') },
+    'public/arriving.html': arriving,
+    'public/plain.html': page('<h1>Plain</h1>'),
   });
   const { json } = await folder.verify();
   assert.deepEqual(

@@ -17,8 +17,12 @@ const settings = {
 /** A repository whose main has these files, on a branch that has the changes too. */
 function change(changes, files = {}) {
   const folder = project({
-    ...{ 'proofgate.yml': config(settings), 'specs/shop.md': spec(written), '.gitignore': '.proofgate\n' },
-    ...{ 'public/hello.txt': 'hello', 'public/price.txt': '5', ...files },
+    'proofgate.yml': config(settings),
+    'specs/shop.md': spec(written),
+    '.gitignore': '.proofgate\n',
+    'public/hello.txt': 'hello',
+    'public/price.txt': '5',
+    ...files,
   });
   const base = commitAll(folder);
   git(folder, 'checkout', '-qb', 'feature');

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { loadFailure, readTestRun } from '../../src/runtime/command/test-output.ts';
-import { pathsOutOfBounds, stanceOf } from '../../src/spec/contract.ts';
+import { pathsOutOfBounds, stanceOf } from '../../src/spec/change/contract.ts';
+import { weakenings } from '../../src/spec/change/weakening.ts';
 import { readSpec } from '../../src/spec/spec.ts';
-import { weakenings } from '../../src/spec/weakening.ts';
 import { spec } from '../support/project.js';
 import { contractOf } from '../support/sum-project.js';
 

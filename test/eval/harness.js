@@ -22,7 +22,11 @@ export function startEval(folder, args, env = {}) {
 export const runEval = (...args) => startEval(...args).ended;
 
 export const wrongCount = {
-  ...{ name: 'wrong-count', app: './shop', kind: 'fault', area: 'api', about: 'One item is missing' },
+  name: 'wrong-count',
+  app: './shop',
+  kind: 'fault',
+  area: 'api',
+  about: 'One item is missing',
   edits: [{ file: 'server.js', find: 'items: 12', replace: 'items: 11' }],
   expect: { scenario: 'VS-1' },
 };

@@ -33,7 +33,10 @@ export function watchedProject(settings, scenarios, files = {}) {
   const temporary = () => fs.readdirSync(env.TMPDIR).filter((name) => /^(proofgate|playwright)/.test(name));
   const start = (args = ['verify', 'spec.md']) => folder.start([...args, '--out', 'out', '--json'], env);
   return {
-    ...{ ...folder, processes, temporary, start },
+    ...folder,
+    processes,
+    temporary,
+    start,
     verify: (args = []) => start(['verify', 'spec.md', ...args]).ended,
     reaches: (name) => until(() => fs.existsSync(folder.at(name)), name),
     /** The run ended with this code and an intact proof of it, and left nothing else. */

@@ -43,7 +43,11 @@ function scenario({
   const browser = {
     pages: [{ url, title: '', views: [], crops: {}, tapTargets: links }],
     navigations: [{ url, vitals: { LCP: lcp, CLS: cls } }],
-    ...{ console: [], network: [], cookies: [], unaudited, files: {} },
+    console: [],
+    network: [],
+    cookies: [],
+    unaudited,
+    files: {},
   };
   const attempts = [{ attempt: 1, blockedBy, steps: steps.map(step), durationMs: 1, cuts: [], browser }];
   return { id, title: id, line: 1, covers: [], selected: true, fingerprint, attempts };
@@ -55,7 +59,9 @@ function branch() {
   return (scenarios, { role = 'default-branch', audits = ['tap-targets', 'vitals'], ignore = [] } = {}) => {
     const { findings = [], established = false } = state?.ledger ?? {};
     const record = {
-      ...{ startedAt: new Date(1e12 + (state?.history.length ?? 0) * 1000).toISOString(), plans: [], repairs: [] },
+      startedAt: new Date(1e12 + (state?.history.length ?? 0) * 1000).toISOString(),
+      plans: [],
+      repairs: [],
       settings: { audits, ignore, partial: false },
       baseline: {
         role,

@@ -1,7 +1,7 @@
 // No test here has a clock. Each input is so large that work which grew with its square would not end.
 import assert from 'node:assert/strict';
 import { describe, it, test } from 'node:test';
-import { parseYaml } from '../../src/core/yaml-document.ts';
+import { parseYaml } from '../../src/core/text/yaml-document.ts';
 import { stepsInIssue } from '../../src/spec/reproduction.ts';
 import { holdsScenarios, readSpec } from '../../src/spec/spec.ts';
 import { project, spec } from '../support/project.js';

@@ -1,8 +1,8 @@
 /** Inputs that grow with `size`, in characters, each shaped to make some reader work more than once for each part. */
 
-import { pathsOutOfBounds } from '../../src/spec/contract.ts';
-import { lintSpec } from '../../src/spec/lint.ts';
-import { readPlans } from '../../src/spec/plan-file.ts';
+import { pathsOutOfBounds } from '../../src/spec/change/contract.ts';
+import { lintSpec } from '../../src/spec/lint/lint.ts';
+import { readPlans } from '../../src/spec/plan/plan-file.ts';
 import { stepsInIssue } from '../../src/spec/reproduction.ts';
 import { readSpec } from '../../src/spec/spec.ts';
 import { originRefusal } from '../../src/steps/origin.ts';

@@ -5,7 +5,7 @@ import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import { parseFragment } from 'parse5';
-import { oneLine, printable } from '../../src/core/wording.ts';
+import { oneLine, printable } from '../../src/core/text/wording.ts';
 import { html } from '../../src/report/html/markup.ts';
 import { block, code, table, text } from '../../src/report/markdown-text.ts';
 import { anyText, forAll } from './cases.js';

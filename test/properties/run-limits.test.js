@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { test } from 'node:test';
 import { MailStore } from '../../src/runtime/mail/mail-store.ts';
-import { matchesPath } from '../../src/spec/contract.ts';
+import { matchesPath } from '../../src/spec/change/contract.ts';
 import { describeScenarios, project, repository, spec } from '../support/project.js';
 
 const app = { start: `"${process.execPath}" "${path.join(import.meta.dirname, 'flooding-app.js')}"` };

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
 import * as fc from 'fast-check';
-import { Redactor } from '../../src/core/redaction.ts';
+import { Redactor } from '../../src/core/text/redaction.ts';
 import { config, project, spec } from '../support/project.js';
 import { forAll, joined, seed } from './cases.js';
 import { echoes, secretsIn } from './secret-spellings.js';
@@ -39,11 +39,10 @@ test('no secret is in any file of a proof, or in its name, or in what is printed
         start: `"${process.execPath}" "${path.join(import.meta.dirname, 'leaky-app.js')}"`,
         env: Object.fromEntries(names.map((name) => [name, `\${secrets.${name}}`])),
       },
-      ...{
-        secrets: names,
-        audits: ['console', 'requests', 'images', 'tap-targets'],
-        evidence: { video: false, viewports: ['phone'] },
-      },
+
+      secrets: names,
+      audits: ['console', 'requests', 'images', 'tap-targets'],
+      evidence: { video: false, viewports: ['phone'] },
     }),
     'spec.md': spec({
       Requests: [

@@ -44,24 +44,34 @@ const scenario = fc.record({
 const run = fc
   .record({ scenarios: fc.array(scenario, { maxLength: 2 }), required: fc.subarray(ids), draft: mostly(false, true) })
   .map(({ scenarios, required, draft }) => ({
-    ...{
-      format: 1,
-      startedAt: '2030-01-01T00:00:00.000Z',
-      durationMs: 1,
-      baseline: null,
-      plans: [],
-      repairs: [],
-      hashes: {},
-    },
+    format: 1,
+    startedAt: '2030-01-01T00:00:00.000Z',
+    durationMs: 1,
+    baseline: null,
+    plans: [],
+    repairs: [],
+    hashes: {},
     settings: { audits: [], ignore: [], partial: scenarios.some(({ selected }) => !selected) },
     specs: [
       {
-        ...{ path: 'spec.md', title: 'A', folder: 'spec', budgets: {}, draft },
+        path: 'spec.md',
+        title: 'A',
+        folder: 'spec',
+        budgets: {},
+        draft,
         requirements: required.map((id) => ({ id, text: id, line: 1 })),
         scenarios: scenarios.map((one, at) => ({
-          ...{ ...one, id: `VS-${at}`, title: 'A', line: 1, replay: '', selected: one.selected && !draft },
+          ...one,
+          id: `VS-${at}`,
+          title: 'A',
+          line: 1,
+          replay: '',
+          selected: one.selected && !draft,
           attempts: (one.selected && !draft && !one.skipped ? one.attempts : []).map((made, before) => ({
-            ...{ ...made, attempt: before + 1, durationMs: 1, cuts: [] },
+            ...made,
+            attempt: before + 1,
+            durationMs: 1,
+            cuts: [],
           })),
         })),
       },

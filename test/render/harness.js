@@ -1,5 +1,5 @@
 import { loadConfig } from '../../src/config/load.ts';
-import { withRun } from '../../src/flows/open-run.ts';
+import { withRun } from '../../src/flows/shared/open-run.ts';
 import { renderRegression } from '../../src/render/regression.ts';
 import { noEvidence } from '../../src/run/evidence/settings.ts';
 import { runPlaywright } from '../../src/run/rendered/playwright-run.ts';

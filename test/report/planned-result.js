@@ -10,8 +10,12 @@ export function asPlanned(original, { prose = 'A visitor opens the page', quote 
     plans: [{ spec, id, source: 'pull-request', model: 'a-model', file: 'spec/spec.plan.md' }],
     repairs: [{ spec, id, line, from: 'Click button "Join"', to: 'Click button "Sign up"', passes: true }],
     usage: {
-      ...{ modelCalls: 3, inputTokens: 1000, outputTokens: 200 },
-      ...{ cacheReadTokens: 4000, cacheWriteTokens: 500, estimatedCostUsd: null },
+      modelCalls: 3,
+      inputTokens: 1000,
+      outputTokens: 200,
+      cacheReadTokens: 4000,
+      cacheWriteTokens: 500,
+      estimatedCostUsd: null,
     },
   };
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { weakenings } from '../../src/spec/change/weakening.ts';
 import { readSpec } from '../../src/spec/spec.ts';
-import { weakenings } from '../../src/spec/weakening.ts';
 import { isRead } from '../../src/steps/error-signal.ts';
 import { forms, traitsOf } from '../../src/steps/forms.ts';
 import { deviceObstacle } from '../../src/steps/on-device.ts';

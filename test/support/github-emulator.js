@@ -96,7 +96,11 @@ export async function startGitHubEmulator(t) {
       const { title, body, state, state_reason: stateReason, labels } = await api(`GET /issues/${number}`);
       const comments = (await list(`/issues/${number}/comments`)).sort((a, b) => a.id - b.id);
       return {
-        ...{ title, body, state, stateReason, labels: labels.map(({ name }) => name).sort() },
+        title,
+        body,
+        state,
+        stateReason,
+        labels: labels.map(({ name }) => name).sort(),
         comments: comments.map(({ id, user, body }) => ({ id, author: user.login, body })),
       };
     },
@@ -104,8 +108,14 @@ export async function startGitHubEmulator(t) {
     async pulls() {
       return (await list('/pulls', { state: 'all' }))
         .map(({ number, title, body, state, draft, user, head, base }) => ({
-          ...{ number, title, body, state, draft },
-          ...{ author: user.login, head: head.ref, base: base.ref },
+          number,
+          title,
+          body,
+          state,
+          draft,
+          author: user.login,
+          head: head.ref,
+          base: base.ref,
         }))
         .sort((a, b) => a.number - b.number);
     },

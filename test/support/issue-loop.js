@@ -46,7 +46,11 @@ export async function hostedExample(t, settings) {
   const validate = (event, { fault = '', inputs, env: more } = {}) =>
     runAction('validate', { workspace: folder.root, event, inputs, env: { ...env, FAULT: fault, ...more } });
   return {
-    ...{ github, artifacts, folder, env, validate },
+    github,
+    artifacts,
+    folder,
+    env,
+    validate,
     open: ({ title, body }, as = maintainer) => github.openIssue({ title, body, as }),
     labelled: async (number, options) => validate(await github.event(number, { label: 'bug' }), options),
     async command(number, text, as, options) {

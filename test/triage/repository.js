@@ -28,7 +28,10 @@ export async function repositoryWith(t, answers, files = withRules) {
       env: { ...github.env, ...(model && { ANTHROPIC_BASE_URL: model.env.ANTHROPIC_BASE_URL }) },
     });
   return {
-    ...{ github, model, checkout, step },
+    github,
+    model,
+    checkout,
+    step,
     open: (issue) => github.openIssue({ title: 'No email comes', body: 'I signed up.', as: stranger, ...issue }),
     /** Runs the action, which must succeed, and gives its outputs with the issue as it then is. */
     async triage(number, inputs) {

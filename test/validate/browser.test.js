@@ -30,7 +30,9 @@ describe('the shipped workflows', () => {
     });
     const act = (event) =>
       runAct({
-        ...{ workspace: folder.root, event, env: { ...env, FAULT: 'invisible-thanks' } },
+        workspace: folder.root,
+        event,
+        env: { ...env, FAULT: 'invisible-thanks' },
         actions: { 'anthropics/claude-code-action@v1': agent.root },
       });
 

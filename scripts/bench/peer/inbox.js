@@ -6,7 +6,10 @@ import { SMTPServer } from 'smtp-server';
 /** Takes the app's mail, and keeps each recipient's in a file that the workers read. */
 export default async function startInbox() {
   const server = new SMTPServer({
-    ...{ authOptional: true, disabledCommands: ['STARTTLS'], disableReverseLookup: true, closeTimeout: 50 },
+    authOptional: true,
+    disabledCommands: ['STARTTLS'],
+    disableReverseLookup: true,
+    closeTimeout: 50,
     async onData(stream, { envelope }, done) {
       const { subject, from, text, html } = await PostalMime.parse(Buffer.concat(await stream.toArray()));
       const line = `${JSON.stringify({ subject, from: from.address, text, html })}\n`;

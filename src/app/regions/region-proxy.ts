@@ -1,8 +1,8 @@
 import type net from 'node:net';
-import { formatDuration } from '../../core/duration.ts';
 import { messageOf } from '../../core/errors.ts';
-import { isLoopback } from '../../core/loopback.ts';
-import { inTime } from '../../core/waiting.ts';
+import { isLoopback } from '../../core/system/loopback.ts';
+import { inTime } from '../../core/system/waiting.ts';
+import { formatDuration } from '../../core/text/duration.ts';
 import { Relay } from '../../runtime/http/proxy/relay.ts';
 import {
   authorityOf,

@@ -1,7 +1,7 @@
 import type { AppConfig } from '../../config/app-config.ts';
 import { hasVpn, parseProxy } from '../../config/app-config.ts';
 import { BlockedError, messageOf, type Place } from '../../core/errors.ts';
-import { didYouMean } from '../../core/suggestion.ts';
+import { didYouMean } from '../../core/text/suggestion.ts';
 import type { Region, Regions as RegionsOfScenario } from '../../runtime/surroundings.ts';
 import type { Environment } from '../environment.ts';
 import type { RegionProxy } from './region-proxy.ts';

@@ -1,5 +1,5 @@
-import { formatDuration } from '../../core/duration.ts';
 import { BlockedError } from '../../core/errors.ts';
+import { formatDuration } from '../../core/text/duration.ts';
 import type { Environment } from '../environment.ts';
 import { describeExit, type ProcessTree } from '../process-tree.ts';
 

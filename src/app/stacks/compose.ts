@@ -33,7 +33,9 @@ export function composeStack(folder: AppFolder): Stack | undefined {
     .replace(/[^a-z0-9]+/g, '-')}`;
   const compose = `docker compose --project-name ${project}`;
   return {
-    ...{ kind: 'compose', description: 'a Compose file', entrance: { kind: 'any', path: '/' } },
+    kind: 'compose',
+    description: 'a Compose file',
+    entrance: { kind: 'any', path: '/' },
     app: {
       setup: `${compose} build`,
       start: `${compose} up --timeout 1`,

@@ -11,7 +11,11 @@ export function djangoStack(folder: AppFolder): Stack | undefined {
   if (/backends\.(postgres|mysql|oracle)|contrib\.(postgres|gis)|dj_database_url/.test(folder.text(/settings.*\.py$/)))
     notes.push('The app runs on a scratch SQLite file. If it needs its own engine, edit qa/django_settings.py.');
   return {
-    ...{ kind: 'django', description: 'a Django project', djangoSettings: settings, runtime, notes },
+    kind: 'django',
+    description: 'a Django project',
+    djangoSettings: settings,
+    runtime,
+    notes,
     app: {
       setup,
       start: `${python} manage.py migrate --noinput${flag} && ${python} manage.py runserver 127.0.0.1:\${port} --noreload${flag}`,
@@ -36,7 +40,8 @@ function installation(folder: AppFolder): {
   notes?: string[];
 } {
   const managed = (tool: string, setup: string) => ({
-    ...{ setup, python: `${tool} run python` },
+    setup,
+    python: `${tool} run python`,
     runtime: [{ run: `pipx install ${tool}` }],
   });
   if (folder.nearest('uv.lock')) return managed('uv', 'uv sync --frozen');

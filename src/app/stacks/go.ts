@@ -18,7 +18,11 @@ export function goStack(folder: AppFolder): Stack | undefined {
   const { env, database, notes } = storesIn(source);
   const target = path.dirname(main) === '.' ? '.' : shellWord(`./${path.dirname(main)}`);
   return {
-    ...{ kind: 'go', description: 'a Go server', database, notes, comments: { url: fixedPortComment } },
+    kind: 'go',
+    description: 'a Go server',
+    database,
+    notes,
+    comments: { url: fixedPortComment },
     app: {
       setup: `go build -o .proofgate/app ${target}`,
       start: `.proofgate/app${argument}`,

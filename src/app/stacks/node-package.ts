@@ -4,7 +4,10 @@ import type { WorkflowStep } from './stack.ts';
 
 const texts = z.record(z.string(), z.string()).catch({});
 const manifestShape = z.object({
-  ...{ scripts: texts, dependencies: texts, devDependencies: texts, engines: texts },
+  scripts: texts,
+  dependencies: texts,
+  devDependencies: texts,
+  engines: texts,
   packageManager: z.string().catch(''),
 });
 
@@ -38,7 +41,10 @@ export function readPackage(folder: AppFolder): NodePackage {
   const dependencies = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies });
   const versionFile = folder.nearest('.nvmrc', '.node-version') ?? (manifest.engines.node && 'package.json');
   return {
-    ...{ scripts: manifest.scripts, dependencies, run, exec },
+    scripts: manifest.scripts,
+    dependencies,
+    run,
+    exec,
     setup: [dependencies.length && install, manifest.scripts.build && `${run} build`].filter(Boolean).join(' && '),
     runtime: [
       ...(versionFile

@@ -27,7 +27,9 @@ function next(folder: AppFolder, { dependencies, scripts, exec }: NodePackage): 
   // `next start` refuses a site that is exported.
   const isServed = scripts.build && !/output:\s*['"]export/.test(folder.text(/^next\.config\./));
   return {
-    ...{ kind: 'next', description: 'a Next.js app', entrance: frontPage },
+    kind: 'next',
+    description: 'a Next.js app',
+    entrance: frontPage,
     start: `${exec} next ${isServed ? 'start' : 'dev'} --hostname 127.0.0.1 --port \${port}`,
     env: { NEXT_TELEMETRY_DISABLED: '1' },
   };
@@ -39,7 +41,9 @@ function vite({ dependencies, scripts, exec }: NodePackage): Start | undefined {
   // An app with a server of its own may use Vite only to build.
   if (!dependencies.includes('vite') || !serves.test(own)) return undefined;
   return {
-    ...{ kind: 'vite', description: 'a Vite app', entrance: frontPage },
+    kind: 'vite',
+    description: 'a Vite app',
+    entrance: frontPage,
     start: `${exec} vite${scripts.build ? ' preview' : ''} --host 127.0.0.1 --port \${port} --strictPort`,
     comments: scripts.build ? { start: 'Serves the build, which is what users get.' } : {},
   };
@@ -56,7 +60,9 @@ function server(folder: AppFolder, { scripts, run }: NodePackage, source: string
   const port = inScript ? portIn('', inScript) : portIn(source, isFramework ? undefined : inSource);
   const hasPages = folder.find(/(^|\/)index\.(html|ejs|pug|jade|hbs)$/).length > 0;
   return {
-    ...{ kind: 'node', description: 'a Node server', ...port },
+    kind: 'node',
+    description: 'a Node server',
+    ...port,
     start: script ? `${run} ${script}` : `node ${file}`,
     comments: { url: fixedPortComment },
     entrance: isFramework ? frontPage : entranceIn(source, hasPages),

@@ -12,7 +12,9 @@ export function railsStack(folder: AppFolder): Stack | undefined {
     ...(folder.root !== folder.top && { 'working-directory': folder.fromTop('.') }),
   };
   return {
-    ...{ kind: 'rails', description: 'a Rails app', entrance: entrance(folder.read('config/routes.rb')) },
+    kind: 'rails',
+    description: 'a Rails app',
+    entrance: entrance(folder.read('config/routes.rb')),
     app: {
       setup: 'bundle check || bundle install',
       start: `${adapter ? 'bin/rails db:prepare && ' : ''}bin/rails server --binding 127.0.0.1 --port \${port} --pid \${scratch}/server.pid`,

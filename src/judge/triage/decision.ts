@@ -8,7 +8,7 @@ export interface Policy {
   close: boolean;
 }
 
-export interface Outcome {
+export interface TriageOutcome {
   kind: Kind | null;
   inScope: boolean;
   duplicateOf: number | null;
@@ -17,7 +17,7 @@ export interface Outcome {
   validate: boolean;
 }
 
-export interface Decision extends Outcome {
+export interface Decision extends TriageOutcome {
   by: Sorting['by'];
   /** The kind is that of a label which triage did not put on. */
   kindWasGiven: boolean;
@@ -55,7 +55,12 @@ export function decide(sorting: Sorting, history: History, policy: Policy): Deci
   const raised = { 'out-of-scope': !inScope, duplicate, 'needs-info': needsInfo };
   const own = [...kindLabels, ...flags.filter((flag) => raised[flag])].filter((key) => !isGiven(standing(key)));
   return {
-    ...{ by: sorting.by, kind, kindWasGiven: given.length > 0, inScope, needsInfo, rule },
+    by: sorting.by,
+    kind,
+    kindWasGiven: given.length > 0,
+    inScope,
+    needsInfo,
+    rule,
     duplicateOf: duplicate ? sorting.duplicateOf : null,
     validate: history.open && kind === 'bug' && inScope && !duplicate && !needsInfo,
     closing: rule && closingOf(sorting, history, policy),
@@ -73,12 +78,14 @@ function closingOf({ doubtful }: Sorting, history: History, { close, labels }: P
 }
 
 /** What the labels say, for an issue that is left as it is. */
-export function outcomeOfLabels(history: History, policy: Policy, duplicateOf: number | null): Outcome {
+export function outcomeOfLabels(history: History, policy: Policy, duplicateOf: number | null): TriageOutcome {
   const isOn = (name: string) => !['absent', 'refused'].includes(standingOf(name, history));
   const kind = kinds.find((kind) => namesOf(kind, policy).some(isOn)) ?? null;
   const has = (flag: LabelKey) => isOn(policy.labels[flag]);
   return {
-    ...{ kind, inScope: !has('out-of-scope'), needsInfo: has('needs-info') },
+    kind,
+    inScope: !has('out-of-scope'),
+    needsInfo: has('needs-info'),
     duplicateOf: has('duplicate') ? duplicateOf : null,
     validate: history.open && kind === 'bug' && !flags.some(has),
   };

@@ -20,7 +20,11 @@ export interface History {
 export type Standing = 'absent' | 'own' | 'author' | 'other' | 'refused';
 
 export const noHistory: History = {
-  ...{ author: '', open: true, labels: [], events: [], ownLogin: '' },
+  author: '',
+  open: true,
+  labels: [],
+  events: [],
+  ownLogin: '',
   own: { added: [], removed: [] },
 };
 

@@ -1,9 +1,9 @@
 /** Sorts an issue by its text: from a model's answer, or from conventions where there is none. */
 import type { IssueText } from '../../core/issue.ts';
-import { type Answer, type Kind, kinds, type Question, type Sorting } from '../../core/triage.ts';
+import { type Kind, kinds, type Question, type Sorting, type TriageAnswer } from '../../core/triage.ts';
 
 /** Keeps only what the question bears out. `whole` says that the model was shown all of the issue. */
-export function sortByAnswer(answer: Answer, { rules, candidates }: Question, whole: boolean): Sorting {
+export function sortByAnswer(answer: TriageAnswer, { rules, candidates }: Question, whole: boolean): Sorting {
   const rule = answer.rule === null ? undefined : rules?.citable[answer.rule - 1];
   const duplicateOf = candidates.find(({ number }) => number === answer.duplicateOf)?.number ?? null;
   const invented = (answer.rule !== null && !rule) || duplicateOf !== answer.duplicateOf;

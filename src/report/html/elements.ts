@@ -1,6 +1,6 @@
 import type { Delta } from '../../core/memory.ts';
 import type { Coverage, RunVerdict, ScenarioVerdict, Severity } from '../../core/result.ts';
-import { excerpt } from '../../core/wording.ts';
+import { excerpt } from '../../core/text/wording.ts';
 import { type Content, html, joined, type Markup } from './markup.ts';
 
 type Standing = RunVerdict | ScenarioVerdict | Severity | Coverage['status'] | Delta;

@@ -1,4 +1,3 @@
-import { formatDuration } from '../../core/duration.ts';
 import type {
   CommandObservation,
   DownloadObservation,
@@ -11,8 +10,9 @@ import type {
   Observation,
   QueryObservation,
 } from '../../core/observation.ts';
-import { formatQuantity } from '../../core/quantity.ts';
-import { count, excerpt } from '../../core/wording.ts';
+import { formatDuration } from '../../core/text/duration.ts';
+import { formatQuantity } from '../../core/text/quantity.ts';
+import { count, excerpt } from '../../core/text/wording.ts';
 import { block, dotted, facts, fold, formatBytes, table } from './elements.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import type { Media } from './media.ts';

@@ -1,5 +1,5 @@
 import type { Finding } from '../../core/result.ts';
-import { count, listOf } from '../../core/wording.ts';
+import { count, listOf } from '../../core/text/wording.ts';
 import { statusOf } from '../delta.ts';
 import { badge, dotted, facts, fileLinks, fold, links, section } from './elements.ts';
 import { html, type Markup } from './markup.ts';

@@ -1,4 +1,4 @@
-import { printable } from '../../core/wording.ts';
+import { printable } from '../../core/text/wording.ts';
 
 /** HTML that is safe to emit. The private field keeps data of the same shape from passing for it. */
 class Markup {

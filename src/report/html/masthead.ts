@@ -1,6 +1,6 @@
-import { formatDuration } from '../../core/duration.ts';
 import type { Result, RunVerdict } from '../../core/result.ts';
-import { count, listOf } from '../../core/wording.ts';
+import { formatDuration } from '../../core/text/duration.ts';
+import { count, listOf } from '../../core/text/wording.ts';
 import { usageLine } from '../model-work.ts';
 import { dotted, formatBytes, tones } from './elements.ts';
 import { html, type Markup } from './markup.ts';

@@ -1,7 +1,7 @@
 import { devices } from '../../core/device.ts';
 import { type Box, type PageView, pathOf } from '../../core/page.ts';
 import type { AttemptResult, Finding } from '../../core/result.ts';
-import { count, shorten } from '../../core/wording.ts';
+import { count, shorten } from '../../core/text/wording.ts';
 import { badge, dotted, fileLink, fold, links } from './elements.ts';
 import { html, type Markup } from './markup.ts';
 import { anchor, type Report } from './report.ts';

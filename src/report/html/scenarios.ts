@@ -1,7 +1,7 @@
-import { formatDuration } from '../../core/duration.ts';
 import { formatPlace } from '../../core/errors.ts';
 import { allSteps } from '../../core/record.ts';
 import { type AttemptResult, failedStep, type ScenarioResult } from '../../core/result.ts';
+import { formatDuration } from '../../core/text/duration.ts';
 import { classOf } from '../delta.ts';
 import { planOf } from '../model-work.ts';
 import { badge, block, dotted, facts, fileLinks, fold, section, specText } from './elements.ts';

@@ -1,7 +1,7 @@
-import { formatDuration } from '../../core/duration.ts';
 import { allSteps } from '../../core/record.ts';
 import { type AttemptResult, failedStep, type StepResult, type StepStatus } from '../../core/result.ts';
-import { excerpt } from '../../core/wording.ts';
+import { formatDuration } from '../../core/text/duration.ts';
+import { excerpt } from '../../core/text/wording.ts';
 import { runsOf } from '../model-work.ts';
 import { dotted, facts, specText } from './elements.ts';
 import { exhibit } from './exhibits.ts';

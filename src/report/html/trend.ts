@@ -1,5 +1,5 @@
 import type { Result } from '../../core/result.ts';
-import { count } from '../../core/wording.ts';
+import { count } from '../../core/text/wording.ts';
 import { deltaLine, hasChanged, quarantineLine } from '../delta.ts';
 import { badge, section, tones } from './elements.ts';
 import { type Content, html } from './markup.ts';

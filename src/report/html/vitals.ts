@@ -1,7 +1,7 @@
 import type { Budgets } from '../../core/budgets.ts';
 import { type Navigation, pathOf, type Vital, vitalNames } from '../../core/page.ts';
-import { formatQuantity } from '../../core/quantity.ts';
-import { shorten } from '../../core/wording.ts';
+import { formatQuantity } from '../../core/text/quantity.ts';
+import { shorten } from '../../core/text/wording.ts';
 import { table } from './elements.ts';
 import { type Content, html } from './markup.ts';
 

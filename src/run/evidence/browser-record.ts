@@ -18,7 +18,7 @@ export async function recordBrowsers(attempt: Attempt): Promise<BrowserRecord | 
   for (const session of sessions) {
     await attempt.visits.note(session);
     await session.stopRecording();
-    for (const cut of session.traffic.cuts) attempt.gaps.add(cut);
+    for (const gap of session.traffic.gaps) attempt.gaps.add(gap);
   }
   learnCredentials(state);
   const { redactor } = attempt.run;

@@ -45,7 +45,9 @@ export async function measureOnce(
   const earlierGaps = new Set(attempt.gaps);
   const measuring = measure();
   const remember = (record: PageRecord): Known => ({
-    ...{ record: structuredClone(record), stem, gaps: [...attempt.gaps.difference(earlierGaps)] },
+    record: structuredClone(record),
+    stem,
+    gaps: [...attempt.gaps.difference(earlierGaps)],
     scenario: `${attempt.name.id} of ${attempt.name.spec}`,
   });
   if (keys[0])

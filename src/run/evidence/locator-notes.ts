@@ -1,5 +1,5 @@
 import type { PlainLocator, StepRecord } from '../../core/record.ts';
-import { inTime } from '../../core/waiting.ts';
+import { inTime } from '../../core/system/waiting.ts';
 import type { Tab } from '../../runtime/browser/tab.ts';
 import type { Use } from '../../steps/locator.ts';
 import type { Target } from '../../steps/step.ts';

@@ -1,7 +1,7 @@
 /** Whatever goes wrong while evidence is gathered is a gap in it, and never a verdict. */
 
 import { messageOf } from '../../core/errors.ts';
-import { inTime, unlessAborted } from '../../core/waiting.ts';
+import { inTime, unlessAborted } from '../../core/system/waiting.ts';
 import { tooLate } from '../../runtime/screen.ts';
 import type { Attempt } from '../attempt.ts';
 

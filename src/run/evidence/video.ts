@@ -1,5 +1,5 @@
 import type { AttemptRecord, StepRecord } from '../../core/record.ts';
-import type { Redactor } from '../../core/redaction.ts';
+import type { Redactor } from '../../core/text/redaction.ts';
 import type { EncoderInput } from '../../page/api.ts';
 import type { Attempt } from '../attempt.ts';
 import type { StepListener } from '../step/listener.ts';

@@ -3,8 +3,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describeExit } from '../../app/process-tree.ts';
-import { formatDuration } from '../../core/duration.ts';
-import { packageEntry } from '../../core/unbundled-packages.ts';
+import { packageEntry } from '../../core/system/unbundled-packages.ts';
+import { formatDuration } from '../../core/text/duration.ts';
 import type { Regression } from '../../render/regression.ts';
 import type { TestReport } from './playwright-report.ts';
 import { readPlaywrightReport } from './playwright-report.ts';

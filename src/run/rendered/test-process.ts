@@ -6,9 +6,9 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { runCommand } from '../../app/command.ts';
 import type { Environment } from '../../app/environment.ts';
-import type { Exit } from '../../app/process-tree.ts';
+import type { ProcessExit } from '../../app/process-tree.ts';
 import { serviceUrlVariable } from '../../config/app-config.ts';
-import { inheritedEnvironment } from '../../core/environment-variables.ts';
+import { inheritedEnvironment } from '../../core/system/environment-variables.ts';
 import { shellQuote } from '../../steps/shell.ts';
 import type { Step } from '../../steps/step.ts';
 
@@ -45,7 +45,11 @@ export class TestFolder {
     this.#environment.options.redactor.text(stripVTControlCharacters(text).replaceAll(`${this.path}/`, ''));
 
   /** The inbox goes to the test, so no step can read mail there afterwards. `ending` is undefined when time ran out. */
-  async run(argv: string[], env: Record<string, string>, timeoutMs: number): Promise<{ output: string; exit?: Exit }> {
+  async run(
+    argv: string[],
+    env: Record<string, string>,
+    timeoutMs: number,
+  ): Promise<{ output: string; exit?: ProcessExit }> {
     const { config, signal } = this.#environment.options;
     signal.throwIfAborted();
     await this.#environment.mail.close();

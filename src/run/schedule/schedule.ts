@@ -14,7 +14,7 @@ import type { Instruction } from '../../steps/forms.ts';
 import { traitsOf } from '../../steps/forms.ts';
 import { references } from '../../steps/template.ts';
 import type { Build } from '../build.ts';
-import { attemptName, type Job, type Overlap, runAttempt, unrunAttempt } from '../scenario-runner.ts';
+import { attemptName, type Job, type Overlap, runAttempt, unstartedAttempt } from '../scenario-runner.ts';
 import { Backlog } from './backlog.ts';
 import { CrashLog } from './crash-log.ts';
 
@@ -81,7 +81,7 @@ export async function runJobs(
     } catch (error) {
       const cause = cancellation(run.signal) ?? error;
       if (!(cause instanceof BlockedError)) throw cause;
-      record = unrunAttempt(job, name.attempt, blockerFrom(cause));
+      record = unstartedAttempt(job, name.attempt, blockerFrom(cause));
     } finally {
       if (fresh && environment) crashLog.forget(environment);
       if (fresh) await build.stop(environment);

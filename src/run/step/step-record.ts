@@ -4,7 +4,7 @@ import { ActionError, BlockedError } from '../../core/errors.ts';
 import type { Observation } from '../../core/observation.ts';
 import type { StepRecord } from '../../core/record.ts';
 import type { Phase } from '../../core/result.ts';
-import { oneLine } from '../../core/wording.ts';
+import { oneLine } from '../../core/text/wording.ts';
 import { bounded, boundedClaim, inEvidenceFile } from '../../evidence/limits.ts';
 import type { PerformedStep } from '../../runtime/perform.ts';
 import { isExpectation } from '../../steps/forms.ts';
@@ -60,8 +60,10 @@ export function completedRecord(attempt: Attempt, begun: StepRecord, performed: 
 }
 
 function keptExhibit({ run, gaps }: Attempt, exhibit: Observation, line: number): Observation {
-  const { kept, cuts } = bounded(exhibit, inEvidenceFile, (text, length) => run.redactor.excerpt(text, length));
-  for (const gap of [...cuts, whyIncomplete(exhibit)]) if (gap) gaps.add(`Line ${line}: ${gap}.`);
+  const { kept, gaps: leftOut } = bounded(exhibit, inEvidenceFile, (text, length) =>
+    run.redactor.excerpt(text, length),
+  );
+  for (const gap of [...leftOut, whyIncomplete(exhibit)]) if (gap) gaps.add(`Line ${line}: ${gap}.`);
   return kept;
 }
 

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Request } from 'playwright-core';
-import { inTime } from '../../core/waiting.ts';
+import { inTime } from '../../core/system/waiting.ts';
 
 const maxAssets = 300;
 const maxBytes = 4 * 1024 * 1024;

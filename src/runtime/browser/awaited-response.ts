@@ -1,9 +1,9 @@
-import { formatDuration } from '../../core/duration.ts';
 import { ActionError } from '../../core/errors.ts';
 import type { NetworkEntry } from '../../core/page.ts';
 import { pathOf } from '../../core/page.ts';
-import { pollInterval, sleep } from '../../core/waiting.ts';
-import { listOf } from '../../core/wording.ts';
+import { pollInterval, sleep } from '../../core/system/waiting.ts';
+import { formatDuration } from '../../core/text/duration.ts';
+import { listOf } from '../../core/text/wording.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepOutcome } from '../step-outcome.ts';
 import { statusOutcome } from '../step-outcome.ts';

@@ -1,5 +1,5 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
-import { inTime } from '../../core/waiting.ts';
+import { inTime } from '../../core/system/waiting.ts';
 import type { EncoderInput } from '../../page/api.ts';
 import { Gate } from './gate.ts';
 import { type BrowserSettings, launch } from './launch.ts';
@@ -86,7 +86,9 @@ export class BrowserDriver {
       // Chromium goes straight to a loopback address unless that rule is taken away.
       ...(proxy && { proxy: { server: proxy, bypass: '<-loopback>' } }),
       ...(location && { geolocation: location, permissions: ['geolocation'] }),
-      ...{ locale, timezoneId: timezone, storageState: options.storage as BrowserContextOptions['storageState'] },
+      locale,
+      timezoneId: timezone,
+      storageState: options.storage as BrowserContextOptions['storageState'],
     });
     await context.addInitScript(scripts.probe());
     return context;

@@ -1,5 +1,5 @@
 import { ActionError, BlockedError, messageOf } from '../../core/errors.ts';
-import { printable } from '../../core/wording.ts';
+import { printable } from '../../core/text/wording.ts';
 
 /** The page moved on while it was being read, so the answer is to read again. */
 export function isTransient(error: unknown): boolean {

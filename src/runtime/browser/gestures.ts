@@ -1,7 +1,7 @@
 import type { ElementHandle, Locator as Handle } from 'playwright-core';
 import { ActionError } from '../../core/errors.ts';
-import { sleep } from '../../core/waiting.ts';
-import { listOf, oneLine } from '../../core/wording.ts';
+import { sleep } from '../../core/system/waiting.ts';
+import { listOf, oneLine } from '../../core/text/wording.ts';
 import { longPressMs } from '../screen.ts';
 import type { Tab } from './tab.ts';
 

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { BrowserType, LaunchOptions, Selectors } from 'playwright-core';
-import { inheritedEnvironment } from '../../core/environment-variables.ts';
 import { BlockedError, messageOf, type Place } from '../../core/errors.ts';
-import { printable } from '../../core/wording.ts';
+import { inheritedEnvironment } from '../../core/system/environment-variables.ts';
+import { printable } from '../../core/text/wording.ts';
 import { scripts } from './scripts.ts';
 
 export interface Playwright {
@@ -96,9 +96,14 @@ export async function launch<Started>(
   const executablePath = findBrowser(settings, playwright);
   try {
     return await start(playwright.chromium, {
-      ...{ executablePath, args: argumentsWith(settings.args), env: inheritedEnvironment(), timeout: 30_000 },
+      executablePath,
+      args: argumentsWith(settings.args),
+      env: inheritedEnvironment(),
+      timeout: 30_000,
       // Playwright's handlers would end the process before the app is stopped.
-      ...{ handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false },
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
     });
   } catch (error) {
     const lines = printable(messageOf(error))

@@ -5,7 +5,7 @@ import type { BrowserContext } from 'playwright-core';
 import { type Device, devices } from '../../core/device.ts';
 import { BlockedError, messageOf } from '../../core/errors.ts';
 import type { Header } from '../../core/observation.ts';
-import { loadPackage } from '../../core/unbundled-packages.ts';
+import { loadPackage } from '../../core/system/unbundled-packages.ts';
 import { addAppHeaders } from './app-headers.ts';
 import { type BrowserSettings, launch } from './launch.ts';
 import { type HeadersFor, StandingHeaders } from './standing-headers.ts';
@@ -56,7 +56,10 @@ export async function scoreWithLighthouse(
     const port = Number.parseInt(fs.readFileSync(path.join(profile, 'DevToolsActivePort'), 'utf8'), 10);
     const { width, height, mobile } = devices[visit.device];
     const flags = {
-      ...{ port, onlyCategories: [category], logLevel: 'silent', disableFullPageScreenshot: true },
+      port,
+      onlyCategories: [category],
+      logLevel: 'silent',
+      disableFullPageScreenshot: true,
       ...(mobile
         ? { formFactor: 'mobile' }
         : { formFactor: 'desktop', throttling: desktopThrottling, emulatedUserAgent: false }),

@@ -1,5 +1,5 @@
 import type { Device } from '../../core/device.ts';
-import { inTime } from '../../core/waiting.ts';
+import { inTime } from '../../core/system/waiting.ts';
 import type { PageCopy } from '../../page/api.ts';
 import type { Gate } from './gate.ts';
 import type { Tab } from './tab.ts';

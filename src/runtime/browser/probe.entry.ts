@@ -24,10 +24,21 @@ const readers = {
 export type Readers = typeof readers;
 
 const probe = {
-  ...{ readers, handleOf, idleMs, isAtRest, timing, painted, nextFrame, copyPage, rebuildPage },
+  readers,
+  handleOf,
+  idleMs,
+  isAtRest,
+  timing,
+  painted,
+  nextFrame,
+  copyPage,
+  rebuildPage,
   measure: (audit: string, ...args: unknown[]): unknown =>
     pageAudits.find(({ id }) => id === audit)?.inPage(...(args as never[])),
-  ...{ links, scrollThrough, endAnimations, extent },
+  links,
+  scrollThrough,
+  endAnimations,
+  extent,
   stamp: () => `${performance.timeOrigin} ${revision()} ${location.href}`,
   fontsReady: async () => void (await document.fonts.ready),
   /** Undefined unless all the elements were handed over, which those of a frame are not. */

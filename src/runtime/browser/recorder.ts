@@ -1,8 +1,8 @@
 import type { BrowserContext, Request, Response } from 'playwright-core';
-import { formatDuration } from '../../core/duration.ts';
 import { type Header, type HttpObservation, headerValue } from '../../core/observation.ts';
 import { type ConsoleEntry, isStream, type Navigation, type NetworkEntry } from '../../core/page.ts';
-import { inTime } from '../../core/waiting.ts';
+import { inTime } from '../../core/system/waiting.ts';
+import { formatDuration } from '../../core/text/duration.ts';
 import { floodNotice, type TimingReport } from '../../page/api.ts';
 import { decodeBody } from '../http/body.ts';
 import { isEmailPage, isOwnPage } from './gate.ts';
@@ -14,7 +14,7 @@ const pairs = (headers: { name: string; value: string }[]) => headers.map(({ nam
 export class Recorder {
   readonly network: NetworkEntry[] = [];
   readonly console: ConsoleEntry[] = [];
-  readonly cuts = new Set<string>();
+  readonly gaps = new Set<string>();
   slowNetwork = false;
   recording = true;
   /** An address that the gate turned a tab away from. */
@@ -145,20 +145,17 @@ export class Recorder {
     const body = request.postDataBuffer();
     const decoded = body && body.length <= limits.requestBody ? decodeBody(body) : undefined;
     const entry: NetworkEntry = {
-      ...{
-        method: request.method(),
-        url,
-        type: request.resourceType(),
-        topLevel: isTopLevel(request),
-        toApp: this.#isApp(url),
-      },
-      ...{
-        startedAt: new Date().toISOString(),
-        timeMs: 0,
-        open: true,
-        slowNetwork: this.slowNetwork,
-        responseHeaders: [],
-      },
+      method: request.method(),
+      url,
+      type: request.resourceType(),
+      topLevel: isTopLevel(request),
+      toApp: this.#isApp(url),
+
+      startedAt: new Date().toISOString(),
+      timeMs: 0,
+      open: true,
+      slowNetwork: this.slowNetwork,
+      responseHeaders: [],
       requestHeaders: Object.entries(request.headers()),
       requestBody: decoded?.binary === false ? decoded.text : undefined,
     };
@@ -211,7 +208,7 @@ export class Recorder {
   /** The limit must not hide a failure from `Expect no failed requests`. */
   #keepPastLimit(entry: NetworkEntry, matters: boolean): void {
     if (this.network.length < limits.requests) return;
-    this.cuts.add(`After ${limits.requests} requests, the network log keeps only pages and failures.`);
+    this.gaps.add(`After ${limits.requests} requests, the network log keeps only pages and failures.`);
     if (matters && this.network.length < 2 * limits.requests && !this.network.includes(entry)) this.#keep(entry);
   }
 
@@ -220,7 +217,7 @@ export class Recorder {
     if (!this.recording || isOwnPage(entry.page)) return;
     const kind = /error|exception|assert/.test(entry.level) && entry.resource === undefined ? 'errors' : 'messages';
     if (entry.text === floodNotice || ++this.#logged[kind] > limits[kind]) {
-      this.cuts.add(
+      this.gaps.add(
         `The console log keeps the first ${limits.messages} messages and ${limits.errors} errors; the page logged more.`,
       );
     } else {

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import type { BrowserContext, Download, Page } from 'playwright-core';
 import type { Device } from '../../core/device.ts';
-import { formatDuration } from '../../core/duration.ts';
 import { ActionError, BlockedError, messageOf } from '../../core/errors.ts';
 import type { Header } from '../../core/observation.ts';
-import { inTime, pollInterval, sleep } from '../../core/waiting.ts';
-import { severalMatches } from '../../core/wording.ts';
+import { inTime, pollInterval, sleep } from '../../core/system/waiting.ts';
+import { formatDuration } from '../../core/text/duration.ts';
+import { severalMatches } from '../../core/text/wording.ts';
 import type { Locator } from '../../steps/locator.ts';
 import { maxBodyBytes, overLimit } from '../http/body.ts';
 import type { CookieStore } from '../http/cookies.ts';

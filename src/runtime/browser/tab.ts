@@ -7,7 +7,7 @@ import type { Inspection } from '../../audits/visual.ts';
 import { visualAudit } from '../../audits/visual.ts';
 import { type Device, devices } from '../../core/device.ts';
 import type { Box } from '../../core/page.ts';
-import { inTime, sleep } from '../../core/waiting.ts';
+import { inTime, sleep } from '../../core/system/waiting.ts';
 import type { FoundElement, Property } from '../../page/api.ts';
 import type { Screen } from '../../runtime/screen.ts';
 import type { Locator } from '../../steps/locator.ts';

@@ -1,6 +1,6 @@
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Device } from '../../core/device.ts';
-import { sleep } from '../../core/waiting.ts';
+import { sleep } from '../../core/system/waiting.ts';
 import { timingBinding, videoFrame } from '../../page/api.ts';
 import { Assets } from './assets.ts';
 import type { Recorder } from './recorder.ts';
@@ -144,13 +144,13 @@ export class Tabs {
       cdp.send('Runtime.enable'),
       cdp.send('Runtime.addBinding', { name: timingBinding }),
       recorder.slowNetwork && tab.throttle(),
-      this.#film(tab),
+      this.#recordVideo(tab),
     ]);
     if (!page.isClosed()) this.open.push(tab);
     return tab;
   }
 
-  async #film(tab: Tab): Promise<void> {
+  async #recordVideo(tab: Tab): Promise<void> {
     const { onFrame } = this.#options;
     if (!onFrame) return;
     tab.cdp.on('Page.screencastFrame', ({ data, sessionId }) => {

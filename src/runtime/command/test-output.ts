@@ -1,6 +1,6 @@
 /** Reads what a test runner says it did. An exit code of 0 is also what comes of running nothing. */
 import type { TestRun } from '../../core/observation.ts';
-import { printable } from '../../core/wording.ts';
+import { printable } from '../../core/text/wording.ts';
 
 type Counts = Omit<TestRun, 'runner'>;
 

@@ -1,8 +1,8 @@
 import mysql, { type Connection, type FieldPacket, type QueryError } from 'mysql2';
-import { formatDuration } from '../../core/duration.ts';
 import { ActionError, BlockedError, messageOf, type Place } from '../../core/errors.ts';
 import type { Json } from '../../core/observation.ts';
-import { inTime } from '../../core/waiting.ts';
+import { inTime } from '../../core/system/waiting.ts';
+import { formatDuration } from '../../core/text/duration.ts';
 import type { Statement } from '../../steps/sql.ts';
 import { type Database, type Rows, rowTaker, stoppedAnswering, toJson } from './database.ts';
 

@@ -1,7 +1,7 @@
 import pg from 'pg';
-import { formatDuration } from '../../core/duration.ts';
 import { ActionError, BlockedError, codeOf, messageOf, type Place } from '../../core/errors.ts';
-import { inTime } from '../../core/waiting.ts';
+import { inTime } from '../../core/system/waiting.ts';
+import { formatDuration } from '../../core/text/duration.ts';
 import type { Statement } from '../../steps/sql.ts';
 import { type Database, type Rows, rowTaker, stoppedAnswering } from './database.ts';
 

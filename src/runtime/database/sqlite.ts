@@ -1,9 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import fs from 'node:fs';
-import { formatDuration } from '../../core/duration.ts';
 import { ActionError, BlockedError, type Place } from '../../core/errors.ts';
 import { builtFile } from '../../core/package-files.ts';
-import { inTime } from '../../core/waiting.ts';
+import { inTime } from '../../core/system/waiting.ts';
+import { formatDuration } from '../../core/text/duration.ts';
 import type { Statement } from '../../steps/sql.ts';
 import type { Database, Rows } from './database.ts';
 import type { ReaderReply, ReaderRequest } from './sqlite-reader.ts';

@@ -1,7 +1,7 @@
 /** W3C WebDriver over plain HTTP. */
 
-import { formatDuration } from '../../core/duration.ts';
 import { BlockedError, messageOf, type Place } from '../../core/errors.ts';
+import { formatDuration } from '../../core/text/duration.ts';
 import type { Remote } from './device.ts';
 
 export interface Server {
@@ -17,7 +17,9 @@ async function send<T>(server: Server, method: string, path: string, body?: obje
   let text: string;
   try {
     response = await fetch(url.replace(/\/$/, '') + path, {
-      ...{ method, signal, redirect: 'error' },
+      method,
+      signal,
+      redirect: 'error',
       ...(body && { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } }),
     });
     text = await response.text();

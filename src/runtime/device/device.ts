@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ActionError } from '../../core/errors.ts';
-import { severalMatches } from '../../core/wording.ts';
+import { severalMatches } from '../../core/text/wording.ts';
 import type { Locator } from '../../steps/locator.ts';
 import { longPressMs } from '../screen.ts';
 import { matching } from './matching.ts';

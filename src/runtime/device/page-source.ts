@@ -54,7 +54,12 @@ function elementOf(tag: string, attributes: Record<string, string>, parent?: Scr
   const shownLabel = tag.endsWith('StaticText') ? (attributes.value ?? label) : /(Button|Link)$/.test(tag) ? label : '';
   const resource = attributes['resource-id'];
   return {
-    ...{ tag, attributes, parent, children: [], kind, box },
+    tag,
+    attributes,
+    parent,
+    children: [],
+    kind,
+    box,
     ids: [attributes['content-desc'], name, id, resource, resource?.split(':id/')[1]].flatMap((given) => given || []),
     text: kind === 'field' ? '' : (text ?? shownLabel ?? ''),
     hint: hint ?? placeholderValue ?? '',

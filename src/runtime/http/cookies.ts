@@ -1,6 +1,6 @@
 import { defaultPath, domainMatch, Cookie as ParsedCookie, pathMatch } from 'tough-cookie';
-import { isLoopback } from '../../core/loopback.ts';
 import type { Header } from '../../core/observation.ts';
+import { isLoopback } from '../../core/system/loopback.ts';
 
 export interface Cookie {
   name: string;
@@ -56,7 +56,10 @@ export function cookiesFrom(headers: Header[], url: URL): Cookie[] {
     const shared = parsed.domain && !isLoopback(url.hostname);
     return [
       {
-        ...{ name: parsed.key, value: parsed.value, httpOnly: parsed.httpOnly, secure: parsed.secure },
+        name: parsed.key,
+        value: parsed.value,
+        httpOnly: parsed.httpOnly,
+        secure: parsed.secure,
         domain: shared ? `.${parsed.domain}` : url.hostname,
         path: parsed.path ?? defaultPath(url.pathname),
         expires: endMs === Infinity ? -1 : Math.max(1, Math.min(endMs, Date.now() + longestLifeMs) / 1000),

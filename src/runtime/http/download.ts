@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { unescape as percentDecoded } from 'node:querystring';
 import type { DownloadObservation } from '../../core/observation.ts';
 import { headerValue } from '../../core/observation.ts';
-import { count } from '../../core/wording.ts';
+import { count } from '../../core/text/wording.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepOutcome } from '../step-outcome.ts';
 import { decodeBody } from './body.ts';

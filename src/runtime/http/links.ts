@@ -1,7 +1,7 @@
 import type { OffencesClaim } from '../../core/claim.ts';
 import { BlockedError } from '../../core/errors.ts';
 import type { HttpRequest, LinkTrace, Observation } from '../../core/observation.ts';
-import { count } from '../../core/wording.ts';
+import { count } from '../../core/text/wording.ts';
 import type { Look } from '../settle.ts';
 import type { StepContext } from '../step-context.ts';
 import { exchange, maxRedirects, redirected } from './exchange.ts';

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import http from 'node:http';
 import https from 'node:https';
 import type { HttpRequest, LoadObservation } from '../../core/observation.ts';
-import { sleep } from '../../core/waiting.ts';
+import { sleep } from '../../core/system/waiting.ts';
 import { agentThrough } from './proxy/agent.ts';
 import type { Dial } from './proxy/tunnel.ts';
 import { send, toWire } from './send.ts';
@@ -49,7 +49,11 @@ export async function generateLoad(request: HttpRequest, options: LoadOptions): 
   const sorted = Float64Array.from(times).sort();
   const rank = (share: number) => sorted[Math.ceil(share * sorted.length) - 1] ?? 0;
   return {
-    ...{ kind: 'load', request, users, requests, outcomes },
+    kind: 'load',
+    request,
+    users,
+    requests,
+    outcomes,
     durationMs: Math.round(performance.now() - started),
     errors: requests - times.length,
     percentiles: times.length ? { p50: rank(0.5), p95: rank(0.95), p99: rank(0.99) } : undefined,

@@ -5,10 +5,10 @@ import path from 'node:path';
 import type { Readable } from 'node:stream';
 import zlib from 'node:zlib';
 import type { CutOffCode } from '../../core/codes.ts';
-import { formatDuration } from '../../core/duration.ts';
 import { codeOf, messageOf } from '../../core/errors.ts';
-import { lookupBothLoopbacks } from '../../core/loopback.ts';
 import { type Header, type HttpRequest, type HttpResponse, headerValue } from '../../core/observation.ts';
+import { lookupBothLoopbacks } from '../../core/system/loopback.ts';
+import { formatDuration } from '../../core/text/duration.ts';
 import { decodeBody, maxBodyBytes, overLimit } from './body.ts';
 
 export interface SendOptions {
@@ -31,22 +31,19 @@ export interface WireRequest {
 }
 
 const fileTypes: Record<string, string> = {
-  ...{
-    png: 'image/png',
-    jpg: 'image/jpeg',
-    jpeg: 'image/jpeg',
-    gif: 'image/gif',
-    svg: 'image/svg+xml',
-    webp: 'image/webp',
-  },
-  ...{
-    txt: 'text/plain',
-    csv: 'text/csv',
-    html: 'text/html',
-    json: 'application/json',
-    pdf: 'application/pdf',
-    xml: 'application/xml',
-  },
+  png: 'image/png',
+  jpg: 'image/jpeg',
+  jpeg: 'image/jpeg',
+  gif: 'image/gif',
+  svg: 'image/svg+xml',
+  webp: 'image/webp',
+
+  txt: 'text/plain',
+  csv: 'text/csv',
+  html: 'text/html',
+  json: 'application/json',
+  pdf: 'application/pdf',
+  xml: 'application/xml',
 };
 
 export function fileType(file: string): string {

@@ -48,8 +48,13 @@ export class Inbox {
 
   async #listen(port: number, host: string): Promise<void> {
     const server = new PromptServer({
-      ...{ authOptional: true, allowInsecureAuth: true, disabledCommands: ['STARTTLS'], disableReverseLookup: true },
-      ...{ closeTimeout: 50, logger: false, name: 'proofgate.test' },
+      authOptional: true,
+      allowInsecureAuth: true,
+      disabledCommands: ['STARTTLS'],
+      disableReverseLookup: true,
+      closeTimeout: 50,
+      logger: false,
+      name: 'proofgate.test',
       onAuth: ({ username }, _, done) => done(null, { user: username ?? 'anyone' }),
       onData: (stream, { envelope }, done) => {
         const chunks: Buffer[] = [];

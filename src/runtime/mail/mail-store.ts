@@ -1,5 +1,5 @@
 import { BlockedError } from '../../core/errors.ts';
-import { listOf } from '../../core/wording.ts';
+import { listOf } from '../../core/text/wording.ts';
 import type { Mail } from './parse-mail.ts';
 
 export interface Delivery {

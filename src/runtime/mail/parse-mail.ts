@@ -19,7 +19,10 @@ export async function parseMail(raw: Buffer, recipients: string[]): Promise<Mail
   const text = email.text?.trim() ? email.text.replace(/\r\n/g, '\n') : (fromHtml?.text ?? '');
   const attachments = email.attachments.map((part) => ({ ...part, content: Buffer.from(part.content as ArrayBuffer) }));
   const observation: MailObservation = {
-    ...{ kind: 'mail', to: recipients, text, html: email.html },
+    kind: 'mail',
+    to: recipients,
+    text,
+    html: email.html,
     from: email.from?.address ?? '',
     subject: email.subject ?? '',
     headers: email.headers.map(({ originalKey, key, value }) => [

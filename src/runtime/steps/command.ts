@@ -1,7 +1,7 @@
-import { formatDuration } from '../../core/duration.ts';
 import { ActionError, BlockedError } from '../../core/errors.ts';
 import type { TestRun } from '../../core/observation.ts';
-import { count } from '../../core/wording.ts';
+import { formatDuration } from '../../core/text/duration.ts';
+import { count } from '../../core/text/wording.ts';
 import type { CommandStep } from '../../steps/forms/command.ts';
 import type { ShellCommand } from '../../steps/shell.ts';
 import { fillShell } from '../../steps/shell.ts';

@@ -1,6 +1,6 @@
 import { ActionError } from '../../core/errors.ts';
 import type { QueryObservation } from '../../core/observation.ts';
-import { count } from '../../core/wording.ts';
+import { count } from '../../core/text/wording.ts';
 import type { DatabaseStep } from '../../steps/forms/database.ts';
 import type { Statement } from '../../steps/sql.ts';
 import { bindQuery } from '../../steps/sql.ts';

@@ -1,4 +1,4 @@
-import { count } from '../../core/wording.ts';
+import { count } from '../../core/text/wording.ts';
 import type { HttpStep } from '../../steps/forms/http.ts';
 import { asActor, sendForStep } from '../http/exchange.ts';
 import { generateLoad } from '../http/load.ts';

@@ -1,7 +1,7 @@
-import { formatDuration } from '../../core/duration.ts';
 import { ActionError, BlockedError } from '../../core/errors.ts';
-import { pollInterval, sleep } from '../../core/waiting.ts';
-import { listOf, oneLine } from '../../core/wording.ts';
+import { pollInterval, sleep } from '../../core/system/waiting.ts';
+import { formatDuration } from '../../core/text/duration.ts';
+import { listOf, oneLine } from '../../core/text/wording.ts';
 import type { MailStep } from '../../steps/forms/mail.ts';
 import { actOnPage } from '../browser/page-action.ts';
 import type { Delivery } from '../mail/mail-store.ts';

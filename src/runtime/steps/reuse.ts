@@ -1,4 +1,4 @@
-import { matchPattern } from '../../core/pattern-match.ts';
+import { matchPattern } from '../../core/text/pattern-match.ts';
 import type { ReuseStep } from '../../steps/forms/reuse.ts';
 import type { Comparison } from '../../steps/step.ts';
 import { asText, fillValue } from '../../steps/template.ts';

@@ -5,7 +5,7 @@ import net from 'node:net';
 import { unescape as percentDecoded } from 'node:querystring';
 import tls from 'node:tls';
 import { codeOf, messageOf } from '../../../core/errors.ts';
-import { lookupBothLoopbacks } from '../../../core/loopback.ts';
+import { lookupBothLoopbacks } from '../../../core/system/loopback.ts';
 
 /** `host` has no brackets. */
 export interface Endpoint {
@@ -78,7 +78,9 @@ async function bySocks(socket: net.Socket, proxy: URL, destination: Endpoint): P
   const [userId, password] = loginOf(proxy) ?? [];
   try {
     await SocksClient.createConnection({
-      ...{ command: 'connect', destination, existing_socket: socket },
+      command: 'connect',
+      destination,
+      existing_socket: socket,
       proxy: { ...endpointOf(proxy), type: 5, userId, password },
     });
   } catch (error) {

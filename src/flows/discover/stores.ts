@@ -1,0 +1,83 @@
+/** What a walk has added to the database. Without one, or where it cannot be read, that is nothing. */
+
+import type { Environment } from '../../app/environment.ts';
+import { ActionError, BlockedError } from '../../core/errors.ts';
+import type { Json } from '../../core/observation.ts';
+import { type Dialect, quotedName } from '../../steps/sql.ts';
+
+export interface GrownTable {
+  table: string;
+  columns: string[];
+  rows: Json[][];
+  count: number;
+  added: number;
+}
+
+const tableQueries = {
+  sqlite:
+    "select name from sqlite_master where type = 'table' and name not like 'sqlite_%' and sql not like 'create virtual%'",
+  postgres:
+    "select table_name from information_schema.tables where table_type = 'BASE TABLE' and table_schema = current_schema()",
+  mysql:
+    "select table_name from information_schema.tables where table_type = 'BASE TABLE' and table_schema = database()",
+};
+const mostTables = 400;
+
+export class Stores {
+  readonly #environment: Environment;
+  #before = new Map<string, number>();
+
+  constructor(environment: Environment) {
+    this.#environment = environment;
+  }
+
+  async mark(): Promise<void> {
+    this.#before = await this.#counts();
+  }
+
+  async dialect(): Promise<Dialect> {
+    return (await this.#database())?.dialect ?? 'sqlite';
+  }
+
+  /** With their newest rows. */
+  async grown(): Promise<GrownTable[]> {
+    const dialect = await this.dialect();
+    const tables: GrownTable[] = [];
+    for (const [table, count] of await this.#counts()) {
+      const added = count - (this.#before.get(table) ?? 0);
+      const newest =
+        added > 0 &&
+        (await this.#ask(`select * from ${quotedName(table, dialect)} limit 200 offset ${Math.max(0, count - 200)}`));
+      if (newest) tables.push({ table, count, added, columns: newest.columns, rows: newest.rows });
+    }
+    return tables;
+  }
+
+  async #counts(): Promise<Map<string, number>> {
+    const dialect = await this.dialect();
+    const names = ((await this.#ask(tableQueries[dialect]))?.rows ?? [])
+      .slice(0, mostTables)
+      .map(([name]) => String(name));
+    const sql = names
+      .map((name, index) => `select ${index}, count(*) from ${quotedName(name, dialect)}`)
+      .join(' union all ');
+    const counted = names.length ? await this.#ask(sql) : undefined;
+    return new Map(counted?.rows.map(([index, count]) => [names[Number(index)] ?? '', Number(count)]));
+  }
+
+  async #database() {
+    try {
+      return await this.#environment.database();
+    } catch (error) {
+      if (error instanceof BlockedError) return undefined;
+      throw error;
+    }
+  }
+
+  async #ask(sql: string) {
+    return (await this.#database())?.query({ sql, parameters: [] }, 10_000).catch((error) => {
+      if (error instanceof BlockedError || error instanceof ActionError) return undefined;
+      throw error;
+    });
+  }
+}

@@ -1,0 +1,239 @@
+/** Turns a plan and its scenario into steps to run. Code checks the plan against the spec each time it does so. */
+import { createHash } from 'node:crypto';
+import { InputError } from '../../core/errors.ts';
+import type { Phase } from '../../core/result.ts';
+import { oneLine } from '../../core/text/wording.ts';
+import { isExpectation } from '../../steps/forms.ts';
+import { originRefusal } from '../../steps/origin.ts';
+import { parseStep } from '../../steps/parse.ts';
+import type { RunnableStep, Step } from '../../steps/step.ts';
+import { references, textsIn } from '../../steps/template.ts';
+import type { Journeys } from '../journey.ts';
+import { lintSteps, type Project } from '../lint/lint.ts';
+import type { Scenario } from '../scenarios.ts';
+import { type Spec, stepsOf } from '../spec.ts';
+import { cannotFail, droppedValue, hasWords, isBesideThePoint, ungroundedValue, wordsOf } from './grounding.ts';
+import { type PlannedLine, type PlannedStep, planFormat, type ScenarioPlan } from './plan-file.ts';
+
+export type Draft = Pick<ScenarioPlan, 'setup' | 'lines'>;
+
+const phases: Phase[] = ['setup', 'main', 'cleanup'];
+const maxSteps = 200;
+
+export function hasProse(scenario: Scenario): boolean {
+  return stepsOf(scenario).some(({ instruction }) => !instruction);
+}
+
+/** A line as the model, the plan and its key see it. */
+export function lineText({ text, block }: Step): string {
+  return oneLine(block === undefined || text.includes(oneLine(block).slice(0, 20)) ? text : `${text} ${block}`);
+}
+
+/** A scenario for each requirement that none covers, whose one line is the requirement. */
+export function scenariosForUncovered({ path, requirements, scenarios }: Spec): Scenario[] {
+  const covered = new Set(
+    scenarios.flatMap(({ covers, main }) => [
+      ...covers.map(({ id }) => id),
+      ...main.flatMap((step) => (step.instruction ? step.proves : [])),
+    ]),
+  );
+  const taken = new Set(scenarios.map(({ id }) => id));
+  return requirements
+    .filter(({ id }) => !covered.has(id) && !taken.has(`VS-${id}`))
+    .map(({ id, text, line }) => ({
+      id: `VS-${id}`,
+      title: text,
+      line,
+      derived: true,
+      covers: [{ id, line }],
+      setup: [],
+      cleanup: [],
+      main: [{ text, file: path, line, column: 1, origin: 'model' }],
+    }));
+}
+
+/** Changes with the scenario's text, the requirements that it covers and the journeys that it or its plan follows. */
+export function planKey(spec: Spec, scenario: Scenario, compiled: Scenario, journeys: Journeys): string {
+  const followed = new Map<string, string[]>();
+  const follow = (steps: Step[]) => {
+    for (const { instruction } of steps) {
+      const name = instruction?.kind === 'follow' ? instruction.journey.template : undefined;
+      const journey = name === undefined || followed.has(name) ? undefined : journeys.get(name);
+      if (name === undefined || !journey || journey instanceof InputError) continue;
+      followed.set(name, journey.steps.map(lineText));
+      follow(journey.steps);
+    }
+  };
+  follow(stepsOf(compiled));
+  const requirements = spec.requirements
+    .filter(({ id }) => scenario.covers.some((covered) => covered.id === id))
+    .map(({ id, text }) => [id, text]);
+  const source = [
+    planFormat,
+    scenario.title,
+    phases.map((phase) => scenario[phase].map(lineText)),
+    requirements,
+    [...followed].sort(),
+  ];
+  return createHash('sha256').update(JSON.stringify(source)).digest('hex').slice(0, 20);
+}
+
+const opensWith = (words: string) => new RegExp(`^[\\s*_[\\]x-]*(${words})\\b`, 'i');
+const [outcomeWord, actionWord, continuing] = [
+  'then|expect(ed|s)?|verify|ensure|assert|confirm that|check that',
+  'given|when|if',
+  'and|but',
+].map(opensWith) as [RegExp, RegExp, RegExp];
+const outcomeInside =
+  /→|->|\b(shall|must|should|sees?|shows?|displays?|appears?|returns?|receives?|arrives?|(is|are) (not )?(shown|displayed|visible|stored|saved|sent|refused|rejected))\b/i;
+
+/** The lines that say what must be so. A scenario's last line always does, in whatever language. */
+function outcomeLines(main: Step[]): Set<Step> {
+  let previous = false;
+  const outcomes = main.filter((step, index) => {
+    const { text } = step;
+    previous =
+      outcomeWord.test(text) || (continuing.test(text) ? previous : !actionWord.test(text) && outcomeInside.test(text));
+    return previous || (index === main.length - 1 && !main.some(({ instruction }) => isExpectation(instruction)));
+  });
+  return new Set(outcomes);
+}
+
+/** The scenario with its prose replaced, and everything that is wrong with the plan. */
+export function applyPlan(
+  spec: Spec,
+  scenario: Scenario,
+  draft: Draft,
+  project: Project,
+): { compiled: Scenario; problems: string[] } {
+  const problems: string[] = [];
+  const written = stepsOf(scenario);
+  const outcomes = outcomeLines(scenario.main);
+  const allSteps = [
+    ...draft.setup,
+    ...draft.lines.flatMap(({ steps }) => steps),
+    ...written.filter(({ instruction }) => instruction),
+  ];
+  // Checking a step takes a look at every other.
+  if (allSteps.length > maxSteps)
+    return { compiled: scenario, problems: [`A scenario may have ${maxSteps} steps at most.`] };
+  const parse = ({ text, quote }: PlannedStep, from: Pick<Step, 'text' | 'line'>) =>
+    parseStep({
+      text,
+      file: spec.path,
+      line: from.line,
+      column: 1,
+      origin: 'model',
+      compiled: { from: from.text, quote },
+    });
+
+  const replace = (step: Step): Step[] => {
+    const number = written.indexOf(step) + 1;
+    const [line, ...again] = draft.lines.filter((planned) => planned.number === number);
+    if (step.instruction && line) problems.push(`Line ${number} already runs as written. Leave it out.`);
+    if (step.instruction) return [step];
+    if (!line || again.length || line.steps.length > 0 === (line.notExecuted !== undefined)) {
+      problems.push(`Line ${number} must be listed once, either with steps or with a reason why it is not executed.`);
+    }
+    if (!line?.steps.length)
+      return [{ ...step, unplanned: `The model could not check this from outside: ${line?.notExecuted}` }];
+    const steps = line.steps.map((planned) => parse(planned, step));
+    if (outcomes.has(step)) problems.push(...uncheckedOutcome(line, lineText(step), steps, allSteps));
+    return steps;
+  };
+  const setup = draft.setup.map((planned) => parse(planned, { text: 'Setup', line: scenario.line }));
+  const compiled = {
+    ...scenario,
+    setup: [...setup, ...scenario.setup.flatMap(replace)],
+    main: scenario.main.flatMap(replace),
+    cleanup: scenario.cleanup.flatMap(replace),
+  };
+
+  for (const { number } of draft.lines) if (!written[number - 1]) problems.push(`There is no line ${number}.`);
+  problems.push(...stepProblems(spec, scenario, compiled));
+  if (problems.length === 0) {
+    const errors = lintSteps(stepsOf(compiled), project).filter(({ severity }) => severity === 'error');
+    problems.push(...errors.map(({ message }) => message));
+  }
+  const isWhole = draft.lines.every(({ notExecuted }) => notExecuted === undefined);
+  if (isWhole && !compiled.main.some(({ instruction }) => isExpectation(instruction)))
+    problems.push('The plan has no expectation, so it could not fail.');
+  return { compiled, problems: [...new Set(problems)] };
+}
+
+function uncheckedOutcome(
+  { number }: PlannedLine,
+  prose: string,
+  steps: Step[],
+  allSteps: { text: string }[],
+): string[] {
+  const checks = steps.some(
+    ({ instruction }) =>
+      instruction &&
+      (isExpectation(instruction) || instruction.kind === 'wait-email') &&
+      !isBesideThePoint(instruction, prose),
+  );
+  if (!checks) return [`Line ${number} states an outcome, so its steps need an expectation of it.`];
+  const dropped = droppedValue(prose, allSteps.map(({ text }) => text).join(' '));
+  return dropped === undefined ? [] : [`Line ${number} gives the value "${dropped}", and no step uses it.`];
+}
+
+function stepProblems(spec: Spec, scenario: Scenario, compiled: Scenario): string[] {
+  const quotable = [scenario.title, ...stepsOf(scenario).map(lineText), ...spec.requirements.map(({ text }) => text)];
+  /** What the scenario has given the app or worked on so far. Finding it again is not copying the app. */
+  const inputs: string[] = [];
+  /** Variables that hold what the page showed a moment ago, or text of the model's that the app never got. */
+  const unearned = new Map<string, string>();
+
+  const problemOf = (step: RunnableStep, proves: boolean): string | undefined => {
+    const { instruction, compiled: { quote } = {} } = step;
+    if (instruction.kind === 'manual' || step.proves.length > 0)
+      return 'a plan has no manual steps and no requirement ids';
+    const refusal = originRefusal(step);
+    if (refusal || !proves || !isExpectation(instruction)) return refusal;
+    if (quote === undefined || wordsOf(quote).length < 2)
+      return "an expectation needs a quote of two or more of the spec's words";
+    if (!quotable.some((source) => hasWords(source, quote)))
+      return `"${quote}" is not in this scenario or a requirement, word for word`;
+    const vacuous = cannotFail(instruction);
+    if (vacuous) return `it cannot fail: ${vacuous}`;
+    const value = ungroundedValue(instruction, quote, inputs);
+    if (value !== undefined)
+      return `the expected value "${value}" is not in its quote, and the scenario did not enter it. Expect what the spec says, not what the app shows`;
+    const subject = 'subject' in instruction ? JSON.stringify(instruction.subject) : 'page';
+    const echo = variablesIn(step).find((name) => {
+      const held = unearned.get(name);
+      return (
+        held !== undefined &&
+        (held.startsWith('{')
+          ? held === subject || subject === 'page'
+          : !hasWords(quote, held.replace(/\$\{[^{}]*\}/g, '')))
+      );
+    });
+    return (
+      echo &&
+      `\${${echo}} holds nothing that the spec says or that an action has changed since, so the app would be compared with itself`
+    );
+  };
+
+  return stepsOf(compiled).flatMap((step) => {
+    const { instruction, text } = step;
+    if (!instruction)
+      return step.compiled ? [`"${text}" is not a step. ${step.hint?.message ?? 'Use one of the forms.'}`] : [];
+    const problem =
+      step.compiled && (/[\n\r]/.test(text) ? 'a step is one line' : problemOf(step, compiled.main.includes(step)));
+    if (instruction.kind === 'save') unearned.set(instruction.variable, JSON.stringify(instruction.subject));
+    else if (instruction.kind === 'set') unearned.set(instruction.variable, ` ${instruction.value.template}`);
+    else if (!isExpectation(instruction)) {
+      if (instruction.kind !== 'query' && instruction.kind !== 'screenshot')
+        inputs.push(...textsIn(instruction).map(({ template }) => template));
+      for (const [name, held] of unearned)
+        if (held.startsWith('{') || variablesIn(step).includes(name)) unearned.delete(name);
+    }
+    return problem ? [`${text}: ${problem}.`] : [];
+  });
+}
+
+function variablesIn({ instruction }: RunnableStep): string[] {
+  return textsIn(instruction).flatMap(({ template }) => references(template).map(({ name }) => name));
+}
