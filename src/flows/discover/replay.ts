@@ -37,16 +37,13 @@ export async function replays(context: AgentContext, suspect: Suspect, steps: St
 /** Leaves out each step that the symptom can do without. */
 export async function cutDown(context: AgentContext, suspect: Suspect): Promise<Step[]> {
   const { symptom, variation } = suspect;
-  // Without the journey's actions, its expectation would fail on any app.
-  const isSpare = ({ instruction }: Step) =>
-    symptom.kind === 'expectation'
-      ? isExpectation(instruction) || instruction?.kind === 'use-region'
-      : // Without these a race would sometimes be lost, or a first mail taken for a second.
-        !(
-          symptom.kind === 'double' &&
-          /^(use-slow-network|wait-email)$/.test(instruction?.kind ?? '') &&
-          variation.repeats
-        );
+  const isSpare = ({ instruction }: Step) => {
+    // Without the journey's actions, its expectation would fail on any app.
+    if (symptom.kind === 'expectation') return isExpectation(instruction) || instruction?.kind === 'use-region';
+    if (symptom.kind !== 'double' || !variation.repeats) return true;
+    // Without these a race would sometimes be lost, or a first mail taken for a second.
+    return instruction?.kind !== 'use-slow-network' && instruction?.kind !== 'wait-email';
+  };
   let { steps } = suspect;
   const closing = Math.max(1, symptom.closing.length);
   const checks = steps.slice(0, -closing).filter(({ instruction }) => isExpectation(instruction));
