@@ -32,7 +32,8 @@ async function compare({ specs, file }, { evidence, peerEvidence = evidence, tar
   return [
     `${result.scenarios.length} scenarios, the median of ${rounds}; the target is ${target}`,
     `  Playwright Test, 2 workers: ${shown(times.peer)}`,
-    ...[line(2), line(1)],
+    line(2),
+    line(1),
     ...(pages.length ? [`  ${pages.length} pages, of which ${repeats} were identical to an earlier one`] : []),
   ].join('\n');
 }

@@ -10,7 +10,10 @@ const example = path.join(repository, 'examples/newsletter');
 const peerFolder = path.join(import.meta.dirname, 'peer');
 const settings = parse(fs.readFileSync(path.join(example, 'proofgate.yml'), 'utf8'));
 const browserArgs = [
-  ...['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
 ];
 

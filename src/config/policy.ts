@@ -3,8 +3,16 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Config } from './load.ts';
 
 const policyKeys = [
-  ...['audits', 'budgets', 'ignore', 'quarantine', 'state', 'external', 'contract'],
-  ...['step-timeout', 'quiet-period', 'lighthouse'],
+  'audits',
+  'budgets',
+  'ignore',
+  'quarantine',
+  'state',
+  'external',
+  'contract',
+  'step-timeout',
+  'quiet-period',
+  'lighthouse',
 ] as const;
 
 export function withPolicyOf(base: Config, head: Config): Config {

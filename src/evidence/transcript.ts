@@ -34,7 +34,8 @@ function mail({ to, headers, text, html, links, attachments }: Seen.MailObservat
   return [
     `Envelope-To: ${to.join(', ')}`,
     ...headerLines(headers),
-    ...['', text],
+    '',
+    text,
     ...(html === undefined ? [] : ['', '[HTML part]', html]),
     ...(links.length ? ['', '[links]', ...links] : []),
     ...attachments.map(({ name, type, bytes }) => `[attachment: ${name}, ${type}, ${count(bytes, 'byte')}]`),

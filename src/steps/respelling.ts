@@ -12,7 +12,11 @@ const vocabulary = new Set([
   ...[...forms, ...subjectForms].flatMap(({ pattern }) => pattern.keywords),
   ...operators.flatMap((operator) => operator.split(' ')),
   ...[elementStates, deviceNames, methods, clauseKinds, finders, roles].flat(),
-  ...['containing', 'within', 'frame', 'first', 'last'],
+  'containing',
+  'within',
+  'frame',
+  'first',
+  'last',
 ]);
 
 /** What people write for a keyword that is spelled nothing like it. */

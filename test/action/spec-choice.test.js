@@ -22,7 +22,10 @@ test('runs the specs that are changed, linked or configured, and no other', asyn
     },
     changed: [
       ...Array.from({ length: 150 }, (_, index) => `src/${index}.js`),
-      ...['docs/changed.md', 'always.md', 'README.md', 'CHANGES.md'],
+      'docs/changed.md',
+      'always.md',
+      'README.md',
+      'CHANGES.md',
       { filename: 'docs/removed.md', status: 'removed' },
     ],
     body: `Implements \`docs/by path.md\` and [this](./docs/in-link.md#vs-1).

@@ -17,24 +17,28 @@ describeScenarios(
   {
     'an endless body shows what it starts with, and is no JSON': blocked(
       /json.* could not be checked: only the first 64 MiB was read/,
-      ...['Send GET /endless within 60s', 'Expect body contains "ok"', 'Expect json `$.ok` is true'],
+      'Send GET /endless within 60s',
+      'Expect body contains "ok"',
+      'Expect json `$.ok` is true',
     ),
     'an answer that never ends was not quick': blocked(
       /response time.* could not be checked: it did not finish/,
-      ...['Send GET /unfinished within 1s', 'Expect response time is over 500ms', 'Expect response time is under 60s'],
+      'Send GET /unfinished within 1s',
+      'Expect response time is over 500ms',
+      'Expect response time is under 60s',
     ),
     'a million rows are counted': [rows(1_000_000, 'i'), 'Expect row count is at least 1000000'],
     'a row that is too large is counted, and not read': blocked(
       /The first row is over 64 MiB/,
-      ...[
-        rows(1, 'zeroblob(68000000) as picture'),
-        'Expect row count is at least 1',
-        'Expect column "picture" does not exist',
-      ],
+
+      rows(1, 'zeroblob(68000000) as picture'),
+      'Expect row count is at least 1',
+      'Expect column "picture" does not exist',
     ),
     'a mail that is too large still came': blocked(
       /A mail to .* came, and cannot be read: it is over 64 MiB/,
-      ...['Send GET /mail?to=${email}&mails=1&mebibytes=65 within 60s', 'Expect no email to "${email}"'],
+      'Send GET /mail?to=${email}&mails=1&mebibytes=65 within 60s',
+      'Expect no email to "${email}"',
     ),
     'the last of many mails is found': [
       'Send GET /mail?to=${email}&mails=300&mebibytes=0 within 60s',

@@ -7,11 +7,21 @@ export function echoes(secret) {
   const lines = (text, end) => text.replace(/.{76}/g, `$&${end}`);
   const long = base64(`${'-'.repeat(50)}${secret}`);
   return [
-    ...[secret, JSON.stringify(secret), encodeURIComponent(secret), encodeURIComponent(encodeURIComponent(secret))],
-    ...[new URLSearchParams({ v: secret }).toString(), percent(secret), percent(secret).toUpperCase()],
-    ...[base64(secret), ...aligned, ...aligned.map((text) => text.replaceAll('+', '-').replaceAll('/', '_'))],
-    ...[...aligned.map(encodeURIComponent), ...aligned.map((text) => text.replaceAll('/', '\\/'))],
-    ...[lines(long, '\n'), lines(long, '\r\n'), base64(JSON.stringify({ v: secret }))],
+    secret,
+    JSON.stringify(secret),
+    encodeURIComponent(secret),
+    encodeURIComponent(encodeURIComponent(secret)),
+    new URLSearchParams({ v: secret }).toString(),
+    percent(secret),
+    percent(secret).toUpperCase(),
+    base64(secret),
+    ...aligned,
+    ...aligned.map((text) => text.replaceAll('+', '-').replaceAll('/', '_')),
+    ...aligned.map(encodeURIComponent),
+    ...aligned.map((text) => text.replaceAll('/', '\\/')),
+    lines(long, '\n'),
+    lines(long, '\r\n'),
+    base64(JSON.stringify({ v: secret })),
   ];
 }
 

@@ -88,8 +88,11 @@ describe('the scenario after one whose pages are still being watched', () => {
     late: visit('/late.html'),
     polls: visit('/polls.html'),
     undisturbed: [
-      ...['Send GET /hits?of=/echo/poll', 'Save body as polls', 'Send GET /slow?ms=400'],
-      ...['Send GET /hits?of=/echo/poll', 'Expect body is "${polls}"'],
+      'Send GET /hits?of=/echo/poll',
+      'Save body as polls',
+      'Send GET /slow?ms=400',
+      'Send GET /hits?of=/echo/poll',
+      'Expect body is "${polls}"',
     ],
     innocent: ['Open /plain.html', ...visit('/plain.html?again')],
     crashes: ['Send GET /echo', 'Send GET /crash', 'Expect status is 200'],

@@ -10,12 +10,11 @@ describeScenarios(
   { settings: { vars: { hostile } } },
   {
     'a value is bound, also inside a string': [
-      ...[
-        'Send POST /notes?now=1&text=${hostile}',
-        'Query `select text from notes where text = ${hostile}`',
-        'Expect column "text" is "${hostile}"',
-      ],
-      ...["Query `select count(*) as n from notes where text like '%${hostile}%'`", 'Expect column "n" is 1'],
+      'Send POST /notes?now=1&text=${hostile}',
+      'Query `select text from notes where text = ${hostile}`',
+      'Expect column "text" is "${hostile}"',
+      "Query `select count(*) as n from notes where text like '%${hostile}%'`",
+      'Expect column "n" is 1',
     ],
     'a query is run again until it holds': ['Send POST /notes?later=700&text=${unique}', mine, 'Expect row count is 1'],
     'a second row that comes late is seen': {
@@ -82,22 +81,18 @@ describeScenarios(
   { settings: withPostgres },
   {
     'values are bound, and columns compare by meaning': [
-      ...[
-        'Query `select * from orders where note = ${hostile}`',
-        'Expect row count is 1',
-        'Expect column "id" is 1',
-        'Expect column "paid" is true',
-      ],
-      ...[
-        'Expect column "total" is 19.9',
-        'Expect column "extra" is `{"gift": true}`',
-        'Expect column "placed_at" is at least ${now-1h}',
-      ],
-      ...[
-        'Save column "id" as id',
-        'Query `select id::text from orders where id = ${id}`',
-        'Expect column "id" is "1"',
-      ],
+      'Query `select * from orders where note = ${hostile}`',
+      'Expect row count is 1',
+      'Expect column "id" is 1',
+      'Expect column "paid" is true',
+
+      'Expect column "total" is 19.9',
+      'Expect column "extra" is `{"gift": true}`',
+      'Expect column "placed_at" is at least ${now-1h}',
+
+      'Save column "id" as id',
+      'Query `select id::text from orders where id = ${id}`',
+      'Expect column "id" is "1"',
     ],
     'a wrong value fails': {
       steps: ['Query `select paid from orders`', 'Expect column "paid" is false within 100ms'],

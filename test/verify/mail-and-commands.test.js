@@ -13,28 +13,27 @@ describeScenarios(
   {
     'MIME is decoded before it is read': [
       mail({ subject: 'Héllo 🌊', text: `Your côde is 123456. ${longLink}`, textEncoding: 'quoted-printable' }),
-      ...[
-        wait,
-        'Expect email subject is "Héllo 🌊"',
-        'Expect email sender is "app@example.test"',
-        `Expect email text contains "${longLink}"`,
-      ],
-      ...[
-        'Save email text matching `c.de is (\\d{6})` as code',
-        'Send GET /echo?code=${code}',
-        'Expect json `$.query.code` is "123456"',
-      ],
+
+      wait,
+      'Expect email subject is "Héllo 🌊"',
+      'Expect email sender is "app@example.test"',
+      `Expect email text contains "${longLink}"`,
+
+      'Save email text matching `c.de is (\\d{6})` as code',
+      'Send GET /echo?code=${code}',
+      'Expect json `$.query.code` is "123456"',
     ],
     'the oldest unread mail is taken first': [
-      ...[mail({ subject: 'One' }), mail({ subject: 'Two' }), mail({ subject: 'Three' })],
-      ...[
-        `${wait} with subject "Two"`,
-        wait,
-        'Expect email subject is "One"',
-        wait,
-        'Expect email subject is "Three"',
-        'Expect no email to "${email}" within 200ms',
-      ],
+      mail({ subject: 'One' }),
+      mail({ subject: 'Two' }),
+      mail({ subject: 'Three' }),
+
+      `${wait} with subject "Two"`,
+      wait,
+      'Expect email subject is "One"',
+      wait,
+      'Expect email subject is "Three"',
+      'Expect no email to "${email}" within 200ms',
     ],
     'the envelope decides who got it': [
       mail({ to: 'other@example.test', bcc: '${email}' }),
@@ -62,13 +61,12 @@ describeScenarios(
     ],
     "a mail's scripts do not run, and its pictures load": [
       mail({ html: '<h1>Safe</h1><img src="${url}/dot.svg" alt="Dot"><script>document.body.remove()</script>' }),
-      ...[
-        wait,
-        'Open the email',
-        'Expect heading "Safe" is visible',
-        'Expect no broken images',
-        'Expect no console errors',
-      ],
+
+      wait,
+      'Open the email',
+      'Expect heading "Safe" is visible',
+      'Expect no broken images',
+      'Expect no console errors',
     ],
     'links resolve, and foreign ones are only listed': [
       mail({ html: '<a href="${url}/redirect?to=/me">a</a><a href="https://other.invalid/">b</a>' }),
@@ -121,25 +119,20 @@ describeScenarios(
   {
     'a named command gets app.env': ['Run "greet"', 'Expect output matches `^port (\\d+) is \\1 in `'],
     'a value is never code': [
-      ...[
-        'Run `printf %s ${hostile}`',
-        'Expect output is "${hostile}"',
-        'Run `printf %s "${hostile}"`',
-        'Expect output is "${hostile}"',
-      ],
-      ...[
-        "Run `printf %s '${hostile}'`",
-        'Expect output is "${hostile}"',
-        'Run `test -e pwned`',
-        'Expect exit code is 1',
-      ],
+      'Run `printf %s ${hostile}`',
+      'Expect output is "${hostile}"',
+      'Run `printf %s "${hostile}"`',
+      'Expect output is "${hostile}"',
+
+      "Run `printf %s '${hostile}'`",
+      'Expect output is "${hostile}"',
+      'Run `test -e pwned`',
+      'Expect exit code is 1',
     ],
     "keys, tokens and the runner's variables are not inherited": [
-      ...[
-        'Run `env`',
-        'Expect output contains "ORDINARY=kept"',
-        'Expect output contains "PARTNER_TOKEN=${secrets.PARTNER_TOKEN}"',
-      ],
+      'Run `env`',
+      'Expect output contains "ORDINARY=kept"',
+      'Expect output contains "PARTNER_TOKEN=${secrets.PARTNER_TOKEN}"',
       ...['ANTHROPIC', 'GITHUB', 'ACTIONS_', 'NPM_TOKEN'].map((name) => `Expect output does not contain "${name}"`),
     ],
     'both streams are the output': [
@@ -154,8 +147,10 @@ describeScenarios(
     },
     'a command that hangs is stopped': { steps: ['Run `sleep 600` within 200ms'], says: /did not finish/ },
     "a journey's parameters end with it, and what it saves stays": [
-      ...['Follow "sign-in" with user "bob"', 'Send GET /echo?session=${session}&user=${user}'],
-      ...['Expect json `$.query.session` is "bob"', 'Expect json `$.query.user` is "ada"'],
+      'Follow "sign-in" with user "bob"',
+      'Send GET /echo?session=${session}&user=${user}',
+      'Expect json `$.query.session` is "bob"',
+      'Expect json `$.query.user` is "ada"',
     ],
     "a journey's expectations prove nothing": { steps: ['Follow "sign-in"'], verdict: 'not-verified' },
     "a journey's expectations must hold": { steps: ['Follow "broken"'], says: /qa\/journeys\/broken.md:2/ },

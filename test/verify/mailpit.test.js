@@ -28,12 +28,16 @@ describeScenarios(
         html: `<p>${'é'.repeat(60)} 123456</p>`,
         text: '',
       }),
-      ...['Wait for email to "${email}"', 'Expect email subject is "Grüße"', 'Expect email text contains "é 123456"'],
+      'Wait for email to "${email}"',
+      'Expect email subject is "Grüße"',
+      'Expect email text contains "é 123456"',
       mail({ to: 'Ada@example.test' }),
     ],
     "an earlier attempt's mail is not this one's": [none('ada@example.test')],
     'more than a page of mail is read, oldest first': [
-      ...['Run "many"', 'Wait for email to "many@example.test"', 'Expect email subject is "Number 1."'],
+      'Run "many"',
+      'Wait for email to "many@example.test"',
+      'Expect email subject is "Number 1."',
       'Wait for email to "many@example.test" with subject "Number 55."',
     ],
     'mail that was diverted did not simply arrive': {

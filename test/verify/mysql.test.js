@@ -28,12 +28,13 @@ describeScenarios(
   {
     'values are bound, and columns compare by meaning': [
       'Query `select * from orders where note = ${hostile} and placed_at > ${now-1h}`',
-      ...['Expect row count is 1', 'Expect column "id" is "9007199254740993"', 'Expect column "paid" is true'],
-      ...[
-        'Expect column "gift" is 1',
-        'Expect column "total" is 19.9',
-        'Expect column "placed_at" is at least ${now-1h}',
-      ],
+      'Expect row count is 1',
+      'Expect column "id" is "9007199254740993"',
+      'Expect column "paid" is true',
+
+      'Expect column "gift" is 1',
+      'Expect column "total" is 19.9',
+      'Expect column "placed_at" is at least ${now-1h}',
     ],
     'strings, names and comments are read as MySQL reads them': [
       "Query `` select 'it\\'s; ${hostile}' as `a;'b`, 1--1 as two # ; ${hostile} ``",
@@ -41,8 +42,10 @@ describeScenarios(
       'Expect column "two" is 2',
     ],
     'a saved 0 is not equal to every word': [
-      ...['Query `select 0 as n`', 'Save column "n" as n'],
-      ...['Query `select id from orders where note = ${n}`', 'Expect row count is 0'],
+      'Query `select 0 as n`',
+      'Save column "n" as n',
+      'Query `select id from orders where note = ${n}`',
+      'Expect row count is 0',
     ],
     'all rows are counted': [
       'Query `with recursive n(i) as (select 1 union all select i + 1 from n where i < 500) select i from n`',

@@ -51,8 +51,11 @@ describe('an app that is already up', () => {
         http: [...holds, `Send GET ${other.url}/direct`, 'Download /away-file', 'Expect status is 200'],
         load: ['Load GET / with 1 users for 100ms', 'Expect error rate is 0%'],
         browser: [
-          ...['Open /', 'Expect text "Fetched" is visible', 'Expect no broken links'],
-          ...['Click link "Away"', 'Expect text "Elsewhere" is visible'],
+          'Open /',
+          'Expect text "Fetched" is visible',
+          'Expect no broken links',
+          'Click link "Away"',
+          'Expect text "Elsewhere" is visible',
         ],
         query: ['Query `select 1`', 'Expect row count is 1'],
         mail: ['Expect no email to "${email}"'],

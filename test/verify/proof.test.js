@@ -18,19 +18,17 @@ describe('the proof folder', () => {
   before(async () => {
     const scenarios = {
       'All <b>kinds</b> | of evidence': [
-        ...[
-          'Covers: REQ-001',
-          'Send POST /notes?now=1&text=hello',
-          'Expect status is 201',
-          'Query `select text from notes`',
-          'Expect column "text" is "hello"',
-        ],
-        ...[
-          'Send POST /mail with json `{"to": "${email}", "subject": "Welcome", "text": "Dear Ada"}`',
-          'Wait for email to "${email}"',
-          'Expect email text contains "Ada"',
-        ],
-        ...['Run `echo done`', 'Expect output is "done"'],
+        'Covers: REQ-001',
+        'Send POST /notes?now=1&text=hello',
+        'Expect status is 201',
+        'Query `select text from notes`',
+        'Expect column "text" is "hello"',
+
+        'Send POST /mail with json `{"to": "${email}", "subject": "Welcome", "text": "Dear Ada"}`',
+        'Wait for email to "${email}"',
+        'Expect email text contains "Ada"',
+        'Run `echo done`',
+        'Expect output is "done"',
       ],
       'Hostile text': ['Covers: REQ-002', 'Send GET /hostile.txt', 'Expect body is "plain"'],
       Prose: [...holds, 'Expcet status is 200'],
@@ -196,30 +194,24 @@ describe('secrets', () => {
 
   it('appear in no output, in any spelling', async () => {
     const steps = [
-      ...[
-        'Send GET /token.json',
-        'Save json `$.token` as token',
-        'Send GET /echo with header "Authorization: Bearer ${token}"',
-      ],
-      ...[
-        'Send POST /echo?p=${secrets.PASS} with json `{"p": "${secrets.PASS}"}` and with login "ada:${secrets.PASS}"',
-        'Expect json `$.json.p` is "${secrets.PASS}"',
-      ],
-      ...[
-        'Send GET /login?as=${secrets.SESSION}',
-        'Send GET /login?as=c00kie-value-77',
-        'Send GET /log?text=${secrets.PASS}',
-        'Send POST /notes?now=1&text=${secrets.PASS}',
-      ],
-      ...[
-        'Query `select text from notes`',
-        'Run `printf "x%s" ${secrets.PASS} | base64; echo redis://u:url-pa55word@host`',
-      ],
-      ...[
-        'Open /echo?p=${secrets.PASS}',
-        'Expect text of css `body` is "no" within 100ms',
-        'Send GET /echo with header "X-Api-Key: literal-k3y-123"',
-      ],
+      'Send GET /token.json',
+      'Save json `$.token` as token',
+      'Send GET /echo with header "Authorization: Bearer ${token}"',
+
+      'Send POST /echo?p=${secrets.PASS} with json `{"p": "${secrets.PASS}"}` and with login "ada:${secrets.PASS}"',
+      'Expect json `$.json.p` is "${secrets.PASS}"',
+
+      'Send GET /login?as=${secrets.SESSION}',
+      'Send GET /login?as=c00kie-value-77',
+      'Send GET /log?text=${secrets.PASS}',
+      'Send POST /notes?now=1&text=${secrets.PASS}',
+
+      'Query `select text from notes`',
+      'Run `printf "x%s" ${secrets.PASS} | base64; echo redis://u:url-pa55word@host`',
+
+      'Open /echo?p=${secrets.PASS}',
+      'Expect text of css `body` is "no" within 100ms',
+      'Send GET /echo with header "X-Api-Key: literal-k3y-123"',
     ];
     const folder = project({
       'proofgate.yml': config({ secrets: ['PASS', 'SESSION'] }),

@@ -14,9 +14,31 @@ const timedOut = [3024, 1969];
 const specMistakes = [1064, 1149, 1210, 1295, 1792];
 /** The server's trouble, and not the query's. */
 const unreachable = [
-  ...[1044, 1045, 1046, 1049, 1142, 1143, 1227, 1290, 1370], // Login, missing database and privilege
-  ...[1021, 1030, 1037, 1038, 1040, 1041, 1114, 1203, 1226, 1461], // Resources
-  ...[1053, 1205, 1213, 1317, 1927, 4031], // Shutdown, locks and being cut off
+  1044,
+  1045,
+  1046,
+  1049,
+  1142,
+  1143,
+  1227,
+  1290,
+  1370, // Login, missing database and privilege
+  1021,
+  1030,
+  1037,
+  1038,
+  1040,
+  1041,
+  1114,
+  1203,
+  1226,
+  1461, // Resources
+  1053,
+  1205,
+  1213,
+  1317,
+  1927,
+  4031, // Shutdown, locks and being cut off
 ];
 
 /** MySQL or MariaDB. Each query has its own connection, so that none leaves a lock or a variable for the next. */
