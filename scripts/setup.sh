@@ -130,7 +130,7 @@ need_gitea() {
 
 # Appium, its fake driver and WebdriverIO are too heavy for the root package.json.
 need_appium() {
-  local folder=test/mobile/tools
+  local folder=test/runtime/device/tools
   cmp -s "$folder/package-lock.json" "$folder/node_modules/.installed" && return
   echo "Installing Appium into $folder" >&2
   quietly npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --prefer-offline ||

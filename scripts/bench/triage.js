@@ -1,6 +1,6 @@
 import { subscribe } from 'node:diagnostics_channel';
+import { answer, repositoryWith } from '../../test/flows/triage/repository.js';
 import { runAction } from '../../test/support/action-step.js';
-import { answer, repositoryWith } from '../../test/triage/repository.js';
 import { median } from './timing.js';
 
 const runs = 11;

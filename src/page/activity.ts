@@ -9,6 +9,10 @@ const loop = { repeats: 3, length: 10 };
 export const ownTimeout = globalThis.setTimeout.bind(globalThis);
 export const pause = (ms: number) => new Promise<void>((resolve) => void ownTimeout(resolve, ms));
 
+export function nextFrame(): Promise<unknown> {
+  return Promise.race([new Promise(requestAnimationFrame), pause(100)]);
+}
+
 /** Those that are waited for, and all that are yet to fire. */
 const timers = new Set<unknown>();
 const allTimers = new Set<unknown>();

@@ -1,6 +1,5 @@
-import { pause } from './activity.ts';
+import { nextFrame, pause } from './activity.ts';
 import { elementsIn } from './flat-tree.ts';
-import { nextFrame } from './timing.ts';
 
 export const scroller = () => document.scrollingElement ?? document.documentElement;
 

@@ -47,10 +47,6 @@ export function watchTiming(): void {
   addEventListener('pagehide', send);
 }
 
-export function nextFrame(): Promise<unknown> {
-  return Promise.race([new Promise(requestAnimationFrame), pause(100)]);
-}
-
 /** Paint timings arrive a little after the paint, and never once the page has been clicked. */
 export async function painted(): Promise<void> {
   const blank = () => !document.body?.childNodes.length;

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { echoApp, failingSpec, openPullRequest } from '../action/pull-request.js';
-import { runStep } from '../action/step.js';
+import { echoApp, failingSpec, openPullRequest } from '../actions/pull-request.js';
+import { runStep } from '../actions/step.js';
+import { answer } from '../flows/triage/repository.js';
 import { config, project, spec } from '../support/project.js';
 import { startScriptedModel } from '../support/scripted-model.js';
-import { answer } from '../triage/repository.js';
 import { badLine, limited } from './bad-line.js';
 
 describe('a failing pull request fails', { concurrency: true }, () => {

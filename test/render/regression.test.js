@@ -134,7 +134,7 @@ describe('a call reads back as its step', () => {
       const { values: fields, options } = vm.runInNewContext(code, { ...values, app: { [form.call]: read } });
       const readBack = printStep({ ...options, instruction: { kind: form.kind, ...fields }, proves: [] });
       // Quotes matter only around an expected value.
-      const plain = (text) => (form.kind === 'expect' ? text : text.replace(/["`]/g, ''));
+      const plain = (text) => (form.kind === 'expect' ? text : text.replace(/\\?["`]/g, ''));
       assert.equal(plain(readBack), plain(step.text));
     });
   }

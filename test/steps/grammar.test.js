@@ -73,7 +73,10 @@ describe('the step language', () => {
   });
 
   it('says where a line nearly matched, and what was meant', () => {
-    const hint = (line) => Object.values(parse(line).hint ?? {}).join(' ');
+    const hint = (line) => {
+      const found = parse(line).hint;
+      return found ? `${found.column} ${found.message}` : '';
+    };
     assert.equal(hint('Clik button "Save"'), '1 Did you mean: Click button "Save"');
     assert.equal(hint('Then Expect text "Hi" is visble'), '26 Did you mean: Expect text "Hi" is visible');
     assert.equal(hint('Expect column status is 1'), '15 Did you mean: Expect column "status" is 1');

@@ -39,6 +39,33 @@ export function browserRecord(more = {}) {
   return { pages: [], navigations: [], console: [], network: [], cookies: [], unaudited: [], files, ...more };
 }
 
+/** What the memory knows before a run on the default branch. */
+export function baselineRecord(more = {}) {
+  return {
+    role: 'default-branch',
+    established: true,
+    findings: [],
+    quarantine: [],
+    pending: [],
+    goneSpecs: [],
+    trend: [],
+    flakes: { runs: 5, days: 14 },
+    ...more,
+  };
+}
+
+export function requestRecord(path, more = {}) {
+  return {
+    method: 'GET',
+    url: `http://app${path}`,
+    type: 'fetch',
+    toApp: true,
+    requestHeaders: [],
+    responseHeaders: [],
+    ...more,
+  };
+}
+
 /** `scenarios` has the attempts of each, by its id, or a scenario's own fields with `attempts` among them. */
 export function runRecord(scenarios, { requirements = [], settings, ...more } = {}) {
   const scenarioRecord = ([id, given]) => {

@@ -2,12 +2,12 @@
 
 import { pageAudits } from '../../audits/audits.ts';
 import { tapTargetsIn } from '../../audits/tap-targets.ts';
-import { idleMs, isAtRest, revision, watchActivity } from '../../page/activity.ts';
+import { idleMs, isAtRest, nextFrame, revision, watchActivity } from '../../page/activity.ts';
 import { copyPage, rebuildPage } from '../../page/copy.ts';
 import { describe } from '../../page/description.ts';
 import { receiveElements, takeElements } from '../../page/hand-over.ts';
 import { endAnimations, extent, links, scrollThrough } from '../../page/layout.ts';
-import { nextFrame, painted, timing, watchTiming } from '../../page/timing.ts';
+import { painted, timing, watchTiming } from '../../page/timing.ts';
 import { isVisible, visibleLabel } from '../../page/visibility.ts';
 import { watchWidthReads } from '../../page/width-reads.ts';
 

@@ -45,7 +45,7 @@ export async function exchange(context: StepContext, bare: HttpRequest, body?: S
   const { actor } = context.state;
   const { app, redactor, signal } = context.surroundings;
   const request = await asActor(context, bare);
-  const wire = await toWire(request);
+  const wire = toWire(request);
   const proxy = actor.region?.proxy;
   const agent = proxy && agentThrough(proxy.dial, wire.url);
   const answer = await send(wire, { timeoutMs: context.timeoutMs, signal, body, agent });

@@ -21,7 +21,7 @@ export async function generateLoad(request: HttpRequest, options: LoadOptions): 
   const { users, durationMs, timeoutMs } = options;
   const signal = AbortSignal.any([options.signal]);
   setMaxListeners(0, signal);
-  const wire = await toWire(request);
+  const wire = toWire(request);
   const agent = options.dial
     ? agentThrough(options.dial, wire.url, true)
     : new (wire.url.protocol === 'https:' ? https : http).Agent({ keepAlive: true });

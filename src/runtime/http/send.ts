@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
@@ -50,7 +51,7 @@ export function fileType(file: string): string {
   return fileTypes[path.extname(file).slice(1).toLowerCase()] ?? 'application/octet-stream';
 }
 
-export async function toWire({ method, url, headers, login, body }: HttpRequest): Promise<WireRequest> {
+export function toWire({ method, url, headers, login, body }: HttpRequest): WireRequest {
   const wire: WireRequest = { method, url: new URL(url), headers: { accept: ['*/*'], 'user-agent': ['proofgate'] } };
   if (login !== undefined) wire.headers.authorization = [`Basic ${Buffer.from(login).toString('base64')}`];
   for (const [name, lines] of Map.groupBy(headers, ([key]) => key.toLowerCase())) {
@@ -59,13 +60,22 @@ export async function toWire({ method, url, headers, login, body }: HttpRequest)
   }
   if (body?.kind === 'text') wire.payload = Buffer.from(body.text);
   if (body?.kind === 'multipart') {
-    const form = new FormData();
-    for (const [name, value] of body.fields) form.append(name, value);
-    for (const { field, source } of body.uploads)
-      form.append(field, new Blob([fs.readFileSync(source)], { type: fileType(source) }), path.basename(source));
-    const encoded = new Response(form);
-    wire.headers['content-type'] = [encoded.headers.get('content-type') ?? ''];
-    wire.payload = Buffer.from(await encoded.arrayBuffer());
+    // FormData would rewrite the line ends in a field, which curl and the spec leave as they are.
+    const boundary = `proofgate-${randomUUID()}`;
+    const quote = (name: string) => `"${name.replace(/["\r\n]/g, encodeURIComponent)}"`;
+    const part = (name: string, more = '') =>
+      Buffer.from(`--${boundary}\r\nContent-Disposition: form-data; name=${quote(name)}${more}\r\n\r\n`);
+    const end = Buffer.from('\r\n');
+    wire.headers['content-type'] = [`multipart/form-data; boundary=${boundary}`];
+    wire.payload = Buffer.concat([
+      ...body.fields.flatMap(([name, value]) => [part(name), Buffer.from(value), end]),
+      ...body.uploads.flatMap(({ field, source: file }) => [
+        part(field, `; filename=${quote(path.basename(file))}\r\nContent-Type: ${fileType(file)}`),
+        fs.readFileSync(file),
+        end,
+      ]),
+      Buffer.from(`--${boundary}--\r\n`),
+    ]);
   }
   if (wire.payload) wire.headers['content-length'] = [String(wire.payload.length)];
   return wire;

@@ -83,7 +83,7 @@ export class Mailpit implements MailFeed {
   }
 
   async #get(path: string): Promise<Buffer> {
-    const wire = await toWire({ method: 'GET', url: `${this.#address}/api/v1/${path}`, headers: [] });
+    const wire = toWire({ method: 'GET', url: `${this.#address}/api/v1/${path}`, headers: [] });
     const answer = await send(wire, { timeoutMs, signal: this.#signal });
     if (!answer.response) throw new Error(answer.failure);
     const { status, incomplete } = answer.response;
