@@ -1,8 +1,8 @@
 import { describe, it } from 'node:test';
-import { commitAll } from '../../support/memory.js';
-import { project, spec } from '../../support/project.js';
-import { assertOutputKept } from '../released-outputs.js';
-import { anyAge, lockedApp, plannedApp, sampleApp } from '../sample-app.js';
+import { commitAll } from '../support/memory.js';
+import { project, spec } from '../support/project.js';
+import { assertOutputKept } from './released-outputs.js';
+import { anyAge, lockedApp, plannedApp, sampleApp } from './sample-app.js';
 
 const passing = ['Run `echo a`', 'Expect output is "a"'];
 const failing = ['Run `echo a`', 'Expect output is "b"'];
