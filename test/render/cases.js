@@ -74,6 +74,14 @@ const form = [
 ];
 
 export const cases = {
+  'going back and forward': [
+    'Open /good.html',
+    'Open /form.html',
+    'Go back',
+    'Go forward',
+    'Expect url is "/form.html"',
+    '!Go forward',
+  ],
   'a form, with plain locators': form,
   'a form, with no notes from the rehearsal': form,
   'actors, devices and page checks': [

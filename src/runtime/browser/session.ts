@@ -129,6 +129,14 @@ export class BrowserSession {
     await this.#navigate(url, () => page.goBack({ timeout, waitUntil: 'commit' }), timeout);
   }
 
+  async goForward(timeout: number): Promise<void> {
+    const { page, cdp } = this.#tab;
+    const { currentIndex, entries } = await cdp.send('Page.getNavigationHistory');
+    const url = entries[currentIndex + 1]?.url;
+    if (!url) throw new ActionError('out-of-order', 'There is no later page in this tab');
+    await this.#navigate(url, () => page.goForward({ timeout, waitUntil: 'commit' }), timeout);
+  }
+
   async showEmail(html: string, timeout: number): Promise<void> {
     await this.#letEmailsReachApp();
     const url = this.#gate.publish(html, 'email');

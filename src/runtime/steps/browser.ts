@@ -19,6 +19,7 @@ export const browserSteps: Performers<BrowserStep> = {
   },
   reload: (_, context) => actOnPage(context, (browser) => browser.reload(context.timeoutMs)),
   'go-back': (_, context) => actOnPage(context, (browser) => browser.goBack(context.timeoutMs)),
+  'go-forward': (_, context) => actOnPage(context, (browser) => browser.goForward(context.timeoutMs)),
   click: ({ kind, target }, context) => actOn(context, target, 'see', { kind }),
   'double-click': ({ kind, target }, context) => actOn(context, target, 'see', { kind }),
   hover: ({ kind, target }, context) => actOn(context, target, 'see', { kind }),

@@ -6,7 +6,7 @@ export type BrowserStep =
   | { kind: 'click' | 'double-click' | 'hover' | 'long-press' | 'check' | 'uncheck' | 'download'; target: Target }
   | { kind: 'fill' | 'select' | 'upload'; target: Target; value: Text }
   | { kind: 'press'; key: string }
-  | { kind: 'reload' | 'go-back' | 'accept-dialog' }
+  | { kind: 'reload' | 'go-back' | 'go-forward' | 'accept-dialog' }
   | { kind: 'wait-response'; method: string; path: Text }
   | { kind: 'screenshot'; name: Text };
 
@@ -130,6 +130,13 @@ export const browserForms: Rows<BrowserStep> = {
     description: 'Goes to the page before',
     call: 'goBack',
     traits: { ...navigation, changesApp: true, onDevice: true },
+  },
+  'go-forward': {
+    pattern: 'Go forward',
+    example: 'Go forward',
+    description: 'Goes to the page that `Go back` left',
+    call: 'goForward',
+    traits: { ...navigation, changesApp: true },
   },
   'accept-dialog': {
     pattern: 'Accept the next dialog',
