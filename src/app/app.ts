@@ -65,6 +65,12 @@ export class App {
     }
   }
 
+  /** An app may throw just after it has answered. */
+  async awaitEnding(ms: number): Promise<void> {
+    const deadline = performance.now() + (this.#options.ours ? ms : 0);
+    while (!this.ending && !this.#options.signal.aborted && performance.now() < deadline) await sleep(10);
+  }
+
   get #readyTimeoutMs(): number {
     return this.#options.config.app.timeout ?? (this.#options.ours ? 60_000 : 10_000);
   }
@@ -187,3 +193,6 @@ export class App {
     });
   }
 }
+
+/** Time for an error that the app throws as it answers to end its process, and for us to hear of it. */
+export const justAfterMs = 100;

@@ -4,7 +4,9 @@ import path from 'node:path';
 import type { AppConfig } from '../config/app-config.ts';
 import { BlockedError } from '../core/errors.ts';
 import type { Header } from '../core/observation.ts';
+import { pathOf } from '../core/page.ts';
 import { isLoopback } from '../core/system/loopback.ts';
+import { fitsWildcards } from '../core/text/pattern-match.ts';
 import type { Redactor } from '../core/text/redaction.ts';
 import { type Database, openDatabase } from '../runtime/database/database.ts';
 import type { MailFeed } from '../runtime/mail/mail-store.ts';
@@ -119,12 +121,19 @@ export class Environment implements RunningApp {
     return sameServer(address, this.url);
   }
 
+  isPartOfApp(address: string): boolean {
+    return this.isApp(address) || [...this.placeholders.services.values()].some(({ url }) => sameServer(address, url));
+  }
+
   isAllowed(address: string): boolean {
-    const { config } = this.options;
-    const others = [...config.origins, ...Object.keys(config.services).map((name) => `\${${name}.url}`)];
     const isThere = (origin: string) =>
       !this.placeholders.unstartedIn(origin) && sameServer(address, this.placeholders.text(origin));
-    return this.isApp(address) || others.some(isThere);
+    return this.isPartOfApp(address) || this.options.config.origins.some(isThere);
+  }
+
+  isLongPoll(address: string): boolean {
+    const [path = ''] = pathOf(address).split('?');
+    return this.options.config['long-polls'].some((pattern) => fitsWildcards(pattern, path));
   }
 
   /** `app.headers` for the app, and none for any other address. */

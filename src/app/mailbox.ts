@@ -1,11 +1,25 @@
+import type { AppConfig } from '../config/app-config.ts';
 import { BlockedError } from '../core/errors.ts';
-import type { Inbox } from '../runtime/mail/inbox.ts';
+import type { Inbox, Refusal } from '../runtime/mail/inbox.ts';
 import type { Delivery, MailFeed } from '../runtime/mail/mail-store.ts';
 import type { MailSource } from '../runtime/surroundings.ts';
 import type { EnvironmentOptions } from './environment.ts';
 import { appReceives, needsBuiltInInbox, type Placeholders } from './placeholders.ts';
 
 const elsewhere = 'Set "inbox" to the URL of a Mailpit that it sends to, or to "builtin:2525" for a fixed SMTP port';
+
+const refusals: Record<Refusal['cause'], string> = {
+  'no-tls': 'it hung up on a server without STARTTLS. If it needs that, set "inbox-starttls: true"',
+  certificate:
+    "it hung up at STARTTLS, as a sender does that checks the inbox's self-signed certificate. Turn that check off",
+  other: 'it hung up first. The inbox takes plain SMTP or STARTTLS with any login, and whole addresses only',
+};
+
+/**
+ * A sender that need not use TLS does so when it is offered, and then refuses our certificate. So it is offered only to
+ * an app that has given up for want of it, on its later starts.
+ */
+const insistsOnTls = new WeakSet<AppConfig>();
 
 /** Where the mail of one start of the app arrives: the built-in inbox, or a Mailpit. */
 export class Mailbox implements MailSource {
@@ -40,7 +54,26 @@ export class Mailbox implements MailSource {
     const { config } = this.#options;
     if (!this.#isBuiltIn || !needsBuiltInInbox(config)) return;
     const { Inbox } = await import('../runtime/mail/inbox.ts');
-    this.#builtIn = await Inbox.start(this.#placeholders.values['smtp.port'], config.locate('inbox'));
+    this.#builtIn = await Inbox.start(
+      this.#placeholders.values['smtp.port'],
+      config.locate('inbox'),
+      config['inbox-starttls'] || insistsOnTls.has(config),
+    );
+  }
+
+  turnedAway(since: number): BlockedError | undefined {
+    const { config } = this.#options;
+    const inbox = this.#builtIn;
+    const refusal = inbox?.refusal;
+    if (!inbox || !refusal || refusal.at < since) return undefined;
+    if (refusal.cause !== 'other' && !config['inbox-starttls']) {
+      const isWanted = refusal.cause === 'no-tls';
+      inbox.offerTls(isWanted);
+      if (isWanted) insistsOnTls.add(config);
+      else insistsOnTls.delete(config);
+    }
+    const reason = `The app began to send mail, and the inbox did not get it: ${refusals[refusal.cause]}.`;
+    return new BlockedError('mail-refused', reason, { place: config.locate('inbox') });
   }
 
   /** Asks Mailpit what has come. A fault is returned and not thrown, since it only concerns steps that read mail. */

@@ -56,6 +56,16 @@ export async function refuseOutage(environment: Environment, logPosition: number
   if (cause) throw new BlockedError(cause.code ?? 'app-down', cause.reason, { log: cause.log });
 }
 
+/** The first of the config's `external` services whose line the app has logged. */
+export function externalFailure({ options }: Environment, lines: string[]): Blocker | null {
+  for (const { name, log } of options.config.external) {
+    const shown = lines.filter((line) => line.includes(log));
+    const reason = `The external service "${name}" failed: the app logged "${log}".`;
+    if (shown.length) return { kind: 'external', code: 'external', reason, log: shown.slice(0, 5) };
+  }
+  return null;
+}
+
 export function serviceLoss({ lostService: lost }: Environment): Blocker | null {
   return lost ? outage('service-lost', `${lost.ending} during the scenario.`, lost.lastLines) : null;
 }

@@ -2,7 +2,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { codeOf, messageOf } from '../core/errors.ts';
 import type { Header } from '../core/observation.ts';
-import { isLoopback, lookupBothLoopbacks } from '../core/system/loopback.ts';
+import { isLoopback, loopbackOptions } from '../core/system/loopback.ts';
 import { sleep } from '../core/system/waiting.ts';
 import { isListening } from './ports.ts';
 
@@ -69,7 +69,7 @@ function ask(address: URL, headers: Header[], timeout: number, signal: AbortSign
   return new Promise((resolve) => {
     const options = {
       headers: { accept: 'text/html,*/*', ...Object.fromEntries(headers) },
-      lookup: lookupBothLoopbacks,
+      ...loopbackOptions(address.hostname),
       agent: false,
       timeout,
       signal,

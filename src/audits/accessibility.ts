@@ -1,9 +1,8 @@
 import type Axe from 'axe-core';
 import type { Device } from '../core/device.ts';
 import type { PageElement } from '../core/page.ts';
-import { count } from '../core/text/wording.ts';
+import { asRead, count } from '../core/text/wording.ts';
 import { pageElement } from '../page/description.ts';
-import { squash } from '../page/text.ts';
 import type { PageAudit } from './audit.ts';
 import type { Defect } from './defect.ts';
 import { grouped, inRegion, placeOf } from './defect.ts';
@@ -107,7 +106,7 @@ async function runAxe(frames: boolean): Promise<{ violations: Violation[]; rules
         impact: impact ?? 'moderate',
         help,
         element: node.element ? pageElement(node.element) : inFrame,
-        detail: squash(checks[0]?.message ?? help),
+        detail: asRead(checks[0]?.message ?? help),
         contrast: data?.contrastRatio && {
           ratio: data.contrastRatio,
           needed: Number.parseFloat(data.expectedContrastRatio),

@@ -12,6 +12,7 @@ const policyKeys = [
   'contract',
   'step-timeout',
   'quiet-period',
+  'long-polls',
   'lighthouse',
 ] as const;
 
@@ -31,6 +32,7 @@ export function loosenedSettings(base: Config, head: Config): string[] {
     ...lacking(base.contract['require-spec'], head.contract['require-spec']).map(
       (glob) => `no longer needs a spec for ${glob}`,
     ),
+    ...lacking(head['long-polls'], base['long-polls']).map((path) => `no longer waits for ${path}`),
     ...(head.quarantine.days > base.quarantine.days ? ['lengthens quarantine'] : []),
     ...(head['quiet-period'] < base['quiet-period'] ? ['shortens the quiet period'] : []),
     ...(head.state.adopt && head.state.adopt !== base.state.adopt ? ['adopts an unsigned state'] : []),

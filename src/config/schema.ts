@@ -91,6 +91,16 @@ export const configSchema = z.strictObject({
     .default([])
     .describe('Environment variables that steps read as `${secrets.NAME}`, and that no output shows'),
   commands: z.record(z.string(), filledText).default({}).describe('Commands for `Run "name"`. They get `app.env`'),
+  'inbox-starttls': z
+    .boolean()
+    .default(false)
+    .describe(
+      'Whether the built-in inbox offers STARTTLS from the start, and not only once a sender has insisted on it',
+    ),
+  'long-polls': z
+    .array(z.string().startsWith('/', 'must be a path, such as /events/*'))
+    .default([])
+    .describe('Paths that the app holds open until it has news, which no step waits for. `*` stands for any text'),
   origins: z.array(webAddress).default([]).describe('Other origins that steps may open or call'),
   regions,
   external: z

@@ -66,7 +66,7 @@ export interface Reading {
   type: ValueType;
   /** None for a missing subject; several for a JSONPath with several matches. */
   values: Json[];
-  /** Text as CSS shows it, where that differs in case. Either spelling is the text. */
+  /** A second spelling, such as the capitals that CSS shows a text in. Either one is the value. */
   displayed?: string;
   /** Why it has no value. */
   code?: FailureCode;
@@ -76,6 +76,8 @@ export interface Reading {
   unreadable?: string;
   /** Why the value is only the start of the real one. */
   incomplete?: string;
+  /** Why some of its letters are not known. */
+  undecoded?: string;
 }
 
 export interface Judgement {

@@ -27,6 +27,8 @@ export type BlockerCode =
   | 'database'
   | 'database-lost'
   | 'inbox'
+  | 'mail-refused'
+  | 'runner-busy'
   | 'browser'
   | 'browser-lost'
   | 'device'
@@ -50,6 +52,11 @@ export type FailureCode =
   | 'covered'
   /** The element is there, and does not take the action. */
   | 'unusable'
+  /** The action is not one for that kind of element. */
+  | 'wrong-element'
+  | 'keys-refused'
+  /** It held while a request was open, and no longer did once that had failed. */
+  | 'rolled-back'
   | 'no-column'
   /** The subject has no value now, such as a column of a query that gave no row. */
   | 'no-value'
@@ -64,6 +71,7 @@ export type FailureCode =
   | 'no-answer'
   | 'error-status'
   | 'error-exit'
+  | 'no-such-command'
   | 'query-rejected'
   | 'no-mail'
   | 'command-timeout'

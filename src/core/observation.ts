@@ -26,6 +26,8 @@ export interface HttpResponse {
   body: string;
   bytes: number;
   binary: boolean;
+  /** Some of its bytes are not of its charset. */
+  undecoded?: true;
   /** Why the body was not read to its end, in words and as a code. */
   incomplete?: string;
   cutOff?: CutOffCode;
@@ -101,6 +103,7 @@ export interface DownloadObservation {
   /** Empty for a binary file. */
   text: string;
   binary: boolean;
+  undecoded?: true;
   incomplete?: string;
 }
 

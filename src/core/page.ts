@@ -72,7 +72,12 @@ export interface NetworkEntry {
   type: string;
   /** A document of the tab itself, and not of a frame. */
   topLevel: boolean;
+  /** To the app or one of its services. */
   toApp: boolean;
+  /** The page asked for it as it loaded, or to renew such a request, and not because of an action. */
+  ofLoad?: true;
+  /** The app holds it open until it has news, so its time says nothing. */
+  longPoll?: true;
   startedAt: string;
   /** Until the last byte, or until now for one that is still open. */
   timeMs: number;
@@ -88,10 +93,16 @@ export interface NetworkEntry {
 }
 
 /** Its end says nothing: it has none, or the browser leaves it open because the page has not read an uncached body. */
-export function isStream({ type, open, responseHeaders }: NetworkEntry): boolean {
+export function isStream({ type, open, longPoll, responseHeaders }: NetworkEntry): boolean {
+  if (longPoll) return true;
   const header = (name: string) => headerValue(responseHeaders, name) ?? '';
   const isUnread = open && type === 'fetch' && header('cache-control').includes('no-store');
   return isUnread || /eventsource|media/.test(type) || /event-stream|mixed-replace|ndjson/.test(header('content-type'));
+}
+
+/** A call that a page's script makes to the app. */
+export function isAppCall({ toApp, type }: NetworkEntry): boolean {
+  return toApp && (type === 'fetch' || type === 'xhr');
 }
 
 export interface SetCookie {

@@ -137,6 +137,8 @@ export interface StepRecord extends StepResult {
   /** Redaction or a cut took away what the claim turned on, so it cannot be judged again. */
   claimWithheld?: true;
   steps?: StepRecord[];
+  /** It had passed, until what the last action set off came in. */
+  failedLate?: true;
   /** Noted only where a test is to be rendered. */
   plainLocator?: PlainLocator;
 }

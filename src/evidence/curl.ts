@@ -1,4 +1,5 @@
 import { type HttpRequest, headerValue } from '../core/observation.ts';
+import { isLoopback } from '../core/system/loopback.ts';
 import { placeholder } from '../core/text/redaction.ts';
 import { shellQuote } from '../steps/shell.ts';
 
@@ -27,6 +28,7 @@ export function curlCommand({ method, url, headers, login, body }: HttpRequest):
     'curl -i',
     method === 'HEAD' ? '--head' : (method !== implied || body) && `-X ${method}`,
     /[[\]{}]/.test(url.replace(placeholder, '')) && '--globoff',
+    url.startsWith('https:') && isLoopback(URL.parse(url)?.hostname ?? '') && '--insecure',
     word(url),
     login !== undefined && `-u ${word(login)}`,
     ...sent.map(([name, value]) => `-H ${word(value === '' ? `${name};` : `${name}: ${value}`)}`),

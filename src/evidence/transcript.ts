@@ -1,5 +1,7 @@
 /** The text files of a proof: the steps of one kind, each with what it saw. */
+
 import { formatPlace } from '../core/errors.ts';
+import { jsonText } from '../core/json.ts';
 import type * as Seen from '../core/observation.ts';
 import type { StepRecord } from '../core/record.ts';
 import { count } from '../core/text/wording.ts';
@@ -16,7 +18,7 @@ function http({ request, response, curl }: Seen.HttpObservation): string[] {
 }
 
 function query({ sql, parameters, columns, rows, rowCount }: Seen.QueryObservation): string[] {
-  const bound = parameters.length ? [`-- parameters: ${JSON.stringify(parameters)}`] : [];
+  const bound = parameters.length ? [`-- parameters: ${jsonText(parameters)}`] : [];
   const table = [
     columns.join(' | '),
     ...rows.map((row) => row.map((value) => (value === null ? 'NULL' : JSON.stringify(value))).join(' | ')),

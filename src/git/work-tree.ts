@@ -50,6 +50,16 @@ export class WorkTree {
     return this.#list('ls-files', '--others', '--exclude-standard', '-z');
   }
 
+  /** What git ignores, such as dependencies and builds. A folder stands for all that is in it. */
+  ignored(): string[] {
+    return this.#list('ls-files', '--others', '--ignored', '--exclude-standard', '--directory', '-z');
+  }
+
+  /** Edited or deleted since a commit that had them. */
+  editedSince(commit: string): string[] {
+    return this.#list('diff', '--name-only', '--no-renames', '--diff-filter=a', '-z', commit, '--');
+  }
+
   /** Added, edited or deleted since a commit, whether or not that is committed. */
   changedSince(commit: string): string[] {
     return [...this.#list('diff', '--name-only', '--no-renames', '-z', commit, '--'), ...this.untracked()];

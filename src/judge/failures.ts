@@ -1,24 +1,41 @@
 /** Scenarios that failed, are flaky or are skipped for good, as findings with a class. */
+
 import { hash } from 'node:crypto';
+import type { FailureCode } from '../core/codes.ts';
 import type { FailureClass } from '../core/memory.ts';
 import { allSteps, type RunRecord } from '../core/record.ts';
 import { type Finding, failedStep, type ScenarioResult, type StepResult } from '../core/result.ts';
 import { shorten } from '../core/text/wording.ts';
+import { onBase } from './base.ts';
 import type { RunScenario } from './run-scenarios.ts';
+
+const likelyMistakes: Partial<Record<FailureCode, string>> = {
+  'out-of-order': 'The step needs something that no earlier step left.',
+  'variable-unset': 'The step uses a variable that has no value.',
+  'no-column': 'The step names a column that its query does not give.',
+  'query-rejected': 'The database does not take the query as it is written.',
+  'wrong-element': 'The action is not one for that kind of element.',
+  'no-such-command': 'The shell does not know the command.',
+};
 
 /** A failure is the app's unless code can show otherwise. No class changes a verdict. */
 export function classify(
-  { repairs, citations = [] }: RunRecord,
-  { spec, id, verdict, steps }: ScenarioResult,
+  { repairs, citations = [], base }: RunRecord,
+  scenario: ScenarioResult,
 ): { class?: FailureClass; classNote?: string } {
+  const { spec, id, verdict, steps } = scenario;
   if (verdict === 'blocked') return { class: 'environment' };
   if (verdict === 'flaky') return { class: 'flaky' };
   if (verdict !== 'fail') return {};
   const isThis = (other: { spec: string; id: string }) => other.spec === spec && other.id === id;
   const cited = citations.find(isThis);
   if (cited?.found) return { class: 'stale-expectation', classNote: `${cited.citation}: ${cited.found}` };
-  if (failedStep(steps)?.code === 'several-matches')
-    return { class: 'brittle-test', classNote: 'Its target matches several elements.' };
+  const code = failedStep(steps)?.code;
+  if (code === 'several-matches') return { class: 'brittle-test', classNote: 'Its target matches several elements.' };
+  const mistake = code && likelyMistakes[code];
+  // A step that held on the base has no mistake in it.
+  if (mistake && !(base && onBase(base, scenario) === 'introduced'))
+    return { class: 'brittle-test', classNote: mistake };
   if (repairs.some((repair) => isThis(repair) && repair.passes))
     return { class: 'brittle-test', classNote: 'It passes with another target for one action.' };
   const classNote = cited && `It is called stale, but "${cited.citation}" is no commit, changelog line or requirement.`;

@@ -4,6 +4,7 @@ import { type Defect, type Group, grouped } from '../audits/defect.ts';
 import { type BrowserRecord, type PageElement, type PageRecord, pathOf, routeOf } from '../core/page.ts';
 import type { AttemptRecord, IgnoreRule, RunRecord } from '../core/record.ts';
 import { type Finding, type Result, type Severity, severities } from '../core/result.ts';
+import { fitsWildcards } from '../core/text/pattern-match.ts';
 
 /** A defect, and where in the run it was met. */
 interface Sighting {
@@ -63,15 +64,14 @@ export function judgeFindings(
 const rank = ({ severity }: { severity: Severity }) => severities.indexOf(severity);
 
 function ignores({ rule, id, route, element }: IgnoreRule, defect: Defect): boolean {
-  const routePattern = route && new RegExp(`^${route.split('*').map(RegExp.escape).join('.*')}$`);
   const selectors = defect.subject
     ? [defect.subject]
     : defect.elements.map(({ region, selector, name }) => `${region} ${selector} ${name}`);
   return (
     (rule === undefined || [defect.rule, defect.check, `${defect.rule}/${defect.check}`].includes(rule)) &&
     (id === undefined || id === findingId(defect)) &&
-    (!routePattern ||
-      [routeOf(defect.url), pathOf(defect.url).split('?')[0] ?? ''].some((path) => routePattern.test(path))) &&
+    (!route ||
+      [routeOf(defect.url), pathOf(defect.url).split('?')[0] ?? ''].some((path) => fitsWildcards(route, path))) &&
     (element === undefined || selectors.every((selector) => selector.includes(element)))
   );
 }

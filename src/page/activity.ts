@@ -20,6 +20,11 @@ let closedRoots = 0;
 let changedAt = 0;
 let changes = 0;
 
+/** For a change that no observer sees, such as scrolling. */
+export function noteChange(): void {
+  changedAt = performance.now();
+}
+
 export function watchActivity(): void {
   const changed = () => {
     changedAt = performance.now();
@@ -104,6 +109,10 @@ export function revision(): number {
 
 export function hasClosedRoots(): boolean {
   return closedRoots > 0;
+}
+
+export function hasShortTimers(): boolean {
+  return timers.size > 0;
 }
 
 /** It has loaded, and has set no timer by which it could go to the app again. */

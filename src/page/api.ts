@@ -4,9 +4,13 @@ import type { Navigation } from '../core/page.ts';
 
 export type EngineQuery =
   | { keep: 'visible' }
+  | { keep: 'reachable' }
   | { keep: 'matching'; selector: string }
   | { keep: 'handed'; token: string }
   | { keep: 'text' | 'containing'; source: string; flags: string };
+
+/** The loosest description of a target: a selector, or a pattern for a part of its name. */
+export type Sought = { selector: string } | { source: string; flags: string };
 
 export type Property =
   { kind: 'text' | 'value' | 'height' | 'width' | 'count' } | { kind: 'attribute' | 'style'; name: string };

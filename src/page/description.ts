@@ -1,9 +1,11 @@
 import type { ElementState } from '../core/claim.ts';
 import type { Box, PageElement } from '../core/page.ts';
+import { asRead } from '../core/text/wording.ts';
 import type { FoundElement, Property } from './api.ts';
 import { coverOf } from './cover.ts';
 import { ancestry, parentOf } from './flat-tree.ts';
-import { asDisplayed, squash, textOf } from './text.ts';
+import { isDisabled, whyOutOfReach } from './reach.ts';
+import { spellingsOf, textOf } from './text.ts';
 
 const landmarks: Record<string, string> = {
   main: 'main, [role=main]',
@@ -42,7 +44,7 @@ function labelOf(element: Element): string {
     ? ''
     : (isSmall && textOf(element)) || element.textContent;
   const alt = element.querySelector('img[alt]')?.getAttribute('alt');
-  return squash(
+  return asRead(
     attribute('aria-label') ||
       label?.textContent ||
       own ||
@@ -91,7 +93,7 @@ export function pageElement(element: Element): PageElement {
 }
 
 function statesOf(element: Element): ElementState[] {
-  const disabled = element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null;
+  const disabled = isDisabled(element) || whyOutOfReach(element) !== undefined;
   const native = element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type);
   const checked = native ? String(element.checked) : element.getAttribute('aria-checked');
   const focused = (element.getRootNode() as Document | ShadowRoot).activeElement === element;
@@ -135,7 +137,7 @@ export function describe(elements: Element[], property?: Property): FoundElement
     if (index >= 6) return { description: nounOf(element), states: [] };
     const description = `${nameOf(element)} (${element.id ? `#${element.id}` : selectorOf(element)})`;
     const value = property && read(element, property);
-    const displayed = property?.kind === 'text' ? asDisplayed(String(value), element) : undefined;
+    const displayed = property?.kind === 'text' ? spellingsOf(element)[1] : undefined;
     const cover = !property || property.kind === 'text' ? coverOf(element) : undefined;
     return { description, states: statesOf(element), value, displayed, coveredBy: cover && selectorOf(cover) };
   });

@@ -8,7 +8,11 @@ declare const secrets: string[];
 
 const name = 'proofgate-secret';
 const shared = globalThis as { maskedSecrets?: string[]; maskNextFrame?: () => void };
+const blur = { filter: 'contrast(0) blur(6px)' };
 const covered = new WeakMap<Element, Animation>();
+/** Over what CSS or a missing picture draws, where there is no text node to highlight. */
+let drawnCovers: Animation[] = [];
+const sheetTexts = new WeakMap<CSSStyleSheet, { rules: number; text: string }>();
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(
   `::highlight(${name}) { background: #000; color: #000; -webkit-text-fill-color: #000; text-shadow: none }`,
@@ -37,6 +41,38 @@ function textNodes(node: Node, found: Text[] = []): Text[] {
   return found;
 }
 
+/** Undefined for a sheet of another origin, which cannot be read. */
+function textOfSheet(styles: CSSStyleSheet): string | undefined {
+  try {
+    const rules = styles.cssRules.length;
+    let known = sheetTexts.get(styles);
+    if (known?.rules !== rules) known = { rules, text: [...styles.cssRules].map(({ cssText }) => cssText).join() };
+    sheetTexts.set(styles, known);
+    return known.text;
+  } catch {
+    return undefined;
+  }
+}
+
+function coverDrawnText(elements: Element[], roots: (Document | ShadowRoot)[], wanted: string[]): void {
+  const hasSecret = (text: string) => wanted.some((secret) => text.includes(secret));
+  const attributes = elements.flatMap((element) => [...element.attributes].map(({ value }) => value));
+  const sheets = roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).map(textOfSheet);
+  const stale = drawnCovers;
+  drawnCovers = [];
+  // Asking every element for its styles is slow, so it waits for a sign that it is needed.
+  for (const element of hasSecret([...attributes, ...sheets].join('\n')) ? elements : []) {
+    const isMissingPicture = element.matches('img, input[type=image]') && !(element as HTMLImageElement).naturalWidth;
+    if (isMissingPicture && hasSecret(element.getAttribute('alt') ?? element.getAttribute('title') ?? ''))
+      drawnCovers.push(element.animate(blur, { fill: 'forwards' }));
+    for (const pseudoElement of ['::before', '::after']) {
+      if (hasSecret(getComputedStyle(element, pseudoElement).content))
+        drawnCovers.push(element.animate(blur, { fill: 'forwards', pseudoElement }));
+    }
+  }
+  for (const cover of stale) cover.cancel();
+}
+
 function scan(wanted: string[]): void {
   const elements = elementsIn(document);
   fields = elements.filter((element) =>
@@ -44,16 +80,19 @@ function scan(wanted: string[]): void {
   ) as typeof fields;
   const roots = [document, ...elements.flatMap(({ shadowRoot }) => shadowRoot ?? [])];
   for (const root of roots)
-    observer.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter: ['type'] });
+    observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  coverDrawnText(elements, roots, wanted);
 
   // Joined, because markup may split a secret over several nodes.
   const nodes = textNodes(document);
   const text = nodes.map(({ data }) => data).join('');
-  const spans = wanted.flatMap((secret) =>
-    [...text.matchAll(new RegExp(RegExp.escape(secret), 'g'))].map(
-      ({ index }) => [index, index + secret.length] as const,
-    ),
-  );
+  const spans = wanted
+    .filter((secret) => text.includes(secret))
+    .flatMap((secret) =>
+      [...text.matchAll(new RegExp(RegExp.escape(secret), 'g'))].map(
+        ({ index }) => [index, index + secret.length] as const,
+      ),
+    );
   const highlight = new Highlight();
   let offset = 0;
   for (const node of spans.length ? nodes : []) {
@@ -81,7 +120,7 @@ function mask(): void {
     const shown = field instanceof HTMLSelectElement ? field.textContent : field.value || field.placeholder;
     const animation = covered.get(field);
     if (wanted.some((secret) => shown.includes(secret))) {
-      covered.set(field, animation ?? field.animate({ filter: 'contrast(0) blur(6px)' }, { fill: 'forwards' }));
+      covered.set(field, animation ?? field.animate(blur, { fill: 'forwards' }));
     } else if (animation) {
       animation.cancel();
       covered.delete(field);

@@ -87,20 +87,29 @@ export function isPinnedSideways(): boolean {
   );
 }
 
+/** The body's overflow is the viewport's, unless the root has one of its own. */
+function scrollsAsViewport(element: Element): boolean {
+  const root = document.documentElement;
+  if (element !== document.body) return element === root;
+  // A body that does not scroll may only be locked while a dialog is open.
+  return getComputedStyle(root).overflow === 'visible' || !/auto|scroll/.test(getComputedStyle(element).overflowY);
+}
+
 /** Whether a box still shows after every opacity and clip above it. `inside` is for an element's own text. */
-function shows(rect: DOMRect, from: Element, inside: boolean): boolean {
+function shows(rect: DOMRect, from: Element, inside: boolean, mayBeTransparent = false): boolean {
   let area = areaOf(rect);
   let opacity = 1;
   /** An absolute or fixed box escapes the overflow of ancestors below its containing block. */
   let escaping = '';
   for (const element of ancestry(from)) {
     const style = getComputedStyle(element);
-    opacity *= Number(style.opacity) * Number(/opacity\(([\d.]+)\)/.exec(style.filter)?.[1] ?? 1);
+    if (!mayBeTransparent || element !== from)
+      opacity *= Number(style.opacity) * Number(/opacity\(([\d.]+)\)/.exec(style.filter)?.[1] ?? 1);
     const holdsFixed =
       style.transform !== 'none' || style.filter !== 'none' || /paint|layout|strict|content/.test(style.contain);
     if (holdsFixed || (escaping === 'absolute' && style.position !== 'static')) escaping = '';
-    const isRoot = element === document.documentElement || element === document.body;
-    if (!escaping && !isRoot && (inside || element !== from)) area = cutByOverflow(area, element, style);
+    if (!escaping && !scrollsAsViewport(element) && (inside || element !== from))
+      area = cutByOverflow(area, element, style);
     area = cutByClip(area, element, style);
     if (!escaping && /absolute|fixed/.test(style.position)) escaping = style.position;
     if (element.matches(':modal, :popover-open')) break;
@@ -197,6 +206,26 @@ export function isVisible(element: Element): boolean {
   // A heading whose words are all hidden is not visible merely because its box takes room.
   if (text === undefined && hasVisibleBox(element)) return true;
   return [element, ...elementsIn(element)].some((part) => drawsMoreThanText(part) && hasVisibleBox(part));
+}
+
+/** A transparent control that takes the clicks for a drawing under it, as styled boxes and pickers do. */
+export function liesOverDrawing(element: Element): boolean {
+  if (!element.matches('input, select, button:empty, a[href]:empty')) return false;
+  const box = element.getBoundingClientRect();
+  const { position, pointerEvents } = getComputedStyle(element);
+  const takesClicks = pointerEvents !== 'none' && element.checkVisibility({ visibilityProperty: true });
+  if (!takesClicks || Math.min(box.width, box.height) < 8 || !shows(box, element, false, true)) return false;
+  const isUnder = (other: Element) => {
+    const [x, y] = areaOf(other.getBoundingClientRect());
+    const [ownX, ownY] = areaOf(box);
+    return length(overlap(x, ownX)) > 2 && length(overlap(y, ownY)) > 2 && isVisible(other);
+  };
+  const parent = parentOf(element);
+  const siblings = [...(parent?.children ?? [])].filter((other) => other !== element);
+  return (
+    siblings.some(isUnder) ||
+    (position === 'absolute' && parent !== null && parent !== document.body && isUnder(parent))
+  );
 }
 
 export function isUsable(element: Element): boolean {

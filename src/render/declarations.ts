@@ -49,6 +49,8 @@ type Options = {
   throughout?: number;
   followRedirects?: boolean;
   allowStatus?: 'any' | '4xx';
+  allowRefusedKeys?: true;
+  awaitConsequences?: true;
   allowExitCode?: 'any';
   from?: string;
 };

@@ -16,11 +16,17 @@ export interface StepSurroundings {
   later: Step[];
   /** One of Playwright's own locators that found its target, when the step passed in our own run. */
   plainLocator?: PlainLocator;
+  /** It failed in our own run only after it had ended. */
+  failedLate?: boolean;
   /** The project's root. */
   root: string;
 }
 
-export function stepCall(step: RunnableStep, form: Form, { later, plainLocator, root }: StepSurroundings): Call {
+export function stepCall(
+  step: RunnableStep,
+  form: Form,
+  { later, plainLocator, failedLate, root }: StepSurroundings,
+): Call {
   const { instruction, within, throughout } = step;
   const subject = subjectOf(instruction);
   // Playwright's locator agreed on what was there. That says nothing of what is not, or of how many will be.
@@ -32,6 +38,8 @@ export function stepCall(step: RunnableStep, form: Form, { later, plainLocator, 
     throughout,
     followRedirects: ('followRedirects' in instruction && instruction.followRedirects) || undefined,
     ...allowances(instruction, later),
+    allowRefusedKeys: (instruction.kind === 'fill' && isRead({ subject: 'value' }, later)) || undefined,
+    awaitConsequences: failedLate || undefined,
     from: step.origin === 'repository' && readsFile(instruction) ? folderOf(step, root) : undefined,
   } satisfies CallOptions;
   return new Call(`app.${form.call}`, ...required, { ...optional, ...options });
@@ -74,13 +82,11 @@ function targetCall(target: Target): Call {
 }
 
 /** What `runtime/browser/plain-locator.ts` tried. */
-function playwrightCall({ value, containing, inside: scope }: Target, { by, role, inside }: PlainLocator): Call {
+function playwrightCall({ value, inside: scope }: Target, { by, role, inside }: PlainLocator): Call {
   const text = value?.template;
   const method = { role: 'getByRole', label: 'getByLabel', placeholder: 'getByPlaceholder', text: 'getByText' }[by];
   const args = by === 'role' ? [role, text === undefined ? {} : { name: text, exact: true }] : [text, { exact: true }];
-  const found =
-    scope && inside
-      ? new ChainedCall(playwrightCall(scope, inside), method, ...args)
-      : new Call(`app.page.${method}`, ...args);
-  return containing ? new ChainedCall(found, 'filter', { hasText: containing.template }) : found;
+  return scope && inside
+    ? new ChainedCall(playwrightCall(scope, inside), method, ...args)
+    : new Call(`app.page.${method}`, ...args);
 }

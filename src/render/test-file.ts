@@ -35,7 +35,7 @@ export function testFile(source: TestSource, runtimeModule: string, takesAnnotat
       return given ? blockCode(`await app.${form.call}(${given}, async () => {`, inner, '});') : inner;
     }
     const plainLocator = record?.status === 'passed' && record.line === step.line ? record.plainLocator : undefined;
-    const call = stepCall(step, form, { later, plainLocator, root });
+    const call = stepCall(step, form, { later, plainLocator, failedLate: record?.failedLate, root });
     for (const name of namesIn(call)) if (name !== 'app') names.add(name);
     return [`await ${argumentCode(call)};`];
   };

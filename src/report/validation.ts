@@ -98,7 +98,7 @@ export function pullRequestText(
   about: Links & TestPlace & { waitsForApproval: boolean },
 ): { title: string; body: string } {
   const { folder, test, spec, command, waitsForApproval } = about;
-  // A squash merge makes the title a commit message, where "[skip ci]" would be obeyed.
+  // A asRead merge makes the title a commit message, where "[skip ci]" would be obeyed.
   const title = shorten(defused(oneLine(printable(issue.title))).replace(/\[(?=.*?(ci|actions|skip))/gi, '('), 180);
   return {
     title: `Regression test for issue ${issue.number}: ${title}`,

@@ -1,6 +1,6 @@
 /** Looks for what, other than the app's own behaviour, may lie behind how an attempt went. */
 
-import { findOutage, serviceLoss } from '../app/outage.ts';
+import { externalFailure, findOutage, serviceLoss } from '../app/outage.ts';
 import { isListening, isTaken, portOf } from '../app/ports.ts';
 import type { BlockedError } from '../core/errors.ts';
 import type { NetworkEntry } from '../core/page.ts';
@@ -15,22 +15,26 @@ import type { Attempt } from './attempt.ts';
 /** A quicker attempt has waited for nothing to stay away, so it cannot have held because the app was gone. */
 const shortestAbsenceMs = 100;
 
+const lateCrashMs = 1000;
+
 export type OutsideCause = Pick<AttemptRecord, 'blockedBy' | 'crash'>;
 
 export async function outsideCause(attempt: Attempt, failed: boolean, logPosition: number): Promise<OutsideCause> {
-  const { environment, run, gaps, name } = attempt;
+  const { environment, gaps, name } = attempt;
   // A log line, like an exit, may come just after the response that it explains.
-  if (failed || name.attempt > 1) await sleep(150);
+  if (failed) await sleep(150);
+  // It is run again because the app may have gone down some time after its last answer.
+  else if (name.attempt > 1) await environment.app.awaitEnding(lateCrashMs);
   const lines = () => environment.log.lines(logPosition);
-  for (const { name: service, log } of failed ? run.config.external : []) {
-    const shown = lines().filter((line) => line.includes(log));
-    const reason = `The external service "${service}" failed: the app logged "${log}".`;
-    if (shown.length) return { blockedBy: { kind: 'external', code: 'external', reason, log: shown.slice(0, 5) } };
-  }
+  const external = failed ? externalFailure(environment, lines()) : null;
+  if (external) return { blockedBy: external };
   const { app } = environment;
   if (failed || name.attempt > 1 || attempt.elapsedMs >= shortestAbsenceMs) await app.look();
   const outage = failed || app.ending ? await findOutage(environment, lines(), hasErred(attempt.state)) : null;
   if (outage) return { blockedBy: outage };
+  // An app may well answer with an error when its mail does not go out.
+  const refusal = failed ? attempt.state.mail.turnedAway() : undefined;
+  if (refusal) return { blockedBy: blockerFrom(refusal) };
   if (app.ending) {
     if (failed) gaps.add(`${app.ending} during the scenario. Its last lines are in app.log.`);
     return { blockedBy: null, crash: { how: app.ending, log: lines().slice(-20) } };

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { justAfterMs } from '../app/app.ts';
 import type { Environment } from '../app/environment.ts';
 import type { Budgets } from '../core/budgets.ts';
 import { cancellation } from '../core/errors.ts';
@@ -16,6 +17,7 @@ import { expanded } from '../spec/journey.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { traitsOf } from '../steps/forms.ts';
 import { Attempt } from './attempt.ts';
+import { busyRunner } from './busy-runner.ts';
 import { recordBrowsers, recordPages } from './evidence/browser-record.ts';
 import { recordEmails } from './evidence/email-pictures.ts';
 import type { EvidenceSettings } from './evidence/settings.ts';
@@ -78,14 +80,15 @@ export async function runAttempt(
     files,
     evidence: job.evidence,
   });
-  const record = await carryOut(attempt, job, overlap?.release);
+  const record = await carryOut(attempt, job, overlap);
   const encoding = recordVideo(attempt, record);
   if (overlap) overlap.defer(encoding);
   else await encoding;
   return record;
 }
 
-async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promise<AttemptRecord> {
+async function carryOut(attempt: Attempt, job: Job, overlap?: Overlap): Promise<AttemptRecord> {
+  const release = overlap?.release;
   const { run, environment, state, gaps } = attempt;
   const { regions } = state.surroundings;
   const [{ scenario }, number] = [job, attempt.name.attempt];
@@ -98,6 +101,7 @@ async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promi
     const steps = await sequence.run(scenario.setup, 'setup', expanded(scenario.main, run.journeys));
     steps.push(...(await sequence.run(scenario.main, 'main')));
     const wasStopped = sequence.stopped;
+    const starved = busyRunner(steps);
     const finishing = run.signal.aborted ? Promise.resolve() : letPagesFinish(attempt, job, wasStopped);
     const needsApp = wasStopped || scenario.cleanup.length > 0 || regions.used;
     const released = release && !needsApp && (await comesToRest(attempt, finishing));
@@ -112,6 +116,8 @@ async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promi
     const readsMail = expanded([...scenario.setup, ...scenario.main], run.journeys).some(
       ({ instruction }) => instruction && traitsOf(instruction).exercises === 'mail',
     );
+    // No later scenario will find this start of the app down.
+    if (!overlap || run.config.isolation === 'scenario') await environment.app.awaitEnding(justAfterMs);
     const outside = sequence.blocked ? undefined : await outsideCause(attempt, failed(), logPosition);
     const lost =
       (await lostService(attempt, sequence.blocked)) ?? (readsMail && failed() ? await lostInbox(attempt) : null);
@@ -135,7 +141,10 @@ async function carryOut(attempt: Attempt, job: Job, release?: () => void): Promi
         lost ??
         (stopper
           ? blockerFrom(stopper)
-          : (outside?.blockedBy ?? unmeasured ?? (failed() ? null : (job.uncompiled ?? null)))),
+          : (outside?.blockedBy ??
+            (outside?.crash ? null : starved) ??
+            unmeasured ??
+            (failed() ? null : (job.uncompiled ?? null)))),
       crash: outside?.crash,
       steps,
       durationMs: endMs,

@@ -1,17 +1,17 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { ComparisonClaim, Judgement, Operand, Operator, ValueType } from '../core/claim.ts';
+import { asText, isBigInteger, jsonText } from '../core/json.ts';
 import type { Json } from '../core/observation.ts';
 import { pathOf } from '../core/page.ts';
 import { matchPattern } from '../core/text/pattern-match.ts';
-import { formatQuantity, parseQuantity, plainNumber, quantityExample } from '../core/text/quantity.ts';
-import { oneLine } from '../core/text/wording.ts';
+import { formatQuantity, parseQuantity, quantityExample } from '../core/text/quantity.ts';
+import { asRead } from '../core/text/wording.ts';
+import { compareDecimals, decimalOf, instantOf } from './exact-values.ts';
 
 /** Undefined when the two cannot be compared, which fails an operator and its opposite alike. */
 type Test = (value: Json, operand: Operand, type: ValueType) => boolean | undefined;
 
-const textOf = (value: Json) => (typeof value === 'string' ? value : JSON.stringify(value));
 const isNumeric = (type: ValueType) => quantityExample(type) !== undefined;
-const folded = (text: string) => oneLine(text).replace(/[“”]/g, '"').replace(/[‘’]/g, "'");
+const folded = (text: string) => asRead(text).replace(/[“”]/g, '"').replace(/[‘’]/g, "'");
 
 function decoded(url: string): string {
   try {
@@ -23,14 +23,31 @@ function decoded(url: string): string {
 
 /** Two texts in the form in which their type compares them. */
 function comparable(value: Json, { text }: Operand, type: ValueType): [actual: string, expected: string] {
-  const actual = textOf(value);
+  const actual = asText(value);
   if (type === 'wrapped-text') return [folded(actual), folded(text)];
   if (type !== 'url') return [actual, text];
   return [decoded(text.startsWith('/') ? pathOf(actual) : actual), decoded(text)];
 }
 
+/** Whether two texts spell one instant. Outside a database, a date is not the midnight that starts it. */
+function isSameTime(a: string, b: string, type: ValueType): boolean {
+  const [first, second] = [instantOf(a), instantOf(b)];
+  if (!first || !second || (type !== 'sql' && a.includes(':') !== b.includes(':'))) return false;
+  return compareDecimals(first, second) === 0;
+}
+
+function isSameJson(a: Json | undefined, b: Json | undefined): boolean {
+  if (typeof a === 'string' && typeof b === 'string') return a === b || isSameTime(a, b, 'json');
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;
+  const [entries, others] = [Object.entries(a), new Map(Object.entries(b))];
+  const isSameShape = Array.isArray(a) === Array.isArray(b) && entries.length === others.size;
+  return isSameShape && entries.every(([key, value]) => isSameJson(value, others.get(key)));
+}
+
 const equals: Test = (value, operand, type) => {
-  if (type === 'json') return operand.json.some((json) => isDeepStrictEqual(json, value));
+  // `is not ""` asks for some text, which null is not.
+  if (value === null && operand.text === '') return undefined;
+  if (type === 'json') return operand.json.some((json) => isSameJson(json, value));
   if (type === 'sql') return equalsColumn(value, operand);
   if (isNumeric(type)) {
     const expected = parseQuantity(operand.text, type);
@@ -40,23 +57,37 @@ const equals: Test = (value, operand, type) => {
   if (type === 'url')
     return actual === expected || (actual === `${expected}/` && URL.parse(expected)?.pathname === '/');
   // The line end after a command's output or a body is not part of what it says.
-  return actual === expected || actual.replace(/\r?\n$/, '') === expected;
+  const line = actual.replace(/\r?\n$/, '');
+  return actual === expected || line === expected || (type === 'text' && isSameTime(line, expected, type));
 };
 
 /** Databases disagree on types: a boolean may be 1, and a big or exact number may be text. */
-function equalsColumn(value: Json, { text, json }: Operand): boolean {
-  if (value === null) return json.includes(null);
-  if (typeof value === 'object') return json.some((candidate) => isDeepStrictEqual(candidate, value));
+function equalsColumn(value: Json, { text, json }: Operand): boolean | undefined {
+  // As in SQL, NULL is neither equal to a value nor different from it.
+  if (value === null) return json.includes(null) || undefined;
+  if (typeof value === 'object') return json.some((candidate) => isSameJson(candidate, value));
   if (typeof value === 'boolean') return [String(value), value ? '1' : '0'].includes(text);
   if (json.some((candidate) => typeof candidate === 'boolean' && Number(candidate) === value)) return true;
-  const asNumbers = typeof value === 'number' || json.some((candidate) => typeof candidate === 'number');
-  const number = plainNumber(String(value));
-  const exact = number !== undefined && Math.abs(number) <= Number.MAX_SAFE_INTEGER;
-  return String(value) === text || (asNumbers && exact && number === plainNumber(text));
+  const actual = String(value);
+  if (actual === text || isSameTime(actual, text, 'sql')) return true;
+  if (typeof value !== 'number' && !json.some((candidate) => typeof candidate === 'number')) return false;
+  // A leading zero or a plus is a part of a postcode or a phone number, which a numeric column loses.
+  if ([actual, text].some((number) => /^(\+|-?0\d)/.test(number))) return false;
+  return compareNumbers(actual, text, 'count') === 0;
+}
+
+/** Undefined unless both are numbers. */
+function compareNumbers(a: string, b: string, unit: ValueType): number | undefined {
+  const [exactA, exactB] = [decimalOf(a), decimalOf(b)];
+  if (exactA && exactB) return compareDecimals(exactA, exactB);
+  const [amountA, amountB] = [parseQuantity(a, unit), parseQuantity(b, unit)];
+  return amountA === undefined || amountB === undefined ? undefined : amountA - amountB;
 }
 
 const contains: Test = (value, operand, type) => {
-  const isListOfScalars = Array.isArray(value) && value.every((item) => typeof item !== 'object' || item === null);
+  if (value === null && type === 'sql') return undefined;
+  const isListOfScalars =
+    Array.isArray(value) && value.every((item) => typeof item !== 'object' || item === null || isBigInteger(item));
   if (Array.isArray(value) && value.some((item) => equals(item, operand, 'json'))) return true;
   if (isListOfScalars || value === null) return false;
   const [actual, expected] = comparable(value, operand, type);
@@ -67,27 +98,20 @@ const contains: Test = (value, operand, type) => {
 
 const matches: Test = (value, { text }, type) => {
   if (value === null) return false;
-  const actual = textOf(value);
+  const actual = asText(value);
   const spellings = type === 'url' ? [actual, pathOf(actual)] : [actual, actual.replace(/\r?\n$/, '')];
   return [...new Set(spellings)].some((spelling) => matchPattern(text, spelling) !== undefined);
 };
 
-/** A time with no zone is taken as UTC, which is how SQLite writes them. */
-function instant(text: string): number | undefined {
-  const [, day, time = '00:00', zone = 'Z'] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+) ?(Z|[+-][\d:]+)?)?$/.exec(text) ?? [];
-  const ms = Date.parse(`${day}T${time}${/^[+-]\d\d$/.test(zone) ? `${zone}:00` : zone}`);
-  return day === undefined || Number.isNaN(ms) ? undefined : ms;
-}
-
-function ordered(holds: (actual: number, expected: number) => boolean): Test {
+/** `holds` is given a number that is below zero when the value is the lesser. */
+function ordered(holds: (difference: number) => boolean): Test {
   return (value, { text }, type) => {
-    const actual = textOf(value).trim();
-    const [actualTime, expectedTime] = [instant(actual), instant(text)];
-    if (actualTime !== undefined && expectedTime !== undefined) return holds(actualTime, expectedTime);
-    if (type === 'json' && typeof value !== 'number') return undefined;
-    const unit = isNumeric(type) ? type : 'px';
-    const [amount, bound] = [parseQuantity(actual, unit), parseQuantity(text, unit)];
-    return amount === undefined || bound === undefined ? undefined : holds(amount, bound);
+    const actual = asText(value).trim();
+    const [actualTime, expectedTime] = [instantOf(actual), instantOf(text)];
+    if (actualTime && expectedTime) return holds(compareDecimals(actualTime, expectedTime));
+    if (type === 'json' && typeof value !== 'number' && !isBigInteger(value)) return undefined;
+    const difference = compareNumbers(actual, text.trim(), isNumeric(type) ? type : 'px');
+    return difference === undefined ? undefined : holds(difference);
   };
 }
 
@@ -104,16 +128,16 @@ const tests: Record<Exclude<Operator, 'exists' | 'does not exist'>, Test> = {
   contains,
   'does not contain': not(contains),
   matches,
-  'is at least': ordered((actual, bound) => actual >= bound),
-  'is at most': ordered((actual, bound) => actual <= bound),
-  'is over': ordered((actual, bound) => actual > bound),
-  'is under': ordered((actual, bound) => actual < bound),
+  'is at least': ordered((difference) => difference >= 0),
+  'is at most': ordered((difference) => difference <= 0),
+  'is over': ordered((difference) => difference > 0),
+  'is under': ordered((difference) => difference < 0),
 };
 
 function show(value: Json, type: ValueType): string {
   if (typeof value === 'number' && isNumeric(type)) return formatQuantity(value, type);
   if (value === null && type === 'sql') return 'NULL';
-  return typeof value === 'string' ? `"${value}"` : JSON.stringify(value);
+  return typeof value === 'string' ? `"${value}"` : jsonText(value);
 }
 
 function showOperand({ text, json }: Operand, type: ValueType): string {
@@ -122,12 +146,15 @@ function showOperand({ text, json }: Operand, type: ValueType): string {
 }
 
 export function judgeComparison({ subject, operator, operand, reading }: ComparisonClaim): Judgement {
-  const { type, values, code = 'mismatch', note, unreadable, incomplete } = reading;
+  const { type, values, code = 'mismatch', note, unreadable, incomplete, undecoded } = reading;
   const expected = [subject, operator, operand && showOperand(operand, type)].filter(Boolean).join(' ');
   const verdict = (held: boolean, actual: string): Judgement =>
     held ? { outcome: 'held', expected, actual } : { outcome: 'failed', code, expected, actual };
   if (unreadable)
     return incomplete ? { outcome: 'undecided', expected, actual: incomplete } : verdict(false, unreadable);
+  // A misspelt name would be missing from the rows of any app.
+  if (code === 'no-column' && operator === 'does not exist')
+    return { outcome: 'undecided', expected, actual: note ?? '' };
   if (values.length === 0) return verdict(operator === 'does not exist', note ?? 'it does not exist');
 
   const actual = values.map((value) => show(value, type)).join(', ') + (note ? ` (${note})` : '');
@@ -149,5 +176,8 @@ export function judgeComparison({ subject, operator, operand, reading }: Compari
   // The start of a value can show that something is in it, and nothing else.
   const decisive = operator === 'contains' ? held : operator === 'does not contain' && !held;
   if (incomplete && !decisive) return { outcome: 'undecided', expected, actual: incomplete };
+  const readsAsciiAlone = operator.includes('contain') && /^[ -~]*$/.test(operand.text);
+  const isInDoubt = undecoded && !decisive && !readsAsciiAlone && !(operator === 'matches' && held);
+  if (isInDoubt) return { outcome: 'undecided', expected, actual: undecoded };
   return verdict(held, results.includes(undefined) ? `${actual}, which cannot be compared with that` : actual);
 }

@@ -93,8 +93,8 @@ export async function consoleErrors({ state, surroundings }: StepContext): Promi
 export async function failedRequests({ state, timeoutMs }: StepContext): Promise<Look> {
   await Promise.all(browsersWithPage(state).map(({ traffic }) => traffic.flush()));
   const own = state.network.filter(({ toApp }) => toApp);
-  const isOverdue = ({ open, status, timeMs }: NetworkEntry) =>
-    open && status === undefined && timeMs > timeoutMs * 0.9;
+  const isOverdue = ({ open, longPoll, status, timeMs }: NetworkEntry) =>
+    open && !longPoll && status === undefined && timeMs > timeoutMs * 0.9;
   const offences = own
     .filter((entry) => isFailedRequest(entry) || isOverdue(entry))
     .map((entry) => `${entry.method} ${pathOf(entry.url)} got ${outcomeOf(entry)}`);

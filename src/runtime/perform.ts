@@ -3,6 +3,7 @@
 import { ActionError, BlockedError, cancellation, messageOf } from '../core/errors.ts';
 import type { ScenarioType } from '../core/result.ts';
 import { inTime, unlessAborted } from '../core/system/waiting.ts';
+import { whyItCannotFail } from '../steps/cannot-fail.ts';
 import { type Instruction, isExpectation, subjectOf, traitsOf } from '../steps/forms.ts';
 import { noteHungPages } from './quiet.ts';
 import type { ScenarioState } from './scenario-state.ts';
@@ -35,6 +36,12 @@ export interface PerformedStep extends StepOutcome {
   type: ScenarioType | undefined;
 }
 
+/** It may change what the app shows, where other steps only look. */
+export function isAction(instruction: Instruction): boolean {
+  const { exercises } = traitsOf(instruction);
+  return !isExpectation(instruction) && !subjectOf(instruction) && exercises !== 'db' && exercises !== null;
+}
+
 /** Never throws: whatever goes wrong is the outcome's `error`. */
 export async function performStep(state: ScenarioState, step: StepToPerform): Promise<PerformedStep> {
   const context = new StepContext(state, step);
@@ -47,8 +54,7 @@ export async function performStep(state: ScenarioState, step: StepToPerform): Pr
   if (outcome.error && type === 'ui' && !signal.aborted) await noteHungPages(state);
   const error = outcome.error && rootCause(state, outcome.error, type);
   const proxyFault = await regionFault(state, type, error instanceof ActionError);
-  const onlyLooks = isExpectation(instruction) || subjectOf(instruction) || type === 'db' || type === undefined;
-  if (!onlyLooks) state.actedAt = performance.now();
+  if (isAction(instruction)) state.actedAt = performance.now();
   learnCredentials(state);
   return { ...outcome, type, error: proxyFault ?? error };
 }
@@ -57,6 +63,8 @@ async function attempt(context: StepContext): Promise<StepOutcome> {
   const { state, surroundings, step } = context;
   const { instruction } = step;
   checkRegion(context);
+  const idle = whyItCannotFail(instruction, context.lookup);
+  if (idle) throw new BlockedError('undecided', `${idle}.`, { place: context.place });
   // Installing and starting the browser is not the step's time. A native app is on its first screen once it has started.
   if (traitsOf(instruction).exercises === 'ui')
     await unlessAborted<unknown>(state.device?.started() ?? surroundings.browser(), surroundings.signal);

@@ -1,5 +1,5 @@
-import { pathOf } from '../core/page.ts';
 import { inTime, sleep } from '../core/system/waiting.ts';
+import { awaitOpenRequests } from './open-requests.ts';
 import type { ScenarioState } from './scenario-state.ts';
 
 /** Waits until nothing has happened for the quiet period, and says whether that came before the deadline. */
@@ -20,12 +20,17 @@ export async function awaitQuiet(state: ScenarioState, patienceMs: number, deadl
   }
 }
 
-/** A request that the last action set off and the app has not answered. One that a page makes as it loads may be a long poll. */
-export function unanswered({ last: { browsing } }: ScenarioState): string | undefined {
-  const made = browsing?.browser.traffic.network.slice(browsing.since) ?? [];
-  const [first] = made.filter(({ toApp, type }) => toApp && /fetch|xhr/.test(type));
-  const waits = first?.open && first.status === undefined && !made.some(({ topLevel }) => topLevel);
-  return waits ? `${first.method} ${pathOf(first.url)}` : undefined;
+export interface Quiet {
+  wentQuiet: boolean;
+  /** A request that the app has not answered in the time that it was given. */
+  unanswered?: string;
+}
+
+/** Waits for quiet, and then for each request that outlasted the wait and is no long poll. */
+export async function awaitAnswers(state: ScenarioState, timeoutMs: number, deadline: number): Promise<Quiet> {
+  const wentQuiet = await awaitQuiet(state, timeoutMs, deadline);
+  const { ended, unanswered } = await awaitOpenRequests(state, timeoutMs);
+  return { unanswered, wentQuiet: ended && !unanswered ? await awaitQuiet(state, timeoutMs, 0) : wentQuiet };
 }
 
 /** Marks the browsers whose page is stuck in a loop, so that nothing more waits on them. */

@@ -4,9 +4,11 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Reading } from '../core/claim.ts';
 import type { FailureCode } from '../core/codes.ts';
 import { ActionError, BlockedError } from '../core/errors.ts';
+import { asText } from '../core/json.ts';
 import type { HttpResponse, Json, QueryObservation } from '../core/observation.ts';
 import { headerValue } from '../core/observation.ts';
-import type { Vital } from '../core/page.ts';
+import type { NetworkEntry, Vital } from '../core/page.ts';
+import { isAppCall, pathOf } from '../core/page.ts';
 import { sleep } from '../core/system/waiting.ts';
 import { listOf, severalMatches } from '../core/text/wording.ts';
 import type { Property } from '../page/api.ts';
@@ -15,6 +17,7 @@ import type { LoadSubject, ResponseSubject, Subject, Target } from '../steps/ste
 import { subjectForm } from '../steps/subjects.ts';
 import { fillJson } from '../steps/template.ts';
 import { lastPageLoad } from './browser/page-action.ts';
+import type { ScenarioState } from './scenario-state.ts';
 import type { Look } from './settle.ts';
 import type { StepContext } from './step-context.ts';
 import { observeQuery } from './steps/database.ts';
@@ -81,12 +84,12 @@ const readers: Readers = {
   'exit-code': (_, context) => one(lastCommand(context).exitCode ?? undefined, 'a signal ended the command'),
   output: (_, context) => {
     const { output, incomplete } = lastCommand(context);
-    return { values: [output], incomplete };
+    return { values: [output], incomplete, undecoded: whyUndecoded([output], true) };
   },
   'download-name': (_, context) => one(lastDownload(context).name),
   'download-text': (_, context) => {
-    const { text, binary, incomplete } = lastDownload(context);
-    return binary ? unreadable('the file is binary') : { values: [text], incomplete };
+    const { text, binary, incomplete, undecoded } = lastDownload(context);
+    return binary ? notText('the file') : { values: [text], incomplete, undecoded: whyUndecoded([text], undecoded) };
   },
   p50: fromLoad,
   p95: fromLoad,
@@ -104,6 +107,17 @@ export async function read(context: StepContext, subject: Subject): Promise<{ re
 
 const unreadable = (why: string, code: FailureCode = 'unreadable'): Found => ({ values: [], code, unreadable: why });
 
+/** A PDF or a spreadsheet may well hold the words, so it shows neither that they are there nor that they are not. */
+function notText(what: string): Found {
+  const why = `${what} is binary, or in a charset that it does not name`;
+  return { ...unreadable(why), incomplete: why };
+}
+
+function whyUndecoded(values: Json[], hasStrayBytes: boolean | undefined): string | undefined {
+  const isAffected = hasStrayBytes && values.some((value) => asText(value).includes('\ufffd'));
+  return isAffected ? 'some of its bytes are not UTF-8, and it names no charset that they fit' : undefined;
+}
+
 export async function lastResponse(
   { state: { last }, surroundings, timeoutMs }: StepContext,
   withBody: boolean,
@@ -117,19 +131,40 @@ export async function lastResponse(
 }
 
 async function fromResponse(subject: ResponseSubject, context: StepContext): Promise<Found> {
+  const stale = subject.kind === 'status' ? callsSinceActivation(context.state) : undefined;
+  if (stale) return statusOfCalls(stale);
   const withBody = subject.kind !== 'status' && subject.kind !== 'header';
   const { response, exhibits, inBrowser } = await lastResponse(context, withBody);
   return { ...(await partOfResponse(subject, response, context)), exhibits, inBrowser };
 }
 
+/** Undefined unless a click or a key has come since the last response, and has loaded no page. */
+export function callsSinceActivation({ last: { browsing } }: ScenarioState): NetworkEntry[] | undefined {
+  if (browsing?.activatedAt === undefined || browsing.pinned || lastPageLoad(browsing)) return undefined;
+  return browsing.browser.traffic.network
+    .slice(browsing.activatedAt)
+    .filter((entry) => isAppCall(entry) && !entry.ofLoad && !entry.longPoll);
+}
+
+/** The status of the page before says nothing about the action. That of its calls does, if they agree. */
+function statusOfCalls(calls: NetworkEntry[]): Found {
+  const [first] = calls;
+  if (first?.status !== undefined && calls.every(({ status }) => status === first.status))
+    return { values: [first.status], note: `${first.method} ${pathOf(first.url)}`, inBrowser: true };
+  const made = calls.length > 0 ? 'its requests have no one status' : 'called nothing';
+  const why = `the last action loaded no page, and ${made}. Say which you mean with "Wait for response"`;
+  return { ...unreadable(why), incomplete: why, inBrowser: true };
+}
+
 async function partOfResponse(subject: ResponseSubject, response: HttpResponse, context: StepContext): Promise<Found> {
-  const { status, headers, body, binary, incomplete, timeMs } = response;
+  const { status, headers, body, binary, incomplete, undecoded, timeMs } = response;
   if (subject.kind === 'header')
     return one(headerValue(headers, context.text(subject.name)), 'there is no such header', 'no-match');
   if (subject.kind === 'status') return one(status);
   if (subject.kind === 'response-time') return { values: [timeMs], note: incomplete };
+  if (!('path' in subject))
+    return binary ? notText('the body') : { values: [body], incomplete, undecoded: whyUndecoded([body], undecoded) };
   if (binary) return unreadable(`the body is binary (${response.bytes} bytes)`);
-  if (!('path' in subject)) return { values: [body], incomplete };
   // What was not read may be what makes it no JSON.
   if (incomplete) return { ...unreadable('the body is not whole'), incomplete };
   const { selectJson, countJson } = await import('./json.ts');
@@ -137,7 +172,9 @@ async function partOfResponse(subject: ResponseSubject, response: HttpResponse, 
   const values = selectJson(body, path);
   if (!values) return unreadable(`the body is not JSON: "${body}"`);
   if (subject.kind === 'json-count') return one(countJson(values, path));
-  return values.length ? { values } : one(undefined, 'nothing is at that path', 'no-match');
+  return values.length
+    ? { values, undecoded: whyUndecoded(values, undecoded) }
+    : one(undefined, 'nothing is at that path', 'no-match');
 }
 
 /** The first look after a query uses its rows, and every later one runs it again. */
@@ -160,7 +197,10 @@ function fromColumn({ columns, rows, rowCount }: QueryObservation, name: string)
       'limit',
       'The first row is over 64 MiB. Select fewer columns, or the length of the large one.',
     );
-  return one(rows[0]?.[index], 'the query gave no row');
+  const [row] = rows;
+  if (row && columns.some((column, at) => column === columns[index] && !isDeepStrictEqual(row[at], row[index])))
+    throw new BlockedError('step-mistake', `The query has two columns named "${name}". Name one of them with "as".`);
+  return one(row?.[index], 'the query gave no row');
 }
 
 async function fromElement(subject: Extract<Subject, { target: Target }>, context: StepContext): Promise<Found> {

@@ -6,6 +6,7 @@ import type { Use } from '../steps/locator.ts';
 import type { Statement } from '../steps/sql.ts';
 import type { Target } from '../steps/step.ts';
 import { Actor } from './actor.ts';
+import { callOf } from './browser/recorder.ts';
 import type { BrowserSession } from './browser/session.ts';
 import type { Tab } from './browser/tab.ts';
 import { DeviceSession } from './device/session.ts';
@@ -23,10 +24,14 @@ export interface BrowserResponse {
 /** Where the last browser action began. A page that loads after it is the last response, unless one is `pinned`. */
 export interface Browsing {
   browser: BrowserSession;
+  /** Which step of the scenario it was. */
+  action: number;
   since: number;
   /** Requests from before it that a `Wait for response` may still mean. */
   earlier: NetworkEntry[];
   pinned?: boolean;
+  /** Where the last action began that should have loaded a page or called the app, unless a page has loaded since. */
+  activatedAt?: number;
 }
 
 /** What expectations on "the last …" read. */
@@ -69,6 +74,8 @@ export class ScenarioState {
   /** When the last action ended, as `performance.now()`. */
   actedAt = 0;
   stepsBegun = 0;
+  /** How many expectations have found something on a page. */
+  presencesSeen = 0;
   readonly #actors = new Map([['', this.actor]]);
   /** Where new actors are: the region that the first step named, if it did. */
   #home: Region | undefined;
@@ -142,6 +149,8 @@ export class ScenarioState {
       storage,
       device,
       isApp: (url) => app.isApp(url),
+      isPartOfApp: (url) => app.isPartOfApp(url),
+      isLongPoll: (method, url) => app.isLongPoll(url) || driver.longPolls.has(callOf({ method, url })),
       isAllowed: (url) => app.isAllowed(url),
       headersFor: app.headersFor(app.url).length ? app.headersFor : undefined,
       secrets: () => redactor.shown,

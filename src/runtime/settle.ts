@@ -8,10 +8,13 @@ import { inClaimTime } from '../core/text/pattern-match.ts';
 import { subjectOf, targetOf, traitsOf } from '../steps/forms.ts';
 import { checkStillOnApp } from './browser/page-action.ts';
 import { canHoldTooEarly, isAbsence, judgeClaim } from './claim.ts';
-import { awaitQuiet, unanswered } from './quiet.ts';
+import { watchForRollback } from './follow-up.ts';
+import type { Quiet } from './quiet.ts';
+import { awaitAnswers } from './quiet.ts';
 import type { ScenarioState } from './scenario-state.ts';
 import type { StepContext } from './step-context.ts';
 import type { StepOutcome } from './step-outcome.ts';
+import { withUnsearchedParts } from './unsearched.ts';
 
 /** One look at the app. */
 export interface Look {
@@ -30,13 +33,27 @@ export interface Watch {
   /** Each look costs or spends something, so the first waits for quiet. */
   costly?: boolean;
   throughoutMs?: number;
+  /** It may be reading the page before the one that is on its way, so even a presence waits for quiet. */
+  mayBeStale?(): boolean;
 }
 
-type JudgedLook = Look & Judgement;
+export type JudgedLook = Look & Judgement;
 
 export async function settle(context: StepContext, watch: Watch): Promise<StepOutcome> {
-  const { outcome, code = 'mismatch', ...seen } = await lastLook(context, watch);
-  if (outcome === 'held') await announceTarget(context);
+  const look = await withUnsearchedParts(context, await lastLook(context, watch));
+  if (look.outcome !== 'held') return outcomeOf(context, look);
+  const followUp = canHoldTooEarly(look.claim)
+    ? undefined
+    : watchForRollback(context, () => lookAgain(context, watch), look.expected);
+  await announceTarget(context);
+  return { ...outcomeOf(context, look), followUp };
+}
+
+async function lookAgain(context: StepContext, watch: Watch): Promise<StepOutcome> {
+  return outcomeOf(context, await judgedLook(context, watch));
+}
+
+function outcomeOf(context: StepContext, { outcome, code = 'mismatch', ...seen }: JudgedLook): StepOutcome {
   if (outcome === 'held') return seen;
   if (outcome === 'failed') return { ...seen, error: new ActionError(code, seen.actual) };
   const reason = `"${seen.expected}" could not be checked: ${seen.actual}.`;
@@ -54,7 +71,7 @@ async function lastLook(context: StepContext, watch: Watch): Promise<JudgedLook>
   const deadline = started + timeoutMs;
   const throughoutMs = watch.throughoutMs ?? step.throughout ?? 0;
   const pause = () => sleep(pollInterval(performance.now() - started), surroundings.signal);
-  const quieted = () => awaitQuiet(state, timeoutMs, deadline);
+  const quieted = () => awaitAnswers(state, timeoutMs, deadline);
   let quiet = watch.costly && !throughoutMs ? await quieted() : undefined;
   let heldSince: number | undefined;
   let seen: JudgedLook | undefined;
@@ -73,7 +90,7 @@ async function lastLook(context: StepContext, watch: Watch): Promise<JudgedLook>
     }
     heldSince ??= now;
     if (now - heldSince < throughoutMs) await pause();
-    else if (quiet === undefined && canHoldTooEarly(seen.claim)) quiet = await quieted();
+    else if (quiet === undefined && (canHoldTooEarly(seen.claim) || watch.mayBeStale?.())) quiet = await quieted();
     else return quiet === undefined ? seen : afterQuiet(state, seen, quiet);
   }
 }
@@ -87,10 +104,11 @@ async function judgedLook({ state, step }: StepContext, watch: Watch, before?: L
   return { ...look, exhibits, ...inClaimTime(look.claim, judgeClaim) };
 }
 
-function afterQuiet(state: ScenarioState, seen: JudgedLook, wentQuiet: boolean): JudgedLook {
-  const request = unanswered(state);
-  if (request) {
-    const actual = `the app had not yet answered ${request}. Give the step longer with "within"`;
+function afterQuiet(state: ScenarioState, seen: JudgedLook, { wentQuiet, unanswered }: Quiet): JudgedLook {
+  if (unanswered) {
+    const advice =
+      'Give the step longer with "within", or list the path under "long-polls" if it is held open on purpose';
+    const actual = `the app had not yet answered ${unanswered}. ${advice}`;
     return { ...seen, outcome: 'undecided', actual };
   }
   const loading = state.network.some(({ open, topLevel }) => open && topLevel);

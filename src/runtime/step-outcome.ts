@@ -2,6 +2,7 @@ import type { Claim } from '../core/claim.ts';
 import { ActionError, type BlockedError } from '../core/errors.ts';
 import type { Observation } from '../core/observation.ts';
 import type { ErrorSignal } from '../steps/error-signal.ts';
+import type { FollowUp } from './follow-up.ts';
 import type { StepContext } from './step-context.ts';
 
 /** What a step did and found. With nothing to show, it may throw its error instead. */
@@ -16,6 +17,8 @@ export interface StepOutcome {
   signal?: ErrorSignal & { failure: ActionError };
   /** It read a response that the browser got. */
   inBrowser?: boolean;
+  /** For a step that passed and may yet turn out not to have. The caller asks before each action, and at the end. */
+  followUp?: FollowUp;
   picture?: { name: string; png: Buffer };
 }
 

@@ -32,7 +32,11 @@ export interface RunningApp {
   readonly url: string;
   readonly mail: MailSource;
   isApp(address: string): boolean;
+  /** The app, or one of its services. */
+  isPartOfApp(address: string): boolean;
   isAllowed(address: string): boolean;
+  /** Whether the config says that the app holds this request open until it has news. */
+  isLongPoll(address: string): boolean;
   /** `app.headers` for the app, and none for any other address. */
   readonly headersFor: (address: string) => Header[];
   /** A variable of the project, the address of a service, or a secret. */
@@ -57,6 +61,8 @@ export interface MailSource {
   look(): Promise<BlockedError | undefined>;
   /** Throws where mail would not come here, which would make "no email" true of any app. */
   checkConnected(afterCommand: boolean): void;
+  /** Set if a sender has given up on the inbox since then, as `performance.now()`. */
+  turnedAway(since: number): BlockedError | undefined;
 }
 
 export interface Region {

@@ -183,6 +183,10 @@ export interface CallOptions {
   allowStatus?: 'any' | '4xx';
   /** A later step reads it. */
   allowExitCode?: 'any';
+  /** A later step reads the value of a field. */
+  allowRefusedKeys?: true;
+  /** It once passed and then turned out not to have, so the test waits here for what the last action set off. */
+  awaitConsequences?: true;
   /** The folder of the step's own file, from the project's root. Without it, files come from the fixtures folder alone. */
   from?: string;
 }

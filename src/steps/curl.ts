@@ -1,5 +1,5 @@
 import { methods } from './literals.ts';
-import { shellWords } from './shell-words.ts';
+import { fromWindowsShell, shellWords } from './shell-words.ts';
 import type { Clause, Request, Text } from './step.ts';
 import { mapLiterals } from './template.ts';
 import { straighten } from './tokens.ts';
@@ -25,10 +25,23 @@ const shortNames: Record<string, string> = {
   v: 'verbose',
   f: 'fail',
   g: 'globoff',
+  k: 'insecure',
 };
-const switches = 'get head location silent show-error include verbose fail fail-with-body globoff compressed'.split(
-  ' ',
-);
+const switches = [
+  'get',
+  'head',
+  'location',
+  'silent',
+  'show-error',
+  'include',
+  'verbose',
+  'fail',
+  'fail-with-body',
+  'globoff',
+  'compressed',
+  'insecure',
+  'http1.1',
+];
 /** They change what curl prints or how long it waits, and not what it sends. */
 const ignoredValues = ['output', 'write-out', 'max-time', 'connect-timeout'];
 const headerOptions: Record<string, string> = { cookie: 'Cookie', 'user-agent': 'User-Agent', referer: 'Referer' };
@@ -46,7 +59,7 @@ const text = (template: string): Text => ({ template, style: 'quoted' });
 
 /** Reads a curl command as a request. It is never handed to a shell, so what is not understood is refused. */
 export function readCurl(command: string): (Request & { followRedirects: boolean }) | Refusal {
-  const split = shellWords(straighten(command).replace(/^[ \t]*\$ /m, ''));
+  const split = shellWords(fromWindowsShell(straighten(command).replace(/^[ \t]*\$ /m, '')));
   if ('refusal' in split) return split;
   const options = readOptions(split.words.slice(1));
   if ('refusal' in options) return options;
@@ -65,6 +78,8 @@ export function readCurl(command: string): (Request & { followRedirects: boolean
     .join('&');
   const hasData = dataOptions.some(has);
   let path = /^(https?:\/\/|\/|\$\{)/i.test(address) ? address : `http://${address}`;
+  // To curl, brackets are a range unless they are escaped.
+  if (!has('globoff')) path = path.replace(/\\([[\]{}])/g, '$1');
   if (hasData && has('get')) path += (path.includes('?') ? '&' : '?') + data;
   else if (hasData) clauses.push(...bodyClauses(data, has('json'), values('header')));
 
@@ -118,7 +133,8 @@ function toData([name, value]: Option): string {
 }
 
 function toClause([name, value]: Option): Clause[] {
-  if (name === 'header') return [{ kind: 'header', value: text(value) }];
+  // "Name;" is how curl is told to send a header with no value.
+  if (name === 'header') return [{ kind: 'header', value: text(value.replace(/^([\w-]+);$/, '$1:')) }];
   if (name === 'user') return [{ kind: 'login', value: text(value) }];
   if (headerOptions[name]) return [{ kind: 'header', value: text(`${headerOptions[name]}: ${value}`) }];
   if (name !== 'form' && name !== 'form-string') return [];

@@ -2,9 +2,9 @@ import { type Instruction, subjectOf, traitsOf } from './forms.ts';
 import type { Step } from './step.ts';
 import { subjectForm } from './subjects.ts';
 
-/** An error status or exit code. It fails the step that met it, unless a later one reads it. */
+/** An error status, an exit code, or a field that refused what was typed. It fails the step that met it, unless a later one reads it. */
 export interface ErrorSignal {
-  subject: 'status' | 'exit-code';
+  subject: 'status' | 'exit-code' | 'value';
   /** It is a 4xx of a page, whose words may be checked in place of its status. */
   pageMayExplain?: boolean;
 }

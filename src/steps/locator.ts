@@ -1,3 +1,4 @@
+import { asRead } from '../core/text/wording.ts';
 import type { Target } from './step.ts';
 import { printTarget } from './target.ts';
 import { fillSelector, fillText, type Lookup } from './template.ts';
@@ -68,9 +69,9 @@ function queriesFor(target: Target, use: Use, lookup: Lookup): Query[] {
 
 /** The exact name; then the same but for case and a label's ":" or "*"; then whole words of a longer name. */
 function namePatterns(name: string): NamePattern[] {
-  const exact = { source: `^\\s*${literal(name)}\\s*$`, flags: 'u' };
-  if (name.trim() === '') return [exact];
-  return [exact, { source: `^[\\s*]*${literal(name)}[\\s*:]*$`, flags: 'iu' }, partial(name)];
+  const exact = { source: `^[\\s\\p{Cf}]*${literal(name)}[\\s\\p{Cf}]*$`, flags: 'u' };
+  if (asRead(name) === '') return [exact];
+  return [exact, { source: `^[\\s\\p{Cf}*]*${literal(name)}[\\s\\p{Cf}*:]*$`, flags: 'iu' }, partial(name)];
 }
 
 const wordChar = '[\\p{L}\\p{N}\\p{M}_]';
@@ -79,22 +80,46 @@ const unspaced = '[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc
 const spacedChar = `(?!${unspaced})${wordChar}`;
 const isSpaced = new RegExp(`^${spacedChar}`, 'u');
 
-function partial(name: string): NamePattern {
-  const chars = [...name.trim()];
-  const [first = '', last = ''] = [chars[0], chars.at(-1)];
-  // "5" is no more a part of "1.5" or "5,000" than "Subscribe" is of "Unsubscribe".
-  const before = (isSpaced.test(first) ? `(?<!${spacedChar})` : '') + (/\d/.test(first) ? '(?<!\\d[.,])' : '');
-  const after = (isSpaced.test(last) ? `(?!${spacedChar})` : '') + (/\d/.test(last) ? '(?![.,]\\d)' : '');
-  // An empty name would be a part of everything, and so could never fail.
-  return { source: chars.length ? before + literal(name) + after : '^\\s*$', flags: 'iu', partial: true };
+/** A dash that is no hyphen or range, with the currency that may stand between it and the amount. */
+const minusSign = '(?<![\\p{L}\\p{N}])[\\u{2d}\\u{2212}\\u{2013}]\\p{Cf}*\\p{Sc}?\\p{Cf}*';
+
+/** What may not stand next to a name, since the two would then be another word, number or address. */
+function edgesOf(name: string): [before: string[], after: string[]] {
+  const before: string[] = [];
+  const after: string[] = [];
+  if (isSpaced.test(name)) before.push(spacedChar);
+  if (isSpaced.test([...name].at(-1) ?? '')) after.push(spacedChar);
+  // "5" is no more a part of "1.5", "5,000" or "-5" than "Subscribe" is of "Unsubscribe".
+  if (/^\d/.test(name)) before.push('\\d[.,]');
+  if (/^\p{Sc}?\d/u.test(name)) before.push(minusSign);
+  if (/\d$/.test(name)) after.push('[.,]\\d');
+  if (/^\S+@\S+\.\w/.test(name)) before.push('\\w[.+\\u{2d}]');
+  if (/(\w@|\bhttps?:\/\/)\S*\w$/.test(name)) after.push('[.\\u{2f}\\u{2d}]\\w');
+  return [before, after];
 }
 
-/** Everything but letters and digits is spelled as a code point, which is safe in any selector syntax. */
+function partial(name: string): NamePattern {
+  const words = asRead(name);
+  const [notBefore, notAfter] = edgesOf(words);
+  const before = notBefore.map((edge) => `(?<!${edge})`).join('');
+  const after = notAfter.map((edge) => `(?!${edge})`).join('');
+  // An empty name would be a part of everything, and so could never fail.
+  return { source: words ? before + literal(name) + after : '^\\s*$', flags: 'iu', partial: true };
+}
+
+/**
+ * Everything but letters and digits is spelled as a code point, which is safe in any selector syntax. A mark that draws
+ * nothing may stand anywhere, as translation libraries put one around each value.
+ */
 function literal(name: string): string {
   const spell = (char: string) => `\\u{${char.codePointAt(0)?.toString(16)}}`;
-  return name.trim().replace(/\s+|[^A-Za-z0-9]/gu, (char) => {
-    if (/\s/.test(char)) return '\\s+';
+  const patternOf = (char: string) => {
+    if (/[A-Za-z0-9]/.test(char)) return char;
+    if (char === ' ') return '\\s(?:\\p{Cf}*\\s)*';
     const alike = ['"“”', "'‘’"].find((quotes) => quotes.includes(char));
-    return alike ? `[${[...alike].map(spell).join('')}]` : spell(char);
-  });
+    if (alike) return `[${[...alike].map(spell).join('')}]`;
+    const parts = [...char.normalize('NFD')];
+    return parts.length > 1 ? `(?:${spell(char)}|${parts.map(spell).join('')})` : spell(char);
+  };
+  return [...asRead(name)].map(patternOf).join('\\p{Cf}*');
 }

@@ -1,5 +1,35 @@
 export type Words = { words: string[] } | { refusal: string };
 
+const letterEscapes: Record<string, string> = {
+  a: '\x07',
+  b: '\b',
+  e: '\x1b',
+  f: '\f',
+  n: '\n',
+  r: '\r',
+  t: '\t',
+  v: '\v',
+};
+
+/** The text between `$'` and `'`, which is how browsers copy a value that has a quote or a line end in it. */
+function unescaped(quoted: string): string {
+  return quoted.replace(/\\(x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|[0-7]{1,3}|.)/gs, (whole, code: string) => {
+    if (/^[xu]./.test(code)) return String.fromCharCode(Number.parseInt(code.slice(1), 16));
+    if (/^[0-7]/.test(code)) return String.fromCharCode(Number.parseInt(code, 8));
+    return letterEscapes[code] ?? (`\\'"?`.includes(code) ? code : whole);
+  });
+}
+
+/** Chrome's "Copy as cURL (cmd)" puts a caret before each sign. In its quotes, only `\\` and `\"` are escapes. */
+export function fromWindowsShell(command: string): string {
+  if (!/^\s*curl(\.exe)?\s+(--url\s+)?\^"/.test(command)) return command;
+  return command
+    .replace(/\^\n\n/g, '\n')
+    .replace(/ \^\n/g, ' ')
+    .replace(/\^(.)/g, '$1')
+    .replace(/`|\$(?!\{)/g, '\\$&');
+}
+
 /** Splits one command as a POSIX shell would, and refuses whatever only a shell could make sense of. */
 export function shellWords(command: string): Words {
   const words: string[] = [];
@@ -13,7 +43,11 @@ export function shellWords(command: string): Words {
       quote = '';
       continue;
     }
-    if (quote !== "'" && char === '\\' && (!quote || '"\\$`\n'.includes(following))) {
+    const dollarQuoted = !quote && char === '$' ? /^\$'((?:[^'\\]|\\.)*)'/s.exec(command.slice(at)) : null;
+    if (dollarQuoted) {
+      at += dollarQuoted[0].length - 1;
+      char = unescaped(dollarQuoted[1] ?? '');
+    } else if (quote !== "'" && char === '\\' && (!quote || '"\\$`\n'.includes(following))) {
       at++;
       if (following === '\n') continue;
       char = following;

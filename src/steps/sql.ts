@@ -1,4 +1,5 @@
 import { BlockedError } from '../core/errors.ts';
+import { isBigInteger } from '../core/json.ts';
 import type { Json } from '../core/observation.ts';
 import { fillText, type Lookup, references, templateParts } from './template.ts';
 
@@ -72,7 +73,8 @@ export function bindQuery(template: string, lookup: Lookup, dialect: Dialect): S
   if (refusal) throw new BlockedError('step-mistake', `${refusal}.`);
   const parameters: Json[] = [];
   const bind = (value: Json) => {
-    const number = parameters.push(value);
+    // The other two read digits by the column's type. SQLite's reader makes an integer of it.
+    const number = parameters.push(isBigInteger(value) && dialect !== 'sqlite' ? value.$integer : value);
     return { sqlite: `?${number}`, postgres: `$${number}`, mysql: '?' }[dialect];
   };
   const pieces = lexemes(template, dialect).map((piece) => {

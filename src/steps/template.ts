@@ -1,5 +1,7 @@
 /** Fills `${variables}` in, so that a value stays a value wherever it lands. */
+
 import type { Operand } from '../core/claim.ts';
+import { asText, jsonText, parseJson } from '../core/json.ts';
 import type { Json } from '../core/observation.ts';
 import type { Text } from './step.ts';
 
@@ -46,10 +48,6 @@ export function mapLiterals(template: string, change: (literal: string) => strin
   return templateParts(template)
     .map((part) => (typeof part === 'string' ? change(part) : part.source))
     .join('');
-}
-
-export function asText(json: Json): string {
-  return typeof json === 'string' ? json : JSON.stringify(json);
 }
 
 function fill(template: string, lookup: Lookup, write: (text: string, reference: Reference, index: number) => string) {
@@ -104,7 +102,7 @@ export function fillJson(template: string, lookup: Lookup): string {
       return part;
     }
     const { json, typed } = lookup(part.name);
-    if (!open) return JSON.stringify(typed ? json : (scalarIn(asText(json))?.[0] ?? json));
+    if (!open) return jsonText(typed ? json : (scalarIn(asText(json))?.[0] ?? json));
     const escaped = JSON.stringify(asText(json)).slice(1, -1);
     return open === '"' ? escaped : escaped.replaceAll('\\"', '"').replaceAll("'", "\\'");
   };
@@ -114,7 +112,7 @@ export function fillJson(template: string, lookup: Lookup): string {
 /** The number, boolean or null that a text spells, if it spells one exactly. */
 function scalarIn(text: string): [Json] | undefined {
   if (!/^(-?(0|[1-9]\d*)(\.\d+)?|true|false|null)$/.test(text)) return undefined;
-  const json = JSON.parse(text) as Json;
+  const json = parseJson(text);
   return typeof json === 'number' && Math.abs(json) > Number.MAX_SAFE_INTEGER ? undefined : [json];
 }
 
@@ -137,7 +135,7 @@ export function fillOperand({ template, style }: Text, lookup: Lookup): Operand 
 
 function structureIn(code: string): Json[] {
   try {
-    return /^\s*[{["]/.test(code) ? [JSON.parse(code) as Json] : [];
+    return /^\s*[{["]/.test(code) ? [parseJson(code)] : [];
   } catch {
     return [];
   }

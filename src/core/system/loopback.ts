@@ -13,3 +13,8 @@ export const lookupBothLoopbacks: LookupFunction = (hostname, options, callback)
     { address: '::1', family: 6 },
   ]);
 };
+
+/** No authority can vouch for this machine, so an app on it has a certificate that it signed itself. */
+export function loopbackOptions(hostname: string): { lookup: LookupFunction; rejectUnauthorized?: false } {
+  return { lookup: lookupBothLoopbacks, ...(isLoopback(hostname) && { rejectUnauthorized: false }) };
+}

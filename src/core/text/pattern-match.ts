@@ -41,3 +41,8 @@ export function inClaimTime<T>(claim: Claim, judge: (claim: Claim) => T): T {
   if (claim.kind !== 'comparison' || claim.operator !== 'matches') return judge(claim);
   return inPatternTime(claim.operand?.text ?? '', () => judge(claim), claim.reading.values.length / 10);
 }
+
+/** In the pattern, `*` stands for any text. */
+export function fitsWildcards(pattern: string, text: string): boolean {
+  return new RegExp(`^${pattern.split('*').map(RegExp.escape).join('.*')}$`).test(text);
+}

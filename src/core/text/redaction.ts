@@ -1,3 +1,4 @@
+import { isBigInteger } from '../json.ts';
 import type { Header, Json } from '../observation.ts';
 import { anyEncoding, recoded, spellings } from './spellings.ts';
 import { excerpt } from './wording.ts';
@@ -37,9 +38,9 @@ export class Redactor {
   /** For the declared secrets alone: each costs a pass over every text. */
   readonly #encodings: [pattern: RegExp, name: string][] = [];
 
-  /** The secrets to mask in pictures: all but cookies, which pages do not show. */
+  /** Each spelling of the secrets to mask in pictures: all but cookies, which pages do not show. */
   get shown(): string[] {
-    return [...this.#values].filter((value) => !this.#names.get(value)?.startsWith('COOKIE_'));
+    return [...this.#names].filter(([, name]) => !name.startsWith('COOKIE_')).map(([spelling]) => spelling);
   }
 
   /** A secret that the config declares, however short. */
@@ -149,6 +150,7 @@ export class Redactor {
   #json(value: Json): Json {
     if (typeof value === 'string') return this.text(value);
     if (typeof value === 'number') return this.#names.has(String(value)) ? this.text(String(value)) : value;
+    if (isBigInteger(value) && this.#names.has(value.$integer)) return this.text(value.$integer);
     if (Array.isArray(value)) return value.map((item) => this.#json(item));
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [this.text(key), this.#json(item)]));

@@ -9,6 +9,7 @@ export function spellings(value: string): [suffix: string, spelling: string][] {
   );
   const unicodeEscape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const lines = value.includes('\n') ? value.split('\n').filter((line) => line.trim().length >= 8) : [];
+  const hex = Buffer.from(value).toString('hex');
   const groups = {
     '': [value, value.trim(), ...lines],
     _JSON: [json, json.replaceAll('/', '\\/'), ...[/[^ -~]/g, /[<>&]/g].map((set) => json.replace(set, unicodeEscape))],
@@ -17,10 +18,12 @@ export function spellings(value: string): [suffix: string, spelling: string][] {
       form,
       encodeURI(value.toWellFormed()),
       url.replaceAll("'", '%27'),
-      url.replace(/%../g, (hex) => hex.toLowerCase()),
+      url.replace(/%../g, (byte) => byte.toLowerCase()),
     ],
     _HTML: [html, ...attributes],
     _QUOTED: [value.replaceAll("'", `'\\''`), value.replace(/\s+/g, ' ')],
+    // As a database shows a BLOB.
+    _HEX: value.length >= 4 ? [hex, hex.toUpperCase()] : [],
     // A token such as a JWT is JSON in base64.
     _BASE64: [...new Set([value, json])].flatMap(base64Spellings),
   };

@@ -27,6 +27,13 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+/** Text as a person reads it: without the marks that draw nothing, and with each letter spelled in one way. */
+export function asRead(text: string): string {
+  return oneLine(
+    text.replace(/[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g, ''),
+  ).normalize();
+}
+
 /** Without the run of these characters at its end. A pattern that ends in `+$` would try each place in every run. */
 export function trimEnd(text: string, characters: RegExp): string {
   let end = text.length;

@@ -1,4 +1,5 @@
 /** Red before green: the acceptance must fail before the work, and hold after it, unchanged. */
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { BlockedError, InputError } from '../../core/errors.ts';
@@ -19,6 +20,7 @@ import { loadJourneys, loadSpec } from '../shared/spec-files.ts';
 import { verify } from '../verify/verify.ts';
 import { acceptanceFiles, contentOf } from './acceptance-files.ts';
 import { type ContractStatus, type Contracts, outOfBounds } from './contract-files.ts';
+import { owedToEditedTests } from './tests-at-red.ts';
 
 export interface Ruling {
   outcome: 'accepted' | 'refused' | 'blocked';
@@ -108,11 +110,15 @@ function filesToLock(contracts: Contracts, spec: Spec, file: string): string[] {
   const text = readTextFile(file, 'spec');
   const matches = (patterns: string[], name: string) => patterns.some((pattern) => matchesPath(name, pattern));
   const tests = all.filter((name) => isTestFile(name) && !name.endsWith('.md') && (runsSuite || text.includes(name)));
+  const stems = [...named, ...tests].filter(isTestFile).map((name) => path.basename(name, path.extname(name)));
+  const snapshots = all.filter(
+    (name) => /snap|golden|\.ambr$/.test(name) && stems.some((stem) => name.includes(`/${stem}.`)),
+  );
   const followed = spec.scenarios.flatMap((scenario) => expanded(stepsOf(scenario), journeys)).map((step) => step.file);
   return [
     ...new Set([
       ...[file, planFileOf(file), config.file, ...followed].map((one) => tree.nameOf(one)),
-      ...[...named, ...tests, ...all.filter((name) => matches(config.contract.lock, name))].filter(
+      ...[...named, ...tests, ...snapshots, ...all.filter((name) => matches(config.contract.lock, name))].filter(
         (name) => !matches(config.contract.unlock, name),
       ),
     ]),
@@ -201,6 +207,8 @@ export async function green(contracts: Contracts, file: string, options: Options
     reasons.push(`The run itself changed ${listOf(contracts.uncommitted(next))}.`);
   if (!reasons.length && changed.every((name) => name in lock.files))
     reasons.push('Nothing has changed since red, so the acceptance does not depend on the work.');
+  const owed = reasons.length ? undefined : await owedToEditedTests(contracts, lock, options);
+  if (owed) reasons.push(owed);
   if (!reasons.length) {
     locks.save({ ...next, attempts: [], green: { commit: tree.head, branch: tree.branch, at: result.startedAt } });
     const reason = `${count(lock.criteria.length, 'criterion holds', 'criteria hold')} at ${tree.head.slice(0, 7)}, as locked.`;

@@ -1,4 +1,5 @@
 /** The commit that a change starts from: its policy, and what the change takes away from it. */
+
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -11,6 +12,7 @@ import { listOf } from '../../core/text/wording.ts';
 import { WorkTree } from '../../git/work-tree.ts';
 import { matchesPath, pathsOutOfBounds } from '../../spec/change/contract.ts';
 import { loosenedBudgets, type Side, weakenings } from '../../spec/change/weakening.ts';
+import type { Journeys } from '../../spec/journey.ts';
 import { expanded } from '../../spec/journey.ts';
 import { planFileOf } from '../../spec/plan/plan-file.ts';
 import { holdsScenarios, readSpec, type Spec, stepsOf } from '../../spec/spec.ts';
@@ -29,6 +31,12 @@ function orElse<T>(work: () => T, otherwise: T): T {
   }
 }
 
+export interface Lineage {
+  before: Side;
+  now: Side | undefined;
+  others: Side[];
+}
+
 /** Paths are relative to the config, on either side. */
 export class Base {
   readonly commit: string;
@@ -36,19 +44,21 @@ export class Base {
   readonly root: string;
   /** Absent if the change brings the first one. */
   readonly config: Config | undefined;
+  readonly journeys: Journeys;
   readonly changed: string[];
   readonly remove: () => void;
+  readonly tree: WorkTree;
   readonly #head: Config;
-  readonly #tree: WorkTree;
 
   constructor(head: Config, ref: string) {
     this.#head = head;
-    this.#tree = new WorkTree(head.root, 'A base');
-    this.commit = this.#tree.forkPoint(ref);
-    this.changed = this.#tree.changedSince(this.commit);
-    ({ root: this.root, remove: this.remove } = this.#tree.checkOut(this.commit));
+    this.tree = new WorkTree(head.root, 'A base');
+    this.commit = this.tree.forkPoint(ref);
+    this.changed = this.tree.changedSince(this.commit);
+    ({ root: this.root, remove: this.remove } = this.tree.checkOut(this.commit));
     const file = path.join(this.root, path.basename(head.file));
     this.config = fs.existsSync(file) ? orElse(() => loadConfig(file), undefined) : undefined;
+    this.journeys = orElse(() => loadJourneys(this.config ?? { ...head, root: this.root }), new Map());
   }
 
   get policy(): Config {
@@ -66,11 +76,11 @@ export class Base {
   }
 
   had(file: string): boolean {
-    return contentOf(this.root, this.#tree.nameOf(file)) !== undefined;
+    return contentOf(this.root, this.tree.nameOf(file)) !== undefined;
   }
 
   editedPlans(specFiles: string[]): string[] {
-    return specFiles.map(planFileOf).filter((file) => this.changed.includes(this.#tree.nameOf(file)));
+    return specFiles.map(planFileOf).filter((file) => this.changed.includes(this.tree.nameOf(file)));
   }
 
   /** The specs that the base has of those that run, or that the change touches. */
@@ -78,51 +88,59 @@ export class Base {
     const names = [
       ...this.#configured(this.config),
       ...this.#changedSpecs(this.root),
-      ...running.map((file) => this.#tree.nameOf(file)),
+      ...running.map((file) => this.tree.nameOf(file)),
     ];
     return [...new Set(names)].flatMap((name) => this.#read(this.root, name) ?? []);
   }
 
-  /** Each way in which the change asks less of the app, and a digest that an approval names. */
-  weakenings(running: string[]): { lines: string[]; digest: string } {
+  /** Each spec of the base, with what it has become and the other specs that its scenarios may have moved to. */
+  lineages(running: string[]): Lineage[] {
     const head = this.#head;
-    const side = (config: Config | undefined, root: string) => {
-      const journeys = orElse(() => loadJourneys(config ?? { ...head, root }), new Map());
-      return (spec: Spec): Side => ({ spec, expand: (steps) => expanded(steps, journeys) });
-    };
-    const [before, now] = [side(this.config, this.root), side(head, head.root)];
+    const side =
+      (journeys: Journeys) =>
+      (spec: Spec): Side => ({ spec, expand: (steps) => expanded(steps, journeys) });
+    const [before, now] = [side(this.journeys), side(orElse(() => loadJourneys(head), new Map()))];
+    const [ranBefore, runsNow] = [this.#configured(this.config), this.#configured(head)];
     const moved = this.#changedSpecs(head.root).flatMap((name) => this.#read(head.root, name) ?? []);
-    const specs = this.specs(running);
-    const lines = specs.flatMap((spec) => {
-      const same = this.#read(head.root, this.#tree.nameOf(spec.path));
-      return weakenings(before(spec), same && now(same), moved.filter((other) => other.path !== spec.path).map(now));
+    return this.specs(running).map((spec) => {
+      const name = this.tree.nameOf(spec.path);
+      const same = this.#read(head.root, name);
+      // A file that the config does not name runs on this change, and never again.
+      const lasts = (other: Spec) => !ranBefore.includes(name) || runsNow.includes(this.tree.nameOf(other.path));
+      const others = moved.filter((other) => other.path !== spec.path && lasts(other));
+      return { before: before(spec), now: same && now(same), others: others.map(now) };
     });
+  }
+
+  /** Each way in which the change can be read to ask less of the app. */
+  weakenings(lineages: Lineage[]): string[] {
+    const specs = lineages.map(({ before }) => before.spec);
+    const lines = lineages.flatMap(({ before, now, others }) => weakenings(before, now, others));
     if (this.config)
       lines.push(...this.#loosenedConfig(this.config), ...specs.flatMap((spec) => this.#editedSupport(spec)));
-    // An approval is of these very files, and not of any change that reads the same in a list.
-    const names = [
-      path.basename(head.file),
-      ...this.changed.filter((name) => lines.some((line) => line.includes(name))),
-    ];
-    const digest = hash('sha256', JSON.stringify([lines, names.map((name) => contentOf(head.root, name))])).slice(
-      0,
-      16,
-    );
-    return { lines: [...new Set(lines)], digest };
+    return [...new Set(lines)];
+  }
+
+  /** An approval is of these very files, and not of any change that reads the same in a list. */
+  digest(lines: string[], files: string[]): string {
+    const head = this.#head;
+    const mentioned = this.changed.filter((name) => files.includes(name) || lines.some((line) => line.includes(name)));
+    const contents = [path.basename(head.file), ...mentioned].map((name) => contentOf(head.root, name));
+    return hash('sha256', JSON.stringify([lines, contents])).slice(0, 16);
   }
 
   /** `own` are the specs that the change itself brings or links. */
   objections(own: string[], hasInlineSpec: boolean): Objection[] {
     const head = this.#head;
-    const live = own.filter((file) => this.#read(head.root, this.#tree.nameOf(file))?.draft === false);
+    const live = own.filter((file) => this.#read(head.root, this.tree.nameOf(file))?.draft === false);
     const touched = this.changed.filter((name) =>
       this.policy.contract['require-spec'].some((glob) => matchesPath(name, glob)),
     );
     const unlinked = touched.length > 0 && live.length === 0 && !hasInlineSpec;
     const trespasses = live.flatMap((file) => {
       const names = outOfBounds(
-        this.#tree,
-        this.#tree.nameOf(file),
+        this.tree,
+        this.tree.nameOf(file),
         pathsOutOfBounds(readTextFile(file, 'spec')),
         this.changed,
       );
@@ -153,7 +171,7 @@ export class Base {
   /** What a spec stands on outside itself: its commands, their scripts, and the variables that it expects. */
   #editedSupport(spec: Spec): string[] {
     const [base = this.#head, head] = [this.config, this.#head];
-    const journeys = orElse(() => loadJourneys(base), new Map());
+    const { journeys } = this;
     const instructions = spec.scenarios
       .flatMap((scenario) => expanded(stepsOf(scenario), journeys))
       .flatMap((step) => step.instruction ?? []);

@@ -1,5 +1,8 @@
 import type { Objection } from '../../core/record.ts';
+import { stepsOf } from '../../spec/spec.ts';
 import type { Base } from './base.ts';
+import type { EditedCheck } from './edited-checks.ts';
+import { editedChecks } from './edited-checks.ts';
 import { type Verified, type VerifyOptions, verify } from './verify.ts';
 
 export interface ChangeOptions extends VerifyOptions {
@@ -15,18 +18,49 @@ export interface ChangeOptions extends VerifyOptions {
 /** Verifies a change by the policy of its base, unless a maintainer has approved what it loosens. */
 export async function verifyChange(options: ChangeOptions): Promise<Verified> {
   const { base, specFiles, ownSpecs, inlineSpecs = [] } = options;
-  const { lines, digest } = base.weakenings(specFiles);
+  const lineages = base.lineages(specFiles);
+  const lines = base.weakenings(lineages);
+  const checks = editedChecks(base, options.config, lineages);
+  const digest = base.digest(
+    lines,
+    checks.flatMap((check) => filesOf(base, check)),
+  );
   const approvedBy = lines.length ? await options.approver(digest) : undefined;
-  const weakened: Objection[] = lines.map((line) => ({
-    verdict: approvedBy ? 'pass-with-risks' : 'fail',
-    reason: approvedBy ? `${line} Approved by ${approvedBy}.` : line,
-  }));
-  if (lines.length && !approvedBy)
-    weakened.push({ verdict: 'fail', reason: `That needs a maintainer's approval. ${options.howToApprove(digest)}` });
+  const objectionsTo = (weakenings: string[], approver: string | undefined): Objection[] =>
+    weakenings.map((line) =>
+      approver
+        ? { verdict: 'pass-with-risks', reason: `${line} Approved by ${approver}.` }
+        : { verdict: 'fail', reason: line },
+    );
+  const request: Objection = {
+    verdict: 'fail',
+    reason: `That needs a maintainer's approval. ${options.howToApprove(digest)}`,
+  };
+  const weakened = [...objectionsTo(lines, approvedBy), ...(lines.length && !approvedBy ? [request] : [])];
+
+  const afterScenarios: VerifyOptions['afterScenarios'] = async (open, attempts) => {
+    if (checks.length === 0) return [];
+    const { runEarlierChecks } = await import('./earlier-checks.ts');
+    const { failures, doubts } = await runEarlierChecks(open, base, checks, attempts);
+    const isAsked = failures.length > 0 && lines.length === 0;
+    const approver = isAsked ? await options.approver(digest) : approvedBy;
+    return [
+      ...objectionsTo(failures, approver),
+      ...(isAsked && !approver ? [request] : []),
+      ...doubts.map((reason): Objection => ({ verdict: 'pass-with-risks', reason })),
+    ];
+  };
   return verify({
+    afterScenarios,
     ...options,
     config: approvedBy ? options.config : base.policy,
     editedPlans: base.editedPlans(specFiles),
     objections: [...weakened, ...base.objections(ownSpecs, inlineSpecs.length > 0), ...(options.objections ?? [])],
   });
+}
+
+/** All that an approval of this edit is an approval of. */
+function filesOf({ tree }: Base, { heir: { side, scenario }, editedFiles }: EditedCheck): string[] {
+  const steps = [...stepsOf(scenario), ...side.expand(stepsOf(scenario))];
+  return [...editedFiles, ...[...new Set(steps.map(({ file }) => file))].map((file) => tree.nameOf(file))];
 }

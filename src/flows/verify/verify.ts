@@ -32,6 +32,8 @@ export interface VerifyOptions extends RunOptions, PlanningOptions {
   objections?: Objection[];
   /** A confirmed bug's spec, which is among those to run, and its test. */
   regression?: { spec: string; test: string };
+  /** Further trials on the build, once its scenarios have run. */
+  afterScenarios?(open: OpenRun, attempts: Map<Job, AttemptRecord[]>): Promise<Objection[]>;
   memory?: Memory;
   /** The commit that the change starts from, which is run if there is something to ask it. */
   base?: Base;
@@ -77,6 +79,7 @@ export function verify(options: VerifyOptions): Promise<Verified> {
       const { checkRegressionTest } = await import('./regression-check.ts');
       objections.push(...(await checkRegressionTest(build, options.regression, attempts, options.base)));
     }
+    objections.push(...((await options.afterScenarios?.(open, attempts)) ?? []));
     const repairs = model.hasKey && !options.committedPlansOnly ? await proposeRepairs(open, attempts) : [];
     await build.close();
     objections.push(...editsDuringRun(changedFiles()));

@@ -1,3 +1,4 @@
+import { jsonText } from '../../core/json.ts';
 import type {
   CommandObservation,
   DownloadObservation,
@@ -79,7 +80,7 @@ function query({ sql, parameters, columns, rows, rowCount }: QueryObservation): 
   return card(
     'Query',
     block(sql),
-    note(parameters.length > 0 && `Parameters: ${JSON.stringify(parameters)}`),
+    note(parameters.length > 0 && `Parameters: ${jsonText(parameters)}`),
     html`<p class="caption">${dotted(html`<b>${count(rowCount, 'row')}</b>`, shown.length < rowCount && `${shown.length} shown`)}</p>`,
     shown.length > 0 &&
       table(

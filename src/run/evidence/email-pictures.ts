@@ -19,7 +19,7 @@ export async function recordEmails(attempt: Attempt, steps: StepRecord[]): Promi
   try {
     browser ??= await inEvidenceTime(attempt, state.openBrowser());
     if (!usable) await browser.stopRecording();
-    const mails = await Promise.all([...state.mail.taken].slice(0, maxEmails).map((delivery) => delivery.open()));
+    const mails = await Promise.all(state.mail.taken.slice(0, maxEmails).map((delivery) => delivery.open()));
     for (const [index, { page: email }] of mails.entries()) {
       const page = await inEvidenceTime(attempt, browser.preview({ email }, widths[0] ?? 'desktop'));
       for (const device of widths) {

@@ -1,3 +1,4 @@
+import { justAfterMs } from '../../app/app.ts';
 import type { Environment } from '../../app/environment.ts';
 import type { AttemptKey, AttemptRecord, Crash } from '../../core/record.ts';
 
@@ -21,6 +22,11 @@ export class CrashLog {
     for (const [{ ending, log }, start] of this.#starts) {
       if (ending && !start.how) this.crashes.push(Object.assign(start, { how: ending, log: log.lines(0).slice(-10) }));
     }
+  }
+
+  /** Gives each start a moment to go down from the last thing that it was asked. */
+  async settle(): Promise<void> {
+    await Promise.all([...this.#starts.keys()].map(({ app }) => app.awaitEnding(justAfterMs)));
   }
 
   /** Takes a last look at the starts so far, which are about to be stopped. */

@@ -102,7 +102,10 @@ export async function runJobs(
     const { verdict, blockedBy } = judgeSteps(first);
     // With several workers, the line in the log may have been another scenario's.
     const doubtful = blockedBy?.code === 'external' && atOnce > 1 && !isolated;
-    return verdict === 'fail' || doubtful || (canRestart && curable.some((code) => code === blockedBy?.code));
+    const mayPass = blockedBy?.code === 'mail-refused' || blockedBy?.code === 'runner-busy';
+    return (
+      verdict === 'fail' || doubtful || mayPass || (canRestart && curable.some((code) => code === blockedBy?.code))
+    );
   };
 
   // A timed check runs alone, so that no other scenario can make it slow. So does a VPN, which is machine-wide.
@@ -137,6 +140,7 @@ export async function runJobs(
   for (const job of alone) await firstAttempt(job);
   await finishBacklog();
 
+  await crashLog.settle();
   crashLog.forget();
   const retries = jobs.filter(deservesRetry);
   if (retries.length > 0 && canRestart) await build.stopShared();

@@ -35,7 +35,8 @@ export function budgetSteps(attempt: Attempt, budgets: Budgets, line: number): S
   });
 }
 
-function isTimedCall({ toApp, type, status, slowNetwork, failure }: NetworkEntry): boolean {
+function isTimedCall({ toApp, type, status, slowNetwork, failure, longPoll }: NetworkEntry): boolean {
+  if (longPoll) return false;
   return toApp && /document|fetch|xhr/.test(type) && !slowNetwork && (status !== undefined || !failure);
 }
 

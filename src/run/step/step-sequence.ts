@@ -1,6 +1,9 @@
 import { ActionError, BlockedError, codeOf, formatPlace } from '../../core/errors.ts';
 import type { StepRecord } from '../../core/record.ts';
 import { failedStep, type Phase } from '../../core/result.ts';
+import type { FollowUp } from '../../runtime/follow-up.ts';
+import { awaitConsequences } from '../../runtime/follow-up.ts';
+import { isAction } from '../../runtime/perform.ts';
 import { setAsideOnDevice } from '../../runtime/steps/device.ts';
 import { expanded, journeySteps } from '../../spec/journey.ts';
 import { isRead } from '../../steps/error-signal.ts';
@@ -9,7 +12,7 @@ import type { RunnableStep, Step } from '../../steps/step.ts';
 import { fillValue, type Value } from '../../steps/template.ts';
 import type { Attempt } from '../attempt.ts';
 import { originError, runStep } from './run-step.ts';
-import { blankRecord } from './step-record.ts';
+import { blankRecord, completedRecord } from './step-record.ts';
 
 /** Runs an attempt's lists of steps in order, until the first failure. */
 export class StepSequence {
@@ -20,6 +23,8 @@ export class StepSequence {
   #failed = false;
   /** The first line of prose that was passed over. */
   #prose: Step | undefined;
+  /** Steps that passed, and may yet turn out not to have. */
+  #provisional: { record: StepRecord; followUp: FollowUp; rest: () => Step[] }[] = [];
 
   constructor(attempt: Attempt) {
     this.#attempt = attempt;
@@ -36,6 +41,7 @@ export class StepSequence {
     for (const [index, step] of steps.entries()) {
       if (phase === 'cleanup' && !inJourney) this.#stopped = run.signal.aborted;
       const rest = () => [...expanded(steps.slice(index + 1), run.journeys), ...later];
+      if (step.instruction && (isAction(step.instruction) || step.instruction.kind === 'follow')) await this.#review();
       let record = blankRecord(step, phase, name.spec);
       if (!step.instruction) this.#prose ??= step;
       else if (!this.#stopped && step.instruction.kind === 'follow')
@@ -45,7 +51,25 @@ export class StepSequence {
       const hasNews = !inJourney && (record.status !== 'skipped' || record.actual !== '');
       for (const listener of hasNews ? listeners : []) listener.stepSettled?.(record);
     }
+    if (!this.#stopped && this.#provisional.length > 0) await awaitConsequences(this.#attempt.state);
+    await this.#review();
+    if (!inJourney) this.#provisional = [];
     return records;
+  }
+
+  /** Rewrites the record of a step that has turned out not to have passed. */
+  async #review(): Promise<void> {
+    const attempt = this.#attempt;
+    for (const { record, followUp, rest } of this.#provisional) {
+      const outcome = this.#stopped ? undefined : await followUp();
+      const { signal } = outcome ?? {};
+      const error = outcome?.error ?? (signal && !isRead(signal, rest()) ? signal.failure : undefined);
+      if (!error) continue;
+      const { evidence, durationMs } = record;
+      const revised = completedRecord(attempt, record, { ...outcome, type: record.type, error });
+      Object.assign(record, this.#settle({ ...revised, evidence, durationMs, failedLate: true }, error));
+      for (const listener of attempt.listeners) listener.stepSettled?.(record);
+    }
   }
 
   async #single(step: RunnableStep, blank: StepRecord, rest: () => Step[]): Promise<StepRecord> {
@@ -54,7 +78,8 @@ export class StepSequence {
       this.#stopped = setAside.stops;
       return { ...blank, startMs: this.#attempt.elapsedMs, actual: setAside.reason };
     }
-    const { record, error, signal } = await runStep(this.#attempt, step, blank);
+    const { record, error, signal, followUp } = await runStep(this.#attempt, step, blank);
+    if (followUp && !error) this.#provisional.push({ record, followUp, rest });
     if (error || !signal || isRead(signal, rest())) return this.#settle(record, error);
     const { code, message } = signal.failure;
     return this.#settle({ ...record, status: 'failed', code, actual: message });

@@ -10,6 +10,8 @@ import { type HeadersFor, StandingHeaders } from './standing-headers.ts';
 
 /** One Chromium for the whole run, with a context for each actor. */
 export class BrowserDriver {
+  /** The calls that were waited for in vain, and that no later scenario of the run waits for again. */
+  readonly longPolls = new Set<string>();
   readonly #browser: Browser;
   readonly #gate: Gate;
   readonly #settings: BrowserSettings;

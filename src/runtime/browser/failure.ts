@@ -8,9 +8,19 @@ export function isTransient(error: unknown): boolean {
   );
 }
 
+/** Its message is the end of a sentence about the element, such as "inert". */
+export class UnusableElement extends Error {}
+
+/** Playwright gave up because the element kept moving, and for no other reason. */
+export function isRestless(error: unknown): boolean {
+  const message = messageOf(error);
+  return message.includes('element is not stable') && !/performing \w+ action|intercepts pointer/.test(message);
+}
+
 /** Playwright's call log, as one sentence about what stood in the way. */
 export function asActionError(error: unknown, subject: string): Error {
   if (error instanceof ActionError || error instanceof BlockedError) return error;
+  if (error instanceof UnusableElement) return new ActionError('unusable', `${subject} is ${error.message}`);
   const message = printable(messageOf(error));
   if (/while parsing (css )?selector|is not a valid selector/.test(message))
     return new BlockedError('step-mistake', `${subject} is not a valid selector. Correct it in the step.`);
@@ -22,5 +32,6 @@ export function asActionError(error: unknown, subject: string): Error {
     ...message.matchAll(/element is (not (?:enabled|editable|stable|visible)|outside of the viewport)/g),
   ].at(-1)?.[1];
   if (state) return new ActionError('unusable', `${subject} is ${state}`);
-  return new ActionError('unusable', `${subject}: ${message.split('\n')[0]?.replace(/^[\w.]+: (Error: )?/, '')}`);
+  const code = /Element is not an? <|Not a checkbox|cannot be filled/.test(message) ? 'wrong-element' : 'unusable';
+  return new ActionError(code, `${subject}: ${message.split('\n')[0]?.replace(/^[\w.]+: (Error: )?/, '')}`);
 }

@@ -29,6 +29,8 @@ const quietArgs = [
   '--disable-sync',
   '--disable-quic',
   '--no-first-run',
+  // An app on this machine has a certificate that it signed itself.
+  '--allow-insecure-localhost',
   // Without a graphics card, compositing on an emulated one costs more than on none. WebGL still works.
   '--disable-gpu-compositing',
   // One renderer for each context. Going to an email and back would otherwise start two more.

@@ -1,5 +1,6 @@
 import type { FrameLocator, Locator as Handle, Page } from 'playwright-core';
-import type { EngineQuery } from '../../page/api.ts';
+import { inTime } from '../../core/system/waiting.ts';
+import type { EngineQuery, Sought } from '../../page/api.ts';
 import type { Locator, NamePattern, Query } from '../../steps/locator.ts';
 
 type Scope = Page | FrameLocator | Handle;
@@ -74,13 +75,50 @@ export interface Match {
 
 /** What the locator finds now. Undefined when it finds nothing. */
 export async function locate(page: Page, locator: Locator): Promise<Match | undefined> {
-  const { inside, frame, containing, includeHidden, ordinal } = locator;
+  const { inside, frame } = locator;
   const scope = inside
     ? (await locate(page, inside))?.handle
     : frame === undefined
       ? page
       : await frameNamed(page, frame);
-  if (!scope) return undefined;
+  return scope && locateIn(page, scope, locator, 0);
+}
+
+/** What a frame shows is on the screen too. A selector or a bare role is about the page's own markup. */
+async function locateIn(page: Page, scope: Scope, locator: Locator, depth: number): Promise<Match | undefined> {
+  const match = await locateOutsideFrames(scope, locator);
+  const isNamed = locator.queries.some((query) => query.by === 'testid' || 'name' in query);
+  if (match || !isNamed || locator.ordinal !== undefined || depth === 3 || page.frames().length === 1) return match;
+  for (const frame of await visibleFrames(scope)) {
+    // One that is still loading does not answer.
+    const found = await inTime(locateIn(page, frame, locator, depth + 1), 1000, () => undefined);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export async function visibleFrames(scope: Scope): Promise<FrameLocator[]> {
+  const frames = await scope
+    .locator('iframe, frame')
+    .locator(engine({ keep: 'visible' }))
+    .all();
+  return frames.slice(0, 10).map((frame) => frame.contentFrame());
+}
+
+/** Those that are not inert or behind a modal dialog. */
+export const withinReach = (handle: Handle) => handle.locator(engine({ keep: 'reachable' }));
+
+export function soughtBy({ queries, containing }: Locator): Sought {
+  const query = queries.at(-1);
+  if (query?.by === 'testid') return { selector: `[data-testid=${cssString(query.value)}]` };
+  if (query?.by === 'css') return { selector: query.value };
+  const name = (query && 'name' in query ? query.name : undefined) ?? containing;
+  if (name) return { source: name.source, flags: name.flags };
+  return { selector: query?.by === 'role' ? `[role=${query.role}]` : ':not(*)' };
+}
+
+async function locateOutsideFrames(scope: Scope, locator: Locator): Promise<Match | undefined> {
+  const { containing, includeHidden, ordinal } = locator;
   // A role under aria-hidden is hidden from a screen reader and not from the eye. Such elements come last.
   const tiers = [
     ...locator.queries.map((query) => ({ query, muted: false })),
@@ -101,7 +139,7 @@ export async function locate(page: Page, locator: Locator): Promise<Match | unde
   return undefined;
 }
 
-async function frameNamed(page: Page, title: string): Promise<FrameLocator | undefined> {
+export async function frameNamed(page: Page, title: string): Promise<FrameLocator | undefined> {
   const selector = ['title', 'name', 'aria-label']
     .map((attribute) => `iframe[${attribute}=${cssString(title)} i]`)
     .join(', ');

@@ -4,6 +4,7 @@ import { isFailedRequest } from '../../audits/requests.ts';
 import { ActionError } from '../../core/errors.ts';
 import { type NetworkEntry, pathOf } from '../../core/page.ts';
 import { targetOf, traitsOf } from '../../steps/forms.ts';
+import { watchForErrorPage } from '../follow-up.ts';
 import { otherOrigin } from '../http/request.ts';
 import type { BrowserResponse, Browsing } from '../scenario-state.ts';
 import type { StepContext } from '../step-context.ts';
@@ -11,23 +12,31 @@ import { type StepOutcome, statusOutcome } from '../step-outcome.ts';
 import type { BrowserSession } from './session.ts';
 
 export async function actOnPage(
-  { state, step }: StepContext,
+  context: StepContext,
   action: (browser: BrowserSession) => Promise<StepOutcome> | Promise<void>,
 ): Promise<StepOutcome> {
+  const { state, step } = context;
   const { listener, last } = state;
-  const { navigates } = traitsOf(step.instruction);
+  const { navigates, replaces } = traitsOf(step.instruction);
   const browser = await state.browser();
   if (listener.frameDrawn) await browser.maskSecrets();
   if (!targetOf(step.instruction)) await listener.pageMayGo?.(browser);
   // The page of the last action stays the last response until another loads.
-  last.response = lastPageLoad(last.browsing) ?? last.response;
+  const loaded = lastPageLoad(last.browsing);
+  last.response = loaded ?? last.response;
   const earlier = stillAwaitable(last.browsing, browser, navigates === 'never');
-  const browsing = { browser, since: browser.traffic.network.length, earlier };
+  const since = browser.traffic.network.length;
+  const carried =
+    last.browsing?.browser === browser && !last.browsing.pinned && !loaded ? last.browsing.activatedAt : undefined;
+  const activatedAt =
+    replaces === 'status' && navigates === 'sometimes' ? since : navigates === 'always' ? undefined : carried;
+  const browsing = { browser, action: state.stepsBegun, since, earlier, activatedAt };
   last.browsing = browsing;
 
   const done = await action(browser);
   checkStillOnApp(browser);
-  const { method, url = '', status = 0 } = lastPageLoad(browsing)?.entry ?? {};
+  const page = lastPageLoad(browsing)?.entry;
+  const { method, url = '', status = 0 } = page ?? {};
   // A form may come back as a 4xx, but no click should lead to a 5xx.
   const hasStatus = status >= 500 || (status > 0 && navigates === 'always');
   const outcome = { ...done, ...(hasStatus && statusOutcome(`${method} ${pathOf(url)}`, status, status < 500)) };
@@ -35,6 +44,7 @@ export async function actOnPage(
     expected: 'it can be done',
     ...outcome,
     actual: [outcome.actual ?? 'done', ...browser.takeDialogs()].join('. '),
+    followUp: watchForErrorPage(context, browsing, page),
   };
 }
 

@@ -22,7 +22,7 @@ function waysFor(target: Target): Way[] {
   return target.by === 'name' ? [...byRoles('button', 'link', 'tab', 'menuitem'), ...fieldWays, { by: 'text' }] : [];
 }
 
-/** What `render/arguments.ts` writes for it. */
+/** What `render/step-call.ts` writes for it. */
 function handleFor(page: Page, target: Target, { by, role, inside }: PlainLocator): Handle {
   const scope = target.inside && inside ? handleFor(page, target.inside, inside) : page;
   const text = target.value?.template;
@@ -32,13 +32,13 @@ function handleFor(page: Page, target: Target, { by, role, inside }: PlainLocato
     placeholder: () => scope.getByPlaceholder(text ?? '', { exact: true }),
     text: () => scope.getByText(text ?? '', { exact: true }),
   };
-  return ways[by]().filter({ hasText: target.containing?.template });
+  return ways[by]();
 }
 
-/** Playwright would count hidden elements towards an ordinal, and knows no variables. */
+/** Playwright would count hidden elements towards an ordinal, find "Paid" in "Unpaid", and knows no variables. */
 function candidates(target: Target): PlainLocator[] {
   const hasVariables = textsIn(target).some(({ template }) => template.includes('${'));
-  if (target.frame || target.ordinal || hasVariables) return [];
+  if (target.frame || target.ordinal || target.containing || hasVariables) return [];
   const scopes = target.inside ? candidates(target.inside) : [undefined];
   return scopes.flatMap((inside) => waysFor(target).map((way) => ({ ...way, ...(inside && { inside }) }))).slice(0, 24);
 }

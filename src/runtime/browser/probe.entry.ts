@@ -2,11 +2,20 @@
 
 import { pageAudits } from '../../audits/audits.ts';
 import { tapTargetsIn } from '../../audits/tap-targets.ts';
-import { idleMs, isAtRest, nextFrame, revision, watchActivity } from '../../page/activity.ts';
+import { hasShortTimers, idleMs, isAtRest, nextFrame, revision, watchActivity } from '../../page/activity.ts';
 import { copyPage, rebuildPage } from '../../page/copy.ts';
 import { describe } from '../../page/description.ts';
 import { receiveElements, takeElements } from '../../page/hand-over.ts';
 import { endAnimations, extent, links, scrollThrough } from '../../page/layout.ts';
+import {
+  isDisabled,
+  looksBusy,
+  pauseEndlessAnimations,
+  resumeAnimations,
+  takesClick,
+  whyOutOfReach,
+} from '../../page/reach.ts';
+import { adoptClosedRoot, isInClosedRoot, scrollToFaded, textInClosedRoots } from '../../page/sought.ts';
 import { painted, timing, watchTiming } from '../../page/timing.ts';
 import { isVisible, visibleLabel } from '../../page/visibility.ts';
 import { watchWidthReads } from '../../page/width-reads.ts';
@@ -14,11 +23,30 @@ import { watchWidthReads } from '../../page/width-reads.ts';
 /** What a person would click to work this control. */
 const handleOf = (element: Element) => (isVisible(element) ? element : (visibleLabel(element) ?? element));
 
+/** A date, a colour or a slider is set, and not typed. */
+const takesTyping = (element: Element) =>
+  element instanceof HTMLInputElement
+    ? /^(text|email|password|search|tel|url|number)$/.test(element.type)
+    : element instanceof HTMLTextAreaElement || (element as HTMLElement).isContentEditable;
+
 /** What can be asked about the elements that a locator finds. */
 const readers = {
   describe,
   tapTargets: tapTargetsIn,
-  areOwnHandles: (elements: Element[]) => elements.every((element) => handleOf(element) === element),
+  textInClosedRoots,
+  /** Of the one element that an action is about to use. */
+  readiness: ([element]: Element[]) => {
+    if (!element) return undefined;
+    const handle = handleOf(element);
+    return {
+      isOwnHandle: handle === element,
+      outOfReach: whyOutOfReach(handle),
+      isDisabled: isDisabled(element),
+      takesClick: takesClick(handle),
+      takesTyping: takesTyping(element),
+    };
+  },
+  pauseAnimations: ([element]: Element[]) => element !== undefined && pauseEndlessAnimations(element),
 };
 
 export type Readers = typeof readers;
@@ -28,6 +56,12 @@ const probe = {
   handleOf,
   idleMs,
   isAtRest,
+  hasShortTimers,
+  looksBusy,
+  resumeAnimations,
+  adoptClosedRoot,
+  isInClosedRoot,
+  scrollToFaded,
   timing,
   painted,
   nextFrame,

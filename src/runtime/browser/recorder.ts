@@ -1,6 +1,6 @@
 import type { BrowserContext, Request, Response } from 'playwright-core';
 import { type Header, type HttpObservation, headerValue } from '../../core/observation.ts';
-import { type ConsoleEntry, isStream, type Navigation, type NetworkEntry } from '../../core/page.ts';
+import { type ConsoleEntry, isStream, type Navigation, type NetworkEntry, routeOf } from '../../core/page.ts';
 import { inTime } from '../../core/system/waiting.ts';
 import { formatDuration } from '../../core/text/duration.ts';
 import { floodNotice, type TimingReport } from '../../page/api.ts';
@@ -9,6 +9,11 @@ import { isEmailPage, isOwnPage } from './gate.ts';
 
 const limits = { requests: 5000, messages: 1000, errors: 200, requestBody: 256 * 1024, message: 64 * 1024 };
 const pairs = (headers: { name: string; value: string }[]) => headers.map(({ name, value }): Header => [name, value]);
+
+export interface AppAddresses {
+  isPartOfApp(url: string): boolean;
+  isLongPoll(method: string, url: string): boolean;
+}
 
 /** Keeps what one browser's pages ask for, log and take to load. */
 export class Recorder {
@@ -24,12 +29,15 @@ export class Recorder {
   readonly #responses = new WeakMap<NetworkEntry, Response>();
   readonly #late = new Set<Promise<unknown>>();
   readonly #logged = { messages: 0, errors: 0 };
-  readonly #isApp: (url: string) => boolean;
+  readonly #app: AppAddresses;
   readonly #workerScripts: ReadonlySet<string>;
+  /** The routes that the page's own requests were last answered on, and when. */
+  readonly #answeredAt = new Map<string, number>();
   #activeAt = 0;
+  #hasActed = false;
 
-  constructor(context: BrowserContext, isApp: (url: string) => boolean, workerScripts: ReadonlySet<string>) {
-    this.#isApp = isApp;
+  constructor(context: BrowserContext, app: AppAddresses, workerScripts: ReadonlySet<string>) {
+    this.#app = app;
     this.#workerScripts = workerScripts;
     context.on('request', (request) => this.#begin(request));
     context.on('response', (response) => this.#answer(response));
@@ -72,6 +80,18 @@ export class Recorder {
     return [...this.#open.values()].some(isBusy) ? 0 : now - this.#activeAt;
   }
 
+  /** What the page asks for from now on is the doing of an action. */
+  noteAction(): void {
+    this.#hasActed = true;
+  }
+
+  /** The requests that have yet to end, but for those that never do. */
+  get awaited(): { entry: NetworkEntry; ageMs: number }[] {
+    this.#dropWorkerScripts();
+    const now = performance.now();
+    return [...this.#open.values()].flatMap(({ entry, at }) => (isStream(entry) ? [] : { entry, ageMs: now - at }));
+  }
+
   get hasOpenRequests(): boolean {
     return this.#open.size > 0 || this.#workerScripts.size > 0;
   }
@@ -95,13 +115,7 @@ export class Recorder {
 
   /** With a body only when given time to wait for one. */
   async exchange(entry: NetworkEntry, bodyTimeoutMs?: number): Promise<HttpObservation> {
-    const reading =
-      bodyTimeoutMs === undefined
-        ? undefined
-        : this.#responses
-            .get(entry)
-            ?.body()
-            .catch(() => 'the browser no longer has the body');
+    const reading = bodyTimeoutMs === undefined ? undefined : this.#bodyOf(entry);
     const content = reading
       ? await inTime(
           reading,
@@ -127,8 +141,33 @@ export class Recorder {
       const response = { status, headers, timeMs, body: '', bytes: 0, binary: false, incomplete: content };
       return { kind: 'http', request, response: { ...response, cutOff } };
     }
-    const { text, binary } = decodeBody(content, headerValue(headers, 'content-type'));
-    return { kind: 'http', request, response: { status, headers, timeMs, body: text, bytes: content.length, binary } };
+    const { text, ...decoding } = decodeBody(content, headerValue(headers, 'content-type'));
+    return {
+      kind: 'http',
+      request,
+      response: { status, headers, timeMs, body: text, bytes: content.length, ...decoding },
+    };
+  }
+
+  /** The body, or why there is none. */
+  async #bodyOf(entry: NetworkEntry): Promise<Buffer | string> {
+    const gone = 'the browser no longer has the body';
+    const response = this.#responses.get(entry);
+    const content = await response?.body().catch(() => undefined);
+    if (content?.length || !response?.fromServiceWorker()) return content ?? gone;
+    // The browser often keeps no copy of what a service worker passed on. The worker's own request has one.
+    const passedOn = this.network.slice(this.network.indexOf(entry) + 1).find((other) => {
+      const isWorkers = this.#responses.get(other)?.request().serviceWorker();
+      return isWorkers && other.url === entry.url && other.method === entry.method;
+    });
+    const saysEmpty = entry.status === 204 || headerValue(entry.responseHeaders, 'content-length') === '0';
+    return passedOn ? this.#bodyOf(passedOn) : saysEmpty ? Buffer.alloc(0) : gone;
+  }
+
+  /** A service worker's copy of a request that a page made. */
+  isPassedOn(entry: NetworkEntry): boolean {
+    const isWorkers = (one: NetworkEntry) => Boolean(this.#responses.get(one)?.request().serviceWorker());
+    return isWorkers(entry) && this.network.some((one) => one.url === entry.url && !isWorkers(one));
   }
 
   #dropWorkerScripts(): void {
@@ -149,7 +188,7 @@ export class Recorder {
       url,
       type: request.resourceType(),
       topLevel: isTopLevel(request),
-      toApp: this.#isApp(url),
+      toApp: this.#app.isPartOfApp(url),
 
       startedAt: new Date().toISOString(),
       timeMs: 0,
@@ -160,6 +199,9 @@ export class Recorder {
       requestBody: decoded?.binary === false ? decoded.text : undefined,
     };
     this.#activeAt = performance.now();
+    const renews = this.#activeAt - (this.#answeredAt.get(callOf(entry)) ?? -Infinity) < 250;
+    if (!entry.topLevel && (!this.#hasActed || renews)) entry.ofLoad = true;
+    if (this.#app.isLongPoll(entry.method, url)) entry.longPoll = true;
     this.#open.set(request, { entry, at: this.#activeAt });
     if (this.network.length < limits.requests) this.#keep(entry);
   }
@@ -179,6 +221,8 @@ export class Recorder {
       responseHeaders: Object.entries(response.headers()),
       waitMs: Math.round(performance.now() - at),
     });
+    if (entry.topLevel && /html/.test(headerValue(entry.responseHeaders, 'content-type') ?? '')) this.#hasActed = false;
+    if (entry.ofLoad && this.#hasActed) this.#answeredAt.set(callOf(entry), performance.now());
     if (!this.recording) return;
     this.#keepPastLimit(entry, response.status() >= 500 || entry.topLevel);
     this.#responses.set(entry, response);
@@ -224,6 +268,11 @@ export class Recorder {
       this.console.push({ ...entry, text: entry.text.slice(0, limits.message) });
     }
   }
+}
+
+/** What two requests share that ask for the same thing. */
+export function callOf({ method, url }: Pick<NetworkEntry, 'method' | 'url'>): string {
+  return `${method} ${routeOf(url)}`;
 }
 
 function isTopLevel(request: Request): boolean {

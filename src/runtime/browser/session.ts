@@ -3,29 +3,30 @@ import type { BrowserContext, Download, Page } from 'playwright-core';
 import type { Device } from '../../core/device.ts';
 import { ActionError, BlockedError, messageOf } from '../../core/errors.ts';
 import type { Header } from '../../core/observation.ts';
-import { inTime, pollInterval, sleep } from '../../core/system/waiting.ts';
+import { headerValue } from '../../core/observation.ts';
+import { inTime, sleep } from '../../core/system/waiting.ts';
 import { formatDuration } from '../../core/text/duration.ts';
-import { severalMatches } from '../../core/text/wording.ts';
 import type { Locator } from '../../steps/locator.ts';
 import { maxBodyBytes, overLimit } from '../http/body.ts';
 import type { CookieStore } from '../http/cookies.ts';
 import type { DownloadedFile } from '../http/download.ts';
 import type { Region } from '../surroundings.ts';
 import { addAppHeaders } from './app-headers.ts';
-import { asActionError, isTransient } from './failure.ts';
+import { asActionError } from './failure.ts';
+import { findOne } from './find-one.ts';
 import { type Gate, ownOrigin } from './gate.ts';
-import type { Gesture } from './gestures.ts';
+import type { Gesture, GestureEffect } from './gestures.ts';
 import { perform } from './gestures.ts';
 import type { BrowserSettings } from './launch.ts';
-import { locate, type Match } from './locate.ts';
 import type { Preview } from './preview-tab.ts';
 import { PreviewTab } from './preview-tab.ts';
+import type { AppAddresses } from './recorder.ts';
 import { Recorder } from './recorder.ts';
 import type { HeadersFor } from './standing-headers.ts';
 import type { Tab } from './tab.ts';
 import { Tabs } from './tabs.ts';
 
-export interface SessionOptions {
+export interface SessionOptions extends AppAddresses {
   device: Device;
   /** `proxy` needs no credentials, and is for every address, loopback included. */
   region?: Omit<Region, 'proxy'> & { proxy?: string };
@@ -41,6 +42,11 @@ export interface SessionOptions {
   keepsAssets?: boolean;
   /** Called with each new picture of the current page, when the session is filmed. */
   onFrame?(jpeg: Buffer): void;
+}
+
+export interface Acted extends GestureEffect {
+  /** Of the element that was used. */
+  description: string;
 }
 
 /** One actor's browser. An action that cannot be done throws an ActionError. */
@@ -69,7 +75,7 @@ export class BrowserSession {
     this.#gate = gate;
     this.#options = options;
     this.#settings = settings;
-    this.traffic = new Recorder(context, options.isApp, gate.workerScripts);
+    this.traffic = new Recorder(context, options, gate.workerScripts);
     this.#tabs = new Tabs(context, options, this.traffic);
     this.#previewTab = new PreviewTab(this.#tabs, gate);
     this.cookies = {
@@ -106,7 +112,7 @@ export class BrowserSession {
     return this.#tabs.crashed ? "The browser's tab crashed" : undefined;
   }
 
-  get #tab(): Tab {
+  get tab(): Tab {
     if (this.page) return this.page;
     throw new ActionError('out-of-order', 'No page is open');
   }
@@ -117,12 +123,12 @@ export class BrowserSession {
   }
 
   reload(timeout: number): Promise<void> {
-    const { page, url } = this.#tab;
+    const { page, url } = this.tab;
     return this.#navigate(url, () => page.reload({ timeout, waitUntil: 'commit' }), timeout);
   }
 
   async goBack(timeout: number): Promise<void> {
-    const { page, cdp } = this.#tab;
+    const { page, cdp } = this.tab;
     const { currentIndex, entries } = await cdp.send('Page.getNavigationHistory');
     const url = entries[currentIndex - 1]?.url ?? 'about:blank';
     if (url === 'about:blank') throw new ActionError('out-of-order', 'There is no earlier page in this tab');
@@ -130,7 +136,7 @@ export class BrowserSession {
   }
 
   async goForward(timeout: number): Promise<void> {
-    const { page, cdp } = this.#tab;
+    const { page, cdp } = this.tab;
     const { currentIndex, entries } = await cdp.send('Page.getNavigationHistory');
     const url = entries[currentIndex + 1]?.url;
     if (!url) throw new ActionError('out-of-order', 'There is no later page in this tab');
@@ -144,24 +150,29 @@ export class BrowserSession {
     return this.open(url, timeout);
   }
 
-  /** Resolves to a description of the element that was used. `onFound` runs just before the gesture. */
-  async act(locator: Locator, gesture: Gesture, timeout: number, onFound?: () => Promise<void>): Promise<string> {
+  /** `onFound` runs just before the gesture. */
+  async act(locator: Locator, gesture: Gesture, timeout: number, onFound?: () => Promise<void>): Promise<Acted> {
+    await this.#awaitScripts(timeout);
     const deadline = performance.now() + timeout;
-    const { tab, match, description } = await this.#findOne(locator, timeout);
+    let found = await findOne(this, locator, timeout);
+    // The page may have come since, and its scripts may draw it again.
+    if (await this.#awaitScripts(timeout)) found = await findOne(this, locator, timeout);
+    const { tab, match, description } = found;
     const left = Math.ceil(Math.max(1000, deadline - performance.now()));
     await onFound?.();
-    try {
-      await perform(tab, match.handle, gesture, left);
-    } catch (error) {
+    this.traffic.noteAction();
+    const effect = await perform(tab, match.handle, gesture, left).catch((error) => {
       // A button may close its own window.
       if (!tab.page.isClosed() || this.dead) throw asActionError(error, description);
-    }
+    });
     await this.#arrive(timeout);
-    return description;
+    return { description, ...effect };
   }
 
   async press(key: string, timeout: number): Promise<void> {
-    const { page } = this.#tab;
+    await this.#awaitScripts(timeout);
+    this.traffic.noteAction();
+    const { page } = this.tab;
     const focused = page.locator('*:focus').last();
     try {
       // Through the element, a press waits for the navigation that it starts. A frame's element would take the focus.
@@ -177,7 +188,7 @@ export class BrowserSession {
     const started = new Promise<Download>((resolve) => {
       this.#onDownload = resolve;
     });
-    const description = await this.act(locator, { kind: 'click' }, timeout);
+    const { description } = await this.act(locator, { kind: 'click' }, timeout);
     const late = (what: string) => () => {
       throw new ActionError('no-answer', `${description} was clicked, but ${what} within ${formatDuration(timeout)}`);
     };
@@ -187,7 +198,10 @@ export class BrowserSession {
     const file = await download.path();
     const content = Buffer.concat(await fs.createReadStream(file, { end: maxBodyBytes - 1 }).toArray());
     const incomplete = fs.statSync(file).size > maxBodyBytes ? overLimit : undefined;
-    return { url: download.url(), name: download.suggestedFilename(), content, incomplete };
+    const url = download.url();
+    const { responseHeaders = [] } = this.traffic.network.findLast((entry) => entry.url === url) ?? {};
+    const contentType = headerValue(responseHeaders, 'content-type');
+    return { url, name: download.suggestedFilename(), content, contentType, incomplete };
   }
 
   acceptNextDialog(): void {
@@ -244,7 +258,7 @@ export class BrowserSession {
     const { scoreWithLighthouse } = await import('./lighthouse.ts');
     const storage = await this.#context.storageState();
     const visit = {
-      url: this.#tab.url,
+      url: this.tab.url,
       device: this.device,
       headers: this.#headers,
       isApp: this.#options.isApp,
@@ -329,29 +343,16 @@ export class BrowserSession {
       .catch(() => {});
   }
 
-  async #findOne(locator: Locator, timeout: number): Promise<{ tab: Tab; match: Match; description: string }> {
-    const started = performance.now();
-    for (;;) {
-      const elapsed = performance.now() - started;
-      const tab = this.#tab;
-      const match = await locate(tab.page, locator).catch((error) => {
-        if (!isTransient(error) || this.dead) throw asActionError(error, locator.description);
-      });
-      // While the page is still loading, the exact name may be yet to come.
-      const mayImprove = match?.partial && elapsed < timeout / 2 && (await this.idleMs(timeout)) < 50;
-      const found = match && !mayImprove ? await tab.describe(match) : [];
-      const [only] = found;
-      if (match && only && found.length === 1) return { tab, match, description: only.description };
-      if (elapsed > timeout) {
-        const descriptions = found.map(({ description }) => description);
-        throw new ActionError(
-          only ? 'several-matches' : 'no-match',
-          only
-            ? severalMatches(locator.description, descriptions)
-            : `Nothing visible matches ${locator.description} after ${formatDuration(timeout)}`,
-        );
-      }
-      await sleep(pollInterval(elapsed));
+  /** A control that the server drew does nothing until its script has come. Says whether there was one to wait for. */
+  async #awaitScripts(timeout: number): Promise<boolean> {
+    const isDue = () => this.traffic.awaited.some(({ entry, ageMs }) => entry.type === 'script' && ageMs < timeout);
+    if (!isDue()) return false;
+    const deadline = performance.now() + timeout;
+    while (isDue() && performance.now() < deadline) {
+      await sleep(20);
+      // It has yet to run, and may ask for another.
+      if (!isDue()) await sleep(50);
     }
+    return true;
   }
 }

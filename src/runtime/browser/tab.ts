@@ -14,7 +14,7 @@ import type { Locator } from '../../steps/locator.ts';
 import { Assets } from './assets.ts';
 import { asActionError, isTransient } from './failure.ts';
 import { isEmailPage } from './gate.ts';
-import { handedOver, locate, type Match } from './locate.ts';
+import { handedOver, locate, type Match, soughtBy } from './locate.ts';
 import type { Probe, Readers } from './probe.entry.ts';
 import { scripts } from './scripts.ts';
 
@@ -79,10 +79,17 @@ export class Tab implements Screen, AuditedPage {
 
   find(locator: Locator, property?: Property): Promise<FoundElement[]> {
     const read = async () => {
-      const match = await locate(this.page, locator);
+      const match = await this.locate(locator);
       return match ? this.describe(match, property) : [];
     };
     return this.#steadily(read, locator.description);
+  }
+
+  /** Where it finds nothing, it scrolls to what may fade in, for the next look to find. */
+  async locate(locator: Locator): Promise<Match | undefined> {
+    const match = await locate(this.page, locator);
+    if (!match) await this.call('scrollToFaded', soughtBy(locator));
+    return match;
   }
 
   describe({ handle }: Match, property?: Property): Promise<FoundElement[]> {

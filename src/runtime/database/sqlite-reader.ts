@@ -1,6 +1,8 @@
 /** Runs in a process of its own, because a SQLite query cannot be interrupted in any other way. */
+
 import { constants, DatabaseSync, type SQLInputValue } from 'node:sqlite';
 import { messageOf } from '../../core/errors.ts';
+import { isBigInteger, jsonText } from '../../core/json.ts';
 import type { Json } from '../../core/observation.ts';
 import type { Statement } from '../../steps/sql.ts';
 import { type Rows, rowTaker } from './database.ts';
@@ -17,7 +19,11 @@ const unreachableCodes = [5, 6, 10, 11, 14, 26];
 function bindable(value: Json): SQLInputValue {
   // Bound as a double, 5 would not equal the text "5".
   if (typeof value === 'boolean' || Number.isSafeInteger(value)) return BigInt(value as number | boolean);
-  return typeof value === 'object' && value !== null ? JSON.stringify(value) : value;
+  if (isBigInteger(value)) {
+    const integer = BigInt(value.$integer);
+    return BigInt.asIntN(64, integer) === integer ? integer : value.$integer;
+  }
+  return typeof value === 'object' && value !== null ? jsonText(value) : value;
 }
 
 function read({ file, sql, parameters }: ReaderRequest): Rows {

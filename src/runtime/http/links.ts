@@ -5,15 +5,36 @@ import { count } from '../../core/text/wording.ts';
 import type { Look } from '../settle.ts';
 import type { StepContext } from '../step-context.ts';
 import { exchange, maxRedirects, redirected } from './exchange.ts';
+import { agentThrough } from './proxy/agent.ts';
+import { send, toWire } from './send.ts';
 
 const maxLinks = 500;
 const atOnce = 4;
-const signsOut = /(?<![a-z])(log|sign)[\s_-]?(out|off)(?![a-z])/i;
+const mentionsSigningOut = /(?<![a-z])(log|sign)[\s_-]?(out|off)(?![a-z])/i;
+/** The words are the whole of a part of the address. */
+const signsOut = /[/?&=](log|sign)[_-]?(out|off)(\.\w+)?\/?($|[?&=])/i;
 
 export interface Link {
   url: string;
   /** The words of a link on a page. */
   text?: string;
+}
+
+/** A link that only mentions signing out is tried with no session first. One that is broken then signs nobody out. */
+async function maySignOut(
+  { surroundings, timeoutMs, state }: StepContext,
+  address: URL,
+  text: string,
+): Promise<boolean> {
+  const { app, signal } = surroundings;
+  const path = address.pathname + address.search;
+  if (!mentionsSigningOut.test(`${path} ${text}`) || !app.isAllowed(address.href)) return false;
+  if (signsOut.test(path)) return true;
+  const wire = toWire({ method: 'GET', url: address.href, headers: app.headersFor(address.href) });
+  const proxy = state.actor.region?.proxy;
+  const agent = proxy && agentThrough(proxy.dial, address);
+  const status = (await send(wire, { timeoutMs, signal, agent, body: 'skip' })).response?.status ?? 0;
+  return status !== 404 && status !== 410 && status < 500;
 }
 
 async function trace(context: StepContext, { url, text }: Link): Promise<LinkTrace> {
@@ -22,8 +43,7 @@ async function trace(context: StepContext, { url, text }: Link): Promise<LinkTra
   const result: LinkTrace = { url, hops: [] };
   if (!address) return { ...result, error: 'it is not a whole address, so it leads nowhere' };
   if (!address.protocol.startsWith('http')) return { ...result, unfetched: 'it is not a web address' };
-  if (text !== undefined && signsOut.test(`${address.pathname}${address.search} ${text}`))
-    return { ...result, unfetched: 'it signs out' };
+  if (text !== undefined && (await maySignOut(context, address, text))) return { ...result, unfetched: 'it signs out' };
   let request: HttpRequest | undefined = { method: 'GET', url: address.href, headers: [['Accept', 'text/html,*/*']] };
   while (request) {
     if (!app.isAllowed(request.url))

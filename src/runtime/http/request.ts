@@ -30,6 +30,13 @@ export function resolveAddress(context: StepContext, path: Text): string {
     : new BlockedError('step-mistake', `${problem}.`, { place: context.place });
 }
 
+/** A path as `Open` would take it, for an app that lives under a folder. Anything else is left as it is. */
+export function underAppFolder(appUrl: string, path: string): string {
+  const folder = URL.parse(appUrl)?.pathname.replace(/\/$/, '') ?? '';
+  const hasFolder = path.startsWith(folder) && /^($|[/?#])/.test(path.slice(folder.length));
+  return path.startsWith('/') && !hasFolder ? folder + path : path;
+}
+
 export function otherOrigin(address: string): string {
   const { origin, protocol } = new URL(address);
   return `${origin === 'null' ? protocol : origin} is not the app's origin, so it was refused. Use a path, or add it to "origins" in the config`;

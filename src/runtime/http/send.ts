@@ -8,7 +8,7 @@ import zlib from 'node:zlib';
 import type { CutOffCode } from '../../core/codes.ts';
 import { codeOf, messageOf } from '../../core/errors.ts';
 import { type Header, type HttpRequest, type HttpResponse, headerValue } from '../../core/observation.ts';
-import { lookupBothLoopbacks } from '../../core/system/loopback.ts';
+import { loopbackOptions } from '../../core/system/loopback.ts';
 import { formatDuration } from '../../core/text/duration.ts';
 import { decodeBody, maxBodyBytes, overLimit } from './body.ts';
 
@@ -111,7 +111,7 @@ export function send({ method, url, headers, payload }: WireRequest, options: Se
       headers: flat,
       agent,
       signal,
-      lookup: lookupBothLoopbacks,
+      ...loopbackOptions(url.hostname),
     });
     let finish = (problem?: Interruption) =>
       resolve({ failure: problem?.why ?? '', refused: /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/.test(problem?.errno ?? '') });
@@ -134,14 +134,14 @@ export function send({ method, url, headers, payload }: WireRequest, options: Se
           index % 2 ? [] : [[name, message.rawHeaders[index + 1] ?? '']],
         );
         const content = Buffer.concat(chunks);
-        const { text, binary } = decodeBody(content, headerValue(received, 'content-type'));
+        const { text, ...decoding } = decodeBody(content, headerValue(received, 'content-type'));
         resolve({
           content,
           response: {
             status: message.statusCode ?? 0,
             headers: received,
             body: text,
-            binary,
+            ...decoding,
             bytes,
             incomplete: problem?.why,
             cutOff: problem?.cutOff,

@@ -1,4 +1,4 @@
-import { BlockedError, messageOf } from '../../core/errors.ts';
+import { ActionError, BlockedError, messageOf } from '../../core/errors.ts';
 import type { BrowserStep } from '../../steps/forms/browser.ts';
 import { describeLocator, type Use } from '../../steps/locator.ts';
 import type { Target } from '../../steps/step.ts';
@@ -26,7 +26,10 @@ export const browserSteps: Performers<BrowserStep> = {
   'long-press': ({ kind, target }, context) => actOn(context, target, 'see', { kind }),
   check: ({ kind, target }, context) => actOn(context, target, 'enter', { kind }),
   uncheck: ({ kind, target }, context) => actOn(context, target, 'enter', { kind }),
-  fill: ({ kind, target, value }, context) => actOn(context, target, 'enter', { kind, value: context.text(value) }),
+  fill: ({ kind, target, value }, context) => {
+    const text = context.text(value);
+    return actOn(context, target, 'enter', { kind, text, isSecret: context.surroundings.redactor.text(text) !== text });
+  },
   select: ({ kind, target, value }, context) => actOn(context, target, 'enter', { kind, value: context.text(value) }),
   upload: ({ kind, target, value }, context) => actOn(context, target, 'upload', { kind, value: context.file(value) }),
   press: ({ key }, context) => actOnPage(context, (browser) => browser.press(key, context.timeoutMs)),
@@ -63,6 +66,17 @@ function actOn(context: StepContext, target: Target, use: Use, gesture: Gesture)
       if (gesture.kind !== 'fill') await state.listener.pageMayGo?.(browser);
       await state.listener.targetFound?.(state.page, target, use);
     };
-    return { actual: await browser.act(describeLocator(target, use, lookup), gesture, timeoutMs, onFound) };
+    const { description, keysRefused } = await browser.act(
+      describeLocator(target, use, lookup),
+      gesture,
+      timeoutMs,
+      onFound,
+    );
+    if (!keysRefused) return { actual: description };
+    const failure = new ActionError(
+      'keys-refused',
+      `${description} took none of the keys, and no step reads its value`,
+    );
+    return { actual: `${description} took none of the keys`, signal: { subject: 'value', failure } };
   });
 }

@@ -36,7 +36,10 @@ async function runForStep(context: StepContext, command: ShellCommand): Promise<
       error: new ActionError('command-timeout', `It did not finish within ${formatDuration(timeoutMs)}`),
     };
   if (exitCode !== 0) {
-    const failure = new ActionError('error-exit', `${actual}, and no step reads the exit code`);
+    const failure = new ActionError(
+      exitCode === 127 ? 'no-such-command' : 'error-exit',
+      `${actual}, and no step reads the exit code`,
+    );
     return { ...outcome, signal: { subject: 'exit-code', failure } };
   }
   return observation.tests ? { ...outcome, ...testRunOutcome(context, observation.tests) } : outcome;

@@ -3,16 +3,17 @@ import type { Expectation } from '../../steps/forms/expectation.ts';
 import { describeLocator, filled } from '../../steps/locator.ts';
 import type { Comparison, Subject, Text } from '../../steps/step.ts';
 import { subjectForm, subject as subjectSlot } from '../../steps/subjects.ts';
-import { fillOperand, fillPattern } from '../../steps/template.ts';
+import { fillOperand, fillPattern, fillText } from '../../steps/template.ts';
 import { judgeClaim } from '../claim.ts';
 import { checkLinks } from '../http/links.ts';
+import { underAppFolder } from '../http/request.ts';
 import * as checks from '../page-checks.ts';
-import { needed, read } from '../readings.ts';
+import { callsSinceActivation, needed, read } from '../readings.ts';
 import type { Look, Watch } from '../settle.ts';
 import { settle } from '../settle.ts';
 import type { StepContext } from '../step-context.ts';
 import type { Performers } from '../step-outcome.ts';
-import { lookForEmail } from './mail.ts';
+import { lookForEmail, recipientOf } from './mail.ts';
 
 export const expectationSteps: Performers<Expectation> = {
   expect: async ({ subject, comparison }, context) => settle(context, watchSubject(context, subject, comparison)),
@@ -24,11 +25,12 @@ export const expectationSteps: Performers<Expectation> = {
     };
     return settle(context, { live: true, look });
   },
-  'no-email': ({ address }, context) => {
+  'no-email': async ({ address }, context) => {
     const { within = 0, throughout = 0 } = context.step;
     const throughoutMs = Math.max(throughout, within) || context.timeoutMs;
-    const look = () => lookForEmail(context, context.text(address), throughoutMs);
-    return settle(context, { live: true, isFinal: () => true, throughoutMs, look });
+    const look = () => lookForEmail(context, recipientOf(context, address), throughoutMs);
+    const outcome = await settle(context, { live: true, isFinal: () => true, throughoutMs, look });
+    return { ...outcome, error: outcome.error ?? context.state.mail.turnedAway() };
   },
   'tap-targets': ({ pixels, target }, context) => mayMend(context, () => checks.tapTargets(context, pixels, target)),
   accessibility: (_, context) => mayMend(context, () => checks.accessibility(context)),
@@ -59,6 +61,10 @@ export function watchSubject(context: StepContext, subject: Subject, { operator,
   const { state, lookup } = context;
   const { source, type } = subjectForm(subject);
   const operandOf = (text: Text): Operand => {
+    if (type === 'url' && /^is( not)?$/.test(operator)) {
+      const address = underAppFolder(context.surroundings.app.url, fillText(text.template, lookup));
+      return { text: address, json: [address] };
+    }
     if (operator !== 'matches') return fillOperand(text, lookup);
     const pattern = fillPattern(text.template, lookup);
     return { text: pattern, json: [pattern] };
@@ -82,6 +88,7 @@ export function watchSubject(context: StepContext, subject: Subject, { operator,
       return { ...seen, claim: isUnproven ? { ...claim, reading: { ...reading, incomplete } } : claim };
     },
     live: subject.kind !== 'lighthouse' && (inBrowser || awaitsPage || source === 'query'),
+    mayBeStale: () => source === 'response' && callsSinceActivation(state) !== undefined,
     // A time that has been measured does not get better.
     isFinal: (claim) =>
       type === 'ms' && /at most|under/.test(operator) && claim.kind === 'comparison' && claim.reading.values.length > 0,

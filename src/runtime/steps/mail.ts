@@ -1,8 +1,10 @@
 import { ActionError, BlockedError } from '../../core/errors.ts';
 import { pollInterval, sleep } from '../../core/system/waiting.ts';
 import { formatDuration } from '../../core/text/duration.ts';
-import { listOf, oneLine } from '../../core/text/wording.ts';
+import { asRead, listOf } from '../../core/text/wording.ts';
+import { bareAddress } from '../../steps/cannot-fail.ts';
 import type { MailStep } from '../../steps/forms/mail.ts';
+import type { Text } from '../../steps/step.ts';
 import { actOnPage } from '../browser/page-action.ts';
 import type { Delivery } from '../mail/mail-store.ts';
 import type { ScenarioState } from '../scenario-state.ts';
@@ -12,7 +14,7 @@ import type { Performers, StepOutcome } from '../step-outcome.ts';
 
 export const mailSteps: Performers<MailStep> = {
   'wait-email': ({ address, subject }, context) =>
-    waitForEmail(context, context.text(address), subject && context.text(subject)),
+    waitForEmail(context, recipientOf(context, address), subject && context.text(subject)),
   'open-email': (_, context) =>
     actOnPage(context, (browser) => {
       const { mail } = context.state.last;
@@ -23,7 +25,7 @@ export const mailSteps: Performers<MailStep> = {
 
 const unreadMail = ({ mail, last }: ScenarioState) => mail.unread(last.command !== undefined);
 
-const goesTo = (address: string) => (delivery: Delivery) => delivery.recipients.includes(address.toLowerCase());
+export const recipientOf = (context: StepContext, address: Text) => bareAddress(context.text(address)).toLowerCase();
 
 async function waitForEmail(context: StepContext, address: string, subject = ''): Promise<StepOutcome> {
   const { state, surroundings, timeoutMs } = context;
@@ -34,17 +36,19 @@ async function waitForEmail(context: StepContext, address: string, subject = '')
   for (let elapsed = 0, isLast = false; !isLast; elapsed = performance.now() - started) {
     isLast = elapsed > timeoutMs;
     unread = await unreadMail(state);
-    for (const delivery of unread.filter(goesTo(address))) {
+    for (const delivery of unread.filter((one) => state.mail.isUnread(one, address))) {
       const mail = await delivery.open();
       const { observation } = mail;
-      if (!oneLine(observation.subject).includes(oneLine(subject))) continue;
-      state.mail.taken.add(delivery);
+      if (!asRead(observation.subject).includes(asRead(subject))) continue;
+      state.mail.take(delivery, address);
       state.last.mail = mail;
       return { expected, actual: `"${observation.subject}" from ${observation.from}`, exhibits: [observation] };
     }
     await sleep(Math.min(25, pollInterval(elapsed)), surroundings.signal);
   }
   checkMailWouldCome(state, unread, address);
+  const turnedAway = state.mail.turnedAway();
+  if (turnedAway) throw turnedAway;
   const others = await Promise.all(unread.slice(0, 20).map((delivery) => delivery.open()));
   const listed = listOf(others.map(({ observation }) => `"${observation.subject}" to ${observation.to.join(', ')}`));
   const found = listed ? `Unread: ${listed}` : 'The inbox has no unread mail';
@@ -54,7 +58,7 @@ async function waitForEmail(context: StepContext, address: string, subject = '')
 
 export async function lookForEmail({ state }: StepContext, address: string, waitedMs: number): Promise<Look> {
   const unread = await unreadMail(state);
-  const deliveries = unread.filter(goesTo(address)).slice(0, 5);
+  const deliveries = unread.filter((one) => state.mail.isUnread(one, address)).slice(0, 5);
   const mails = (await Promise.all(deliveries.map((delivery) => delivery.open()))).map((mail) => mail.observation);
   if (mails.length === 0) checkMailWouldCome(state, unread, address);
   return {
@@ -73,7 +77,7 @@ function checkMailWouldCome(state: ScenarioState, unread: Delivery[], address: s
   // It may be that only commands can reach the inbox, while the scenario also used the app.
   const usedApp = state.calls.length > 0 || state.browsers.length > 0 || state.device?.hasStarted;
   state.surroundings.app.mail.checkConnected(state.last.command !== undefined && !usedApp);
-  const diverted = unread.find(({ doubtful }) => doubtful?.includes(address.toLowerCase()));
+  const diverted = unread.find(({ doubtful }) => doubtful?.includes(address));
   if (!diverted) return;
   throw new BlockedError(
     'inbox',

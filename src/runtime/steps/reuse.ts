@@ -1,7 +1,8 @@
+import { asText, jsonText } from '../../core/json.ts';
 import { matchPattern } from '../../core/text/pattern-match.ts';
 import type { ReuseStep } from '../../steps/forms/reuse.ts';
 import type { Comparison } from '../../steps/step.ts';
-import { asText, fillValue } from '../../steps/template.ts';
+import { fillValue } from '../../steps/template.ts';
 import { settle } from '../settle.ts';
 import type { Performers } from '../step-outcome.ts';
 import { watchSubject } from './expectation.ts';
@@ -23,6 +24,6 @@ export const reuseSteps: Performers<Exclude<ReuseStep, { kind: 'follow' }>> = {
     const match = claim.operand && matchPattern(claim.operand.text, asText(values[0] ?? ''));
     const json = match ? (match[1] ?? match[0] ?? '') : whole;
     context.state.variables.set(variable, { json, typed: !match && (type === 'json' || typeof json !== 'string') });
-    return { ...outcome, actual: `${variable} = ${JSON.stringify(json)}` };
+    return { ...outcome, actual: `${variable} = ${jsonText(json)}` };
   },
 };

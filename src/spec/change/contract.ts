@@ -62,3 +62,12 @@ export function isTestFile(file: string): boolean {
     file,
   );
 }
+
+/** What decides whether tests pass. It leaves out the names, such as verify-email.js, that product code also has. */
+export function isTestSupport(file: string): boolean {
+  const isRecording = /(^|\/)(__\w+__|fixtures?|snapshots?|golden)\/|\.(snap|snapshot|golden|ambr|approved\.\w+)$/.test(
+    file,
+  );
+  const isTest = isTestFile(file.replace(/check|accept|verify/g, 'x'));
+  return (isRecording || isTest) && !/\.(md|feature)$/.test(file);
+}

@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { Budgets } from '../../core/budgets.ts';
-import { parseQuantity } from '../../core/text/quantity.ts';
+import { parseQuantity, quantityExample } from '../../core/text/quantity.ts';
 import { oneLine, shorten } from '../../core/text/wording.ts';
 import { isExpectation, traitsOf } from '../../steps/forms.ts';
 import type { Step } from '../../steps/step.ts';
@@ -23,15 +23,34 @@ export function loosenedBudgets(before: Budgets, after: Budgets): string[] {
   );
 }
 
+export interface Candidate {
+  side: Side;
+  scenario: Scenario;
+}
+
+function candidatesIn(now: Side | undefined, others: Side[]): Candidate[] {
+  const sides = [...(now ? [now] : []), ...others].filter(({ spec }) => !spec.draft);
+  return sides.flatMap((side) => side.spec.scenarios.map((scenario) => ({ side, scenario })));
+}
+
+/** The scenarios that, as far as reading them can tell, ask all that `old` asked. The likeliest heir is first. */
+export function heirsOf(before: Side, old: Scenario, now: Side | undefined, others: Side[]): Candidate[] {
+  const isNamesake = ({ scenario }: Candidate) => Number(scenario.title === old.title);
+  return candidatesIn(now, others)
+    .filter(({ side, scenario }) => lossIn(before, old, side, scenario) === undefined)
+    .sort((a, b) => isNamesake(b) - isNamesake(a));
+}
+
 /** `now` is the same file, if it is still there. A scenario may also have moved to one of the `others`. */
 export function weakenings(before: Side, now: Side | undefined, others: Side[]): string[] {
   const { path, draft, scenarios, budgets, requirements } = before.spec;
   if (draft) return [];
   if (now?.spec.draft) return [`${path} is now a draft.`];
   const sides = [...(now ? [now] : []), ...others].filter(({ spec }) => !spec.draft);
-  const candidates = sides.flatMap((side) => side.spec.scenarios.map((scenario) => ({ side, scenario })));
+  const candidates = candidatesIn(now, others);
+
   const found = scenarios.map((old) => {
-    const loss = ({ side, scenario }: (typeof candidates)[number]) =>
+    const loss = ({ side, scenario }: Candidate) =>
       lossIn(before, old, side, scenario) ??
       loosenedBudgets(budgets, side.spec.budgets).map((name) => `lost its budget for ${name}`)[0];
     if (candidates.some((candidate) => loss(candidate) === undefined)) return undefined;
@@ -49,7 +68,7 @@ export function weakenings(before: Side, now: Side | undefined, others: Side[]):
   return lost.length ? lost : dropped.map(({ id }) => `${path}: the requirement ${id} was removed.`);
 }
 
-/** A button that is renamed, or a form that gains a field, changes how the app is operated and not what is asked of it. */
+/** It is how the app is operated. Whether an edit to one hides a fault is found by running the spec as it was. */
 const isGesture = ({ instruction }: Step) => traitsOf(instruction).gesture;
 
 function lossIn(before: Side, old: Scenario, side: Side, scenario: Scenario): string | undefined {
@@ -88,16 +107,27 @@ function isAsStrict(step: Step, old: Step): boolean {
   if (!step.instruction || !old.instruction) return false;
   if (step.instruction.kind !== 'expect' || old.instruction.kind !== 'expect') return false;
   const [is, was] = [step.instruction, old.instruction];
-  if (!isDeepStrictEqual(is.subject, was.subject) || step.within !== old.within || step.throughout !== old.throughout)
-    return false;
+  const isAsPrompt = step.within === old.within || (step.within ?? Infinity) < (old.within ?? 0);
+  const isAsLasting = (step.throughout ?? 0) >= (old.throughout ?? 0);
+  if (!isDeepStrictEqual(is.subject, was.subject) || !isAsPrompt || !isAsLasting) return false;
+  if (isDeepStrictEqual(is.comparison, was.comparison)) return true;
   const [value = '', oldValue = ''] = [is, was].map(({ comparison }) => comparison.value?.template);
   const [operator, oldOperator] = [is.comparison.operator, was.comparison.operator];
-  if (oldOperator === 'exists') return ['is', 'contains', 'matches'].includes(operator);
+  const { type } = subjectForm(is.subject);
+  // NULL does not exist, and a variable may hold it.
+  if (oldOperator === 'exists')
+    return (
+      /^(is|contains|matches|is (at|over|under).*)$/.test(operator) && !(type === 'sql' && /^null$|^\$\{/.test(value))
+    );
+  // A list contains its items, and not their parts.
+  if (oldOperator === 'contains' && type === 'json') return operator === 'is' && value === oldValue;
   if (oldOperator === 'contains') return (operator === 'is' || operator === 'contains') && value.includes(oldValue);
   const [amount = NaN, bound = NaN] = [value, oldValue].map((text) =>
-    parseQuantity(text, subjectForm(is.subject).type),
+    parseQuantity(text, quantityExample(type) ? type : 'px'),
   );
-  const isSameKind = operator === oldOperator || (operator === 'is' && amount !== bound);
-  if (/under|most/.test(oldOperator)) return isSameKind && amount <= bound;
-  return /over|least/.test(oldOperator) && isSameKind && amount >= bound;
+  const isUpper = /under|most/.test(oldOperator);
+  if (!isUpper && !/over|least/.test(oldOperator)) return false;
+  if (operator !== 'is' && !(isUpper ? /under|most/ : /over|least/).test(operator)) return false;
+  const admitsBound = /least|most/.test(oldOperator) || /under|over/.test(operator);
+  return amount === bound ? admitsBound : isUpper ? amount < bound : amount > bound;
 }

@@ -2,6 +2,7 @@ import type { ProblemCode } from '../../core/codes.ts';
 import { InputError, type Problem } from '../../core/errors.ts';
 import { didYouMean } from '../../core/text/suggestion.ts';
 import { count, listOf, shorten } from '../../core/text/wording.ts';
+import { whyItCannotFail } from '../../steps/cannot-fail.ts';
 import { traitsOf } from '../../steps/forms.ts';
 import type { RunnableStep, Step } from '../../steps/step.ts';
 import type { Source } from '../../steps/subjects.ts';
@@ -135,7 +136,7 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
         continue;
       }
       checkVariables(step);
-      const mistake = valueMistake(instruction);
+      const mistake = valueMistake(instruction) ?? whyItCannotFail(instruction);
       if (mistake) report(step, 'error', `${mistake}.`, 'bad-value');
       const { needs: source, gives } = traitsOf(instruction);
       if (source && !sources.has(source) && !opaque) report(step, 'error', `This step needs ${missingSource[source]}.`);

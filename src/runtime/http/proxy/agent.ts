@@ -1,6 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
 import tls from 'node:tls';
+import { loopbackOptions } from '../../../core/system/loopback.ts';
 import { type Dial, endpointOf, serverName } from './tunnel.ts';
 
 /** An agent for one origin, whose every connection is made by `dial`. */
@@ -13,7 +14,14 @@ export function agentThrough(dial: Dial, url: URL, keepAlive = false): http.Agen
       (socket) =>
         done?.(
           null,
-          secure ? tls.connect({ socket, host: target.host, servername: serverName(target.host) }) : socket.resume(),
+          secure
+            ? tls.connect({
+                socket,
+                host: target.host,
+                servername: serverName(target.host),
+                ...loopbackOptions(url.hostname),
+              })
+            : socket.resume(),
         ),
       (error) => done?.(error, undefined as never),
     );

@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { WorkTree } from './work-tree.ts';
+
+/** A copy of a work tree in which some files are as an earlier commit had them. */
+export class HybridTree {
+  readonly root: string;
+  readonly remove: () => void;
+  readonly #tree: WorkTree;
+  readonly #earlier: string[];
+
+  constructor(tree: WorkTree, commit: string, earlier: string[]) {
+    this.#tree = tree;
+    this.#earlier = earlier;
+    ({ root: this.root, remove: this.remove } = tree.checkOut(commit));
+    this.#copy(tree.changedSince(commit).filter((name) => !earlier.includes(name)));
+    // Nothing is installed or built again.
+    for (const name of tree.ignored().filter((one) => path.basename(one) !== '.proofgate')) {
+      const link = path.resolve(this.root, name);
+      if (fs.lstatSync(link, { throwIfNoEntry: false })) continue;
+      fs.mkdirSync(path.dirname(link), { recursive: true });
+      // Only a link to a whole folder is cheap, and only one that is not written to is safe.
+      const source = path.resolve(tree.root, name);
+      if (/^(node_modules|\.?venv|vendor|target)$/.test(path.basename(name))) fs.symlinkSync(source, link);
+      else if (!fs.existsSync(link)) fs.cpSync(source, link, { recursive: true, filter: isCopyable });
+    }
+  }
+
+  /** Makes it the same as the work tree, as a control. */
+  catchUp(): void {
+    this.#copy(this.#earlier);
+  }
+
+  #copy(names: string[]): void {
+    for (const name of names) {
+      const [from, to] = [path.resolve(this.#tree.root, name), path.resolve(this.root, name)];
+      fs.rmSync(to, { recursive: true, force: true });
+      if (fs.lstatSync(from, { throwIfNoEntry: false }))
+        fs.cpSync(from, to, { recursive: true, verbatimSymlinks: true });
+    }
+  }
+}
+
+function isCopyable(file: string): boolean {
+  const stats = fs.lstatSync(file);
+  return !stats.isSocket() && !stats.isFIFO();
+}

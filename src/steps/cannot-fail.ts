@@ -1,0 +1,72 @@
+/** Finds a check that would hold of any app. It is asked before the run, and again once variables have values. */
+
+import { matchPattern } from '../core/text/pattern-match.ts';
+import { parseQuantity, plainNumber } from '../core/text/quantity.ts';
+import { asRead } from '../core/text/wording.ts';
+import { type Instruction, isExpectation, targetOf } from './forms.ts';
+import type { Comparison, Subject, Target, Text } from './step.ts';
+import { subjectForm } from './subjects.ts';
+import { fillPattern, fillText, type Lookup, noVariables, references } from './template.ts';
+
+/** With no `lookup`, a value that has a variable in it is not judged. */
+export function whyItCannotFail(instruction: Instruction, lookup?: Lookup): string | undefined {
+  const fill = (text: Text | undefined, filler = fillText) =>
+    text && (lookup || references(text.template).length === 0)
+      ? filler(text.template, lookup ?? noVariables)
+      : undefined;
+  const isBlank = (text: Text | undefined) => asRead(fill(text) ?? 'unknown') === '';
+  const isLostVariable = (text: Text | undefined) => text && references(text.template).length > 0 && isBlank(text);
+
+  if (instruction.kind === 'wait-email' || instruction.kind === 'no-email') {
+    const address = fill(instruction.address);
+    if (address !== undefined && !/^[^\s@<>,;:*]+@[^\s@<>,;*]+$/.test(bareAddress(address)))
+      return `No mail can go to "${address}". Write one whole address, such as "\${email}"`;
+    if ('subject' in instruction && isLostVariable(instruction.subject))
+      return `${instruction.subject?.template} is empty, and so fits any subject`;
+  }
+  const target = isExpectation(instruction) ? targetOf(instruction) : undefined;
+  const lost = namesIn(target).find(isLostVariable);
+  if (lost) return `${lost.template} is empty, so there is nothing to look for`;
+  if (instruction.kind !== 'expect') return undefined;
+  const { subject, comparison } = instruction;
+  const operand = fill(comparison.value, comparison.operator === 'matches' ? fillPattern : fillText);
+  return operand === undefined ? undefined : idleComparison(subject, comparison, operand);
+}
+
+/** `Ada <ada@example.test>` is how an address is often copied. */
+export function bareAddress(address: string): string {
+  return (/^[^<>]*<([^<>]+)>\s*$/.exec(address)?.[1] ?? address).trim();
+}
+
+function namesIn(target: Target | undefined): (Text | undefined)[] {
+  return target ? [target.value, target.containing, ...namesIn(target.inside)] : [];
+}
+
+function idleComparison(subject: Subject, { operator, value }: Comparison, operand: string): string | undefined {
+  const { type, pattern } = subjectForm(subject);
+  const isEmpty = (type === 'wrapped-text' ? asRead(operand) : operand) === '';
+  if (operator.includes('contain') && isEmpty)
+    return `${value?.template ? `${value.template} is empty, and every` : 'Every'} text contains the empty text`;
+  if (operator === 'matches')
+    return fitsAnyText(operand)
+      ? `Every text matches \`${operand}\`. Write a pattern that a wrong value would not`
+      : undefined;
+  if (type === 'url' && /^is( not)?$/.test(operator) && !/^(\/|[a-z][a-z\d+.-]*:(?!\d))/i.test(operand))
+    return `No address is "${operand}". Start it with / or http, or use "contains"`;
+  if (type === 'share' && (plainNumber(operand) ?? 0) >= 1 && /under|most/.test(operator))
+    return `A share with no unit is a part of 1, so ${operand} allows every request to fail. Write ${operand}%`;
+  const bound = type === 'number' ? undefined : parseQuantity(operand, type);
+  if (bound === undefined) return undefined;
+  const isBelowAll = (operator === 'is at least' && bound <= 0) || (operator === 'is over' && bound < 0);
+  const isAboveAll =
+    type === 'share' && ((operator === 'is at most' && bound >= 1) || (operator === 'is under' && bound > 1));
+  return isBelowAll || isAboveAll
+    ? `Every "${pattern.display}" ${operator} ${operand}. Ask for what a broken app would not give`
+    : undefined;
+}
+
+/** One that can match nothing at all does so in any text, unless it is tied to both ends or looks around. */
+function fitsAnyText(pattern: string): boolean {
+  const isTied = (pattern.includes('^') && pattern.includes('$')) || /\(\?<?[=!]|\\B/.test(pattern);
+  return !isTied && matchPattern(pattern, '') !== undefined;
+}
