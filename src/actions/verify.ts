@@ -3,6 +3,7 @@ import { type Config, loadConfig } from '../config/load.ts';
 import type { Problem } from '../core/errors.ts';
 import { parseShard } from '../core/shard.ts';
 import { displayPath } from '../core/text/text-file.ts';
+import { passedOverFiles } from '../flows/shared/spec-files.ts';
 import type { Base } from '../flows/verify/base.ts';
 import { type Verified, type VerifyOptions, verify } from '../flows/verify/verify.ts';
 import { verifyChange } from '../flows/verify/verify-change.ts';
@@ -52,6 +53,7 @@ async function verifySelection(job: Job, config: Config, base: Base | undefined)
     const options: VerifyOptions = {
       config,
       ...selection,
+      passedOver: passedOverFiles(job.inputs.specs, config, specFiles),
       ...guard,
       specFiles,
       model: inputs.model,

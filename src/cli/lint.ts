@@ -2,6 +2,7 @@ import { loadConfig } from '../config/load.ts';
 import { exitCode } from '../core/exit-code.ts';
 import { count, inert, shorten } from '../core/text/wording.ts';
 import { lint, lintDocument } from '../flows/setup/lint.ts';
+import { passedOverFiles } from '../flows/shared/spec-files.ts';
 import { problemLine } from '../report/console.ts';
 import { print, printJson } from './output.ts';
 import { chosenSpecFiles } from './spec-arguments.ts';
@@ -11,7 +12,9 @@ export function lintCommand(
   flags: { config?: string; json?: boolean; var?: Record<string, string> },
 ): number {
   const config = loadConfig(flags.config);
-  const document = lintDocument(lint(config, chosenSpecFiles(specs, config), Object.keys(flags.var ?? {})));
+  const specFiles = chosenSpecFiles(specs, config);
+  const passedOver = passedOverFiles(specs, config, specFiles);
+  const document = { ...lintDocument(lint(config, specFiles, Object.keys(flags.var ?? {}))), passedOver };
   const problems = [...document.problems, ...document.specs.flatMap((spec) => spec.problems)];
   const errors = problems.filter(({ severity }) => severity === 'error');
 
@@ -23,6 +26,7 @@ export function lintCommand(
       return `  ${id}  ${shorten(title, 100)} (${derived ? 'derived; ' : ''}${runnable}${covers.length ? `; covers ${covers.join(', ')}` : ''})`;
     }),
   ]);
+  readings.push(...passedOver.map((file) => `${file}: passed over, as it does not read as a spec`));
   if (flags.json) printJson(document);
   else print(process.stdout, readings.map(inert));
   print(process.stderr, problems.map(problemLine));

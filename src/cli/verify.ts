@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { loadConfig } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
 import { parseShard } from '../core/shard.ts';
-import { expandSpecFiles } from '../flows/shared/spec-files.ts';
+import { expandSpecFiles, passedOverFiles } from '../flows/shared/spec-files.ts';
 import { type VerifyOptions, verify } from '../flows/verify/verify.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { localMemory, reportRun } from './run-report.ts';
@@ -46,10 +46,12 @@ export async function verifyCommand(specs: string[], flags: Flags): Promise<numb
     shard: flags.shard === undefined ? undefined : parseShard(flags.shard),
     memory: state === undefined ? undefined : localMemory(state, config, record && base === undefined),
   };
-  const verified = await (base === undefined
-    ? verify({ ...options, specFiles: chosenSpecFiles(specs, config) })
-    : againstBase(base, specs, options, flags));
-  return reportRun(verified, json);
+  if (base !== undefined) return reportRun(await againstBase(base, specs, options, flags), json);
+  const specFiles = chosenSpecFiles(specs, config);
+  return reportRun(
+    await verify({ ...options, specFiles, passedOver: passedOverFiles(specs, config, specFiles) }),
+    json,
+  );
 }
 
 async function againstBase(ref: string, named: string[], options: Omit<VerifyOptions, 'specFiles'>, flags: Flags) {
@@ -61,12 +63,14 @@ async function againstBase(ref: string, named: string[], options: Omit<VerifyOpt
   try {
     const { configured, changed } = base.specFiles();
     const given = expandSpecFiles(named.filter((name) => fs.existsSync(name) || !base.had(name)));
+    const specFiles = named.length ? given : [...new Set([...configured, ...changed])];
     return await verifyChange({
       ...options,
       base,
       requireRed: flags.requireRed,
       ownSpecs: changed,
-      specFiles: named.length ? given : [...new Set([...configured, ...changed])],
+      specFiles,
+      passedOver: passedOverFiles(named, options.config, specFiles),
       approver: async (digest) => (flags.approve === digest ? 'whoever gave --approve' : undefined),
       howToApprove: (digest) => `They can run this again with --approve ${digest}.`,
     });

@@ -13,6 +13,7 @@ const policyKeys = [
   'step-timeout',
   'quiet-period',
   'long-polls',
+  'routes',
   'lighthouse',
 ] as const;
 

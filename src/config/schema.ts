@@ -101,6 +101,12 @@ export const configSchema = z.strictObject({
     .array(z.string().startsWith('/', 'must be a path, such as /events/*'))
     .default([])
     .describe('Paths that the app holds open until it has news, which no step waits for. `*` stands for any text'),
+  routes: z
+    .array(z.string().startsWith('/', 'must be a path, such as /rooms/:name'))
+    .default([])
+    .describe(
+      'Patterns such as `/rooms/:name`, for pages that are one whatever record they show. The first that fits counts',
+    ),
   origins: z.array(webAddress).default([]).describe('Other origins that steps may open or call'),
   regions,
   external: z

@@ -16,7 +16,11 @@ import type {
 import type { ShardRecord } from './shard.ts';
 
 /** `observations.json`: all that the judge is given. The result is a function of it and of nothing else. */
+/** Goes up when a saved claim could be judged otherwise than it was. The first release wrote none. */
+export const judgingRules = 2;
+
 export interface RunRecord {
+  rules?: number;
   format: 1;
   startedAt: string;
   durationMs: number;
@@ -34,6 +38,10 @@ export interface RunRecord {
   base?: BaseRecord;
   /** What the config cites for expectations that it calls stale, and what code found there. */
   citations?: { spec: string; id: string; citation: string; found?: string }[];
+  /** The files of a folder of specs that did not read as specs. */
+  passedOver?: string[];
+  /** Patterns for the paths of pages and requests, such as `/s/:key`. The first that fits is a path's route. */
+  routes?: string[];
   plans: PlanUse[];
   repairs: Repair[];
   /** Each start of the app that ended by itself. The judge says whose doing that was. */
@@ -100,6 +108,8 @@ export interface IgnoreRule {
 export interface SpecRecord extends SpecSummary {
   /** Its path from the config, by which the memory knows it. */
   key?: string;
+  /** Lines that read as steps and are in no scenario. */
+  leftOut?: { line: number; text: string; why: string }[];
   /** Its folder in the proof. */
   folder: string;
   requirements: { id: string; text: string; line: number }[];

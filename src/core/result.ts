@@ -211,6 +211,8 @@ export interface Finding {
   /** How long it has been open. Null without a memory. */
   ageDays: number | null;
   failsRun?: boolean;
+  /** What the memory knew it as, before a pattern was known for its route. */
+  formerIds?: string[];
   /** A measurement near its limit, which a busy machine alone could have caused. */
   mayBeNoise?: true;
   /** False for one that is only remembered, since this run did not make its check. */

@@ -1,8 +1,10 @@
 /** Sets a run's findings against the baseline. */
+
 import { ageInDays, type Baseline, type Delta, deltas, findScenario, type KnownFinding } from '../core/memory.ts';
 import type { RunRecord } from '../core/record.ts';
 import { type Finding, isMajor, type Result, severities } from '../core/result.ts';
 import { isGone, wasRechecked } from './recheck.ts';
+import { patternFor } from './routes.ts';
 import type { RunScenario } from './run-scenarios.ts';
 
 type Findings = Pick<Result, 'findings' | 'ignored'>;
@@ -24,10 +26,13 @@ export function withDeltas(
       .filter((scenario) => findScenario(baseline.pending, scenario)?.fingerprint === scenario.fingerprint)
       .map(({ result, id }) => `${result?.spec}#${id}`),
   );
+  const renamed = new Set<string>();
   let unchecked = 0;
 
   for (const finding of met.findings) {
-    const before = known.get(finding.id);
+    const former = known.has(finding.id) ? [] : formerSelves(finding, baseline, record.routes);
+    const before = known.get(finding.id) ?? former.find(isOpen) ?? former[0];
+    for (const { id } of former) renamed.add(id);
     const isFirstLook = !before && finding.scenarios.every(({ spec, id }) => pending.has(`${spec}#${id}`));
     const delta = baseline.established && !isFirstLook ? deltaOf(finding, before) : null;
     if (delta && delta !== 'STILL_OPEN' && before?.status !== 'suspected' && finding.mayBeNoise) {
@@ -38,10 +43,16 @@ export function withDeltas(
     const keepsFailing = baseline.role === 'default-branch' && before?.gating === true && isOpen(before);
     const isWorse = isMajor(finding) && (delta === 'NEW' || delta === 'REGRESSED');
     const failsRun = finding.rule === 'scenario' ? isMajor(finding) : isWorse || keepsFailing;
-    findings.push({ ...finding, delta, ageDays, failsRun });
+    findings.push({
+      ...finding,
+      delta,
+      ageDays,
+      failsRun,
+      ...(former.length > 0 && { formerIds: former.map(({ id }) => id) }),
+    });
   }
 
-  const seen = new Set([...met.findings, ...met.ignored].map(({ id }) => id));
+  const seen = new Set([...renamed, ...[...met.findings, ...met.ignored].map(({ id }) => id)]);
   for (const before of baseline.findings.filter((finding) => isOpen(finding) && !seen.has(finding.id))) {
     const recalled = recall(before, scenarios, now);
     const acceptance = record.settings.ignore.find(({ id }) => id === before.id);
@@ -62,6 +73,16 @@ export function withDeltas(
 }
 
 const isOpen = ({ status }: KnownFinding) => status === 'open' || status === 'accepted';
+
+/** What the finding was remembered as, before its route was known to have a record's name in it. */
+function formerSelves(finding: Finding, { findings }: Baseline, routes: RunRecord['routes']): KnownFinding[] {
+  return findings.filter(({ rule, check, element, routes: [own = ''] }) => {
+    const general = patternFor(own, routes);
+    const isAlike =
+      rule === finding.rule && check === finding.check && element.replace(own, () => general) === finding.element;
+    return isAlike && general !== own && finding.routes.includes(general);
+  });
+}
 
 function deltaOf(finding: Finding, before: KnownFinding | undefined): Delta {
   if (!before || !isOpen(before)) return before?.resolvedAt ? 'REGRESSED' : 'NEW';

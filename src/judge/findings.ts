@@ -5,6 +5,7 @@ import { type BrowserRecord, type PageElement, type PageRecord, pathOf, routeOf 
 import type { AttemptRecord, IgnoreRule, RunRecord } from '../core/record.ts';
 import { type Finding, type Result, type Severity, severities } from '../core/result.ts';
 import { fitsWildcards } from '../core/text/pattern-match.ts';
+import { patternFor } from './routes.ts';
 
 /** A defect, and where in the run it was met. */
 interface Sighting {
@@ -12,16 +13,35 @@ interface Sighting {
   scenario: { spec: string; id: string };
   page?: PageRecord;
   files: string[];
+  /** Its id where nothing is known of routes, which crops are kept under and `ignore` may name. */
+  plainId: string;
+  route: string;
 }
 
 export function findingId({ rule, cause }: Defect): string {
   return `${rule}-${createHash('sha256').update(`${rule} ${cause}`).digest('hex').slice(0, 8)}`;
 }
 
-function sightingsIn(browser: BrowserRecord, scenario: Sighting['scenario'], measurements: string): Sighting[] {
+function sightingsIn(
+  browser: BrowserRecord,
+  scenario: Sighting['scenario'],
+  measurements: string,
+  routes?: string[],
+): Sighting[] {
   const files = { ...browser.files, measurements };
   const seen = (defects: Defect[], file: string, page?: PageRecord) =>
-    defects.map((defect) => ({ defect, scenario, page, files: [file] }));
+    defects.map((defect) => {
+      const [plain, route] = [routeOf(defect.url), patternFor(routeOf(defect.url), routes)];
+      const general = (text: string) => (route === plain ? text : text.replace(plain, () => route));
+      const { cause, message, subject } = defect;
+      const onRoute = {
+        ...defect,
+        cause: general(cause),
+        message: general(message),
+        subject: subject && general(subject),
+      };
+      return { defect: onRoute, scenario, page, files: [file], plainId: findingId(defect), route };
+    });
   return [
     ...browser.pages.flatMap((page) => seen(pageDefects(page), measurements, page)),
     ...trafficAudits.flatMap(({ judge, evidence }) => seen(judge(browser), files[evidence])),
@@ -34,7 +54,7 @@ export function measurementsFile(specFolder: string): string {
 
 /** `leaveOut` are attempts whose pages are not held against the app. */
 export function judgeFindings(
-  { specs, settings }: RunRecord,
+  { specs, settings, routes }: RunRecord,
   leaveOut: ReadonlySet<AttemptRecord>,
 ): Pick<Result, 'findings' | 'ignored'> {
   const sightings = specs
@@ -43,12 +63,12 @@ export function judgeFindings(
         attempts
           .filter((attempt) => !leaveOut.has(attempt))
           .flatMap(({ browser }) =>
-            browser ? sightingsIn(browser, { spec: path, id }, measurementsFile(folder)) : [],
+            browser ? sightingsIn(browser, { spec: path, id }, measurementsFile(folder), routes) : [],
           ),
       ),
     )
     .filter(({ defect }) => isAuditOn(defect.rule, settings.audits));
-  const ruleFor = ({ defect }: Sighting) => settings.ignore.find((rule) => ignores(rule, defect));
+  const ruleFor = (sighting: Sighting) => settings.ignore.find((rule) => ignores(rule, sighting));
   const byCause = (list: Sighting[]) => grouped(list, ({ defect }) => findingId(defect)).map(([, group]) => group);
   const worstFirst = (a: Finding, b: Finding) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1);
   return {
@@ -63,15 +83,15 @@ export function judgeFindings(
 
 const rank = ({ severity }: { severity: Severity }) => severities.indexOf(severity);
 
-function ignores({ rule, id, route, element }: IgnoreRule, defect: Defect): boolean {
+function ignores({ rule, id, route, element }: IgnoreRule, { defect, plainId, route: own }: Sighting): boolean {
   const selectors = defect.subject
     ? [defect.subject]
     : defect.elements.map(({ region, selector, name }) => `${region} ${selector} ${name}`);
   return (
     (rule === undefined || [defect.rule, defect.check, `${defect.rule}/${defect.check}`].includes(rule)) &&
-    (id === undefined || id === findingId(defect)) &&
+    (id === undefined || id === findingId(defect) || id === plainId) &&
     (!route ||
-      [routeOf(defect.url), pathOf(defect.url).split('?')[0] ?? ''].some((path) => fitsWildcards(route, path))) &&
+      [own, routeOf(defect.url), pathOf(defect.url).split('?')[0] ?? ''].some((path) => fitsWildcards(route, path))) &&
     (element === undefined || selectors.every((selector) => selector.includes(element)))
   );
 }
@@ -83,10 +103,10 @@ function selectorOf({ region = '', selector = '' }: Partial<PageElement> = {}): 
 function toFinding(group: Group<Sighting>): Finding {
   const worse = (a: Sighting, b: Sighting) =>
     rank(a.defect) - rank(b.defect) || b.defect.elements.length - a.defect.elements.length;
-  const { defect, page, files } = group.toSorted(worse)[0] ?? group[0];
+  const { defect, page, files, plainId, route } = group.toSorted(worse)[0] ?? group[0];
   const { rule, check, severity, message, measured, required, subject, elements } = defect;
   const id = findingId(defect);
-  const picture = page?.crops[id] ?? group.map((sighting) => sighting.page?.crops[id]).find(Boolean);
+  const picture = page?.crops[plainId] ?? group.map((sighting) => sighting.page?.crops[sighting.plainId]).find(Boolean);
   const outlines = group.flatMap(({ defect: { device, elements: found }, page: where }) => {
     const view = where?.views.find((candidate) => candidate.device === device);
     return view && found.length
@@ -103,7 +123,7 @@ function toFinding(group: Group<Sighting>): Finding {
     measured,
     required,
     element: subject ?? selectorOf(elements[0]),
-    routes: [...new Set([defect, ...group.map((sighting) => sighting.defect)].map(({ url }) => routeOf(url)))],
+    routes: [...new Set([route, ...group.map((sighting) => sighting.route)])],
     scenarios: [...new Map(group.map(({ scenario }) => [`${scenario.spec} ${scenario.id}`, scenario])).values()],
     ...(picture && { picture }),
     ...(defect.mayBeNoise && { mayBeNoise: true }),

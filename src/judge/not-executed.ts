@@ -19,7 +19,13 @@ export function listNotExecuted(record: RunRecord, scenarios: ScenarioResult[], 
       if (why) entries.push({ what: `${id}: ${title}`, why, file, line });
     }
   }
-  entries.push(...scenarios.flatMap(leftIn), ...unauditedPages(record), ...unreviewed(record));
+  for (const file of record.passedOver ?? [])
+    entries.push({
+      what: file,
+      why: 'It does not read as a spec, so it was passed over. Name it to have it read.',
+      file,
+    });
+  entries.push(...leftOutLines(record), ...scenarios.flatMap(leftIn), ...unauditedPages(record), ...unreviewed(record));
   for (const { spec: file, id, text, line, status, scenarios: named } of coverage) {
     if (status !== 'not-verified') continue;
     const uncovered = `No scenario ${record.settings.partial ? 'of this run ' : ''}covers it.`;
@@ -31,6 +37,12 @@ export function listNotExecuted(record: RunRecord, scenarios: ScenarioResult[], 
     });
   }
   return entries;
+}
+
+export function leftOutLines({ specs }: RunRecord): NotExecuted[] {
+  return specs.flatMap(({ path: file, draft, leftOut = [] }) =>
+    draft ? [] : leftOut.map(({ line, text, why }) => ({ what: text, why, file, line })),
+  );
 }
 
 export function unauditedPages({ specs }: RunRecord): NotExecuted[] {

@@ -5,6 +5,7 @@ import { findScenario, type KnownFinding, type ScenarioKey } from '../core/memor
 import { routeOf } from '../core/page.ts';
 import { type AttemptRecord, allSteps, type RunRecord } from '../core/record.ts';
 import { stepKey } from './failures.ts';
+import { patternFor } from './routes.ts';
 import { held, type RunScenario } from './run-scenarios.ts';
 import { blockerOf } from './scenario.ts';
 
@@ -22,7 +23,8 @@ export function wasRechecked(known: KnownFinding, record: RunRecord, scenarios: 
   // The same steps reach the same places. After an edit, only a visit to the finding's own routes will do.
   const isSameWalk = current.some((scenario, index) => scenario?.fingerprint === standing[index]?.fingerprint);
   const looked = new Set(scenarios.flatMap(completed).flatMap((attempt) => routesLookedAt(attempt, rule)));
-  const isOnRoutes = known.routes.every((route) => looked.has(route));
+  const general = new Set([...looked].map((route) => patternFor(route, record.routes)));
+  const isOnRoutes = known.routes.every((route) => general.has(patternFor(route, record.routes)));
   return isOnRoutes || (isSameWalk && standing.length === known.places.length && rule !== 'visual' && looked.size > 0);
 }
 

@@ -8,7 +8,7 @@ import { judgeCoverage } from './coverage.ts';
 import { mostPressingFirst, withDeltas } from './delta.ts';
 import { classify, scenarioFindings } from './failures.ts';
 import { judgeFindings } from './findings.ts';
-import { listNotExecuted, unauditedPages, unreviewed } from './not-executed.ts';
+import { leftOutLines, listNotExecuted, unauditedPages, unreviewed } from './not-executed.ts';
 import { isOutOfVerdict, judgeQuarantine } from './quarantine.ts';
 import { held, type RunScenario, scenariosOf } from './run-scenarios.ts';
 import { judgeSteps } from './scenario.ts';
@@ -161,6 +161,12 @@ function causesOf(
       ...say(having('blocked'), 'scenario', 'was blocked', 'were blocked'),
       ...say(having('not-verified'), 'scenario', 'ran no expectation'),
       ...say(unfinished, 'scenario', 'has lines that were not executed', 'have lines that were not executed'),
+      ...say(
+        (partial ? [] : leftOutLines(record)).map(({ file, line }) => ({ id: `${file}:${line}` })),
+        'line',
+        'belongs to no scenario',
+        'belong to no scenario',
+      ),
       ...(unreviewed(record).length ? ['The visual review could not be done.'] : []),
       ...say(unproven, 'requirement', 'has no evidence', 'have no evidence'),
     ],

@@ -105,7 +105,10 @@ function foldFindings(before: KnownFinding[], result: Result, scenarios: RunScen
   const byName = new Map(scenarios.map((scenario) => [`${scenario.result?.spec}#${scenario.id}`, scenario]));
   const met = (finding: Finding, status: KnownFinding['status'], reason?: string) => {
     const { id, rule, check, message, element, delta } = finding;
-    const old = known.get(id);
+    const { formerIds = [] } = finding;
+    const former = formerIds.flatMap((formerId) => known.get(formerId) ?? []);
+    const old = known.get(id) ?? former.find(({ status: was }) => was === 'open') ?? former[0];
+    for (const formerId of formerIds) known.delete(formerId);
     const open = old?.status === 'open' || old?.status === 'accepted' ? old : undefined;
     const places = finding.scenarios.flatMap((name) => byName.get(`${name.spec}#${name.id}`) ?? []).map(keyOf);
     const elsewhere = open?.places.filter((place) => !findScenario(places, place)) ?? [];

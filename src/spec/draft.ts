@@ -1,4 +1,5 @@
 import type { Phase } from '../core/result.ts';
+import { isExpectation } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 import type { RequirementKind } from './requirements.ts';
 
@@ -23,7 +24,9 @@ export interface DraftRequirement {
   line: number;
   parent?: DraftRequirement;
   /** The scenario that it would give, for a criterion. */
-  check?: () => DraftScenario;
+  check?: () => DraftScenario[];
+  /** The steps that are written under it, if they can run by themselves. */
+  steps?: () => DraftScenario | undefined;
 }
 
 export interface DraftScenario extends StepLists {
@@ -45,6 +48,13 @@ export interface Draft {
 
 /** For a title made from a scenario's own text. */
 export const titleLength = 200;
+
+/** It needs no model, and can fail. */
+export function isRunnableCheck({ setup, main }: Pick<StepLists, 'setup' | 'main'>): boolean {
+  return [...setup, ...main].every(({ instruction }) => instruction) && hasExpectation(main);
+}
+
+export const hasExpectation = (steps: Step[]) => steps.some(({ instruction }) => isExpectation(instruction));
 
 export function emptyLists(): StepLists {
   return { setup: [], main: [], cleanup: [], covers: [], mentions: [] };

@@ -1,9 +1,9 @@
 import { shorten } from '../core/text/wording.ts';
 import { parseStep } from '../steps/parse.ts';
-import { type DraftRequirement, emptyLists, titleLength } from './draft.ts';
+import { type DraftRequirement, emptyLists, isRunnableCheck, titleLength } from './draft.ts';
 import type { Entry } from './import/entries.ts';
 import type { Grid } from './import/grid.ts';
-import { isPlaceholder, isVerdict } from './import/keywords.ts';
+import { isEarsSentence, isPlaceholder, isVerdict } from './import/keywords.ts';
 import { entryScenario } from './import/listed-scenarios.ts';
 import type { Document } from './read/step-list.ts';
 
@@ -49,11 +49,11 @@ export function rowRequirements(
       const source = { file: document.file, origin: document.origin, line, column: 1 };
       const steps = (criterion?.lines ?? [text]).map((written) => parseStep({ ...source, text: written }));
       const main = steps.length && steps.every(({ instruction }) => instruction) ? steps : [{ ...source, text }];
-      return { ...emptyLists(), title: shorten(text, titleLength), line, main };
+      return [{ ...emptyLists(), title: shorten(text, titleLength), line, main }];
     };
     const hasCheck =
       own === 'criterion' || (criterion !== undefined && !isPlaceholder(criterion.text.replace(/^[-–—]$/, '')));
-    return { id, kind: own, text, line, check: hasCheck ? check : undefined };
+    return { id, kind: own, text, line, ...(hasCheck && { check, steps: () => check().find(isRunnableCheck) }) };
   });
 }
 
@@ -66,9 +66,10 @@ export function entryRequirements(
   const { id, text, line } = entry;
   const isOne = id !== undefined || (entry.entries.length === 0 && !isPlaceholder(text) && !isVerdict(text));
   const own: DraftRequirement = { id, kind: kindOf(id, kind), text, line, parent };
-  if (entry.entries.length === 0 && (own.kind === 'criterion' || entry.form === 'clauses')) {
-    own.check = () => entryScenario(entry, document);
-  }
+  const isStated = entry.form === 'clauses' || (entry.form === 'paragraph' && isEarsSentence(text));
+  if (entry.entries.length === 0 && (own.kind === 'criterion' || isStated))
+    own.check = () => [entryScenario(entry, document)];
+  if (/\bexpect /i.test(text)) own.steps = () => [entryScenario(entry, document)].find(isRunnableCheck);
   const nested = entry.entries.flatMap((child) => entryRequirements(child, kind, document, isOne ? own : parent));
   return isOne ? [own, ...nested] : nested;
 }

@@ -6,7 +6,9 @@ import type { Origin, Step } from '../steps/step.ts';
 import { takeAcceptance } from './import/acceptance.ts';
 import { readFeatureFile } from './import/gherkin.ts';
 import { selectFindings } from './import/selection.ts';
-import { link } from './links.ts';
+import { isWrittenInSteps, link } from './links.ts';
+import type { LeftOut } from './read/left-out.ts';
+import { leftOutSteps, linePiecesOf, overlookedRequirements } from './read/left-out.ts';
 import { readMarkdown } from './read/markdown.ts';
 import { readOutline, withPlainEndings } from './read/outline.ts';
 import type { Requirement } from './requirements.ts';
@@ -21,6 +23,8 @@ export interface Spec {
   budgets: Budgets;
   requirements: Requirement[];
   scenarios: Scenario[];
+  /** Lines that read as steps and are in no scenario. They keep a run from passing. */
+  leftOut: LeftOut[];
   /** What is wrong with the spec on its own. */
   problems: Problem[];
 }
@@ -41,24 +45,38 @@ export function readSpec(text: string, path: string, origin: Origin = 'repositor
     problems.push({ file: path, line: 1, severity: 'error', message: `The spec is empty. Give it ${advice}.` });
   }
   const settings = readSettings(outline?.frontMatter ?? '', path, problems);
+  const pieces = outline ? linePiecesOf(outline.root, document) : [];
   const acceptance = outline && takeAcceptance(outline.root, document);
   const draft = outline
     ? selectFindings(readMarkdown(outline.root, document, problems), document, problems)
     : readFeatureFile(document, problems);
-  draft.requirements = [...draft.requirements, ...(acceptance?.requirements ?? [])].sort((a, b) => a.line - b.line);
-  draft.scenarios = [...draft.scenarios, ...(acceptance?.scenarios ?? [])].sort((a, b) => a.line - b.line);
+  const byLine = (a: { line: number }, b: { line: number }) => a.line - b.line;
+  draft.scenarios = [...draft.scenarios, ...(acceptance?.scenarios ?? [])].sort(byLine);
+  draft.requirements = [...draft.requirements, ...(acceptance?.requirements ?? [])];
+  const strict = isWrittenInSteps(draft.scenarios);
+  draft.requirements = [...draft.requirements, ...overlookedRequirements(pieces, draft, strict)].sort(byLine);
   return {
     path,
     title: draft.title || (outline?.root.sections.find(({ depth }) => depth === 1)?.title ?? path),
     draft: String(settings.status).toLowerCase() === 'draft',
     budgets: settings.budgets,
     ...link(draft, path, problems),
+    leftOut: leftOutSteps(pieces, draft, strict, document),
     problems,
   };
 }
 
 function readSettings(frontMatter: string, path: string, problems: Problem[]): z.output<typeof frontMatterSchema> {
   const yaml = frontMatter.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length)).replace(/[“”]/g, '"');
+  const misspelt = /^(?!budgets:)budgets? *:/im.exec(yaml);
+  if (
+    misspelt &&
+    /^\s+(response time|load time|TTFB|FCP|LCP|CLS|INP) *:/im.test(yaml.slice(misspelt.index)) &&
+    !/^budgets *:/m.test(yaml)
+  ) {
+    const line = yaml.slice(0, misspelt.index).split('\n').length + 1;
+    problems.push({ file: path, line, severity: 'error', message: 'These budgets would not apply. Write "budgets:".' });
+  }
   try {
     return parseYaml(yaml, path, 2).read(frontMatterSchema);
   } catch (error) {

@@ -184,7 +184,7 @@ class Search {
 
   async #compiled({ name, file, steps }: Journey): Promise<Step[]> {
     const scenario = scenarioOf('journey', name, steps);
-    const about = { path: file, title: name, draft: false, budgets: {}, requirements: [], problems: [] };
+    const about = { path: file, title: name, draft: false, budgets: {}, requirements: [], leftOut: [], problems: [] };
     const spec = { ...about, scenarios: [scenario], text: readTextFile(path.resolve(file), 'journey') };
     return stepsOf((await this.#planning.stepsFor(spec, scenario)).scenario);
   }

@@ -4,9 +4,7 @@ import { redactorOf } from '../../app/surroundings.ts';
 import type { Config } from '../../config/load.ts';
 import { InputError, type Problem } from '../../core/errors.ts';
 import type { Redactor } from '../../core/text/redaction.ts';
-import { didYouMean } from '../../core/text/suggestion.ts';
 import { readTextFile } from '../../core/text/text-file.ts';
-import { listOf } from '../../core/text/wording.ts';
 import { withLookalikesAsProse } from '../../spec/import/lookalikes.ts';
 import { expanded } from '../../spec/journey.ts';
 import { lintSpec, type Project } from '../../spec/lint/lint.ts';
@@ -17,6 +15,7 @@ import { traitsOf } from '../../steps/forms.ts';
 import type { Step } from '../../steps/step.ts';
 import { fillText, references, textsIn } from '../../steps/template.ts';
 import { distinct, lint } from '../setup/lint.ts';
+import { selectionOf } from './only.ts';
 import { loadSpec } from './spec-files.ts';
 
 export interface Selection {
@@ -27,7 +26,7 @@ export interface Selection {
   inlineSpecs?: { name: string; text: string; origin: 'pull-request' | 'issue' }[];
   /** An app that is already running. */
   url?: string;
-  /** Scenario ids, each alone or after its spec as in `signup.md#VS-1`. */
+  /** Scenario ids, specs, or both as in `signup.md#VS-1`. The end of a spec's path will do. */
   only?: string[];
   vars?: Record<string, string>;
 }
@@ -74,20 +73,7 @@ export function preflight(selection: Selection): Prepared {
   if (errors.length)
     throw new InputError([...problems.filter(({ code }) => code === 'near-miss' || code === 'step-like'), ...errors]);
 
-  const names = (spec: Spec, { id }: Scenario) => [id, `${spec.path}#${id}`];
-  const known = specs.flatMap((spec) =>
-    spec.draft ? [] : spec.scenarios.flatMap((scenario) => names(spec, scenario)),
-  );
-  const unknown = only.find((id) => !known.includes(id));
-  if (unknown !== undefined) {
-    const ids = [...new Set(known.filter((name) => !name.includes('#')))];
-    throw InputError.at(
-      {},
-      `--only names "${unknown}", and no scenario has that id.${didYouMean(unknown, known) || ` There is ${listOf(ids) || 'none'}.`}`,
-    );
-  }
-  const isSelected = (spec: Spec, scenario: Scenario) =>
-    !spec.draft && (only.length === 0 || names(spec, scenario).some((name) => only.includes(name)));
+  const isSelected = selectionOf(specs, only);
   const steps = specs.flatMap((spec) =>
     spec.scenarios.filter((scenario) => isSelected(spec, scenario)).flatMap(stepsOf),
   );

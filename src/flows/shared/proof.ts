@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { AgentContext } from '../../agent/agent-context.ts';
 import { BlockedError, cancellation } from '../../core/errors.ts';
 import type { RunRecord, SpecRecord } from '../../core/record.ts';
+import { judgingRules } from '../../core/record.ts';
 import type { Result } from '../../core/result.ts';
 import { displayPath } from '../../core/text/text-file.ts';
 import { printable } from '../../core/text/wording.ts';
@@ -29,7 +30,7 @@ export interface WrittenProof {
 /** Seals what a run saw, judges it, renders every report from the one result, and puts them in `out`. */
 export function writeProof(raw: RunRecord, { redactor, proof, logs, signal }: RunContext, out: string): WrittenProof {
   const cancelled = cancellation(signal);
-  const sealed = seal(blockedFor(raw, cancelled?.message), redactor, proof);
+  const sealed = seal(blockedFor({ ...raw, rules: judgingRules }, cancelled?.message), redactor, proof);
   proof.write(proofFiles.log, redactor.text(printable(logs.map((log) => log.since(0)).join('\n'))));
   // A cancelled run has only part of a proof, which must not replace a whole one.
   if (cancelled && fs.existsSync(path.join(out, proofFiles.manifest)))

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Config } from '../../config/load.ts';
 import { InputError, type Place } from '../../core/errors.ts';
 import { inPatternTime } from '../../core/text/pattern-match.ts';
-import { displayPath, readTextFile } from '../../core/text/text-file.ts';
+import { displayPath, isInside, readTextFile } from '../../core/text/text-file.ts';
 import { defaultJourneyName, type Journey, type Journeys, readJourney } from '../../spec/journey.ts';
 import { holdsScenarios, readSpec, type Spec } from '../../spec/spec.ts';
 
@@ -44,6 +44,17 @@ function expand(pattern: string, cwd: string, place?: Place): string[] {
 /** Files, folders and globs, as absolute paths. */
 export function expandSpecFiles(patterns: string[]): string[] {
   return [...new Set(patterns.flatMap((pattern) => expand(pattern, process.cwd())))];
+}
+
+/** The files in the folders among these patterns, or else among the config's, that are not among the chosen specs. */
+export function passedOverFiles(named: string[], config: Config, chosen: string[]): string[] {
+  const folders = named.length
+    ? named.map((name) => path.resolve(name))
+    : config.specs.map((name) => path.resolve(config.root, name));
+  const journeys = path.resolve(config.root, config.journeys ?? 'qa/journeys');
+  const all = new Set(folders.filter(isFolder).flatMap((folder) => glob('**/*.{md,feature}', folder)));
+  for (const file of chosen) all.delete(file);
+  return [...all].filter((file) => !isOurs(file) && !isInside(journeys, file)).map(displayPath);
 }
 
 export function configuredSpecFiles(config: Config): string[] {

@@ -21,13 +21,14 @@ import { type Spec, stepsOf } from '../../spec/spec.ts';
 import type { OpenRun } from '../shared/open-run.ts';
 import type { Base } from './base.ts';
 
+/** Gives a function, since the ids of the base's findings depend on routes that the record may yet learn. */
 export async function askBase(
   open: OpenRun,
   base: Base,
   record: RunRecord,
   attempts: Map<Job, AttemptRecord[]>,
   requireRed: boolean,
-): Promise<BaseRecord> {
+): Promise<(record: RunRecord) => BaseRecord> {
   const { run, prepared } = open;
   const jobs = [...attempts.keys()];
   const isNamed = (job: Job) => (name: { spec: string; id: string }) =>
@@ -42,7 +43,7 @@ export async function askBase(
     return isTrouble || [...major, ...mustBeRed].some(({ scenarios }) => scenarios.some(isNamed(job)));
   });
   const answer: BaseRecord = { commit: base.commit, mustBeRed, scenarios: [] };
-  if (asked.length === 0 || run.signal.aborted) return answer;
+  if (asked.length === 0 || run.signal.aborted) return () => answer;
 
   run.onProgress({
     type: 'stage',
@@ -73,8 +74,9 @@ export async function askBase(
       })),
     }));
     // Ids are made of redacted text, as the head's will be.
-    const { findings } = judgeFindings(run.redactor.data({ ...record, specs }), new Set());
-    return {
+    const seen = run.redactor.data({ ...record, specs });
+    const findingsWith = (routes: RunRecord['routes']) => judgeFindings({ ...seen, routes }, new Set()).findings;
+    return ({ routes }) => ({
       ...answer,
       scenarios: [...made].map(([job, attempt]) => {
         const judged = { ...judgeSteps(attempt), steps: attempt.steps, crash: attempt.crash?.how };
@@ -85,12 +87,12 @@ export async function askBase(
         };
         return { spec: job.spec, id: job.scenario.id, ...outcome, notRed: whyNotRed(judged) };
       }),
-      findings: major.length ? findings.map(({ id, severity }) => ({ id, severity })) : undefined,
-    };
+      findings: major.length ? findingsWith(routes).map(({ id, severity }) => ({ id, severity })) : undefined,
+    });
   } catch (thrown) {
     const error = unlessMachineFault(thrown);
     if (!(error instanceof BlockedError)) throw error;
-    return { ...answer, unavailable: error.message.replaceAll(`${base.root}/`, '') };
+    return () => ({ ...answer, unavailable: error.message.replaceAll(`${base.root}/`, '') });
   } finally {
     await build?.close();
     proof?.discardUnfinished();

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { ComparisonClaim } from '../../core/claim.ts';
 import { BlockedError, InputError, messageOf } from '../../core/errors.ts';
-import { allSteps, type RunRecord, type StepRecord } from '../../core/record.ts';
+import { allSteps, judgingRules, type RunRecord, type StepRecord } from '../../core/record.ts';
 import type { AttemptResult, Result, RunVerdict } from '../../core/result.ts';
 import { inClaimTime } from '../../core/text/pattern-match.ts';
 import { displayPath } from '../../core/text/text-file.ts';
@@ -52,7 +53,9 @@ export function checkProof(folder: string): ProofCheck {
         attempts.flatMap((attempt) => allSteps(attempt.steps).map((step) => ({ spec, step }))),
       ),
     );
-    const findings = steps.map(({ step }) => recheck(step));
+    // What an earlier release let pass, such as NULL for `is not ""`, is no sign of tampering.
+    const isEarlier = (record.rules ?? 1) < judgingRules;
+    const findings = steps.map(({ step }) => recheck(step, isEarlier));
     problems.push(
       ...unlisted([...citedFiles(stated), ...Object.keys(record.hashes)]),
       ...Object.entries(record.hashes).flatMap(([name, hash]) =>
@@ -67,7 +70,7 @@ export function checkProof(folder: string): ProofCheck {
       ...differences(stated, judgeRun(record)),
     );
     if (problems.length) return { status: 'tampered', problems };
-    const withheld = steps.filter(({ step }, index) => step.claimWithheld || findings[index] === 'too slow').length;
+    const withheld = steps.filter(({ step }, index) => step.claimWithheld || findings[index] === 'not judged').length;
     const claims = steps.filter(({ step }) => step.claim).length - withheld;
     return {
       status: 'intact',
@@ -83,17 +86,23 @@ export function checkProof(folder: string): ProofCheck {
 }
 
 /** A step may also fail after its claim held, as when the page then left the app. It can never pass without one. */
-function recheck(step: StepRecord): 'follows' | 'does not follow' | 'too slow' {
+function recheck(step: StepRecord, isEarlier: boolean): 'follows' | 'does not follow' | 'not judged' {
   const { status, claim, claimWithheld, expectation } = step;
   if (status !== 'passed') return 'follows';
   try {
     const follows = claim ? claimWithheld || inClaimTime(claim, () => claimAgrees(step)) : !expectation;
-    return follows ? 'follows' : 'does not follow';
+    if (follows) return 'follows';
+    return isEarlier && claim?.kind === 'comparison' && hasNewRules(claim) ? 'not judged' : 'does not follow';
   } catch (error) {
     // A pattern that the run had time for may take longer here, which says nothing against the proof.
-    if (error instanceof BlockedError) return 'too slow';
+    if (error instanceof BlockedError) return 'not judged';
     throw error;
   }
+}
+
+/** Columns, nulls, times, long numbers and marks that draw nothing. */
+function hasNewRules({ reading: { type, values } }: ComparisonClaim): boolean {
+  return type === 'sql' || /null|\d\d:\d\d|\d{16}|\p{Cf}|\p{M}/u.test(JSON.stringify(values));
 }
 
 function citedFiles({ scenarios, coverage, findings }: Result): string[] {

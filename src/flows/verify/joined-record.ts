@@ -9,6 +9,7 @@ export function joinRecords(records: RunRecord[], problems: string[]): RunRecord
   const blocked = problems.map((reason) => ({ verdict: 'blocked' as const, reason }));
   return {
     format: 1,
+    rules: first?.rules,
     startedAt: first?.startedAt ?? new Date().toISOString(),
     durationMs: Math.max(0, ...records.map(({ durationMs }) => durationMs)),
     settings: {
@@ -19,6 +20,8 @@ export function joinRecords(records: RunRecord[], problems: string[]): RunRecord
     base: joinBases(records.flatMap(({ base }) => base ?? [])),
     ...(problems.length > 0 && { shardsMissing: true }),
     citations: first?.citations,
+    passedOver: first?.passedOver,
+    routes: [...new Set(records.flatMap(({ routes = [] }) => routes))],
     plans: records.flatMap(({ plans }) => plans),
     repairs: records.flatMap(({ repairs }) => repairs),
     crashes: records.flatMap(({ crashes = [] }) => crashes),

@@ -1,4 +1,5 @@
 /** What the record of a run says of each spec. */
+
 import { hash } from 'node:crypto';
 import path from 'node:path';
 import type { Config } from '../../config/load.ts';
@@ -8,6 +9,7 @@ import type { PlanUse } from '../../core/result.ts';
 import { fileName } from '../../evidence/layout.ts';
 import { type Job, unstartedAttempt } from '../../run/scenario-runner.ts';
 import { planFileOf, printPlans } from '../../spec/plan/plan-file.ts';
+import { whyLeftOut } from '../../spec/read/left-out.ts';
 import type { Scenario } from '../../spec/scenarios.ts';
 import { stepsOf } from '../../spec/spec.ts';
 import { shellQuote } from '../../steps/shell.ts';
@@ -62,6 +64,7 @@ export function specRecord(
     draft: spec.draft,
     folder,
     budgets: { ...config.budgets, ...spec.budgets },
+    leftOut: spec.leftOut.map((one) => ({ ...one, why: `It ${whyLeftOut(one.text)}` })),
     requirements: spec.requirements.map(({ id, text, line }) => ({ id, text, line })),
     scenarios: entries.map(({ scenario, job, skipped }) => ({
       id: scenario.id,

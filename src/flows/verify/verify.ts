@@ -9,6 +9,7 @@ import { defaultOut, fileName, Names, proofFiles, specFolders } from '../../evid
 import { checkDestination } from '../../evidence/proof-folder.ts';
 import { watchTrackedFiles } from '../../git/git.ts';
 import { needsAnotherRun } from '../../judge/quarantine.ts';
+import { knownRoutes } from '../../judge/routes.ts';
 import { judgeSteps } from '../../judge/scenario.ts';
 import { picturesOf } from '../../run/evidence/settings.ts';
 import type { Job } from '../../run/scenario-runner.ts';
@@ -20,6 +21,7 @@ import { skipReason } from '../shared/skip.ts';
 import type { Base } from './base.ts';
 import { resolveCitations } from './citations.ts';
 import { type Memory, readMemory, recordRun } from './memory.ts';
+import { learnRoutes } from './route-learning.ts';
 import { takeShard } from './sharding.ts';
 import { type Entry, type SpecEntries, scenarioKey, specRecord, writeSources } from './spec-record.ts';
 
@@ -34,6 +36,8 @@ export interface VerifyOptions extends RunOptions, PlanningOptions {
   regression?: { spec: string; test: string };
   /** Further trials on the build, once its scenarios have run. */
   afterScenarios?(open: OpenRun, attempts: Map<Job, AttemptRecord[]>): Promise<Objection[]>;
+  /** Files that the search for specs left out, for the report to list. */
+  passedOver?: string[];
   memory?: Memory;
   /** The commit that the change starts from, which is run if there is something to ask it. */
   base?: Base;
@@ -93,6 +97,8 @@ export function verify(options: VerifyOptions): Promise<Verified> {
 
       baseline,
       objections,
+      passedOver: options.passedOver,
+      routes: knownRoutes(config.routes, baseline),
       citations: resolveCitations(config, prepared.specs),
       plans: specs.flatMap((entries) => writeSources(open, entries)),
       repairs,
@@ -101,11 +107,15 @@ export function verify(options: VerifyOptions): Promise<Verified> {
       specs: specs.map((entries) => specRecord(entries, attempts, options)),
       hashes: {},
     };
-    if (options.base) {
-      const { askBase } = await import('./base-run.ts');
-      record.base = await askBase(open, options.base, record, attempts, options.requireRed === true);
-      record.durationMs = Date.now() - startedAt.getTime();
-    }
+    const answers =
+      options.base &&
+      (await (
+        await import('./base-run.ts')
+      ).askBase(open, options.base, record, attempts, options.requireRed === true));
+    record.base = answers?.(record);
+    record.routes = await learnRoutes(run, record, attempts);
+    record.base = answers?.(record);
+    record.durationMs = Date.now() - startedAt.getTime();
     await open.stop();
     const { folder, files, ...sealed } = writeProof(record, run, out);
     const verified = { result: sealed.result, folder, files, shard };

@@ -92,6 +92,14 @@ export function readFeatureFragment(text: string, line: number, document: Docume
   }
 }
 
+/** With no row to fill it in, a step that has a placeholder would check something that nobody meant. */
+function unlessUnfilled(step: Step): Step {
+  const { text, block, file, origin, line, column } = step;
+  if (!step.instruction || !/<[^<>]+>/.test(`${text} ${block ?? ''}`)) return step;
+  const hint = { column, message: 'Its outline has no rows of examples. Write them under "Examples:".' };
+  return { text, block, file, origin, line, column, hint };
+}
+
 function readFeature(feature: ast.Feature, document: Document, shift: number): Draft {
   const draft: Draft = { title: feature.name, requirements: [], scenarios: [] };
   const { file, origin } = document;
@@ -137,7 +145,12 @@ function readFeature(feature: ast.Feature, document: Document, shift: number): D
       tableBody.map(({ cells }) => new Map(cells.map(({ value }, at) => [tableHeader?.cells[at]?.value, value]))),
     );
     checkSize('scenarios', draft.scenarios.length + rows.length, { file, line });
-    if (rows.length === 0) draft.scenarios.push(made(same));
+    if (rows.length === 0) {
+      const plain = made(same);
+      const isOutline =
+        scenario.examples.length > 0 || dialects[feature.language]?.scenarioOutline.includes(scenario.keyword);
+      draft.scenarios.push(isOutline ? { ...plain, main: plain.main.map(unlessUnfilled) } : plain);
+    }
     for (const [index, values] of rows.entries()) {
       const example = made((text) => same(text).replace(/<([^<>]*)>/g, (all, name) => same(values.get(name) ?? all)));
       const title = /<[^<>]+>/.test(scenario.name)

@@ -1,8 +1,9 @@
 /** Given, When and Then as markdown specs write them. Files and fences that parse use Gherkin's own dictionary. */
 const words = {
-  given: 'given|dad[oa]s?|[ée]tant donn[ée]e?s?|soit|angenommen|gegeben|dato|gegeven|дано|допустим|假如|假设|给定|前提',
-  when: 'when|cuando|quando|quand|lorsque|wenn|wanneer|когда|当|當|もし',
-  outcome: 'then|entonces|ent[ãa]o|alors|dann|allora|тогда|那么|那麼|则|ならば',
+  given:
+    'given|dad[oa]s?|[ée]tant donn[ée]e?s?|soit|angenommen|gegeben|dato|gegeven|дано|допустим|假如|假设|假設|假定|给定|給定|前提|주어진|조건',
+  when: 'when|cuando|quando|quand|lorsque|wenn|wanneer|когда|当|當|もし|만약|만일',
+  outcome: 'then|entonces|ent[ãa]o|alors|dann|allora|тогда|那么|那麼|则|則|ならば|그러면',
   more: 'and|but|y|e|et|und|aber|pero|mas|mais|и|но|而且|并且|但是|かつ',
 };
 
@@ -51,6 +52,12 @@ const placeholder =
 const allMet =
   /^[^\p{L}]*(?:all (?:\d+ |the )?(?:acceptance criteria|criteria|acs|requirements|scenarios|tests) (?:are |were |have been )?(?:verified|met|satisfied|pass(?:ed|ing)|complete|implemented)|status: ?[^\p{L}]*(?:done|complete|met|verified|implemented)|verified (?:by|on|in)\b)/iu;
 const verdict = /^[^\p{L}]*(?:[Ss]tatus|[Rr]esult|[Vv]erdict)[*_]*:[\s*_]*(?:✅.{0,30}|PASS(?:ED)?[\s*_.✅]*)$/u;
+
+/** "WHEN a link has expired, THE system SHALL say so", and the other shapes of EARS. */
+export function isEarsSentence(text: string): boolean {
+  const start = text.slice(0, 2000);
+  return /^(when|if|while|where)\b.*\bshall\b/i.test(start) || /^(THE|The)\b.*\bSHALL\b/.test(start);
+}
 
 export function isUserStory(text: string): boolean {
   return userStory.test(text);

@@ -1,7 +1,7 @@
 import type { Phase } from '../../core/result.ts';
 import { shorten } from '../../core/text/wording.ts';
 import { parseStep } from '../../steps/parse.ts';
-import { type DraftScenario, emptyLists, titleLength } from '../draft.ts';
+import { type DraftScenario, emptyLists, isRunnableCheck, titleLength } from '../draft.ts';
 import { scenarioName } from '../read/headings.ts';
 import { splitId, withoutMarks } from '../read/identifier.ts';
 import { inlineText } from '../read/outline.ts';
@@ -27,7 +27,14 @@ export function entryScenario(entry: Entry, document: Document): DraftScenario {
     const afterId = entry.id ? written.slice(written.indexOf(entry.id) + entry.id.length) : written;
     const bare = parseStep({ ...first, text: entry.id ? afterId.replace(/^[\s*_`\]):.–—-]+/, '') : afterId });
     const prose = { ...first, text: splitId(inlineText(written)).text || entry.text };
-    const isOnlyTitle = rest.length > 0 && first.block === undefined && isTitled && lead === written;
+    const isOnlyTitle =
+      rest.length > 0 &&
+      first.block === undefined &&
+      ((isTitled && lead === written) ||
+        (entry.id !== undefined &&
+          !bare.instruction &&
+          !keywordOf(prose.text) &&
+          isRunnableCheck({ setup: [], main: rest })));
     lists.main = isOnlyTitle ? rest : [bare.instruction ? bare : prose, ...rest];
   }
   const named = [entry.id, bold, ...(written.match(/\([^()]*\)|\[[^[\]]*\]/g) ?? [])].join(' ');

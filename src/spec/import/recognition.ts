@@ -1,8 +1,10 @@
 import { InputError } from '../../core/errors.ts';
 import { isExpectation } from '../../steps/forms.ts';
+import { isRunnableCheck } from '../draft.ts';
 import { bareTitle } from '../read/headings.ts';
 import { readMarkdown } from '../read/markdown.ts';
 import { readOutline, sectionsUnder, withPlainEndings } from '../read/outline.ts';
+import { isRequirementId } from '../requirements.ts';
 import { takeAcceptance } from './acceptance.ts';
 import { dialectOf } from './gherkin.ts';
 import { declaredRequirements, selectFindings } from './selection.ts';
@@ -45,9 +47,17 @@ function readsAsSpec(text: string): boolean {
 
   const saysSpec = /^(feature )?spec/i.test(title);
   const hasVerdict = /^[*_# ]*(overall )?verdict\W{1,12}(pass|fail|blocked)/im.test(source);
-  if (!saysSpec && (hasVerdict || reportTitle.test(title) || otherTitle.test(bareTitle(title)))) return false;
   const headings = sectionsUnder(root).map((section) => bareTitle(section.title));
   const has = (pattern: RegExp) => headings.some((heading) => pattern.test(heading));
+  // An app may itself have an audit report or release notes. A report on a run says how it went.
+  const hasResults = /\b(PASS(ED)?|FAIL(ED)?)\b|[✅❌]/.test(source);
+  const hasIds = found.requirements.some(({ id }) => isRequirementId(id));
+  const isShapedAsSpec =
+    has(/^verification scenarios$/i) || (hasIds && (scenarios.length > 0 || has(/^acceptance criteria$/i)));
+  const isOverruled = saysSpec || (isShapedAsSpec && !hasResults && !/^implementation plan/i.test(title));
+  if (!saysSpec && hasVerdict) return false;
+  if (!isOverruled && (reportTitle.test(title) || otherTitle.test(bareTitle(title)))) return false;
+  if (!has(manualHeading) && found.unheaded.some(isRunnableCheck)) return true;
   if (has(/^(verification scenarios|(added|modified|removed) requirements$)/i)) return true;
 
   const requirements = declaredRequirements(found);

@@ -1,5 +1,6 @@
 import type { Problem } from '../../core/errors.ts';
 import type { Draft, DraftRequirement, DraftScenario } from '../draft.ts';
+import { hasExpectation } from '../draft.ts';
 import { bareTitle } from '../read/headings.ts';
 import { fieldSections } from '../read/labels.ts';
 import type { Findings } from '../read/markdown.ts';
@@ -21,26 +22,36 @@ export function declaredRequirements({ requirements, strays }: Findings): DraftR
 /** Takes the most explicit checks that a spec has, and falls back on looser ones only when it has none. */
 export function selectFindings(found: Findings, document: Document, problems: Problem[]): Draft {
   let requirements = declaredRequirements(found);
-  if (found.scenarios.length) return { requirements, scenarios: [...found.scenarios, ...found.criteria].sort(byLine) };
-
+  // Steps that can run do so, wherever they stand.
+  const elsewhere = [...found.unannounced, ...found.unheaded].filter(({ main }) => hasExpectation(main));
+  if (found.scenarios.length) {
+    const written = [...found.scenarios, ...found.criteria, ...elsewhere];
+    return { requirements, scenarios: [...written, ...derive(requirements, written, false)].sort(byLine) };
+  }
   let scenarios = [...found.criteria, ...found.unannounced];
   if (scenarios.length === 0 && !requirements.some(({ check }) => check)) {
     scenarios = found.procedures.flatMap((section) => scenariosIn(section, document, problems));
-    if (requirements.length === 0) {
+    if (scenarios.length === 0 && requirements.length === 0)
+      scenarios = found.unheaded.filter(({ main }) => !hasExpectation(main));
+    if (requirements.length === 0 && !found.unheaded.length) {
       const unheaded = unheadedCriteria(found.unread, document);
       // An issue's checkboxes are its template's, where it says what it expects.
       const reported = unheaded.some(({ id }) => id) ? [] : reportedBehaviour(found.unread, document);
       requirements = reported.length ? reported : unheaded;
     }
   }
-  return { requirements, scenarios: [...scenarios, ...derive(requirements, scenarios)].sort(byLine) };
+  const taken = new Set(scenarios.flatMap(({ main }) => main.map(({ line }) => line)));
+  scenarios.push(...elsewhere.filter(({ main }) => !main.some(({ line }) => taken.has(line))));
+  return { requirements, scenarios: [...scenarios, ...derive(requirements, scenarios, true)].sort(byLine) };
 }
 
-function derive(requirements: DraftRequirement[], written: DraftScenario[]): DraftScenario[] {
+function derive(requirements: DraftRequirement[], written: DraftScenario[], fromProse: boolean): DraftScenario[] {
   const checkedBelow = new Set([...written, ...requirements.filter(({ check }) => check)].map(({ parent }) => parent));
-  return requirements.flatMap((parent) =>
-    parent.check && !checkedBelow.has(parent) ? { ...parent.check(), id: undefined, parent, derived: true } : [],
-  );
+  return requirements.flatMap((parent) => {
+    const steps = parent.steps?.();
+    const checks = steps ? [steps] : fromProse && !checkedBelow.has(parent) ? (parent.check?.() ?? []) : [];
+    return checks.map((check) => ({ ...check, id: undefined, parent, derived: true }));
+  });
 }
 
 /** A bug report: what it expects is the criterion, and its steps lead there. */
@@ -59,7 +70,7 @@ function reportedBehaviour(unread: Section[], document: Document): DraftRequirem
           step.instruction ? step : { ...step, text: `Expected: ${step.text}` },
         );
         const lists = readListedSteps(steps, document);
-        return { ...lists, main: [...lists.main, ...expected], title: text, line };
+        return [{ ...lists, main: [...lists.main, ...expected], title: text, line }];
       };
       return [{ kind: 'criterion', text, line, check }];
     },

@@ -10,6 +10,7 @@ import { references, textsIn } from '../../steps/template.ts';
 import { builtInVariables, clockOffset, secretName } from '../../steps/variables.ts';
 import type { Journeys } from '../journey.ts';
 import { specLimits } from '../limits.ts';
+import { whyLeftOut } from '../read/left-out.ts';
 import { type Spec, stepsOf } from '../spec.ts';
 import { advise } from './advice.ts';
 import { valueMistake } from './value-mistake.ts';
@@ -51,6 +52,7 @@ export function lintSpec(spec: Spec, project: Project): Problem[] {
       warn(1, 'The spec has no scenarios. Add "## Verification Scenarios" with a "### VS-1: title" under it.'),
     );
   }
+  for (const { line, text } of spec.leftOut) problems.push(warn(line, `"${shorten(text, 80)}" ${whyLeftOut(text)}`));
   const covered = new Set<string>();
   for (const scenario of spec.scenarios) {
     for (const problem of lintSteps(stepsOf(scenario), project)) problems.push(problem);

@@ -28,6 +28,9 @@ const aside = anyOf(
   /^definition of (done|ready)|^change ?log$|^file list$|^(test|verification|validation) (results?|evidence|report)$/,
   /^(requirements?|criteria|acceptance criteria|ac) (coverage|mapping|completeness|status|validation|verification)$/,
   /^(quick guidelines|section requirements|for ai generation|checklist|pr checklist)$/,
+  /^entidades( (clave|chave|principales|principais))?$|^entidades-chave$|^entit[éeà]s? (cl[ée]s?|chiave|principal\S+)$/,
+  /^(schlüssel|kern|wichtige |zentrale )entitäten$|^(ключевые|основные) сущности$/,
+  /^(关键|關鍵|主要|核心)(实体|實體)$|^(主要|キー)な?エンティティ$|^(핵심|주요) ?(엔티티|개체)$/,
   /glos+[aá]rio|glossaire|glossar$|глоссарий|^(tareas|tarefas|tâches|aufgaben|задачи)$/,
   /术语|術語|词汇表|用語|용어|^(任务|任務|タスク|작업)(列表|一覧)?$/,
 );
@@ -38,7 +41,7 @@ const scenarios = anyOf(
   /^(verification|acceptance|testing) ?(&|and|\/|:|[-–—]) ?(\w+ )?scenarios$/,
   /^(escenarios|cen[áa]rios|sc[ée]narios|scenari|casos|cas)( de (prueba|testes?|tests?|acepta\S+|aceit\S+|accepta\S+|verifica\S+)|s? d['’]acceptation)?$/,
   /^(test|akzeptanz|abnahme)?szenarien$|^testfälle$|^((тестовые|приемочные) )?сценарии$|^тест-кейсы$/,
-  /^(验收|驗收|测试|測試|验证|驗證)(场景|場景|情境|用例)$|^(受け?入れ?|テスト|検証)(シナリオ|ケース)$|^(인수|수용|테스트|검증) ?(시나리오|케이스)$/,
+  /^(验收|驗收|测试|測試|验证|驗證)(场景|場景|情境|情景|用例)$|^(受け?入れ?|テスト|検証)(シナリオ|ケース)$|^(인수|수용|테스트|검증) ?(시나리오|케이스)$/,
 );
 
 const procedure =
@@ -66,7 +69,7 @@ const requirements = anyOf(
 const numbered =
   /^(?:requirement|requisito|requerimiento|exigence|anforderung|wymaganie|требование|yêu cầu|需求|要件|要求|요구 ?사항)\s*(?:#?(\d+(?:\.\d+)*)\s*[:：.\-–—]?|[:：])\s*/iu;
 const story =
-  /^(?:user story|story|historia de usuario|história de usuário|用户故事|ユーザーストーリー)\s*(\d+(?:\.\d+)*)/iu;
+  /^(?:user story|story|historia de usuario|[he]i?stória d[eo] (?:usuário|utilizador)|(?:histoire|récit) (?:d['’])?utilisateur|storia utente|benutzergeschichte|пользовательская история|用[户戶]故事|使用者故事|ユーザーストーリー|(?:사용자|유저) ?스토리)\s*(\d+(?:\.\d+)*)/iu;
 const scenarioWord =
   /^(?:(?:test |verification |acceptance )?scenario(?: outline)?|test case|escenario|cen[áa]rio|sc[ée]nario|szenario|сценарий|场景|場景|シナリオ|시나리오)(?: ?#?\d+(?:\.\d+)*[a-z]?(?:\s*[:：.\-–—]|\s|$)| [A-Z](?:\s*[:：.\-–—]|$)|\s*(?:[:：]|[-–—]\s))\s*/iu;
 

@@ -6,6 +6,7 @@ import { gridOf } from '../import/grid.ts';
 import { readBody } from '../import/headed.ts';
 import { claimsSuccess, isUserStory, normative } from '../import/keywords.ts';
 import { isCaseTable, rowScenario } from '../import/listed-scenarios.ts';
+import { isSuiteHeading, isTestCase, isWrittenScenario } from '../import/test-case.ts';
 import { entryRequirements, isRequirementId, kindOf, type RequirementKind, rowRequirements } from '../requirements.ts';
 import { scenariosIn } from '../scenarios.ts';
 import { bareTitle, namesScenario, type Role, requirementHeading, roleOf, storyNumber } from './headings.ts';
@@ -22,6 +23,7 @@ interface Context {
   anyId?: boolean;
   /** Numbers the criteria of "Requirement 3" 3.1, 3.2, as Kiro's tasks refer to them. */
   series?: { prefix: string; last: number };
+  inSuite?: boolean;
 }
 
 export interface Findings extends Draft {
@@ -31,6 +33,8 @@ export interface Findings extends Draft {
   criteria: DraftScenario[];
   /** Gherkin under no heading that announces it. */
   unannounced: DraftScenario[];
+  /** Sections that have the shape of a scenario, under no heading that announces one. */
+  unheaded: DraftScenario[];
   procedures: Section[];
   /** Sections that no heading explains. */
   unread: Section[];
@@ -49,6 +53,7 @@ export function readMarkdown(root: Section, document: Document, problems: Proble
     strays: [],
     criteria: [],
     unannounced: [],
+    unheaded: [],
     procedures: [],
     unread: [],
   };
@@ -151,6 +156,17 @@ export function readMarkdown(root: Section, document: Document, problems: Proble
       const list = outer.kind === 'criterion' ? found.criteria : found.scenarios;
       return addScenarios(scenariosIn(written, document, problems), outer, list);
     }
+    const isRequirement =
+      requirementHeading(title) || (hasId && (isRequirementId(named.id) || outer.kind || outer.anyId));
+    if (written.depth > (isOnly ? 1 : 0) && !isRequirement && !kindOfRole(role) && outer.kind !== 'criterion') {
+      const isCase = !outer.kind && !isLabel(written) && isTestCase(written, document);
+      if (isCase || isWrittenScenario(written, document, outer.kind !== undefined)) {
+        const list = isCase && outer.inSuite ? found.scenarios : found.unheaded;
+        if (role === 'procedure') found.procedures.push(written);
+        return addScenarios(scenariosIn(written, document, problems), outer, list);
+      }
+    }
+
     const section = withLabels(written, document.source);
     if (role === 'procedure' && !isWhole && !outer.kind && !sectionsUnder(section).some(holdsScenario)) {
       found.procedures.push(written);
@@ -163,6 +179,7 @@ export function readMarkdown(root: Section, document: Document, problems: Proble
       ...outer,
       kind: outer.kind === 'criterion' ? outer.kind : (kindOfRole(role) ?? outer.kind ?? (heading && 'requirement')),
       series: prefix ? { prefix, last: 0 } : outer.series,
+      inSuite: outer.inSuite || isSuiteHeading(title),
       anyId: outer.anyId || /(behaviou?rs?|stories|rules|use cases)$/i.test(bareTitle(title)),
     };
     const hasCriteria = section.sections.some((child) => roleOf(child.title) === 'criterion');

@@ -32,9 +32,12 @@ export function withPlainEndings(text: string): string {
 export function readOutline(written: string, file = ''): Outline {
   // Text pasted from a word processor has no-break spaces, and after one a marker starts no heading or list.
   const markdown = withPlainEndings(written).replace(/^([ \t]*(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0/gm, '$1 ');
-  const [fenced = '', frontMatter] = /^---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/.exec(markdown) ?? [];
+  const [fenced = '', lead = '', yaml] =
+    /^((?:[ \t]*(?:<!--.*-->)?\n)*) {0,3}---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/.exec(markdown) ?? [];
+  // Its lines keep their numbers, whatever stands before it.
+  const frontMatter = yaml === undefined ? undefined : lead.replace(/[^\n]/g, '') + yaml;
   // A document may also open with a rule, and then what follows is not "key: value".
-  const hasFrontMatter = /^(?:\s*#.*\n)*\s*[\w"'][^\n:]*:/.test(frontMatter ?? '');
+  const hasFrontMatter = /^(?:\s*#.*\n)*\s*[\w"'][^\n:]*:/.test(yaml ?? '');
   const source = hasFrontMatter ? fenced.replace(/[^\n]/g, '') + markdown.slice(fenced.length) : markdown;
 
   const root: Section = { title: '', depth: 0, line: 1, blocks: [], sections: [] };
