@@ -132,6 +132,8 @@ export interface AttemptRecord {
   attempt: number;
   /** What stopped it from being checked. A crash may too, which `judgeSteps` says. */
   blockedBy: Blocker | null;
+  /** A step ran out of time, and the machine had next to none to give. */
+  busy?: true;
   /** The app had ended by itself when the steps were over. */
   crash?: Ending;
   steps: StepRecord[];

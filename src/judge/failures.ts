@@ -20,7 +20,7 @@ const likelyMistakes: Partial<Record<FailureCode, string>> = {
 
 /** A failure is the app's unless code can show otherwise. No class changes a verdict. */
 export function classify(
-  { repairs, citations = [], base }: RunRecord,
+  { repairs, citations = [], base, specs }: RunRecord,
   scenario: ScenarioResult,
 ): { class?: FailureClass; classNote?: string } {
   const { spec, id, verdict, steps } = scenario;
@@ -36,6 +36,9 @@ export function classify(
   // A step that held on the base has no mistake in it.
   if (mistake && !(base && onBase(base, scenario) === 'introduced'))
     return { class: 'brittle-test', classNote: mistake };
+  const { attempts = [] } = specs.find(({ path }) => path === spec)?.scenarios.find((one) => one.id === id) ?? {};
+  if (attempts.length > 0 && attempts.every(({ busy }) => busy))
+    return { class: 'environment', classNote: 'It ran out of time on a machine that was too busy.' };
   if (repairs.some((repair) => isThis(repair) && repair.passes))
     return { class: 'brittle-test', classNote: 'It passes with another target for one action.' };
   const classNote = cited && `It is called stale, but "${cited.citation}" is no commit, changelog line or requirement.`;

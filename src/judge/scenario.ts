@@ -9,6 +9,7 @@ import {
   type ScenarioVerdict,
   type StepResult,
 } from '../core/result.ts';
+import { timeoutIn } from './timeouts.ts';
 
 /** An expectation of the scenario's own. Those of its set-up, clean-up and journeys prove nothing. */
 export function isOwnExpectation(step: StepResult): boolean {
@@ -16,7 +17,12 @@ export function isOwnExpectation(step: StepResult): boolean {
 }
 
 /** An app that crashes by itself under a scenario has failed it. But what held while it was down proves nothing. */
-export function blockerOf({ blockedBy, crash, steps }: AttemptRecord): Blocker | null {
+export function blockerOf({ blockedBy, crash, busy, steps }: AttemptRecord): Blocker | null {
+  if (!blockedBy && !crash && busy && timeoutIn(steps) === 'late') {
+    const reason =
+      'A step ran out of time on a machine that was too busy. Run fewer things at once, or raise "step-timeout".';
+    return { kind: 'environment', code: 'runner-busy', reason, log: [] };
+  }
   const hasFailed = failedStep(steps.filter(({ phase }) => phase !== 'cleanup')) !== undefined;
   if (blockedBy || !crash || hasFailed) return blockedBy;
   return { kind: 'environment', code: 'app-crashed', reason: `${crash.how} during the scenario.`, log: crash.log };

@@ -10,6 +10,7 @@ import type { Blocker } from '../core/result.ts';
 import { blockerFrom } from '../core/result.ts';
 import { inTime } from '../core/system/waiting.ts';
 import { AttemptFiles } from '../evidence/layout.ts';
+import { timeoutIn } from '../judge/timeouts.ts';
 import type { BrowserSession } from '../runtime/browser/session.ts';
 import { awaitQuiet, noteHungPages } from '../runtime/quiet.ts';
 import type { ScenarioState } from '../runtime/scenario-state.ts';
@@ -17,7 +18,7 @@ import { expanded } from '../spec/journey.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { traitsOf } from '../steps/forms.ts';
 import { Attempt } from './attempt.ts';
-import { busyRunner } from './busy-runner.ts';
+import { isRunnerBusy } from './busy-runner.ts';
 import { recordBrowsers, recordPages } from './evidence/browser-record.ts';
 import { recordEmails } from './evidence/email-pictures.ts';
 import type { EvidenceSettings } from './evidence/settings.ts';
@@ -101,7 +102,6 @@ async function carryOut(attempt: Attempt, job: Job, overlap?: Overlap): Promise<
     const steps = await sequence.run(scenario.setup, 'setup', expanded(scenario.main, run.journeys));
     steps.push(...(await sequence.run(scenario.main, 'main')));
     const wasStopped = sequence.stopped;
-    const starved = busyRunner(steps);
     const finishing = run.signal.aborted ? Promise.resolve() : letPagesFinish(attempt, job, wasStopped);
     const needsApp = wasStopped || scenario.cleanup.length > 0 || regions.used;
     const released = release && !needsApp && (await comesToRest(attempt, finishing));
@@ -112,6 +112,7 @@ async function carryOut(attempt: Attempt, job: Job, overlap?: Overlap): Promise<
     // Before the clean-up, which may take away what the pages show.
     const browser = await recordBrowsers(attempt);
     if (!wasStopped) steps.push(...budgetSteps(attempt, job.budgets, scenario.line));
+    const busy = timeoutIn(steps) !== undefined && isRunnerBusy();
     const failed = () => allSteps(steps).some(({ status }) => status === 'failed');
     const readsMail = expanded([...scenario.setup, ...scenario.main], run.journeys).some(
       ({ instruction }) => instruction && traitsOf(instruction).exercises === 'mail',
@@ -141,11 +142,9 @@ async function carryOut(attempt: Attempt, job: Job, overlap?: Overlap): Promise<
         lost ??
         (stopper
           ? blockerFrom(stopper)
-          : (outside?.blockedBy ??
-            (outside?.crash ? null : starved) ??
-            unmeasured ??
-            (failed() ? null : (job.uncompiled ?? null)))),
+          : (outside?.blockedBy ?? unmeasured ?? (failed() ? null : (job.uncompiled ?? null)))),
       crash: outside?.crash,
+      ...(busy && { busy }),
       steps,
       durationMs: endMs,
       cuts: [...gaps],

@@ -150,7 +150,7 @@ export class ScenarioState {
       device,
       isApp: (url) => app.isApp(url),
       isPartOfApp: (url) => app.isPartOfApp(url),
-      isLongPoll: (method, url) => app.isLongPoll(url) || driver.longPolls.has(callOf({ method, url })),
+      isLongPoll: (entry) => app.isLongPoll(entry.url) || driver.longPolls.has(callOf(entry)),
       isAllowed: (url) => app.isAllowed(url),
       headersFor: app.headersFor(app.url).length ? app.headersFor : undefined,
       secrets: () => redactor.shown,

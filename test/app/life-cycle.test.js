@@ -209,3 +209,11 @@ describe('afterwards', () => {
     await until(() => !started.some(isRunning), 'the app to end');
   });
 });
+
+it('does not pass the last scenario of a run if the app goes down as it answers', async () => {
+  const { json } = await project({
+    'proofgate.yml': config(),
+    'spec.md': spec({ last: ['Send GET /crash-later', 'Expect status is 200'] }),
+  }).verify();
+  assert.equal(json.scenarios[0].blockedBy?.code, 'app-crashed');
+});

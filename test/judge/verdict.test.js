@@ -26,6 +26,21 @@ for (const [name, [scenarios, verdict, each]] of Object.entries(cases)) {
   });
 }
 
+it('does not hold a timeout on a busy machine against the app', () => {
+  const onBusyMachine = (code) => {
+    const attempt = attemptRecord([stepRecord('Click "Save"', 'failed', { code })], { busy: true });
+    const [scenario] = judgeRun(runRecord({ A: [attempt, attempt] })).scenarios;
+    return [scenario.verdict, scenario.class];
+  };
+  assert.deepEqual(onBusyMachine('no-answer'), ['blocked', 'environment']);
+  assert.deepEqual(onBusyMachine('no-match'), ['fail', 'environment']);
+});
+
+it("does not call a mistake in the spec the app's defect", () => {
+  const attempt = attemptRecord([stepRecord('Expect column "stauts" is 1', 'failed', { code: 'no-column' })]);
+  assert.equal(judgeRun(runRecord({ A: [attempt] })).scenarios[0].class, 'brittle-test');
+});
+
 it('does not pass a spec with no scenario', () => {
   assert.equal(judgeRun(runRecord({})).verdict, 'blocked');
 });

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { it } from 'node:test';
-import { config, project, spec } from '../support/project.js';
+import { playwrightTest } from '../support/playwright-test.js';
+import { config, project, repository, spec } from '../support/project.js';
 import { startMailpit, startMysql } from '../support/servers.js';
 import { withProject } from './harness.js';
 
@@ -44,4 +46,19 @@ it('renders tests that use MySQL, Mailpit and axe, and each can fail', async (t)
     runs.map(({ output }) => output).join('\n'),
   );
   assert.match(runs[5].message, /button-name/);
+});
+
+it('starts the app again after a crash, and blames the test that caused it', async () => {
+  const folder = project({
+    'proofgate.yml': config(),
+    'spec.md': spec({
+      crashes: ['Send GET /crash-later', 'Expect status is 200'],
+      later: ['Send GET /', 'Expect status is 200'],
+    }),
+  });
+  const tests = await withProject(folder, ({ scenarios, render }) => scenarios.map((scenario) => render(scenario)));
+  for (const { path, text } of tests.flatMap(({ files }) => files)) folder.write(path, text);
+  fs.symlinkSync(`${repository}/node_modules`, folder.at('node_modules'));
+  const { output } = await playwrightTest(folder.root);
+  assert.match(output, /Could not check: The app exited with code 1[\s\S]*1 failed\s.*crashes[\s\S]*1 passed/);
 });

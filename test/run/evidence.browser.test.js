@@ -24,7 +24,7 @@ describe('the evidence of a browser scenario', () => {
       page(`<h1>Calm</h1><button>Stay</button><a href="/long.html">Long</a><div style="height: 3000px"></div><img alt="" loading="lazy" src="/square.svg">
       <script>for (const name of ['resize', 'scroll']) addEventListener(name, () => fetch('/echo/disturbed'))</script>`),
     'public/secret.html': page(
-      `<style>p, input { color: #f0f; font: bold 40px sans-serif }</style><label>Key <input oninput="shown.innerHTML = '<b>' + value.slice(0, 4) + '</b>' + value.slice(4)"></label><p id="shown"></p><a href="/me">Leave</a>`,
+      `<style>p, input { color: #f0f; font: bold 40px sans-serif } i::after { content: attr(data-key) }</style><label>Key <input oninput="shown.innerHTML = '<b>' + value.slice(0, 4) + '</b>' + value.slice(4) + ' ' + btoa(value).replace(/=/g, '') + ' <i data-key=' + value + '></i><img src=/none alt=' + value + '>'"></label><p id="shown"></p><a href="/me">Leave</a>`,
     ),
   };
   const typed = (value) => [

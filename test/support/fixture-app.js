@@ -63,8 +63,14 @@ const routes = {
   'break-off': ({ response }) => void response.write('{', () => setTimeout(() => response.destroy(), 20)),
   async slow({ query }) {
     await sleep(Number(query.ms));
-    return html('<h1>Slow</h1>');
+    return query.file ? file(query.file) : html('<h1>Slow</h1>', Number(query.code ?? 200));
   },
+  // A record whose name has no digit, and is another each time.
+  share() {
+    const name = Array.from({ length: 12 }, () => 'abcdefghijklmnopqrstuvwxyz'[Math.floor(Math.random() * 26)]);
+    return { status: 302, headers: { location: `/shared/${name.join('')}` } };
+  },
+  shared: () => file('/shared.html'),
   stream({ response }) {
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     const timer = setInterval(() => response.write('data: tick\n\n'), 100);
@@ -88,8 +94,11 @@ const routes = {
   },
   async mail({ body }) {
     const { default: nodemailer } = await import('nodemailer');
-    const mailer = nodemailer.createTransport({ host: '127.0.0.1', port: Number(process.env.SMTP_PORT) });
-    await mailer.sendMail({ from: 'App <app@example.test>', ...JSON.parse(body) });
+    const { transport, ...message } = JSON.parse(body);
+    const mailer = nodemailer.createTransport({ host: '127.0.0.1', port: Number(process.env.SMTP_PORT), ...transport });
+    const sent = mailer.sendMail({ from: 'App <app@example.test>', ...message });
+    // With a transport of the test's, it only logs a mail that does not go out.
+    await (transport ? sent.catch(console.error) : sent);
     return json({});
   },
 };

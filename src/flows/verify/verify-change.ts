@@ -26,11 +26,13 @@ export async function verifyChange(options: ChangeOptions): Promise<Verified> {
     checks.flatMap((check) => filesOf(base, check)),
   );
   const approvedBy = lines.length ? await options.approver(digest) : undefined;
-  const objectionsTo = (weakenings: string[], approver: string | undefined): Objection[] =>
+  const objectionsTo = (
+    weakenings: string[],
+    approver: string | undefined,
+    verdict: Objection['verdict'] = 'fail',
+  ): Objection[] =>
     weakenings.map((line) =>
-      approver
-        ? { verdict: 'pass-with-risks', reason: `${line} Approved by ${approver}.` }
-        : { verdict: 'fail', reason: line },
+      approver ? { verdict: 'pass-with-risks', reason: `${line} Approved by ${approver}.` } : { verdict, reason: line },
     );
   const request: Objection = {
     verdict: 'fail',
@@ -42,12 +44,12 @@ export async function verifyChange(options: ChangeOptions): Promise<Verified> {
     if (checks.length === 0) return [];
     const { runEarlierChecks } = await import('./earlier-checks.ts');
     const { failures, doubts } = await runEarlierChecks(open, base, checks, attempts);
-    const isAsked = failures.length > 0 && lines.length === 0;
+    const isAsked = failures.length + doubts.length > 0 && lines.length === 0;
     const approver = isAsked ? await options.approver(digest) : approvedBy;
     return [
       ...objectionsTo(failures, approver),
-      ...(isAsked && !approver ? [request] : []),
-      ...doubts.map((reason): Objection => ({ verdict: 'pass-with-risks', reason })),
+      ...objectionsTo(doubts, approver, 'blocked'),
+      ...(isAsked && !approver ? [{ ...request, verdict: failures.length > 0 ? 'fail' : 'blocked' } as const] : []),
     ];
   };
   return verify({

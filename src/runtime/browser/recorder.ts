@@ -12,7 +12,7 @@ const pairs = (headers: { name: string; value: string }[]) => headers.map(({ nam
 
 export interface AppAddresses {
   isPartOfApp(url: string): boolean;
-  isLongPoll(method: string, url: string): boolean;
+  isLongPoll(entry: NetworkEntry): boolean;
 }
 
 /** Keeps what one browser's pages ask for, log and take to load. */
@@ -201,7 +201,7 @@ export class Recorder {
     this.#activeAt = performance.now();
     const renews = this.#activeAt - (this.#answeredAt.get(callOf(entry)) ?? -Infinity) < 250;
     if (!entry.topLevel && (!this.#hasActed || renews)) entry.ofLoad = true;
-    if (this.#app.isLongPoll(entry.method, url)) entry.longPoll = true;
+    if (this.#app.isLongPoll(entry)) entry.longPoll = true;
     this.#open.set(request, { entry, at: this.#activeAt });
     if (this.network.length < limits.requests) this.#keep(entry);
   }
@@ -271,8 +271,10 @@ export class Recorder {
 }
 
 /** What two requests share that ask for the same thing. */
-export function callOf({ method, url }: Pick<NetworkEntry, 'method' | 'url'>): string {
-  return `${method} ${routeOf(url)}`;
+export function callOf({ method, url, requestBody = '' }: NetworkEntry): string {
+  const parameters = [...(URL.parse(url)?.searchParams.keys() ?? [])];
+  // One address may take every kind of call, as with GraphQL.
+  return `${method} ${routeOf(url)} ${parameters} ${requestBody.slice(0, 100).replace(/\w*\d\w*/g, '#')}`;
 }
 
 function isTopLevel(request: Request): boolean {

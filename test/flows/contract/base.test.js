@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import { describe, it } from 'node:test';
 import { runAction } from '../../support/action-step.js';
+import { changedProject } from '../../support/change.js';
 import { maintainer, startGitHubEmulator, stranger } from '../../support/github-emulator.js';
-import { commitAll, git } from '../../support/memory.js';
+import { git } from '../../support/memory.js';
 import { config, project, spec } from '../../support/project.js';
 
 const reads = (name, text) => [`Send GET /${name}.txt`, `Expect body is "${text}"`];
@@ -14,30 +14,14 @@ const settings = {
   external: [{ name: 'bank', log: 'bank is down' }],
 };
 
-/** A repository whose main has these files, on a branch that has the changes too. */
 function change(changes, files = {}) {
-  const folder = project({
+  const usual = {
     'proofgate.yml': config(settings),
     'specs/shop.md': spec(written),
-    '.gitignore': '.proofgate\n',
     'public/hello.txt': 'hello',
     'public/price.txt': '5',
-    ...files,
-  });
-  const base = commitAll(folder);
-  git(folder, 'checkout', '-qb', 'feature');
-  for (const [name, text] of Object.entries(changes))
-    text === null ? fs.rmSync(folder.at(name)) : folder.write(name, text);
-  const head = commitAll(folder);
-  const verify = async (...flags) => {
-    const outcome = await folder.run(['verify', '--base', 'main', '--json', ...flags]);
-    assert.deepEqual(
-      [git(folder, 'status', '--porcelain'), git(folder, 'worktree', 'list').split('\n').length],
-      ['', 1],
-    );
-    return { ...outcome, said: `${outcome.code} ${outcome.json.reasons?.join('\n') ?? outcome.json.error}` };
   };
-  return { ...folder, base, head, verify };
+  return changedProject({ ...usual, ...files }, changes);
 }
 
 describe('a change against its base', { concurrency: 2 }, () => {

@@ -26,6 +26,16 @@ describe('a contract', { concurrency: 2 }, () => {
     assert.match(await folder.contract('status'), /^0 RED/);
   });
 
+  it('is not green by an edit to the data that its test reads', async () => {
+    const test = `import fs from 'node:fs';\n${sumTest.replace(', 5)', ", Number(fs.readFileSync('test/data/total')))")}`;
+    const folder = await locked({ 'test/sum.test.js': test, 'test/data/total': '5' });
+    folder.commit({ 'src/sum.js': 'export const sum = () => 7;', 'test/data/total': '7' });
+    assert.match(
+      await folder.contract('green'),
+      /^1 .*holds only because these were edited since red: test\/data\/total/s,
+    );
+  });
+
   const notRed = {
     'it is already green': [{ 'src/sum.js': fixedSum }, /AC-001 .* it is already green. A person has to rewrite it/],
     'its command is not found': [
