@@ -65,6 +65,12 @@ export class WorkTree {
     return [...this.#list('diff', '--name-only', '--no-renames', '-z', commit, '--'), ...this.untracked()];
   }
 
+  /** The files of a commit that have this text in them. */
+  mentioning(text: string, commit: string): string[] {
+    const listing = git(this.root, 'grep', '-l', '-I', '-F', '-z', '-e', text, commit) ?? '';
+    return listing.split('\0').flatMap((entry) => entry.slice(commit.length + 1) || []);
+  }
+
   descendsFrom(commit: string): boolean {
     return git(this.top, 'merge-base', '--is-ancestor', commit, 'HEAD') !== undefined;
   }

@@ -4,17 +4,24 @@ import { outcomeOf } from '../audits/requests.ts';
 import { ActionError, BlockedError } from '../core/errors.ts';
 import { isAppCall, type NetworkEntry, pathOf } from '../core/page.ts';
 import { inTime, sleep } from '../core/system/waiting.ts';
-import { subjectOf, traitsOf } from '../steps/forms.ts';
+import type { Instruction } from '../steps/forms.ts';
+import { subjectOf, targetOf, traitsOf } from '../steps/forms.ts';
 import { awaitQuiet } from './quiet.ts';
 import type { Browsing, ScenarioState } from './scenario-state.ts';
 import type { StepContext } from './step-context.ts';
 import { type StepOutcome, statusOutcome } from './step-outcome.ts';
 
 /** Gives what the step comes to after all, if that is now worse. It may be asked again and again. */
-export type FollowUp = () => Promise<StepOutcome | undefined>;
+export type FollowUp = (pageWillGo?: boolean) => Promise<StepOutcome | undefined>;
 
 /** For a timer that would send a form. One that hides a message is not worth more of each scenario's time. */
 const timerPatienceMs = 700;
+
+/** The page's open requests would end with it, and nobody would learn that one was about to fail. */
+export function leavesPage(instruction: Instruction): boolean {
+  const target = targetOf(instruction);
+  return traitsOf(instruction).navigates === 'always' || (target?.by === 'role' && target.role === 'link');
+}
 
 /** Lets what the last action set off come in, before the last look at follow-ups. */
 export async function awaitConsequences(state: ScenarioState): Promise<void> {
@@ -85,7 +92,9 @@ export function watchForRollback(
     (entry) => isOwn(entry) && entry.open && entry.status === undefined,
   );
   let isSettled = false;
-  return async () => {
+  return async (pageWillGo) => {
+    const isWriting = open.some((entry) => entry.open && entry.status === undefined && entry.method !== 'GET');
+    if (pageWillGo && isWriting && !showsProgress.test(expected)) await awaitConsequences(state);
     const hasActed = state.last.browsing?.action !== browsing.action;
     const later = network.slice(heldAt);
     // A write that a timer sends a moment later is the action's too.

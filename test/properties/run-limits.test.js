@@ -72,7 +72,7 @@ test('a flood of mail pushes out the oldest, which then cannot be read', async (
 });
 
 test('the kept start of a long text does not hold the rest in memory', () => {
-  const script = `import { excerpt } from './src/core/wording.ts';
+  const script = `import { excerpt } from './src/core/text/wording.ts';
     const kept = Array.from({ length: 40 }, (_, at) => excerpt(String(at % 10).repeat(8_000_000), 100));
     console.log(kept.length);`;
   const options = ['--max-old-space-size=100', '--input-type=module', '--eval', script];

@@ -131,7 +131,11 @@ describeScenarios(
       steps: ['Send GET /stream within 1s', 'Expect body does not contain "tock"'],
       verdict: 'blocked',
     },
-    'a binary body has no text': { steps: ['Send GET /binary', 'Expect body does not contain "x"'], says: /binary/ },
+    'a binary body has no text': {
+      steps: ['Send GET /binary', 'Expect body does not contain "x"'],
+      verdict: 'blocked',
+      says: /binary/,
+    },
     'a pattern cannot hang the run': {
       steps: [`Send GET /echo?${'a'.repeat(60)}`, 'Expect body matches `(a+)+b`'],
       verdict: 'blocked',

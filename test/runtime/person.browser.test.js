@@ -144,6 +144,10 @@ describeScenarios(
       steps: ['Open /optimistic.html', 'Click "Save"', 'Expect text "Saved" is visible'],
       says: /held only until POST \/slow/,
     },
+    'nor if the scenario goes on to another page': {
+      steps: ['Open /optimistic.html', 'Click "Save"', 'Expect text "Saved" is visible', 'Open /saving.html'],
+      at: 2,
+    },
     'a passing "Saving…" has': ['Open /saving.html', 'Click "Save"', 'Expect text "Saving…" is visible'],
     'also on the way to an error that is expected': [
       'Open /refused.html',

@@ -1,8 +1,10 @@
 /** The files that a spec's commands stand on. To edit one is to change what the spec checks. */
+
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../../config/load.ts';
-import { isTestFile, matchesPath } from '../../spec/change/contract.ts';
+import type { WorkTree } from '../../git/work-tree.ts';
+import { isTestFile, isTestSupport, matchesPath } from '../../spec/change/contract.ts';
 import type { Journeys } from '../../spec/journey.ts';
 import { expanded } from '../../spec/journey.ts';
 import { type Spec, stepsOf } from '../../spec/spec.ts';
@@ -51,6 +53,14 @@ export function acceptanceFiles(config: Config, spec: Spec, journeys: Journeys, 
     }
   }
   return { named: [...named], runsSuite };
+}
+
+/** Of these edited files, the tests and what they read: snapshots, fixtures, and any data that a test of that commit names. */
+export function testSupportAmong(edited: string[], tree: WorkTree, commit: string): string[] {
+  const isData = (name: string) =>
+    /\.(jsonl?|ya?ml|csv|tsv|txt|xml|html|sql|out|png)$/.test(name) && !/(^|\/)package/.test(name);
+  const isNamed = (name: string) => tree.mentioning(path.basename(name), commit).some(isTestSupport);
+  return edited.filter((name) => isTestSupport(name) || (isData(name) && isNamed(name)));
 }
 
 function readsSuccess({ instruction }: Step): boolean {

@@ -4,9 +4,10 @@ import path from 'node:path';
 import { listOf } from '../../core/text/wording.ts';
 import { HybridTree } from '../../git/hybrid-tree.ts';
 import type { Lock } from '../../memory/contract-lock.ts';
-import { isTestSupport, matchesPath } from '../../spec/change/contract.ts';
+import { matchesPath } from '../../spec/change/contract.ts';
 import type { RunOptions } from '../shared/open-run.ts';
 import { verify } from '../verify/verify.ts';
+import { testSupportAmong } from './acceptance-files.ts';
 import type { Contracts } from './contract-files.ts';
 
 /** Why the acceptance, which holds, owes that to edited tests. Undefined if it does not. */
@@ -16,7 +17,7 @@ export async function owedToEditedTests(
   options: Pick<RunOptions, 'signal' | 'vars'>,
 ): Promise<string | undefined> {
   const isFree = (name: string) => name in lock.files || config.contract.unlock.some((glob) => matchesPath(name, glob));
-  const edited = tree.editedSince(lock.commit).filter((name) => isTestSupport(name) && !isFree(name));
+  const edited = testSupportAmong(tree.editedSince(lock.commit), tree, lock.commit).filter((name) => !isFree(name));
   if (edited.length === 0) return undefined;
   const copy = new HybridTree(tree, lock.commit, edited);
   const holds = async () => {

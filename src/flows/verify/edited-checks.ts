@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import type { Config } from '../../config/load.ts';
-import { isTestSupport, matchesPath } from '../../spec/change/contract.ts';
+import { matchesPath } from '../../spec/change/contract.ts';
 import { type Candidate, heirsOf, type Side } from '../../spec/change/weakening.ts';
 import { stepLine } from '../../spec/reproduction.ts';
 import type { Scenario } from '../../spec/scenarios.ts';
@@ -10,7 +10,7 @@ import { stepsOf } from '../../spec/spec.ts';
 import { traitsOf } from '../../steps/forms.ts';
 import type { Step } from '../../steps/step.ts';
 import { references, textsIn } from '../../steps/template.ts';
-import { acceptanceFiles } from '../contract/acceptance-files.ts';
+import { acceptanceFiles, testSupportAmong } from '../contract/acceptance-files.ts';
 import type { Base, Lineage } from './base.ts';
 
 export interface EditedCheck {
@@ -27,6 +27,11 @@ export function editedChecks(base: Base, head: Config, lineages: Lineage[]): Edi
   const edited = base.tree
     .editedSince(base.commit)
     .filter((name) => !config.contract.unlock.some((glob) => matchesPath(name, glob)));
+  let support: string[] | undefined;
+  const isSupport = (name: string) => {
+    support ??= testSupportAmong(edited, base.tree, base.commit);
+    return support.includes(name);
+  };
   const changedVariables = Object.keys(config.vars).filter((name) => config.vars[name] !== head.vars[name]);
   const print = (side: Side, scenario: Scenario) =>
     JSON.stringify([scenario.setup, scenario.main, scenario.cleanup].map((steps) => linesOf(side, steps)));
@@ -55,7 +60,7 @@ export function editedChecks(base: Base, head: Config, lineages: Lineage[]): Edi
           file.includes('${') ? isFixture(config, name) : path.basename(file) === path.basename(name),
         );
       const editedFiles = edited.filter(
-        (name) => isUploaded(name) || named.includes(name) || (runsCommand && isTestSupport(name)),
+        (name) => isUploaded(name) || named.includes(name) || (runsCommand && isSupport(name)),
       );
       const isEdited = !twin || editedFiles.length > 0 || changedVariables.some((name) => used.includes(name));
       return isEdited ? [{ before, old, heir, editedFiles }] : [];

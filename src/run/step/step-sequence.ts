@@ -2,7 +2,7 @@ import { ActionError, BlockedError, codeOf, formatPlace } from '../../core/error
 import type { StepRecord } from '../../core/record.ts';
 import { failedStep, type Phase } from '../../core/result.ts';
 import type { FollowUp } from '../../runtime/follow-up.ts';
-import { awaitConsequences } from '../../runtime/follow-up.ts';
+import { awaitConsequences, leavesPage } from '../../runtime/follow-up.ts';
 import { isAction } from '../../runtime/perform.ts';
 import { setAsideOnDevice } from '../../runtime/steps/device.ts';
 import { expanded, journeySteps } from '../../spec/journey.ts';
@@ -41,7 +41,7 @@ export class StepSequence {
     for (const [index, step] of steps.entries()) {
       if (phase === 'cleanup' && !inJourney) this.#stopped = run.signal.aborted;
       const rest = () => [...expanded(steps.slice(index + 1), run.journeys), ...later];
-      if (step.instruction && (isAction(step.instruction) || step.instruction.kind === 'follow')) await this.#review();
+      if (step.instruction && isAction(step.instruction)) await this.#review(leavesPage(step.instruction));
       let record = blankRecord(step, phase, name.spec);
       if (!step.instruction) this.#prose ??= step;
       else if (!this.#stopped && step.instruction.kind === 'follow')
@@ -58,10 +58,10 @@ export class StepSequence {
   }
 
   /** Rewrites the record of a step that has turned out not to have passed. */
-  async #review(): Promise<void> {
+  async #review(pageWillGo = false): Promise<void> {
     const attempt = this.#attempt;
     for (const { record, followUp, rest } of this.#provisional) {
-      const outcome = this.#stopped ? undefined : await followUp();
+      const outcome = this.#stopped ? undefined : await followUp(pageWillGo);
       const { signal } = outcome ?? {};
       const error = outcome?.error ?? (signal && !isRead(signal, rest()) ? signal.failure : undefined);
       if (!error) continue;

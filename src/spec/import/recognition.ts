@@ -52,8 +52,9 @@ function readsAsSpec(text: string): boolean {
   // An app may itself have an audit report or release notes. A report on a run says how it went.
   const hasResults = /\b(PASS(ED)?|FAIL(ED)?)\b|[✅❌]/.test(source);
   const hasIds = found.requirements.some(({ id }) => isRequirementId(id));
-  const isShapedAsSpec =
-    has(/^verification scenarios$/i) || (hasIds && (scenarios.length > 0 || has(/^acceptance criteria$/i)));
+  const isCalledReport = /\b(report|results?|summary)\s*($|[:–—-])/i.test(title);
+  const hasChecks = scenarios.length > 0 || has(/^acceptance criteria$/i);
+  const isShapedAsSpec = hasIds ? hasChecks : has(/^verification scenarios$/i) && !isCalledReport;
   const isOverruled = saysSpec || (isShapedAsSpec && !hasResults && !/^implementation plan/i.test(title));
   if (!saysSpec && hasVerdict) return false;
   if (!isOverruled && (reportTitle.test(title) || otherTitle.test(bareTitle(title)))) return false;

@@ -27,12 +27,12 @@ describe('a contract', { concurrency: 2 }, () => {
   });
 
   it('is not green by an edit to the data that its test reads', async () => {
-    const test = `import fs from 'node:fs';\n${sumTest.replace(', 5)', ", Number(fs.readFileSync('test/data/total')))")}`;
-    const folder = await locked({ 'test/sum.test.js': test, 'test/data/total': '5' });
-    folder.commit({ 'src/sum.js': 'export const sum = () => 7;', 'test/data/total': '7' });
+    const test = `import fs from 'node:fs';\n${sumTest.replace(', 5)', ", Number(fs.readFileSync('data/total.txt')))")}`;
+    const folder = await locked({ 'test/sum.test.js': test, 'data/total.txt': '5' });
+    folder.commit({ 'src/sum.js': 'export const sum = () => 7;', 'data/total.txt': '7' });
     assert.match(
       await folder.contract('green'),
-      /^1 .*holds only because these were edited since red: test\/data\/total/s,
+      /^1 .*holds only because these were edited since red: data\/total.txt/s,
     );
   });
 
