@@ -1,3 +1,4 @@
+version: 2
 app:
   start: node server.js
   ready: /health

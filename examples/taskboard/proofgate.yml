@@ -1,3 +1,4 @@
+version: 2
 services:
   postgres:
     start: node database/start.js ${scratch} ${postgres.port}

@@ -6,6 +6,7 @@ import type { Verified } from '../flows/verify/verify.ts';
 import type { Annotation } from '../github/annotations.ts';
 import { renderComment } from '../report/comment.ts';
 import { closingLines } from '../report/console.ts';
+import type { ReportLinks } from '../report/markdown-sections.ts';
 import { text } from '../report/markdown-text.ts';
 import { renderSummary } from '../report/summary.ts';
 import { failureOf } from './failure.ts';
@@ -18,8 +19,8 @@ export interface JobOutcome {
   proof?: { folder: string; files: string[] };
   logLines: string[];
   annotations: Annotation[];
-  summary(options: { artifactUrl?: string; maxBytes: number }): string;
-  comment(options: { runUrl: string; artifactUrl?: string; maxBytes: number }): string;
+  summary(options: ReportLinks & { maxBytes: number }): string;
+  comment(options: ReportLinks & { maxBytes: number }): string;
 }
 
 export function outcomeOfProof({ result, folder, files }: Verified): JobOutcome {

@@ -2,13 +2,15 @@ import path from 'node:path';
 import * as core from '@actions/core';
 import { displayPath } from '../core/text/text-file.ts';
 import { listOf, oneLine, shorten } from '../core/text/wording.ts';
-import { uploadArtifact } from '../github/artifact.ts';
+import { proofFiles } from '../evidence/layout.ts';
+import { uploadArtifact, uploadUnzipped } from '../github/artifact.ts';
 import { causeOf } from '../github/client.ts';
 import type { WorkflowRun } from '../github/event.ts';
 import { maxSummaryBytes, writeJobSummary } from '../github/job-summary.ts';
 import { Repository } from '../github/repository.ts';
 import { maxCommentBytes, postStickyComment, whyNotPosted } from '../github/sticky-comment.ts';
 import { endGroup, log, startGroup } from '../github/workflow-log.ts';
+import type { ReportLinks } from '../report/markdown-sections.ts';
 import { text } from '../report/markdown-text.ts';
 import type { JobOutcome } from './outcome.ts';
 import type { VerifyInputs } from './verify-inputs.ts';
@@ -37,11 +39,13 @@ export async function publish(job: Job, outcome: JobOutcome, name = job.inputs.a
 
   const artifactUrl = inputs.dryRun ? undefined : await upload(job, outcome.proof, name);
   setOutputs(job, { 'artifact-url': artifactUrl ?? '' });
+  const reportUrl = artifactUrl && !inputs.shard ? await uploadReport(job, outcome.proof, name) : undefined;
+  const links = { artifactUrl, reportUrl };
 
-  const summary = withNotes(warnings, maxSummaryBytes, (maxBytes) => outcome.summary({ artifactUrl, maxBytes }));
+  const summary = withNotes(warnings, maxSummaryBytes, (maxBytes) => outcome.summary({ ...links, maxBytes }));
   writeJobSummary(summary, (warning) => warnings.push(warning));
   const isLastWord = inputs.shard === undefined && outcome.verdict !== 'skipped';
-  if (!inputs.dryRun && isLastWord) await comment(job, outcome, artifactUrl);
+  if (!inputs.dryRun && isLastWord) await comment(job, outcome, links);
 }
 
 function setOutputs({ warnings }: Job, outputs: Record<string, string>): void {
@@ -69,11 +73,24 @@ export async function upload(
   }
 }
 
-async function comment(
-  { run, inputs, signal, warnings }: Job,
-  outcome: JobOutcome,
-  artifactUrl?: string,
-): Promise<void> {
+async function uploadReport(
+  { run, signal, warnings }: Job,
+  proof: JobOutcome['proof'],
+  name: string,
+): Promise<string | undefined> {
+  if (!proof?.files.includes(proofFiles.html)) return undefined;
+  startGroup('Uploading the report');
+  try {
+    return await uploadUnzipped({ run, name, file: path.join(proof.folder, proofFiles.html), signal });
+  } catch (error) {
+    warnings.push(`The report is only in the zipped proof: ${causeOf(error)}.`);
+    return undefined;
+  } finally {
+    endGroup();
+  }
+}
+
+async function comment({ run, inputs, signal, warnings }: Job, outcome: JobOutcome, links: ReportLinks): Promise<void> {
   const { pullRequest, url: runUrl } = run;
   if (!pullRequest) return;
   try {
@@ -82,7 +99,7 @@ async function comment(
       run,
       pullRequest,
       key: inputs.commentKey,
-      body: withNotes(notes, maxCommentBytes, (maxBytes) => outcome.comment({ runUrl, artifactUrl, maxBytes })),
+      body: withNotes(notes, maxCommentBytes, (maxBytes) => outcome.comment({ ...links, runUrl, maxBytes })),
       token: inputs.token,
       // A cancelled run still replaces an earlier pass, if GitHub is quick.
       signal: signal.aborted ? AbortSignal.timeout(lastWordMs) : signal,

@@ -5,7 +5,7 @@ import { asRead, count } from '../core/text/wording.ts';
 import { pageElement } from '../page/description.ts';
 import type { PageAudit } from './audit.ts';
 import type { Defect } from './defect.ts';
-import { grouped, inRegion, placeOf } from './defect.ts';
+import { componentOf, grouped, inRegion, placeOf } from './defect.ts';
 
 export interface Violation {
   rule: string;
@@ -65,6 +65,9 @@ export function accessibilityDefects(violations: Violation[], url: string, devic
       rule: 'accessibility',
       check: rule,
       cause,
+      sharedWith: contrast
+        ? [`colour ${colourAtFault(contrast.colours)}`]
+        : elements.map((one) => `${rule} ${componentOf(one)}`),
       severity: severities[impact],
       message,
       measured,
@@ -74,6 +77,12 @@ export function accessibilityDefects(violations: Violation[], url: string, devic
       device,
     };
   });
+}
+
+/** Of white text, it is the background that is too light. */
+function colourAtFault(colours: string): string | undefined {
+  const [text, background] = colours.split(' on ');
+  return text === '#ffffff' ? background : text;
 }
 
 const wcagAandAA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];

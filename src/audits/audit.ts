@@ -1,7 +1,8 @@
 /** What an audit is. Its file is also bundled into the page, so it imports nothing of Node's. */
 
 import type { Device } from '../core/device.ts';
-import type { BrowserRecord, PageRecord } from '../core/page.ts';
+import type { MailObservation } from '../core/observation.ts';
+import type { Box, BrowserRecord, PageRecord } from '../core/page.ts';
 import type { PageCopy } from '../page/api.ts';
 import type { Defect } from './defect.ts';
 
@@ -11,10 +12,14 @@ export interface PageAudit<
   InPage extends (...args: never[]) => unknown = (...args: never[]) => unknown,
 > {
   id: string;
+  /** The version of the config from which it is on by default. */
+  since?: number;
   /** Where a page's record keeps what was measured. */
   field: keyof PageRecord;
   /** The width to measure at. */
   device: 'phone' | 'as-seen';
+  /** The page's scripts may answer to what it does, so a live page has it last. */
+  disturbs?: true;
   /** What `measure` runs in the page. */
   inPage: InPage;
   /** Absent for one whose measurements are taken by someone else. */
@@ -34,12 +39,45 @@ export interface TrafficAudit {
   judge(browser: BrowserRecord): Defect[];
 }
 
-export type Audit = PageAudit | TrafficAudit;
+/** One that reads what the app sent and stored during an attempt, with a browser or without. */
+export interface AttemptAudit<Measured = unknown> {
+  id: string;
+  since?: number;
+  /** Where an attempt's `inspections` keep what was found. */
+  field: string;
+  inspect(content: AttemptContent): Promise<Measured>;
+  judge(measured: Measured): Defect[];
+}
+
+/** A request to the app, by a step or by a page, with its answer. */
+export interface Call {
+  method: string;
+  url: string;
+  sent: string;
+  body: string;
+}
+
+export interface AttemptContent {
+  /** The text of the steps that are no expectations. What they hold is the scenario's own doing. */
+  entered: string;
+  calls(): Promise<Call[]>;
+  mails(): Promise<MailObservation[]>;
+  /** The texts in the newest rows of each table. */
+  storedCells(): Promise<{ table: string; column: string; value: string }[]>;
+}
+
+export type Audit = PageAudit | TrafficAudit | AttemptAudit;
 
 type Measuring<InPage extends (...args: never[]) => unknown> = { id: string; inPage: InPage };
 
 export interface AuditedPage {
   readonly device: Device;
+  readonly width: number;
+  /** To any width, as a desktop's window. Whoever asked for the page puts its device back. */
+  resize(width: number): Promise<void>;
+  /** A PNG of a part of the document. */
+  screenshot(part: Box & { scale: number }): Promise<Buffer>;
+  press(key: string): Promise<void>;
   measure<InPage extends (...args: never[]) => unknown>(
     audit: Measuring<InPage>,
     ...args: Parameters<InPage>
@@ -54,6 +92,9 @@ export interface AuditedPage {
 export interface VisitedPage {
   copy: PageCopy;
   device: Device;
-  /** Loads the document that the app sent again, with its scripts. */
-  rerun(device: Device): Promise<AuditedPage>;
+  /** Its scripts are running. */
+  isLive: boolean;
+  entered: AttemptContent['entered'];
+  /** Loads the document that the app sent again, with its scripts, on a device or at a width. */
+  rerun(screen: Device | number): Promise<AuditedPage>;
 }

@@ -3,8 +3,12 @@ import { accessibilityAudit } from './accessibility.ts';
 import type { Audit } from './audit.ts';
 import { consoleAudit } from './console.ts';
 import type { Defect } from './defect.ts';
+import { exposureAudit } from './exposure.ts';
 import { imagesAudit } from './images.ts';
+import { keyboardAudit } from './keyboard.ts';
+import { layoutAudit } from './layout.ts';
 import { overflowAudit } from './overflow.ts';
+import { mailPlaceholdersAudit, placeholdersAudit } from './placeholders.ts';
 import { requestsAudit } from './requests.ts';
 import { securityAudit } from './security.ts';
 import { tapTargetsAudit } from './tap-targets.ts';
@@ -21,14 +25,23 @@ const chosen: Audit[] = [
   imagesAudit,
   vitalsAudit,
   securityAudit,
+  layoutAudit,
+  keyboardAudit,
+  placeholdersAudit,
+  exposureAudit,
 ];
 
 export const auditIds = chosen.map(({ id }) => id);
 
-/** The review of pictures has a setting of its own. */
-const audits: Audit[] = [...chosen, visualAudit];
+export function defaultAudits(version: number): string[] {
+  return chosen.filter((audit) => (('since' in audit && audit.since) || 1) <= version).map(({ id }) => id);
+}
 
-export const pageAudits = audits.filter((audit) => 'field' in audit);
+/** The review of pictures has a setting of its own. */
+const audits: Audit[] = [...chosen, visualAudit, mailPlaceholdersAudit];
+
+export const pageAudits = audits.filter((audit) => 'inPage' in audit);
+export const attemptAudits = audits.filter((audit) => 'inspect' in audit);
 export const trafficAudits = audits.filter((audit) => 'evidence' in audit);
 
 /** Whether a run with these `audits` would report what this one finds. */

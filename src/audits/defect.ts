@@ -9,6 +9,8 @@ export interface Defect {
   check: string;
   /** Made of structure alone, so that it survives new ports, record ids and changed measurements. */
   cause: string;
+  /** Defects of one audit that have one of these in common are told as one finding. */
+  sharedWith?: string[];
   severity: Severity;
   message: string;
   measured: string;
@@ -19,6 +21,8 @@ export interface Defect {
   elements: PageElement[];
   /** The width at which the elements' boxes were measured. */
   device?: Device;
+  /** The same, where that is no device's. */
+  width?: number;
   /** A busy machine alone could have caused it. */
   mayBeNoise?: true;
 }
@@ -26,6 +30,11 @@ export interface Defect {
 /** A header or a footer is the same on every page; the rest of a page belongs to its route. */
 export function placeOf({ region }: PageElement, url: string): string {
   return ['header', 'nav', 'footer'].includes(region) ? region : `${region} ${routeOf(url)}`;
+}
+
+/** The class that an element's own style most likely hangs on, or else its place in its parent. */
+export function componentOf({ selector }: PageElement): string {
+  return /\.[^. ]+/.exec(selector.split(' > ').at(-1) ?? '')?.[0] ?? selector;
 }
 
 export function inRegion({ region }: PageElement): string {

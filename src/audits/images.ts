@@ -48,6 +48,7 @@ function imageDefects(images: PageImage[], url: string, device: Device): Defect[
       rule: 'images',
       check: 'broken',
       cause,
+      sharedWith: group.map(({ url: address }) => pathOf(address)),
       severity: 'major',
       message,
       measured,

@@ -57,6 +57,7 @@ export function overflowDefects({ page, device, hasViewportTag, offenders }: Pag
       ...shared,
       check: 'width',
       cause,
+      sharedWith: widest && [widest.selector],
       message: size + culprit,
       subject: widest ? undefined : 'html',
       elements: offenders,

@@ -100,6 +100,7 @@ function securityDefects(network: NetworkEntry[], cookies: SetCookie[]): Defect[
     measured: 'absent',
     required: missing,
     cause: `${check} ${subject}`,
+    sharedWith: [subject],
     severity: exposesSession ? 'major' : 'minor',
   });
   const pages = network.filter(({ toApp, topLevel, status = 0, responseHeaders }) => {

@@ -6,7 +6,7 @@ import { ancestry, childrenOf, elementsIn, parentOf } from '../page/flat-tree.ts
 import { isUsable, isVisible } from '../page/visibility.ts';
 import type { PageAudit, VisitedPage } from './audit.ts';
 import type { Defect } from './defect.ts';
-import { grouped, inRegion, placeOf } from './defect.ts';
+import { componentOf, grouped, inRegion, placeOf } from './defect.ts';
 
 export interface TapTarget extends PageElement {
   noun: string;
@@ -14,6 +14,8 @@ export interface TapTarget extends PageElement {
   width: number;
   height: number;
   inSentence: boolean;
+  /** Nothing makes it taller than its line of text. */
+  isUnpadded?: true;
 }
 
 declare module '../core/page.ts' {
@@ -94,6 +96,7 @@ export function tapTargetDefects(targets: TapTarget[], url: string, needed = com
       rule: 'tap-targets',
       check: 'size',
       cause,
+      sharedWith: shortest < majorBelow ? stylesBehind(group, shortest) : ['a little small'],
       url,
       measured,
       device: 'phone',
@@ -111,6 +114,14 @@ function causeOf(target: TapTarget, url: string): string {
   const style = own.includes('.') ? own : `${parent} > ${own}`;
   const place = target.region === 'main' && !style.includes('.') ? placeOf(target, url) : target.region;
   return `${place} ${target.noun} ${style}`;
+}
+
+/** Controls that come out at the very same size, or share a class, owe that to one rule. */
+function stylesBehind(group: TapTarget[], shortest: number): string[] {
+  const worst = group.filter(({ width, height }) => Math.min(width, height) === shortest);
+  return worst.flatMap((target) =>
+    target.isUnpadded ? ['unpadded'] : [`${Math.round(shortest)} px`, componentOf(target)],
+  );
 }
 
 const plural = (noun: string) => (/(x|ch)$/.test(noun) ? `${noun}es` : `${noun}s`);
@@ -214,6 +225,13 @@ export function tapTargetsIn(scopes: Element[] = [document.documentElement]): Ta
         Math.min(b.width, b.height) > Math.min(a.width, a.height) ? b : a,
       );
       const size = { width: onScreen(best.width), height: onScreen(best.height) };
-      return { ...pageElement(element), ...size, noun: nounOf(element), inSentence: isInSentence(element) };
+      const { paddingTop, paddingBottom, fontSize } = getComputedStyle(element);
+      const isUnpadded =
+        !element.matches('input, select') &&
+        paddingTop === '0px' &&
+        paddingBottom === '0px' &&
+        Math.min(best.width, best.height) <= 1.5 * Number.parseFloat(fontSize);
+      const about = { noun: nounOf(element), inSentence: isInSentence(element), ...(isUnpadded && { isUnpadded }) };
+      return { ...pageElement(element), ...size, ...about };
     });
 }

@@ -33,6 +33,7 @@ function vitalDefects(navigations: Navigation[]): Defect[] {
           rule: 'vitals',
           check: vital,
           cause: `${vital} ${routeOf(url)}`,
+          sharedWith: [vital],
           severity,
           message,
           measured,

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { defaultAudits } from '../audits/audits.ts';
 import { InputError, type Place } from '../core/errors.ts';
 import { displayPath, readTextFile } from '../core/text/text-file.ts';
 import { type KeyPath, parseYaml } from '../core/text/yaml-document.ts';
@@ -27,6 +28,7 @@ export function loadConfig(file?: string): Config {
   const document = parseYaml(readTextFile(absolute, 'config'), about.file);
   const settings = document.read(configSchema);
   const config: Config = { ...settings, ...about, exists: true, locate: (...key) => document.locate(key) };
+  if (!Object.hasOwn(document.data ?? {}, 'audits')) config.audits = defaultAudits(config.version);
   // The audits are of web pages, and one device runs one session at a time.
   if (config.mobile) Object.assign(config, { audits: [], workers: 1 });
   const { start, url } = config.app;

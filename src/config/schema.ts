@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { auditIds } from '../audits/audits.ts';
+import { auditIds, defaultAudits } from '../audits/audits.ts';
 import { budgetsSchema } from '../core/budgets.ts';
 import { deviceNames } from '../core/device.ts';
 import { contract } from './contract.ts';
@@ -60,7 +60,7 @@ const ignoreRule = z
 
 export const configSchema = z.strictObject({
   version: z
-    .literal(1, { error: 'must be 1; a later one needs a newer proofgate' })
+    .literal([1, 2], { error: 'must be 1 or 2; a later one needs a newer proofgate' })
     .default(1)
     .describe('Defaults that can fail a run change only with it'),
   app: app.prefault({}),
@@ -151,7 +151,10 @@ export const configSchema = z.strictObject({
         .describe('The widths that each page is pictured at; `[]` for no unasked screenshots'),
     })
     .prefault({}),
-  audits: z.array(z.enum(auditIds)).default(auditIds).describe('The audits that run on every page'),
+  audits: z
+    .array(z.enum(auditIds))
+    .default(defaultAudits(1))
+    .describe('The audits that run on every page. Under `version: 2`, all of them'),
   ignore: z.array(ignoreRule).default([]),
   ...memorySettings,
   contract: contract.prefault({}),

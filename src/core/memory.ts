@@ -18,7 +18,10 @@ export interface ScenarioKey {
 }
 
 export interface KnownFinding
-  extends Pick<Finding, 'id' | 'rule' | 'check' | 'severity' | 'message' | 'element' | 'routes' | 'class' | 'delta'> {
+  extends Pick<
+    Finding,
+    'id' | 'rule' | 'check' | 'severity' | 'message' | 'element' | 'routes' | 'class' | 'delta' | 'group'
+  > {
   /** `suspected` is a timing that has been over its limit once, and by little. */
   status: 'open' | 'resolved' | 'accepted' | 'suspected';
   /** It has failed a run, and goes on doing so. */
@@ -66,6 +69,8 @@ export interface Baseline {
   /** False until a run has checked something. */
   established: boolean;
   findings: KnownFinding[];
+  /** Those that have run before. What another finds is not new, but seen for the first time. */
+  audits?: string[];
   quarantine: Quarantine[];
   /** Scenarios that the first run did not get to. What they first meet is part of the baseline. */
   pending: ScenarioKey[];

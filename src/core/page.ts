@@ -20,6 +20,8 @@ export interface PageElement {
   /** The landmark around it: main, header, nav, footer, aside, dialog, or nothing. */
   region: string;
   box: Box;
+  /** A box that scrolls or clips, or a dialog, keeps it out of a picture of that place. */
+  isOutOfView?: true;
 }
 
 /** A page pictured at one width. */
@@ -43,6 +45,10 @@ export interface PageRecord {
   views: PageView[];
   /** Cropped pictures, by the cause that they show. */
   crops: Record<string, string>;
+  /** A short hash of the selector of each kind of element on show. */
+  seen?: string;
+  /** Why it was neither measured nor pictured as a phone's. */
+  notOnPhone?: string;
   /** The scenario that reached an identical page first, whose pictures and measurements these are. */
   sameAs?: string;
 }

@@ -42,6 +42,8 @@ export interface RunRecord {
   passedOver?: string[];
   /** Patterns for the paths of pages and requests, such as `/s/:key`. The first that fits is a path's route. */
   routes?: string[];
+  /** The ids of what was found when a scenario ran once more, to settle a doubt about a finding. */
+  secondLooks?: { spec: string; id: string; found: string[] }[];
   plans: PlanUse[];
   repairs: Repair[];
   /** Each start of the app that ended by itself. The judge says whose doing that was. */
@@ -132,6 +134,8 @@ export interface AttemptRecord {
   attempt: number;
   /** What stopped it from being checked. A crash may too, which `judgeSteps` says. */
   blockedBy: Blocker | null;
+  /** What each audit of the attempt's content found, under that audit's field. */
+  inspections?: Record<string, unknown>;
   /** A step ran out of time, and the machine had next to none to give. */
   busy?: true;
   /** The app had ended by itself when the steps were over. */

@@ -211,6 +211,10 @@ export interface Finding {
   /** How long it has been open. Null without a memory. */
   ageDays: number | null;
   failsRun?: boolean;
+  /** The id under which it is told together with others of its cause. */
+  group?: string;
+  /** The places of a finding that has several, each with an id of its own. */
+  parts?: Finding[];
   /** What the memory knew it as, before a pattern was known for its route. */
   formerIds?: string[];
   /** A measurement near its limit, which a busy machine alone could have caused. */

@@ -1,11 +1,13 @@
 /** Sets a run's findings against the baseline. */
 
+import { defaultAudits, isAuditOn } from '../audits/audits.ts';
 import { ageInDays, type Baseline, type Delta, deltas, findScenario, type KnownFinding } from '../core/memory.ts';
 import type { RunRecord } from '../core/record.ts';
 import { type Finding, isMajor, type Result, severities } from '../core/result.ts';
-import { isGone, wasRechecked } from './recheck.ts';
+import { isGone, needsSecondLook, wasRechecked } from './recheck.ts';
 import { patternFor } from './routes.ts';
 import type { RunScenario } from './run-scenarios.ts';
+import { wasFoundAgain } from './second-look.ts';
 
 type Findings = Pick<Result, 'findings' | 'ignored'>;
 
@@ -33,7 +35,10 @@ export function withDeltas(
     const former = known.has(finding.id) ? [] : formerSelves(finding, baseline, record.routes);
     const before = known.get(finding.id) ?? former.find(isOpen) ?? former[0];
     for (const { id } of former) renamed.add(id);
-    const isFirstLook = !before && finding.scenarios.every(({ spec, id }) => pending.has(`${spec}#${id}`));
+    const isNewAudit =
+      !isAuditOn(finding.rule, baseline.audits ?? defaultAudits(1)) && !defaultAudits(1).includes(finding.rule);
+    const isFirstLook =
+      !before && (isNewAudit || finding.scenarios.every(({ spec, id }) => pending.has(`${spec}#${id}`)));
     const delta = baseline.established && !isFirstLook ? deltaOf(finding, before) : null;
     if (delta && delta !== 'STILL_OPEN' && before?.status !== 'suspected' && finding.mayBeNoise) {
       ignored.push({ ...finding, reason: suspicion, suspected: true });
@@ -61,7 +66,13 @@ export function withDeltas(
         ? 'gone'
         : (findScenario(scenarios, place)?.result ?? []),
     );
-    if (wasRechecked(before, record, scenarios)) findings.push({ ...recalled, delta: 'RESOLVED' });
+    const isChecked = wasRechecked(before, record, scenarios);
+    const again = isChecked && needsSecondLook(before, record, scenarios) ? wasFoundAgain(record, recalled) : false;
+    // It comes and goes.
+    if (again && !acceptance)
+      findings.push({ ...recalled, failsRun: before.gating && baseline.role === 'default-branch' });
+    else if (isChecked && (again === false || (again === undefined && !record.secondLooks)))
+      findings.push({ ...recalled, delta: 'RESOLVED' });
     else if (acceptance) ignored.push({ ...recalled, checked: false, reason: acceptance.reason });
     else if (concerned.length > 0 && before.gating && baseline.role === 'default-branch') {
       // Skipping or deleting the check must not end the failure. An outage only leaves it unknown.
@@ -102,6 +113,7 @@ function recall(known: KnownFinding, scenarios: RunScenario[], now: string): Fin
     element,
     routes,
     class: known.class,
+    group: known.group,
     measured: '',
     required: '',
     outlines: [],

@@ -3,6 +3,7 @@
 import { consoleDefects } from '../audits/console.ts';
 import { marks, type SymptomKind } from '../core/discovery.ts';
 import { type ConsoleEntry, routeOf } from '../core/page.ts';
+import { placeholdersIn } from '../core/text/placeholders.ts';
 import { count, shorten } from '../core/text/wording.ts';
 import { printText } from '../steps/literals.ts';
 import { type Dialect, quotedName } from '../steps/sql.ts';
@@ -32,7 +33,6 @@ export interface Traces {
   dialect: Dialect;
 }
 
-const placeholder = /\bundefined\b|\bNaN\b|\[object Object\]|\bInvalid Date\b/g;
 const garbling = new RegExp(
   `${marks.start}(?:[?\\ufffdÃÂð×]|&#x?\\w+;|\\\\u[0-9a-f]{4})(?=.{0,60}${marks.end})|&(?:amp;)?lt;i ${marks.attribute}`,
   'i',
@@ -74,7 +74,7 @@ function symptomsInText(
   const [garbled] = garbling.exec(text) ?? [];
   if (garbled)
     symptoms.push({ kind: 'garbled', where, title: `Input is garbled on ${where}`, closing: [lacks(garbled)] });
-  const stray = [...text.matchAll(placeholder)].find(({ 0: word, index }) => {
+  const stray = placeholdersIn(text).find(({ text: word, index }) => {
     const [before = '', after = ''] = [
       /\S+ +$/.exec(text.slice(Math.max(0, index - 40), index))?.[0],
       /^ +\S+/.exec(text.slice(index + word.length))?.[0],
@@ -85,9 +85,9 @@ function symptomsInText(
   if (stray)
     symptoms.push({
       kind: 'placeholder',
-      where: `${stray[0]} ${where}`,
-      title: `${where} shows "${stray[0]}"`,
-      closing: [lacks(stray[0])],
+      where: `${stray.text} ${where}`,
+      title: `${where} shows "${stray.text}"`,
+      closing: [lacks(stray.text.replaceAll('${', '\\${'))],
     });
   return symptoms;
 }

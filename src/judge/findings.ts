@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
-import { isAuditOn, pageDefects, trafficAudits } from '../audits/audits.ts';
+import { attemptAudits, isAuditOn, pageDefects, trafficAudits } from '../audits/audits.ts';
 import { type Defect, type Group, grouped } from '../audits/defect.ts';
-import { type BrowserRecord, type PageElement, type PageRecord, pathOf, routeOf } from '../core/page.ts';
+import { type PageElement, type PageRecord, pathOf, routeOf } from '../core/page.ts';
 import type { AttemptRecord, IgnoreRule, RunRecord } from '../core/record.ts';
+import { allSteps } from '../core/record.ts';
 import { type Finding, type Result, type Severity, severities } from '../core/result.ts';
 import { fitsWildcards } from '../core/text/pattern-match.ts';
+import { sharedIds } from './merged-findings.ts';
 import { patternFor } from './routes.ts';
 
 /** A defect, and where in the run it was met. */
@@ -23,13 +25,12 @@ export function findingId({ rule, cause }: Defect): string {
 }
 
 function sightingsIn(
-  browser: BrowserRecord,
+  { browser, inspections = {}, steps }: AttemptRecord,
   scenario: Sighting['scenario'],
   measurements: string,
   routes?: string[],
 ): Sighting[] {
-  const files = { ...browser.files, measurements };
-  const seen = (defects: Defect[], file: string, page?: PageRecord) =>
+  const seen = (defects: Defect[], files: string[], page?: PageRecord) =>
     defects.map((defect) => {
       const [plain, route] = [routeOf(defect.url), patternFor(routeOf(defect.url), routes)];
       const general = (text: string) => (route === plain ? text : text.replace(plain, () => route));
@@ -40,11 +41,18 @@ function sightingsIn(
         message: general(message),
         subject: subject && general(subject),
       };
-      return { defect: onRoute, scenario, page, files: [file], plainId: findingId(defect), route };
+      return { defect: onRoute, scenario, page, files, plainId: findingId(defect), route };
     });
+  const transcripts = [...new Set(allSteps(steps).flatMap(({ evidence }) => evidence.slice(0, 1)))];
+  const ofContent = attemptAudits.flatMap(({ field, judge }) =>
+    field in inspections ? seen(judge(inspections[field]), transcripts) : [],
+  );
+  if (!browser) return ofContent;
+  const files = { ...browser.files, measurements };
   return [
-    ...browser.pages.flatMap((page) => seen(pageDefects(page), measurements, page)),
-    ...trafficAudits.flatMap(({ judge, evidence }) => seen(judge(browser), files[evidence])),
+    ...browser.pages.flatMap((page) => seen(pageDefects(page), [measurements], page)),
+    ...trafficAudits.flatMap(({ judge, evidence }) => seen(judge(browser), [files[evidence]])),
+    ...ofContent,
   ];
 }
 
@@ -62,34 +70,42 @@ export function judgeFindings(
       scenarios.flatMap(({ id, attempts }) =>
         attempts
           .filter((attempt) => !leaveOut.has(attempt))
-          .flatMap(({ browser }) =>
-            browser ? sightingsIn(browser, { spec: path, id }, measurementsFile(folder), routes) : [],
-          ),
+          .flatMap((attempt) => sightingsIn(attempt, { spec: path, id }, measurementsFile(folder), routes)),
       ),
     )
     .filter(({ defect }) => isAuditOn(defect.rule, settings.audits));
-  const ruleFor = (sighting: Sighting) => settings.ignore.find((rule) => ignores(rule, sighting));
+  const shared = sharedIds(sightings.map(({ defect }) => [findingId(defect), defect]));
+  const ruleFor = (sighting: Sighting) =>
+    settings.ignore.find((rule) => ignores(rule, sighting, shared.get(findingId(sighting.defect)) ?? []));
+  const told = (group: Group<Sighting>): Finding => {
+    const finding = toFinding(group);
+    return { ...finding, group: shared.get(finding.id)?.[0] };
+  };
   const byCause = (list: Sighting[]) => grouped(list, ({ defect }) => findingId(defect)).map(([, group]) => group);
   const worstFirst = (a: Finding, b: Finding) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1);
   return {
     findings: byCause(sightings.filter((sighting) => !ruleFor(sighting)))
-      .map(toFinding)
+      .map(told)
       .sort(worstFirst),
     ignored: byCause(sightings.filter(ruleFor))
-      .map((group) => ({ ...toFinding(group), reason: ruleFor(group[0])?.reason ?? '' }))
+      .map((group) => ({ ...told(group), reason: ruleFor(group[0])?.reason ?? '' }))
       .sort(worstFirst),
   };
 }
 
 const rank = ({ severity }: { severity: Severity }) => severities.indexOf(severity);
 
-function ignores({ rule, id, route, element }: IgnoreRule, { defect, plainId, route: own }: Sighting): boolean {
+function ignores(
+  { rule, id, route, element }: IgnoreRule,
+  { defect, plainId, route: own }: Sighting,
+  shared: string[],
+): boolean {
   const selectors = defect.subject
     ? [defect.subject]
     : defect.elements.map(({ region, selector, name }) => `${region} ${selector} ${name}`);
   return (
     (rule === undefined || [defect.rule, defect.check, `${defect.rule}/${defect.check}`].includes(rule)) &&
-    (id === undefined || id === findingId(defect) || id === plainId) &&
+    (id === undefined || [findingId(defect), plainId, ...shared].includes(id)) &&
     (!route ||
       [own, routeOf(defect.url), pathOf(defect.url).split('?')[0] ?? ''].some((path) => fitsWildcards(route, path))) &&
     (element === undefined || selectors.every((selector) => selector.includes(element)))
@@ -123,7 +139,7 @@ function toFinding(group: Group<Sighting>): Finding {
     measured,
     required,
     element: subject ?? selectorOf(elements[0]),
-    routes: [...new Set([route, ...group.map((sighting) => sighting.route)])],
+    routes: [...new Set([route, ...group.map((sighting) => sighting.route)])].filter(Boolean),
     scenarios: [...new Map(group.map(({ scenario }) => [`${scenario.spec} ${scenario.id}`, scenario])).values()],
     ...(picture && { picture }),
     ...(defect.mayBeNoise && { mayBeNoise: true }),

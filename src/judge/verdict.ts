@@ -8,10 +8,12 @@ import { judgeCoverage } from './coverage.ts';
 import { mostPressingFirst, withDeltas } from './delta.ts';
 import { classify, scenarioFindings } from './failures.ts';
 import { judgeFindings } from './findings.ts';
+import { merged } from './merged-findings.ts';
 import { leftOutLines, listNotExecuted, unauditedPages, unreviewed } from './not-executed.ts';
 import { isOutOfVerdict, judgeQuarantine } from './quarantine.ts';
 import { held, type RunScenario, scenariosOf } from './run-scenarios.ts';
 import { judgeSteps } from './scenario.ts';
+import { withoutFlukes } from './second-look.ts';
 
 /** The whole result, from the record alone. */
 export function judgeRun(facts: RunRecord): Result {
@@ -24,7 +26,11 @@ export function judgeRun(facts: RunRecord): Result {
   const coverage = record.specs
     .filter(({ draft }) => !draft)
     .flatMap((spec) => judgeCoverage(spec, scenarios.filter((scenario) => scenario.spec === spec.path).map(atItsBest)));
-  const { findings, ignored, unchecked } = findingsOf(record, all);
+  const { unchecked, ...places } = findingsOf(record, all);
+  // A proof of the first release lists each place.
+  const [findings, ignored] = record.rules
+    ? [merged(places.findings), merged(places.ignored)]
+    : [places.findings, places.ignored];
   const causes = causesOf(record, scenarios, coverage, { findings, unchecked });
   const verdict = (['fail', 'blocked', 'pass-with-risks'] as const).find((one) => causes[one].length > 0) ?? 'pass';
   const open = findings.filter(({ delta }) => delta !== 'RESOLVED').length + unchecked;
@@ -78,7 +84,7 @@ function excusedAttempts({ record: { attempts }, result }: RunScenario): Attempt
 function findingsOf(record: RunRecord, all: RunScenario[]) {
   const { baseline, base, settings } = record;
   const audited = judgeFindings(record, new Set(all.flatMap(excusedAttempts)));
-  const met = { findings: [...audited.findings], ignored: [...audited.ignored] };
+  const met = withoutFlukes(record, audited);
   for (const finding of scenarioFindings(all, baseline !== null)) {
     // A scenario that fails cannot be accepted, only fixed or skipped.
     const rule = settings.ignore.find(

@@ -1,7 +1,9 @@
 /** Folds a run into the ledger. It builds on the ledger as it is now, which another run may have changed meanwhile. */
+
 import { findScenario, type KnownFinding, type Quarantine } from '../core/memory.ts';
 import { allSteps, type RunRecord } from '../core/record.ts';
 import { type Finding, type Result, type ScenarioResult, severities } from '../core/result.ts';
+import { unmerged } from '../judge/merged-findings.ts';
 import { isOutOfVerdict } from '../judge/quarantine.ts';
 import { keyOf, type RunScenario, scenariosOf } from '../judge/run-scenarios.ts';
 import { digest, type KnownScenario, type Ledger, type State, withRun } from './state.ts';
@@ -32,6 +34,7 @@ export function remember(earlier: State | undefined, finished: FinishedRun, key?
     project,
     established: before?.established || result.scenarios.some(wasChecked),
     findings: foldFindings(before?.findings ?? [], result, scenarios),
+    audits: [...new Set([...(before?.audits ?? []), ...record.settings.audits])],
     quarantine: foldQuarantine(before?.quarantine ?? [], result),
     scenarios: [
       ...(before?.scenarios ?? []).filter(
@@ -71,7 +74,7 @@ export function remember(earlier: State | undefined, finished: FinishedRun, key?
     durationMs: result.durationMs,
     scenarios: result.scenarios.length,
     passed: result.scenarios.filter(({ verdict }) => verdict === 'pass').length,
-    open: ledger.findings.filter(({ status }) => status === 'open').length,
+    open: new Set(ledger.findings.filter(({ status }) => status === 'open').map(({ id, group }) => group ?? id)).size,
     changes: Object.fromEntries(changes),
     findings: digest(result.findings),
     manifest,
@@ -125,6 +128,7 @@ function foldFindings(before: KnownFinding[], result: Result, scenarios: RunScen
       status,
       reason,
       class: finding.class,
+      group: finding.group,
       routes: [...new Set([...finding.routes, ...(open?.routes ?? [])])].slice(0, most.routes),
       gating: finding.failsRun === true || (open?.gating === true && rule !== 'scenario'),
       openedAt: open?.openedAt ?? now,
@@ -139,12 +143,12 @@ function foldFindings(before: KnownFinding[], result: Result, scenarios: RunScen
     if (old.resolvedAt) known.set(old.id, { ...old, status: 'resolved', delta: 'RESOLVED' });
     else known.delete(old.id);
   }
-  for (const finding of result.ignored) {
+  for (const finding of unmerged(result.ignored)) {
     const old = known.get(finding.id);
     if (finding.checked !== false) met(finding, finding.suspected ? 'suspected' : 'accepted', finding.reason);
     else if (old) known.set(old.id, { ...old, status: 'accepted', reason: finding.reason });
   }
-  for (const finding of result.findings) {
+  for (const finding of unmerged(result.findings)) {
     const old = known.get(finding.id);
     if (finding.delta !== 'RESOLVED' && finding.checked !== false) met(finding, 'open');
     else if (old && finding.checked === false)

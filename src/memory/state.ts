@@ -45,6 +45,8 @@ export interface Ledger {
   /** A run has checked something, so there is a baseline. */
   established: boolean;
   findings: KnownFinding[];
+  /** Each that a recorded run has had. */
+  audits?: string[];
   quarantine: Quarantine[];
   scenarios: KnownScenario[];
   /** Requirements that had no evidence when their spec last ran whole. */

@@ -37,6 +37,7 @@ export interface CopiedElement {
   shadow?: CopiedNode[];
   /** Of the document or the shadow root, as CSS. */
   adoptedSheets?: string[];
+  clickable?: true;
   /** What no attribute shows. */
   state?: {
     value?: string;
@@ -59,6 +60,8 @@ export interface PageCopy {
   quirks: boolean;
   /** The controls on show, to tell a page that became another from one that only changed. */
   controls: string[];
+  /** Of every kind of element on show. */
+  selectors: string[];
   /** The root as JSON, which crosses to Node far faster than objects do. Absent for a page over the limit. */
   tree?: string;
   /** The tree holds all that the page shows: there is no frame, canvas, closed shadow root or picture yet to load. */

@@ -2,8 +2,10 @@
  * Copies the document as it stands, and builds it again elsewhere. Resizing or scrolling the page of a
  * running scenario could change what its next step finds, so pictures and audits use a copy.
  */
+
 import { hasClosedRoots, revision } from './activity.ts';
 import type { CopiedElement, CopiedNode, PageCopy } from './api.ts';
+import { isClickable, markClickable } from './click-listeners.ts';
 import { controls, selectorOf } from './description.ts';
 import { elementsIn } from './flat-tree.ts';
 import { readsWidth } from './width-reads.ts';
@@ -65,6 +67,7 @@ function copyElement(element: Element): CopiedElement {
     shadow: element.shadowRoot ? copyChildren(element.shadowRoot) : undefined,
     adoptedSheets: adopting?.adoptedStyleSheets.map(cssOf),
     state: stateOf(element),
+    ...(isClickable(element) && { clickable: true }),
   };
 }
 
@@ -83,6 +86,7 @@ export function copyPage(): PageCopy | undefined {
     isWhole: !hasClosedRoots() && !elements.some(isMissed),
     hasScripts: document.scripts.length > 0,
     readsWidth: readsWidth(),
+    selectors: [...new Set(elements.filter((element) => element.checkVisibility()).map(selectorOf))].slice(0, 3000),
     loadedImages: elements.flatMap((image) =>
       image instanceof HTMLImageElement && image.naturalWidth > 0 && !image.currentSrc.startsWith('data:')
         ? [image.currentSrc]
@@ -105,13 +109,14 @@ export async function rebuildPage(tree: string): Promise<void> {
   };
   const build = (node: CopiedNode): Node => {
     if (typeof node === 'string') return new Text(node);
-    const { tag, namespace, attributes, children, shadow, adoptedSheets, state } = node;
+    const { tag, namespace, attributes, children, shadow, adoptedSheets, state, clickable } = node;
     // Pages hide a custom element until it is defined.
     if (state?.defined && !namespace && !customElements.get(tag))
       customElements.define(tag, class extends HTMLElement {});
     const element = namespace ? document.createElementNS(namespace, tag) : document.createElement(tag);
     for (const [name, value] of attributes) setAttribute(element, name, value);
     if (element instanceof HTMLImageElement) loadEagerly(element);
+    if (clickable) markClickable(element);
     for (const child of children) element.append(build(child));
     const root = shadow && element.attachShadow({ mode: 'open' });
     for (const child of shadow ?? []) root?.append(build(child));

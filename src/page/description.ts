@@ -89,7 +89,28 @@ export function pageElement(element: Element): PageElement {
   const regionOf = (candidate: Element) =>
     Object.entries(landmarks).find(([, selector]) => candidate.matches(selector))?.[0];
   const region = [...ancestry(element)].map(regionOf).find(Boolean) ?? '';
-  return { name: nameOf(element), selector: selectorOf(element), region, box: boxOf(element.getBoundingClientRect()) };
+  const box = boxOf(element.getBoundingClientRect());
+  return {
+    name: nameOf(element),
+    selector: selectorOf(element),
+    region,
+    box,
+    ...(isOutOfView(element) && { isOutOfView: true }),
+  };
+}
+
+function isOutOfView(element: Element): boolean {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const hides = (box: Element) => {
+    if (box.matches('html, body') || getComputedStyle(box).overflow === 'visible') return false;
+    const frame = box.getBoundingClientRect();
+    return left >= frame.right || right <= frame.left || top >= frame.bottom || bottom <= frame.top;
+  };
+  return (
+    right + scrollX <= 0 ||
+    [...ancestry(parentOf(element))].some(hides) ||
+    whyOutOfReach(element) === 'behind a modal dialog'
+  );
 }
 
 function statesOf(element: Element): ElementState[] {

@@ -28,10 +28,10 @@ export function renderHtml(result: Result, readFile: (path: string) => Buffer | 
 <body>
 ${masthead(report)}
 <main>
-${changesSection(result)}
 ${failuresSection(report)}${repairsSection(result)}
-${findingsSection(report)}
+${changesSection(report)}
 ${scenariosSection(report)}${plansSection(result)}
+${findingsSection(report)}
 ${coverageSection(report)}
 ${notExecutedSection(result)}
 </main>

@@ -4,7 +4,8 @@ import { formatPlace } from '../core/errors.ts';
 import { type Finding, failedStep, type Result, type ScenarioResult } from '../core/result.ts';
 import { formatDuration } from '../core/text/duration.ts';
 import { listOf, shorten } from '../core/text/wording.ts';
-import { classOf, deltaLine, hasChanged, quarantineLine, statusOf } from './delta.ts';
+import { classOf, deltaLine, quarantineLine, statusOf } from './delta.ts';
+import { isPressing, knownGroups, mergeAdvice } from './lead.ts';
 import { block, code, paragraphs, table, text } from './markdown-text.ts';
 import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
 import { blockers, failuresFirst, tally } from './tally.ts';
@@ -12,27 +13,60 @@ import { blockers, failuresFirst, tally } from './tally.ts';
 /** How a file of the proof is cited: as a link beside the files, and by name elsewhere. */
 export type Cite = (path: string) => string;
 
+export interface ReportLinks {
+  runUrl?: string;
+  /** The proof folder, zipped. */
+  artifactUrl?: string;
+  /** The HTML report alone, which a browser can open. */
+  reportUrl?: string;
+}
+
+/** The verdict and why. */
 export function headline(result: Result): string {
   const reasons = result.reasons.map((reason) => `- ${text(reason)}`).join('\n');
   const usage = usageLine(result);
   return paragraphs([
-    changes(result),
-    `${tally(result)}, in ${formatDuration(result.durationMs)}.`,
+    `**${mergeAdvice[result.verdict]}** ${tally(result)}, in ${formatDuration(result.durationMs)}.`,
     reasons,
     usage && `${text(usage)}.`,
   ]);
 }
 
+export function reportLinks({ reportUrl, runUrl, artifactUrl }: ReportLinks): string {
+  return [
+    reportUrl && `[Report](${reportUrl})`,
+    runUrl && `[Details](${runUrl})`,
+    artifactUrl && `[Evidence](${artifactUrl})`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
 const mostChanges = 15;
 
-function changes(result: Result): string {
-  const changed = result.findings.filter(hasChanged);
+/** What this change brought, and what stops the run without being new. */
+export function changes(result: Result): string {
+  const changed = result.findings.filter(isPressing);
   const items = [
     ...changed.slice(0, mostChanges).map(findingItem),
     ...(changed.length > mostChanges ? [`- ${changed.length - mostChanges} more changed.`] : []),
     ...result.quarantine.slice(0, mostChanges).map((entry) => `- ${text(quarantineLine(entry))}`),
   ];
-  return deltaLine(result) ? paragraphs([`**${deltaLine(result)}.**`, items.join('\n')]) : '';
+  return paragraphs([deltaLine(result) && `**${deltaLine(result)}.**`, items.join('\n')]);
+}
+
+/** One line for each rule, with its worst finding. */
+export function knownFindings(result: Result): string {
+  return knownGroups(result)
+    .flatMap(([rule, [worst, ...others]]) =>
+      worst ? `${findingItem(worst)}${others.length ? `; ${others.length} more of ${code(rule)}` : ''}` : [],
+    )
+    .join('\n');
+}
+
+/** GitHub needs the blank lines to read Markdown inside. */
+export function folded(summary: string, content: string): string {
+  return content && `<details><summary>${summary}</summary>\n\n${content}\n\n</details>`;
 }
 
 /** With none of the app's own text, which a console error is. */

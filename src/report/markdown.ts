@@ -1,9 +1,9 @@
 import { formatPlace } from '../core/errors.ts';
 import type { Observation } from '../core/observation.ts';
 import { pathOf } from '../core/page.ts';
-import type { AttemptResult, PlanUse, Result, ScenarioResult, StepResult } from '../core/result.ts';
+import type { AttemptResult, Finding, PlanUse, Result, ScenarioResult, StepResult } from '../core/result.ts';
 import { formatDuration } from '../core/text/duration.ts';
-import { count } from '../core/text/wording.ts';
+import { count, listOf } from '../core/text/wording.ts';
 import { observationLines } from '../evidence/transcript.ts';
 import * as section from './markdown-sections.ts';
 import { block, code, link, paragraphs, table, text } from './markdown-text.ts';
@@ -11,6 +11,9 @@ import { planOf, planSources, runsOf } from './model-work.ts';
 import { failuresFirst } from './tally.ts';
 
 const cite = (path: string) => link(path);
+
+const partItem = ({ id, message, routes }: Finding) =>
+  `- ${text(message)}, on ${code(listOf(routes, 3))} (${code(id)})`;
 
 /** proof-report.md. */
 export function renderMarkdown(result: Result): string {
@@ -22,14 +25,16 @@ export function renderMarkdown(result: Result): string {
     section.headline(result),
     `Run at ${result.startedAt} on ${result.specs.map(({ path }) => code(path)).join(', ') || 'no spec'}. The app's output is in ${link('app.log')}.`,
     '## Summary',
-    section.scenarioTable(result),
     result.scenarios
       .map((scenario) => section.failureNote(scenario, true))
       .filter(Boolean)
       .join('\n'),
     ...section.blockedSection(result, true),
+    section.changes(result),
+    section.scenarioTable(result),
     (result.findings.length > 0 || ignored) && '## Findings',
     section.findingTable(result, cite),
+    ...result.findings.map(({ id, parts }) => parts && paragraphs([`In ${code(id)}:`, parts.map(partItem).join('\n')])),
     ignored,
     section.planSection(result, '##', cite),
     section.repairSection(result, '##'),

@@ -1,4 +1,5 @@
 import type { Result } from '../core/result.ts';
+import { count } from '../core/text/wording.ts';
 import * as section from './markdown-sections.ts';
 import { code, paragraphs, within } from './markdown-text.ts';
 
@@ -7,19 +8,25 @@ const maxRows = 200;
 /** The job summary. It is text alone, since GitHub strips embedded pictures. */
 export function renderSummary(
   result: Result,
-  { artifactUrl, maxBytes }: { artifactUrl?: string; maxBytes: number },
+  { maxBytes, ...links }: section.ReportLinks & { maxBytes: number },
 ): string {
   const findings = section.findingTable(result, code, maxRows);
   const parts = [
     `## proofgate: ${result.verdict}`,
     section.headline(result),
-    artifactUrl ? `[Download the evidence](${artifactUrl}) and open \`proof-report.html\`.` : '',
+    section.reportLinks(links),
     ...result.scenarios.map((scenario) => section.failureNote(scenario, true)),
     ...section.blockedSection(result, true),
+    section.changes(result),
+    findings &&
+      paragraphs([
+        '### Findings',
+        section.knownFindings(result),
+        section.folded(`All ${count(result.findings.length, 'finding')}`, findings),
+      ]),
     section.scenarioTable(result, maxRows),
     section.planSection(result, '###', code, maxRows),
     section.repairSection(result, '###', maxRows),
-    findings && paragraphs(['### Findings', findings]),
     paragraphs(['### Coverage', section.coverageTable(result, code, maxRows)]),
     paragraphs(['### Not executed', section.notExecutedList(result, true, maxRows)]),
   ];

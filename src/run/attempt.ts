@@ -3,9 +3,10 @@ import { surroundingsOf } from '../app/surroundings.ts';
 import type { AttemptName } from '../core/progress.ts';
 import type { AttemptFiles } from '../evidence/layout.ts';
 import { ScenarioState } from '../runtime/scenario-state.ts';
+import { SentRequests } from './evidence/content.ts';
 import { LocatorNotes } from './evidence/locator-notes.ts';
 import type { EvidenceSettings } from './evidence/settings.ts';
-import { wantsPages } from './evidence/settings.ts';
+import { wantsBodies, wantsPages } from './evidence/settings.ts';
 import { StepPictures } from './evidence/step-pictures.ts';
 import { Video } from './evidence/video.ts';
 import { Visits } from './evidence/visits.ts';
@@ -33,6 +34,7 @@ export class Attempt implements AttemptOptions {
   readonly gaps: Set<string>;
   readonly video: Video;
   readonly visits: Visits;
+  readonly sent: SentRequests;
   readonly listeners: StepListener[];
   readonly #startedAt: number;
 
@@ -50,8 +52,9 @@ export class Attempt implements AttemptOptions {
     this.gaps = parts.gaps;
     this.video = parts.video;
     this.visits = parts.visits;
+    this.sent = new SentRequests(wantsBodies(options.evidence));
     this.#startedAt = parts.video.startedAt;
-    this.listeners = [progressListener(options), this.video, notes, new StepPictures(this), this.visits];
+    this.listeners = [progressListener(options), this.video, notes, new StepPictures(this), this.visits, this.sent];
   }
 
   static async begin(options: AttemptOptions): Promise<Attempt> {
@@ -63,6 +66,7 @@ export class Attempt implements AttemptOptions {
     const state = await ScenarioState.begin(surroundingsOf(environment, run.drivers), {
       frameDrawn: evidence.video ? (jpeg) => video.add(jpeg) : undefined,
       keepsAssets: wantsPages(evidence),
+      keepsBodies: wantsBodies(evidence),
       pageMayGo: (browser) => visits.note(browser),
       targetFound: evidence.plainLocators ? (tab, target, use) => notes.note(tab, target, use) : undefined,
     });

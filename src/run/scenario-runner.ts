@@ -20,6 +20,7 @@ import { traitsOf } from '../steps/forms.ts';
 import { Attempt } from './attempt.ts';
 import { isRunnerBusy } from './busy-runner.ts';
 import { recordBrowsers, recordPages } from './evidence/browser-record.ts';
+import { inspectContent } from './evidence/content.ts';
 import { recordEmails } from './evidence/email-pictures.ts';
 import type { EvidenceSettings } from './evidence/settings.ts';
 import { wantsPages } from './evidence/settings.ts';
@@ -111,6 +112,7 @@ async function carryOut(attempt: Attempt, job: Job, overlap?: Overlap): Promise<
 
     // Before the clean-up, which may take away what the pages show.
     const browser = await recordBrowsers(attempt);
+    const inspections = run.signal.aborted ? undefined : await inspectContent(attempt);
     if (!wasStopped) steps.push(...budgetSteps(attempt, job.budgets, scenario.line));
     const busy = timeoutIn(steps) !== undefined && isRunnerBusy();
     const failed = () => allSteps(steps).some(({ status }) => status === 'failed');
@@ -149,6 +151,7 @@ async function carryOut(attempt: Attempt, job: Job, overlap?: Overlap): Promise<
       durationMs: endMs,
       cuts: [...gaps],
       browser,
+      inspections,
     };
   } finally {
     await state.close();

@@ -53,6 +53,7 @@ export interface BrowserListener {
   frameDrawn?(jpeg: Buffer): void;
   /** Whether pages keep the versions of their styles and scripts. */
   keepsAssets?: boolean;
+  keepsBodies?: boolean;
   /** The page is as it will be seen last, since an action may now leave or change it. */
   pageMayGo?(browser: BrowserSession): Promise<void>;
   /** An action has found its target, or an expectation on it has held. */
@@ -155,6 +156,7 @@ export class ScenarioState {
       headersFor: app.headersFor(app.url).length ? app.headersFor : undefined,
       secrets: () => redactor.shown,
       keepsAssets: this.listener.keepsAssets,
+      keepsBodies: this.listener.keepsBodies,
       onFrame,
     });
   }

@@ -1,6 +1,8 @@
 # How proofgate starts the app and what it checks. Paths and commands are relative to this file.
 # Fill in "app", then run "proofgate doctor".
 
+version: 2
+
 # app:
 #   setup: make build                # runs once
 #   start: ./server --port ${port}   # keeps running; ${port} is a free port

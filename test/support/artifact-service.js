@@ -5,25 +5,27 @@ import { inflateRawSync } from 'node:zlib';
 
 /**
  * GitHub's artifact and cache services, which share an address, and the blob store behind them, on loopback.
- * `artifacts` lists the finished ones as `{ id, name, files }`, and `caches` the entries, oldest first.
+ * `artifacts` lists the finished ones as `{ id, name, files }`, `unzipped` the single files, and `caches` the entries.
  * Setting `full` exhausts the storage quota.
  */
 export async function startArtifactService() {
   const uploads = [];
-  const service = { artifacts: [], caches: [], full: false };
+  const service = { artifacts: [], unzipped: [], caches: [], full: false };
 
   const calls = {
-    CreateArtifact({ name }) {
+    CreateArtifact({ name, mime_type: type }) {
       if (service.full) return [403, { msg: 'insufficient usage to create artifact' }];
       if (uploads.some((upload) => upload.name === name)) {
         return [409, { msg: 'an artifact with this name already exists on the workflow run' }];
       }
-      const id = uploads.push({ name, blocks: new Map() });
+      const id = uploads.push({ name, type, blocks: new Map() });
       return [200, { ok: true, signed_upload_url: `${url}/account/container/${id}` }];
     },
     FinalizeArtifact({ name }) {
       const id = uploads.findIndex((upload) => upload.name === name) + 1;
-      service.artifacts.push({ id, name, files: unzip(uploads[id - 1].content) });
+      const { content, type } = uploads[id - 1];
+      if (type === 'application/zip') service.artifacts.push({ id, name, files: unzip(content) });
+      else service.unzipped.push({ id, name, type, content });
       return [200, { ok: true, artifact_id: String(id) }];
     },
     ListArtifacts({ id_filter: wanted }) {

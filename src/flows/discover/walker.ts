@@ -1,5 +1,6 @@
 /** Takes steps one at a time and looks at what each led to. Nothing that it sees is evidence until it is replayed. */
 
+import { Stores } from '../../app/stores.ts';
 import { marks } from '../../core/discovery.ts';
 import type { BlockedError } from '../../core/errors.ts';
 import type { Json } from '../../core/observation.ts';
@@ -15,7 +16,6 @@ import { awaitQuiet } from '../../runtime/quiet.ts';
 import { describeLocator } from '../../steps/locator.ts';
 import type { Step } from '../../steps/step.ts';
 import { fillText, references, textsIn } from '../../steps/template.ts';
-import { Stores } from './stores.ts';
 
 export class Walker {
   readonly #trial: OpenTrial;

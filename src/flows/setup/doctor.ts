@@ -1,6 +1,7 @@
 /** Tries each thing that a run needs, the way a run would, and judges no scenario. */
 
 import type { Environment } from '../../app/environment.ts';
+import { defaultAudits } from '../../audits/audits.ts';
 import { type Config, loadConfig } from '../../config/load.ts';
 import { configSchema } from '../../config/schema.ts';
 import { BlockedError, formatProblem, InputError, messageOf } from '../../core/errors.ts';
@@ -105,11 +106,16 @@ function checkFiles({ run: { config }, prepared: { specs, warnings }, project }:
   if (broken.length) throw new InputError(broken);
   if (specs.length === 0) return note(`${config.file} names no specs.`, 'Set "specs", or name them on each run.');
   const detail = `${config.file}, ${count(specs.length, 'spec')} and ${count(journeys.length, 'journey')} read.`;
-  if (warnings.length === 0) return ok(detail);
+  if (warnings.length === 0) return ok(`${detail}${whatVersionTwoAdds(config)}`);
   return {
-    ...note(detail, 'Run "proofgate lint" for all the warnings.'),
+    ...note(`${detail}${whatVersionTwoAdds(config)}`, 'Run "proofgate lint" for all the warnings.'),
     log: warnings.slice(0, 5).map(formatProblem),
   };
+}
+
+function whatVersionTwoAdds({ version, audits, mobile }: Config): string {
+  const added = defaultAudits(2).filter((id) => !defaultAudits(1).includes(id) && !audits.includes(id));
+  return version === 1 && !mobile && added.length > 0 ? ` "version: 2" would add the audits ${listOf(added)}.` : '';
 }
 
 async function checkBrowser(config: Config, steps: Step[] = []): Promise<Diagnosis> {

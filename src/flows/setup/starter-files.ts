@@ -28,6 +28,7 @@ export function configText({ kind, app, database, comments = {} }: Stack): strin
   return [
     '# How proofgate starts the app and what it checks. Paths and commands are relative to this file.',
     '# Each start gets a free ${port}, an empty ${scratch} folder, and an inbox on ${smtp.port}.',
+    'version: 2',
     'app:',
     ...settings.map((line) => `  ${line}`),
     '',

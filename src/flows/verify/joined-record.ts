@@ -20,6 +20,7 @@ export function joinRecords(records: RunRecord[], problems: string[]): RunRecord
     base: joinBases(records.flatMap(({ base }) => base ?? [])),
     ...(problems.length > 0 && { shardsMissing: true }),
     citations: first?.citations,
+    secondLooks: first?.secondLooks && records.flatMap(({ secondLooks = [] }) => secondLooks),
     passedOver: first?.passedOver,
     routes: [...new Set(records.flatMap(({ routes = [] }) => routes))],
     plans: records.flatMap(({ plans }) => plans),

@@ -51,6 +51,7 @@ export async function readMemory(
     role: memory.role,
     established,
     findings,
+    audits: state?.ledger.audits,
     quarantine,
     flakes: config.quarantine,
     pending: scenarios.filter(({ pending }) => pending).map(keyOf),

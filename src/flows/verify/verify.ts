@@ -21,7 +21,7 @@ import { skipReason } from '../shared/skip.ts';
 import type { Base } from './base.ts';
 import { resolveCitations } from './citations.ts';
 import { type Memory, readMemory, recordRun } from './memory.ts';
-import { learnRoutes } from './route-learning.ts';
+import { takeSecondLooks } from './second-looks.ts';
 import { takeShard } from './sharding.ts';
 import { type Entry, type SpecEntries, scenarioKey, specRecord, writeSources } from './spec-record.ts';
 
@@ -113,7 +113,7 @@ export function verify(options: VerifyOptions): Promise<Verified> {
         await import('./base-run.ts')
       ).askBase(open, options.base, record, attempts, options.requireRed === true));
     record.base = answers?.(record);
-    record.routes = await learnRoutes(run, record, attempts);
+    Object.assign(record, await takeSecondLooks(run, record, attempts));
     record.base = answers?.(record);
     record.durationMs = Date.now() - startedAt.getTime();
     await open.stop();

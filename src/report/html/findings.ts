@@ -1,28 +1,50 @@
 import type { Finding } from '../../core/result.ts';
 import { count, listOf } from '../../core/text/wording.ts';
 import { statusOf } from '../delta.ts';
+import { knownGroups } from '../lead.ts';
 import { badge, dotted, facts, fileLinks, fold, links, section } from './elements.ts';
-import { html, type Markup } from './markup.ts';
+import { type Content, html, type Markup } from './markup.ts';
 import { outlined } from './pages.ts';
 import { anchor, mainOutline, type Report, scenarioLink } from './report.ts';
 
+/** So few are quicker read than unfolded. */
+const mostUnfolded = 3;
+
 export function findingsSection(report: Report): Markup {
-  const { findings, ignored, scenarios } = report.result;
+  const { findings, ignored, scenarios, memory } = report.result;
+  const groups = knownGroups(report.result);
   const none = scenarios.some(({ browser }) => browser) ? 'None.' : 'None: no scenario opened a page to audit.';
-  const list = (entries: Markup[]) => html`<div class="list">${entries}</div>`;
-  return section('findings', 'Findings', [
-    findings.length
-      ? list(findings.map((finding) => findingEntry(report, finding)))
-      : html`<p class="meta">${none}</p>`,
+  const entries = groups.map(
+    ([rule, [worst, ...others]]) =>
+      worst &&
+      html`<details class="group"${findings.length <= mostUnfolded && html` open`}>
+<summary>${badge(worst.severity)} <span class="title"><b>${rule}</b> ${count(others.length + 1, 'finding')}</span></summary>
+${[worst, ...others].map((finding) => findingEntry(report, finding))}</details>`,
+  );
+  return section('findings', memory?.compared ? 'Known findings' : 'Findings', [
+    groups.length
+      ? html`<div class="list">${entries}</div>`
+      : html`<p class="meta">${findings.length ? 'None but those above.' : none}</p>`,
     ignored.length > 0 &&
-      fold(
-        `${count(ignored.length, 'finding')} left out of the verdict`,
-        list(ignored.map((finding) => findingEntry(report, finding, finding.reason))),
-      ),
+      fold(`${count(ignored.length, 'finding')} left out of the verdict`, findingList(report, ignored)),
   ]);
 }
 
-function findingEntry({ media, result, views }: Report, finding: Finding, reason?: string): Markup {
+export function findingList(report: Report, findings: (Finding & { reason?: string })[]): Markup {
+  return html`<div class="list">${findings.map((finding) => findingEntry(report, finding, finding.reason))}</div>`;
+}
+
+function partsOf({ media }: Report, { parts }: Finding): Content {
+  const items = parts?.map(
+    ({ id, message, routes, element, picture }) => html`<li><p>${message}</p>
+<p class="meta">${dotted(listOf(routes, 3), element && html`<code>${element}</code>`, html`<code>${id}</code>`)}</p>
+${picture && media.picture(picture, `Close-up of ${element}`)}</li>`,
+  );
+  return items && fold(`The ${items.length} places`, html`<ul class="parts">${items}</ul>`);
+}
+
+function findingEntry(report: Report, finding: Finding, reason?: string): Markup {
+  const { media, result, views } = report;
   const { id, rule, check, severity, message, element, measured, required, routes, picture, delta } = finding;
   const isOpen = reason === undefined;
   const scenarios = finding.scenarios.map((scenario) =>
@@ -52,6 +74,7 @@ ${facts([
   ['Seen in', links([...scenarios, ...allWidths])],
   ['Files', fileLinks(finding.evidence)],
 ])}
+${partsOf(report, finding)}
 </div>
 ${pictures.length > 0 && html`<div class="pictures">${pictures}</div>`}
 </article>`;

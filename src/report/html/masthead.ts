@@ -1,11 +1,15 @@
 import type { Result, RunVerdict } from '../../core/result.ts';
+import { failedStep } from '../../core/result.ts';
 import { formatDuration } from '../../core/text/duration.ts';
-import { count, listOf } from '../../core/text/wording.ts';
+import { count, listOf, shorten } from '../../core/text/wording.ts';
+import { failedScenarios, isPressing, leadingFindings, mergeAdvice } from '../lead.ts';
 import { usageLine } from '../model-work.ts';
-import { dotted, formatBytes, tones } from './elements.ts';
-import { html, type Markup } from './markup.ts';
+import { blockers } from '../tally.ts';
+import { badge, dotted, formatBytes, specText, tones } from './elements.ts';
+import { type Content, html, type Markup } from './markup.ts';
 import { mediaBudget } from './media.ts';
 import type { Report } from './report.ts';
+import { anchor } from './report.ts';
 
 const headlines: Record<RunVerdict, string> = {
   pass: 'Pass',
@@ -32,8 +36,10 @@ export function masthead(report: Report): Markup {
 <p class="meta">${dotted(html`<b>proofgate</b>`, started, formatDuration(durationMs), usageLine(report.result))}</p>
 <div class="verdict ${tones[verdict]}">
 <h1><strong>${headlines[verdict]}</strong> <span>${subjectOf(report.result)}</span></h1>
+<p class="advice">${mergeAdvice[verdict]}</p>
 ${reasons.length > 0 && html`<ul>${reasons.map((reason) => html`<li>${reason}</li>`)}</ul>`}
 </div>
+${whatToLookAt(report.result)}
 ${contents(report)}
 ${
   leftOut > 0 &&
@@ -42,6 +48,27 @@ ${count(leftOut, 'file')} did not fit, and ${leftOut === 1 ? 'is' : 'are'} linke
 }
 <noscript><p class="notice">Scripts are off, so steps do not seek the video, and a picture shows only where it is first used.</p></noscript>
 </header>`;
+}
+
+const mostLeads = 4;
+
+function whatToLookAt(result: Result): Content {
+  const lead = (standing: Markup, target: string, words: Content) =>
+    html`<li><a href="#${target}">${standing} <span>${words}</span></a></li>`;
+  const leads = [
+    ...failedScenarios(result).map(({ spec, id, title, verdict, steps }) =>
+      lead(
+        badge(verdict),
+        anchor('scenario', spec, id),
+        html`<b>${id}</b> ${specText(shorten(title, 80))}: ${specText(shorten(failedStep(steps)?.text ?? '', 120))}`,
+      ),
+    ),
+    ...blockers(result).map(({ blocker }) => lead(badge('blocked'), 'failures', shorten(blocker.reason, 160))),
+    ...leadingFindings(result).map(({ id, severity, message }) =>
+      lead(badge(severity), anchor('finding', id), shorten(message, 160)),
+    ),
+  ];
+  return leads.length > 0 && html`<ul class="list leads" aria-label="Look at first">${leads.slice(0, mostLeads)}</ul>`;
 }
 
 function contents({ result, failures, others }: Report): Markup {
@@ -53,7 +80,7 @@ function contents({ result, failures, others }: Report): Markup {
     html`<a href="#${id}"><b>${figure}</b> <span>${label}</span></a>`;
   return html`<nav aria-label="Contents">
 ${failures.length > 0 && entry('failures', failures.length, 'failed or blocked')}
-${entry('findings', open, open === 1 ? 'open finding' : 'open findings')}
+${entry(findings.some(isPressing) ? 'changes' : 'findings', open, open === 1 ? 'open finding' : 'open findings')}
 ${entry(others.length ? 'scenarios' : failures.length ? 'failures' : 'not-executed', `${passed} of ${scenarios.length}`, 'scenarios passed')}
 ${entry('coverage', `${proven} of ${coverage.length}`, 'requirements proven')}
 ${entry('not-executed', notExecuted.length, 'not executed')}

@@ -1,6 +1,7 @@
 import type { Box, PageView } from '../../core/page.ts';
 import { allSteps } from '../../core/record.ts';
 import type { AttemptResult, Finding, Result, ScenarioResult, ScenarioVerdict } from '../../core/result.ts';
+import { unmerged } from '../../judge/merged-findings.ts';
 import { html, type Markup } from './markup.ts';
 import { Media } from './media.ts';
 
@@ -33,7 +34,7 @@ export function prepareReport(result: Result, readFile: (path: string) => Buffer
     ...mediaOf(retries(failures)),
     ...outlined.map(({ picture }) => picture),
     ...mediaOf([...others, ...retries(others)]),
-    ...crops(result.ignored),
+    ...crops([...unmerged(result.findings), ...unmerged(result.ignored)]),
   ];
   const outlines = Map.groupBy(outlined, ({ picture }) => picture);
   const views = new Map(

@@ -89,6 +89,12 @@ header > * + *, .notice { margin-top: 10px; }
 h1 { display: flex; flex-wrap: wrap; align-items: baseline; gap: 2px 14px; font-size: 17px; font-weight: 400; }
 h1 strong { color: var(--tone); font-size: 28px; line-height: 1.2; letter-spacing: -0.01em; }
 .verdict ul { margin-top: 6px; list-style: none; }
+.advice { margin-top: 4px; font-weight: 600; }
+.leads a {
+  display: flex; align-items: baseline; gap: 10px; min-height: var(--tap); padding: 7px var(--pad);
+  color: var(--ink); text-decoration: none;
+}
+.leads a:hover { background: var(--well); }
 nav { display: flex; flex-wrap: wrap; gap: 8px; }
 nav a {
   flex: 1 1 150px; padding: 8px var(--pad); border: 1px solid var(--line); border-radius: 8px;
@@ -105,8 +111,8 @@ nav b { display: block; color: var(--ink); font-size: 18px; }
   width: 100%; min-height: max(var(--tap), 32px); padding: 0 10px; border: 1px solid var(--soft); border-radius: 6px;
   background: var(--card); color: var(--ink);
 }
-.scenario > summary { min-height: max(var(--tap), 38px); padding: 6px var(--pad); }
-.scenario > summary:hover { background: var(--well); }
+:is(.scenario, .group) > summary { min-height: max(var(--tap), 38px); padding: 6px var(--pad); }
+:is(.scenario, .group) > summary:hover { background: var(--well); }
 .scenario > summary .title { flex: 1; }
 .title b, .coverage b { margin-right: 4px; }
 .body { padding: 4px var(--pad) var(--pad); }
@@ -125,6 +131,8 @@ nav b { display: block; color: var(--ink); font-size: 18px; }
 
 .finding { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px 24px; padding: var(--pad); }
 .finding h3 { display: flex; align-items: baseline; gap: 10px; margin-bottom: 10px; font-size: 15px; }
+.group > .finding { border-top: 1px solid var(--line); }
+.parts { display: grid; gap: 10px; list-style: none; }
 .finding:target { background: var(--chosen); }
 .coverage th, .coverage td { padding-inline: var(--pad) 0; }
 .coverage td:first-child { width: 1%; }

@@ -1,26 +1,24 @@
 import type { Result } from '../../core/result.ts';
 import { count } from '../../core/text/wording.ts';
-import { deltaLine, hasChanged, quarantineLine } from '../delta.ts';
-import { badge, section, tones } from './elements.ts';
+import { deltaLine, quarantineLine } from '../delta.ts';
+import { isPressing } from '../lead.ts';
+import { section, tones } from './elements.ts';
+import { findingList } from './findings.ts';
 import { type Content, html } from './markup.ts';
-import { anchor } from './report.ts';
+import type { Report } from './report.ts';
 
 const [step, tallest, foot] = [20, 60, 8];
 
-export function changesSection(result: Result): Content {
-  const { memory, findings, quarantine } = result;
-  if (!deltaLine(result)) return false;
-  const items = [
-    ...findings
-      .filter(hasChanged)
-      .map(
-        ({ id, delta, message }) => html`${delta && badge(delta)} <a href="#${anchor('finding', id)}">${message}</a>`,
-      ),
-    ...quarantine.map(quarantineLine),
-  ];
-  return section('changes', 'What changed', [
-    html`<p>${deltaLine(result)}.</p>`,
-    items.length > 0 && html`<ul class="changes">${items.map((item) => html`<li>${item}</li>`)}</ul>`,
+export function changesSection(report: Report): Content {
+  const { memory, findings, quarantine } = report.result;
+  const pressing = findings.filter(isPressing);
+  const against = deltaLine(report.result);
+  if (!against && pressing.length === 0) return false;
+  return section('changes', against ? 'What changed' : 'What stops the run', [
+    against && html`<p class="changes">${against}.</p>`,
+    pressing.length > 0 && findingList(report, pressing),
+    quarantine.length > 0 &&
+      html`<ul class="changes">${quarantine.map((entry) => html`<li>${quarantineLine(entry)}</li>`)}</ul>`,
     memory && memory.trend.length > 1 && plot(memory.trend),
   ]);
 }

@@ -56,8 +56,8 @@ function withoutPasswords(body: string): string {
 /** The page that a browser ended on is measured live. Those that it left are measured on their copies. */
 export async function recordPages(attempt: Attempt, record: BrowserRecord, stepsFollow: boolean): Promise<void> {
   const { visits, evidence, files, run } = attempt;
-  const skip = (url: string, why: string) => {
-    attempt.gaps.add(`${pathOf(url)} was not pictured or audited: ${why}.`);
+  const skip = (url: string, why: string, how = '') => {
+    attempt.gaps.add(`${pathOf(url)} was not pictured or audited${how}: ${why}.`);
     if (evidence.audits.length > 0)
       record.unaudited.push({ url, why: `${why.charAt(0).toUpperCase()}${why.slice(1)}.` });
   };
@@ -90,6 +90,7 @@ export async function recordPages(attempt: Attempt, record: BrowserRecord, steps
   for (const visit of visits.list.filter((visit) => !isLive(visit))) await take(visit);
   for (const url of visits.beyondLimit) skip(url, `a scenario's evidence holds ${maxVisits} pages`);
   record.pages = visits.list.flatMap((visit) => pages.get(visit) ?? []);
+  for (const { url, notOnPhone } of record.pages) if (notOnPhone) skip(url, notOnPhone, " as a phone's");
   try {
     for (const [visit, page] of evidence.review && attempt.name.attempt === 1 ? pages : []) {
       await inEvidenceTime(attempt, inspectPage(attempt, visit, page, (await evidence.review?.(page)) ?? []));

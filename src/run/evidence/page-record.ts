@@ -1,15 +1,17 @@
 /** Pictures a page at each width and takes the audits' measurements. It runs once the scenario's steps are over. */
 
-import type { VisitedPage } from '../../audits/audit.ts';
+import type { PageAudit, VisitedPage } from '../../audits/audit.ts';
 import { pageAudits, pageDefects } from '../../audits/audits.ts';
-import { overflowAudit, overflowDefects } from '../../audits/overflow.ts';
+import type { Defect } from '../../audits/defect.ts';
 import { type Device, devices } from '../../core/device.ts';
 import { type Box, type PageRecord, type PageView, pathOf } from '../../core/page.ts';
 import { pageName } from '../../evidence/layout.ts';
 import { findingId } from '../../judge/findings.ts';
+import { seenDigest } from '../../judge/seen.ts';
 import type { Extent, Tab } from '../../runtime/browser/tab.ts';
 import { maxPageHeight } from '../../runtime/page-checks.ts';
 import type { Attempt } from '../attempt.ts';
+import { asOnPhone } from './as-on-phone.ts';
 import type { Suspicion } from './settings.ts';
 import type { Visit } from './visits.ts';
 
@@ -29,47 +31,52 @@ export async function recordPage(attempt: Attempt, shown: Tab, visit: Visit, nam
     device: seenOn,
     views: [],
     crops: {},
+    seen: seenDigest(copy.selectors),
   };
-  const visited: VisitedPage = { copy, device: seenOn, rerun: (device) => session.preview({ rerun: copy }, device) };
+  const isLive = !record.copy;
+  const rerun: VisitedPage['rerun'] = (screen) => session.preview({ rerun: copy }, screen);
+  const visited: VisitedPage = { copy, device: seenOn, isLive, entered: attempt.sent.entered, rerun };
+  const collect = async (page: Tab, device: Device, some: PageAudit[]) => {
+    for (const audit of some) {
+      Object.assign(record, { [audit.field]: await audit.collect?.(page, visited) });
+      await page.emulate(device);
+    }
+  };
+  const last = audits.filter(({ disturbs }) => disturbs && isLive);
   const needsPhone = [...audits.map(({ device }) => device), ...evidence.viewports].includes('phone');
   const others = evidence.viewports.filter((device) => device !== 'phone');
+  const hasPictures = evidence.viewports.length > 0;
 
   // The phone comes last, because it may need another page in place of this one.
   for (const device of new Set<Device>([seenOn, ...others, ...(needsPhone ? ['phone' as const] : [])])) {
     await shown.emulate(device);
     const page = device === 'phone' && seenOn !== 'phone' ? await asOnPhone(shown, visit) : shown;
+    if (!page) {
+      record.notOnPhone =
+        'scripts laid it out for a wider screen, and it could not be loaded again. Give it a scenario with "Use phone"';
+      continue;
+    }
     const extent = await page.reveal(maxPageHeight, { still: true });
-    for (const { field, collect } of audits.filter((audit) => device === (audit.device === 'phone' ? 'phone' : seenOn)))
-      Object.assign(record, { [field]: await collect?.(page, visited) });
+    const due = audits.filter(
+      (audit) => device === (audit.device === 'phone' ? 'phone' : seenOn) && !last.includes(audit),
+    );
+    await collect(page, device, due);
     if (evidence.viewports.includes(device)) {
       const stem = attempt.files.ui(`${name}-${device}`);
       record.views.push(await picturePage(attempt, page, device, extent, stem, pathOf(copy.url)));
     }
-    if (evidence.viewports.length > 0) await cropDefects(attempt, page, record, device, extent, name);
+    if (hasPictures) await cropDefects(attempt, page, record, device, name);
+  }
+  if (last.length > 0) {
+    await shown.emulate(seenOn);
+    await collect(shown, seenOn, last);
+    if (hasPictures) await cropDefects(attempt, shown, record, seenOn, name);
   }
   for (const { field, confirm } of audits)
-    if (confirm) Object.assign(record, { [field]: await confirm(record[field], visited) });
+    if (confirm && record[field] !== undefined)
+      Object.assign(record, { [field]: await confirm(record[field], visited) });
   record.views.sort((a, b) => devices[a.device].width - devices[b.device].width);
   return record;
-}
-
-/**
- * A page that scripts laid out for a desktop can overflow when it is narrowed, and still fit when a phone loads it.
- * So an overflow is tried again with the scripts, unless its element is one that only the scenario's steps brought.
- */
-async function asOnPhone(narrowed: Tab, { copy, device, session }: Visit): Promise<Tab> {
-  const overflow = async (page: Tab) =>
-    overflowDefects(await page.measure(overflowAudit, devices.phone.width), copy.url).find(
-      ({ check }) => check === 'width',
-    );
-  const selector = copy.source === undefined ? undefined : (await overflow(narrowed))?.elements[0]?.selector;
-  if (selector === undefined) return narrowed;
-  const offender = { description: selector, queries: [{ by: 'css' as const, value: selector }], includeHidden: true };
-  if ((await (await session.preview({ rerun: copy }, device)).find(offender)).length > 0) {
-    const rerun = await session.preview({ rerun: copy }, 'phone');
-    if (!(await overflow(rerun))) return rerun;
-  }
-  return narrowed === session.page ? narrowed : session.preview({ copy }, 'phone');
 }
 
 /** Measures what a review suspected, on a copy of the page. Whether that is a finding is the judge's to say. */
@@ -82,12 +89,12 @@ export async function inspectPage(
   const name = attempt.files.unique(`${pageName(attempt.run.redactor.text(copy.url))}-review`);
   for (const [device, group] of Map.groupBy(suspicions, (suspicion) => suspicion.device)) {
     const page = await session.preview({ copy }, device);
-    const extent = await page.reveal(maxPageHeight, { still: true });
+    await page.reveal(maxPageHeight, { still: true });
     for (const { kind, target, other } of group) {
       const measured = await page.inspect(kind, target, other).catch(() => undefined);
       if (measured) record.inspections = [...(record.inspections ?? []), { kind, device, ...measured }];
     }
-    await cropDefects(attempt, page, record, device, extent, name);
+    await cropDefects(attempt, page, record, device, name);
   }
 }
 
@@ -123,26 +130,33 @@ export async function picturePage(
   return view;
 }
 
-async function cropDefects(
-  attempt: Attempt,
-  page: Tab,
-  record: PageRecord,
-  device: Device,
-  extent: Extent,
-  name: string,
-) {
-  for (const defect of pageDefects(record)
-    .filter((found) => found.device === device && !record.crops[findingId(found)])
-    .slice(0, maxCrops)) {
-    const id = findingId(defect);
-    const boxes = defect.elements.map(({ box }) => box).filter(({ width, height }) => width > 0 && height > 0);
-    const part = boxes.length
-      ? around(boxes, extent)
-      : { x: 0, y: 0, width: extent.width, height: extent.screenHeight };
-    const path = attempt.files.ui(`${name}-${id}.png`);
-    attempt.run.proof.write(path, await page.screenshot({ ...part, scale: Math.min(1, 1280 / part.width) }));
-    record.crops[id] = path;
+/** A close-up shows its element, or there is none. */
+async function cropDefects(attempt: Attempt, page: Tab, record: PageRecord, device: Device, name: string) {
+  const isDue = (defect: Defect) => (defect.device ?? record.device) === device && !record.crops[findingId(defect)];
+  for (const defect of pageDefects(record).filter(isDue).slice(0, maxCrops)) {
+    const shown = defect.elements.filter(({ isOutOfView }) => !isOutOfView).map(({ box }) => box);
+    await (defect.width ? page.resize(defect.width) : page.emulate(device));
+    const extent = await page.call('extent');
+    const boxes = shown.filter(
+      ({ x, y, width, height }) =>
+        width > 0 && height > 0 && y < extent.height && x < Math.max(extent.width, page.width),
+    );
+    if (boxes.length === 0) continue;
+    const part = around(boxes, extent);
+    const path = attempt.files.ui(`${name}-${findingId(defect)}.png`);
+    // What is wrong with a layout lies between the element and its neighbours.
+    const wide = defect.width
+      ? {
+          x: 0,
+          y: Math.max(0, part.y - 60),
+          width: Math.max(defect.width, part.x + part.width),
+          height: part.height + 120,
+        }
+      : part;
+    attempt.run.proof.write(path, await page.screenshot({ ...wide, scale: Math.min(1, 1280 / wide.width) }));
+    record.crops[findingId(defect)] = path;
   }
+  await page.emulate(device);
 }
 
 /** The first element with some of the page around it, and as many of the others as fit. */

@@ -32,3 +32,5 @@ export function picturesOf({ evidence }: Config): EvidenceSettings {
 }
 
 export const wantsPages = ({ viewports, audits }: EvidenceSettings) => viewports.length + audits.length > 0;
+
+export const wantsBodies = ({ audits }: EvidenceSettings) => audits.includes('exposure');

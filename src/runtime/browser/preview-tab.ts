@@ -27,10 +27,10 @@ export class PreviewTab {
     if (!this.#held) this.#given ??= this.#tabs.retire();
   }
 
-  async show(content: Preview, device: Device, secrets: string[]): Promise<Tab> {
+  async show(content: Preview, screen: Device | number, secrets: string[]): Promise<Tab> {
     this.#held ??= await this.#setUp();
     const { tab, id } = this.#held;
-    await Promise.all([tab.emulate(device), tab.mask(secrets)]);
+    await Promise.all([typeof screen === 'number' ? tab.resize(screen) : tab.emulate(screen), tab.mask(secrets)]);
     if ('email' in content) {
       const url = this.#gate.publish(content.email, 'email');
       await tab.page

@@ -3,8 +3,10 @@
 import { pageAudits } from '../../audits/audits.ts';
 import { tapTargetsIn } from '../../audits/tap-targets.ts';
 import { hasShortTimers, idleMs, isAtRest, nextFrame, revision, watchActivity } from '../../page/activity.ts';
+import { watchClickListeners } from '../../page/click-listeners.ts';
 import { copyPage, rebuildPage } from '../../page/copy.ts';
-import { describe } from '../../page/description.ts';
+import { describe, selectorOf } from '../../page/description.ts';
+import { elementsIn } from '../../page/flat-tree.ts';
 import { receiveElements, takeElements } from '../../page/hand-over.ts';
 import { endAnimations, extent, links, scrollThrough } from '../../page/layout.ts';
 import {
@@ -16,6 +18,7 @@ import {
   whyOutOfReach,
 } from '../../page/reach.ts';
 import { adoptClosedRoot, isInClosedRoot, scrollToFaded, textInClosedRoots } from '../../page/sought.ts';
+import { isSizedInline } from '../../page/sweep/sweep.ts';
 import { painted, timing, watchTiming } from '../../page/timing.ts';
 import { isVisible, visibleLabel } from '../../page/visibility.ts';
 import { watchWidthReads } from '../../page/width-reads.ts';
@@ -69,6 +72,8 @@ const probe = {
   rebuildPage,
   measure: (audit: string, ...args: unknown[]): unknown =>
     pageAudits.find(({ id }) => id === audit)?.inPage(...(args as never[])),
+  isSizedInline: (selector: string) =>
+    elementsIn(document).some((element) => selectorOf(element) === selector && isSizedInline(element)),
   links,
   scrollThrough,
   endAnimations,
@@ -92,6 +97,7 @@ if (!Object.hasOwn(globalThis, '__proofgate')) {
   Object.defineProperty(globalThis, '__proofgate', { value: probe });
   watchActivity();
   watchWidthReads();
+  watchClickListeners();
   receiveElements();
   if (window === top) watchTiming();
 }

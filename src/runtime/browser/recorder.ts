@@ -7,12 +7,22 @@ import { floodNotice, type TimingReport } from '../../page/api.ts';
 import { decodeBody } from '../http/body.ts';
 import { isEmailPage, isOwnPage } from './gate.ts';
 
-const limits = { requests: 5000, messages: 1000, errors: 200, requestBody: 256 * 1024, message: 64 * 1024 };
+const limits = {
+  requests: 5000,
+  messages: 1000,
+  errors: 200,
+  requestBody: 256 * 1024,
+  message: 64 * 1024,
+  bodies: 300,
+  body: 2 * 1024 * 1024,
+};
 const pairs = (headers: { name: string; value: string }[]) => headers.map(({ name, value }): Header => [name, value]);
 
 export interface AppAddresses {
   isPartOfApp(url: string): boolean;
   isLongPoll(entry: NetworkEntry): boolean;
+  /** Whether the bodies of the app's pages and calls are read as they come, since the browser drops them later. */
+  keepsBodies?: boolean;
 }
 
 /** Keeps what one browser's pages ask for, log and take to load. */
@@ -27,6 +37,7 @@ export class Recorder {
   readonly #timings = new Map<number, Navigation>();
   readonly #open = new Map<Request, { entry: NetworkEntry; at: number }>();
   readonly #responses = new WeakMap<NetworkEntry, Response>();
+  readonly #bodies = new Map<NetworkEntry, Promise<string | undefined>>();
   readonly #late = new Set<Promise<unknown>>();
   readonly #logged = { messages: 0, errors: 0 };
   readonly #app: AppAddresses;
@@ -164,6 +175,22 @@ export class Recorder {
     return passedOn ? this.#bodyOf(passedOn) : saysEmpty ? Buffer.alloc(0) : gone;
   }
 
+  /** Undefined for one that was not kept, or is no text. */
+  async keptBody(entry: NetworkEntry): Promise<string | undefined> {
+    return inTime(Promise.resolve(this.#bodies.get(entry)), 2000, () => undefined);
+  }
+
+  #keepBody(entry: NetworkEntry): void {
+    const isWanted = entry.toApp && /document|fetch|xhr/.test(entry.type) && this.#responses.has(entry);
+    if (!this.#app.keepsBodies || !isWanted || this.#bodies.size >= limits.bodies) return;
+    const reading = this.#bodyOf(entry).then((content) => {
+      if (typeof content === 'string' || content.length > limits.body) return undefined;
+      const { text, binary } = decodeBody(content, headerValue(entry.responseHeaders, 'content-type'));
+      return binary ? undefined : text;
+    });
+    this.#bodies.set(entry, reading);
+  }
+
   /** A service worker's copy of a request that a page made. */
   isPassedOn(entry: NetworkEntry): boolean {
     const isWorkers = (one: NetworkEntry) => Boolean(this.#responses.get(one)?.request().serviceWorker());
@@ -247,6 +274,7 @@ export class Recorder {
     });
     if (entry.topLevel && entry.failure?.includes('ERR_BLOCKED_BY_CLIENT')) this.refused = entry.url;
     if (entry.status === undefined) this.#keepPastLimit(entry, true);
+    else this.#keepBody(entry);
   }
 
   /** The limit must not hide a failure from `Expect no failed requests`. */

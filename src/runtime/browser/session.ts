@@ -288,9 +288,9 @@ export class BrowserSession {
   }
 
   /** Shows it on a page that no step uses. */
-  async preview(content: Preview, device: Device): Promise<Tab> {
+  async preview(content: Preview, screen: Device | number): Promise<Tab> {
     if ('email' in content) await this.#letEmailsReachApp();
-    return this.#previewTab.show(content, device, this.#options.secrets());
+    return this.#previewTab.show(content, screen, this.#options.secrets());
   }
 
   async close(): Promise<void> {

@@ -44,6 +44,8 @@ export class Tab implements Screen, AuditedPage {
   slow = false;
   readonly #reads = new Set<(error: Error) => void>();
   #device: Device | undefined;
+  /** Set while it has a width that is not its device's. */
+  #width: number | undefined;
   #masked = 0;
   #crashed = false;
 
@@ -67,6 +69,10 @@ export class Tab implements Screen, AuditedPage {
 
   get device(): Device {
     return this.#device ?? 'desktop';
+  }
+
+  get width(): number {
+    return this.#width ?? devices[this.device].width;
   }
 
   get mobile(): boolean {
@@ -166,7 +172,8 @@ export class Tab implements Screen, AuditedPage {
 
   /** Through the protocol and not the context's options, which could not change while the page stays open. */
   async emulate(device: Device): Promise<void> {
-    if (device === this.#device) return;
+    if (device === this.#device && this.#width === undefined) return;
+    this.#width = undefined;
     const isFirst = this.#device === undefined;
     this.#device = device;
     const { width, height, mobile } = devices[device];
@@ -189,6 +196,18 @@ export class Tab implements Screen, AuditedPage {
     // The zoom of the last width would otherwise stay, where a page loaded at this width starts from its own.
     await this.cdp.send('Emulation.resetPageScaleFactor');
     await this.call('nextFrame');
+  }
+
+  async resize(width: number): Promise<void> {
+    if (width === this.#width) return;
+    this.#width = width;
+    const { height } = devices.desktop;
+    await this.cdp.send('Emulation.setDeviceMetricsOverride', { width, height, mobile: false, deviceScaleFactor: 1 });
+    await this.call('nextFrame');
+  }
+
+  press(key: string): Promise<void> {
+    return this.page.keyboard.press(key);
   }
 
   async throttle(): Promise<void> {

@@ -1,9 +1,9 @@
 /** What a walk has added to the database. Without one, or where it cannot be read, that is nothing. */
 
-import type { Environment } from '../../app/environment.ts';
-import { ActionError, BlockedError } from '../../core/errors.ts';
-import type { Json } from '../../core/observation.ts';
-import { type Dialect, quotedName } from '../../steps/sql.ts';
+import { ActionError, BlockedError } from '../core/errors.ts';
+import type { Json } from '../core/observation.ts';
+import { type Dialect, quotedName } from '../steps/sql.ts';
+import type { Environment } from './environment.ts';
 
 export interface GrownTable {
   table: string;
@@ -47,7 +47,7 @@ export class Stores {
       const added = count - (this.#before.get(table) ?? 0);
       const newest =
         added > 0 &&
-        (await this.#ask(`select * from ${quotedName(table, dialect)} limit 200 offset ${Math.max(0, count - 200)}`));
+        (await this.#ask(`select * from ${quotedName(table, dialect)} limit 100 offset ${Math.max(0, count - 100)}`));
       if (newest) tables.push({ table, count, added, columns: newest.columns, rows: newest.rows });
     }
     return tables;
