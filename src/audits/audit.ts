@@ -76,7 +76,7 @@ export interface AuditedPage {
   /** To any width, as a desktop's window. Whoever asked for the page puts its device back. */
   resize(width: number): Promise<void>;
   /** A PNG of a part of the document. */
-  screenshot(part: Box & { scale: number }): Promise<Buffer>;
+  glimpse(part: Box): Promise<Buffer>;
   press(key: string): Promise<void>;
   measure<InPage extends (...args: never[]) => unknown>(
     audit: Measuring<InPage>,
@@ -97,4 +97,8 @@ export interface VisitedPage {
   entered: AttemptContent['entered'];
   /** Loads the document that the app sent again, with its scripts, on a device or at a width. */
   rerun(screen: Device | number): Promise<AuditedPage>;
+  /** What the attempt's other pages have shown of a component, which need not be tried on each. */
+  learnt: Map<string, boolean>;
+  /** The kinds of element that such a load shows. */
+  selectorsOn(device: Device): Promise<Set<string>>;
 }

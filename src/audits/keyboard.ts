@@ -26,9 +26,13 @@ export const keyboardAudit: PageAudit<KeyboardFaults, (name: keyof Calls, ...arg
   inPage: (name, ...args) => Reflect.apply(keyboard[name], null, args),
   collect: async (page, visited) => ({
     unreachable: await call(page, 'unreachable'),
-    'no-focus': await withoutVisibleFocus(page),
+    'no-focus': needsScripts(visited)
+      ? (await call(page, 'withoutOutline')).map(({ element }) => element)
+      : await withoutVisibleFocus(page),
     trap: await traps(page, visited),
   }),
+  confirm: async (faults, visited) =>
+    needsScripts(visited) ? { ...faults, 'no-focus': await alsoWithScripts(faults['no-focus'], visited) } : faults,
   judge: (faults, { url, device }) =>
     (Object.keys(wording) as Check[]).flatMap((check) =>
       keyboardDefects(check, faults[check], url).map((defect) => ({ ...defect, device })),
@@ -50,16 +54,31 @@ function call<Name extends keyof Calls>(page: AuditedPage, name: Name, ...args: 
 /** A shadow, a colour or an underline may stand in for the outline, so the pixels decide. */
 async function withoutVisibleFocus(page: AuditedPage): Promise<PageElement[]> {
   const found: PageElement[] = [];
+  // Scripts that draw the focus do so once a key has been used.
+  await page.press('Shift');
   for (const [index, { element, area }] of (await call(page, 'withoutOutline')).slice(0, most.pictured).entries()) {
     if (element.isOutOfView) continue;
     const [x, y] = [Math.max(0, area.x - margin), Math.max(0, area.y - margin)];
-    const part = { x, y, width: area.width + 2 * margin, height: Math.min(area.height, 300) + 2 * margin, scale: 1 };
-    const unfocused = await page.screenshot(part);
+    const part = { x, y, width: area.width + 2 * margin, height: Math.min(area.height, 300) + 2 * margin };
+    const unfocused = await page.glimpse(part);
     await call(page, 'focus', index);
-    if (unfocused.equals(await page.screenshot(part))) found.push(element);
+    if (unfocused.equals(await page.glimpse(part))) found.push(element);
     await call(page, 'focus');
   }
   return found;
+}
+
+/** A script may draw the focus, and a copy has none. */
+const needsScripts = ({ isLive, copy }: VisitedPage) => !isLive && copy.hasScripts;
+
+async function alsoWithScripts(doubted: PageElement[], { copy, device, rerun, learnt }: VisitedPage) {
+  const keyOf = ({ selector }: PageElement) => `no-focus ${selector}`;
+  const untried = doubted.filter((element) => !learnt.has(keyOf(element)));
+  if (untried.length > 0 && copy.source !== undefined) {
+    const found = (await withoutVisibleFocus(await rerun(device))).map(keyOf);
+    for (const key of untried.map(keyOf)) learnt.set(key, found.includes(key));
+  }
+  return doubted.filter((element) => learnt.get(keyOf(element)));
 }
 
 /** Only a script can hold the focus, so a copy has no trap. */
@@ -89,6 +108,8 @@ const wording: Record<Check, { measured: string; required: string }> = {
   trap: { measured: 'holds the focus against Tab and Escape', required: 'a way out' },
 };
 
+const tagOf = ({ selector }: PageElement) => /\w+/.exec(selector.split(' > ').at(-1) ?? '')?.[0];
+
 function keyboardDefects(check: Check, elements: PageElement[], url: string): Defect[] {
   const { measured, required } = wording[check];
   return grouped(elements, (element) => `${check} ${placeOf(element, url)} ${element.selector}`).map(
@@ -100,7 +121,7 @@ function keyboardDefects(check: Check, elements: PageElement[], url: string): De
         check,
         cause,
         // One reset of the outline is nearly always behind all that have none.
-        sharedWith: [check === 'no-focus' ? check : `${check} ${first.selector}`],
+        sharedWith: [check === 'no-focus' ? check : `${check} ${tagOf(first)}`],
         severity: check === 'no-focus' ? 'minor' : 'major',
         message: `${first.name}${inRegion(first)} ${measured}${more}`,
         measured,

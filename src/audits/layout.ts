@@ -116,13 +116,12 @@ async function showsInPixels(page: AuditedPage, index: number, check: LayoutChec
     ...region,
     width: Math.max(1, Math.min(region.width, 600)),
     height: Math.max(1, Math.min(region.height, 300)),
-    scale: 1,
   };
-  const asItIs = await page.screenshot(part);
+  const asItIs = await page.glimpse(part);
   const differences: boolean[] = [];
   for (const change of wanted) {
     await call(page, 'alter', index, change);
-    differences.push(!asItIs.equals(await page.screenshot(part)));
+    differences.push(!asItIs.equals(await page.glimpse(part)));
   }
   await call(page, 'alter', index);
   // Of two things that overlap, one may hide the other.
@@ -164,7 +163,7 @@ function faultDefect({ check, width, widths, element, other, px, count }: Suspec
     overlap: `overlaps ${other.name} by ${amount}`,
     covered: `is covered by ${other.selector}`,
     wraps: 'drops its last item to a line of its own',
-    'odd-range': `is laid out as at no width below ${width} or above ${px} px`,
+    'odd-range': `is in a place that it has neither at ${width - 1} nor at ${px + 1} px`,
   };
   const [first, last] = [widths[0], widths.at(-1)];
   const range = first === last ? '' : `, and at other widths from ${first} to ${last} px`;

@@ -1,4 +1,3 @@
-import type { Device } from '../core/device.ts';
 import type { PageElement } from '../core/page.ts';
 import { count } from '../core/text/wording.ts';
 import { controls, nounOf, pageElement } from '../page/description.ts';
@@ -56,15 +55,13 @@ export const tapTargetsAudit: PageAudit<TapTarget[], typeof tapTargetsIn> = {
 /** Leaves out small controls that scripts build for a wide screen only, such as a menu that a phone gets as a button. */
 async function withoutDesktopControls(
   targets: TapTarget[],
-  { copy, device, rerun }: VisitedPage,
+  { copy, device, selectorsOn }: VisitedPage,
 ): Promise<TapTarget[]> {
   const small = tapTargetDefects(targets, copy.url).flatMap(({ elements }) => elements);
   if (device === 'phone' || !copy.readsWidth || copy.source === undefined || small.length === 0) return targets;
-  const controlsOn = async (screen: Device) =>
-    new Set((await (await rerun(screen)).measure(tapTargetsAudit)).map(({ selector }) => selector));
-  const onPhone = await controlsOn('phone');
+  const onPhone = await selectorsOn('phone');
   if (small.every(({ selector }) => onPhone.has(selector))) return targets;
-  const onDesktop = await controlsOn(device);
+  const onDesktop = await selectorsOn(device);
   return targets.filter(({ selector }) => onPhone.has(selector) || !onDesktop.has(selector));
 }
 

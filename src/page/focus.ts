@@ -6,7 +6,7 @@ import { boxOf, pageElement, selectorOf } from './description.ts';
 import { ancestry, elementsIn } from './flat-tree.ts';
 import { endAnimations } from './layout.ts';
 import { isDisabled, whyOutOfReach } from './reach.ts';
-import { isUsable, isVisible, liesOverDrawing } from './visibility.ts';
+import { isTransparent, isUsable, isVisible, liesOverDrawing } from './visibility.ts';
 
 const focusable =
   'a[href], button, input:not([type=hidden]), select, textarea, summary, iframe, audio[controls], video[controls], [contenteditable]:not([contenteditable=false]), [tabindex]';
@@ -111,7 +111,7 @@ export const keyboard = {
         giveFocus(stop);
         const { outlineStyle, outlineWidth, outlineColor } = getComputedStyle(stop);
         const hasOutline =
-          outlineStyle !== 'none' && Number.parseFloat(outlineWidth) > 0 && !outlineColor.endsWith(', 0)');
+          outlineStyle !== 'none' && Number.parseFloat(outlineWidth) > 0 && !isTransparent(outlineColor);
         return active() === stop && !(hasOutline && isVisible(stop));
       });
     giveFocus(undefined);

@@ -1,3 +1,4 @@
+import type { Box } from '../core/page.ts';
 import { nextFrame, pause } from './activity.ts';
 import { elementsIn } from './flat-tree.ts';
 
@@ -49,4 +50,12 @@ export function extent(): { width: number; height: number; screenHeight: number 
     height: Math.max(scroller().scrollHeight, screenHeight),
     screenHeight,
   };
+}
+
+/** Whether all of it is then on the screen. */
+export function scrollToBox({ x, y, width, height }: Box): boolean {
+  const fits = () =>
+    x >= scrollX && x + width <= scrollX + innerWidth && y >= scrollY && y + height <= scrollY + innerHeight;
+  if (!fits()) scrollTo({ left: x + width - innerWidth, top: y + (height - innerHeight) / 2, behavior: 'instant' });
+  return fits();
 }

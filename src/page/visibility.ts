@@ -11,7 +11,6 @@ const areaOf = (rect: DOMRect): Area => [
 ];
 const overlap = (a: Span, b: Span): Span => [Math.max(a[0], b[0]), Math.min(a[1], b[1])];
 const length = ([start, end]: Span) => end - start;
-const isTransparent = (colour: string) => /^rgba\(.*, 0\)$|\/ 0\)$/.test(colour);
 
 /** Scrolling can bring anything within `range` into `frame`. */
 function reachable(span: Span, frame: Span, range: Span): Span {
@@ -142,6 +141,8 @@ export function visibleTexts(node: Node): Text[] {
   if (node instanceof Text) return node.data.trim() !== '' && isTextVisible(node) ? [node] : [];
   return childrenOf(node).flatMap(visibleTexts);
 }
+
+export const isTransparent = (colour: string) => /^rgba\(.*, 0\)$|\/ 0\)$/.test(colour);
 
 export function linesOf(text: Text): DOMRect[] {
   const range = document.createRange();

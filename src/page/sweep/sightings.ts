@@ -1,7 +1,17 @@
 /** What looks wrong in the survey of one width. Whether it is meant shows in the other widths, and in pixels. */
 
 import { ancestry } from '../flat-tree.ts';
-import { type Clipper, heightOf, type Item, intersection, type Rect, rectOf, type Survey, widthOf } from './survey.ts';
+import {
+  type Clipper,
+  floating,
+  heightOf,
+  type Item,
+  intersection,
+  type Rect,
+  rectOf,
+  type Survey,
+  widthOf,
+} from './survey.ts';
 
 export type LayoutCheck = 'cut-off' | 'off-screen' | 'sticks-out' | 'overlap' | 'covered' | 'wraps' | 'odd-range';
 
@@ -84,6 +94,14 @@ function offScreen(item: Item, { width, scrollsSideways }: Survey): Sighting | u
   );
 }
 
+/** The page scrolls sideways for a box that holds no text of its own there. */
+function overhanging({ overhang: element, scrollsSideways, width }: Survey): Sighting[] {
+  if (!element || !scrollsSideways) return [];
+  const region = { ...rectOf(element), left: width };
+  const px = widthOf(region);
+  return [{ check: 'off-screen', width, node: element, element, other: element, px, region, needsContrast: false }];
+}
+
 function sticksOut(item: Item, width: number): Sighting | undefined {
   const { node, element, kind, around } = item;
   const { frame } = around;
@@ -109,6 +127,7 @@ function collision(a: Item, b: Item, region: Rect, width: number): Sighting | un
   const found = { width, node, element, other: over.element, region, px: Math.min(widthOf(region), heightOf(region)) };
   if (
     item.kind === 'panel' ||
+    item.kind === 'picture' ||
     over.kind === 'picture' ||
     element.contains(over.element) ||
     over.element.contains(element)
@@ -119,7 +138,8 @@ function collision(a: Item, b: Item, region: Rect, width: number): Sighting | un
     // No scrolling brings out what lies under a bar at the top of the page.
     const isUnderTopBar =
       !item.around.layer &&
-      over.around.layer === over.element &&
+      over.around.layer !== undefined &&
+      !over.around.layer.matches(floating) &&
       (over.rects[0]?.top ?? 1) <= 0 &&
       heightOf(over.rects[0] ?? region) < 300;
     return (isSameLayer || isUnderTopBar) && found.px >= 6
@@ -157,5 +177,6 @@ export function sightingsIn(survey: Survey): Sighting[] {
     const cut = item.around.clippers.map((clipper) => cutOff(item, clipper, width)).findLast(Boolean);
     return cut ?? offScreen(item, survey) ?? sticksOut(item, width) ?? [];
   });
-  return [...single, ...collisions(survey)];
+  const isExplained = single.some(({ check }) => check === 'off-screen');
+  return [...single, ...(isExplained ? [] : overhanging(survey)), ...collisions(survey)];
 }

@@ -1,7 +1,7 @@
 /** Where each text, control and picture of a page is at one width, and what is around it. */
 
 import { childrenOf } from '../flat-tree.ts';
-import { linesOf } from '../visibility.ts';
+import { isTransparent, linesOf } from '../visibility.ts';
 
 /** In pixels from the top left of the document. */
 export interface Rect {
@@ -46,6 +46,8 @@ export interface Item {
 export interface Survey {
   width: number;
   scrollsSideways: boolean;
+  /** The first box that makes it so. */
+  overhang?: Element;
   items: Map<Node, Item>;
   /** The children of each row of small things, such as the links of a menu. */
   rows: Map<Element, Rect[]>;
@@ -53,7 +55,8 @@ export interface Survey {
 
 const everywhere: Rect = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };
 const mostItems = 4000;
-const floating =
+const leastOverhang = 24;
+export const floating =
   'dialog, :popover-open, [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip]';
 const slidingNames = /carousel|slider|slides|slideshow|swiper|slick|marquee|ticker|glide|splide|flickity|embla/i;
 
@@ -105,7 +108,7 @@ function clip(around: Around, element: Element, style: CSSStyleDeclaration, rect
 function isDrawn(style: CSSStyleDeclaration, background: string): boolean {
   const hasBorder = (side: string) =>
     Number.parseFloat(style.getPropertyValue(`border-${side}-width`)) > 0 &&
-    !style.getPropertyValue(`border-${side}-color`).endsWith(', 0)');
+    !isTransparent(style.getPropertyValue(`border-${side}-color`));
   const hasOwnColour = style.backgroundColor.startsWith('rgb(') && style.backgroundColor !== background;
   return hasOwnColour || style.backgroundImage.includes('gradient') || ['left', 'right', 'bottom'].every(hasBorder);
 }
@@ -113,15 +116,18 @@ function isDrawn(style: CSSStyleDeclaration, background: string): boolean {
 function rowOf(element: Element, style: CSSStyleDeclaration): Rect[] | undefined {
   const children = [...element.children].filter((child) => child.checkVisibility());
   // A flex box wraps only where its author asks for that.
-  if (children.length < 3 || children.length > 12 || /flex|grid|table/.test(style.display)) return undefined;
+  if (children.length < 3 || children.length > 20 || /flex|grid|table/.test(style.display)) return undefined;
   const hasWords = [...element.childNodes].some((node) => node instanceof Text && /\p{L}/u.test(node.data));
   const isSmallThing = (child: Element) => {
     const { display, float, position } = getComputedStyle(child);
     const isInRow = (float !== 'none' || display.startsWith('inline')) && !/absolute|fixed/.test(position);
     return isInRow && child.localName !== 'br' && child.textContent.trim().length <= 30;
   };
+  const areAlike = children.every(({ localName }) => localName === children[0]?.localName);
   const rects =
-    !hasWords && children.every(isSmallThing) ? children.map(rectOf).filter((rect) => widthOf(rect) > 8) : [];
+    !hasWords && areAlike && children.every(isSmallThing)
+      ? children.map(rectOf).filter((rect) => widthOf(rect) > 8)
+      : [];
   return rects.length >= 3 && rects.every((rect) => heightOf(rect) <= 120) ? rects : undefined;
 }
 
@@ -130,6 +136,7 @@ export function survey(): Survey {
   const width = root.clientWidth;
   const items = new Map<Node, Item>();
   const rows = new Map<Element, Rect[]>();
+  let overhang: Element | undefined;
   const rootOverflow = getComputedStyle(root).overflowX;
   const isPinned = /hidden|clip/.test(
     rootOverflow === 'visible' ? getComputedStyle(document.body).overflowX : rootOverflow,
@@ -161,6 +168,7 @@ export function survey(): Survey {
     // The box of a turned text says little about where its letters are.
     if (/^matrix\([^,]+, (?!0,)/.test(style.transform) || style.rotate !== 'none') return;
 
+    if (intersection(rect, around.view).right > width + leastOverhang && heightOf(rect) > 1) overhang ??= element;
     const isShown = style.visibility === 'visible' && widthOf(rect) > 1 && heightOf(rect) > 1;
     const add = (kind: Item['kind']) =>
       isShown && items.set(element, { node: element, element, kind, rects: [rect], around });
@@ -198,11 +206,11 @@ export function survey(): Survey {
           .filter((line) => widthOf(line) > 1 && heightOf(line) > 4);
         // Words that are pushed far away stand for a picture.
         const isReplaced = Math.abs(Number.parseFloat(style.textIndent)) > 500 || style.textIndent.endsWith('%');
-        if (rects.length > 0 && !isReplaced && !style.color.endsWith(', 0)'))
+        if (rects.length > 0 && !isReplaced && !isTransparent(style.color))
           items.set(child, { node: child, element, kind: 'text', rects, around: inside });
       }
     }
   };
   visit(root, onPage, onPage);
-  return { width, scrollsSideways: !isPinned && root.scrollWidth > width + 1, items, rows };
+  return { width, scrollsSideways: !isPinned && root.scrollWidth > width + 1, overhang, items, rows };
 }

@@ -45,14 +45,16 @@ function isInOrderElsewhere({ node, other, check, isWhole }: Sighting): boolean 
   return surveys.some(isFine);
 }
 
-/** A row that is whole at one width and broken at the one before, with no breakpoint between. */
+/** A row that is whole at one width and broken at the one before, and that no breakpoint has made into a list. */
 function brokenRows(starts: number[]): Sighting[] {
   return surveys.flatMap((wide, at) => {
     const narrow = surveys[at - 1];
-    if (!narrow || starts.includes(wide.width)) return [];
+    if (!narrow) return [];
     return [...wide.rows].flatMap(([element, rects]): Sighting[] => {
       const broken = narrow.rows.get(element);
       if (!broken || broken.length !== rects.length || lineCount(rects) > 1 || lineCount(broken) === 1) return [];
+      const isResized = broken.some((rect, index) => widthOf(rect) > 1.3 * widthOf(rects[index] ?? rect));
+      if (starts.includes(wide.width) && isResized) return [];
       return [
         {
           check: 'wraps',
@@ -76,11 +78,14 @@ function oddRanges(starts: number[]): Sighting[] {
     const next = Math.min(...starts.filter((start) => start > first));
     const [before, within, after] = [at(first - 1), at(first), at(next)];
     if (next - first > 5 || !before || !within || !after) return [];
-    const odd = [...within.items.values()].filter(({ node, rects: [rect] }) =>
-      [before, after].every(({ items }) => {
-        const usual = items.get(node)?.rects[0];
-        return !usual || !rect || Math.abs(usual.left - rect.left) > 24;
-      }),
+    const odd = [...within.items.values()].filter(
+      ({ node, kind, rects: [rect] }) =>
+        kind !== 'panel' &&
+        kind !== 'picture' &&
+        [before, after].every(({ items }) => {
+          const usual = items.get(node)?.rects[0];
+          return !usual || !rect || Math.abs(usual.left - rect.left) > 24;
+        }),
     );
     const [item] = odd;
     if (!item?.rects[0] || odd.length < 3) return [];
@@ -149,13 +154,18 @@ export const sweep = {
   describe(index: number): Pick<Suspect, 'element' | 'other' | 'region' | 'isScripted'> | undefined {
     const { check, element, other, region } = shown[index] ?? {};
     if (!element?.isConnected || !other || !region) return undefined;
+    scrollTo({ left: 0, top: 0, behavior: 'instant' });
     endAnimations();
     if (check === 'covered' && !isOnTop(other, element, region)) return undefined;
     const isScripted = isSizedInline(element) || isSizedInline(other);
     return {
-      element: pageElement(element),
+      // A row of floats has no height of its own.
+      element: {
+        ...pageElement(element),
+        ...(check === 'wraps' && { box: boxOfRow(element), isOutOfView: undefined }),
+      },
       other: pageElement(other),
-      region: boxOf(check === 'wraps' ? rectOf(element) : region),
+      region: boxOf(region),
       isScripted,
     };
   },
@@ -188,6 +198,11 @@ export const sweep = {
     hiding = change && (change === 'hide-element' ? element : other)?.animate(keyframe, { duration: 1e7 });
   },
 };
+
+function boxOfRow(row: Element): Box {
+  const rect = rectOf(row);
+  return boxOf({ ...rect, bottom: Math.max(rect.bottom, ...[...row.children].map((child) => rectOf(child).bottom)) });
+}
 
 function isOnTop(layer: Element, element: Element, { left, right, top, bottom }: Rect): boolean {
   const [x, y] = [(left + right) / 2, (top + bottom) / 2];

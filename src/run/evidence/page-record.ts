@@ -1,6 +1,6 @@
 /** Pictures a page at each width and takes the audits' measurements. It runs once the scenario's steps are over. */
 
-import type { PageAudit, VisitedPage } from '../../audits/audit.ts';
+import type { PageAudit } from '../../audits/audit.ts';
 import { pageAudits, pageDefects } from '../../audits/audits.ts';
 import type { Defect } from '../../audits/defect.ts';
 import { type Device, devices } from '../../core/device.ts';
@@ -13,6 +13,7 @@ import { maxPageHeight } from '../../runtime/page-checks.ts';
 import type { Attempt } from '../attempt.ts';
 import { asOnPhone } from './as-on-phone.ts';
 import type { Suspicion } from './settings.ts';
+import { visitedPage } from './visited-page.ts';
 import type { Visit } from './visits.ts';
 
 /** In pixels of the picture. A slice is small enough to be read at its own size. */
@@ -34,12 +35,12 @@ export async function recordPage(attempt: Attempt, shown: Tab, visit: Visit, nam
     seen: seenDigest(copy.selectors),
   };
   const isLive = !record.copy;
-  const rerun: VisitedPage['rerun'] = (screen) => session.preview({ rerun: copy }, screen);
-  const visited: VisitedPage = { copy, device: seenOn, isLive, entered: attempt.sent.entered, rerun };
+  const visited = visitedPage(attempt, visit, isLive);
   const collect = async (page: Tab, device: Device, some: PageAudit[]) => {
     for (const audit of some) {
       Object.assign(record, { [audit.field]: await audit.collect?.(page, visited) });
       await page.emulate(device);
+      await page.call('scrollToTop');
     }
   };
   const last = audits.filter(({ disturbs }) => disturbs && isLive);
@@ -50,7 +51,7 @@ export async function recordPage(attempt: Attempt, shown: Tab, visit: Visit, nam
   // The phone comes last, because it may need another page in place of this one.
   for (const device of new Set<Device>([seenOn, ...others, ...(needsPhone ? ['phone' as const] : [])])) {
     await shown.emulate(device);
-    const page = device === 'phone' && seenOn !== 'phone' ? await asOnPhone(shown, visit) : shown;
+    const page = device === 'phone' && seenOn !== 'phone' ? await asOnPhone(shown, visit, visited) : shown;
     if (!page) {
       record.notOnPhone =
         'scripts laid it out for a wider screen, and it could not be loaded again. Give it a scenario with "Use phone"';
@@ -130,10 +131,23 @@ export async function picturePage(
   return view;
 }
 
+/** A footer's link is the same on each page, so its close-up is taken once. */
+const croppedIn = new WeakMap<Attempt, Map<string, Buffer>>();
+
 /** A close-up shows its element, or there is none. */
 async function cropDefects(attempt: Attempt, page: Tab, record: PageRecord, device: Device, name: string) {
+  const cropped = croppedIn.get(attempt) ?? new Map<string, Buffer>();
+  croppedIn.set(attempt, cropped);
   const isDue = (defect: Defect) => (defect.device ?? record.device) === device && !record.crops[findingId(defect)];
   for (const defect of pageDefects(record).filter(isDue).slice(0, maxCrops)) {
+    const path = attempt.files.ui(`${name}-${findingId(defect)}.png`);
+    const sameness = JSON.stringify([findingId(defect), defect.message]);
+    const earlier = cropped.get(sameness);
+    if (earlier) {
+      attempt.run.proof.write(path, earlier);
+      record.crops[findingId(defect)] = path;
+      continue;
+    }
     const shown = defect.elements.filter(({ isOutOfView }) => !isOutOfView).map(({ box }) => box);
     await (defect.width ? page.resize(defect.width) : page.emulate(device));
     const extent = await page.call('extent');
@@ -143,7 +157,6 @@ async function cropDefects(attempt: Attempt, page: Tab, record: PageRecord, devi
     );
     if (boxes.length === 0) continue;
     const part = around(boxes, extent);
-    const path = attempt.files.ui(`${name}-${findingId(defect)}.png`);
     // What is wrong with a layout lies between the element and its neighbours.
     const wide = defect.width
       ? {
@@ -153,7 +166,9 @@ async function cropDefects(attempt: Attempt, page: Tab, record: PageRecord, devi
           height: part.height + 120,
         }
       : part;
-    attempt.run.proof.write(path, await page.screenshot({ ...wide, scale: Math.min(1, 1280 / wide.width) }));
+    const picture = await page.screenshot({ ...wide, scale: Math.min(1, 1280 / wide.width) });
+    cropped.set(sameness, picture);
+    attempt.run.proof.write(path, picture);
     record.crops[findingId(defect)] = path;
   }
   await page.emulate(device);

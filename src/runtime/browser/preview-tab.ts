@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Request } from 'playwright-core';
 import type { Device } from '../../core/device.ts';
 import { inTime } from '../../core/system/waiting.ts';
 import type { PageCopy } from '../../page/api.ts';
@@ -6,6 +8,7 @@ import type { Tab } from './tab.ts';
 import type { Tabs } from './tabs.ts';
 
 const loadTimeout = 10_000;
+const settling = { quietMs: 120, mostMs: 2000 };
 
 /** A `rerun` loads the document that the app sent again, with its scripts, which may read from the app but not write. */
 export type Preview = { copy: PageCopy } | { rerun: PageCopy } | { email: string };
@@ -16,6 +19,7 @@ export class PreviewTab {
   readonly #gate: Gate;
   #held: { tab: Tab; id: string } | undefined;
   #given: Tab | undefined;
+  readonly #loading = new Set<Request>();
 
   constructor(tabs: Tabs, gate: Gate) {
     this.#tabs = tabs;
@@ -42,9 +46,10 @@ export class PreviewTab {
     // At its own address, a copy gets its styles and pictures as the page did. From a blank page, it is a new document.
     if (url.includes('#')) await tab.page.goto('about:blank');
     this.#gate.pin(id, 'rerun' in content ? source : quirks ? '<html>' : '<!doctype html>', 'rerun' in content);
+    this.#loading.clear();
     await tab.page.goto(url, { timeout: loadTimeout });
     if ('rerun' in content) {
-      await tab.page.waitForLoadState('networkidle', { timeout: 2000 }).catch(() => {});
+      await this.#untilStill(tab);
       return tab;
     }
     await inTime(tab.call('rebuildPage', tree), loadTimeout, () => {
@@ -57,8 +62,22 @@ export class PreviewTab {
     if (this.#held) this.#gate.withdraw(this.#held.id);
   }
 
+  async #untilStill(tab: Tab): Promise<void> {
+    const deadline = performance.now() + settling.mostMs;
+    let last: string | undefined;
+    while (performance.now() < deadline) {
+      const stamp = this.#loading.size === 0 ? await tab.call('stamp') : undefined;
+      if (stamp !== undefined && stamp === last) return;
+      last = stamp;
+      await sleep(settling.quietMs);
+    }
+  }
+
   async #setUp(): Promise<{ tab: Tab; id: string }> {
     const tab = this.#given?.page.isClosed() === false ? this.#given : await this.#tabs.aside();
+    tab.page.on('request', (request) => request.resourceType() !== 'eventsource' && this.#loading.add(request));
+    tab.page.on('requestfinished', (request) => this.#loading.delete(request));
+    tab.page.on('requestfailed', (request) => this.#loading.delete(request));
     // The pointer would otherwise hover over whatever is shown where it last clicked.
     if (tab === this.#given) await tab.cdp.send('Input.dispatchMouseEvent', { type: 'mouseMoved', x: -1, y: -1 });
     const { targetInfo } = await tab.cdp.send('Target.getTargetInfo');

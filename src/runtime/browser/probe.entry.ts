@@ -8,7 +8,7 @@ import { copyPage, rebuildPage } from '../../page/copy.ts';
 import { describe, selectorOf } from '../../page/description.ts';
 import { elementsIn } from '../../page/flat-tree.ts';
 import { receiveElements, takeElements } from '../../page/hand-over.ts';
-import { endAnimations, extent, links, scrollThrough } from '../../page/layout.ts';
+import { endAnimations, extent, links, scrollThrough, scrollToBox } from '../../page/layout.ts';
 import {
   isDisabled,
   looksBusy,
@@ -76,6 +76,8 @@ const probe = {
     elementsIn(document).some((element) => selectorOf(element) === selector && isSizedInline(element)),
   links,
   scrollThrough,
+  scrollToBox,
+  scrollToTop: () => scrollTo({ left: 0, top: 0, behavior: 'instant' }),
   endAnimations,
   extent,
   stamp: () => `${performance.timeOrigin} ${revision()} ${location.href}`,

@@ -249,6 +249,14 @@ export class Tab implements Screen, AuditedPage {
     return Buffer.from(data, 'base64');
   }
 
+  /** A PNG of a small part of the document, which is scrolled to. It takes half the time of one beyond the screen. */
+  async glimpse(part: Box): Promise<Buffer> {
+    const isOnScreen = await this.call('scrollToBox', part);
+    const clip = { ...part, scale: 1 };
+    const { data } = await this.cdp.send('Page.captureScreenshot', { clip, captureBeyondViewport: !isOnScreen });
+    return Buffer.from(data, 'base64');
+  }
+
   call<Name extends keyof Probe>(
     name: Name,
     ...args: Parameters<Probe[Name]>
