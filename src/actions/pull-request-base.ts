@@ -64,25 +64,29 @@ async function mayLoosen(repository: Repository, { run: { pullRequest } }: Job, 
 }
 
 /** A comment that names the digest, or a review that approves this very commit, by someone who can write. */
-export async function approverOf(job: Job, digest: string): Promise<string | undefined> {
-  const { pullRequest, event } = job.run;
-  // A pull request enters the queue only with this check green.
-  if (!pullRequest) return event === 'merge_group' ? 'the check on its pull request' : undefined;
+export async function approverOf(job: Job, digest: string, of?: 'breaks'): Promise<string | undefined> {
+  const { pullRequest, event, queuedNumber } = job.run;
+  // A pull request enters the queue only with this check green. But together with others it may break something new.
+  if (event === 'merge_group' && of !== 'breaks') return 'the check on its pull request';
+  const number = pullRequest?.number ?? queuedNumber;
+  if (number === undefined) return undefined;
   const repository = repositoryOf(job);
-  const comments = await new IssueThread(repository, pullRequest.number).comments();
+  // In the queue, the files and the commit are no longer those that were approved.
+  const fits = (approved: string | null | undefined, own: string | undefined) => !pullRequest || approved === own;
+  const comments = await new IssueThread(repository, number).comments();
   const reviews = await repository.call('read the reviews', 'pull-requests: read', (api, at) =>
-    api.paginate(api.rest.pulls.listReviews, { ...at, pull_number: pullRequest.number, per_page: 100 }),
+    api.paginate(api.rest.pulls.listReviews, { ...at, pull_number: number, per_page: 100 }),
   );
   const decisive = reviews.filter(({ state, user }) => state !== 'COMMENTED' && user?.type !== 'Bot');
   const latest = new Map(decisive.map((review) => [review.user?.login ?? '', review]));
   const candidates = [
     ...comments
       .filter(
-        ({ body, byBot }) => !byBot && commandIn(body)?.name === 'approve' && commandIn(body)?.argument === digest,
+        ({ body, byBot }) => !byBot && commandIn(body)?.name === 'approve' && fits(commandIn(body)?.argument, digest),
       )
       .map(({ author }) => author),
     ...[...latest]
-      .filter(([, { state, commit_id: commit }]) => state === 'APPROVED' && commit === pullRequest.headSha)
+      .filter(([, { state, commit_id: commit }]) => state === 'APPROVED' && fits(commit, pullRequest?.headSha))
       .map(([login]) => login),
   ];
   for (const login of new Set(candidates)) if (await repository.canWrite(login)) return login;

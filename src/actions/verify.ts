@@ -77,7 +77,7 @@ async function verifySelection(job: Job, config: Config, base: Base | undefined)
             ...(selection.ownSpecs ?? base.specFiles().changed),
             ...(guard.regression ? [guard.regression.spec] : []),
           ],
-          approver: (digest) => approverOf(job, digest),
+          approver: (digest, of) => approverOf(job, digest, of),
           howToApprove: (digest) =>
             `They can approve this commit in a review, or comment "/proofgate approve ${digest}", and then run this job again.`,
         })

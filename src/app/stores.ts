@@ -22,6 +22,16 @@ const tableQueries = {
     "select table_name from information_schema.tables where table_type = 'BASE TABLE' and table_schema = database()",
 };
 const mostTables = 400;
+/** A query gives at most this many rows. */
+const pageSize = 100;
+const mostPages = 5;
+
+export interface TableContent {
+  columns: string[];
+  /** Of a large table, those with the highest keys. */
+  rows: Json[][];
+  count: number;
+}
 
 export class Stores {
   readonly #environment: Environment;
@@ -49,6 +59,26 @@ export class Stores {
         added > 0 &&
         (await this.#ask(`select * from ${quotedName(table, dialect)} limit 100 offset ${Math.max(0, count - 100)}`));
       if (newest) tables.push({ table, count, added, columns: newest.columns, rows: newest.rows });
+    }
+    return tables;
+  }
+
+  /** Every table. One that has been seen empty before is not asked for its columns again. */
+  async content(earlier = new Map<string, TableContent>()): Promise<Map<string, TableContent>> {
+    const dialect = await this.dialect();
+    const tables = new Map<string, TableContent>();
+    for (const [table, count] of await this.#counts()) {
+      const content: TableContent = { columns: earlier.get(table)?.columns ?? [], rows: [], count };
+      const pages = Math.min(mostPages, Math.ceil(count / pageSize) || Number(!earlier.has(table)));
+      for (let page = 0; page < pages; page++) {
+        const name = quotedName(table, dialect);
+        const read = await this.#ask(
+          `select * from ${name} order by 1 desc limit ${pageSize} offset ${page * pageSize}`,
+        );
+        content.columns = read?.columns ?? content.columns;
+        content.rows.push(...(read?.rows ?? []));
+      }
+      tables.set(table, content);
     }
     return tables;
   }

@@ -81,7 +81,7 @@ function defectOf({ kind, text }: Stray, cause: string, message: string): Omit<D
 }
 
 /** Runs in the page. Code is shown on purpose, and so is what a person is writing. */
-function placeholdersOnPage(): OnPage[] {
+export function placeholdersOnPage(): OnPage[] {
   const inTexts = visibleTexts(document.body).flatMap((text): [Element, string][] => {
     const element = parentOf(text);
     return element && !element.closest('code, pre, kbd, samp, tt, textarea, [contenteditable]')

@@ -4,6 +4,7 @@ import { defaultAudits } from '../audits/audits.ts';
 import { InputError, type Place } from '../core/errors.ts';
 import { displayPath, readTextFile } from '../core/text/text-file.ts';
 import { type KeyPath, parseYaml } from '../core/text/yaml-document.ts';
+import { defaultComparison } from './compare.ts';
 import { configSchema, type Settings } from './schema.ts';
 
 const defaultFile = 'proofgate.yml';
@@ -29,6 +30,7 @@ export function loadConfig(file?: string): Config {
   const settings = document.read(configSchema);
   const config: Config = { ...settings, ...about, exists: true, locate: (...key) => document.locate(key) };
   if (!Object.hasOwn(document.data ?? {}, 'audits')) config.audits = defaultAudits(config.version);
+  if (!Object.hasOwn(document.data ?? {}, 'compare') && config.version >= 2) config.compare = defaultComparison;
   // The audits are of web pages, and one device runs one session at a time.
   if (config.mobile) Object.assign(config, { audits: [], workers: 1 });
   const { start, url } = config.app;

@@ -18,7 +18,8 @@ const policyKeys = [
 ] as const;
 
 export function withPolicyOf(base: Config, head: Config): Config {
-  return { ...head, ...Object.fromEntries(policyKeys.map((key) => [key, base[key]])) };
+  const policy = Object.fromEntries(policyKeys.map((key) => [key, base[key]]));
+  return { ...head, ...policy, compare: base.compare || head.compare };
 }
 
 /** What would be looser once the change is merged. Budgets and specs are compared elsewhere. */
@@ -34,6 +35,10 @@ export function loosenedSettings(base: Config, head: Config): string[] {
       (glob) => `no longer needs a spec for ${glob}`,
     ),
     ...lacking(head['long-polls'], base['long-polls']).map((path) => `no longer waits for ${path}`),
+    ...(base.compare && !head.compare ? ['turns off the comparison with the base'] : []),
+    ...(base.compare && head.compare && head.compare.budget < base.compare.budget
+      ? ["shortens the comparison's budget"]
+      : []),
     ...(head.quarantine.days > base.quarantine.days ? ['lengthens quarantine'] : []),
     ...(head['quiet-period'] < base['quiet-period'] ? ['shortens the quiet period'] : []),
     ...(head.state.adopt && head.state.adopt !== base.state.adopt ? ['adopts an unsigned state'] : []),

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { auditIds, defaultAudits } from '../audits/audits.ts';
 import { budgetsSchema } from '../core/budgets.ts';
 import { deviceNames } from '../core/device.ts';
+import { compare } from './compare.ts';
 import { contract } from './contract.ts';
 import { discovery } from './discovery.ts';
 import { labels, triage, validate } from './issue-loop.ts';
@@ -156,6 +157,7 @@ export const configSchema = z.strictObject({
     .default(defaultAudits(1))
     .describe('The audits that run on every page. Under `version: 2`, all of them'),
   ignore: z.array(ignoreRule).default([]),
+  compare,
   ...memorySettings,
   contract: contract.prefault({}),
   discovery: discovery.prefault({}),

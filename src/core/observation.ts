@@ -162,3 +162,5 @@ export function headerValue(headers: Header[], name: string): string | undefined
   const values = headers.filter(([key]) => key.toLowerCase() === name.toLowerCase()).map(([, value]) => value);
   return values.length ? values.join(', ') : undefined;
 }
+
+export const isRead = ({ method }: { method: string }) => /^(GET|HEAD|OPTIONS)$/.test(method);

@@ -1,4 +1,5 @@
 import type { Claim } from './claim.ts';
+import type { Comparison } from './comparison.ts';
 import type { Baseline } from './memory.ts';
 import type { BrowserRecord } from './page.ts';
 import type {
@@ -36,6 +37,8 @@ export interface RunRecord {
   /** Null for a run with no memory. */
   baseline: Baseline | null;
   base?: BaseRecord;
+  /** One for each shard. */
+  comparisons?: Comparison[];
   /** What the config cites for expectations that it calls stale, and what code found there. */
   citations?: { spec: string; id: string; citation: string; found?: string }[];
   /** The files of a folder of specs that did not read as specs. */

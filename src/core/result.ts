@@ -1,4 +1,5 @@
 import type { Budgets } from './budgets.ts';
+import type { Change } from './change.ts';
 import type { BlockerCode, FailureCode } from './codes.ts';
 import type { Device } from './device.ts';
 import type { BlockedError, Place } from './errors.ts';
@@ -33,6 +34,10 @@ export interface Result {
   quarantine: QuarantineResult[];
   /** The commit that the change was compared with. */
   base: string | null;
+  /** How it behaves otherwise than that commit, breaks first. */
+  changes: Change[];
+  /** How much went to both builds. Null where they were not compared. */
+  compared: { scenarios: number; pages: number; impostors: number; variations: number } | null;
   notExecuted: NotExecuted[];
   /** The scenarios whose prose ran as compiled steps. */
   plans: PlanUse[];
@@ -190,7 +195,7 @@ export function isMajor({ severity }: { severity: Severity }): boolean {
 
 export interface Finding {
   id: string;
-  /** The id of an audit, or `scenario` or `skip`. */
+  /** The id of an audit, `scenario`, `skip`, or `change/` and the kind of a break. */
   rule: string;
   /** Which of the audit's checks, such as `color-contrast`. */
   check: string;

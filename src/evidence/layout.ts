@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { changesFolder } from '../core/change.ts';
 import { routeOf } from '../core/page.ts';
 import type { ScenarioType } from '../core/result.ts';
 import { cut } from '../core/text/wording.ts';
@@ -43,7 +44,7 @@ export const preconditionFolder = 'precondition';
 export function specFolders(specPaths: string[]): string[] {
   const stem = (file: string) => path.basename(file, path.extname(file));
   const clashes = Map.groupBy(specPaths, stem);
-  const names = new Names([preconditionFolder, ...Object.values(proofFiles)]);
+  const names = new Names([preconditionFolder, changesFolder, ...Object.values(proofFiles)]);
   return specPaths.map((file) => {
     const parent = (clashes.get(stem(file))?.length ?? 0) > 1 ? `${path.basename(path.dirname(file))}-` : '';
     return names.take(fileName(parent + stem(file), 'spec'));

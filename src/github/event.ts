@@ -43,6 +43,8 @@ export interface WorkflowRun {
   defaultBranch?: string;
   /** Of a pull request, or of a merge queue's group. */
   baseSha?: string;
+  /** The pull request that a merge queue's group ends with. */
+  queuedNumber?: number;
   pullRequest?: PullRequest;
   issue?: IssueTrigger;
 }
@@ -66,7 +68,9 @@ export function readWorkflowRun(): WorkflowRun {
   };
 }
 
-function subjectsIn(eventFile: string): Pick<WorkflowRun, 'pullRequest' | 'issue' | 'defaultBranch' | 'baseSha'> {
+function subjectsIn(
+  eventFile: string,
+): Pick<WorkflowRun, 'pullRequest' | 'issue' | 'defaultBranch' | 'baseSha' | 'queuedNumber'> {
   const {
     pull_request: pull,
     issue,
@@ -80,6 +84,7 @@ function subjectsIn(eventFile: string): Pick<WorkflowRun, 'pullRequest' | 'issue
   return {
     defaultBranch: repository?.default_branch,
     baseSha: pull?.base?.sha ?? group?.base_sha,
+    queuedNumber: Number(/\/pr-(\d+)-\w+$/.exec(group?.head_ref ?? '')?.[1]) || undefined,
     pullRequest: pull && {
       number: pull.number,
       body: pull.body ?? '',

@@ -4,6 +4,8 @@ import type { Coverage, Result, RunVerdict, ScenarioResult, ScenarioVerdict } fr
 import { count, listOf } from '../core/text/wording.ts';
 import { againstBase, baseObjections, onBase } from './base.ts';
 import { withBlame } from './blame.ts';
+import { judgeChanges } from './changes/changes.ts';
+import { breakFindings, comparedCounts, comparisonObjections, notCompared } from './changes/outcome.ts';
 import { judgeCoverage } from './coverage.ts';
 import { mostPressingFirst, withDeltas } from './delta.ts';
 import { classify, scenarioFindings } from './failures.ts';
@@ -31,7 +33,10 @@ export function judgeRun(facts: RunRecord): Result {
   const [findings, ignored] = record.rules
     ? [merged(places.findings), merged(places.ignored)]
     : [places.findings, places.ignored];
-  const causes = causesOf(record, scenarios, coverage, { findings, unchecked });
+  const { comparisons = [] } = record;
+  const changes = judgeChanges(comparisons, record.settings.ignore);
+  const objections = [...(record.objections ?? []), ...comparisonObjections(comparisons, changes)];
+  const causes = causesOf({ ...record, objections }, scenarios, coverage, { findings, unchecked });
   const verdict = (['fail', 'blocked', 'pass-with-risks'] as const).find((one) => causes[one].length > 0) ?? 'pass';
   const open = findings.filter(({ delta }) => delta !== 'RESOLVED').length + unchecked;
   return {
@@ -43,17 +48,19 @@ export function judgeRun(facts: RunRecord): Result {
     specs: record.specs.map(({ path, title, draft, budgets }) => ({ path, title, draft, budgets })),
     scenarios,
     coverage,
-    findings,
+    findings: [...breakFindings(changes), ...findings],
     ignored,
     quarantine,
     base: record.base?.commit ?? null,
+    changes,
+    compared: comparedCounts(comparisons),
     memory: baseline && {
       role: baseline.role,
       compared: baseline.established,
       unchecked,
       trend: [...baseline.trend, { run: (baseline.trend.at(-1)?.run ?? 0) + 1, at: startedAt, verdict, open }],
     },
-    notExecuted: listNotExecuted(record, scenarios, coverage),
+    notExecuted: [...listNotExecuted(record, scenarios, coverage), ...notCompared(comparisons)],
     plans: record.plans,
     repairs: record.repairs,
     usage: record.usage,

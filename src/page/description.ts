@@ -36,7 +36,7 @@ export function nounOf(element: Element): string {
   return nouns[element.localName] ?? (/^h[1-6]$/.test(element.localName) ? 'heading' : element.localName);
 }
 
-function labelOf(element: Element): string {
+export function labelOf(element: Element): string {
   const label = 'labels' in element ? (element as HTMLInputElement).labels?.[0] : undefined;
   const attribute = (...names: string[]) => names.map((name) => element.getAttribute(name)).find(Boolean);
   const isSmall = element.querySelectorAll('*').length < 200;
@@ -85,15 +85,18 @@ export function boxOf(rect: DOMRect): Box {
   };
 }
 
-export function pageElement(element: Element): PageElement {
-  const regionOf = (candidate: Element) =>
+export function regionOf(element: Element): string {
+  const landmarkOf = (candidate: Element) =>
     Object.entries(landmarks).find(([, selector]) => candidate.matches(selector))?.[0];
-  const region = [...ancestry(element)].map(regionOf).find(Boolean) ?? '';
+  return [...ancestry(element)].map(landmarkOf).find(Boolean) ?? '';
+}
+
+export function pageElement(element: Element): PageElement {
   const box = boxOf(element.getBoundingClientRect());
   return {
     name: nameOf(element),
     selector: selectorOf(element),
-    region,
+    region: regionOf(element),
     box,
     ...(isOutOfView(element) && { isOutOfView: true }),
   };

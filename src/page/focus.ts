@@ -28,7 +28,7 @@ function isTabStop(element: Element): boolean {
 const tabStops = () => elementsIn(document).filter((element) => isTabStop(element) && !whyOutOfReach(element));
 const holdsTabStop = (element: Element | null) => element !== null && [element, ...elementsIn(element)].some(isTabStop);
 
-function takesMouse(element: Element): boolean {
+export function takesMouse(element: Element): boolean {
   if (element.matches('a[href], button, input:not([type=hidden]), select, textarea') || element.matches(controlRoles))
     return true;
   // A listener alone may be for its children, or for closing something.
@@ -61,7 +61,8 @@ function hasOtherWay(element: Element, stops: Element[]): boolean {
   );
 }
 
-function unreachable(): PageElement[] {
+/** The controls that a mouse can use and Tab cannot reach. */
+export function mouseOnly(): Element[] {
   const stops = tabStops();
   const isOutOfReach = (element: Element) => {
     const { width, height } = element.getBoundingClientRect();
@@ -72,10 +73,7 @@ function unreachable(): PageElement[] {
   const found = elementsIn(document.body).filter(
     (element) => takesMouse(element) && !isTabStop(element) && isOutOfReach(element),
   );
-  return found
-    .filter((element) => !found.some((outer) => outer !== element && outer.contains(element)))
-    .slice(0, 100)
-    .map(pageElement);
+  return found.filter((element) => !found.some((outer) => outer !== element && outer.contains(element))).slice(0, 100);
 }
 
 let doubted: HTMLElement[] = [];
@@ -94,7 +92,7 @@ function giveFocus(element: HTMLElement | undefined): void {
 }
 
 export const keyboard = {
-  unreachable,
+  unreachable: () => mouseOnly().map(pageElement),
 
   /** One of each kind of stop that gets no outline. A field for text has its caret. */
   withoutOutline(): { element: PageElement; area: Box }[] {

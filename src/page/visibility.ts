@@ -94,8 +94,8 @@ function scrollsAsViewport(element: Element): boolean {
   return getComputedStyle(root).overflow === 'visible' || !/auto|scroll/.test(getComputedStyle(element).overflowY);
 }
 
-/** Whether a box still shows after every opacity and clip above it. `inside` is for an element's own text. */
-function shows(rect: DOMRect, from: Element, inside: boolean, mayBeTransparent = false): boolean {
+/** What is left of a box after every opacity and clip above it. `inside` is for an element's own text. */
+export function shownPart(rect: DOMRect, from: Element, inside: boolean, mayBeTransparent = false) {
   let area = areaOf(rect);
   let opacity = 1;
   /** An absolute or fixed box escapes the overflow of ancestors below its containing block. */
@@ -114,8 +114,13 @@ function shows(rect: DOMRect, from: Element, inside: boolean, mayBeTransparent =
     if (element.matches(':modal, :popover-open')) break;
   }
   const [width = 0, height = 0] = cutByViewport(area, escaping === 'fixed').map(length);
+  return { width, height, isFaded: opacity < faintest };
+}
+
+function shows(rect: DOMRect, from: Element, inside: boolean, mayBeTransparent = false): boolean {
+  const { width, height, isFaded } = shownPart(rect, from, inside, mayBeTransparent);
   // A box of one pixel is the usual way to keep text for screen readers alone.
-  return opacity >= faintest && width >= 0.5 && height >= 0.5 && (width > 1.01 || height > 1.01);
+  return !isFaded && width >= 0.5 && height >= 0.5 && (width > 1.01 || height > 1.01);
 }
 
 /** It takes part in layout, though it may be transparent or clipped. */

@@ -1,4 +1,5 @@
 import type { Result } from '../core/result.ts';
+import { briefChanges } from './changes.ts';
 import * as section from './markdown-sections.ts';
 import { code, paragraphs, within } from './markdown-text.ts';
 
@@ -18,6 +19,7 @@ export function renderComment(
     section.reportLinks(links),
     failures.slice(0, maxRows).join('\n'),
     ...section.blockedSection(result, false).slice(0, 5),
+    briefChanges(result, 15),
     section.changes(result),
     findings && paragraphs(['### Findings', findings]),
     section.scenarioTable(result, maxRows),

@@ -3,6 +3,7 @@ import type { Progress } from '../core/progress.ts';
 import { failedStep, type Result, type StepStatus } from '../core/result.ts';
 import { formatDuration } from '../core/text/duration.ts';
 import { inert, listOf, oneLine, shorten } from '../core/text/wording.ts';
+import { comparisonLine } from './changes.ts';
 import { classOf, deltaLine, isNews, quarantineLine, statusOf } from './delta.ts';
 import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
 import { blockers, tally } from './tally.ts';
@@ -67,7 +68,15 @@ export function closingLines(result: Result): string[] {
     return `${statusOf(finding)} ${finding.severity} finding${where}: ${finding.message}`.trimStart();
   });
   const memory = [...result.quarantine.map(quarantineLine), deltaLine(result)].filter(Boolean);
-  const lines = [...failures, ...blocked, ...findings, ...more(news.length), ...memory, ...modelLines(result)];
+  const lines = [
+    ...failures,
+    ...blocked,
+    ...findings,
+    ...more(news.length),
+    ...memory,
+    ...[comparisonLine(result)].filter(Boolean),
+    ...modelLines(result),
+  ];
   const verdict = `${result.verdict.toUpperCase()}: ${tally(result)}, in ${formatDuration(result.durationMs)}`;
   return [...lines, ...(lines.length ? [''] : []), verdict, ...result.reasons.map((reason) => `  ${reason}`)].map(
     inert,

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Result } from '../core/result.ts';
 import { behaviour } from './html/behaviour.ts';
 import { coverageSection, notExecutedSection } from './html/coverage.ts';
+import { differencesSection } from './html/differences.ts';
 import { findingsSection } from './html/findings.ts';
 import { html, trusted } from './html/markup.ts';
 import { masthead, titleOf } from './html/masthead.ts';
@@ -29,6 +30,7 @@ export function renderHtml(result: Result, readFile: (path: string) => Buffer | 
 ${masthead(report)}
 <main>
 ${failuresSection(report)}${repairsSection(result)}
+${differencesSection(report)}
 ${changesSection(report)}
 ${scenariosSection(report)}${plansSection(result)}
 ${findingsSection(report)}

@@ -1,5 +1,6 @@
 /** What every report starts with: whether to merge, and if not, what to look at. */
 
+import { isBreakRule } from '../core/change.ts';
 import { type Finding, failedStep, type Result, type RunVerdict, type ScenarioResult } from '../core/result.ts';
 import { hasChanged } from './delta.ts';
 import { failuresFirst } from './tally.ts';
@@ -20,6 +21,11 @@ export function failedScenarios({ scenarios }: Result): ScenarioResult[] {
 /** A finding that a reader has not been told of, or that stands in the way. */
 export function isPressing(finding: Finding): boolean {
   return hasChanged(finding) || finding.failsRun === true || finding.severity === 'blocker';
+}
+
+/** But for the breaks, which have a section of their own. */
+export function pressingFindings({ findings }: Result): Finding[] {
+  return findings.filter((finding) => isPressing(finding) && !isBreakRule(finding.rule));
 }
 
 /** The findings to look at first. A failed scenario is shown as itself, and with no memory the worst come first. */

@@ -5,7 +5,7 @@ import { type Finding, failedStep, type Result, type ScenarioResult } from '../c
 import { formatDuration } from '../core/text/duration.ts';
 import { listOf, shorten } from '../core/text/wording.ts';
 import { classOf, deltaLine, quarantineLine, statusOf } from './delta.ts';
-import { isPressing, knownGroups, mergeAdvice } from './lead.ts';
+import { knownGroups, mergeAdvice, pressingFindings } from './lead.ts';
 import { block, code, paragraphs, table, text } from './markdown-text.ts';
 import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
 import { blockers, failuresFirst, tally } from './tally.ts';
@@ -46,7 +46,7 @@ const mostChanges = 15;
 
 /** What this change brought, and what stops the run without being new. */
 export function changes(result: Result): string {
-  const changed = result.findings.filter(isPressing);
+  const changed = pressingFindings(result);
   const items = [
     ...changed.slice(0, mostChanges).map(findingItem),
     ...(changed.length > mostChanges ? [`- ${changed.length - mostChanges} more changed.`] : []),

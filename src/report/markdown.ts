@@ -5,6 +5,7 @@ import type { AttemptResult, Finding, PlanUse, Result, ScenarioResult, StepResul
 import { formatDuration } from '../core/text/duration.ts';
 import { count, listOf } from '../core/text/wording.ts';
 import { observationLines } from '../evidence/transcript.ts';
+import { fullChanges } from './changes.ts';
 import * as section from './markdown-sections.ts';
 import { block, code, link, paragraphs, table, text } from './markdown-text.ts';
 import { planOf, planSources, runsOf } from './model-work.ts';
@@ -32,6 +33,7 @@ export function renderMarkdown(result: Result): string {
     ...section.blockedSection(result, true),
     section.changes(result),
     section.scenarioTable(result),
+    fullChanges(result, '##', cite),
     (result.findings.length > 0 || ignored) && '## Findings',
     section.findingTable(result, cite),
     ...result.findings.map(({ id, parts }) => parts && paragraphs([`In ${code(id)}:`, parts.map(partItem).join('\n')])),

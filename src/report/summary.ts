@@ -1,5 +1,6 @@
 import type { Result } from '../core/result.ts';
 import { count } from '../core/text/wording.ts';
+import { fullChanges } from './changes.ts';
 import * as section from './markdown-sections.ts';
 import { code, paragraphs, within } from './markdown-text.ts';
 
@@ -17,6 +18,7 @@ export function renderSummary(
     section.reportLinks(links),
     ...result.scenarios.map((scenario) => section.failureNote(scenario, true)),
     ...section.blockedSection(result, true),
+    fullChanges(result, '###', code, 30),
     section.changes(result),
     findings &&
       paragraphs([

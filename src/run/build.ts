@@ -23,8 +23,12 @@ export class Build {
   /** An app that has never started is not tried again for each scenario. */
   #hopeless: unknown;
 
-  constructor(run: RunContext) {
+  readonly #onSetUp: (() => void) | undefined;
+
+  /** `onSetUp` is called once `app.setup` has run, before the first start. */
+  constructor(run: RunContext, onSetUp?: () => void) {
     this.run = run;
+    this.#onSetUp = onSetUp;
   }
 
   /** The app that scenarios share, started again if it or a service has died. */
@@ -81,7 +85,7 @@ export class Build {
     const log = new Log();
     logs.push(log);
     const setUpOnce: SetUpOnce = (setUp) => {
-      this.#setUp ??= setUp();
+      this.#setUp ??= setUp().finally(this.#onSetUp);
       return this.#setUp;
     };
     const onWaiting = () => drivers.browser.warmUp();

@@ -56,6 +56,8 @@ export interface BrowserListener {
   keepsBodies?: boolean;
   /** The page is as it will be seen last, since an action may now leave or change it. */
   pageMayGo?(browser: BrowserSession): Promise<void>;
+  /** Holds back each request that is no GET. This listener alone may act: it is how another person gets there first. */
+  beforeWrite?(request: Seen.HttpRequest): Promise<void>;
   /** An action has found its target, or an expectation on it has held. */
   targetFound?(tab: Tab, target: Target, use: Use): Promise<void>;
 }
@@ -157,6 +159,7 @@ export class ScenarioState {
       secrets: () => redactor.shown,
       keepsAssets: this.listener.keepsAssets,
       keepsBodies: this.listener.keepsBodies,
+      beforeWrite: this.listener.beforeWrite,
       onFrame,
     });
   }

@@ -35,38 +35,72 @@ export function stepFrom(near: Step, instruction: Instruction, within?: number):
 export function breaksRules({ instruction }: Step, rules: string): boolean {
   if (!instruction || isExpectation(instruction)) return false;
   const named = 'target' in instruction ? textsIn(instruction.target) : 'path' in instruction ? [instruction.path] : [];
+  return namesWhatRulesForbid(
+    named.map(({ template }) => template),
+    rules,
+  );
+}
+
+/** `names` are paths, and the words on controls. */
+export function namesWhatRulesForbid(names: string[], rules: string): boolean {
   const paths = rules.match(/(?<![\w/])\/[\w./-]*\w/g) ?? [];
   const quoted = [...rules.matchAll(/["“`]([^"”`/]+)["”`]/g)].map(([, name = '']) => name);
-  return named.some(({ template }) =>
-    template.includes('/')
-      ? paths.some((path) => template.includes(path))
-      : /\p{L}/u.test(template) && (hasWords(rules, template) || quoted.some((name) => hasWords(template, name))),
+  return names.some((name) =>
+    name.includes('/')
+      ? paths.some((path) => name.includes(path))
+      : /\p{L}/u.test(name) && (hasWords(rules, name) || quoted.some((words) => hasWords(name, words))),
   );
 }
 
 const marked = (middle: string) => (value: string) => `${marks.start}${middle}${marks.end}${value}`;
 
-/** Each keeps the end of the value, so that an address stays one of the test inbox's. */
-const oddValues: [name: string, family: string, vary: (value: string) => string][] = [
-  ['emoji', 'unicode', marked('🙂')],
-  ['right-to-left text', 'unicode', marked('שלום')],
-  ['markup', 'markup', (value) => `'"><i ${marks.attribute}>markup</i>${value}`],
-  ['a very long value', 'long', (value) => 'long'.repeat(300) + value],
-  ['nothing', 'empty', () => ''],
-  ['spaces around the value', 'padded', (value) => `  ${value}  `],
-];
+export interface OddValue {
+  name: string;
+  family: string;
+  vary(value: string): string;
+}
 
-const ofTestInbox = (value: string) => (/@(?!.*\.test$)/.test(value) ? '${email}' : value);
+/** Each keeps the end of the value, so that an address stays one of the test inbox's. */
+const oddTexts: OddValue[] = [
+  { name: 'emoji', family: 'unicode', vary: marked('🙂') },
+  { name: 'right-to-left text', family: 'unicode', vary: marked('שלום') },
+  { name: 'markup', family: 'markup', vary: (value) => `'"><i ${marks.attribute}>markup</i>${value}` },
+  { name: 'a very long value', family: 'long', vary: (value) => 'long'.repeat(300) + value },
+  { name: 'spaces around the value', family: 'padded', vary: (value) => `  ${value}  ` },
+  { name: 'capital letters', family: 'case', vary: (value) => marks.start.toUpperCase() + value },
+];
+const oddNumbers: OddValue[] = [
+  { name: 'zero', family: 'zero', vary: () => '0' },
+  { name: 'a negative number', family: 'negative', vary: (value) => `-${Math.abs(Number(value)) || 1}` },
+];
+const pastDate: OddValue = { name: 'a date in the past', family: 'past', vary: (value) => `2001${value.slice(4)}` };
+const nothing: OddValue = { name: 'nothing', family: 'empty', vary: () => '' };
+
+export function oddValuesFor({ value, isNumber }: Field): OddValue[] {
+  if (isNumber) return oddNumbers;
+  if (/^-?\d+(\.\d+)?$/.test(value)) return [...oddNumbers, nothing];
+  return /^\d{4}-\d\d-\d\d/.test(value) ? [pastDate, nothing] : [...oddTexts, nothing];
+}
+
+export const ofTestInbox = (value: string) => (/@(?!.*\.test$)/.test(value) ? '${email}' : value);
 const isSecret = (name: string, value: string) => /\$\{secrets\./.test(value) || /passw|token|csrf/i.test(name);
 
 /** A place where a step enters text, and the step with other text there. */
-interface Input {
+export interface Field {
   name: string;
   value: string;
+  /** In JSON, with no quotes around it. */
+  isNumber?: boolean;
   with(value: string): Instruction;
 }
 
-function inputsOf({ instruction }: Step): Input[] {
+/** The fields of a step that may be varied: none with a secret, and none that the rules name. */
+export function variableFields(step: Step, rules: string): Field[] {
+  if (breaksRules(step, rules)) return [];
+  return fieldsOfStep(step).filter(({ name, value }) => !isSecret(name, value) && !hasWords(rules, name));
+}
+
+function fieldsOfStep({ instruction }: Step): Field[] {
   if (instruction?.kind === 'fill') {
     const name = textsIn(instruction.target)[0]?.template ?? 'a field';
     const fill = (template: string): Instruction => ({
@@ -77,9 +111,8 @@ function inputsOf({ instruction }: Step): Input[] {
   }
   if (instruction?.kind !== 'send') return [];
   return instruction.clauses.flatMap((clause) =>
-    fieldsOf(clause).map(({ name, value, write }) => ({
-      name,
-      value,
+    fieldsOf(clause).map(({ write, ...field }) => ({
+      ...field,
       with: (other: string) => {
         const changed = { ...clause, value: { template: write(other), style: 'code' as const } };
         return { ...instruction, clauses: instruction.clauses.map((one) => (one === clause ? changed : one)) };
@@ -88,21 +121,19 @@ function inputsOf({ instruction }: Step): Input[] {
   );
 }
 
-function fieldsOf({
-  kind,
-  value: { template },
-}: Clause): { name: string; value: string; write(value: string): string }[] {
-  const pattern =
-    kind === 'json' ? /"([\w-]+)"\s*:\s*"((?:[^"\\]|\\.)*)"/dg : kind === 'form' ? /([\w[\]-]+)=([^&]*)/dg : undefined;
+function fieldsOf({ kind, value: { template } }: Clause): (Omit<Field, 'with'> & { write(value: string): string })[] {
+  const inJson = /"([\w-]+)"\s*:\s*(?:"((?:[^"\\]|\\.)*)"|(-?\d+(?:\.\d+)?))/dg;
+  const pattern = kind === 'json' ? inJson : kind === 'form' ? /([\w[\]-]+)=([^&]*)/dg : undefined;
   const spell = (text: string) =>
     kind === 'json'
       ? text.replace(/(?<!\\)"/g, '\\"')
       : text.replace(/[ "'<>]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
-  return [...(pattern ? template.matchAll(pattern) : [])].map(({ 1: name = '', 2: value = '', indices }) => {
-    const [from = 0, to = 0] = indices?.[2] ?? [];
+  return [...(pattern ? template.matchAll(pattern) : [])].map(({ 1: name = '', 2: text, 3: number, indices }) => {
+    const [from = 0, to = 0] = indices?.[2] ?? indices?.[3] ?? [];
     return {
       name,
-      value,
+      value: text ?? number ?? '',
+      isNumber: number !== undefined,
       write: (other) => (template.slice(0, from) + spell(other) + template.slice(to)).replace(/\s*\n\s*/g, ' '),
     };
   });
@@ -126,20 +157,18 @@ export function submits(step: Step, steps: Step[]): boolean {
 
 function withOddValues(steps: Step[], rules: string): Variation[] {
   return steps.flatMap((step, index) =>
-    inputsOf(step)
-      .filter(({ name, value }) => !isSecret(name, value) && !breaksRules(step, rules) && !hasWords(rules, name))
-      .flatMap((input) =>
-        oddValues.map(([name, family, vary]) => {
-          const varied = stepFrom(step, input.with(vary(ofTestInbox(input.value))));
-          const rest = unexpecting(steps.slice(index + 1));
-          return {
-            name: `${name} in "${input.name}"`,
-            family,
-            isValid: false,
-            steps: [...steps.slice(0, index), varied, ...rest],
-          };
-        }),
-      ),
+    variableFields(step, rules).flatMap((input) =>
+      oddValuesFor(input).map(({ name, family, vary }) => {
+        const varied = stepFrom(step, input.with(vary(ofTestInbox(input.value))));
+        const rest = unexpecting(steps.slice(index + 1));
+        return {
+          name: `${name} in "${input.name}"`,
+          family,
+          isValid: false,
+          steps: [...steps.slice(0, index), varied, ...rest],
+        };
+      }),
+    ),
   );
 }
 

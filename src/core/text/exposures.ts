@@ -17,7 +17,7 @@ const stackTraces = [
 export const holdsPasswordHash = (text: string) => passwordHash.test(text) || hashField.test(text);
 export const holdsStackTrace = (text: string) => stackTraces.some((pattern) => pattern.test(text));
 
-const isPasswordName = (name: string) => /pass(word|wd|phrase)|^(pass|pw|pwd|retype)$/i.test(name);
+export const isPasswordName = (name: string) => /pass(word|wd|phrase)|^(pass|pw|pwd|retype)$/i.test(name);
 
 /** The named values of a JSON, form or multipart body. */
 export function fieldsIn(body: string): [name: string, value: string][] {

@@ -3,7 +3,7 @@ import type { Header, Json } from '../observation.ts';
 import { anyEncoding, recoded, spellings } from './spellings.ts';
 import { excerpt } from './wording.ts';
 
-const credentialHeader =
+export const credentialHeader =
   /^(proxy-)?authorization$|(^|-)(api-?key|token|secret|password|session(-id)?|signature|auth|bypass)$/i;
 const urlPassword = /(:\/\/[^\s/:@"'<>]{0,200}:)(?!\[redacted:)[^\s/"'<>]{1,500}@/g;
 /** A credential header as a log line or `curl -v` prints it. */

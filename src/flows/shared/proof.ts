@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { AgentContext } from '../../agent/agent-context.ts';
+import { diffFile } from '../../core/change.ts';
 import { BlockedError, cancellation } from '../../core/errors.ts';
 import type { RunRecord, SpecRecord } from '../../core/record.ts';
 import { judgingRules } from '../../core/record.ts';
@@ -12,6 +13,7 @@ import type { ProofFolder } from '../../evidence/proof-folder.ts';
 import { seal } from '../../evidence/seal.ts';
 import { measurementsFile } from '../../judge/findings.ts';
 import { judgeRun } from '../../judge/verdict.ts';
+import { renderDiffFile } from '../../report/changes.ts';
 import { renderHtml } from '../../report/html.ts';
 import { renderJunit } from '../../report/junit.ts';
 import { renderMarkdown } from '../../report/markdown.ts';
@@ -63,6 +65,7 @@ function writeReports(sealed: RunRecord, proof: ProofFolder): Omit<WrittenProof,
     const measurements = renderMeasurements(spec);
     if (measurements) proof.write(measurementsFile(spec.folder), measurements);
   }
+  for (const change of result.changes) proof.write(diffFile(change.id), renderDiffFile(change));
   proof.write(proofFiles.junit, renderJunit(result));
   proof.write(proofFiles.markdown, renderMarkdown(result));
   proof.write(

@@ -1,9 +1,6 @@
 /** Runs some of a change's scenarios on its base, to learn what the change brought. */
 
-import fs from 'node:fs';
-import path from 'node:path';
 import { unlessMachineFault } from '../../app/machine-fault.ts';
-import type { Config } from '../../config/load.ts';
 import { BlockedError } from '../../core/errors.ts';
 import type { AttemptRecord, BaseRecord, RunRecord } from '../../core/record.ts';
 import { failedStep, isMajor } from '../../core/result.ts';
@@ -15,11 +12,12 @@ import { Build } from '../../run/build.ts';
 import { noEvidence } from '../../run/evidence/settings.ts';
 import type { Job } from '../../run/scenario-runner.ts';
 import { trial } from '../../run/trial.ts';
-import { isTestFile, stanceOf } from '../../spec/change/contract.ts';
+import { stanceOf } from '../../spec/change/contract.ts';
 import type { Scenario } from '../../spec/scenarios.ts';
 import { type Spec, stepsOf } from '../../spec/spec.ts';
 import type { OpenRun } from '../shared/open-run.ts';
 import type { Base } from './base.ts';
+import { baseConfig } from './checkout.ts';
 
 /** Gives a function, since the ids of the base's findings depend on routes that the record may yet learn. */
 export async function askBase(
@@ -53,7 +51,13 @@ export async function askBase(
   let build: Build | undefined;
   try {
     proof = new ProofFolder();
-    const baseRun = { ...run, config: prepare(base, run.config, run.url), url: undefined, proof, onProgress: () => {} };
+    const baseRun = {
+      ...run,
+      config: baseConfig(base, run.config, run.url),
+      url: undefined,
+      proof,
+      onProgress: () => {},
+    };
     build = new Build(baseRun);
     const made = new Map<Job, AttemptRecord>();
     for (const job of asked) {
@@ -97,33 +101,6 @@ export async function askBase(
     await build?.close();
     proof?.discardUnfinished();
   }
-}
-
-/** The base's app, started as the base starts it, with the change's tests and commands to put to it. */
-function prepare(base: Base, head: Config, url: string | undefined): Config {
-  const { app, services, database, inbox, locate } = base.config ?? head;
-  if (url !== undefined || (app.url !== undefined && app.start === undefined))
-    throw new BlockedError('config', 'The app is not started by proofgate, so there is no way to start its base.');
-  fs.mkdirSync(base.root, { recursive: true });
-  for (const name of base.changed.filter((one) => isTestFile(one) && fs.existsSync(path.resolve(head.root, one))))
-    fs.cpSync(path.resolve(head.root, name), path.resolve(base.root, name), { recursive: true });
-  // With no set-up, an earlier step installed the dependencies. With one, it would install over the user's own.
-  for (const name of app.setup ? [] : ['node_modules', '.venv', 'venv', 'vendor']) {
-    const [own, theirs] = [path.join(head.root, name), path.join(base.root, name)];
-    if (fs.existsSync(own) && !fs.existsSync(theirs)) fs.symlinkSync(own, theirs);
-  }
-  const { precondition } = base.config ?? {};
-  return {
-    ...head,
-    app,
-    services,
-    database,
-    inbox,
-    locate,
-    precondition,
-    root: base.root,
-    vars: { ...base.config?.vars, ...head.vars },
-  };
 }
 
 /** A requirement is new if its words are, and so is a scenario for it. In a spec with none, each scenario is one. */

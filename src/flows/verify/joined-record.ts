@@ -18,6 +18,7 @@ export function joinRecords(records: RunRecord[], problems: string[]): RunRecord
     },
     baseline: inOrder.findLast(({ baseline }) => baseline)?.baseline ?? null,
     base: joinBases(records.flatMap(({ base }) => base ?? [])),
+    comparisons: records.flatMap(({ comparisons = [] }) => comparisons),
     ...(problems.length > 0 && { shardsMissing: true }),
     citations: first?.citations,
     secondLooks: first?.secondLooks && records.flatMap(({ secondLooks = [] }) => secondLooks),

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Config } from '../../config/load.ts';
+import { isDiffFile } from '../../core/change.ts';
 import type { RunRecord } from '../../core/record.ts';
 import { shardName } from '../../core/shard.ts';
 import { proofFiles } from '../../evidence/layout.ts';
@@ -53,7 +54,7 @@ function copyEvidence({ folder, record, shard }: ShardProof, proof: ProofFolder)
   const taken = proof.hashes;
   const moved = new Map<unknown, string>();
   for (const [name, hash] of Object.entries(record.hashes)) {
-    if (rendered.includes(name) || taken[name] === hash) continue;
+    if (rendered.includes(name) || isDiffFile(name) || taken[name] === hash) continue;
     if (Object.hasOwn(taken, name)) moved.set(name, `shard.${shard.index}/${name}`);
     proof.write(moved.get(name) ?? name, readProofFile(folder, name) ?? '');
   }

@@ -10,7 +10,7 @@ export interface ChangeOptions extends VerifyOptions {
   /** The specs that the change itself brings or links, as absolute paths. */
   ownSpecs: string[];
   /** Who has approved the weakenings with this digest, if anyone. */
-  approver(digest: string): Promise<string | undefined>;
+  approver(digest: string, of?: 'breaks'): Promise<string | undefined>;
   /** The sentence that says how to approve them. */
   howToApprove(digest: string): string;
 }
@@ -21,9 +21,10 @@ export async function verifyChange(options: ChangeOptions): Promise<Verified> {
   const lineages = base.lineages(specFiles);
   const lines = base.weakenings(lineages);
   const checks = editedChecks(base, options.config, lineages);
+  // A break may come from any file, so then an approval is of them all.
   const digest = base.digest(
     lines,
-    checks.flatMap((check) => filesOf(base, check)),
+    base.policy.compare ? base.changed : checks.flatMap((check) => filesOf(base, check)),
   );
   const approvedBy = lines.length ? await options.approver(digest) : undefined;
   const objectionsTo = (
@@ -54,6 +55,7 @@ export async function verifyChange(options: ChangeOptions): Promise<Verified> {
   };
   return verify({
     afterScenarios,
+    approvalOfBreaks: async () => ({ by: await options.approver(digest, 'breaks'), how: options.howToApprove(digest) }),
     ...options,
     config: approvedBy ? options.config : base.policy,
     editedPlans: base.editedPlans(specFiles),

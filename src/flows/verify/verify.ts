@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { Comparison } from '../../core/comparison.ts';
 import { BlockedError, type Problem } from '../../core/errors.ts';
 import type { AttemptRecord, Objection, RunRecord } from '../../core/record.ts';
 import type { Repair } from '../../core/result.ts';
@@ -42,6 +43,8 @@ export interface VerifyOptions extends RunOptions, PlanningOptions {
   /** The commit that the change starts from, which is run if there is something to ask it. */
   base?: Base;
   requireRed?: boolean;
+  /** Asked only if the comparison with the base finds a break. */
+  approvalOfBreaks?(): Promise<Comparison['approval']>;
   /** Run one part, and leave the memory for the merge to write. */
   shard?: Shard;
 }
@@ -115,6 +118,10 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     record.base = answers?.(record);
     Object.assign(record, await takeSecondLooks(run, record, attempts));
     record.base = answers?.(record);
+    if (options.base && config.compare && !signal.aborted) {
+      const { compareWithBase } = await import('./comparison.ts');
+      Object.assign(record, await compareWithBase(open, { ...options, base: options.base }, record, attempts));
+    }
     record.durationMs = Date.now() - startedAt.getTime();
     await open.stop();
     const { folder, files, ...sealed } = writeProof(record, run, out);

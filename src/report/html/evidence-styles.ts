@@ -51,6 +51,14 @@ img { display: block; max-width: 100%; height: auto; }
 .passed > .detail > .shot { max-width: min(100%, 220px); }
 .passed > .detail > .shot .frame { max-height: 140px; }
 .shot .frame, .pictures .frame { max-height: 260px; }
+.change { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; padding: var(--pad); }
+.change:target { background: var(--chosen); }
+.change h3 { display: flex; align-items: baseline; gap: 10px; font-size: 15px; }
+.sides { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 12px; }
+.sides.phone { max-width: 640px; }
+.sides .frame { max-height: 560px; }
+.diff { padding: 0; overflow: clip; }
+.diff span { display: block; padding: 1px 10px; background: var(--wash); color: var(--tone); }
 .pictures { display: flex; gap: 12px; }
 .pictures figure { flex: 1 1 0; min-width: 0; }
 .absent { padding: 8px 12px 2px; border: 1px dashed var(--soft); border-radius: 6px; color: var(--soft); font-size: 13px; }

@@ -2,7 +2,7 @@ import type { Result, RunVerdict } from '../../core/result.ts';
 import { failedStep } from '../../core/result.ts';
 import { formatDuration } from '../../core/text/duration.ts';
 import { count, listOf, shorten } from '../../core/text/wording.ts';
-import { failedScenarios, isPressing, leadingFindings, mergeAdvice } from '../lead.ts';
+import { failedScenarios, leadingFindings, mergeAdvice, pressingFindings } from '../lead.ts';
 import { usageLine } from '../model-work.ts';
 import { blockers } from '../tally.ts';
 import { badge, dotted, formatBytes, specText, tones } from './elements.ts';
@@ -75,12 +75,14 @@ function contents({ result, failures, others }: Report): Markup {
   const { scenarios, findings, coverage, notExecuted } = result;
   const passed = scenarios.filter(({ verdict }) => verdict === 'pass').length;
   const proven = coverage.filter(({ status }) => status === 'proven').length;
-  const open = findings.filter(({ delta }) => delta !== 'RESOLVED').length;
+  const breaks = result.changes.filter(({ breaking }) => breaking).length;
+  const open = findings.filter(({ delta }) => delta !== 'RESOLVED').length - breaks;
   const entry = (id: string, figure: string | number, label: string) =>
     html`<a href="#${id}"><b>${figure}</b> <span>${label}</span></a>`;
   return html`<nav aria-label="Contents">
 ${failures.length > 0 && entry('failures', failures.length, 'failed or blocked')}
-${entry(findings.some(isPressing) ? 'changes' : 'findings', open, open === 1 ? 'open finding' : 'open findings')}
+${result.compared && entry('differences', breaks, breaks === 1 ? 'break against the base' : 'breaks against the base')}
+${entry(pressingFindings(result).length > 0 ? 'changes' : 'findings', open, open === 1 ? 'open finding' : 'open findings')}
 ${entry(others.length ? 'scenarios' : failures.length ? 'failures' : 'not-executed', `${passed} of ${scenarios.length}`, 'scenarios passed')}
 ${entry('coverage', `${proven} of ${coverage.length}`, 'requirements proven')}
 ${entry('not-executed', notExecuted.length, 'not executed')}

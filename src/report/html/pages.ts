@@ -49,7 +49,7 @@ ${media.picture(picture, `${path} at ${device} width`, view, outlined(boxes, vie
 }
 
 /** To lay over the view's picture, at whatever size that is shown. */
-export function outlined(boxes: Box[], view: PageView): Markup | false {
+export function outlined(boxes: Box[], view: Pick<PageView, 'width' | 'height'>): Markup | false {
   const share = (length: number, whole: number) => `${((length / whole) * 100).toFixed(3)}%`;
   const rect = ({ x, y, width, height }: Box) =>
     html`<rect x="${share(x, view.width)}" y="${share(y, view.height)}" width="${share(width, view.width)}" height="${share(height, view.height)}"/>`;

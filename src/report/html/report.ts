@@ -29,6 +29,7 @@ export function prepareReport(result: Result, readFile: (path: string) => Buffer
   const crops = (findings: Finding[]) => findings.flatMap(({ picture }) => picture ?? []);
   const byImportance = [
     ...mediaOf(failures),
+    ...result.changes.flatMap(({ pictures }) => (pictures ? [pictures.before.picture, pictures.after.picture] : [])),
     ...crops(result.findings),
     ...result.findings.flatMap((finding) => mainOutline(finding)?.picture ?? []),
     ...mediaOf(retries(failures)),

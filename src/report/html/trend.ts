@@ -1,7 +1,7 @@
 import type { Result } from '../../core/result.ts';
 import { count } from '../../core/text/wording.ts';
 import { deltaLine, quarantineLine } from '../delta.ts';
-import { isPressing } from '../lead.ts';
+import { pressingFindings } from '../lead.ts';
 import { section, tones } from './elements.ts';
 import { findingList } from './findings.ts';
 import { type Content, html } from './markup.ts';
@@ -10,8 +10,8 @@ import type { Report } from './report.ts';
 const [step, tallest, foot] = [20, 60, 8];
 
 export function changesSection(report: Report): Content {
-  const { memory, findings, quarantine } = report.result;
-  const pressing = findings.filter(isPressing);
+  const { memory, quarantine } = report.result;
+  const pressing = pressingFindings(report.result);
   const against = deltaLine(report.result);
   if (!against && pressing.length === 0) return false;
   return section('changes', against ? 'What changed' : 'What stops the run', [

@@ -26,7 +26,7 @@ export async function runStep(
   return { ...performed, record };
 }
 
-function toPerform({ instruction, within, throughout, file, line, origin }: RunnableStep): StepToPerform {
+export function toPerform({ instruction, within, throughout, file, line, origin }: RunnableStep): StepToPerform {
   const trustedFolder = origin === 'repository' ? path.dirname(path.resolve(file)) : undefined;
   return { instruction, within, throughout, place: { file, line }, trustedFolder };
 }

@@ -1,7 +1,9 @@
 /** Runs in every document before the page's own scripts. */
 
 import { pageAudits } from '../../audits/audits.ts';
+import { placeholdersOnPage } from '../../audits/placeholders.ts';
 import { tapTargetsIn } from '../../audits/tap-targets.ts';
+import type { Sight } from '../../core/comparison.ts';
 import { hasShortTimers, idleMs, isAtRest, nextFrame, revision, watchActivity } from '../../page/activity.ts';
 import { watchClickListeners } from '../../page/click-listeners.ts';
 import { copyPage, rebuildPage } from '../../page/copy.ts';
@@ -17,6 +19,7 @@ import {
   takesClick,
   whyOutOfReach,
 } from '../../page/reach.ts';
+import { hasOpenMenu, sight } from '../../page/sight.ts';
 import { adoptClosedRoot, isInClosedRoot, scrollToFaded, textInClosedRoots } from '../../page/sought.ts';
 import { isSizedInline } from '../../page/sweep/sweep.ts';
 import { painted, timing, watchTiming } from '../../page/timing.ts';
@@ -75,6 +78,11 @@ const probe = {
   isSizedInline: (selector: string) =>
     elementsIn(document).some((element) => selectorOf(element) === selector && isSizedInline(element)),
   links,
+  sight: (): Sight => ({
+    ...sight(),
+    placeholders: placeholdersOnPage().map(({ text, element }) => ({ text, box: element.box })),
+  }),
+  hasOpenMenu,
   scrollThrough,
   scrollToBox,
   scrollToTop: () => scrollTo({ left: 0, top: 0, behavior: 'instant' }),

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { BrowserContext, Download, Page } from 'playwright-core';
 import type { Device } from '../../core/device.ts';
 import { ActionError, BlockedError, messageOf } from '../../core/errors.ts';
-import type { Header } from '../../core/observation.ts';
+import type { Header, HttpRequest } from '../../core/observation.ts';
 import { headerValue } from '../../core/observation.ts';
 import { inTime, sleep } from '../../core/system/waiting.ts';
 import { formatDuration } from '../../core/text/duration.ts';
@@ -17,6 +17,7 @@ import { findOne } from './find-one.ts';
 import { type Gate, ownOrigin } from './gate.ts';
 import type { Gesture, GestureEffect } from './gestures.ts';
 import { perform } from './gestures.ts';
+import { holdWrites } from './held-writes.ts';
 import type { BrowserSettings } from './launch.ts';
 import type { Preview } from './preview-tab.ts';
 import { PreviewTab } from './preview-tab.ts';
@@ -40,6 +41,7 @@ export interface SessionOptions extends AppAddresses {
   secrets(): string[];
   /** Whether pages keep what `assetsDigest` needs. */
   keepsAssets?: boolean;
+  beforeWrite?(request: HttpRequest): Promise<void>;
   /** Called with each new picture of the current page, when the session is filmed. */
   onFrame?(jpeg: Buffer): void;
 }
@@ -220,7 +222,9 @@ export class BrowserSession {
 
   async useHeaders(headers: Header[]): Promise<void> {
     this.#headers = headers;
-    await addAppHeaders(this.#context, headers, this.#options.isApp);
+    const { isApp, beforeWrite } = this.#options;
+    await addAppHeaders(this.#context, headers, isApp);
+    if (beforeWrite) await holdWrites(this.#context, beforeWrite);
   }
 
   async maskSecrets(): Promise<void> {

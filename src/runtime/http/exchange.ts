@@ -2,7 +2,7 @@
 
 import { ActionError, BlockedError } from '../../core/errors.ts';
 import type { Header, HttpObservation, HttpRequest, HttpResponse } from '../../core/observation.ts';
-import { headerValue } from '../../core/observation.ts';
+import { headerValue, isRead } from '../../core/observation.ts';
 import { pathOf } from '../../core/page.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepOutcome } from '../step-outcome.ts';
@@ -45,6 +45,7 @@ export async function exchange(context: StepContext, bare: HttpRequest, body?: S
   const { actor } = context.state;
   const { app, redactor, signal } = context.surroundings;
   const request = await asActor(context, bare);
+  if (!isRead(request)) await context.state.listener.beforeWrite?.(request);
   const wire = toWire(request);
   const proxy = actor.region?.proxy;
   const agent = proxy && agentThrough(proxy.dial, wire.url);

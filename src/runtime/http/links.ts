@@ -10,7 +10,7 @@ import { send, toWire } from './send.ts';
 
 const maxLinks = 500;
 const atOnce = 4;
-const mentionsSigningOut = /(?<![a-z])(log|sign)[\s_-]?(out|off)(?![a-z])/i;
+export const mentionsSigningOut = /(?<![a-z])(log|sign)[\s_-]?(out|off)(?![a-z])/i;
 /** The words are the whole of a part of the address. */
 const signsOut = /[/?&=](log|sign)[_-]?(out|off)(\.\w+)?\/?($|[?&=])/i;
 

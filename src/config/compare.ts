@@ -1,0 +1,14 @@
+import * as z from 'zod';
+import { duration } from './values.ts';
+
+const settings = z.strictObject({
+  budget: duration.prefault('10m').describe('How long the comparison may take. What is left out is listed'),
+});
+
+export const defaultComparison = settings.parse({});
+
+export const compare = z
+  .union([z.boolean(), settings], { error: 'must be true, false, or have a "budget" such as 5m' })
+  .default(false)
+  .transform((value) => (value === true ? defaultComparison : value))
+  .describe('Whether `--base` [compares](changes.md) the change with its base. True under `version: 2`');

@@ -1,0 +1,116 @@
+/** The two builds of a comparison, set up so that neither can meet the other's data. */
+
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Environment } from '../../app/environment.ts';
+import { appReceives, mentions } from '../../app/placeholders.ts';
+import { serviceVariables } from '../../config/app-config.ts';
+import type { Config } from '../../config/load.ts';
+import type { Pair } from '../../judge/changes/difference.ts';
+import { Build } from '../../run/build.ts';
+import { type RunContext, unannounced } from '../../run/run-context.ts';
+import type { Base } from '../verify/base.ts';
+import { baseConfig, withDependencies } from '../verify/checkout.ts';
+import { DataFiles } from './data-files.ts';
+
+const ownPlaces = (config: Config) => ['scratch', ...serviceVariables(config)];
+
+/** A server, or a file outside the checkout, that is the same for every start. */
+function hasFixedDatabase(config: Config): boolean {
+  const { database } = config;
+  if (database === undefined || mentions(config, [database], ownPlaces(config))) return false;
+  return !/^sqlite:(?!\/|\$|\.\.)/.test(database);
+}
+
+/** Whether it may keep data in its own folder, where the user's runs have left theirs. */
+function mayStoreInFolder(config: Config): boolean {
+  const { database } = config;
+  if (database !== undefined) return !mentions(config, [database], ownPlaces(config)) && !hasFixedDatabase(config);
+  return !appReceives(config, 'scratch') && Object.keys(config.services).length === 0;
+}
+
+/** A port, an inbox or a database that the config fixes can serve one build at a time. */
+function runsBesideAnother(config: Config): boolean {
+  const ownPort = config.app.url === undefined || config.app.url.includes('${port}');
+  return (
+    ownPort &&
+    config.inbox === 'builtin' &&
+    !hasFixedDatabase(config) &&
+    !Object.values(config.regions).some(({ up }) => up)
+  );
+}
+
+/** `app.reset` is otherwise for an app that we did not start. */
+function resetting(config: Config): Config {
+  const { reset, seed } = config.app;
+  if (!reset || !hasFixedDatabase(config)) return config;
+  return { ...config, app: { ...config.app, seed: seed ? `(${reset}) && (${seed})` : reset } };
+}
+
+export class Contender {
+  readonly run: RunContext;
+  readonly #build: Build;
+  readonly #data: DataFiles | undefined;
+
+  /** `isOurs` says that the folder is a checkout of our own, whose files may be put back. */
+  constructor(run: RunContext, isOurs: boolean) {
+    this.run = run;
+    this.#data = isOurs && mayStoreInFolder(run.config) ? new DataFiles(run.config.root) : undefined;
+    this.#build = new Build(run, () => this.#data?.remember());
+    if (!run.config.app.setup) this.#data?.remember();
+  }
+
+  async onFreshStart<T>(work: (environment: Environment) => Promise<T>): Promise<T> {
+    this.#data?.restore();
+    const environment = await this.#build.fresh();
+    try {
+      return await work(environment);
+    } finally {
+      await this.#build.stop(environment);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#build.close();
+  }
+}
+
+export interface Contenders extends Pair<Contender> {
+  canRunAtOnce: boolean;
+  /** Both would write to one database, which nothing resets. */
+  shareDatabase: boolean;
+  close(): Promise<void>;
+}
+
+export function contenders(run: RunContext, base: Base): Contenders {
+  const before = baseConfig(base, run.config, run.url);
+  const copy = mayStoreInFolder(run.config) ? copyOfChange(base, run.config) : undefined;
+  // The run has set the change up already, where it is.
+  const now = copy?.config ?? { ...run.config, app: { ...run.config.app, setup: undefined } };
+  const contender = (config: Config, isOurs: boolean) =>
+    // The precondition has passed, and its steps would only take time.
+    new Contender({ ...unannounced(run), config: { ...resetting(config), precondition: undefined }, logs: [] }, isOurs);
+  const sides = { base: contender(before, true), head: contender(now, copy !== undefined) };
+  return {
+    ...sides,
+    canRunAtOnce: [before, now].every(runsBesideAnother),
+    shareDatabase: [before, now].every((config) => hasFixedDatabase(config) && !config.app.reset),
+    async close() {
+      await Promise.all([sides.base.close(), sides.head.close()]);
+      copy?.remove();
+    },
+  };
+}
+
+/** A checkout with the work that is not yet committed, and with none of what git ignores. */
+function copyOfChange({ tree }: Base, head: Config): { config: Config; remove(): void } {
+  const { root, remove } = tree.checkOut(tree.head);
+  const untracked = new Set(tree.untracked());
+  for (const name of tree.changedSince(tree.head)) {
+    const [own, copied] = [path.resolve(head.root, name), path.resolve(root, name)];
+    if (!fs.lstatSync(own, { throwIfNoEntry: false })) fs.rmSync(copied, { force: true });
+    else if (!untracked.has(name) || !DataFiles.isLeftOver(name))
+      fs.cpSync(own, copied, { recursive: true, verbatimSymlinks: true });
+  }
+  return { config: withDependencies({ ...head, root }, head.root, tree, true), remove };
+}

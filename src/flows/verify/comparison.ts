@@ -1,0 +1,32 @@
+/** Adds the comparison with the base to a run's record. */
+
+import { defaultComparison } from '../../config/compare.ts';
+import type { AttemptRecord, RunRecord } from '../../core/record.ts';
+import { judgeChanges } from '../../judge/changes/changes.ts';
+import { judgeSteps } from '../../judge/scenario.ts';
+import type { Job } from '../../run/scenario-runner.ts';
+import { compare } from '../compare/compare.ts';
+import type { OpenRun } from '../shared/open-run.ts';
+import type { Base } from './base.ts';
+import type { VerifyOptions } from './verify.ts';
+
+export async function compareWithBase(
+  open: OpenRun,
+  { base, only = [], shard, approvalOfBreaks }: VerifyOptions & { base: Base },
+  record: RunRecord,
+  attempts: Map<Job, AttemptRecord[]>,
+): Promise<Pick<RunRecord, 'base' | 'comparisons'>> {
+  const ran = (made: AttemptRecord[]) => made.some((attempt) => judgeSteps(attempt).verdict !== 'blocked');
+  const jobs = [...attempts].filter(([, made]) => ran(made)).map(([job]) => job);
+  // Either build is known not to start, and the run says so already.
+  if (record.base?.unavailable || (jobs.length === 0 && attempts.size > 0)) return { base: record.base };
+  const { comparison, unavailable } = await compare(open, {
+    base,
+    jobs,
+    withJourneys: only.length === 0 && (shard?.index ?? 1) === 1,
+    budgetMs: (open.run.config.compare || defaultComparison).budget,
+  });
+  if (judgeChanges([comparison], record.settings.ignore).some(({ breaking }) => breaking))
+    comparison.approval = await approvalOfBreaks?.();
+  return { base: record.base && { ...record.base, unavailable }, comparisons: [comparison] };
+}
