@@ -301,10 +301,8 @@
   about: A misspelt header leaves every page with no CSP, and open to framing
   edits:
     - { file: server.js, find: Content-Security-Policy, replace: Content-Security-Polcy }
-  expect: { finding: security }
-  gap:
-    in: product
-    why: A missing header is a minor finding, even where the baseline had it. An expectation of secure headers would fail
+  base: true
+  expect: { finding: change/security }
 
 - name: one-task-needs-no-session
   app: taskboard
@@ -313,7 +311,5 @@
   about: The list needs a session, and a single task can be read by anyone
   edits:
     - { file: api/routes.js, find: "['viewer', showTask]", replace: "[null, showTask]" }
-  expect: { scenario: VS-2 }
-  gap:
-    in: spec
-    why: VS-2 tries only the list without a session, and no audit tries routes
+  base: true
+  expect: { finding: change/access }

@@ -35,7 +35,10 @@ it('the action keeps its memory on a branch, which only the default branch moves
   assert.match(late.warnings.map(({ message }) => message).join(), /has a run of a later commit/);
   assert.deepEqual([proposed.outputs.verdict, await history()], ['fail', ['pass', 'pass', 'pass']]);
   const [comment] = (await github.issue(pull.number)).comments;
-  assert.match(comment.body, /## proofgate: fail\n\n\*\*Against the baseline: 1 new.\*\*\n\n- NEW, major: VS-1/);
+  assert.match(
+    comment.body,
+    /## proofgate: fail\n\n\*\*Do not merge[^]*\*\*Against the baseline: 1 new.\*\*\n\n- NEW, major: VS-1/,
+  );
 
   github.fail(/^GET \/git\/blobs/, faults.hourlyLimit());
   const blind = await run('P');

@@ -98,7 +98,7 @@ describe('the HTML report of the example', () => {
     const page = await open(test, report);
     assert.match(
       await page.locator('.verdict').innerText(),
-      /^Fail\s+The Low Tide newsletter\s+1 scenario failed: VS-6\./,
+      /^Fail\s+The Low Tide newsletter\s+Do not merge: a check failed\.\s+1 scenario failed: VS-6\./,
     );
     const entries = await page
       .locator('.scenario')

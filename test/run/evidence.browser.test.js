@@ -219,9 +219,7 @@ describe('the audits', () => {
         'major: The page is 608 px wide on a 375 px screen: main > table ends at 608 px',
         'major: Uncaught Error: Order N',
         'major: link "Home" in header is 30 px tall; 44 px needed',
-        'minor: The response has no Content-Security-Policy header',
-        'minor: The response has no X-Content-Type-Options: nosniff header',
-        'minor: The response has no X-Frame-Options or frame-ancestors against framing',
+        'minor: The response has no X-Content-Type-Options: nosniff header (and 2 others of the same cause)',
       ],
     );
     const { element, measured, required, picture, delta, scenarios } = json.findings.find(({ message }) =>
@@ -245,7 +243,7 @@ describe('the audits', () => {
     assert.deepEqual(ids([...json.findings, ...json.ignored]), ids(first.json.findings));
     assert.deepEqual(
       json.ignored.map(({ reason }) => reason),
-      ['Redesign is due', ...Array(3).fill('The proxy adds them')],
+      ['Redesign is due', 'The proxy adds them'],
     );
   });
 });

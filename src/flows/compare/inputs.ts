@@ -124,8 +124,13 @@ function journeyInputs({ journeys, specs, base, isGiven }: Sources): Input[] {
 }
 
 const textOf = ({ steps }: Input) => steps.map(print).join('\n');
-const makesAccount = (input: Input) =>
-  /passw/i.test(textOf(input)) && /mail.*\$\{(email|unique)\}|(user|login).*\$\{unique\}/i.test(textOf(input));
+function makesAccount({ steps }: Input): boolean {
+  const entered = steps
+    .filter(({ instruction }) => /^(fill|send)$/.test(instruction?.kind ?? ''))
+    .map(print)
+    .join('\n');
+  return /passw/i.test(entered) && /\$\{email\}|(mail|user|login)[^,&\n]*\$\{unique\}/i.test(entered);
+}
 
 /** In the order of the specs, since a scenario may rest on what an earlier one left. */
 export function observedInputs(sources: Sources): Input[] {

@@ -21,7 +21,7 @@ import type { Step } from '../../steps/step.ts';
 import { asNewActor, upTo } from './inputs.ts';
 
 const mostPeople = 5;
-const mostPagesShowing = 3;
+const mostPagesShowing = 2;
 
 /** What the base did with an input decides what is worth trying next. */
 export interface Observed {
@@ -63,35 +63,53 @@ export function intrusions(observed: Observed[], people: Person[]): Input[] {
   return writers.length > 0 ? [...signIns, ...writers] : [];
 }
 
-/** Once for each field of each request that the base took. Those that write come before those that only show. */
-export function variations(observed: Observed[], rules: string): Input[] {
-  const tried = new Set<string>();
-  return observed.flatMap(({ input, run }) =>
-    input.steps.flatMap((step, index) => {
-      const submitAt = input.steps.findIndex((later, at) => at >= index && submits(later, input.steps));
-      const moment = run.moments.find(({ key }) => key === String(submitAt));
-      const request = moment?.calls.find(isWriting) ?? moment?.calls.find(({ type }) => type !== 'asset');
-      const wasRefused = request && isWriting(request) && (request.status >= 400 || moment?.writes?.length === 0);
-      if (!request || wasRefused || /log[_-]?in|sign[_-]?in|session/i.test(request.name)) return [];
-      return variableFields(step, rules).flatMap((field) => {
-        const place = `${request.name} ${step.instruction?.kind} ${field.name}`;
-        if (tried.has(place)) return [];
-        tried.add(place);
-        const odd = oddValuesFor(field).filter(({ name }) => name !== 'right-to-left text');
-        return odd.flatMap((value) => varied({ input, run }, { index, submitAt, field }, value) ?? []);
-      });
-    }),
-  );
+/** Two spellings of one of these are one thing. */
+const isIdentifying = ({ name, value }: Field) =>
+  /mail|user|login|slug|code|tag|handle|^name$/i.test(name) || value.includes('@');
+
+/** A browser takes twenty times as long as a request, so it gets only what a page can get wrong. */
+function isWorthTrying({ name, family }: OddValue, field: Field, way: 'request' | 'page' | 'page too'): boolean {
+  if (name === 'right-to-left text' || ((family === 'case' || family === 'padded') && !isIdentifying(field)))
+    return false;
+  if (way === 'page too') return /markup|empty|zero|negative|past/.test(family);
+  return way === 'request' || !/unicode|padded/.test(family);
 }
 
-interface Place {
+/** Once for each field of each request that the base took. */
+export function variations(observed: Observed[], rules: string): Input[] {
+  const places = observed.flatMap((one) => placesIn(one, rules));
+  const nameOf = ({ request, field }: Place) => `${request} ${field.name.toLowerCase()}`;
+  const isSent = (place: Place) => place.index === place.submitAt;
+  return [...Map.groupBy(places, (place) => `${nameOf(place)} ${isSent(place)}`).values()].flatMap(([place]) => {
+    if (!place) return [];
+    const isAlsoSent = places.some((other) => isSent(other) && nameOf(other) === nameOf(place));
+    const way = isSent(place) ? 'request' : isAlsoSent ? 'page too' : 'page';
+    return oddValuesFor(place.field).flatMap((odd) =>
+      isWorthTrying(odd, place.field, way) ? (varied(place, odd) ?? []) : [],
+    );
+  });
+}
+
+function placesIn({ input, run }: Observed, rules: string): Place[] {
+  return input.steps.flatMap((step, index) => {
+    const submitAt = input.steps.findIndex((later, at) => at >= index && submits(later, input.steps));
+    const moment = run.moments.find(({ key }) => key === String(submitAt));
+    const request = moment?.calls.find(isWriting) ?? moment?.calls.find(({ type }) => type !== 'asset');
+    const wasRefused = request && isWriting(request) && (request.status >= 400 || moment?.writes?.length === 0);
+    if (!request || wasRefused || /log[_-]?in|sign[_-]?in|session/i.test(request.name)) return [];
+    return variableFields(step, rules).map((field) => ({ input, run, index, submitAt, field, request: request.name }));
+  });
+}
+
+interface Place extends Observed {
+  request: string;
   /** Of the step that enters the value, and of the one that sends it. */
   index: number;
   submitAt: number;
   field: Field;
 }
 
-function varied({ input, run }: Observed, { index, submitAt, field }: Place, odd: OddValue): Input | undefined {
+function varied({ input, run, index, submitAt, field }: Place, odd: OddValue): Input | undefined {
   const value = ofTestInbox(field.value);
   const build = (steps: Step[]) => {
     const entering = (text: string) => {
@@ -144,9 +162,12 @@ function showing(rest: Step[], { moments }: InputRun, before: Step[]): Step[] {
   const isFree = (step: Step) =>
     traitsOf(step.instruction).navigates === 'always' || /^(save|set|act-as)$/.test(step.instruction?.kind ?? '');
   const later = rest.slice(0, rest.findLastIndex(opens) + 1).filter(isFree);
-  const routes = moments
-    .flatMap(({ views }) => views.map(({ route }) => route))
-    .filter((route) => /^\/[^:]*$/.test(route));
-  const pages = [...new Set([...routes, '/'])].slice(-mostPagesShowing);
+  const views = moments.flatMap((moment) => moment.views).filter(({ route }) => /^\/[^:]*$/.test(route));
+  const routes = views.map(({ route }) => route);
+  // A page that showed the usual value will show this one.
+  const likeliest = views
+    .filter(({ texts }) => texts.some(({ text }) => text.includes('${')))
+    .map(({ route }) => route);
+  const pages = [...new Set([...likeliest, '/', ...routes])].slice(0, mostPagesShowing);
   return first && routes.length > 0 ? [...pages.map((route) => stepLike(first, `Open ${route}`)), ...later] : later;
 }

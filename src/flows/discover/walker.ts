@@ -17,6 +17,9 @@ import { describeLocator } from '../../steps/locator.ts';
 import type { Step } from '../../steps/step.ts';
 import { fillText, references, textsIn } from '../../steps/template.ts';
 
+/** Its quotes would make a placeholder read as a quotation. */
+const wordsOfJson = (body: string) => body.replace(/\\u[0-9a-f]{4}/gi, '').replace(/(?<!\\)"/g, ' ');
+
 export class Walker {
   readonly #trial: OpenTrial;
   readonly #stores: Stores;
@@ -95,7 +98,7 @@ export class Walker {
         record.type === 'mail' && mail
           ? plain('email text', 'the mail', mail.text)
           : sent?.response && isJson
-            ? plain('body', routeOf(sent.request.url), sent.response.body.replace(/\\u[0-9a-f]{4}/gi, ''))
+            ? plain('body', routeOf(sent.request.url), wordsOfJson(sent.response.body))
             : record.type === 'ui' || record.steps
               ? await this.#onPage()
               : undefined,

@@ -87,12 +87,9 @@ function differencesIn(scene: Scene, views: Pair<View>): Found[] {
   // Another page altogether has other controls, and lacks none.
   if (base.route !== head.route)
     return [...strays, { ...ofPage, ...sides, breaks: false, kind: 'ui', check: 'route', says: 'is another one' }];
-  return [
-    ...strays,
-    ...controlDifferences(scene, views),
-    ...pictureDifferences(views, awaits),
-    ...wordingDifferences(views),
-  ];
+  const found = [...strays, ...controlDifferences(scene, views), ...pictureDifferences(views, awaits)];
+  // The words that went with a break are no second difference.
+  return found.some(({ breaks }) => breaks) ? found : [...found, ...wordingDifferences(views)];
 }
 
 const titleOf = ({ noun, name }: Control) => (name ? `${noun} "${shorten(name, 60)}"` : noun);

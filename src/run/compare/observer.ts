@@ -25,8 +25,8 @@ const restlessMs = 1200;
 const lingeringOnPageMs = 2000;
 
 export interface Looks {
-  /** The widths to look at the page in. */
-  page: 'none' | 'as-it-is' | 'both-widths';
+  /** The widths to look at the page in. One that is `unseen` is only waited for. */
+  page: 'none' | 'unseen' | 'as-it-is' | 'both-widths';
   /** Whether to read the database and the inbox. */
   stores: boolean;
 }
@@ -156,7 +156,8 @@ export class Observer {
   async #views(name: string, { page }: Looks): Promise<View[]> {
     const { browser } = this.#state.actor;
     const tab = browser?.page;
-    if (page === 'none' || !browser || !tab || browser.hung || !tab.url.startsWith('http')) return [];
+    if (page === 'none' || page === 'unseen' || !browser || !tab || browser.hung || !tab.url.startsWith('http'))
+      return [];
     const views = [await this.#view(tab, name, browser.device)];
     if (page === 'as-it-is' || (await tab.call('hasOpenMenu'))) return views;
     const other = browser.device === 'phone' ? 'desktop' : 'phone';

@@ -79,12 +79,12 @@ export class Sitting {
     try {
       // What an earlier input set off is not this one's doing.
       const closing = momentName(run.key, closingMoment);
-      await visit.observer.look(closing, { page: 'none', stores: true });
+      await visit.observer.look(closing, { page: 'none', stores: purpose === 'observe' });
       await this.#walk(visit);
       run.tables = stage.tables.tables;
       if (purpose !== 'prepare') this.runs.push(run);
       if (run.stoppedAt === undefined && (purpose === 'observe' || purpose === 'vary')) {
-        await sleep(briefQuietMs);
+        if (purpose === 'observe') await sleep(briefQuietMs);
         const late = await visit.observer.look(closing, { page: 'none', stores: true });
         run.moments.push({ key: closingMoment, afterSteps: run.steps.length, ...late });
       }
@@ -122,6 +122,7 @@ export class Sitting {
       const typed = run.steps.slice(0, index + 1).filter((_, at) => !isExpectation(steps[at]?.instruction));
       stage.people.moveTo({ input: input.key, title: input.title, afterSteps: index + 1, typed: typed.join('\n') });
       if (instruction.kind === 'query') query = step.text;
+      if (index === input.looksFrom) await observer.look('', { page: 'none', stores: true });
       const { error, exhibits = [], inBrowser, type } = await this.#perform(state, step);
       if (type === 'api' && !inBrowser && isAction(instruction))
         observer.noteSent(exhibits.filter((exhibit) => exhibit.kind === 'http'));
@@ -131,6 +132,8 @@ export class Sitting {
       const isTelling = error && !(error instanceof BlockedError) && (type === 'api' || type === 'mail');
       if ((!error || isTelling) && isAction(instruction) && instruction.kind !== 'fill')
         await this.#look(visit, step, index);
+      // What was not stored will show on no later page.
+      if (index === input.looksFrom && run.moments.at(-1)?.writes?.length === 0) return;
       if (error && (!isUnmet || run.unmet.length >= mostUnmet)) {
         run.stoppedAt = `${step.text}: ${error.message}`;
         return;
@@ -149,9 +152,10 @@ export class Sitting {
     const scene = `${this.#stage.people.senderOf(state.actor).kind} ${tab && this.#stage.routeOf(tab.url)} ${text}`;
     const name = momentName(run.key, String(index));
     const isFirst = purpose === 'observe' && !this.#lookedAt.has(scene) && instruction?.kind !== 'hover';
-    const page: Looks['page'] = !tab ? 'none' : isFirst ? 'both-widths' : 'as-it-is';
+    const unseen = traitsOf(instruction).navigates === 'sometimes' ? 'unseen' : 'none';
+    const page: Looks['page'] = !tab ? 'none' : !isKept ? unseen : isFirst ? 'both-widths' : 'as-it-is';
     this.#lookedAt.add(scene);
-    const seen = await observer.look(name, { page, stores: isKept || purpose === 'vary' });
+    const seen = await observer.look(name, { page, stores: isKept });
     if (isKept) run.moments.push({ key: String(index), afterSteps: index + 1, ...seen });
     if (tab && purpose === 'observe')
       links.set(state.actor, [...(links.get(state.actor) ?? []), ...(await linksOn(state.actor))]);

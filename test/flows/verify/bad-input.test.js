@@ -100,7 +100,7 @@ const cases = {
     withConfig(`${boots}ignore:\n  - rule: console\n`),
     'proofgate.yml:4:5: error: "ignore[0].reason" is needed: say why this may be ignored.',
   ],
-  'a newer version': [withConfig('version: 2\n'), /^proofgate.yml:1:1: error: "version" must be 1/],
+  'a newer version': [withConfig('version: 3\n'), /^proofgate.yml:1:1: error: "version" must be 1 or 2/],
   'an unknown variable in the config': [
     withConfig(`${boots}  env:\n    PORT: \${prot}\n`),
     'proofgate.yml:4:5: error: Unknown variable ${prot}. Did you mean "port"?',

@@ -78,10 +78,8 @@
       replace: |-
         grid-template-columns: repeat(3, minmax(260px, 1fr));
           overflow: hidden;
-  expect: { scenario: VS-10, finding: [overflow, tap-targets] }
-  gap:
-    in: spec
-    why: VS-10 checks that the page is no wider than the phone, and not that each column can be seen
+  base: true
+  expect: { finding: change/ui }
 
 - name: assignee-list-loses-its-label
   app: taskboard

@@ -25,10 +25,8 @@
     - file: app/subscribers.js
       find: email text not null collate nocase,
       replace: email text not null unique,
-  expect: { scenario: VS-3 }
-  gap:
-    in: spec
-    why: VS-3 spells the address the same way both times
+  base: true
+  expect: { finding: change/data }
 
 - name: new-badge-drops-story-from-digest
   app: newsletter
@@ -144,7 +142,7 @@
             return redirect('/confirmed', {
   expect: { scenario: VS-9 }
 
-- name: cards-fade-in
+- name: cards-fade-in-slowly
   app: newsletter
   kind: harmless
   about: The cards have squarer corners and fade in over a quarter of a second
