@@ -1,4 +1,4 @@
-# Held-back cases for the newsletter. A model wrote them and labelled the outcomes by reading, before any run.
+# Cases of every kind for the newsletter. A model wrote them and labelled the outcomes by reading, before any run.
 
 - name: story-list-stops-at-ten
   app: newsletter

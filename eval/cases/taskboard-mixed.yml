@@ -1,4 +1,4 @@
-# Held-back cases for the task board. A model wrote them and labelled the outcomes by reading, before any run.
+# Cases of every kind for the task board. A model wrote them and labelled the outcomes by reading, before any run.
 
 - name: join-hides-tasks-nobody-has
   app: taskboard

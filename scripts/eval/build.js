@@ -7,7 +7,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { parseDocument } from 'yaml';
 import { repository } from './cases.js';
-import { changedFiles } from './edits.js';
+import { changedFiles, installed } from './edits.js';
 
 /** Less to film and less to wait for. The browser is kept from every other machine. */
 const lighter = {
@@ -54,7 +54,15 @@ class Build {
     this.#seededEnv = {};
     fs.rmSync(this.root, { recursive: true });
     fs.cpSync(folder, this.root, { recursive: true, filter: (file) => isPartOfApp(path.relative(folder, file)) });
+    this.#copyPackages();
     this.#lighten();
+  }
+
+  #copyPackages() {
+    if (!fs.readFileSync(this.at('proofgate.yml'), 'utf8').includes('packages/')) return;
+    const { dependencies } = JSON.parse(fs.readFileSync(this.at('package.json'), 'utf8'));
+    for (const name of Object.keys(dependencies))
+      fs.cpSync(installed(name), this.at(`packages/${name}`), { recursive: true });
   }
 
   seed(one) {
