@@ -49,7 +49,7 @@ export interface Moment {
   key: string;
   /** How many of the input's steps lead here, and the step or the curl command that then follows. */
   afterSteps: number;
-  then?: string;
+  followedBy?: string;
   /** The words of the link that was followed. */
   link?: string;
   /** It was given ample time, so what is missing is not merely late. */

@@ -37,7 +37,7 @@ it('the action keeps its memory on a branch, which only the default branch moves
   const [comment] = (await github.issue(pull.number)).comments;
   assert.match(
     comment.body,
-    /## proofgate: fail\n\n\*\*Do not merge[^]*\*\*Against the baseline: 1 new.\*\*\n\n- NEW, major: VS-1/,
+    /## proofgate: fail\n\n\*\*Do not merge[\s\S]*\*\*Against the baseline: 1 new.\*\*\n\n- NEW, major: VS-1/,
   );
 
   github.fail(/^GET \/git\/blobs/, faults.hourlyLimit());

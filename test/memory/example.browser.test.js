@@ -24,7 +24,7 @@ it('24 px links on the example are NEW, STILL_OPEN, RESOLVED and REGRESSED', asy
   assert.equal(new Set(runs.flatMap(({ json }) => json.findings.map(({ id }) => id))).size, 1);
   assert.match(
     folder.read('out/proof-report.md'),
-    /^# Proof report: fail\n\n\*\*Do not merge[^]*\*\*Against the baseline: 1 regressed.\*\*\n\n- REGRESSED, major: 12 links/,
+    /^# Proof report: fail\n\n\*\*Do not merge[\s\S]*\*\*Against the baseline: 1 regressed.\*\*\n\n- REGRESSED, major: 12 links/,
   );
   assert.equal(folder.read('out/proof-report.html').match(/<title>Run \d/g).length, 5);
 });

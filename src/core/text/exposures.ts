@@ -5,7 +5,7 @@ const passwordHash =
 const hashField =
   /"(?:\w*passw(?:or)?d_?(?:hash|digest)|(?:hashed|encrypted)_?password|pw_?hash|passw(?:or)?d)"\s*:\s*"(?!\*)[\w$:./+=-]{20,}"/i;
 const stackTraces = [
-  /\bat [^\n]{0,200}(?:\/|\\)[\w.-]+\.[cm]?[jt]sx?:\d+:\d+[^]{0,300}?\bat [^\n]{0,200}:\d+:\d+/,
+  /\bat [^\n]{0,200}(?:\/|\\)[\w.-]+\.[cm]?[jt]sx?:\d+:\d+[\s\S]{0,300}?\bat [^\n]{0,200}:\d+:\d+/,
   /Traceback \(most recent call last\)/,
   /\bat [a-z][\w$]*(?:\.[\w$<>]+){2,}\(\w+\.(?:java|kt|scala):\d+\)/,
   /goroutine \d+ \[running\]/,

@@ -82,9 +82,9 @@ function changeOf(entry: Sighting[], meant: string | undefined): Change {
       .join('\n');
   const pictures = picturesOf(shown, entry);
   const scenarios = entry.flatMap((one) => one.scene.runs.head.scenario ?? []);
-  const { afterSteps, then } = scene.moments.head;
+  const { afterSteps, followedBy } = scene.moments.head;
   const { steps } = scene.runs.head;
-  const last = then ?? (shown.curl?.includes('-X ') || kind === 'api' ? shown.curl : undefined);
+  const last = followedBy ?? (shown.curl?.includes('-X ') || kind === 'api' ? shown.curl : undefined);
   return {
     id,
     kind,

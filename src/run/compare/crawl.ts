@@ -51,7 +51,7 @@ export class Crawl {
       const place = {
         key,
         afterSteps: run.steps.length,
-        then: `Open ${pathOf(url)}`,
+        followedBy: `Open ${pathOf(url)}`,
         link: stage.people.masked(oneLine(link.text)),
       };
       if (way === 'fetch') {

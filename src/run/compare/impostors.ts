@@ -83,7 +83,7 @@ export class Impostors {
     const moment: InputRun['moments'][number] = {
       key: `${key} as ${person.name}`,
       afterSteps,
-      then: call.curl,
+      followedBy: call.curl,
       calls: [call],
       mails: [],
       errors: [],
