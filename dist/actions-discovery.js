@@ -1,120 +1,126 @@
 import {
-  fileCandidates
-} from "./flows-file-candidates.js";
-import {
   discover,
   exitCodeOfDiscovery
-} from "./flows-replay.js";
-import "./probes-source.js";
-import "./spec-variations.js";
+} from "./flows-discover-discover.js";
+import "./git-source.js";
+import {
+  fileCandidates
+} from "./flows-discover-file-candidates.js";
 import {
   discoveryLines
 } from "./report-discovery.js";
 import "./judge-reported-symptom.js";
-import "./agent-agent-context.js";
+import "./spec-variations.js";
 import {
   keptPlans,
   repositoryOf,
   upload
-} from "./github-folder-cache.js";
-import "./spec-reproduction.js";
-import "./steps-print.js";
-import "./flows-planning.js";
-import "./flows-open-run.js";
-import "./evidence-plan-store.js";
-import "./flows-lint.js";
-import "./run-environments.js";
-import "./app-placeholders.js";
-import "./app-command.js";
-import "./report-measurements.js";
+} from "./actions-publication.js";
+import "./report-html-stylesheet.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
-import "./core-redaction.js";
+import "./flows-plan-planning.js";
+import "./flows-shared-preflight.js";
+import "./flows-setup-lint.js";
+import "./evidence-plan-store.js";
+import "./spec-plan-plan.js";
 import "./evidence-proof-folder.js";
-import "./spec-journey.js";
-import "./core-cache-folder.js";
-import "./spec-plan.js";
-import "./run-browser-evidence.js";
-import "./run-mishaps.js";
-import "./spec-lint.js";
-import "./spec-plan-file.js";
-import "./run-step-sequence.js";
-import "./run-step-runner.js";
-import "./steps-unread.js";
-import "./steps-sql.js";
-import "./steps-locator.js";
-import "./steps-variables.js";
+import "./evidence-manifest.js";
+import "./judge-changes-answers.js";
+import "./spec-plan-grounding.js";
 import "./evidence-transcript.js";
-import "./judge-audits-vitals.js";
-import "./judge-scenario.js";
-import "./core-record.js";
-import "./evidence-limits.js";
+import "./spec-lint-lint.js";
+import "./spec-reproduction.js";
+import "./flows-shared-spec-files.js";
+import "./spec-plan-plan-file.js";
+import "./steps-print.js";
+import "./judge-run-scenarios.js";
+import "./app-environment.js";
+import "./run-trial.js";
+import "./runtime-readings.js";
+import "./core-text-redaction.js";
+import "./judge-routes.js";
 import {
   proofFiles
-} from "./evidence-manifest.js";
-import "./judge-claim.js";
-import "./judge-audits-console.js";
-import "./steps-shell.js";
-import "./spec-links.js";
-import "./core-pattern-match.js";
-import "./core-quantity.js";
-import "./spec-markdown-guards.js";
-import "./probes-http.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
+} from "./evidence-layout.js";
+import "./app-outage.js";
+import "./judge-scenario.js";
+import "./steps-cannot-fail.js";
+import "./runtime-http-send.js";
+import "./core-system-unbundled-packages.js";
+import "./core-system-cache-folder.js";
+import "./runtime-browser-recorder.js";
+import "./runtime-http-body.js";
+import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./core-loopback.js";
-import "./probes-body.js";
-import "./steps-forms.js";
+import "./core-system-loopback.js";
+import "./steps-locator.js";
+import "./runtime-browser-locate.js";
+import "./core-text-pattern-match.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./report-validation.js";
 import {
   ProgressLog,
   writeJobSummary
-} from "./actions-progress-log.js";
+} from "./github-artifact.js";
 import "./report-console.js";
-import "./probes-git.js";
-import "./report-tally.js";
+import "./report-markdown-sections.js";
 import "./core-memory.js";
-import "./core-environment-variables.js";
+import "./git-git.js";
+import "./core-change.js";
+import "./steps-error-signal.js";
+import "./app-placeholders.js";
+import "./steps-origin.js";
 import "./core-result.js";
+import "./steps-shell.js";
+import "./steps-variables.js";
+import "./spec-journey.js";
+import "./spec-read-step-list.js";
+import "./spec-read-markdown-blocks.js";
+import "./core-system-environment-variables.js";
+import "./steps-literals.js";
+import "./steps-template.js";
+import "./core-json.js";
 import {
   log
 } from "./github-workflow-log.js";
 import "./github-issue-thread.js";
-import "./github-steady-fetch.js";
 import "./github-marker.js";
-import {
-  loadConfig
-} from "./config-load.js";
-import "./config-mobile.js";
-import "./config-issue-loop.js";
-import "./app-machine-fault.js";
-import "./config-services.js";
+import "./report-model-work.js";
 import {
   block
 } from "./report-markdown-text.js";
-import "./report-model-work.js";
-import "./config-regions.js";
-import "./config-values.js";
 import "./run-cancellation.js";
-import "./core-budgets.js";
+import "./github-repository.js";
+import {
+  loadConfig
+} from "./config-schema.js";
+import "./config-issue-loop.js";
+import "./config-compare.js";
+import "./config-values.js";
+import "./app-machine-fault.js";
+import "./page-sweep-survey.js";
+import "./config-app-config.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
 import {
   displayPath
-} from "./core-text-file.js";
+} from "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
-import "./core-observation.js";
-import "./core-wording.js";
 import "./core-device.js";
+import "./core-observation.js";
+import "./core-text-wording.js";
 import "./core-exit-code.js";
-import "./probes-database.js";
-import "./core-waiting.js";
-import "./core-duration.js";
+import "./core-package-files.js";
+import "./runtime-database-database.js";
+import "./core-system-waiting.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/actions/discovery.ts
 import path from "node:path";
@@ -125,7 +131,13 @@ async function discoveryJob(job) {
   const planStore = keptPlans(job, config.root);
   const progress = new ProgressLog();
   const { proof, ...discovery } = await discover({
-    ...{ config, signal, planStore, journeys: inputs.specs, url: inputs.url, out: inputs.out, model: inputs.model },
+    config,
+    signal,
+    planStore,
+    journeys: inputs.specs,
+    url: inputs.url,
+    out: inputs.out,
+    model: inputs.model,
     onProgress: (event) => progress.add(event)
   });
   const { candidates, walks, usage } = discovery;

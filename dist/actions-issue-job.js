@@ -5,7 +5,7 @@ import {
   readCommonInputs,
   readWorkflowRun,
   refuse
-} from "./actions-inputs.js";
+} from "./github-event.js";
 import {
   log
 } from "./github-workflow-log.js";
@@ -13,11 +13,11 @@ import {
   IssueThread
 } from "./github-issue-thread.js";
 import {
-  Repository
-} from "./github-steady-fetch.js";
-import {
   cancelOnSignals
 } from "./run-cancellation.js";
+import {
+  Repository
+} from "./github-repository.js";
 import {
   InputError
 } from "./core-errors.js";

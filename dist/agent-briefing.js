@@ -3,13 +3,13 @@ import {
 } from "./agent-exploring-tools.js";
 import {
   lineText
-} from "./spec-plan.js";
+} from "./spec-plan-plan.js";
 import {
   references
-} from "./core-pattern-match.js";
+} from "./steps-template.js";
 import {
   excerpt
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 import {
   InputError
 } from "./core-errors.js";

@@ -1,18 +1,14 @@
 import {
-  frameworkFor
-} from "./run-test-framework.js";
-import {
   foundNothing,
   isUnanswerable,
   lastStatus,
   namesSought,
   phrasePattern,
-  targetOf,
   unreportedStatus
 } from "./judge-reported-symptom.js";
 import {
-  rehearse
-} from "./agent-agent-context.js";
+  lintSteps
+} from "./spec-lint-lint.js";
 import {
   asSpec,
   closingExpectations
@@ -21,35 +17,48 @@ import {
   printStep
 } from "./steps-print.js";
 import {
-  isNegative,
-  lintSteps
-} from "./spec-lint.js";
+  trial
+} from "./run-trial.js";
 import {
-  refusalOf
-} from "./run-step-runner.js";
-import {
+  blockerOf,
   judgeSteps
 } from "./judge-scenario.js";
 import {
-  stepsOf
-} from "./spec-links.js";
+  frameworkFor,
+  whyUnrenderable
+} from "./steps-arguments.js";
+import {
+  originRefusal
+} from "./steps-origin.js";
 import {
   failedStep
 } from "./core-result.js";
+import {
+  stepsOf,
+  targetOf,
+  traitsOf
+} from "./spec-read-step-list.js";
 
 // src/agent/reproduction-rules.ts
 function admit({ run, project }, steps, control, title, path) {
   const all = [...stepsOf(steps), ...control];
-  const mistakes = [stepsOf(steps), [...steps.setup, ...control]].flatMap((list) => lintSteps(list, project)).filter(({ severity, message }) => severity === "error" || message.startsWith("This is prose"));
+  const mistakes = [stepsOf(steps), [...steps.setup, ...control]].flatMap((list) => lintSteps(list, project)).filter(
+    ({ severity, code }) => severity === "error" || code === "prose" || code === "step-like" || code === "near-miss"
+  );
   const last = steps.main.at(-1);
   const problems = [
     ...mistakes.map(({ message }) => message),
-    ...all.flatMap((step) => (step.instruction && refusalOf(run.config, step)) ?? []),
+    ...all.flatMap((step) => (step.instruction && originRefusal(step, run.config.vars)?.concat(".")) ?? []),
     ...all.some(({ text }) => text.includes("[redacted:")) ? ["A redacted value is not the value."] : [],
     ...last && closingExpectations(steps.main).includes(last) ? [] : ["The steps do not end in an expectation."]
   ];
   if (problems.length) return { problems: [...new Set(problems)] };
-  const obstacle = frameworkFor(run, stepsOf(steps)).unrenderable(stepsOf(steps), run.journeys);
+  const obstacle = whyUnrenderable(
+    stepsOf(steps),
+    run.journeys,
+    run.config,
+    frameworkFor(run.config, stepsOf(steps), run.journeys)
+  );
   if (obstacle) return { problems: [obstacle] };
   const spec = asSpec(steps, title, path);
   if (!spec) return { problems: ["The steps do not read back the same from a spec file."] };
@@ -61,7 +70,8 @@ import { isDeepStrictEqual } from "node:util";
 async function examine(inquiry, reproduction, attempt) {
   const { scenario, byModel } = reproduction;
   const nothing = (reason) => ({ shows: "nothing", reason });
-  if (attempt.blockedBy) return nothing(`The steps could not be run. ${attempt.blockedBy.reason}`);
+  const blocker = blockerOf(attempt);
+  if (blocker) return nothing(`The steps could not be run. ${blocker.reason}`);
   const steps = [...scenario.setup, ...scenario.main];
   const stoppedAt = attempt.steps.slice(0, steps.length).findIndex(({ status }) => status !== "passed");
   const index = stoppedAt < 0 ? steps.length - 1 : stoppedAt;
@@ -113,7 +123,7 @@ var Doubts = class {
     const status = lastStatus(this.#attempt);
     const expected = this.#expectedStatus();
     if (status !== void 0 && status >= 500) return `the app answered ${status}, which is no correct behaviour`;
-    const isVague = isNegative(instruction) || this.#readsStatus() && expected === void 0;
+    const isVague = traitsOf(instruction).absence || this.#readsStatus() && expected === void 0;
     if (isVague && status !== void 0 && [404, 405, 429].includes(status))
       return `the app answered ${status}, so the steps may never have reached what was reported`;
     const [unchecked] = this.#reproduction.unchecked ?? [];
@@ -176,9 +186,8 @@ var Doubts = class {
   async #holdsAfter(steps, instruction, within) {
     const { scenario, spec } = this.#reproduction;
     const probe = { ...this.#step, instruction, within, throughout: void 0, block: void 0 };
-    await this.#inquiry.environments.stopShared();
     const main = [...steps, { ...probe, text: printStep(probe) }];
-    const record = await rehearse(this.#inquiry, spec.path, { ...scenario, main });
+    const record = await trial({ ...scenario, main }, { build: this.#inquiry.build, spec: spec.path, fresh: true });
     return judgeSteps(record).verdict === "pass";
   }
 };

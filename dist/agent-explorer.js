@@ -1,21 +1,15 @@
 import {
-  StepSequence,
-  unread
-} from "./run-step-sequence.js";
-import {
-  Attempt,
-  noEvidence,
-  tooLate
-} from "./run-step-runner.js";
-import {
   observationLines
 } from "./evidence-transcript.js";
 import {
-  allSteps
-} from "./core-record.js";
+  OpenTrial
+} from "./run-trial.js";
 import {
-  AttemptFiles
-} from "./evidence-manifest.js";
+  allSteps
+} from "./judge-scenario.js";
+import {
+  tooLate
+} from "./runtime-browser-recorder.js";
 import {
   pathOf
 } from "./core-page.js";
@@ -24,10 +18,10 @@ import {
 } from "./core-observation.js";
 import {
   excerpt
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 import {
   inTime
-} from "./core-waiting.js";
+} from "./core-system-waiting.js";
 import {
   BlockedError,
   messageOf
@@ -44,40 +38,36 @@ var schemaQueries = {
     where table_schema = database() and instr(lower(table_name), ?) > 0 group by 1 order by 1`
 };
 var Explorer = class {
-  #run;
-  #environments;
+  #build;
   #spec;
-  #attempt;
-  constructor(run, environments, spec) {
-    this.#run = { ...run, onProgress: () => {
-    } };
-    this.#environments = environments;
+  #trial;
+  constructor(build, spec) {
+    this.#build = build;
     this.#spec = spec;
   }
   /** Runs steps where the last ones left off, until one fails. */
   async run(steps) {
-    const records = await new StepSequence(await this.#current()).run(steps, "main", [unread(this.#spec)]);
-    this.#run.signal.throwIfAborted();
+    const { records } = await (await this.#current()).run(steps);
     return records;
   }
   /** The page's accessibility tree, cut to a size that leaves room for the rest of the conversation. */
   async outline(scope) {
-    const page = this.#attempt?.actor.session?.page;
+    const page = this.#trial?.state.openScreen;
     if (!page) return void 0;
     const read = async () => {
       if (isSourceFile(page.url)) return "This is source code, and is not shown.";
-      const heading = page.isEmail ? "The email" : `Page ${pathOf(page.url)}, titled "${await page.title()}"`;
-      const tree = this.#run.redactor.text(await page.outline(scope));
+      const title = await this.#trial?.state.actor.browser?.page?.title();
+      const heading = page.isEmail ? "The email" : title === void 0 ? "The screen" : `Page ${pathOf(page.url)}, titled "${title}"`;
+      const tree = this.#build.run.redactor.text(await page.outline(scope));
       return `${heading}
 ${excerpt(tree, limits.outline)}${tree.length > limits.outline ? '\nUse look with "within" to see a part.' : ""}`;
     };
     return inTime(read(), 15e3, tooLate).catch((error) => `The page cannot be read: ${messageOf(error)}`);
   }
   async screenshot() {
-    const session = this.#attempt?.actor.session;
-    if (!session?.page || isSourceFile(session.page.url)) return void 0;
-    await session.maskSecrets();
-    return inTime(session.page.screenshot(), 15e3, tooLate).catch(() => void 0);
+    const screen = this.#trial?.state.openScreen;
+    if (!screen || isSourceFile(screen.url)) return void 0;
+    return inTime(screen.picture(this.#build.run.redactor.shown), 15e3, tooLate).catch(() => void 0);
   }
   async schema(part) {
     try {
@@ -92,14 +82,15 @@ ${excerpt(tree, limits.outline)}${tree.length > limits.outline ? '\nUse look wit
 ${tables || "No table has that in its name."}`;
       return `${database.dialect}, ${rowCount} tables. Ask again with a part of a name. The first are: ${rows.map(([name]) => name).join(", ")}`;
     } catch (error) {
-      if (!(error instanceof BlockedError) || this.#run.signal.aborted) throw error;
+      if (!(error instanceof BlockedError) || this.#build.run.signal.aborted) throw error;
       return error.message;
     }
   }
   async inbox() {
-    const attempt = await this.#current();
+    const { mail } = (await this.#current()).state;
     try {
-      const mails = await Promise.all((await attempt.mail(true)).slice(-20).map((delivery) => delivery.open()));
+      await mail.unread(true);
+      const mails = await Promise.all(mail.deliveries.slice(-20).map((delivery) => delivery.open()));
       return mails.map(({ observation: { to, subject } }) => `To ${to.join(", ")}: ${subject}`).join("\n") || "No mail has come.";
     } catch (error) {
       return messageOf(error);
@@ -107,13 +98,12 @@ ${tables || "No table has that in its name."}`;
   }
   /** Forgets the browsers, cookies and variables. The app keeps its data. */
   async reset() {
-    await Promise.all(this.#attempt?.sessions.map((session) => session.close()) ?? []);
-    await this.#attempt?.regions.leave();
-    this.#attempt = void 0;
+    await this.#trial?.close();
+    this.#trial = void 0;
   }
   /** What steps did, for the model to read. */
   describe(records) {
-    const { redactor } = this.#run;
+    const { redactor } = this.#build.run;
     const lines = records.map((record) => {
       const { text, status, actual } = record;
       if (status === "skipped" && !actual) return `not run: ${text}`;
@@ -126,19 +116,12 @@ ${tables || "No table has that in its name."}`;
     return lines.join("\n");
   }
   async #current() {
-    const environment = await this.#environments.shared();
-    if (this.#attempt?.environment === environment && !this.#attempt.sessions.some(({ dead }) => dead))
-      return this.#attempt;
+    const environment = await this.#build.shared();
+    const trial = this.#trial;
+    if (trial?.environment === environment && !trial.state.browsers.some(({ dead }) => dead)) return trial;
     await this.reset();
-    const name = { spec: this.#spec, id: "exploration", title: "", attempt: 1 };
-    this.#attempt = await Attempt.begin(
-      this.#run,
-      environment,
-      name,
-      new AttemptFiles("exploration", "steps", 1),
-      noEvidence
-    );
-    return this.#attempt;
+    this.#trial = await OpenTrial.begin(this.#build, this.#spec);
+    return this.#trial;
   }
 };
 var isSourceFile = (url) => /\.([cm]?[jt]sx?|map|vue|svelte|py|rb|go|java)$|\/(\.git|@fs)\//i.test(URL.parse(url)?.pathname ?? "");

@@ -1,37 +1,39 @@
 import {
   lintSteps
-} from "./spec-lint.js";
+} from "./spec-lint-lint.js";
 import {
   describeLocator
 } from "./steps-locator.js";
 import {
-  Cursor,
-  parseStep
-} from "./spec-links.js";
-import {
-  forms,
-  isExpectation,
-  subjectForms,
-  target,
-  tokenize
-} from "./steps-forms.js";
-import {
   ModelError
 } from "./model-failure.js";
 import {
+  Cursor,
+  forms,
+  isExpectation,
+  parseStep,
+  subjectForms
+} from "./spec-read-step-list.js";
+import {
+  target,
+  tokenize
+} from "./steps-literals.js";
+import {
   readTextFile
-} from "./core-text-file.js";
+} from "./core-text-text-file.js";
+import {
+  packageFile
+} from "./core-package-files.js";
 
 // src/agent/prompts.ts
 import fs from "node:fs";
 import path from "node:path";
-var folder = path.join(import.meta.dirname, "..", "prompts");
 var generated = {
-  forms: forms.filter(({ repositoryOnly, kind }) => !repositoryOnly && kind !== "use-region" && kind !== "screenshot").map(({ pattern, description, example }) => `- ${pattern.display}: ${description}. Example: ${example}`).join("\n"),
+  forms: forms.filter(({ traits }) => traits.writtenBy === "anyone").map(({ pattern, description, example }) => `- ${pattern.display}: ${description}. Example: ${example}`).join("\n"),
   subjects: subjectForms.map(({ pattern, source, description }) => `- ${pattern.display} (${source}): ${description}`).join("\n")
 };
 function read(name) {
-  const text = fs.readFileSync(path.join(folder, `${name}.md`), "utf8").trim();
+  const text = fs.readFileSync(packageFile(`prompts/${name}.md`), "utf8").trim();
   return text.replace(/\{\{([\w-]+)\}\}/g, (_, part) => generated[part] ?? read(part));
 }
 function prompt(name, { model, root }) {
@@ -67,7 +69,9 @@ ${text.replace(/<(\/?(?:app|spec|issue|source))\b/gi, "&lt;$1")}
 import * as z from "./vendor/zod.js";
 function tool(name, description, input, use) {
   return {
-    ...{ name, description, input },
+    name,
+    description,
+    input,
     use: async (given) => {
       const parsed = input.safeParse(given);
       return parsed.success ? use(parsed.data) : { error: true, says: `The input is malformed:
@@ -83,7 +87,7 @@ async function converse(model, redactor, { system, opening, tools, maxTurns, bud
   );
   const declared = tools.map(({ name, description, input }) => {
     const { $schema: _, ...schema } = z.toJSONSchema(input, { io: "input" });
-    return { name, description, input_schema: { ...schema, type: "object" } };
+    return { name, description, inputSchema: schema };
   });
   const request = {
     system: system.map(clean),
@@ -94,8 +98,8 @@ async function converse(model, redactor, { system, opening, tools, maxTurns, bud
   const turns = Math.min(maxTurns ?? Infinity, budget?.turns ?? model.maxTurns);
   let reminders = 0;
   for (let turn = 1; turn <= turns; turn++) {
-    const content = await model.ask(request);
-    const calls = content.filter((block) => block.type === "tool_use");
+    const reply = await model.ask(request);
+    const { calls } = reply;
     if (calls.length === 0 && reminders++ === maxReminders)
       throw new ModelError(`The model would not call ${ending}.`, false);
     const results = [];
@@ -105,12 +109,11 @@ async function converse(model, redactor, { system, opening, tools, maxTurns, bud
         says: `There is no tool "${name}".`
       };
       if ("value" in answer) return answer.value;
-      results.push({ type: "tool_result", tool_use_id: id, content: blocks(answer.says), is_error: answer.error });
+      results.push({ type: "tool-result", call: id, content: blocks(answer.says), isError: answer.error });
     }
     if (calls.length === 0) results.push(...blocks(`Only tool calls count. Finish by calling ${ending}.`));
     else if (turns > 5 && turns - turn === 3) results.push(...blocks(`Three turns are left. Call ${ending} now.`));
-    if (content.length > 0) request.messages.push({ role: "assistant", content });
-    request.messages.push({ role: "user", content: results });
+    request.messages.push(reply, { role: "user", content: results });
   }
   throw new ModelError(
     `The model's budget of ${turns} turns is spent, and it had not finished. Raise "${budget?.setting ?? "model.max-turns"}".`,
@@ -130,17 +133,12 @@ function readLocator(text) {
   const target2 = target.read(cursor);
   return target2 && !cursor.next ? describeLocator(target2, "see", () => ({ json: "", typed: false })) : void 0;
 }
-function picture(png) {
-  return { type: "image", source: { type: "base64", media_type: "image/png", data: png.toString("base64") } };
-}
 function refusal(step, project) {
   const { instruction, text } = step;
   if (!instruction) return `"${text}" is not a step. ${step.hint?.message ?? "Use one of the forms."}`;
   if (isExpectation(instruction)) return `"${text}": expectations are not tried. To test a target or a path, Save it.`;
   if (instruction.kind === "screenshot" || instruction.kind === "manual") return `"${text}" is of no use here.`;
-  const unknown = lintSteps([step], project).find(
-    ({ message }) => /^(There is no|This is not a JSONPath|Invalid)/.test(message)
-  );
+  const unknown = lintSteps([step], project).find(({ code }) => code === "unknown-name" || code === "bad-value");
   return unknown?.message;
 }
 function exploringTools(explorer, spec, project) {
@@ -185,7 +183,7 @@ ${refusals.join("\n")}` };
           return { error: true, says: "No more screenshots. Use the tree." };
         const seen = await (screenshot ? explorer.screenshot() : explorer.outline(scope));
         if (seen === void 0) return { error: true, says: "No page is open. Try an Open step first." };
-        return { says: typeof seen === "string" ? asData("app", seen) : [picture(seen)] };
+        return { says: typeof seen === "string" ? asData("app", seen) : [{ type: "picture", png: seen }] };
       }
     ),
     tool(
@@ -208,6 +206,5 @@ export {
   converse,
   modelStep,
   readLocator,
-  picture,
   exploringTools
 };

@@ -1,16 +1,13 @@
 import {
+  isUnanswerable
+} from "./judge-reported-symptom.js";
+import {
   projectBriefing,
   scenarioBriefing
 } from "./agent-briefing.js";
 import {
-  isUnanswerable
-} from "./judge-reported-symptom.js";
-import {
   Explorer
 } from "./agent-explorer.js";
-import {
-  rehearse
-} from "./agent-agent-context.js";
 import {
   asData,
   converse,
@@ -22,27 +19,27 @@ import {
   applyPlan,
   lineText,
   planKey
-} from "./spec-plan.js";
+} from "./spec-plan-plan.js";
 import {
-  expanded
-} from "./run-step-sequence.js";
+  trial
+} from "./run-trial.js";
 import {
+  allSteps,
+  blockerOf,
   isOwnExpectation,
   judgeSteps
 } from "./judge-scenario.js";
 import {
-  allSteps
-} from "./core-record.js";
-import {
-  stepsOf
-} from "./spec-links.js";
-import {
-  formOf,
-  isExpectation
-} from "./steps-forms.js";
-import {
   failedStep
 } from "./core-result.js";
+import {
+  expanded
+} from "./spec-journey.js";
+import {
+  isExpectation,
+  stepsOf,
+  traitsOf
+} from "./spec-read-step-list.js";
 
 // src/agent/planner.ts
 import * as z from "./vendor/zod.js";
@@ -62,18 +59,18 @@ var submission = z.object({
   )
 });
 async function compileScenario(context, spec, specText, scenario) {
-  const { run, environments, model, project } = context;
+  const { run, build, model, project } = context;
   model.checkUsable();
-  await environments.shared();
-  const explorer = new Explorer(run, environments, spec.path);
-  const trial = new Trial(context, spec, scenario, explorer);
+  await build.shared();
+  const explorer = new Explorer(build, spec.path);
+  const review = new PlanReview(context, spec, scenario, explorer);
   const submit = tool(
     "submit_plan",
     "Submits the steps for every prose line. Code checks them, and runs them on a fresh start of the app.",
     submission,
     ({ setup, lines }) => {
       const written = stepsOf(scenario);
-      return trial.judge({
+      return review.judge({
         setup: setup.map((text) => ({ text: text.trim() })),
         lines: lines.toSorted((a, b) => a.line - b.line).map(({ line, steps, not_executed: reason }) => ({
           number: line,
@@ -101,13 +98,8 @@ async function compileScenario(context, spec, specText, scenario) {
     await explorer.reset();
   }
 }
-function isAction({ instruction }) {
-  if (!instruction) return false;
-  if (instruction.kind === "send") return instruction.method !== "GET" && instruction.method !== "HEAD";
-  const looks = ["open", "reload", "screenshot", "download-path", "accept-dialog"].includes(instruction.kind);
-  return !looks && ["Browser", "Command"].includes(formOf(instruction)?.group ?? "");
-}
-var Trial = class {
+var isAction = ({ instruction }) => traitsOf(instruction).changesApp;
+var PlanReview = class {
   #context;
   #spec;
   #scenario;
@@ -121,7 +113,7 @@ var Trial = class {
     this.#explorer = explorer;
   }
   async judge(draft) {
-    const { environments, project, run } = this.#context;
+    const { build, project, run } = this.#context;
     const { compiled, problems } = applyPlan(this.#spec, this.#scenario, draft, project);
     const refuse = (says) => ({ error: true, says });
     const all = JSON.stringify(draft);
@@ -135,15 +127,16 @@ ${problems.map((problem) => `- ${problem}`).join("\n")}`
     const accept = { value: { draft, compiled } };
     if (this.#sentBack.has(all) || !stepsOf(compiled).some((step) => step.compiled)) return accept;
     await this.#explorer.reset();
-    await environments.stopShared();
+    await build.stopShared();
     if (await this.#holdsWithoutActions(compiled, expanded(compiled.main, run.journeys))) {
       return refuse(
         "Every expectation also holds when the actions are left out, so the plan does not check what they do. Add an expectation that only the actions can make true."
       );
     }
-    const record = await rehearse(this.#context, this.#spec.path, compiled);
+    const record = await trial(compiled, { build, spec: this.#spec.path });
     const stopped = failedStep(record.steps) ?? allSteps(record.steps).find(({ status, actual }) => status === "skipped" && actual !== "");
-    if (!stopped || isOwnExpectation(stopped) && !isUnanswerable(stopped) && record.blockedBy === null) return accept;
+    if (!stopped || isOwnExpectation(stopped) && !isUnanswerable(stopped) && blockerOf(record) === null)
+      return accept;
     this.#sentBack.add(all);
     const steps = asData("app", this.#explorer.describe([stopped]));
     return refuse(
@@ -154,10 +147,9 @@ If the step is wrong, mend it and submit again. If it is what the spec asks for 
   }
   async #holdsWithoutActions(compiled, main) {
     if (!main.some(isAction)) return false;
-    const kept = main.filter((step) => step.instruction && !isAction(step)).filter((step) => compiled.main.includes(step) || !isExpectation(step.instruction)).map(
-      (step) => /^(expect|state|wait-email|save)$/.test(step.instruction?.kind ?? "") ? { ...step, within: 1e3 } : step
-    );
-    return judgeSteps(await rehearse(this.#context, this.#spec.path, { ...compiled, main: kept })).verdict === "pass";
+    const kept = main.filter((step) => step.instruction && !isAction(step)).filter((step) => compiled.main.includes(step) || !isExpectation(step.instruction)).map((step) => traitsOf(step.instruction).waits ? { ...step, within: 1e3 } : step);
+    const control = await trial({ ...compiled, main: kept }, { build: this.#context.build, spec: this.#spec.path });
+    return judgeSteps(control).verdict === "pass";
   }
 };
 

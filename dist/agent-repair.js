@@ -2,65 +2,71 @@ import {
   Explorer
 } from "./agent-explorer.js";
 import {
-  rehearse
-} from "./agent-agent-context.js";
-import {
   asData,
   converse,
   modelStep,
   prompt,
   tool
 } from "./agent-exploring-tools.js";
-import "./run-browser-evidence.js";
-import "./run-mishaps.js";
-import "./spec-lint.js";
-import "./run-step-sequence.js";
-import "./run-step-runner.js";
-import "./steps-unread.js";
-import "./steps-sql.js";
-import "./steps-locator.js";
-import "./steps-variables.js";
 import "./evidence-transcript.js";
-import "./judge-audits-vitals.js";
+import "./spec-lint-lint.js";
+import {
+  trial
+} from "./run-trial.js";
+import "./runtime-readings.js";
+import "./core-text-redaction.js";
+import "./judge-routes.js";
+import "./evidence-layout.js";
+import "./app-outage.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
-import "./core-record.js";
-import "./evidence-limits.js";
-import "./evidence-manifest.js";
-import "./judge-claim.js";
-import "./judge-audits-console.js";
+import "./steps-cannot-fail.js";
+import "./runtime-http-send.js";
+import "./core-system-unbundled-packages.js";
+import "./core-system-cache-folder.js";
+import "./runtime-browser-recorder.js";
+import "./runtime-http-body.js";
+import "./runtime-http-proxy-tunnel.js";
+import "./node-http.js";
+import "./core-system-loopback.js";
+import "./steps-locator.js";
+import "./runtime-browser-locate.js";
+import "./core-text-pattern-match.js";
+import "./model-failure.js";
+import "./core-change.js";
+import "./steps-error-signal.js";
+import "./app-placeholders.js";
+import "./steps-origin.js";
+import "./core-result.js";
 import "./steps-shell.js";
+import "./steps-variables.js";
+import "./spec-journey.js";
 import {
   stepsOf
-} from "./spec-links.js";
-import "./core-pattern-match.js";
-import "./core-quantity.js";
-import "./spec-markdown-guards.js";
-import "./probes-http.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
-import "./node-http.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./core-loopback.js";
-import "./probes-body.js";
-import "./steps-forms.js";
-import "./model-failure.js";
-import "./core-result.js";
-import "./config-regions.js";
-import "./config-values.js";
-import "./run-cancellation.js";
-import "./core-budgets.js";
-import "./core-text-file.js";
+} from "./spec-read-step-list.js";
+import "./spec-read-markdown-blocks.js";
+import "./core-system-environment-variables.js";
+import "./steps-literals.js";
+import "./steps-template.js";
+import "./core-json.js";
+import "./page-sweep-survey.js";
+import "./config-app-config.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
+import "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
-import "./core-observation.js";
-import "./core-wording.js";
 import "./core-device.js";
-import "./core-waiting.js";
-import "./core-duration.js";
+import "./core-observation.js";
+import "./core-text-wording.js";
+import "./core-package-files.js";
+import "./core-system-waiting.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/agent/repair.ts
 import { isDeepStrictEqual } from "node:util";
@@ -69,13 +75,13 @@ var withoutTarget = ({ instruction }) => instruction && "target" in instruction 
 function movedAction(scenario, attempt) {
   const index = attempt?.steps.findIndex(({ status }) => status === "failed") ?? -1;
   const record = attempt?.steps[index];
-  const moved = record?.compiled && !record.expectation && /^Nothing visible matches|elements where one is needed/.test(record.actual);
+  const moved = record?.compiled && !record.expectation && (record.code === "no-match" || record.code === "several-matches");
   const step = moved ? stepsOf(scenario)[index] : void 0;
   return step && withoutTarget(step) ? step : void 0;
 }
 async function proposeRepair(context, spec, scenario, broken) {
-  const { run, environments, model } = context;
-  const explorer = new Explorer(run, environments, spec);
+  const { run, build, model } = context;
+  const explorer = new Explorer(build, spec);
   const steps = stepsOf(scenario);
   let page;
   try {
@@ -100,12 +106,8 @@ async function proposeRepair(context, spec, scenario, broken) {
       if (!isDeepStrictEqual(withoutTarget(repaired), withoutTarget(broken)))
         return { error: true, says: "Only the target may change." };
       const swap = (list) => list.map((old) => old === broken ? repaired : old);
-      const record = await rehearse(context, spec, {
-        ...scenario,
-        setup: swap(scenario.setup),
-        main: swap(scenario.main),
-        cleanup: swap(scenario.cleanup)
-      });
+      const swapped = { setup: swap(scenario.setup), main: swap(scenario.main), cleanup: swap(scenario.cleanup) };
+      const record = await trial({ ...scenario, ...swapped }, { build, spec });
       const tried = record.steps.find(({ text }) => text === repaired.text);
       if (tried?.status !== "passed")
         return { error: true, says: asData("app", `That could not be done: ${tried?.actual}`) };

@@ -1,33 +1,38 @@
 import {
   converse,
-  picture,
   prompt,
   readLocator,
   tool
 } from "./agent-exploring-tools.js";
-import "./spec-lint.js";
+import "./spec-lint-lint.js";
+import "./steps-cannot-fail.js";
 import "./steps-locator.js";
-import "./steps-variables.js";
-import "./spec-links.js";
-import "./core-pattern-match.js";
-import "./core-quantity.js";
-import "./spec-markdown-guards.js";
-import "./steps-forms.js";
+import "./core-text-pattern-match.js";
 import "./model-failure.js";
-import "./core-budgets.js";
-import "./core-text-file.js";
+import "./steps-variables.js";
+import "./spec-read-step-list.js";
+import "./spec-read-markdown-blocks.js";
+import "./steps-literals.js";
+import "./steps-template.js";
+import "./core-json.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
+import "./core-text-text-file.js";
 import {
-  inspectionKinds,
+  inspectionKinds
+} from "./page-visibility.js";
+import {
   routeOf
 } from "./core-page.js";
-import "./core-observation.js";
-import "./core-wording.js";
 import {
   deviceNames
 } from "./core-device.js";
-import "./core-duration.js";
+import "./core-observation.js";
+import "./core-text-wording.js";
+import "./core-package-files.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/agent/reviewer.ts
 import * as z from "./vendor/zod.js";
@@ -51,7 +56,10 @@ function visualReviewer({ run, model }) {
     const opening = views.flatMap(
       ({ device, picture: whole, slices }) => (slices.length ? slices.slice(0, slicesOfEachWidth) : [whole]).flatMap((path, index) => {
         const png = run.proof.read(path);
-        return png ? [{ type: "text", text: `${device}${slices.length ? `, part ${index + 1}` : ""}:` }, picture(png)] : [];
+        return png ? [
+          { type: "text", text: `${device}${slices.length ? `, part ${index + 1}` : ""}:` },
+          { type: "picture", png }
+        ] : [];
       })
     );
     if (opening.length === 0) return [];

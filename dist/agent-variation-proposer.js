@@ -1,10 +1,10 @@
 import {
+  projectBriefing
+} from "./agent-briefing.js";
+import {
   breaksRules,
   marks
 } from "./spec-variations.js";
-import {
-  projectBriefing
-} from "./agent-briefing.js";
 import {
   asData,
   converse,
@@ -12,54 +12,43 @@ import {
   prompt,
   tool
 } from "./agent-exploring-tools.js";
-import "./steps-print.js";
-import "./spec-plan.js";
+import "./spec-plan-plan.js";
+import "./spec-plan-grounding.js";
 import {
   lintSteps
-} from "./spec-lint.js";
-import "./spec-plan-file.js";
-import {
-  refusalOf
-} from "./run-step-runner.js";
-import "./steps-sql.js";
-import "./steps-locator.js";
-import "./steps-variables.js";
-import "./evidence-limits.js";
-import "./evidence-manifest.js";
-import "./judge-claim.js";
-import "./judge-audits-console.js";
-import "./steps-shell.js";
-import "./spec-links.js";
-import "./core-pattern-match.js";
-import "./core-quantity.js";
-import "./spec-markdown-guards.js";
-import "./probes-http.js";
-import "./probes-proxy-tunnel.js";
+} from "./spec-lint-lint.js";
+import "./spec-plan-plan-file.js";
+import "./steps-print.js";
+import "./steps-cannot-fail.js";
 import "./node-http.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./core-loopback.js";
-import "./probes-body.js";
-import {
-  isExpectation
-} from "./steps-forms.js";
+import "./steps-locator.js";
+import "./core-text-pattern-match.js";
 import "./model-failure.js";
-import "./config-regions.js";
-import "./config-values.js";
-import "./run-cancellation.js";
-import "./core-budgets.js";
-import "./core-text-file.js";
-import "./core-page.js";
-import "./core-observation.js";
+import {
+  originRefusal
+} from "./steps-origin.js";
+import "./steps-variables.js";
+import {
+  formOf,
+  isExpectation,
+  traitsOf
+} from "./spec-read-step-list.js";
+import "./spec-read-markdown-blocks.js";
+import "./steps-literals.js";
+import "./steps-template.js";
+import "./core-json.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
+import "./core-text-text-file.js";
+import "./core-device.js";
 import {
   oneLine,
   shorten
-} from "./core-wording.js";
-import "./core-device.js";
-import "./core-waiting.js";
-import "./core-duration.js";
+} from "./core-text-wording.js";
+import "./core-package-files.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/agent/variation-proposer.ts
 import * as z from "./vendor/zod.js";
@@ -70,12 +59,14 @@ function proposeVariations(context, journey, steps, tried, pages) {
   const refusal = (step) => {
     const { instruction, text } = step;
     if (!instruction) return `"${text}" is not a step.`;
-    if (isExpectation(instruction) || /^(manual|load|run|use-region)$/.test(instruction.kind))
+    const { timed, writtenBy } = traitsOf(instruction);
+    const isOfTester = timed || writtenBy !== "anyone" || formOf(instruction)?.group === "Command";
+    if (isExpectation(instruction) || instruction.kind === "manual" || isOfTester)
       return `"${text}" is no action of a user.`;
     if (/[\w}]@(?![\w.-]*\.test\b)[\w-]+\./.test(text))
       return `"${text}" has an address outside the test inbox. Use \${email}.`;
     const isTheJourneys = steps.some((own) => own.text === text);
-    return breaksRules(step, journey.rules) && !isTheJourneys ? `"${text}" breaks the journey's rules.` : refusalOf(run.config, step);
+    return breaksRules(step, journey.rules) && !isTheJourneys ? `"${text}" breaks the journey's rules.` : originRefusal(step, run.config.vars)?.concat(".");
   };
   const submit = tool(
     "submit_variations",
@@ -110,8 +101,10 @@ ${tried.map(({ name }) => `- ${name}`).join("\n")}`,
     `To have code follow a value, put it between "${marks.start}" and "${marks.end}". Submit at most ${most} variations.`
   ];
   return converse(model, run.redactor, {
-    ...{ system: [prompt("vary", run.config), projectBriefing(context)], opening: opening.join("\n\n") },
-    ...{ tools: [submit], maxTurns }
+    system: [prompt("vary", run.config), projectBriefing(context)],
+    opening: opening.join("\n\n"),
+    tools: [submit],
+    maxTurns
   });
 }
 export {

@@ -9,7 +9,7 @@ var outOfRoom = ["ENOSPC", "EDQUOT", "EFBIG", "EROFS"];
 function unlessMachineFault(error) {
   if (error instanceof Error && error.name === "AbortError" && error.cause instanceof BlockedError) return error.cause;
   if (!outOfRoom.includes(codeOf(error) ?? "")) return error;
-  return new BlockedError(`The disk cannot be written: ${messageOf(error)}. Make room, and run again.`);
+  return new BlockedError("disk-full", `The disk cannot be written: ${messageOf(error)}. Make room, and run again.`);
 }
 
 export {

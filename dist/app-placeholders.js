@@ -1,22 +1,22 @@
 import {
-  secretName
-} from "./steps-variables.js";
-import {
   fillShell
 } from "./steps-shell.js";
 import {
-  fillText,
-  references
-} from "./core-pattern-match.js";
+  secretName
+} from "./steps-variables.js";
 import {
   inheritedEnvironment
-} from "./core-environment-variables.js";
+} from "./core-system-environment-variables.js";
+import {
+  fillText,
+  references
+} from "./steps-template.js";
 import {
   serviceVariables
-} from "./config-services.js";
+} from "./config-app-config.js";
 import {
   didYouMean
-} from "./core-budgets.js";
+} from "./core-text-yaml-document.js";
 import {
   BlockedError
 } from "./core-errors.js";
@@ -68,8 +68,9 @@ function placeholderProblems(config, variables) {
     });
   });
 }
-function configMentions(config, name) {
-  return templates(config).some(({ template }) => references(template).some((reference) => reference.name === name));
+function needsBuiltInInbox(config) {
+  const namesPort = ({ template }) => references(template).some(({ name }) => name === "smtp.port");
+  return config.inbox === "builtin" ? templates(config).some(namesPort) : config.inbox.startsWith("builtin:");
 }
 function mentions(config, among, names) {
   return among.some((template) => namesIn(config, template ?? "").some((name) => names.includes(name)));
@@ -106,7 +107,7 @@ var Placeholders = class {
     if (Object.hasOwn(this.#overrides, name)) return { json: this.#overrides[name] ?? "", typed: false };
     if (isOfService) {
       const reason = `The service "${owner}" is not started beside an app that is already up. Pass --var ${name}=\u2026 to say where it is.`;
-      throw new BlockedError(reason, { place: this.#config.locate("services", owner) });
+      throw new BlockedError("config", reason, { place: this.#config.locate("services", owner) });
     }
     const value = Object.hasOwn(this.#config.vars, name) ? this.#config.vars[name] : void 0;
     if (value === void 0) return void 0;
@@ -149,6 +150,7 @@ var Placeholders = class {
     if (value) return value;
     const place = this.#config.locate("secrets", this.#config.secrets.indexOf(name));
     throw new BlockedError(
+      "secret-unset",
       `The secret ${name} is not set. Export it; in a workflow, pass it under "env" (a fork gets no secrets).`,
       { place }
     );
@@ -157,7 +159,7 @@ var Placeholders = class {
 
 export {
   placeholderProblems,
-  configMentions,
+  needsBuiltInInbox,
   mentions,
   appReceives,
   Placeholders

@@ -1,40 +1,48 @@
 import {
+  checkProof
+} from "./flows-verify-check-proof.js";
+import {
   print,
   printJson
 } from "./cli-output.js";
-import {
-  checkProof
-} from "./flows-check-proof.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
-import "./core-redaction.js";
-import "./evidence-transcript.js";
-import "./judge-audits-vitals.js";
-import "./judge-scenario.js";
-import "./core-record.js";
-import "./evidence-limits.js";
 import "./evidence-manifest.js";
-import "./judge-claim.js";
-import "./judge-audits-console.js";
-import "./steps-shell.js";
-import "./core-pattern-match.js";
-import "./core-quantity.js";
+import "./judge-changes-answers.js";
+import "./evidence-transcript.js";
+import "./judge-run-scenarios.js";
+import "./core-text-redaction.js";
+import "./judge-routes.js";
+import "./evidence-layout.js";
+import "./judge-scenario.js";
+import "./core-system-loopback.js";
+import "./core-text-pattern-match.js";
 import "./core-memory.js";
+import "./core-change.js";
 import "./core-result.js";
-import "./core-text-file.js";
+import "./steps-shell.js";
+import "./steps-template.js";
+import "./core-json.js";
+import "./page-sweep-survey.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
+import "./core-device.js";
 import "./core-observation.js";
 import {
   count,
   inert
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 import {
   exitCode,
   exitCodeOf
 } from "./core-exit-code.js";
-import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/cli/check-proof.ts
 import path from "node:path";

@@ -3,7 +3,7 @@ import {
 } from "./memory-queries.js";
 import {
   readMemory
-} from "./flows-read-memory.js";
+} from "./memory-gate.js";
 import "./memory-store.js";
 import {
   print,
@@ -11,36 +11,39 @@ import {
 } from "./cli-output.js";
 import "./memory-state.js";
 import "./judge-delta.js";
+import "./judge-run-scenarios.js";
+import "./judge-routes.js";
 import "./judge-scenario.js";
-import "./core-record.js";
-import "./judge-audits-console.js";
-import "./core-quantity.js";
 import "./core-memory.js";
 import "./core-result.js";
 import {
   loadConfig
-} from "./config-load.js";
-import "./config-mobile.js";
+} from "./config-schema.js";
 import "./config-issue-loop.js";
-import "./config-services.js";
-import "./config-regions.js";
+import "./config-compare.js";
 import "./config-values.js";
-import "./core-budgets.js";
-import "./core-text-file.js";
+import "./page-sweep-survey.js";
+import "./config-app-config.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
+import "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
+import "./core-device.js";
 import "./core-observation.js";
 import {
   count,
   inert,
   oneLine
-} from "./core-wording.js";
-import "./core-device.js";
+} from "./core-text-wording.js";
 import {
   exitCode
 } from "./core-exit-code.js";
-import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/cli/findings.ts
 async function findingsCommand(flags) {

@@ -1,7 +1,7 @@
 import {
   gateAnswer,
   readMemory
-} from "./flows-read-memory.js";
+} from "./memory-gate.js";
 import "./memory-store.js";
 import {
   print,
@@ -11,30 +11,34 @@ import "./memory-state.js";
 import {
   commitOf,
   revisionOf
-} from "./probes-git.js";
-import "./core-environment-variables.js";
+} from "./git-git.js";
+import "./core-system-environment-variables.js";
 import {
   loadConfig
-} from "./config-load.js";
-import "./config-mobile.js";
+} from "./config-schema.js";
 import "./config-issue-loop.js";
-import "./config-services.js";
-import "./config-regions.js";
+import "./config-compare.js";
 import "./config-values.js";
-import "./core-budgets.js";
-import "./core-text-file.js";
+import "./page-sweep-survey.js";
+import "./config-app-config.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
+import "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
+import "./core-device.js";
 import "./core-observation.js";
 import {
   inert
-} from "./core-wording.js";
-import "./core-device.js";
+} from "./core-text-wording.js";
 import "./core-exit-code.js";
-import "./core-duration.js";
 import {
   InputError
 } from "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/cli/gate.ts
 async function gateCommand(flags) {

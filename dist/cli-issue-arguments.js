@@ -1,7 +1,7 @@
 import {
   displayPath,
   readTextFile
-} from "./core-text-file.js";
+} from "./core-text-text-file.js";
 import {
   InputError
 } from "./core-errors.js";

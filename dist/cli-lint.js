@@ -8,54 +8,67 @@ import {
 import {
   lint,
   lintDocument
-} from "./flows-lint.js";
-import "./app-placeholders.js";
-import "./spec-journey.js";
-import "./spec-lint.js";
-import "./steps-variables.js";
-import "./steps-shell.js";
-import "./spec-links.js";
-import "./core-pattern-match.js";
-import "./core-quantity.js";
-import "./spec-markdown-guards.js";
-import "./steps-forms.js";
+} from "./flows-setup-lint.js";
+import "./spec-lint-lint.js";
+import {
+  passedOverFiles
+} from "./flows-shared-spec-files.js";
+import "./steps-cannot-fail.js";
+import "./core-text-pattern-match.js";
 import {
   problemLine
 } from "./report-console.js";
-import "./report-tally.js";
+import "./report-markdown-sections.js";
 import "./core-memory.js";
-import "./core-environment-variables.js";
+import "./core-change.js";
+import "./app-placeholders.js";
 import "./core-result.js";
+import "./steps-shell.js";
+import "./steps-variables.js";
+import "./spec-journey.js";
+import "./spec-read-step-list.js";
+import "./spec-read-markdown-blocks.js";
+import "./core-system-environment-variables.js";
+import "./steps-literals.js";
+import "./steps-template.js";
+import "./core-json.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
 import {
   loadConfig
-} from "./config-load.js";
-import "./config-mobile.js";
+} from "./config-schema.js";
 import "./config-issue-loop.js";
-import "./config-services.js";
-import "./report-model-work.js";
-import "./config-regions.js";
+import "./config-compare.js";
 import "./config-values.js";
-import "./core-budgets.js";
-import "./core-text-file.js";
+import "./page-sweep-survey.js";
+import "./config-app-config.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
+import "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
+import "./core-device.js";
 import "./core-observation.js";
 import {
   count,
   inert,
   shorten
-} from "./core-wording.js";
-import "./core-device.js";
+} from "./core-text-wording.js";
 import {
   exitCode
 } from "./core-exit-code.js";
-import "./core-duration.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/cli/lint.ts
 function lintCommand(specs, flags) {
   const config = loadConfig(flags.config);
-  const document = lintDocument(lint(config, chosenSpecFiles(specs, config), Object.keys(flags.var ?? {})));
+  const specFiles = chosenSpecFiles(specs, config);
+  const passedOver = passedOverFiles(specs, config, specFiles);
+  const document = { ...lintDocument(lint(config, specFiles, Object.keys(flags.var ?? {}))), passedOver };
   const problems = [...document.problems, ...document.specs.flatMap((spec) => spec.problems)];
   const errors = problems.filter(({ severity }) => severity === "error");
   const readings = document.specs.flatMap(({ path, draft, requirements, scenarios }) => [
@@ -66,6 +79,7 @@ function lintCommand(specs, flags) {
       return `  ${id}  ${shorten(title, 100)} (${derived ? "derived; " : ""}${runnable}${covers.length ? `; covers ${covers.join(", ")}` : ""})`;
     })
   ]);
+  readings.push(...passedOver.map((file) => `${file}: passed over, as it does not read as a spec`));
   if (flags.json) printJson(document);
   else print(process.stdout, readings.map(inert));
   print(process.stderr, problems.map(problemLine));

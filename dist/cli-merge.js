@@ -3,66 +3,72 @@ import {
   reportRun
 } from "./cli-run-report.js";
 import "./memory-store.js";
-import "./cli-output.js";
 import {
   merge
-} from "./flows-shard-proofs.js";
-import "./flows-check-proof.js";
-import "./report-summary.js";
+} from "./flows-verify-joined-record.js";
+import "./flows-verify-check-proof.js";
+import "./cli-output.js";
+import "./memory-ledger.js";
 import "./memory-state.js";
-import "./report-measurements.js";
+import "./report-html-stylesheet.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
-import "./core-redaction.js";
 import "./evidence-proof-folder.js";
-import "./spec-journey.js";
+import "./evidence-manifest.js";
+import "./judge-changes-answers.js";
 import "./evidence-transcript.js";
-import "./judge-audits-vitals.js";
-import "./judge-scenario.js";
-import "./core-record.js";
-import "./evidence-limits.js";
+import "./flows-shared-spec-files.js";
+import "./judge-run-scenarios.js";
+import "./core-text-redaction.js";
+import "./judge-routes.js";
 import {
   defaultOut
-} from "./evidence-manifest.js";
-import "./judge-claim.js";
-import "./judge-audits-console.js";
-import "./steps-shell.js";
-import "./spec-links.js";
-import "./core-pattern-match.js";
-import "./core-quantity.js";
-import "./spec-markdown-guards.js";
-import "./steps-forms.js";
+} from "./evidence-layout.js";
+import "./judge-scenario.js";
+import "./core-system-loopback.js";
+import "./core-text-pattern-match.js";
 import "./report-console.js";
-import "./probes-git.js";
-import "./report-tally.js";
+import "./report-markdown-sections.js";
 import "./core-memory.js";
-import "./core-environment-variables.js";
+import "./git-git.js";
+import "./core-change.js";
 import "./core-result.js";
+import "./steps-shell.js";
+import "./spec-journey.js";
+import "./spec-read-step-list.js";
+import "./spec-read-markdown-blocks.js";
+import "./core-system-environment-variables.js";
+import "./steps-literals.js";
+import "./steps-template.js";
+import "./core-json.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
 import {
   loadConfig
-} from "./config-load.js";
-import "./config-mobile.js";
+} from "./config-schema.js";
 import "./config-issue-loop.js";
-import "./config-services.js";
-import "./report-markdown-text.js";
-import "./report-model-work.js";
-import "./config-regions.js";
+import "./config-compare.js";
 import "./config-values.js";
-import "./run-cancellation.js";
-import "./core-budgets.js";
+import "./page-sweep-survey.js";
+import "./config-app-config.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
 import {
   displayPath
-} from "./core-text-file.js";
+} from "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
-import "./core-observation.js";
-import "./core-wording.js";
 import "./core-device.js";
+import "./core-observation.js";
+import "./core-text-wording.js";
 import "./core-exit-code.js";
-import "./core-duration.js";
 import {
   InputError
 } from "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/cli/merge.ts
 import path from "node:path";

@@ -5,39 +5,43 @@ import {
 import {
   problemLine
 } from "./report-console.js";
-import "./report-tally.js";
+import "./report-markdown-sections.js";
 import {
   deltas
 } from "./core-memory.js";
+import "./core-change.js";
 import {
   severities
 } from "./core-result.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
 import {
   unlessMachineFault
 } from "./app-machine-fault.js";
-import "./report-model-work.js";
 import {
   inert
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 import {
   exitCode
 } from "./core-exit-code.js";
 import {
-  parseDuration
-} from "./core-duration.js";
+  packageFile
+} from "./core-package-files.js";
 import {
   BlockedError,
   InputError,
   messageOf
 } from "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import {
+  parseDuration
+} from "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/cli/program.ts
 import fs from "node:fs";
-import path from "node:path";
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "./vendor/commander.js";
 function version() {
-  return JSON.parse(fs.readFileSync(path.join(import.meta.dirname, "..", "package.json"), "utf8")).version;
+  return JSON.parse(fs.readFileSync(packageFile("package.json"), "utf8")).version;
 }
 function variable(pair, others = {}) {
   const [, name, value] = /^([A-Za-z_][\w-]*)=(.*)$/s.exec(pair) ?? [];
@@ -88,7 +92,7 @@ async function main(args) {
     "have the model compile prose into steps, and write the plan beside the spec",
     "compile this scenario afresh"
   ).option("--compare", "compile committed plans again and compare, writing nothing").action(async (specs, flags) => {
-    code = await (await import("./cli-plan.js")).planCommand(specs, flags);
+    code = await (await import("./flows-plan-plan.js")).planCommand(specs, flags);
   });
   const onIssue = (name, description) => command(name, description).addOption(new Option("--issue <n>", "an issue on GitHub").argParser(issueNumber).conflicts("file")).option("--file <issue.md>", "an issue in a file, with its title on the first line; nothing is posted").option("--repo <owner/name>", 'the repository of --issue (default: the remote "origin")').option("--dry-run", "read from GitHub, and change nothing there").option("--model <name>", "the model to use");
   onIssue("triage", "sort an issue: its kind, whether it is in scope, and whether it is a duplicate").action(
@@ -106,10 +110,10 @@ async function main(args) {
     code = (await import("./cli-lint.js")).lintCommand(specs, flags);
   });
   command("contract", "red before green: lock an acceptance that fails, then show that the same one holds").addArgument(new Argument("<action>").choices(["red", "green", "status", "reopen", "close"])).argument("[spec]", "the contract", "SPEC.md").action(async (action, spec, flags) => {
-    code = await (await import("./flows-contract.js")).contractCommand(action, spec, flags);
+    code = await (await import("./flows-contract-contract.js")).contractCommand(action, spec, flags);
   });
   command("hook", "hold a coding agent to the contract from its harness's hooks; exit code 2 refuses").addArgument(new Argument("<name>").choices(["edit", "stop", "install"])).argument("[files...]", "for edit: the files, where standard input does not name one").action(async (name, files, flags) => {
-    code = await (await import("./flows-hooks.js")).hookCommand(name, files, flags);
+    code = await (await import("./flows-contract-hooks.js")).hookCommand(name, files, flags);
   });
   const reading = (name, description) => command(name, description).requiredOption("--state <dir>", "the folder of the memory");
   reading("gate", "give the remembered verdict as an exit code").addOption(new Option("--fail-on <what>", "also fail on a pass with risks").choices(["fail", "risks"])).option("--max-age <duration>", 'how old the last run may be (default: "state.max-age" in the config)', age).option("--commit <ref>", 'the commit that it must be of, or "any" (default: HEAD)').action(async (flags) => {
@@ -119,13 +123,13 @@ async function main(args) {
     code = await (await import("./cli-findings.js")).findingsCommand(flags);
   });
   command("mcp", "serve the memory to editors and agents over standard input and output, read-only").requiredOption("--state <dir...>", "folders of memory, or folders that hold several").action(async ({ state, config }) => {
-    await (await import("./mcp-projects.js")).serveMemory(state, config, version());
+    await (await import("./mcp-server.js")).serveMemory(state, config, version());
   });
   command("init", "write a config, a first spec and the workflows for this repository; it overwrites nothing").option("--uses <owner/repo@ref>", "where workflows get proofgate (default: where this copy is from)", actionSource).option("--shards <n>", "spread the scenarios over this many runners", workers).option("--owners <@team>", "write CODEOWNERS for the gate's own files; may be repeated", owners).action(async (flags) => {
-    code = (await import("./cli-init.js")).initCommand(flags);
+    code = (await import("./flows-setup-init.js")).initCommand(flags);
   });
   command("doctor", "check Node, the browser, the config, the app, the database, the inbox and the model key").option("--url <url>", "use an app that is already running").addOption(variables).action(async (flags) => {
-    code = await (await import("./cli-doctor.js")).doctorCommand(flags);
+    code = await (await import("./flows-setup-doctor.js")).doctorCommand(flags);
   });
   command("check-proof", "check a proof's hashes and judge its evidence again, offline").argument("<dir>", "the proof folder").action(async (folder, flags) => {
     code = (await import("./cli-check-proof.js")).checkProofCommand(folder, flags);

@@ -7,17 +7,17 @@ import {
 } from "./cli-output.js";
 import {
   proofFiles
-} from "./evidence-manifest.js";
+} from "./evidence-layout.js";
 import {
   closingLines,
   problemLine
 } from "./report-console.js";
 import {
   revisionOf
-} from "./probes-git.js";
+} from "./git-git.js";
 import {
   displayPath
-} from "./core-text-file.js";
+} from "./core-text-text-file.js";
 import {
   exitCode,
   exitCodeOf
@@ -27,7 +27,9 @@ import {
 import path from "node:path";
 function localMemory(folder, { root }, record) {
   return {
-    ...{ store: folderStore(folder), project: path.basename(root), commit: revisionOf(root, folder) ?? null },
+    store: folderStore(folder),
+    project: path.basename(root),
+    commit: revisionOf(root, folder) ?? null,
     role: record ? "default-branch" : "pull-request",
     key: process.env.PROOFGATE_STATE_KEY || void 0
   };

@@ -1,7 +1,7 @@
 import {
   configuredSpecFiles,
   expandSpecFiles
-} from "./spec-journey.js";
+} from "./flows-shared-spec-files.js";
 import {
   InputError
 } from "./core-errors.js";

@@ -7,7 +7,7 @@ import {
 import {
   inert,
   shorten
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 
 // src/cli/terminal-progress.ts
 import { styleText } from "node:util";

@@ -9,39 +9,44 @@ import {
   triage,
   triageLines,
   triageOutputs
-} from "./report-triage-result.js";
+} from "./flows-triage-triage.js";
 import "./flows-triage-rules.js";
 import "./github-body-text.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./github-marker.js";
-import {
-  loadConfig
-} from "./config-load.js";
-import "./config-mobile.js";
-import "./config-issue-loop.js";
-import "./config-services.js";
-import "./report-markdown-text.js";
 import "./report-model-work.js";
-import "./config-regions.js";
-import "./config-values.js";
+import "./report-markdown-text.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./core-budgets.js";
-import "./core-text-file.js";
+import {
+  loadConfig
+} from "./config-schema.js";
+import "./config-issue-loop.js";
+import "./config-compare.js";
+import "./config-values.js";
+import "./page-sweep-survey.js";
+import "./config-app-config.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
+import "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
+import "./core-device.js";
 import "./core-observation.js";
 import {
   inert
-} from "./core-wording.js";
-import "./core-device.js";
+} from "./core-text-wording.js";
 import {
   exitCode
 } from "./core-exit-code.js";
-import "./core-duration.js";
+import "./core-package-files.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/cli/triage.ts
 async function triageCommand(flags) {

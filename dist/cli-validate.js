@@ -11,12 +11,13 @@ import {
 import {
   writeWhole
 } from "./evidence-plan-store.js";
-import "./core-cache-folder.js";
-import "./spec-plan-file.js";
+import "./evidence-manifest.js";
+import "./spec-plan-plan-file.js";
 import {
   fileName,
   proofFiles
-} from "./evidence-manifest.js";
+} from "./evidence-layout.js";
+import "./core-system-cache-folder.js";
 import {
   noOutputs,
   outputsOf
@@ -24,44 +25,64 @@ import {
 import {
   validationLines
 } from "./report-validation.js";
+import {
+  isDue
+} from "./steps-arguments.js";
 import "./report-console.js";
+import "./report-markdown-sections.js";
+import "./core-memory.js";
 import {
   topOf
-} from "./probes-git.js";
-import "./report-tally.js";
-import "./core-memory.js";
-import "./core-environment-variables.js";
+} from "./git-git.js";
+import "./core-change.js";
+import "./steps-error-signal.js";
+import "./app-placeholders.js";
+import "./steps-origin.js";
 import "./core-result.js";
-import {
-  loadConfig
-} from "./config-load.js";
-import "./config-mobile.js";
-import "./config-issue-loop.js";
-import "./config-services.js";
-import "./report-markdown-text.js";
+import "./steps-shell.js";
+import "./steps-variables.js";
+import "./spec-journey.js";
+import "./spec-read-step-list.js";
+import "./spec-read-markdown-blocks.js";
+import "./core-system-environment-variables.js";
+import "./steps-literals.js";
+import "./steps-template.js";
+import "./core-json.js";
 import "./report-model-work.js";
-import "./config-regions.js";
-import "./config-values.js";
+import "./report-markdown-text.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./core-budgets.js";
+import {
+  loadConfig
+} from "./config-schema.js";
+import "./config-issue-loop.js";
+import "./config-compare.js";
+import "./config-values.js";
+import "./page-sweep-survey.js";
+import "./config-app-config.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
 import {
   displayPath
-} from "./core-text-file.js";
+} from "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
-import "./core-observation.js";
-import "./core-wording.js";
 import "./core-device.js";
+import "./core-observation.js";
+import "./core-text-wording.js";
 import {
   exitCode
 } from "./core-exit-code.js";
-import "./core-duration.js";
+import "./core-package-files.js";
 import {
   BlockedError,
   messageOf
 } from "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/cli/validate.ts
 import fs from "node:fs";
@@ -92,12 +113,12 @@ async function validateCommand(flags) {
     return exitCode.ok;
   };
   if ("thread" in given) {
-    const { validateIssue } = await import("./flows-validate.lazy.js");
+    const { validateIssue } = await import("./flows-validate-validate.lazy.js");
     const top = topOf(config.root) ?? fs.realpathSync(config.root);
     const validated = await validateIssue({ ...options, thread: given.thread, top });
     return finish(outputsOf(validated, given.thread.repository), validated.validation);
   }
-  const { reproduce } = await import("./flows-confirmation.js");
+  const { reproduce } = await import("./flows-validate-confirmation.js");
   const name = fileName(path.parse(flags.file ?? "").name, "issue");
   const validation = await reproduce({ ...options, issue: given.text, name });
   const test = keepTest(config, name, validation, flags);
@@ -110,19 +131,20 @@ function keepTest(config, name, validation, flags) {
   if (outcome !== "bug-confirmed" || flags.dryRun) return inProof;
   const files = regression.files.map((file) => ({ ...file, path: path.resolve(config.root, file.path) }));
   const differing = files.find(
-    (file) => !file.shared && fs.existsSync(file.path) && fs.readFileSync(file.path, "utf8") !== file.text
+    (file) => file.role === "own" && fs.existsSync(file.path) && fs.readFileSync(file.path, "utf8") !== file.text
   );
   if (differing) {
     print(process.stderr, [`${displayPath(differing.path)} is kept as it is. Delete it to have this test there.`]);
     return inProof;
   }
   try {
-    for (const file of files.filter((candidate) => !fs.existsSync(candidate.path))) {
+    for (const file of files.filter((candidate) => isDue(candidate, config.root))) {
       fs.mkdirSync(path.dirname(file.path), { recursive: true });
       writeWhole(file.path, file.text);
     }
   } catch (error) {
     throw new BlockedError(
+      "disk-full",
       `The test could not be written, and is kept in ${displayPath(inProof)}. ${messageOf(error)}`
     );
   }

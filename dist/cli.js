@@ -2,7 +2,7 @@
 import {
   exitCode
 } from "./core-exit-code.js";
-import "./chunk-CZ7CSFO4.js";
+import "./bundler-helpers.js";
 
 // src/cli/cli.ts
 if (Number.parseInt(process.versions.node, 10) < 24) {

@@ -1,6 +1,6 @@
 import {
   parseDuration
-} from "./core-duration.js";
+} from "./core-text-duration.js";
 
 // src/config/values.ts
 import * as z from "./vendor/zod.js";

@@ -16,15 +16,26 @@ var InputError = class _InputError extends Error {
   }
 };
 var BlockedError = class extends Error {
+  code;
   /** The log lines that show the cause. */
   log;
-  constructor(reason, details = {}) {
-    super(formatProblem({ ...details.place, message: reason }));
+  constructor(code, reason, details = {}) {
+    super(formatProblem({ ...details.place, message: reason }), { cause: details.cause });
+    this.code = code;
     this.log = details.log ?? [];
   }
 };
 var ActionError = class extends Error {
+  code;
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
 };
+function cancellation({ aborted, reason }) {
+  if (!aborted) return void 0;
+  return reason instanceof BlockedError ? reason : new BlockedError("cancelled", "The run was cancelled.");
+}
 function messageOf(error) {
   if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
   return error instanceof Error ? error.message : String(error);
@@ -39,6 +50,7 @@ export {
   InputError,
   BlockedError,
   ActionError,
+  cancellation,
   messageOf,
   codeOf
 };

@@ -3,22 +3,15 @@ import {
 } from "./core-observation.js";
 
 // src/core/page.ts
-var auditRules = [
-  "tap-targets",
-  "accessibility",
-  "console",
-  "requests",
-  "overflow",
-  "images",
-  "vitals",
-  "security"
-];
 var vitalNames = ["load time", "TTFB", "FCP", "LCP", "CLS", "INP"];
-var inspectionKinds = ["small-text", "clipped-text", "overlap", "off-screen", "stretched-image"];
-function isStream({ type, open, responseHeaders }) {
+function isStream({ type, open, longPoll, responseHeaders }) {
+  if (longPoll) return true;
   const header = (name) => headerValue(responseHeaders, name) ?? "";
   const isUnread = open && type === "fetch" && header("cache-control").includes("no-store");
   return isUnread || /eventsource|media/.test(type) || /event-stream|mixed-replace|ndjson/.test(header("content-type"));
+}
+function isAppCall({ toApp, type }) {
+  return toApp && (type === "fetch" || type === "xhr");
 }
 function routeOf(url) {
   const address = URL.parse(url);
@@ -32,11 +25,28 @@ function pathOf(url) {
   return address?.protocol.startsWith("http") ? address.pathname + address.search + address.hash : url;
 }
 
+// src/audits/defect.ts
+function placeOf({ region }, url) {
+  return ["header", "nav", "footer"].includes(region) ? region : `${region} ${routeOf(url)}`;
+}
+function componentOf({ selector }) {
+  return /\.[^. ]+/.exec(selector.split(" > ").at(-1) ?? "")?.[0] ?? selector;
+}
+function inRegion({ region }) {
+  return region ? ` in ${region}` : "";
+}
+function grouped(items, causeOf) {
+  return [...Map.groupBy(items, causeOf)];
+}
+
 export {
-  auditRules,
   vitalNames,
-  inspectionKinds,
   isStream,
+  isAppCall,
   routeOf,
-  pathOf
+  pathOf,
+  placeOf,
+  componentOf,
+  inRegion,
+  grouped
 };

@@ -1,4 +1,7 @@
 // src/core/result.ts
+function blockerFrom({ code, message, log }) {
+  return { kind: code === "external" ? "external" : "environment", code, reason: message, log };
+}
 var severities = ["blocker", "critical", "major", "minor", "trivial"];
 function isMajor({ severity }) {
   return severities.indexOf(severity) <= severities.indexOf("major");
@@ -9,6 +12,7 @@ function failedStep(steps) {
 }
 
 export {
+  blockerFrom,
   severities,
   isMajor,
   failedStep

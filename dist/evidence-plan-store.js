@@ -1,16 +1,16 @@
 import {
-  cacheFolder
-} from "./core-cache-folder.js";
-import {
-  printPlans,
-  readPlans
-} from "./spec-plan-file.js";
-import {
   sha256
 } from "./evidence-manifest.js";
 import {
+  printPlans,
+  readPlans
+} from "./spec-plan-plan-file.js";
+import {
+  cacheFolder
+} from "./core-system-cache-folder.js";
+import {
   readTextFile
-} from "./core-text-file.js";
+} from "./core-text-text-file.js";
 
 // src/evidence/plan-store.ts
 import fs from "node:fs";

@@ -1,13 +1,15 @@
 import {
   piecesOf,
-  proofFiles,
   readManifest,
   readProofFile,
   sha256
 } from "./evidence-manifest.js";
 import {
+  proofFiles
+} from "./evidence-layout.js";
+import {
   displayPath
-} from "./core-text-file.js";
+} from "./core-text-text-file.js";
 import {
   BlockedError,
   InputError,
@@ -38,7 +40,7 @@ var ProofFolder = class {
       const size = this.#held.values().reduce((sum, { length }) => sum + length, bytes.length);
       if (Buffer.isBuffer(content) && size > maxHeldBytes) {
         this.loss = `The proof cannot be written: ${messageOf(error)}. Check the space in ${os.tmpdir()}.`;
-        throw new BlockedError(this.loss);
+        throw new BlockedError("proof", this.loss);
       }
       this.#held.set(name, bytes);
     }
@@ -85,7 +87,7 @@ var ProofFolder = class {
       }
     } catch (error) {
       const cause = messageOf(error).replace(/( '.*'|\.)$/, "");
-      throw new BlockedError(`The proof could not be put in ${displayPath(out)}: ${cause}.`);
+      throw new BlockedError("proof", `The proof could not be put in ${displayPath(out)}: ${cause}.`);
     } finally {
       if (incoming) fs.rmSync(incoming, { recursive: true, force: true });
     }

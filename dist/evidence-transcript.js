@@ -1,6 +1,9 @@
 import {
+  jsonText
+} from "./core-json.js";
+import {
   count
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 import {
   formatPlace
 } from "./core-errors.js";
@@ -16,7 +19,7 @@ function http({ request, response, curl }) {
   return [command, "", `HTTP ${status} in ${timeMs}ms`, ...headerLines(headers), "", content, ...note(incomplete)];
 }
 function query({ sql, parameters, columns, rows, rowCount }) {
-  const bound = parameters.length ? [`-- parameters: ${JSON.stringify(parameters)}`] : [];
+  const bound = parameters.length ? [`-- parameters: ${jsonText(parameters)}`] : [];
   const table = [
     columns.join(" | "),
     ...rows.map((row) => row.map((value) => value === null ? "NULL" : JSON.stringify(value)).join(" | "))
@@ -33,7 +36,8 @@ function mail({ to, headers, text, html, links, attachments }) {
   return [
     `Envelope-To: ${to.join(", ")}`,
     ...headerLines(headers),
-    ...["", text],
+    "",
+    text,
     ...html === void 0 ? [] : ["", "[HTML part]", html],
     ...links.length ? ["", "[links]", ...links] : [],
     ...attachments.map(({ name, type, bytes }) => `[attachment: ${name}, ${type}, ${count(bytes, "byte")}]`)

@@ -5,110 +5,111 @@ import {
 import {
   compileScenario
 } from "./agent-planner.js";
-import "./agent-briefing.js";
 import "./judge-reported-symptom.js";
+import "./agent-briefing.js";
 import "./agent-explorer.js";
-import {
-  rehearse
-} from "./agent-agent-context.js";
 import "./agent-exploring-tools.js";
 import {
   Planning
-} from "./flows-planning.js";
+} from "./flows-plan-planning.js";
 import {
   withRun
-} from "./flows-open-run.js";
+} from "./flows-shared-preflight.js";
+import "./flows-setup-lint.js";
 import "./evidence-plan-store.js";
-import "./flows-lint.js";
-import "./run-environments.js";
-import "./app-placeholders.js";
-import "./app-command.js";
-import "./core-redaction.js";
-import "./evidence-proof-folder.js";
-import "./spec-journey.js";
-import "./core-cache-folder.js";
 import {
   applyPlan
-} from "./spec-plan.js";
-import "./run-browser-evidence.js";
-import "./run-mishaps.js";
-import "./spec-lint.js";
-import "./spec-plan-file.js";
-import "./run-step-sequence.js";
-import "./run-step-runner.js";
-import "./steps-unread.js";
-import "./steps-sql.js";
-import "./steps-locator.js";
-import "./steps-variables.js";
+} from "./spec-plan-plan.js";
+import "./evidence-proof-folder.js";
+import "./evidence-manifest.js";
+import "./spec-plan-grounding.js";
 import "./evidence-transcript.js";
-import "./judge-audits-vitals.js";
+import "./spec-lint-lint.js";
+import "./flows-shared-spec-files.js";
+import "./spec-plan-plan-file.js";
+import "./app-environment.js";
+import {
+  trial
+} from "./run-trial.js";
+import "./runtime-readings.js";
+import "./core-text-redaction.js";
+import "./judge-routes.js";
+import "./evidence-layout.js";
+import "./app-outage.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
-import "./core-record.js";
-import "./evidence-limits.js";
-import "./evidence-manifest.js";
-import "./judge-claim.js";
-import "./judge-audits-console.js";
-import "./steps-shell.js";
-import {
-  stepsOf
-} from "./spec-links.js";
-import "./core-pattern-match.js";
-import "./core-quantity.js";
-import "./spec-markdown-guards.js";
-import "./probes-http.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
+import "./steps-cannot-fail.js";
+import "./runtime-http-send.js";
+import "./core-system-unbundled-packages.js";
+import "./core-system-cache-folder.js";
+import "./runtime-browser-recorder.js";
+import "./runtime-http-body.js";
+import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./core-loopback.js";
-import "./probes-body.js";
-import {
-  isExpectation
-} from "./steps-forms.js";
+import "./core-system-loopback.js";
+import "./steps-locator.js";
+import "./runtime-browser-locate.js";
+import "./core-text-pattern-match.js";
 import "./model-model.js";
 import "./model-failure.js";
-import "./core-environment-variables.js";
+import "./core-change.js";
+import "./steps-error-signal.js";
+import "./app-placeholders.js";
+import "./steps-origin.js";
 import "./core-result.js";
-import "./app-machine-fault.js";
-import "./config-services.js";
-import "./config-regions.js";
-import "./config-values.js";
+import "./steps-shell.js";
+import "./steps-variables.js";
+import "./spec-journey.js";
+import {
+  isExpectation,
+  stepsOf
+} from "./spec-read-step-list.js";
+import "./spec-read-markdown-blocks.js";
+import "./core-system-environment-variables.js";
+import "./steps-literals.js";
+import "./steps-template.js";
+import "./core-json.js";
 import "./run-cancellation.js";
-import "./core-budgets.js";
-import "./core-text-file.js";
+import "./app-machine-fault.js";
+import "./page-sweep-survey.js";
+import "./config-app-config.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
+import "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
+import "./core-device.js";
 import "./core-observation.js";
 import {
   inert
-} from "./core-wording.js";
-import "./core-device.js";
+} from "./core-text-wording.js";
 import {
   exitCode
 } from "./core-exit-code.js";
-import "./probes-database.js";
-import "./core-waiting.js";
-import "./core-duration.js";
+import "./core-package-files.js";
+import "./runtime-database-database.js";
+import "./core-system-waiting.js";
 import {
   InputError
 } from "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/cli/plan-comparison.ts
 import { diffArrays } from "./vendor/diff.js";
 
-// src/flows/plan-comparison.ts
+// src/flows/plan/comparison.ts
 function comparePlans(options) {
   return withRun(options, async (open) => {
-    const { run, prepared, model, environments, project } = open;
+    const { run, prepared, model, build, project } = open;
     const planning = new Planning(open, prepared.specs, { committedPlansOnly: true });
     const scenarios = [];
     for (const spec of prepared.specs) {
       const play = async (scenario, by) => {
-        await environments.stopShared();
-        const { verdict } = judgeSteps(await rehearse(open, spec.path, scenario));
+        const { verdict } = judgeSteps(await trial(scenario, { build, spec: spec.path, fresh: true }));
         return { model: by, verdict, steps: stepsOf(scenario).map(({ text }) => text) };
       };
       for (const written of spec.scenarios.filter((scenario) => prepared.isSelected(spec, scenario))) {

@@ -4,12 +4,12 @@ import {
 import {
   displayPath,
   readTextFile
-} from "./core-text-file.js";
+} from "./core-text-text-file.js";
 import {
   InputError
 } from "./core-errors.js";
 
-// src/flows/triage-rules.ts
+// src/flows/triage/rules.ts
 import fs from "node:fs";
 import path from "node:path";
 var maxLength = 3e4;

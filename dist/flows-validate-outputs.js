@@ -1,4 +1,4 @@
-// src/flows/validate-outputs.ts
+// src/flows/validate/outputs.ts
 var noOutputs = {
   outcome: null,
   "pull-request": null,

@@ -1,10 +1,10 @@
 import {
-  GitHubError
-} from "./github-steady-fetch.js";
-import {
   noteIn,
   withMarker
 } from "./github-marker.js";
+import {
+  GitHubError
+} from "./github-repository.js";
 import {
   InputError
 } from "./core-errors.js";
@@ -25,7 +25,10 @@ var IssueThread = class {
       throw InputError.at({}, `${repository.url} has no issue #${number}, or the token cannot see it.`);
     });
     return {
-      ...{ number, title: data.title, body: data.body ?? "", author: data.user?.login ?? "" },
+      number,
+      title: data.title,
+      body: data.body ?? "",
+      author: data.user?.login ?? "",
       labels: data.labels.map((label) => typeof label === "string" ? label : label.name ?? ""),
       open: data.state === "open",
       isPullRequest: Boolean(data.pull_request)

@@ -2,13 +2,13 @@ import {
   IssueThread,
   sameLabel
 } from "./github-issue-thread.js";
-import "./github-steady-fetch.js";
 import "./github-marker.js";
-import "./core-wording.js";
-import "./core-waiting.js";
-import "./core-duration.js";
+import "./github-repository.js";
+import "./core-text-wording.js";
+import "./core-system-waiting.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 export {
   IssueThread,
   sameLabel

@@ -2,12 +2,12 @@ import {
   GitHubError,
   Repository,
   repositoryHere
-} from "./github-steady-fetch.js";
-import "./core-wording.js";
-import "./core-waiting.js";
-import "./core-duration.js";
+} from "./github-repository.js";
+import "./core-text-wording.js";
+import "./core-system-waiting.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 export {
   GitHubError,
   Repository,

@@ -1,7 +1,7 @@
 import {
   inert,
   oneLine
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 
 // src/github/workflow-log.ts
 import * as core from "./vendor/actions-core.js";

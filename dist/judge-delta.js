@@ -1,12 +1,14 @@
 import {
-  judgeScenario
+  held
+} from "./judge-run-scenarios.js";
+import {
+  patternFor,
+  wasSeen
+} from "./judge-routes.js";
+import {
+  allSteps,
+  blockerOf
 } from "./judge-scenario.js";
-import {
-  allSteps
-} from "./core-record.js";
-import {
-  parseQuantity
-} from "./core-quantity.js";
 import {
   ageInDays,
   deltas,
@@ -18,47 +20,90 @@ import {
   severities
 } from "./core-result.js";
 import {
+  attemptAudits,
+  defaultAudits,
+  isAuditOn,
+  pageAudits
+} from "./page-sweep-survey.js";
+import {
   routeOf
 } from "./core-page.js";
 import {
   shorten
-} from "./core-wording.js";
-
-// src/judge/run-scenarios.ts
-function scenariosOf({ specs }) {
-  return specs.flatMap(
-    ({ path, key = path, draft, scenarios }) => scenarios.map((record) => ({
-      ...{ spec: key, id: record.id, fingerprint: record.fingerprint ?? "", record },
-      title: scenarios.some((other) => other !== record && other.title === record.title) ? `${record.title} (${record.id})` : record.title,
-      result: record.selected && !draft ? judgeScenario(path, record) : void 0
-    }))
-  );
-}
-function keyOf({ spec, id, title, fingerprint }) {
-  return { spec, id, title, fingerprint };
-}
-function held(verdict) {
-  return verdict === "pass" || verdict === "partial";
-}
+} from "./core-text-wording.js";
 
 // src/judge/failures.ts
 import { hash } from "node:crypto";
-function classify({ repairs, citations = [] }, { spec, id, verdict, steps }) {
+
+// src/judge/base.ts
+var answerFor = ({ scenarios }, { spec, id }) => scenarios.find((other) => other.spec === spec && other.id === id);
+function onBase(base, scenario) {
+  const before = answerFor(base, scenario);
+  if (!before) return void 0;
+  if (scenario.blockedBy?.kind === "external")
+    return before.blocker === scenario.blockedBy.reason ? "same" : "introduced";
+  if (scenario.verdict !== "fail" || before.verdict === "blocked") return void 0;
+  return before.failedAt === failedStep(scenario.steps)?.text ? "same" : "introduced";
+}
+function againstBase({ findings: before }, finding) {
+  if (!before || !isMajor(finding) || finding.rule === "scenario") return finding;
+  const same = before.find(({ id }) => id === finding.id);
+  const delta = !same ? "NEW" : isMajor(same) ? "STILL_OPEN" : "REGRESSED";
+  return { ...finding, delta, failsRun: delta !== "STILL_OPEN" };
+}
+function baseObjections(base, scenarios, isShard) {
+  const ran = (own) => scenarios.some(({ spec, id }) => own.spec === spec && own.id === id);
+  const required = base.mustBeRed.filter((one) => isShard ? one.scenarios.every(ran) : one.scenarios.some(ran));
+  if (base.unavailable) {
+    const reason = `The base commit could not be run, so it is not known what this change brought. ${base.unavailable}`;
+    return [{ verdict: required.length ? "blocked" : "pass-with-risks", reason }];
+  }
+  return required.flatMap(({ spec, id, scenarios: own }) => {
+    const answers = own.flatMap((scenario) => answerFor(base, scenario) ?? []);
+    if (answers.some(({ notRed }) => notRed === void 0)) return [];
+    const isGreen = answers.length > 0 && answers.every(({ verdict }) => verdict === "pass");
+    const why = answers.find(({ verdict }) => verdict !== "pass")?.notRed ?? (isGreen ? "it is already green" : "it is skipped");
+    return [
+      {
+        verdict: isGreen ? "fail" : "blocked",
+        reason: `${id} of ${spec} is new, and is not red on the base commit: ${why}.`
+      }
+    ];
+  });
+}
+
+// src/judge/failures.ts
+var likelyMistakes = {
+  "out-of-order": "The step needs something that no earlier step left.",
+  "variable-unset": "The step uses a variable that has no value.",
+  "no-column": "The step names a column that its query does not give.",
+  "query-rejected": "The database does not take the query as it is written.",
+  "wrong-element": "The action is not one for that kind of element.",
+  "no-such-command": "The shell does not know the command."
+};
+function classify({ repairs, citations = [], base, specs }, scenario) {
+  const { spec, id, verdict, steps } = scenario;
   if (verdict === "blocked") return { class: "environment" };
   if (verdict === "flaky") return { class: "flaky" };
   if (verdict !== "fail") return {};
   const isThis = (other) => other.spec === spec && other.id === id;
   const cited = citations.find(isThis);
   if (cited?.found) return { class: "stale-expectation", classNote: `${cited.citation}: ${cited.found}` };
-  if (/elements where one is needed/.test(failedStep(steps)?.actual ?? ""))
-    return { class: "brittle-test", classNote: "Its target matches several elements." };
+  const code = failedStep(steps)?.code;
+  if (code === "several-matches") return { class: "brittle-test", classNote: "Its target matches several elements." };
+  const mistake = code && likelyMistakes[code];
+  if (mistake && !(base && onBase(base, scenario) === "introduced"))
+    return { class: "brittle-test", classNote: mistake };
+  const { attempts = [] } = specs.find(({ path }) => path === spec)?.scenarios.find((one) => one.id === id) ?? {};
+  if (attempts.length > 0 && attempts.every(({ busy }) => busy))
+    return { class: "environment", classNote: "It ran out of time on a machine that was too busy." };
   if (repairs.some((repair) => isThis(repair) && repair.passes))
     return { class: "brittle-test", classNote: "It passes with another target for one action." };
   const classNote = cited && `It is called stale, but "${cited.citation}" is no commit, changelog line or requirement.`;
   return { class: "real-defect", ...classNote && { classNote } };
 }
 function stepKey(step, steps) {
-  if (step.text.startsWith("Budget:")) return step.text.replace(/\w*\d[\w.]*/g, "#");
+  if (step.budget) return step.text.replace(/\w*\d[\w.]*/g, "#");
   const nth = allSteps(steps).filter(({ text }) => text === step.text).indexOf(step) + 1;
   return nth > 1 ? `${step.text} (${nth})` : step.text;
 }
@@ -68,8 +113,15 @@ function scenarioFindings(scenarios, withFailures) {
     const finding = (rule, check, element) => {
       const cause = JSON.stringify([spec, title, check, element]);
       return {
-        ...{ id: `${rule}-${hash("sha256", cause).slice(0, 8)}`, rule, check, element },
-        ...{ routes: [], scenarios: [{ spec: result.spec, id }], outlines: [], delta: null, ageDays: null }
+        id: `${rule}-${hash("sha256", cause).slice(0, 8)}`,
+        rule,
+        check,
+        element,
+        routes: [],
+        scenarios: [{ spec: result.spec, id }],
+        outlines: [],
+        delta: null,
+        ageDays: null
       };
     };
     const name = `${id} (${shorten(title, 100)})`;
@@ -85,47 +137,57 @@ function scenarioFindings(scenarios, withFailures) {
         ...finding("scenario", isFlaky ? "flaky" : "failed", isFlaky ? "" : stepKey(step, result.steps)),
         severity: result.quarantinedUntil ? "minor" : "major",
         message: `${name} ${isFlaky ? "is flaky" : "fails"} at: ${shorten(step.text, 200)}`,
-        ...{ measured: step.actual, required: step.expected, evidence: step.evidence, class: result.class }
+        measured: step.actual,
+        required: step.expected,
+        evidence: step.evidence,
+        class: result.class
       }
     ];
   });
 }
 
 // src/judge/recheck.ts
-var measurements = {
-  "tap-targets": "tapTargets",
-  overflow: "width",
-  accessibility: "violations",
-  images: "images",
-  visual: "inspections"
-};
 function wasRechecked(known, record, scenarios) {
   const { rule } = known;
   if (rule === "scenario" || rule === "skip")
     return known.places.every(
       (place) => scenarioHeld(known, findScenario(scenarios, place), isGone(place, record, scenarios))
     );
-  if (rule !== "visual" && !record.settings.audits.includes(rule)) return false;
+  if (!isAuditOn(rule, record.settings.audits)) return false;
   const standing = known.places.filter((place) => !isGone(place, record, scenarios));
   const current = standing.map((place) => findScenario(scenarios, place));
   if (!current.every((scenario) => scenario && completed(scenario).length > 0)) return false;
+  const content = attemptAudits.find(({ id }) => id === rule);
+  if (content && (rule === "exposure" || known.element === "mail"))
+    return current.length > 0 && current.every(
+      (one, at) => one && one.fingerprint === standing[at]?.fingerprint && completed(one).some(({ inspections = {} }) => content.field in inspections)
+    );
   const isSameWalk = current.some((scenario, index) => scenario?.fingerprint === standing[index]?.fingerprint);
   const looked = new Set(scenarios.flatMap(completed).flatMap((attempt) => routesLookedAt(attempt, rule)));
-  const isOnRoutes = known.routes.every((route) => looked.has(route));
+  const general = new Set([...looked].map((route) => patternFor(route, record.routes)));
+  const isOnRoutes = known.routes.every((route) => general.has(patternFor(route, record.routes)));
   return isOnRoutes || isSameWalk && standing.length === known.places.length && rule !== "visual" && looked.size > 0;
+}
+function needsSecondLook({ rule, element, routes }, record, scenarios) {
+  if (/^(vitals|console|requests)$/.test(rule)) return true;
+  if (!pageAudits.some(({ id }) => id === rule) || /^(html|mail|meta\[.*)$/.test(element)) return false;
+  const pages = scenarios.flatMap(completed).flatMap(({ browser }) => browser?.pages ?? []);
+  const general = (route) => patternFor(route, record.routes);
+  return !pages.some(({ url, seen }) => routes.map(general).includes(general(routeOf(url))) && wasSeen(element, seen));
 }
 function isGone(place, { baseline, specs }, scenarios) {
   const isKnown = baseline?.goneSpecs.includes(place.spec) || specs.some(({ path, key = path }) => key === place.spec);
   return isKnown && !findScenario(scenarios, place);
 }
 function completed({ record, result }) {
-  return (result ? record.attempts : []).filter(({ blockedBy, steps, browser }) => {
+  return (result ? record.attempts : []).filter((attempt) => {
+    const { steps, browser } = attempt;
     const isWhole = allSteps(steps).every(({ status }) => status === "passed" || status === "manual");
-    return !blockedBy && isWhole && browser?.unaudited.length === 0;
+    return !blockerOf(attempt) && isWhole && (browser?.unaudited.length === 0 || !browser && attempt.inspections !== void 0);
   });
 }
 function routesLookedAt({ browser }, rule) {
-  const measurement = measurements[rule];
+  const measurement = pageAudits.find(({ id }) => id === rule)?.field;
   const places = measurement ? browser?.pages.filter((page) => page[measurement] !== void 0) : [...browser?.network ?? [], ...browser?.navigations ?? []];
   return (places ?? []).map(({ url }) => routeOf(url));
 }
@@ -142,8 +204,19 @@ function scenarioHeld({ rule, check, element }, scenario, gone) {
   });
 }
 
+// src/judge/second-look.ts
+function wasFoundAgain({ secondLooks = [] }, { id, scenarios }) {
+  const looks = secondLooks.filter((look) => scenarios.some((one) => one.spec === look.spec && one.id === look.id));
+  return looks.length === 0 ? void 0 : looks.some(({ found }) => found.includes(id));
+}
+var isTiming = ({ rule }) => rule === "vitals";
+function withoutFlukes(record, { findings, ignored }) {
+  const isKnown = ({ id }) => record.baseline?.findings.some((known) => known.id === id && known.status === "open");
+  const isFluke = (finding) => isTiming(finding) && !isKnown(finding) && wasFoundAgain(record, finding) === false;
+  return { findings: findings.filter((finding) => !isFluke(finding)), ignored: [...ignored] };
+}
+
 // src/judge/delta.ts
-var noiseFactor = 2;
 var suspicion = "It is a measurement near its limit, measured once. It counts if the next run measures it too.";
 function withDeltas(record, baseline, scenarios, met) {
   const now = record.startedAt;
@@ -153,12 +226,16 @@ function withDeltas(record, baseline, scenarios, met) {
   const pending = new Set(
     scenarios.filter((scenario) => findScenario(baseline.pending, scenario)?.fingerprint === scenario.fingerprint).map(({ result, id }) => `${result?.spec}#${id}`)
   );
+  const renamed = /* @__PURE__ */ new Set();
   let unchecked = 0;
   for (const finding of met.findings) {
-    const before = known.get(finding.id);
-    const isFirstLook = !before && finding.scenarios.every(({ spec, id }) => pending.has(`${spec}#${id}`));
+    const former = known.has(finding.id) ? [] : formerSelves(finding, baseline, record.routes);
+    const before = known.get(finding.id) ?? former.find(isOpen) ?? former[0];
+    for (const { id } of former) renamed.add(id);
+    const isNewAudit = !isAuditOn(finding.rule, baseline.audits ?? defaultAudits(1)) && !defaultAudits(1).includes(finding.rule);
+    const isFirstLook = !before && (isNewAudit || finding.scenarios.every(({ spec, id }) => pending.has(`${spec}#${id}`)));
     const delta = baseline.established && !isFirstLook ? deltaOf(finding, before) : null;
-    if (delta && delta !== "STILL_OPEN" && before?.status !== "suspected" && mayBeNoise(finding)) {
+    if (delta && delta !== "STILL_OPEN" && before?.status !== "suspected" && finding.mayBeNoise) {
       ignored.push({ ...finding, reason: suspicion, suspected: true });
       continue;
     }
@@ -166,16 +243,27 @@ function withDeltas(record, baseline, scenarios, met) {
     const keepsFailing = baseline.role === "default-branch" && before?.gating === true && isOpen(before);
     const isWorse = isMajor(finding) && (delta === "NEW" || delta === "REGRESSED");
     const failsRun = finding.rule === "scenario" ? isMajor(finding) : isWorse || keepsFailing;
-    findings.push({ ...finding, delta, ageDays, failsRun });
+    findings.push({
+      ...finding,
+      delta,
+      ageDays,
+      failsRun,
+      ...former.length > 0 && { formerIds: former.map(({ id }) => id) }
+    });
   }
-  const seen = new Set([...met.findings, ...met.ignored].map(({ id }) => id));
+  const seen = /* @__PURE__ */ new Set([...renamed, ...[...met.findings, ...met.ignored].map(({ id }) => id)]);
   for (const before of baseline.findings.filter((finding) => isOpen(finding) && !seen.has(finding.id))) {
     const recalled = recall(before, scenarios, now);
     const acceptance = record.settings.ignore.find(({ id }) => id === before.id);
     const concerned = before.places.flatMap(
       (place) => isGone(place, record, scenarios) && !record.settings.partial ? "gone" : findScenario(scenarios, place)?.result ?? []
     );
-    if (wasRechecked(before, record, scenarios)) findings.push({ ...recalled, delta: "RESOLVED" });
+    const isChecked = wasRechecked(before, record, scenarios);
+    const again = isChecked && needsSecondLook(before, record, scenarios) ? wasFoundAgain(record, recalled) : false;
+    if (again && !acceptance)
+      findings.push({ ...recalled, failsRun: before.gating && baseline.role === "default-branch" });
+    else if (isChecked && (again === false || again === void 0 && !record.secondLooks))
+      findings.push({ ...recalled, delta: "RESOLVED" });
     else if (acceptance) ignored.push({ ...recalled, checked: false, reason: acceptance.reason });
     else if (concerned.length > 0 && before.gating && baseline.role === "default-branch") {
       const failsRun = concerned.some((result) => result === "gone" || result.verdict !== "blocked");
@@ -185,21 +273,36 @@ function withDeltas(record, baseline, scenarios, met) {
   return { findings: findings.sort(mostPressingFirst), ignored, unchecked };
 }
 var isOpen = ({ status }) => status === "open" || status === "accepted";
+function formerSelves(finding, { findings }, routes) {
+  return findings.filter(({ rule, check, element, routes: [own = ""] }) => {
+    const general = patternFor(own, routes);
+    const isAlike = rule === finding.rule && check === finding.check && element.replace(own, () => general) === finding.element;
+    return isAlike && general !== own && finding.routes.includes(general);
+  });
+}
 function deltaOf(finding, before) {
   if (!before || !isOpen(before)) return before?.resolvedAt ? "REGRESSED" : "NEW";
   return isMajor(finding) && !isMajor(before) ? "REGRESSED" : "STILL_OPEN";
-}
-function mayBeNoise({ rule, measured, required }) {
-  if (rule !== "vitals") return false;
-  const [value = 0, limit = 0] = [measured, required].map((text) => parseQuantity(text.replace("at most ", ""), "ms"));
-  return value < limit * noiseFactor;
 }
 function recall(known, scenarios, now) {
   const { id, rule, check, severity, message, element, routes, places, openedAt } = known;
   const results = places.flatMap((place) => findScenario(scenarios, place)?.result ?? []);
   return {
-    ...{ id, rule, check, severity, message, element, routes, class: known.class },
-    ...{ measured: "", required: "", outlines: [], evidence: [], delta: "STILL_OPEN", failsRun: false },
+    id,
+    rule,
+    check,
+    severity,
+    message,
+    element,
+    routes,
+    class: known.class,
+    group: known.group,
+    measured: "",
+    required: "",
+    outlines: [],
+    evidence: [],
+    delta: "STILL_OPEN",
+    failsRun: false,
     scenarios: results.map((result) => ({ spec: result.spec, id: result.id })),
     ageDays: ageInDays(openedAt, now)
   };
@@ -210,11 +313,14 @@ function mostPressingFirst(a, b) {
 }
 
 export {
-  scenariosOf,
-  keyOf,
-  held,
+  onBase,
+  againstBase,
+  baseObjections,
   classify,
   scenarioFindings,
+  needsSecondLook,
+  isTiming,
+  withoutFlukes,
   withDeltas,
   mostPressingFirst
 };

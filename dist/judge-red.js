@@ -1,27 +1,27 @@
 import {
   allSteps
-} from "./core-record.js";
+} from "./judge-scenario.js";
 import {
   failedStep
 } from "./core-result.js";
 import {
   shorten
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 
 // src/judge/red.ts
 function commandsOf({ steps }) {
   return allSteps(steps).filter(({ phase }) => phase === "main").flatMap(({ exhibits }) => exhibits.filter((exhibit) => exhibit.kind === "command"));
 }
 function whyNotRed(attempt) {
-  const { verdict, blockedBy, steps, cuts } = attempt;
+  const { verdict, blockedBy, steps, crash } = attempt;
   const step = failedStep(steps);
   if (verdict === "pass") return "it is already green";
   if (verdict === "flaky") return "it fails only sometimes";
   if (verdict === "skipped") return "it is skipped";
   if (blockedBy) return `it could not be checked. ${blockedBy.reason.replace(/\.$/, "")}`;
   if (!step) return "it has prose, a manual step or no expectation, so nothing in it could fail";
-  if (cuts.some((cut) => /^The app .* during the scenario/.test(cut))) return "the app crashed";
-  if (/elements where one is needed|^It did not finish/.test(step.actual)) return shorten(step.actual, 200);
+  if (crash) return "the app crashed";
+  if (step.code === "several-matches" || step.code === "command-timeout") return shorten(step.actual, 200);
   const { exitCode = 0, loadFailure, tests } = commandsOf(attempt).at(-1) ?? {};
   if (exitCode === 0) return void 0;
   if (loadFailure) return `its command did not get as far as a test: ${shorten(loadFailure, 200)}`;

@@ -1,35 +1,32 @@
 import {
   allSteps
-} from "./core-record.js";
-import {
-  templateParts
-} from "./core-pattern-match.js";
+} from "./judge-scenario.js";
 import {
   require_http
 } from "./node-http.js";
 import {
+  subjectOf,
+  targetOf
+} from "./spec-read-step-list.js";
+import {
+  templateParts
+} from "./steps-template.js";
+import {
   __toESM
-} from "./chunk-CZ7CSFO4.js";
+} from "./bundler-helpers.js";
 
 // src/judge/reported-symptom.ts
 var import_node_http = __toESM(require_http(), 1);
-function targetOf(instruction) {
-  if (instruction.kind === "expect" || instruction.kind === "save")
-    return "target" in instruction.subject ? instruction.subject.target : void 0;
-  return "target" in instruction ? instruction.target : void 0;
+function isUnanswerable({ code, claim }) {
+  return claim === void 0 || code === "several-matches" || code === "no-column";
 }
-function isUnanswerable({ actual, claim }) {
-  return claim === void 0 || /elements where one is needed|there is no such column/.test(actual);
-}
-function foundNothing(instruction, { claim, actual }) {
-  if (instruction.kind === "wait-email") return instruction.subject !== void 0 && actual.includes("Unread:");
-  if (!claim) return false;
+function foundNothing(instruction, { claim, code }) {
+  if (!claim) return instruction.kind === "wait-email" && code === "no-match";
   if (claim.kind === "state") return claim.elements.length === 0;
-  if (claim.kind === "offences") return actual.startsWith("There is no");
-  const kind = instruction.kind === "expect" ? instruction.subject.kind : "";
-  const { values, note = "" } = claim.reading;
-  if (kind === "count" || kind === "json-count") return values[0] === 0;
-  return values.length === 0 && (/^(json|header|cookie)$/.test(kind) || note.startsWith("nothing"));
+  if (claim.kind === "offences") return claim.foundNothing === true;
+  const subject = subjectOf(instruction);
+  const isCountOfNamed = claim.reading.type === "count" && subject?.kind !== "row-count";
+  return isCountOfNamed ? claim.reading.values[0] === 0 : claim.reading.code === "no-match";
 }
 function namesSought(instruction) {
   const target = targetOf(instruction);
@@ -91,7 +88,6 @@ function unreportedStatus(status, report, expected) {
 }
 
 export {
-  targetOf,
   isUnanswerable,
   foundNothing,
   namesSought,

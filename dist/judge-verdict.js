@@ -1,46 +1,45 @@
 import {
+  againstBase,
+  baseObjections,
   classify,
-  held,
-  keyOf,
   mostPressingFirst,
+  onBase,
   scenarioFindings,
-  scenariosOf,
-  withDeltas
+  withDeltas,
+  withoutFlukes
 } from "./judge-delta.js";
 import {
-  placeholder
-} from "./core-redaction.js";
+  curlCommand,
+  entriesOf,
+  judgeChanges,
+  pairedRuns,
+  scenesOf,
+  sightingsOf
+} from "./judge-changes-answers.js";
 import {
   transcript
 } from "./evidence-transcript.js";
 import {
-  judgeFindings
-} from "./judge-audits-vitals.js";
+  held,
+  keyOf,
+  scenariosOf
+} from "./judge-run-scenarios.js";
 import {
+  bounded,
+  inReport,
+  judgeClaim,
+  judgeFindings,
+  merged
+} from "./core-text-redaction.js";
+import {
+  allSteps,
   isOwnExpectation,
   judgeSteps
 } from "./judge-scenario.js";
 import {
-  allSteps
-} from "./core-record.js";
-import {
-  bounded,
-  inReport
-} from "./evidence-limits.js";
-import {
-  judgeClaim
-} from "./judge-claim.js";
-import {
-  shellQuote
-} from "./steps-shell.js";
-import {
   dayMs,
   findScenario
 } from "./core-memory.js";
-import {
-  failedStep,
-  isMajor
-} from "./core-result.js";
 import {
   pathOf
 } from "./core-page.js";
@@ -51,7 +50,7 @@ import {
   count,
   listOf,
   printable
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 
 // src/judge/quarantine.ts
 var passesOfAFlake = 2;
@@ -104,48 +103,6 @@ function judgeQuarantine(baseline, now, scenarios) {
   return [...others, ...ofThisRun];
 }
 
-// src/render/curl.ts
-function quoted(text) {
-  const made = (char) => `"$(printf '${[...Buffer.from(char)].map((byte) => `\\${byte.toString(8)}`).join("")}')"`;
-  return text.split(/([^\P{Cc}\t\n]|[\ufffe\uffff])/u).map((part, index) => index % 2 ? made(part) : part && shellQuote(part)).join("");
-}
-function word(text) {
-  const parts = text.split(placeholder).map((part, index) => index % 2 ? `"$${part}"` : quoted(part));
-  return parts.join("") || "''";
-}
-function curlCommand({ method, url, headers, login, body }) {
-  const multipart = body?.kind === "multipart";
-  const implied = body ? "POST" : "GET";
-  const sent = headers.filter(([name]) => !(multipart && /^content-type$/i.test(name)));
-  const words = [
-    "curl -i",
-    method === "HEAD" ? "--head" : (method !== implied || body) && `-X ${method}`,
-    /[[\]{}]/.test(url.replace(placeholder, "")) && "--globoff",
-    word(url),
-    login !== void 0 && `-u ${word(login)}`,
-    ...sent.map(([name, value]) => `-H ${word(value === "" ? `${name};` : `${name}: ${value}`)}`),
-    ...bodyWords(body, headerValue(headers, "content-type"))
-  ];
-  return words.filter(Boolean).join(" ");
-}
-function bodyWords(body, contentType) {
-  if (!body) return [];
-  if (body.kind === "multipart") {
-    return [
-      ...body.fields.map(([name, value]) => `--form-string ${word(`${name}=${value}`)}`),
-      ...body.uploads.map(({ field, source }) => `-F ${word(`${field}=@${JSON.stringify(source)}`)}`)
-    ];
-  }
-  const pairs = body.text.split("&");
-  const secretPair = /^([\w.%[\]-]+)=\[redacted:(\w+)_URL\]$/;
-  if (/urlencoded/.test(contentType ?? "") && pairs.some((pair) => secretPair.test(pair))) {
-    return pairs.map(
-      (pair) => secretPair.test(pair) ? `--data-urlencode ${word(pair.replace("_URL]", "]"))}` : `--data-raw ${word(pair)}`
-    );
-  }
-  return [`--data-raw ${word(body.text)}`];
-}
-
 // src/evidence/browser-logs.ts
 function consoleLog(entries) {
   if (entries.length === 0) return "The pages logged nothing.\n";
@@ -162,12 +119,18 @@ function har(network) {
         startedDateTime: entry.startedAt,
         time: timeMs,
         request: {
-          ...{ method, url, ...common, headers: named(requestHeaders) },
+          method,
+          url,
+          ...common,
+          headers: named(requestHeaders),
           queryString: named([...URL.parse(url)?.searchParams ?? []]),
           postData: requestBody === void 0 ? void 0 : { mimeType: headerValue(requestHeaders, "content-type") ?? "", text: requestBody }
         },
         response: {
-          ...{ status: status ?? 0, statusText: "", ...common, headers: named(responseHeaders) },
+          status: status ?? 0,
+          statusText: "",
+          ...common,
+          headers: named(responseHeaders),
           content: {
             size: Number(headerValue(responseHeaders, "content-length")) || 0,
             mimeType: headerValue(responseHeaders, "content-type") ?? ""
@@ -234,41 +197,132 @@ function forJudge({ requestBody: _, ...entry }) {
   };
 }
 
-// src/judge/base.ts
-var answerFor = ({ scenarios }, { spec, id }) => scenarios.find((other) => other.spec === spec && other.id === id);
-function onBase(base, scenario) {
-  const before = answerFor(base, scenario);
-  if (!before) return void 0;
-  if (scenario.blockedBy?.kind === "external")
-    return before.blocker === scenario.blockedBy.reason ? "same" : "introduced";
-  if (scenario.verdict !== "fail" || before.verdict === "blocked") return void 0;
-  return before.failedAt === failedStep(scenario.steps)?.text ? "same" : "introduced";
+// src/judge/blame.ts
+var isScenario = (one) => (other) => one.spec === other.spec && one.id === other.id;
+var crashBlocker = (reason, log = []) => ({
+  kind: "environment",
+  code: "app-crashed",
+  reason,
+  log
+});
+function withBlame(record) {
+  const { crashes = [] } = record;
+  if (crashes.length === 0) return record;
+  const attemptsOf = ({ spec, id }) => record.specs.find(({ path }) => path === spec)?.scenarios.find((scenario) => scenario.id === id)?.attempts ?? [];
+  const specs = record.specs.map((spec) => ({
+    ...spec,
+    scenarios: spec.scenarios.map((scenario) => ({
+      ...scenario,
+      attempts: blamedAttempts({ spec: spec.path, id: scenario.id }, crashes, attemptsOf)
+    }))
+  }));
+  return { ...record, specs };
 }
-function againstBase({ findings: before }, finding) {
-  if (!before || !isMajor(finding) || finding.rule === "scenario") return finding;
-  const same = before.find(({ id }) => id === finding.id);
-  const delta = !same ? "NEW" : isMajor(same) ? "STILL_OPEN" : "REGRESSED";
-  return { ...finding, delta, failsRun: delta !== "STILL_OPEN" };
-}
-function baseObjections(base, scenarios, isShard) {
-  const ran = (own) => scenarios.some(({ spec, id }) => own.spec === spec && own.id === id);
-  const required = base.mustBeRed.filter((one) => isShard ? one.scenarios.every(ran) : one.scenarios.some(ran));
-  if (base.unavailable) {
-    const reason = `The base commit could not be run, so it is not known what this change brought. ${base.unavailable}`;
-    return [{ verdict: required.length ? "blocked" : "pass-with-risks", reason }];
+function blamedAttempts(scenario, crashes, attemptsOf) {
+  const attempts = attemptsOf(scenario);
+  const hadNoAnswer = (key) => !wasAnswered(attemptsOf(key)[key.attempt - 1]);
+  return attempts.map((attempt) => {
+    const isThis = (key) => key && isScenario(scenario)(key) && key.attempt === attempt.attempt;
+    const blockers = crashes.map((crash) => {
+      const cameBefore = crash.after !== void 0 && crash.during.every(hadNoAnswer);
+      if (cameBefore && isThis(crash.after) && judgeSteps(attempt).verdict !== "fail")
+        return crashBlocker(`${crash.how} just after the scenario.`, crash.log);
+      if (!crash.during.some(isThis)) return void 0;
+      return cameBefore ? crashBlocker("The app had gone before it answered this scenario.") : asBystander(crash);
+    });
+    const blockedBy = attempt.blockedBy ?? blockers.find(Boolean);
+    return blockedBy ? { ...attempt, blockedBy } : attempt;
+  });
+  function asBystander({ during }) {
+    const crashesAlone = (key) => crashes.some((other) => other.during.length === 1 && other.during.some(isScenario(key)));
+    const culprit = during.length > 1 ? during.find(crashesAlone) : void 0;
+    const [, retry] = attempts;
+    return culprit && retry && held(judgeSteps(retry).verdict) ? crashBlocker(`${culprit.id} crashed the app meanwhile.`) : void 0;
   }
-  return required.flatMap(({ spec, id, scenarios: own }) => {
-    const answers = own.flatMap((scenario) => answerFor(base, scenario) ?? []);
-    if (answers.some(({ notRed }) => notRed === void 0)) return [];
-    const isGreen = answers.length > 0 && answers.every(({ verdict }) => verdict === "pass");
-    const why = answers.find(({ verdict }) => verdict !== "pass")?.notRed ?? (isGreen ? "it is already green" : "it is skipped");
+}
+function wasAnswered(attempt) {
+  return allSteps(attempt?.steps ?? []).some(
+    ({ type, status }) => status === "passed" && (type === "api" || type === "ui")
+  );
+}
+
+// src/judge/changes/outcome.ts
+function breakFindings(changes) {
+  return changes.filter(({ breaking }) => breaking).map(({ id, kind, check, message, places, scenarios, evidence }) => ({
+    id,
+    rule: `change/${kind}`,
+    check,
+    severity: kind === "access" || kind === "exposure" ? "critical" : "major",
+    message,
+    element: "",
+    measured: "",
+    required: "as on the base commit",
+    routes: [
+      ...new Set(places.map((place) => place.replace(/^[A-Z]+ (?=\/)/, "")).filter((place) => place.startsWith("/")))
+    ],
+    scenarios,
+    outlines: [],
+    delta: "NEW",
+    ageDays: null,
+    failsRun: true,
+    evidence
+  }));
+}
+function unsettledBreaks(comparison) {
+  const { confirmed, suspected } = sightingsOf(comparison);
+  const isOpen = (one) => one.breaks && !confirmed.some(({ kind, cause }) => kind === one.kind && cause === one.cause);
+  return entriesOf(suspected.filter(isOpen)).flatMap(([first]) => first ? `${first.subject} ${first.says}` : []);
+}
+function comparisonObjections(comparisons, changes) {
+  const breaks = changes.filter(({ breaking }) => breaking);
+  const approved = changes.filter(({ meant }) => meant?.startsWith("Approved"));
+  const how = comparisons.find(({ approval }) => approval)?.approval?.how ?? "";
+  const canBeExpected = breaks.some(({ kind }) => !/access|exposure|speed/.test(kind));
+  const remedy = `If that is meant, ${canBeExpected ? "add a scenario that expects it, or have" : "have"} a maintainer approve it. ${how}`;
+  const risks = comparisons.flatMap(({ leftOut }) => leftOut.filter(({ isRisk }) => isRisk).map(({ why }) => why));
+  const objections = (verdict, reasons) => reasons.map((reason) => ({ verdict, reason }));
+  return [
+    ...objections(
+      "fail",
+      breaks.length ? [`The change breaks ${count(breaks.length, "thing")} that its base had. ${remedy}`.trim()] : []
+    ),
+    ...objections("pass-with-risks", [
+      ...approved.map(({ message, meant }) => `${message}. ${meant}`),
+      ...[...new Set(risks)].map((why) => `Not all was compared with the base. ${why}`)
+    ])
+  ];
+}
+function notCompared(comparisons) {
+  return comparisons.flatMap((comparison) => {
+    const lastRuns = new Map(comparison.rounds.flatMap(pairedRuns).map((runs) => [runs.head.key, runs]));
+    const stopped = [...lastRuns.values()].filter(
+      ({ base, head }) => head.kind === "scenario" && (base.stoppedAt ?? head.stoppedAt)
+    );
+    const unsettled = unsettledBreaks(comparison);
     return [
-      {
-        verdict: isGreen ? "fail" : "blocked",
-        reason: `${id} of ${spec} is new, and is not red on the base commit: ${why}.`
-      }
+      ...comparison.leftOut.map(({ what, why }) => ({ what: `The comparison of ${what}`, why })),
+      ...stopped.map(({ base, head }) => ({
+        what: `The comparison of the rest of ${head.title}`,
+        why: `On ${base.stoppedAt ? head.stoppedAt ? "both builds" : "the base" : "the change"} it stopped at: ${(base.stoppedAt ?? head.stoppedAt ?? "").replace(/: .*/s, "")}`
+      })),
+      ...unsettled.length ? [{ what: "A second look at what differed once", why: `It does not count: ${listOf(unsettled)}.` }] : []
     ];
   });
+}
+function comparedCounts(comparisons) {
+  const first = comparisons.flatMap(({ rounds }) => rounds.slice(0, 1));
+  if (first.length === 0) return null;
+  const scenes = first.flatMap(
+    (round) => pairedRuns(round).map((runs) => ({ kind: runs.head.kind, size: scenesOf(round, runs).length }))
+  );
+  const of = (kind) => scenes.filter((one) => one.kind === kind && one.size > 0);
+  const moments = (kind) => of(kind).reduce((sum, { size }) => sum + size, 0);
+  return {
+    scenarios: of("scenario").length,
+    pages: moments("links"),
+    impostors: moments("impostors"),
+    variations: of("variation").length
+  };
 }
 
 // src/judge/coverage.ts
@@ -288,7 +342,11 @@ function judgeCoverage(spec, scenarios) {
     const status = precedence.find((candidate) => shown.some((entry) => entry.status === candidate)) ?? "not-verified";
     const evidence = shown.filter((entry) => status !== "failed" || entry.status === status).flatMap((entry) => entry.steps);
     return {
-      ...{ spec: spec.path, id, text, line, status },
+      spec: spec.path,
+      id,
+      text,
+      line,
+      status,
       scenarios: named2.map((scenario) => scenario.id),
       evidence: [...new Set(evidence.flatMap((step) => step.evidence))]
     };
@@ -327,7 +385,13 @@ function listNotExecuted(record, scenarios, coverage) {
       if (why) entries.push({ what: `${id}: ${title}`, why, file, line });
     }
   }
-  entries.push(...scenarios.flatMap(leftIn), ...unauditedPages(record), ...unreviewed(record));
+  for (const file of record.passedOver ?? [])
+    entries.push({
+      what: file,
+      why: "It does not read as a spec, so it was passed over. Name it to have it read.",
+      file
+    });
+  entries.push(...leftOutLines(record), ...scenarios.flatMap(leftIn), ...unauditedPages(record), ...unreviewed(record));
   for (const { spec: file, id, text, line, status, scenarios: named2 } of coverage) {
     if (status !== "not-verified") continue;
     const uncovered = `No scenario ${record.settings.partial ? "of this run " : ""}covers it.`;
@@ -339,6 +403,11 @@ function listNotExecuted(record, scenarios, coverage) {
     });
   }
   return entries;
+}
+function leftOutLines({ specs }) {
+  return specs.flatMap(
+    ({ path: file, draft, leftOut = [] }) => draft ? [] : leftOut.map(({ line, text, why }) => ({ what: text, why, file, line }))
+  );
 }
 function unauditedPages({ specs }) {
   return specs.flatMap(
@@ -383,15 +452,20 @@ function leftIn({ spec, id, title, line, verdict, blockedBy, steps }) {
 }
 
 // src/judge/verdict.ts
-function judgeRun(record) {
+function judgeRun(facts) {
+  const record = withBlame(facts);
   const { baseline, startedAt } = record;
   const all = scenariosOf(record);
   const quarantine = baseline ? judgeQuarantine(baseline, startedAt, all) : [];
   annotate(record, all, quarantine);
   const scenarios = all.flatMap(({ result }) => result ?? []);
   const coverage = record.specs.filter(({ draft }) => !draft).flatMap((spec) => judgeCoverage(spec, scenarios.filter((scenario) => scenario.spec === spec.path).map(atItsBest)));
-  const { findings, ignored, unchecked } = findingsOf(record, all);
-  const causes = causesOf(record, scenarios, coverage, { findings, unchecked });
+  const { unchecked, ...places } = findingsOf(record, all);
+  const [findings, ignored] = record.rules ? [merged(places.findings), merged(places.ignored)] : [places.findings, places.ignored];
+  const { comparisons = [] } = record;
+  const changes = judgeChanges(comparisons, record.settings.ignore);
+  const objections = [...record.objections ?? [], ...comparisonObjections(comparisons, changes)];
+  const causes = causesOf({ ...record, objections }, scenarios, coverage, { findings, unchecked });
   const verdict = ["fail", "blocked", "pass-with-risks"].find((one) => causes[one].length > 0) ?? "pass";
   const open = findings.filter(({ delta }) => delta !== "RESOLVED").length + unchecked;
   return {
@@ -401,13 +475,21 @@ function judgeRun(record) {
     startedAt,
     durationMs: record.durationMs,
     specs: record.specs.map(({ path, title, draft, budgets }) => ({ path, title, draft, budgets })),
-    ...{ scenarios, coverage, findings, ignored, quarantine },
+    scenarios,
+    coverage,
+    findings: [...breakFindings(changes), ...findings],
+    ignored,
+    quarantine,
     base: record.base?.commit ?? null,
+    changes,
+    compared: comparedCounts(comparisons),
     memory: baseline && {
-      ...{ role: baseline.role, compared: baseline.established, unchecked },
+      role: baseline.role,
+      compared: baseline.established,
+      unchecked,
       trend: [...baseline.trend, { run: (baseline.trend.at(-1)?.run ?? 0) + 1, at: startedAt, verdict, open }]
     },
-    notExecuted: listNotExecuted(record, scenarios, coverage),
+    notExecuted: [...listNotExecuted(record, scenarios, coverage), ...notCompared(comparisons)],
     plans: record.plans,
     repairs: record.repairs,
     usage: record.usage
@@ -432,7 +514,7 @@ function excusedAttempts({ record: { attempts }, result }) {
 function findingsOf(record, all) {
   const { baseline, base, settings } = record;
   const audited = judgeFindings(record, new Set(all.flatMap(excusedAttempts)));
-  const met = { findings: [...audited.findings], ignored: [...audited.ignored] };
+  const met = withoutFlukes(record, audited);
   for (const finding of scenarioFindings(all, baseline !== null)) {
     const rule = settings.ignore.find(
       ({ id, rule: rule2 }) => finding.rule === "skip" && (id ? id === finding.id : rule2 === "skip")
@@ -497,6 +579,12 @@ function causesOf(record, scenarios, coverage, { findings, unchecked }) {
       ...say(having("blocked"), "scenario", "was blocked", "were blocked"),
       ...say(having("not-verified"), "scenario", "ran no expectation"),
       ...say(unfinished, "scenario", "has lines that were not executed", "have lines that were not executed"),
+      ...say(
+        (partial ? [] : leftOutLines(record)).map(({ file, line }) => ({ id: `${file}:${line}` })),
+        "line",
+        "belongs to no scenario",
+        "belong to no scenario"
+      ),
       ...unreviewed(record).length ? ["The visual review could not be done."] : [],
       ...say(unproven, "requirement", "has no evidence", "have no evidence")
     ],
@@ -521,6 +609,7 @@ function causesOf(record, scenarios, coverage, { findings, unchecked }) {
 export {
   needsAnotherRun,
   isOutOfVerdict,
+  blamedAttempts,
   seal,
   claimAgrees,
   judgeRun

@@ -28,7 +28,13 @@ function trendsOf({ history }, runs) {
     verdicts: Object.fromEntries(byVerdict),
     findings: { NEW: total("NEW"), REGRESSED: total("REGRESSED"), RESOLVED: total("RESOLVED") },
     points: recent.map(({ run, at, verdict, open, passed, scenarios, durationMs }) => ({
-      ...{ run, at, verdict, open, passed, scenarios, durationMs }
+      run,
+      at,
+      verdict,
+      open,
+      passed,
+      scenarios,
+      durationMs
     }))
   };
 }

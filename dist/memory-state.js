@@ -16,14 +16,14 @@ function parseState(text, name, { key, adopt }) {
   try {
     state = JSON.parse(text);
   } catch {
-    throw new BlockedError(`The state in ${name} is corrupt or truncated. ${remedy}`);
+    throw new BlockedError("state", `The state in ${name} is corrupt or truncated. ${remedy}`);
   }
   const format = state?.format;
   if (typeof format === "number" && format > 1)
-    throw new BlockedError(`The state in ${name} has format ${format}, which needs a newer proofgate.`);
+    throw new BlockedError("state", `The state in ${name} has format ${format}, which needs a newer proofgate.`);
   if (format !== 1 || !Array.isArray(state.history) || !state.ledger)
-    throw new BlockedError(`The state in ${name} is corrupt: it is not a proofgate state. ${remedy}`);
-  const tampered = (what) => new TamperedError(`The state in ${name} was tampered with: ${what}. ${remedy}`);
+    throw new BlockedError("state", `The state in ${name} is corrupt: it is not a proofgate state. ${remedy}`);
+  const tampered = (what) => new TamperedError("state", `The state in ${name} was tampered with: ${what}. ${remedy}`);
   let head = "";
   for (const [index, run] of state.history.entries()) {
     head = link(head, run ?? {});
@@ -33,6 +33,7 @@ function parseState(text, name, { key, adopt }) {
     throw tampered("its ledger is not the one that its last run left");
   if (key && state.signature !== sign(key, head) && adopt !== head)
     throw new TamperedError(
+      "state",
       `The state in ${name} is not signed with this key. If the key is new and you trust the state, set "state.adopt" to ${head}.`
     );
   return state;

@@ -3,7 +3,7 @@ import {
 } from "./memory-state.js";
 import {
   displayPath
-} from "./core-text-file.js";
+} from "./core-text-text-file.js";
 import {
   BlockedError,
   codeOf,
@@ -21,7 +21,7 @@ function folderStore(folder) {
       return fs.readFileSync(file, "utf8");
     } catch (error) {
       if (codeOf(error) === "ENOENT") return void 0;
-      throw new BlockedError(`The state in ${name} cannot be read: ${messageOf(error)}.`);
+      throw new BlockedError("state", `The state in ${name} cannot be read: ${messageOf(error)}.`);
     }
   };
   const update = async (change) => {
@@ -40,7 +40,7 @@ function folderStore(folder) {
       });
     } catch (error) {
       if (error instanceof BlockedError) throw error;
-      throw new BlockedError(`The state in ${name} cannot be written: ${messageOf(error)}.`);
+      throw new BlockedError("state", `The state in ${name} cannot be written: ${messageOf(error)}.`);
     }
   };
   return { name, read, update };

@@ -1,7 +1,7 @@
 import {
   oneLine,
   shorten
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 import {
   BlockedError,
   messageOf
@@ -12,7 +12,7 @@ var ModelError = class extends BlockedError {
   /** No later call in this run would fare better. */
   lasting;
   constructor(reason, lasting) {
-    super(reason);
+    super("model", reason);
     this.lasting = lasting;
   }
 };

@@ -5,7 +5,54 @@ import {
 } from "./model-failure.js";
 import {
   formatDuration
-} from "./core-duration.js";
+} from "./core-text-duration.js";
+
+// src/model/anthropic-format.ts
+var maxAnswerTokens = 16e3;
+var cached = { type: "ephemeral" };
+function requestBody(model, request) {
+  const { system, tools, messages, answerSchema: schema } = request;
+  return {
+    model,
+    max_tokens: maxAnswerTokens,
+    tools: tools?.map(({ name, description, inputSchema }) => ({
+      name,
+      description,
+      input_schema: { ...inputSchema, type: "object" }
+    })),
+    // The API refuses a message with nothing in it.
+    messages: messages.map(messageParam).filter(({ content }) => content.length > 0),
+    // Caching a conversation that has no next turn would only cost more.
+    ...schema ? { output_config: { format: { type: "json_schema", schema } } } : { cache_control: cached },
+    system: system.map((text) => ({ type: "text", text, cache_control: cached }))
+  };
+}
+function messageParam(message) {
+  if (message.role === "model") return { role: "assistant", content: message.original };
+  const { content } = message;
+  return { role: "user", content: typeof content === "string" ? content : content.map(blockParam) };
+}
+function blockParam(block) {
+  if (block.type !== "tool-result") return contentParam(block);
+  return {
+    type: "tool_result",
+    tool_use_id: block.call,
+    content: block.content.map(contentParam),
+    is_error: block.isError
+  };
+}
+function contentParam(content) {
+  if (content.type === "text") return content;
+  return { type: "image", source: { type: "base64", media_type: "image/png", data: content.png.toString("base64") } };
+}
+function modelMessage(blocks) {
+  return {
+    role: "model",
+    text: blocks.map((block) => block.type === "text" ? block.text : "").join(""),
+    calls: blocks.filter((block) => block.type === "tool_use").map(({ id, name, input }) => ({ id, name, input })),
+    original: blocks
+  };
+}
 
 // src/model/steady-fetch.ts
 var longestWaitSeconds = 120;
@@ -48,7 +95,6 @@ function estimatedCost(model, usage) {
 }
 
 // src/model/model.ts
-var maxAnswerTokens = 16e3;
 var Model = class {
   name;
   usage = noUsage();
@@ -81,7 +127,7 @@ var Model = class {
     if (this.#waitedMs >= timeout)
       throw new ModelError(`The model's budget of ${formatDuration(timeout)} is spent. Raise "model.timeout".`, true);
   }
-  /** The blocks of an answer that ended normally. Anything else is a ModelError. */
+  /** An answer that ended normally. Anything else is a ModelError. */
   async ask(request) {
     this.checkUsable();
     const message = await this.#send(request);
@@ -95,26 +141,20 @@ var Model = class {
       throw new ModelError("What answered at ANTHROPIC_BASE_URL is not the Messages API.", true);
     const goesOn = !request.answerSchema && (stop === "tool_use" || stop === "pause_turn");
     if (stop !== "end_turn" && !goesOn) throw abnormalStop(stop, details?.category);
-    return content;
+    return modelMessage(content);
   }
-  async #send({ system, tools, messages, answerSchema: schema }) {
+  async #send(request) {
     const baseURL = process.env.ANTHROPIC_BASE_URL || "https://api.anthropic.com";
     this.#client ??= import("./vendor/anthropic-ai-sdk.js").then(
       ({ default: Client }) => new Client({ ...this.#credentials, baseURL, fetch: steadyFetch, logLevel: "off" })
     );
     const client = await this.#client;
-    const cached = { type: "ephemeral" };
     const started = performance.now();
     const deadline = AbortSignal.timeout(Math.ceil(this.#settings.timeout - this.#waitedMs));
     this.usage.modelCalls++;
     try {
-      const ending = schema ? { output_config: { format: { type: "json_schema", schema } } } : { cache_control: cached };
-      const body = { model: this.name, max_tokens: maxAnswerTokens, tools, messages, ...ending };
-      const shared = system.map((text) => ({ type: "text", text, cache_control: cached }));
-      return await client.messages.create(
-        { ...body, system: shared },
-        { signal: AbortSignal.any([this.#signal, deadline]) }
-      ) ?? {};
+      const signal = AbortSignal.any([this.#signal, deadline]);
+      return await client.messages.create(requestBody(this.name, request), { signal }) ?? {};
     } catch (error) {
       this.#signal.throwIfAborted();
       const spent = `The model's budget of ${formatDuration(this.#settings.timeout)} is spent. Raise "model.timeout".`;

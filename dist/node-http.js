@@ -1,6 +1,6 @@
 import {
   __commonJS
-} from "./chunk-CZ7CSFO4.js";
+} from "./bundler-helpers.js";
 
 // node:http
 var require_http = __commonJS({

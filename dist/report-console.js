@@ -1,12 +1,13 @@
 import {
   blockers,
   classOf,
+  comparisonLine,
   deltaLine,
   isNews,
   quarantineLine,
   statusOf,
   tally
-} from "./report-tally.js";
+} from "./report-markdown-sections.js";
 import {
   failedStep
 } from "./core-result.js";
@@ -22,14 +23,14 @@ import {
   listOf,
   oneLine,
   shorten
-} from "./core-wording.js";
-import {
-  formatDuration
-} from "./core-duration.js";
+} from "./core-text-wording.js";
 import {
   formatPlace,
   formatProblem
 } from "./core-errors.js";
+import {
+  formatDuration
+} from "./core-text-duration.js";
 
 // src/report/console.ts
 var marks = { passed: "\u2713", failed: "\u2717", skipped: "-", prose: "?", manual: "\u25CB" };
@@ -85,7 +86,15 @@ function closingLines(result) {
     return `${statusOf(finding)} ${finding.severity} finding${where}: ${finding.message}`.trimStart();
   });
   const memory = [...result.quarantine.map(quarantineLine), deltaLine(result)].filter(Boolean);
-  const lines = [...failures, ...blocked, ...findings, ...more(news.length), ...memory, ...modelLines(result)];
+  const lines = [
+    ...failures,
+    ...blocked,
+    ...findings,
+    ...more(news.length),
+    ...memory,
+    ...[comparisonLine(result)].filter(Boolean),
+    ...modelLines(result)
+  ];
   const verdict = `${result.verdict.toUpperCase()}: ${tally(result)}, in ${formatDuration(result.durationMs)}`;
   return [...lines, ...lines.length ? [""] : [], verdict, ...result.reasons.map((reason) => `  ${reason}`)].map(
     inert

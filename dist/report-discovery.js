@@ -15,7 +15,7 @@ import {
   oneLine,
   printable,
   shorten
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 
 // src/report/discovery.ts
 function candidateIssue(candidate, links) {

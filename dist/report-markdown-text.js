@@ -1,7 +1,7 @@
 import {
   oneLine,
   printable
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 
 // src/report/markdown-text.ts
 var entities = { "<": "&lt;", ">": "&gt;", "&": "&amp;" };

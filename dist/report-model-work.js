@@ -1,7 +1,7 @@
 import {
   count,
   figure
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 
 // src/report/model-work.ts
 var planSources = {

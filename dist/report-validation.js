@@ -10,7 +10,7 @@ import {
   oneLine,
   printable,
   shorten
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 
 // src/report/validation.ts
 var headings = {

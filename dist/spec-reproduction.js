@@ -3,25 +3,23 @@ import {
 } from "./steps-print.js";
 import {
   isCurl,
+  isExpectation,
   parseStep,
   phaseOfHeading,
   readListedSteps,
   readSpec,
   setupField,
   stepsOf
-} from "./spec-links.js";
+} from "./spec-read-step-list.js";
 import {
   readOutline,
   sourceOf
-} from "./spec-markdown-guards.js";
-import {
-  isExpectation
-} from "./steps-forms.js";
+} from "./spec-read-markdown-blocks.js";
 import {
   oneLine,
   printable,
   shorten
-} from "./core-wording.js";
+} from "./core-text-wording.js";
 import {
   InputError
 } from "./core-errors.js";

@@ -2,10 +2,10 @@ import {
   lineOf,
   plainText,
   readOutline
-} from "./spec-markdown-guards.js";
-import "./core-wording.js";
+} from "./spec-read-markdown-blocks.js";
+import "./core-text-wording.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./bundler-helpers.js";
 
 // src/spec/triage-rules.ts
 var outOfScope = /\b(out[ -]of[ -]scope|not in scope|non-goals)\b/i;

@@ -1,19 +1,17 @@
 import {
+  hasWords
+} from "./spec-plan-grounding.js";
+import {
   printStep
 } from "./steps-print.js";
 import {
-  hasWords
-} from "./spec-plan.js";
-import {
-  parseStep
-} from "./spec-links.js";
+  isExpectation,
+  parseStep,
+  traitsOf
+} from "./spec-read-step-list.js";
 import {
   textsIn
-} from "./core-pattern-match.js";
-import {
-  formOf,
-  isExpectation
-} from "./steps-forms.js";
+} from "./steps-template.js";
 
 // src/core/discovery.ts
 var marks = { start: "Quay", end: "Zinc", attribute: "data-qa-probe" };
@@ -30,24 +28,45 @@ function stepFrom(near, instruction, within) {
 function breaksRules({ instruction }, rules) {
   if (!instruction || isExpectation(instruction)) return false;
   const named = "target" in instruction ? textsIn(instruction.target) : "path" in instruction ? [instruction.path] : [];
+  return namesWhatRulesForbid(
+    named.map(({ template }) => template),
+    rules
+  );
+}
+function namesWhatRulesForbid(names, rules) {
   const paths = rules.match(/(?<![\w/])\/[\w./-]*\w/g) ?? [];
   const quoted = [...rules.matchAll(/["“`]([^"”`/]+)["”`]/g)].map(([, name = ""]) => name);
-  return named.some(
-    ({ template }) => template.includes("/") ? paths.some((path) => template.includes(path)) : new RegExp("\\p{L}", "u").test(template) && (hasWords(rules, template) || quoted.some((name) => hasWords(template, name)))
+  return names.some(
+    (name) => name.includes("/") ? paths.some((path) => name.includes(path)) : new RegExp("\\p{L}", "u").test(name) && (hasWords(rules, name) || quoted.some((words) => hasWords(name, words)))
   );
 }
 var marked = (middle) => (value) => `${marks.start}${middle}${marks.end}${value}`;
-var oddValues = [
-  ["emoji", "unicode", marked("\u{1F642}")],
-  ["right-to-left text", "unicode", marked("\u05E9\u05DC\u05D5\u05DD")],
-  ["markup", "markup", (value) => `'"><i ${marks.attribute}>markup</i>${value}`],
-  ["a very long value", "long", (value) => "long".repeat(300) + value],
-  ["nothing", "empty", () => ""],
-  ["spaces around the value", "padded", (value) => `  ${value}  `]
+var oddTexts = [
+  { name: "emoji", family: "unicode", vary: marked("\u{1F642}") },
+  { name: "right-to-left text", family: "unicode", vary: marked("\u05E9\u05DC\u05D5\u05DD") },
+  { name: "markup", family: "markup", vary: (value) => `'"><i ${marks.attribute}>markup</i>${value}` },
+  { name: "a very long value", family: "long", vary: (value) => "long".repeat(300) + value },
+  { name: "spaces around the value", family: "padded", vary: (value) => `  ${value}  ` },
+  { name: "capital letters", family: "case", vary: (value) => marks.start.toUpperCase() + value }
 ];
+var oddNumbers = [
+  { name: "zero", family: "zero", vary: () => "0" },
+  { name: "a negative number", family: "negative", vary: (value) => `-${Math.abs(Number(value)) || 1}` }
+];
+var pastDate = { name: "a date in the past", family: "past", vary: (value) => `2001${value.slice(4)}` };
+var nothing = { name: "nothing", family: "empty", vary: () => "" };
+function oddValuesFor({ value, isNumber }) {
+  if (isNumber) return oddNumbers;
+  if (/^-?\d+(\.\d+)?$/.test(value)) return [...oddNumbers, nothing];
+  return /^\d{4}-\d\d-\d\d/.test(value) ? [pastDate, nothing] : [...oddTexts, nothing];
+}
 var ofTestInbox = (value) => /@(?!.*\.test$)/.test(value) ? "${email}" : value;
 var isSecret = (name, value) => /\$\{secrets\./.test(value) || /passw|token|csrf/i.test(name);
-function inputsOf({ instruction }) {
+function variableFields(step, rules) {
+  if (breaksRules(step, rules)) return [];
+  return fieldsOfStep(step).filter(({ name, value }) => !isSecret(name, value) && !hasWords(rules, name));
+}
+function fieldsOfStep({ instruction }) {
   if (instruction?.kind === "fill") {
     const name = textsIn(instruction.target)[0]?.template ?? "a field";
     const fill = (template) => ({
@@ -58,8 +77,8 @@ function inputsOf({ instruction }) {
   }
   if (instruction?.kind !== "send") return [];
   return instruction.clauses.flatMap(
-    (clause) => fieldsOf(clause).map(({ name, value, write }) => ({
-      ...{ name, value },
+    (clause) => fieldsOf(clause).map(({ write, ...field }) => ({
+      ...field,
       with: (other) => {
         const changed = { ...clause, value: { template: write(other), style: "code" } };
         return { ...instruction, clauses: instruction.clauses.map((one) => one === clause ? changed : one) };
@@ -67,35 +86,34 @@ function inputsOf({ instruction }) {
     }))
   );
 }
-function fieldsOf({
-  kind,
-  value: { template }
-}) {
-  const pattern = kind === "json" ? /"([\w-]+)"\s*:\s*"((?:[^"\\]|\\.)*)"/dg : kind === "form" ? /([\w[\]-]+)=([^&]*)/dg : void 0;
+function fieldsOf({ kind, value: { template } }) {
+  const inJson = /"([\w-]+)"\s*:\s*(?:"((?:[^"\\]|\\.)*)"|(-?\d+(?:\.\d+)?))/dg;
+  const pattern = kind === "json" ? inJson : kind === "form" ? /([\w[\]-]+)=([^&]*)/dg : void 0;
   const spell = (text) => kind === "json" ? text.replace(/(?<!\\)"/g, '\\"') : text.replace(/[ "'<>]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
-  return [...pattern ? template.matchAll(pattern) : []].map(({ 1: name = "", 2: value = "", indices }) => {
-    const [from = 0, to = 0] = indices?.[2] ?? [];
+  return [...pattern ? template.matchAll(pattern) : []].map(({ 1: name = "", 2: text, 3: number, indices }) => {
+    const [from = 0, to = 0] = indices?.[2] ?? indices?.[3] ?? [];
     return {
       name,
-      value,
+      value: text ?? number ?? "",
+      isNumber: number !== void 0,
       write: (other) => (template.slice(0, from) + spell(other) + template.slice(to)).replace(/\s*\n\s*/g, " ")
     };
   });
 }
 var kindOf = ({ instruction }) => instruction?.kind ?? "";
-var enters = (step) => step !== void 0 && /^(fill|select|check|uncheck|upload)$/.test(kindOf(step));
+var enters = (step) => traitsOf(step?.instruction).enters;
 var unexpecting = (steps) => steps.filter(({ instruction }) => !isExpectation(instruction));
 function submits(step, steps) {
   const { instruction } = step;
-  if (instruction?.kind === "send") return instruction.method !== "GET" && instruction.method !== "HEAD";
+  if (instruction?.kind === "send") return traitsOf(instruction).changesApp;
   const endsForm = enters(unexpecting(steps.slice(0, steps.indexOf(step))).at(-1));
   if (instruction?.kind === "press") return endsForm && instruction.key === "Enter";
   return instruction?.kind === "click" && (endsForm || instruction.target.by === "role" && instruction.target.role === "button");
 }
 function withOddValues(steps, rules) {
   return steps.flatMap(
-    (step, index) => inputsOf(step).filter(({ name, value }) => !isSecret(name, value) && !breaksRules(step, rules) && !hasWords(rules, name)).flatMap(
-      (input) => oddValues.map(([name, family, vary]) => {
+    (step, index) => variableFields(step, rules).flatMap(
+      (input) => oddValuesFor(input).map(({ name, family, vary }) => {
         const varied = stepFrom(step, input.with(vary(ofTestInbox(input.value))));
         const rest = unexpecting(steps.slice(index + 1));
         return {
@@ -138,9 +156,13 @@ function withRepeats(steps, rules) {
 }
 function withDetours(steps) {
   const [first] = steps;
-  if (!first || !steps.some(({ instruction }) => instruction && formOf(instruction)?.group === "Browser")) return [];
+  if (!first || !steps.some(({ instruction }) => traitsOf(instruction).exercises === "ui")) return [];
   const valid = (name, own) => ({ name, family: name, isValid: true, steps: own });
-  const patient = (step) => /^(open|click|press|state|expect|wait-response)$/.test(kindOf(step)) && step.block === void 0 ? stepFrom(step, step.instruction, 3e4) : step;
+  const patient = (step) => {
+    const { navigates, waits, exercises } = traitsOf(step.instruction);
+    const waitsForBrowser = navigates !== "never" || waits && exercises !== "mail";
+    return step.instruction && waitsForBrowser && step.block === void 0 ? stepFrom(step, step.instruction, 3e4) : step;
+  };
   const midway = steps.flatMap((step, index) => {
     const { instruction } = step;
     const isLink = instruction?.kind === "click" && instruction.target.by === "role" && instruction.target.role === "link";
@@ -180,6 +202,10 @@ export {
   stepLike,
   stepFrom,
   breaksRules,
+  namesWhatRulesForbid,
+  oddValuesFor,
+  ofTestInbox,
+  variableFields,
   submits,
   variationsOf
 };

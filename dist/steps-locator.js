@@ -1,10 +1,13 @@
 import {
+  printTarget
+} from "./steps-literals.js";
+import {
   fillSelector,
   fillText
-} from "./core-pattern-match.js";
+} from "./steps-template.js";
 import {
-  printTarget
-} from "./steps-forms.js";
+  asRead
+} from "./core-text-wording.js";
 
 // src/steps/locator.ts
 function describeLocator(target, use, lookup) {
@@ -25,6 +28,7 @@ function filled(value, lookup) {
   return JSON.parse(JSON.stringify(value), (key, part) => key === "template" ? fillText(part, lookup) : part);
 }
 function queriesFor(target, use, lookup) {
+  if (target.by === "playwright") return [{ by: "playwright", locator: target.locator() }];
   if (target.by === "css") return [{ by: "css", value: fillSelector(target.value.template, lookup) }];
   if (target.by === "testid") return [{ by: "testid", value: fillText(target.value.template, lookup) }];
   const names = target.value ? namePatterns(fillText(target.value.template, lookup)) : [];
@@ -37,28 +41,45 @@ function queriesFor(target, use, lookup) {
   return kinds.flatMap((by) => names.map((name) => ({ by, name })));
 }
 function namePatterns(name) {
-  const exact = { source: `^\\s*${literal(name)}\\s*$`, flags: "u" };
-  if (name.trim() === "") return [exact];
-  return [exact, { source: `^[\\s*]*${literal(name)}[\\s*:]*$`, flags: "iu" }, partial(name)];
+  const exact = { source: `^[\\s\\p{Cf}]*${literal(name)}[\\s\\p{Cf}]*$`, flags: "u" };
+  if (asRead(name) === "") return [exact];
+  return [exact, { source: `^[\\s\\p{Cf}*]*${literal(name)}[\\s\\p{Cf}*:]*$`, flags: "iu" }, partial(name)];
 }
 var wordChar = "[\\p{L}\\p{N}\\p{M}_]";
 var unspaced = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}]";
 var spacedChar = `(?!${unspaced})${wordChar}`;
 var isSpaced = new RegExp(`^${spacedChar}`, "u");
+var minusSign = "(?<![\\p{L}\\p{N}])[\\u{2d}\\u{2212}\\u{2013}]\\p{Cf}*\\p{Sc}?\\p{Cf}*";
+function edgesOf(name) {
+  const before = [];
+  const after = [];
+  if (isSpaced.test(name)) before.push(spacedChar);
+  if (isSpaced.test([...name].at(-1) ?? "")) after.push(spacedChar);
+  if (/^\d/.test(name)) before.push("\\d[.,]");
+  if (new RegExp("^\\p{Sc}?\\d", "u").test(name)) before.push(minusSign);
+  if (/\d$/.test(name)) after.push("[.,]\\d");
+  if (/^\S+@\S+\.\w/.test(name)) before.push("\\w[.+\\u{2d}]");
+  if (/(\w@|\bhttps?:\/\/)\S*\w$/.test(name)) after.push("[.\\u{2f}\\u{2d}]\\w");
+  return [before, after];
+}
 function partial(name) {
-  const chars = [...name.trim()];
-  const [first = "", last = ""] = [chars[0], chars.at(-1)];
-  const before = (isSpaced.test(first) ? `(?<!${spacedChar})` : "") + (/\d/.test(first) ? "(?<!\\d[.,])" : "");
-  const after = (isSpaced.test(last) ? `(?!${spacedChar})` : "") + (/\d/.test(last) ? "(?![.,]\\d)" : "");
-  return { source: chars.length ? before + literal(name) + after : "^\\s*$", flags: "iu", partial: true };
+  const words = asRead(name);
+  const [notBefore, notAfter] = edgesOf(words);
+  const before = notBefore.map((edge) => `(?<!${edge})`).join("");
+  const after = notAfter.map((edge) => `(?!${edge})`).join("");
+  return { source: words ? before + literal(name) + after : "^\\s*$", flags: "iu", partial: true };
 }
 function literal(name) {
   const spell = (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`;
-  return name.trim().replace(/\s+|[^A-Za-z0-9]/gu, (char) => {
-    if (/\s/.test(char)) return "\\s+";
+  const patternOf = (char) => {
+    if (/[A-Za-z0-9]/.test(char)) return char;
+    if (char === " ") return "\\s(?:\\p{Cf}*\\s)*";
     const alike = ['"\u201C\u201D', "'\u2018\u2019"].find((quotes) => quotes.includes(char));
-    return alike ? `[${[...alike].map(spell).join("")}]` : spell(char);
-  });
+    if (alike) return `[${[...alike].map(spell).join("")}]`;
+    const parts = [...char.normalize("NFD")];
+    return parts.length > 1 ? `(?:${spell(char)}|${parts.map(spell).join("")})` : spell(char);
+  };
+  return [...asRead(name)].map(patternOf).join("\\p{Cf}*");
 }
 
 export {

@@ -1,7 +1,9 @@
 import {
-  duration,
   formOf
-} from "./steps-forms.js";
+} from "./spec-read-step-list.js";
+import {
+  duration
+} from "./steps-literals.js";
 
 // src/steps/print.ts
 function printStep(step) {

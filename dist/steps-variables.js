@@ -1,6 +1,6 @@
 import {
   parseDuration
-} from "./core-duration.js";
+} from "./core-text-duration.js";
 
 // src/steps/variables.ts
 var builtInVariables = ["url", "email", "unique", "now"];

@@ -2,7 +2,7 @@ import {
   triage,
   triageLines,
   triageOutputs
-} from "./report-triage-result.js";
+} from "./flows-triage-triage.js";
 import "./flows-triage-rules.js";
 import "./github-body-text.js";
 import "./model-model.js";
@@ -12,36 +12,41 @@ import {
 } from "./actions-issue-job.js";
 import {
   annotate
-} from "./actions-inputs.js";
+} from "./github-event.js";
 import {
   log
 } from "./github-workflow-log.js";
 import "./github-issue-thread.js";
-import "./github-steady-fetch.js";
 import "./github-marker.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
+import "./run-cancellation.js";
+import "./github-repository.js";
 import {
   loadConfig
-} from "./config-load.js";
-import "./config-mobile.js";
+} from "./config-schema.js";
 import "./config-issue-loop.js";
-import "./app-machine-fault.js";
-import "./config-services.js";
-import "./report-markdown-text.js";
-import "./report-model-work.js";
-import "./config-regions.js";
+import "./config-compare.js";
 import "./config-values.js";
-import "./run-cancellation.js";
-import "./core-budgets.js";
-import "./core-text-file.js";
+import "./app-machine-fault.js";
+import "./page-sweep-survey.js";
+import "./config-app-config.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
+import "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
-import "./core-observation.js";
-import "./core-wording.js";
 import "./core-device.js";
+import "./core-observation.js";
+import "./core-text-wording.js";
 import "./core-exit-code.js";
-import "./core-waiting.js";
-import "./core-duration.js";
+import "./core-package-files.js";
+import "./core-system-waiting.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/actions/triage.ts
 await runIssueJob(async ({ run, inputs, thread, signal }) => {

@@ -1,6 +1,6 @@
 import {
   validateIssue
-} from "./flows-validate.js";
+} from "./flows-validate-validate.js";
 import {
   noOutputs,
   outputsOf
@@ -10,6 +10,7 @@ import {
   outcomeSummary,
   validationLines
 } from "./report-validation.js";
+import "./steps-arguments.js";
 import {
   runIssueJob
 } from "./actions-issue-job.js";
@@ -17,7 +18,7 @@ import {
   ProgressLog,
   uploadArtifact,
   writeJobSummary
-} from "./actions-progress-log.js";
+} from "./github-artifact.js";
 import {
   branchFor,
   branchOfPullRequest,
@@ -26,17 +27,29 @@ import {
   issueOfBranch,
   pullRequestOf,
   trustedNote
-} from "./flows-approval.js";
+} from "./github-test-branch.js";
 import "./core-validation.js";
 import "./report-console.js";
-import "./probes-git.js";
-import "./report-tally.js";
+import "./report-markdown-sections.js";
 import "./core-memory.js";
-import "./core-environment-variables.js";
+import "./git-git.js";
+import "./core-change.js";
+import "./steps-error-signal.js";
+import "./app-placeholders.js";
+import "./steps-origin.js";
 import "./core-result.js";
+import "./steps-shell.js";
+import "./steps-variables.js";
+import "./spec-journey.js";
+import "./spec-read-step-list.js";
+import "./spec-read-markdown-blocks.js";
+import "./core-system-environment-variables.js";
+import "./steps-literals.js";
+import "./steps-template.js";
+import "./core-json.js";
 import {
   checkoutOf
-} from "./actions-inputs.js";
+} from "./github-event.js";
 import {
   endGroup,
   log,
@@ -46,40 +59,45 @@ import {
   IssueThread,
   sameLabel
 } from "./github-issue-thread.js";
+import "./github-marker.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
+import "./run-cancellation.js";
 import {
   causeOf
-} from "./github-steady-fetch.js";
-import "./github-marker.js";
+} from "./github-repository.js";
 import {
   loadConfig
-} from "./config-load.js";
-import "./config-mobile.js";
+} from "./config-schema.js";
 import "./config-issue-loop.js";
-import "./app-machine-fault.js";
-import "./config-services.js";
-import "./report-markdown-text.js";
-import "./report-model-work.js";
-import "./config-regions.js";
+import "./config-compare.js";
 import "./config-values.js";
-import "./run-cancellation.js";
-import "./core-budgets.js";
-import "./core-text-file.js";
+import "./app-machine-fault.js";
+import "./page-sweep-survey.js";
+import "./config-app-config.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
+import "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
+import "./core-device.js";
 import "./core-observation.js";
 import {
   inert
-} from "./core-wording.js";
-import "./core-device.js";
+} from "./core-text-wording.js";
 import "./core-exit-code.js";
-import "./core-waiting.js";
-import "./core-duration.js";
+import "./core-package-files.js";
+import "./core-system-waiting.js";
 import "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/actions/validate.ts
 import * as core from "./vendor/actions-core.js";
 
-// src/flows/handoff.ts
+// src/flows/validate/handoff.ts
 async function handOff(commented, { isPullRequest }) {
   const { repository } = commented;
   const decline = async (declined) => {
@@ -134,7 +152,11 @@ async function validateJob(job) {
   }
   const progress = new ProgressLog();
   const validated = await validateIssue({
-    ...{ thread, config, signal, model: inputs.model, runUrl: run.url },
+    thread,
+    config,
+    signal,
+    model: inputs.model,
+    runUrl: run.url,
     // Someone who runs a job again wants it to run.
     trigger: run.attempt > 1 && !trigger?.comment ? void 0 : trigger,
     url: core.getInput("url") || void 0,

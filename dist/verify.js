@@ -2,95 +2,75 @@ import {
   keptPlans,
   publish,
   repositoryOf
-} from "./github-folder-cache.js";
-import {
-  Base
-} from "./spec-weakening.js";
-import "./memory-contract-lock.js";
-import "./spec-reproduction.js";
-import "./steps-print.js";
-import "./spec-contract.js";
+} from "./actions-publication.js";
 import {
   verifyChange
-} from "./flows-verify-change.js";
+} from "./flows-verify-edited-checks.js";
 import {
   verify
-} from "./flows-spec-record.js";
-import "./flows-skip.js";
-import "./flows-planning.js";
-import "./flows-open-run.js";
-import "./evidence-plan-store.js";
-import "./flows-lint.js";
-import "./run-environments.js";
-import "./app-placeholders.js";
-import "./app-command.js";
+} from "./flows-verify-verify.js";
 import {
   parseShard,
   renderSummary
-} from "./report-summary.js";
+} from "./memory-ledger.js";
 import {
   stateFile
 } from "./memory-state.js";
-import {
-  blockedSection,
-  failureNote,
-  findingItem,
-  headline,
-  notExecutedList,
-  planSection,
-  repairSection,
-  scenarioTable
-} from "./report-measurements.js";
+import "./report-html-stylesheet.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
-import "./core-redaction.js";
+import "./flows-shared-skip.js";
+import "./flows-plan-planning.js";
+import "./flows-shared-preflight.js";
+import "./flows-setup-lint.js";
+import "./evidence-plan-store.js";
+import "./spec-plan-plan.js";
 import "./evidence-proof-folder.js";
+import "./evidence-manifest.js";
+import "./judge-changes-answers.js";
+import "./spec-plan-grounding.js";
+import "./evidence-transcript.js";
+import "./spec-lint-lint.js";
+import {
+  Base
+} from "./flows-verify-base.js";
+import "./git-work-tree.js";
+import "./spec-change-weakening.js";
+import "./flows-contract-acceptance-files.js";
+import "./spec-reproduction.js";
 import {
   configuredSpecFiles,
-  expandSpecFiles
-} from "./spec-journey.js";
-import "./core-cache-folder.js";
-import "./spec-plan.js";
-import "./run-browser-evidence.js";
-import "./run-mishaps.js";
-import "./spec-lint.js";
+  expandSpecFiles,
+  passedOverFiles
+} from "./flows-shared-spec-files.js";
 import {
   planFileOf
-} from "./spec-plan-file.js";
-import "./run-step-sequence.js";
-import "./run-step-runner.js";
-import "./steps-unread.js";
-import "./steps-sql.js";
-import "./steps-locator.js";
-import "./steps-variables.js";
-import "./evidence-transcript.js";
-import "./judge-audits-vitals.js";
-import "./judge-scenario.js";
-import "./core-record.js";
-import "./evidence-limits.js";
+} from "./spec-plan-plan-file.js";
+import "./steps-print.js";
+import "./spec-change-contract.js";
+import "./judge-run-scenarios.js";
+import "./app-environment.js";
+import "./run-trial.js";
+import "./runtime-readings.js";
+import "./core-text-redaction.js";
+import "./judge-routes.js";
 import {
   defaultOut
-} from "./evidence-manifest.js";
-import "./judge-claim.js";
-import "./judge-audits-console.js";
-import "./steps-shell.js";
-import {
-  holdsScenarios,
-  readSpec,
-  stepsOf
-} from "./spec-links.js";
-import "./core-pattern-match.js";
-import "./core-quantity.js";
-import "./spec-markdown-guards.js";
-import "./probes-http.js";
-import "./app-ports.js";
-import "./probes-proxy-tunnel.js";
+} from "./evidence-layout.js";
+import "./app-outage.js";
+import "./judge-scenario.js";
+import "./steps-cannot-fail.js";
+import "./runtime-http-send.js";
+import "./core-system-unbundled-packages.js";
+import "./core-system-cache-folder.js";
+import "./runtime-browser-recorder.js";
+import "./runtime-http-body.js";
+import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
-import "./probes-cookies.js";
-import "./steps-on-device.js";
-import "./core-loopback.js";
-import "./probes-body.js";
-import "./steps-forms.js";
+import "./core-system-loopback.js";
+import "./steps-locator.js";
+import "./runtime-browser-locate.js";
+import "./core-text-pattern-match.js";
 import {
   proseOf,
   withoutComments
@@ -102,32 +82,57 @@ import {
   artifactName,
   downloadArtifact,
   listArtifacts
-} from "./actions-progress-log.js";
+} from "./github-artifact.js";
 import {
   commandIn,
   defaultBranch,
   fileHash,
   issueOfBranch,
   trustedNote
-} from "./flows-approval.js";
+} from "./github-test-branch.js";
 import "./core-validation.js";
 import {
   closingLines
 } from "./report-console.js";
 import {
+  blockedSection,
+  briefChanges,
+  changes,
+  failureNote,
+  headline,
+  knownFindings,
+  notExecutedList,
+  planSection,
+  repairSection,
+  reportLinks,
+  scenarioTable
+} from "./report-markdown-sections.js";
+import "./core-memory.js";
+import {
   commitOf,
   fetchCommit,
   git
-} from "./probes-git.js";
-import {
-  hasChanged,
-  isNews
-} from "./report-tally.js";
-import "./core-memory.js";
-import "./core-environment-variables.js";
+} from "./git-git.js";
+import "./core-change.js";
+import "./steps-error-signal.js";
+import "./app-placeholders.js";
+import "./steps-origin.js";
 import {
   failedStep
 } from "./core-result.js";
+import "./steps-shell.js";
+import "./steps-variables.js";
+import "./spec-journey.js";
+import {
+  holdsScenarios,
+  readSpec,
+  stepsOf
+} from "./spec-read-step-list.js";
+import "./spec-read-markdown-blocks.js";
+import "./core-system-environment-variables.js";
+import "./steps-literals.js";
+import "./steps-template.js";
+import "./core-json.js";
 import {
   annotate,
   checkoutOf,
@@ -137,70 +142,75 @@ import {
   readCommonInputs,
   readWorkflowRun,
   refuse
-} from "./actions-inputs.js";
+} from "./github-event.js";
 import {
   log
 } from "./github-workflow-log.js";
 import {
   IssueThread
 } from "./github-issue-thread.js";
-import {
-  GitHubError,
-  callApi,
-  causeOf,
-  statusOf
-} from "./github-steady-fetch.js";
 import "./github-marker.js";
-import {
-  loadConfig
-} from "./config-load.js";
-import "./config-mobile.js";
-import "./config-issue-loop.js";
-import "./app-machine-fault.js";
-import "./config-services.js";
+import "./report-model-work.js";
 import {
   code,
   paragraphs,
   text,
   within
 } from "./report-markdown-text.js";
-import "./report-model-work.js";
-import "./config-regions.js";
-import "./config-values.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./core-budgets.js";
+import {
+  GitHubError,
+  callApi,
+  causeOf,
+  statusOf
+} from "./github-repository.js";
+import {
+  loadConfig
+} from "./config-schema.js";
+import "./config-issue-loop.js";
+import "./config-compare.js";
+import "./config-values.js";
+import "./app-machine-fault.js";
+import "./page-sweep-survey.js";
+import "./config-app-config.js";
+import "./audits-requests.js";
+import "./core-text-quantity.js";
+import "./core-text-yaml-document.js";
 import {
   displayPath,
   isInside,
   readTextFile
-} from "./core-text-file.js";
+} from "./core-text-text-file.js";
+import "./audits-tap-targets.js";
+import "./page-visibility.js";
 import "./core-page.js";
+import "./core-device.js";
 import "./core-observation.js";
 import {
   count,
   listOf,
   oneLine,
   shorten
-} from "./core-wording.js";
-import "./core-device.js";
+} from "./core-text-wording.js";
 import {
   exitCode,
   exitCodeOf
 } from "./core-exit-code.js";
-import "./probes-database.js";
+import "./core-package-files.js";
+import "./runtime-database-database.js";
 import {
   sleep
-} from "./core-waiting.js";
-import "./core-duration.js";
+} from "./core-system-waiting.js";
 import {
   BlockedError,
   InputError,
   formatPlace,
   formatProblem
 } from "./core-errors.js";
-import "./chunk-CZ7CSFO4.js";
+import "./core-text-duration.js";
+import "./bundler-helpers.js";
 
 // src/actions/verify.ts
 import path8 from "node:path";
@@ -239,7 +249,7 @@ var StateBranch = class {
         await sleep(Math.random() * 300 * tries);
       }
     }
-    throw new BlockedError(`Other runs kept writing ${this.name}.`);
+    throw new BlockedError("github", `Other runs kept writing ${this.name}.`);
   }
   async #head() {
     try {
@@ -271,7 +281,8 @@ var StateBranch = class {
     await this.#repository.call("save the state", "contents: write", async ({ rest: { git: git2 } }, at) => {
       const blob = await git2.createBlob({ ...at, content: Buffer.from(text2).toString("base64"), encoding: "base64" });
       const tree = await git2.createTree({
-        ...{ ...at, base_tree: parent?.tree },
+        ...at,
+        base_tree: parent?.tree,
         tree: [{ path: this.#file, mode: "100644", type: "blob", sha: blob.data.sha }]
       });
       const parents = parent ? [parent.commit] : [];
@@ -318,27 +329,30 @@ async function branchMemory(job2, config) {
     store: new StateBranch(repository, inputs.stateBranch, path.posix.join(folder, stateFile)),
     role: isDefault && !inputs.dryRun ? "default-branch" : "pull-request",
     project: path.posix.join(run.repo, folder),
-    ...{ commit: commit || null, key: inputs.stateKey, url: run.url },
+    commit: commit || null,
+    key: inputs.stateKey,
+    url: run.url,
     follows: async (earlier) => !earlier || isAtOrAfter(repository, main ?? "", commit, earlier)
   };
 }
 
 // src/report/comment.ts
 var maxRows = 30;
-function renderComment(result, { runUrl, artifactUrl, maxBytes }) {
-  const links = [runUrl && `[Details](${runUrl})`, artifactUrl && `[Evidence](${artifactUrl})`].filter(Boolean).join(" \xB7 ");
+function renderComment(result, { maxBytes, ...links }) {
   const failures = result.scenarios.map((scenario) => failureNote(scenario, false)).filter(Boolean);
-  const findings = result.findings.filter((finding) => isNews(finding) && !hasChanged(finding) && finding.rule !== "scenario").slice(0, 10).map(findingItem);
+  const findings = knownFindings({ ...result, findings: result.findings.filter(({ delta }) => !delta) });
   const parts = [
     `## proofgate: ${result.verdict}`,
     headline(result),
-    links,
+    reportLinks(links),
     failures.slice(0, maxRows).join("\n"),
     ...blockedSection(result, false).slice(0, 5),
+    briefChanges(result, 15),
+    changes(result),
+    findings && paragraphs(["### Findings", findings]),
     scenarioTable(result, maxRows),
     planSection(result, "###", code, 10),
     repairSection(result, "###", 5),
-    findings.length ? paragraphs(["### Findings", findings.join("\n")]) : "",
     result.notExecuted.length ? paragraphs(["### Not executed", notExecutedList(result, false, 10)]) : ""
   ];
   return within(parts, maxBytes, "Some of this comment was cut. The job summary has more.");
@@ -488,9 +502,9 @@ async function isUntouched({ run, inputs, signal }) {
   if (!pullRequest || inputs.paths.length === 0) return false;
   const config = loadConfig(inputs.config);
   const checkout = checkoutOf(run, config.root);
-  const changes = await changedFiles({ run, pullRequest, checkout, token: inputs.token, signal });
-  if ("unknown" in changes) return false;
-  const changed = [...changes.paths, ...changes.removed];
+  const changes2 = await changedFiles({ run, pullRequest, checkout, token: inputs.token, signal });
+  if ("unknown" in changes2) return false;
+  const changed = [...changes2.paths, ...changes2.removed];
   const tracked = git(checkout, "ls-files", "-z")?.split("\0");
   const unmatched = tracked && inputs.paths.find((glob) => ![...tracked, ...changed].some(matching(glob)));
   if (unmatched !== void 0) {
@@ -524,7 +538,7 @@ async function baseOf(job2, config) {
   const { baseSha } = run;
   if (!baseSha) {
     if (inputs.requireRed && run.event === "pull_request")
-      throw new BlockedError('"require-red" needs a base, and this event has none.');
+      throw new BlockedError("config", '"require-red" needs a base, and this event has none.');
     return void 0;
   }
   const parents = [...(git(config.root, "cat-file", "commit", "HEAD") ?? "").matchAll(/^parent (\w+)$/gm)].map(
@@ -540,7 +554,7 @@ async function baseOf(job2, config) {
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     if (inputs.requireRed || exists && await mayLoosen(repository, job2, config))
-      throw new BlockedError(error.message);
+      throw new BlockedError("git", error.message);
     const note = `The change was not compared with its base. ${error.message}`;
     if (exists) warnings.push(note);
     else log(note);
@@ -565,23 +579,26 @@ async function mayLoosen(repository, { run: { pullRequest } }, config) {
     ({ status, filename, previous_filename: before }) => status !== "added" && isPolicy(before ?? filename)
   );
 }
-async function approverOf(job2, digest) {
-  const { pullRequest, event } = job2.run;
-  if (!pullRequest) return event === "merge_group" ? "the check on its pull request" : void 0;
+async function approverOf(job2, digest, of) {
+  const { pullRequest, event, queuedNumber } = job2.run;
+  if (event === "merge_group" && of !== "breaks") return "the check on its pull request";
+  const number = pullRequest?.number ?? queuedNumber;
+  if (number === void 0) return void 0;
   const repository = repositoryOf(job2);
-  const comments = await new IssueThread(repository, pullRequest.number).comments();
+  const fits = (approved, own) => !pullRequest || approved === own;
+  const comments = await new IssueThread(repository, number).comments();
   const reviews = await repository.call(
     "read the reviews",
     "pull-requests: read",
-    (api, at) => api.paginate(api.rest.pulls.listReviews, { ...at, pull_number: pullRequest.number, per_page: 100 })
+    (api, at) => api.paginate(api.rest.pulls.listReviews, { ...at, pull_number: number, per_page: 100 })
   );
   const decisive = reviews.filter(({ state, user }) => state !== "COMMENTED" && user?.type !== "Bot");
   const latest = new Map(decisive.map((review) => [review.user?.login ?? "", review]));
   const candidates = [
     ...comments.filter(
-      ({ body, byBot }) => !byBot && commandIn(body)?.name === "approve" && commandIn(body)?.argument === digest
+      ({ body, byBot }) => !byBot && commandIn(body)?.name === "approve" && fits(commandIn(body)?.argument, digest)
     ).map(({ author }) => author),
-    ...[...latest].filter(([, { state, commit_id: commit }]) => state === "APPROVED" && commit === pullRequest.headSha).map(([login]) => login)
+    ...[...latest].filter(([, { state, commit_id: commit }]) => state === "APPROVED" && fits(commit, pullRequest?.headSha)).map(([login]) => login)
   ];
   for (const login of new Set(candidates)) if (await repository.canWrite(login)) return login;
   return void 0;
@@ -664,7 +681,7 @@ async function bodyOf({ run, inputs, signal, warnings }, { number, closes }) {
     const [status, cause] = [statusOf(error), causeOf(error)];
     const advice = status === 403 && !/rate limit/i.test(cause) ? ' The job needs the permission "issues: read".' : "";
     const message = `Issue #${number}, which the pull request ${closes ? "closes" : "links"}, could not be read: ${cause}.${advice}`;
-    if (closes && status !== 404 && status !== 410) throw new BlockedError(message);
+    if (closes && status !== 404 && status !== 410) throw new BlockedError("github", message);
     warnings.push(message);
     return "";
   }
@@ -704,8 +721,8 @@ function decoded(link) {
 var mayBeSpec = (name) => /\.(md|feature)$/i.test(name);
 var isPlan = (file) => file.endsWith(".plan.md") && /^proofgate-plan:/m.test(fs3.readFileSync(file, "utf8"));
 function pullRequestSpecs(question) {
-  const { run, pullRequest, configRoot, checkout, changes, warn } = question;
-  const changed = ("paths" in changes ? changes.paths.filter(mayBeSpec) : candidatesUnder(checkout)).map((name) => [
+  const { run, pullRequest, configRoot, checkout, changes: changes2, warn } = question;
+  const changed = ("paths" in changes2 ? changes2.paths.filter(mayBeSpec) : candidatesUnder(checkout)).map((name) => [
     name
   ]);
   const linked = linkedMarkdown(pullRequest.body, run.repositoryUrl);
@@ -772,29 +789,29 @@ async function selectionFor(job2, config, base) {
   const named = isGiven ? expandSpecFiles(inputs.specs) : base?.specFiles().configured ?? configuredSpecFiles(config);
   if (!pullRequest || isGiven && plansOf(named).length === 0) return { specFiles: named };
   const checkout = checkoutOf(run, config.root);
-  const changes = await changedFiles({ run, pullRequest, checkout, token: inputs.token, signal });
-  if ("unknown" in changes) {
+  const changes2 = await changedFiles({ run, pullRequest, checkout, token: inputs.token, signal });
+  if ("unknown" in changes2) {
     const what = isGiven ? "plan" : "spec";
-    warnings.push(`The changed files could not be listed (${changes.unknown}), so every ${what} counts as changed.`);
+    warnings.push(`The changed files could not be listed (${changes2.unknown}), so every ${what} counts as changed.`);
   }
-  if (isGiven) return { specFiles: named, editedPlans: editedPlans(named, changes, checkout) };
+  if (isGiven) return { specFiles: named, editedPlans: editedPlans(named, changes2, checkout) };
   const warn = (message) => warnings.push(message);
-  const { own, others } = pullRequestSpecs({ run, pullRequest, changes, checkout, configRoot: config.root, warn });
+  const { own, others } = pullRequestSpecs({ run, pullRequest, changes: changes2, checkout, configRoot: config.root, warn });
   const specFiles = [.../* @__PURE__ */ new Set([...named, ...own])];
-  const hasSpecFile = "paths" in changes && own.length + others.length > 0;
+  const hasSpecFile = "paths" in changes2 && own.length + others.length > 0;
   return {
     specFiles,
     ownSpecs: own,
     inlineSpecs: await inlineSpecsOf(job2, pullRequest, hasSpecFile),
-    editedPlans: editedPlans(specFiles, changes, checkout)
+    editedPlans: editedPlans(specFiles, changes2, checkout)
   };
 }
 function plansOf(specFiles) {
   return specFiles.map(planFileOf).filter((file) => fs4.existsSync(file));
 }
-function editedPlans(specFiles, changes, checkout) {
-  if ("unknown" in changes) return "all";
-  const present = changes.paths.map((name) => path6.join(checkout, name)).filter((file) => fs4.existsSync(file));
+function editedPlans(specFiles, changes2, checkout) {
+  if ("unknown" in changes2) return "all";
+  const present = changes2.paths.map((name) => path6.join(checkout, name)).filter((file) => fs4.existsSync(file));
   const changed = new Set(present.map((file) => fs4.realpathSync(file)));
   return plansOf(specFiles).filter((file) => changed.has(fs4.realpathSync(file)));
 }
@@ -812,11 +829,14 @@ async function mergeShards(job2) {
   const folder = fs5.mkdtempSync(path7.join(os.tmpdir(), "proofgate-shards-"));
   try {
     const sources = await fetchShards(job2, folder).catch((error) => {
-      throw new BlockedError(`The proofs of the shards could not be fetched: ${causeOf(error)}.`);
+      throw new BlockedError("github", `The proofs of the shards could not be fetched: ${causeOf(error)}.`);
     });
-    const { merge } = await import("./flows-merge.lazy.js");
+    const { merge } = await import("./flows-verify-merge.lazy.js");
     return await merge({
-      ...{ config, sources, out: job2.inputs.out ?? defaultOut, commit: commitOf(config.root) },
+      config,
+      sources,
+      out: job2.inputs.out ?? defaultOut,
+      commit: commitOf(config.root),
       memory: await branchMemory(job2, config)
     });
   } finally {
@@ -899,6 +919,7 @@ async function verifySelection(job2, config, base) {
     const options = {
       config,
       ...selection,
+      passedOver: passedOverFiles(job2.inputs.specs, config, specFiles),
       ...guard,
       specFiles,
       model: inputs.model,
@@ -914,12 +935,14 @@ async function verifySelection(job2, config, base) {
       }
     };
     const proof = await (base ? verifyChange({
-      ...{ ...options, base, requireRed: inputs.requireRed },
+      ...options,
+      base,
+      requireRed: inputs.requireRed,
       ownSpecs: [
         ...selection.ownSpecs ?? base.specFiles().changed,
         ...guard.regression ? [guard.regression.spec] : []
       ],
-      approver: (digest) => approverOf(job2, digest),
+      approver: (digest, of) => approverOf(job2, digest, of),
       howToApprove: (digest) => `They can approve this commit in a review, or comment "/proofgate approve ${digest}", and then run this job again.`
     }) : verify(options));
     if (proof.result.plans.some(({ source }) => source === "compiled")) await planStore.save();

@@ -1,9 +1,9 @@
 "use strict";
 (() => {
-  // src/probes/page/api.ts
+  // src/page/api.ts
   var videoFrame = { width: 712, height: 430, captionHeight: 29 };
 
-  // src/probes/page/encoder.entry.ts
+  // src/page/encoder.entry.ts
   var { captionHeight, ...size } = videoFrame;
   var keyFrameEveryMs = 3e3;
   function bytesOf(base64) {

@@ -1,12 +1,12 @@
 "use strict";
 (() => {
-  // src/probes/page/hand-over.ts
+  // src/page/hand-over.ts
   var eventName = "proofgate-hand-over";
   function handOver(element, token) {
     element.dispatchEvent(new CustomEvent(eventName, { detail: token, composed: true }));
   }
 
-  // src/probes/page/flat-tree.ts
+  // src/page/flat-tree.ts
   function childrenOf(node) {
     if (node instanceof HTMLSlotElement && node.assignedNodes().length) return node.assignedNodes();
     return [...(node instanceof Element && node.shadowRoot || node).childNodes];
@@ -27,7 +27,7 @@
     return found;
   }
 
-  // src/probes/page/visibility.ts
+  // src/page/visibility.ts
   var faintest = 0.05;
   var areaOf = (rect) => [
     [rect.left, rect.right],
@@ -35,7 +35,6 @@
   ];
   var overlap = (a, b) => [Math.max(a[0], b[0]), Math.min(a[1], b[1])];
   var length = ([start, end]) => end - start;
-  var isTransparent = (colour) => /^rgba\(.*, 0\)$|\/ 0\)$/.test(colour);
   function reachable(span, frame, range) {
     const size = Math.min(length(overlap(span, range)), length(frame));
     return size > 0 && length(overlap(span, frame)) >= size ? overlap(span, frame) : [frame[0], frame[0] + size];
@@ -95,23 +94,33 @@
       (root) => root && /hidden|clip/.test(getComputedStyle(root).overflowX)
     );
   }
-  function shows(rect, from, inside) {
+  function scrollsAsViewport(element) {
+    const root = document.documentElement;
+    if (element !== document.body) return element === root;
+    return getComputedStyle(root).overflow === "visible" || !/auto|scroll/.test(getComputedStyle(element).overflowY);
+  }
+  function shownPart(rect, from, inside, mayBeTransparent = false) {
     let area = areaOf(rect);
     let opacity = 1;
     let escaping = "";
     for (const element of ancestry(from)) {
       const style = getComputedStyle(element);
-      opacity *= Number(style.opacity) * Number(/opacity\(([\d.]+)\)/.exec(style.filter)?.[1] ?? 1);
+      if (!mayBeTransparent || element !== from)
+        opacity *= Number(style.opacity) * Number(/opacity\(([\d.]+)\)/.exec(style.filter)?.[1] ?? 1);
       const holdsFixed = style.transform !== "none" || style.filter !== "none" || /paint|layout|strict|content/.test(style.contain);
       if (holdsFixed || escaping === "absolute" && style.position !== "static") escaping = "";
-      const isRoot = element === document.documentElement || element === document.body;
-      if (!escaping && !isRoot && (inside || element !== from)) area = cutByOverflow(area, element, style);
+      if (!escaping && !scrollsAsViewport(element) && (inside || element !== from))
+        area = cutByOverflow(area, element, style);
       area = cutByClip(area, element, style);
       if (!escaping && /absolute|fixed/.test(style.position)) escaping = style.position;
       if (element.matches(":modal, :popover-open")) break;
     }
     const [width = 0, height = 0] = cutByViewport(area, escaping === "fixed").map(length);
-    return opacity >= faintest && width >= 0.5 && height >= 0.5 && (width > 1.01 || height > 1.01);
+    return { width, height, isFaded: opacity < faintest };
+  }
+  function shows(rect, from, inside, mayBeTransparent = false) {
+    const { width, height, isFaded } = shownPart(rect, from, inside, mayBeTransparent);
+    return !isFaded && width >= 0.5 && height >= 0.5 && (width > 1.01 || height > 1.01);
   }
   function isRendered(element) {
     const boxed = [...ancestry(element)].find((candidate) => getComputedStyle(candidate).display !== "contents");
@@ -128,6 +137,7 @@
       return false;
     return linesOf(text).some((rect) => shows(rect, parent, true));
   }
+  var isTransparent = (colour) => /^rgba\(.*, 0\)$|\/ 0\)$/.test(colour);
   function linesOf(text) {
     const range = document.createRange();
     range.selectNodeContents(text);
@@ -175,47 +185,123 @@
     if (text === void 0 && hasVisibleBox(element)) return true;
     return [element, ...elementsIn(element)].some((part) => drawsMoreThanText(part) && hasVisibleBox(part));
   }
+  function liesOverDrawing(element) {
+    if (!element.matches("input, select, button:empty, a[href]:empty")) return false;
+    const box = element.getBoundingClientRect();
+    const { position, pointerEvents } = getComputedStyle(element);
+    const takesClicks = pointerEvents !== "none" && element.checkVisibility({ visibilityProperty: true });
+    if (!takesClicks || Math.min(box.width, box.height) < 8 || !shows(box, element, false, true)) return false;
+    const isUnder = (other) => {
+      const [x, y] = areaOf(other.getBoundingClientRect());
+      const [ownX, ownY] = areaOf(box);
+      return length(overlap(x, ownX)) > 2 && length(overlap(y, ownY)) > 2 && isVisible(other);
+    };
+    const parent = parentOf(element);
+    const siblings = [...parent?.children ?? []].filter((other) => other !== element);
+    return siblings.some(isUnder) || position === "absolute" && parent !== null && parent !== document.body && isUnder(parent);
+  }
   function isUsable(element) {
     return isVisible(element) || visibleLabel(element) !== void 0;
   }
 
-  // src/probes/page/text.ts
-  var squash = (text) => text.replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
+  // src/page/reach.ts
+  var isInside = (element, box) => [...ancestry(element)].includes(box);
+  var within = (value, most) => Math.min(Math.max(value, 0), most - 1);
+  function topAtCentre(element) {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const root = element.getRootNode();
+    return root.elementFromPoint(within(left + width / 2, innerWidth), within(top + height / 2, innerHeight));
+  }
+  function isUnderBackdrop(element) {
+    const dialogs = [...document.querySelectorAll("[aria-modal=true], [role=dialog], [role=alertdialog], dialog[open]")];
+    const shown = dialogs.filter(isVisible);
+    if (shown.length === 0) return false;
+    const coversScreen = (layer) => {
+      const { width, height } = layer.getBoundingClientRect();
+      return getComputedStyle(layer).position === "fixed" && width >= innerWidth * 0.95 && height >= innerHeight * 0.95;
+    };
+    const blocks = (layer) => coversScreen(layer) || shown.includes(layer) && layer.ariaModal === "true";
+    const layers = [...ancestry(topAtCentre(element))];
+    const isInTopDialog = shown.some((dialog) => isInside(element, dialog)) && !layers.some((layer) => shown.includes(layer));
+    return !isInTopDialog && layers.some((layer) => blocks(layer) && !isInside(element, layer));
+  }
+  function whyOutOfReach(element) {
+    const above = [...ancestry(element)];
+    const modalAt = above.findIndex((box) => box.matches("dialog:modal"));
+    if (above.slice(0, modalAt < 0 ? void 0 : modalAt + 1).some((box) => box.hasAttribute("inert"))) return "inert";
+    const isShutOut = modalAt < 0 && document.querySelector("dialog:modal") !== null;
+    return isShutOut || isUnderBackdrop(element) ? "behind a modal dialog" : void 0;
+  }
+
+  // src/core/text/wording.ts
+  function oneLine(text) {
+    return text.replace(/\s+/g, " ").trim();
+  }
+  function asRead(text) {
+    return oneLine(
+      text.replace(/[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g, "")
+    ).normalize();
+  }
+
+  // src/page/text.ts
+  var both = (text) => [text, text];
+  function transformed(text, element) {
+    const transform = element && text.trim() ? getComputedStyle(element).textTransform : "none";
+    if (transform === "none") return text;
+    const language = /^(tr|az|el|lt)\b/i.exec(element?.closest("[lang]")?.getAttribute("lang") ?? "")?.[0] ?? "en";
+    const upper = (letters) => letters.toLocaleUpperCase(language);
+    if (transform === "capitalize") return text.replace(/(?<![\p{L}\p{N}_'’.])\p{Ll}/gu, upper);
+    return transform === "uppercase" ? upper(text) : transform === "lowercase" ? text.toLocaleLowerCase(language) : text;
+  }
   function collect(node, hiddenToo, visit) {
-    if (node instanceof Text) return hiddenToo || node.data.trim() === "" ? node.data : visibleWords(node);
-    const inner = () => childrenOf(node).map((child) => collect(child, hiddenToo, visit)).join("");
+    if (node instanceof Text) {
+      const words = hiddenToo || node.data.trim() === "" ? node.data : visibleWords(node);
+      return [words, transformed(words, parentOf(node))];
+    }
+    const inner = () => {
+      const parts = childrenOf(node).map((child) => collect(child, hiddenToo, visit));
+      return [parts.map(([written]) => written).join(""), parts.map(([, displayed]) => displayed).join("")];
+    };
     if (!(node instanceof Element)) return inner();
     const { display } = getComputedStyle(node);
-    if (node.matches("script, style, template, noscript") || display === "none" && !hiddenToo) return "";
-    let text;
-    if (node instanceof HTMLInputElement)
-      text = /^(submit|button|reset)$/.test(node.type) && (hiddenToo || isVisible(node)) ? node.value : "";
-    else if (node instanceof HTMLSelectElement && !hiddenToo)
-      text = isVisible(node) ? [...node.selectedOptions].map(({ label }) => label).join(" ") : "";
-    else text = inner();
+    if (node.matches("script, style, template, noscript") || display === "none" && !hiddenToo) return both("");
+    const own = controlText(node, hiddenToo);
+    const text = own === void 0 ? inner() : [own, transformed(own, node)];
     visit?.(node, text);
-    return /^(inline|contents)/.test(display) && !node.matches("br, button, input, select, textarea") ? text : ` ${text} `;
+    const isInline = /^(inline|contents)/.test(display) && !node.matches("br, button, input, select, textarea");
+    return isInline ? text : [` ${text[0]} `, ` ${text[1]} `];
   }
-  function textOf(element) {
-    if (element.matches("script, style, title, textarea, option")) return squash(element.textContent);
-    return squash(collect(element, !isVisible(element)));
+  function controlText(element, hiddenToo) {
+    if (element instanceof HTMLInputElement)
+      return /^(submit|button|reset)$/.test(element.type) && (hiddenToo || isVisible(element)) ? element.value : "";
+    if (!(element instanceof HTMLSelectElement) || hiddenToo) return void 0;
+    return isVisible(element) ? [...element.selectedOptions].map(({ label }) => label).join(" ") : "";
+  }
+  function spellingsOf(node) {
+    const isElement = node instanceof Element;
+    if (isElement && node.matches("script, style, title, textarea, option")) return both(asRead(node.textContent));
+    const [written, displayed] = collect(node, isElement && !isVisible(node));
+    return [asRead(written), asRead(displayed)];
   }
   function elementsWithText(root, pattern) {
     const found = [];
     const holdingMatch = /* @__PURE__ */ new Set();
-    collect(root, false, (element, text) => {
+    const fits = (text) => text.trim() !== "" && pattern.test(asRead(text));
+    collect(root, false, (element, [written, displayed]) => {
       const inChild = childrenOf(element).some((child) => holdingMatch.has(child));
-      if (!inChild && (text.trim() === "" || !pattern.test(squash(text)))) return;
+      if (!inChild && !fits(written) && (displayed === written || !fits(displayed))) return;
       holdingMatch.add(element);
       if (!inChild) found.push(element);
     });
     return found;
   }
 
-  // src/probes/page/engine.entry.ts
+  // src/page/engine.entry.ts
   function queryAll(root, selector) {
     const query = JSON.parse(decodeURIComponent(selector));
-    if (query.keep === "visible") return root instanceof Element && isUsable(root) ? [root] : [];
+    if (query.keep === "visible")
+      return root instanceof Element && (isUsable(root) || liesOverDrawing(root)) ? [root] : [];
+    if (query.keep === "reachable") return root instanceof Element && !whyOutOfReach(root) ? [root] : [];
     if (query.keep === "matching") return root instanceof Element && root.matches(query.selector) ? [root] : [];
     if (query.keep === "handed") {
       handOver(root, query.token);
@@ -223,7 +309,7 @@
     }
     const pattern = new RegExp(query.source, query.flags);
     if (query.keep === "text") return elementsWithText(root, pattern);
-    return root instanceof Element && pattern.test(textOf(root)) ? [root] : [];
+    return root instanceof Element && spellingsOf(root).some((text) => pattern.test(text)) ? [root] : [];
   }
   provide({ queryAll, query: (root, selector) => queryAll(root, selector)[0] ?? null });
 })();

@@ -1,6 +1,6 @@
 "use strict";
 (() => {
-  // src/probes/page/flat-tree.ts
+  // src/page/flat-tree.ts
   function childrenOf(node) {
     if (node instanceof HTMLSlotElement && node.assignedNodes().length) return node.assignedNodes();
     return [...(node instanceof Element && node.shadowRoot || node).childNodes];
@@ -14,10 +14,13 @@
     return found;
   }
 
-  // src/probes/page/mask.entry.ts
+  // src/page/mask.entry.ts
   var name = "proofgate-secret";
   var shared = globalThis;
+  var blur = { filter: "contrast(0) blur(6px)" };
   var covered = /* @__PURE__ */ new WeakMap();
+  var drawnCovers = [];
+  var sheetTexts = /* @__PURE__ */ new WeakMap();
   var sheet = new CSSStyleSheet();
   sheet.replaceSync(
     `::highlight(${name}) { background: #000; color: #000; -webkit-text-fill-color: #000; text-shadow: none }`
@@ -41,6 +44,34 @@
     }
     return found;
   }
+  function textOfSheet(styles) {
+    try {
+      const rules = styles.cssRules.length;
+      let known = sheetTexts.get(styles);
+      if (known?.rules !== rules) known = { rules, text: [...styles.cssRules].map(({ cssText }) => cssText).join() };
+      sheetTexts.set(styles, known);
+      return known.text;
+    } catch {
+      return void 0;
+    }
+  }
+  function coverDrawnText(elements, roots, wanted) {
+    const hasSecret = (text) => wanted.some((secret) => text.includes(secret));
+    const attributes = elements.flatMap((element) => [...element.attributes].map(({ value }) => value));
+    const sheets = roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).map(textOfSheet);
+    const stale = drawnCovers;
+    drawnCovers = [];
+    for (const element of hasSecret([...attributes, ...sheets].join("\n")) ? elements : []) {
+      const isMissingPicture = element.matches("img, input[type=image]") && !element.naturalWidth;
+      if (isMissingPicture && hasSecret(element.getAttribute("alt") ?? element.getAttribute("title") ?? ""))
+        drawnCovers.push(element.animate(blur, { fill: "forwards" }));
+      for (const pseudoElement of ["::before", "::after"]) {
+        if (hasSecret(getComputedStyle(element, pseudoElement).content))
+          drawnCovers.push(element.animate(blur, { fill: "forwards", pseudoElement }));
+      }
+    }
+    for (const cover of stale) cover.cancel();
+  }
   function scan(wanted) {
     const elements = elementsIn(document);
     fields = elements.filter(
@@ -48,10 +79,11 @@
     );
     const roots = [document, ...elements.flatMap(({ shadowRoot }) => shadowRoot ?? [])];
     for (const root of roots)
-      observer.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter: ["type"] });
+      observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+    coverDrawnText(elements, roots, wanted);
     const nodes = textNodes(document);
     const text = nodes.map(({ data }) => data).join("");
-    const spans = wanted.flatMap(
+    const spans = wanted.filter((secret) => text.includes(secret)).flatMap(
       (secret) => [...text.matchAll(new RegExp(RegExp.escape(secret), "g"))].map(
         ({ index }) => [index, index + secret.length]
       )
@@ -81,7 +113,7 @@
       const shown = field instanceof HTMLSelectElement ? field.textContent : field.value || field.placeholder;
       const animation = covered.get(field);
       if (wanted.some((secret) => shown.includes(secret))) {
-        covered.set(field, animation ?? field.animate({ filter: "contrast(0) blur(6px)" }, { fill: "forwards" }));
+        covered.set(field, animation ?? field.animate(blur, { fill: "forwards" }));
       } else if (animation) {
         animation.cancel();
         covered.delete(field);

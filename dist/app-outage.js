@@ -1,0 +1,281 @@
+import {
+  isLoopback
+} from "./core-system-loopback.js";
+import {
+  inTime,
+  sleep,
+  unlessAborted
+} from "./core-system-waiting.js";
+import {
+  BlockedError,
+  codeOf,
+  messageOf
+} from "./core-errors.js";
+import {
+  formatDuration
+} from "./core-text-duration.js";
+
+// src/app/process-tree.ts
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+
+// src/app/process-table.ts
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+function descendants(group, marker, known = []) {
+  const table = processTable();
+  const found = new Set(
+    table.filter(({ pid, group: own }) => own === group || known.includes(pid) || isMarked(pid, marker)).map(({ pid }) => pid)
+  );
+  const children = Map.groupBy(table, ({ parent }) => parent);
+  for (const pid of found) for (const child of children.get(pid) ?? []) found.add(child.pid);
+  return [...found];
+}
+function isMarked(pid, marker) {
+  try {
+    return fs.readFileSync(`/proc/${pid}/environ`).includes(marker);
+  } catch {
+    return false;
+  }
+}
+function processTable() {
+  const rows = process.platform === "linux" ? fromProc() : fromPs();
+  return rows.filter(([, state]) => !state?.startsWith("Z")).map(([pid, , parent, group]) => ({ pid: Number(pid), parent: Number(parent), group: Number(group) }));
+}
+function fromProc() {
+  return fs.readdirSync("/proc").flatMap((pid) => {
+    try {
+      const stat = /^\d+$/.test(pid) ? fs.readFileSync(`/proc/${pid}/stat`, "latin1") : "";
+      return stat ? [[pid, ...stat.slice(stat.lastIndexOf(")") + 2).split(" ", 3)]] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+function fromPs() {
+  const listing = execFileSync("ps", ["-axo", "pid=,stat=,ppid=,pgid="], { encoding: "utf8" });
+  return listing.trim().split("\n").map((line) => line.trim().split(/\s+/));
+}
+
+// src/app/process-tree.ts
+var graceMs = 3e3;
+var guard = `read _; group=$1 marker=$2; shift 2
+end() { kill -$1 "-$group" $(grep -ls "$marker" /proc/[0-9]*/environ | cut -d/ -f3); }
+end TERM; sleep 2; end KILL; rm -rf -- "$@"`;
+function describeExit({ code, signal }) {
+  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+}
+var ProcessTree = class {
+  /** How the command itself ended, once it has. */
+  exit;
+  exited;
+  #child;
+  #guard;
+  #drained;
+  #marker = `PROOFGATE_TREE_${randomUUID().replaceAll("-", "")}`;
+  #stopping;
+  constructor(script, { cwd, env, onOutput, leftovers = [] }) {
+    const child = spawn(script, { shell: true, cwd, env: { ...env, [this.#marker]: "1" }, detached: true });
+    this.#child = child;
+    for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", onOutput);
+    child.stdin.on("error", () => {
+    });
+    this.#drained = new Promise((resolve) => child.once("close", resolve));
+    this.exited = new Promise((resolve) => {
+      child.once("exit", (code, signal) => resolve({ code, signal }));
+      child.once("error", (error) => {
+        onOutput(`${error.message}
+`);
+        resolve({ code: 127, signal: null });
+      });
+    }).then((exit) => {
+      this.exit = exit;
+      return exit;
+    });
+    const charges = [String(child.pid), this.#marker, ...leftovers];
+    this.#guard = spawn("/bin/sh", ["-c", child.pid ? guard : ":", "proofgate-guard", ...charges], {
+      stdio: ["pipe", "ignore", "ignore"],
+      detached: true,
+      env: { PATH: process.env.PATH }
+    }).on("error", () => {
+    });
+  }
+  /** For a command that runs to its end, and would otherwise wait on a prompt. */
+  closeInput() {
+    this.#child.stdin?.end();
+  }
+  /** Waits for the last output, but not for long: a process left behind may hold the pipes open. */
+  async drain() {
+    await inTime(this.#drained, 200, () => void 0);
+  }
+  get alive() {
+    return this.exit === void 0 || this.#members().length > 0;
+  }
+  /** How a server ended, if it has. A launcher may exit with 0 and leave the server running. */
+  get finalExit() {
+    return this.exit && (this.exit.code !== 0 || !this.alive) ? this.exit : void 0;
+  }
+  stop() {
+    this.#stopping ??= this.#stop();
+    return this.#stopping;
+  }
+  #members(known) {
+    return this.#child.pid ? descendants(this.#child.pid, this.#marker, known) : [];
+  }
+  async #stop() {
+    let living = this.#members();
+    for (const signal of ["SIGTERM", "SIGKILL"]) {
+      const deadline = performance.now() + graceMs;
+      const signalled = /* @__PURE__ */ new Set();
+      while (living.length > 0 && performance.now() < deadline) {
+        if (signal === "SIGKILL" || signalled.size === 0) for (const pid of living) signalled.add(send(pid, signal));
+        await sleep(15);
+        living = this.#members(living);
+      }
+    }
+    await this.drain();
+    this.#guard.kill("SIGKILL");
+    for (const stream of [...this.#child.stdio, this.#guard.stdin]) stream?.destroy();
+  }
+};
+function send(pid, signal) {
+  try {
+    process.kill(pid, signal);
+  } catch {
+  }
+  return pid;
+}
+
+// src/app/outage.ts
+import fs2 from "node:fs";
+var killedChild = /^(Killed|Terminated)$|line \d+: +\d+ (Killed|Terminated)|signal:? (SIGKILL|SIGTERM|killed|terminated)\b/;
+var droppedByServer = /terminating connection (due to administrator command|due to unexpected postmaster exit|because of crash)|the database system is (shutting down|starting up|in recovery)|Server shutdown in progress|Connection was killed/i;
+var serverGone = /ECONNREFUSED|ECONNRESET|Connection terminated|Connection lost|ETIMEDOUT/;
+var noSpace = /No space left on device|database or disk is full|Disk quota exceeded/i;
+var leastRoomBytes = 1024 * 1024;
+var outage = (code, reason, log) => ({
+  kind: "environment",
+  code,
+  reason,
+  log
+});
+async function findOutage(environment, lines, erred) {
+  const { app } = environment;
+  return serviceLoss(environment) ?? await lostDatabase(environment, lines) ?? killing(environment, lines) ?? fullDisk(
+    [environment.placeholders.values.scratch, environment.options.config.root],
+    lines,
+    erred || app.ending !== void 0
+  );
+}
+async function refuseOutage(environment, logPosition) {
+  await sleep(150);
+  await environment.app.look();
+  const cause = await findOutage(environment, environment.log.lines(logPosition), false);
+  if (cause) throw new BlockedError(cause.code ?? "app-down", cause.reason, { log: cause.log });
+}
+function externalFailure({ options }, lines) {
+  for (const { name, log } of options.config.external) {
+    const shown = lines.filter((line) => line.includes(log));
+    const reason = `The external service "${name}" failed: the app logged "${log}".`;
+    if (shown.length) return { kind: "external", code: "external", reason, log: shown.slice(0, 5) };
+  }
+  return null;
+}
+function serviceLoss({ lostService: lost }) {
+  return lost ? outage("service-lost", `${lost.ending} during the scenario.`, lost.lastLines) : null;
+}
+function killing({ app }, lines) {
+  if (!app.ending) return null;
+  const { signal, code } = app.exit ?? {};
+  if (/KILL|TERM|INT|HUP/.test(signal ?? "") || code === 137 || code === 143)
+    return outage("app-killed", `${app.ending} during the scenario.`, lines.slice(-20));
+  const wasTold = lines.slice(-10).some((line) => killedChild.test(line.trim()));
+  return wasTold ? outage("app-killed", "The app was killed during the scenario.", lines.slice(-20)) : null;
+}
+async function lostDatabase(environment, lines) {
+  const { database } = environment.options.config;
+  if (database === void 0 || database.startsWith("sqlite:")) return null;
+  const said = lines.filter((line) => droppedByServer.test(line)).slice(0, 5);
+  const refusal = await refusalOfDatabase(environment);
+  if (refusal) return outage("database", refusal, said.length ? said : lines.slice(-5));
+  if (said.length === 0 && !environment.cutOff) return null;
+  if (environment.ours) environment.cutOff = true;
+  return outage("database-lost", "The database dropped the app's connections during the scenario.", said);
+}
+async function refusalOfDatabase(environment) {
+  if (!environment.ours && !isLoopback(URL.parse(environment.url)?.hostname ?? "localhost")) return void 0;
+  try {
+    const database = await environment.database();
+    await unlessAborted(database.query({ sql: "select 1", parameters: [] }, 2e3), environment.options.signal);
+    return void 0;
+  } catch (error) {
+    const said = error instanceof BlockedError && error.cause !== void 0 ? messageOf(error.cause) : "";
+    const isGone = serverGone.test(`${codeOf(error.cause)} ${said}`) || droppedByServer.test(said);
+    return isGone ? messageOf(error) : void 0;
+  }
+}
+function fullDisk(folders, lines, erred) {
+  const said = lines.filter((line) => noSpace.test(line)).slice(0, 5);
+  if (said.length > 0)
+    return outage("disk-full", "The disk was full during the scenario. Make room, and run again.", said);
+  const full = erred && folders.find(isFull);
+  return full ? outage("disk-full", `The disk was full under ${full}. Make room, and run again.`, lines.slice(-5)) : null;
+}
+function isFull(folder) {
+  try {
+    const { blocks, bavail, bsize, files, ffree } = fs2.statfsSync(folder);
+    return blocks > 0 && bavail * bsize < leastRoomBytes || files > 0 && ffree === 0;
+  } catch {
+    return false;
+  }
+}
+
+// src/app/command.ts
+var maxOutput = 16 * 1024 * 1024;
+async function runCommand(command, options) {
+  const started = performance.now();
+  let output = "";
+  let incomplete;
+  const tree = new ProcessTree(command.script, {
+    cwd: options.cwd,
+    leftovers: options.leftovers,
+    env: { ...options.env, ...command.env },
+    onOutput: (text) => {
+      options.onOutput(text);
+      if (output.length < maxOutput) output += text;
+      else incomplete = "only the first 16 MiB of the output was kept";
+    }
+  });
+  tree.closeInput();
+  try {
+    const exit = await unlessAborted(
+      inTime(tree.exited, options.timeoutMs, () => void 0),
+      options.signal
+    );
+    const timeMs = Math.round(performance.now() - started);
+    await (exit ? tree.drain() : tree.stop());
+    if (!exit) incomplete = `it was stopped after ${formatDuration(options.timeoutMs)}`;
+    const observation = {
+      kind: "command",
+      command: command.display,
+      exitCode: exit?.code ?? null,
+      output,
+      incomplete,
+      timeMs
+    };
+    return { observation, timedOut: !exit, tree };
+  } catch (error) {
+    await tree.stop();
+    throw error;
+  }
+}
+
+export {
+  describeExit,
+  ProcessTree,
+  runCommand,
+  findOutage,
+  refuseOutage,
+  externalFailure,
+  serviceLoss
+};
