@@ -1,13 +1,24 @@
 // Measures speed. `npm run bench -- gate` runs one benchmark, and with no name it runs them all.
 import os from 'node:os';
 import { api, evidence, lean } from './bench/against-peer.js';
+import { comparison } from './bench/comparison.js';
 import { browserVersion } from './bench/contenders.js';
 import { gate } from './bench/gate.js';
 import { readers } from './bench/readers.js';
 import { apiScale, browserScale } from './bench/scale.js';
 import { triage } from './bench/triage.js';
 
-const benchmarks = { evidence, lean, api, triage, gate, readers, 'api-scale': apiScale, 'browser-scale': browserScale };
+const benchmarks = {
+  evidence,
+  lean,
+  api,
+  comparison,
+  triage,
+  gate,
+  readers,
+  'api-scale': apiScale,
+  'browser-scale': browserScale,
+};
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
 const unknown = names.find((name) => !benchmarks[name]);
 if (unknown) {

@@ -34,8 +34,8 @@
       find: ">All stories<"
       replace: ">Back to the archive<"
     - file: app/pages.js
-      find: ">Archive</a>"
-      replace: ">Past letters</a>"
+      find: ">Low Tide</a>"
+      replace: ">The Low Tide letter</a>"
 
 - name: buttons-renamed
   app: taskboard
@@ -53,26 +53,25 @@
 - name: link-moves-to-footer
   app: newsletter
   kind: harmless
-  about: The link to the archive is in the footer
+  about: The link to the front page is in the footer
   base: true
   edits:
     - file: app/pages.js
-      find: |2
-          <nav aria-label="Site"><a href="/archive">Archive</a></nav>
+      find: <a class="brand" href="/">Low Tide</a>
       replace: ""
     - file: app/pages.js
       find: Sent on Sundays.</footer>
-      replace: Sent on Sundays. <a href="/archive">Archive</a></footer>
+      replace: Sent on Sundays. <a href="/">Low Tide</a></footer>
 
 - name: link-goes-into-a-menu
   app: newsletter
   kind: harmless
-  about: The link to the archive is behind a menu
+  about: The link back from a story is behind a menu
   base: true
   edits:
     - file: app/pages.js
-      find: <a href="/archive">Archive</a></nav>
-      replace: <details><summary>Menu</summary><a href="/archive">Archive</a></details></nav>
+      find: <a class="onward" href="/archive">All stories</a>
+      replace: <details><summary>More</summary><a class="onward" href="/archive">All stories</a></details>
     - file: public/style.css
       find: |-
         main {

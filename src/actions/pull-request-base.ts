@@ -32,7 +32,7 @@ export async function baseOf(job: Job, config: Config): Promise<Base | undefined
     return new Base(config, commit);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    if (inputs.requireRed || (exists && (await mayLoosen(repository, job, config))))
+    if (inputs.requireRed || (exists && (config.compare || (await mayLoosen(repository, job, config)))))
       throw new BlockedError('git', error.message);
     const note = `The change was not compared with its base. ${error.message}`;
     // A made-up event, as under act, names a commit that is nowhere.

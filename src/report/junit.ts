@@ -1,6 +1,8 @@
+import type { Change } from '../core/change.ts';
 import { formatPlace } from '../core/errors.ts';
 import { failedStep, type Result, type ScenarioResult } from '../core/result.ts';
 import { printable } from '../core/text/wording.ts';
+import { diffLines } from './changes.ts';
 import { classOf } from './delta.ts';
 
 interface Case {
@@ -48,6 +50,16 @@ function scenarioCase(scenario: ScenarioResult, { notExecuted }: Result): Case {
   };
 }
 
+function breakCase(change: Change): Case {
+  const { kind, message, where } = change;
+  const detail = diffLines(change).join('\n');
+  return {
+    name: `${kind}: ${where}`,
+    seconds: 0,
+    problem: { tag: 'failure', type: `change/${kind}`, message, detail },
+  };
+}
+
 function totals(cases: Case[]): string {
   const having = (tag: string) => cases.filter(({ problem }) => problem?.tag === tag).length;
   const seconds = cases.reduce((total, entry) => total + entry.seconds, 0);
@@ -66,6 +78,8 @@ export function renderJunit(result: Result): string {
     name,
     cases: scenarios.map((scenario) => scenarioCase(scenario, result)),
   }));
+  const breaks = result.changes.filter(({ breaking }) => breaking);
+  if (breaks.length > 0) suites.push({ name: 'What else changed', cases: breaks.map(breakCase) });
   // A run can also stop for a reason that is no scenario's, such as a requirement that nothing covers.
   const showsTrouble = suites.some(({ cases }) => cases.some(({ problem }) => problem && problem.tag !== 'skipped'));
   if (!showsTrouble && (result.verdict === 'fail' || result.verdict === 'blocked')) {

@@ -113,9 +113,13 @@ function checkFiles({ run: { config }, prepared: { specs, warnings }, project }:
   };
 }
 
-function whatVersionTwoAdds({ version, audits, mobile }: Config): string {
-  const added = defaultAudits(2).filter((id) => !defaultAudits(1).includes(id) && !audits.includes(id));
-  return version === 1 && !mobile && added.length > 0 ? ` "version: 2" would add the audits ${listOf(added)}.` : '';
+function whatVersionTwoAdds({ version, audits, compare, mobile }: Config): string {
+  const newAudits = defaultAudits(2).filter((id) => !defaultAudits(1).includes(id) && !audits.includes(id));
+  const added = [
+    ...(newAudits.length > 0 ? [`the audits ${listOf(newAudits)}`] : []),
+    ...(compare ? [] : ['the comparison of a change with its base']),
+  ];
+  return version === 1 && !mobile && added.length > 0 ? ` "version: 2" would add ${added.join(', and ')}.` : '';
 }
 
 async function checkBrowser(config: Config, steps: Step[] = []): Promise<Diagnosis> {

@@ -1,3 +1,5 @@
+import type { Comparison } from '../../core/comparison.ts';
+import { BlockedError } from '../../core/errors.ts';
 import type { Objection } from '../../core/record.ts';
 import { stepsOf } from '../../spec/spec.ts';
 import type { Base } from './base.ts';
@@ -55,12 +57,23 @@ export async function verifyChange(options: ChangeOptions): Promise<Verified> {
   };
   return verify({
     afterScenarios,
-    approvalOfBreaks: async () => ({ by: await options.approver(digest, 'breaks'), how: options.howToApprove(digest) }),
+    approvalOfBreaks: () => approvalOfBreaks(options, digest),
     ...options,
     config: approvedBy ? options.config : base.policy,
     editedPlans: base.editedPlans(specFiles),
     objections: [...weakened, ...base.objections(ownSpecs, inlineSpecs.length > 0), ...(options.objections ?? [])],
   });
+}
+
+/** The breaks are known whether or not the approvals can be read, so the run goes on to report them. */
+async function approvalOfBreaks(options: ChangeOptions, digest: string): Promise<Comparison['approval']> {
+  const how = options.howToApprove(digest);
+  try {
+    return { by: await options.approver(digest, 'breaks'), how };
+  } catch (error) {
+    if (!(error instanceof BlockedError)) throw error;
+    return { how: `${how} ${error.message}` };
+  }
 }
 
 /** All that an approval of this edit is an approval of. */

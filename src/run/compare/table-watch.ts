@@ -76,8 +76,10 @@ export class TableWatch {
   }
 
   #write(table: string, action: Write['action'], columns: string[], row: Json[], old?: Json[]): Write {
-    const shown = (column: string, value: Json = null) =>
-      secretColumn.test(column) && !isBlank(value) ? '‹token›' : this.#people.masked(asText(value));
+    const shown = (column: string, value: Json = null) => {
+      const masked = this.#people.masked(asText(value));
+      return secretColumn.test(column) && !isBlank(value) && masked !== '‹password›' ? '‹token›' : masked;
+    };
     const written = columns
       .map((column, index) => ({ column, value: row[index] ?? null, was: old?.[index] ?? null }))
       .filter(({ value, was }) => (old ? asText(value) !== asText(was) : !isBlank(value)))
