@@ -5,7 +5,8 @@ import tokenize from 'js-tokens';
 /** A folder under src/ imports only from itself and from rows above its own. */
 const rows = [
   ['core'],
-  ['page', 'steps'],
+  ['steps'],
+  ['page'],
   ['audits'],
   ['config'],
   ['runtime'],

@@ -42,6 +42,7 @@ function actionTables(folder) {
 const sections = {
   ...Object.fromEntries(['verify', 'triage', 'validate'].map((name) => [name, actionTables(name)])),
   browser: formTable('Browser'),
+  stubs: formTable('Stub'),
   services: formTable('HTTP', 'Database', 'Mail', 'Command'),
   settings: formTable('Setting', 'Reuse'),
   expectations: formTable('Expectation'),

@@ -128,14 +128,13 @@ need_gitea() {
   done
 }
 
-# Appium, its fake driver and WebdriverIO are too heavy for the root package.json.
-need_appium() {
-  local folder=test/runtime/device/tools
-  cmp -s "$folder/package-lock.json" "$folder/node_modules/.installed" && return
-  echo "Installing Appium into $folder" >&2
-  quietly npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --prefer-offline ||
-    give_up "\`npm ci\` failed in $folder; its output is above."
-  cp "$folder/package-lock.json" "$folder/node_modules/.installed"
+# need_packages_in FOLDER: for what only some tests use, and is too heavy for the root package.json.
+need_packages_in() {
+  cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return
+  echo "Installing the npm packages of $1" >&2
+  quietly npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund --prefer-offline ||
+    give_up "\`npm ci\` failed in $1; its output is above."
+  cp "$1/package-lock.json" "$1/node_modules/.installed"
 }
 
 has_workflow_linters() { have actionlint && have zizmor; }
@@ -164,6 +163,7 @@ set_up_tests() {
   need_mysql
   need_mailpit
   need_act
-  need_appium
+  need_packages_in test/runtime/device/tools
+  need_packages_in test/runtime/widgets
   need_gitea
 }

@@ -170,7 +170,8 @@ export class App {
   async #prepare(key: 'setup' | 'seed' | 'reset', script: string, timeoutMs: number): Promise<ProcessTree> {
     const { config, placeholders, log } = this.#options;
     const position = log.position;
-    const { observation, timedOut, tree } = await this.#run(placeholders.command(script), timeoutMs);
+    const own = key === 'setup' ? config.app['setup-env'] : {};
+    const { observation, timedOut, tree } = await this.#run(placeholders.command(script), timeoutMs, undefined, own);
     if (observation.exitCode === 0) return tree;
     await tree.stop();
     const outcome = timedOut || !tree.exit ? `did not finish in ${formatDuration(timeoutMs)}` : describeExit(tree.exit);
@@ -180,12 +181,17 @@ export class App {
     });
   }
 
-  #run(command: ShellCommand, timeoutMs: number, signal = this.#options.signal): Promise<FinishedCommand> {
+  #run(
+    command: ShellCommand,
+    timeoutMs: number,
+    signal = this.#options.signal,
+    env: Record<string, string> = {},
+  ): Promise<FinishedCommand> {
     const { config, placeholders, log, leftovers } = this.#options;
     log.mark(`run: ${command.display.split('\n')[0]}`);
     return runCommand(command, {
       cwd: config.root,
-      env: placeholders.environment(),
+      env: placeholders.environment(env),
       onOutput: (text) => log.write(text),
       leftovers,
       timeoutMs,

@@ -18,10 +18,11 @@ import { refuseLiveSurroundings } from './live-surroundings.ts';
 import type { Log } from './log.ts';
 import { Mailbox } from './mailbox.ts';
 import { Placeholders } from './placeholders.ts';
-import { freePort, portOf } from './ports.ts';
+import { freePort, isTaken, portOf } from './ports.ts';
 import type { ProcessTree } from './process-tree.ts';
 import { describeExit } from './process-tree.ts';
 import { Service } from './service.ts';
+import { StubServer } from './stub-server.ts';
 
 /** Runs `app.setup` for the first environment of a run, and makes the others wait for it. */
 export type SetUpOnce = (run: () => Promise<ProcessTree>) => Promise<unknown>;
@@ -77,6 +78,7 @@ export class Environment implements RunningApp {
   readonly ours: boolean;
   /** The database dropped the app's connections, so this start is of no more use. */
   cutOff = false;
+  readonly stubs = new Map<string, StubServer>();
   readonly #ownScratch: string;
   readonly #services: Service[] = [];
   #headers: Header[] = [];
@@ -122,13 +124,14 @@ export class Environment implements RunningApp {
   }
 
   isPartOfApp(address: string): boolean {
-    return this.isApp(address) || [...this.placeholders.services.values()].some(({ url }) => sameServer(address, url));
+    const service = this.#serviceAt(address);
+    return this.isApp(address) || (service !== undefined && !this.stubs.has(service));
   }
 
   isAllowed(address: string): boolean {
     const isThere = (origin: string) =>
       !this.placeholders.unstartedIn(origin) && sameServer(address, this.placeholders.text(origin));
-    return this.isPartOfApp(address) || this.options.config.origins.some(isThere);
+    return this.isApp(address) || this.#serviceAt(address) !== undefined || this.options.config.origins.some(isThere);
   }
 
   isLongPoll(address: string): boolean {
@@ -187,6 +190,7 @@ export class Environment implements RunningApp {
     await this.#database?.then((database) => database.close()).catch(() => {});
     await this.app.stop();
     for (const service of this.#services.toReversed()) await service.stop();
+    for (const stub of this.stubs.values()) stub.stop();
     await this.mail.close();
     await fs.promises.rm(this.#ownScratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
   }
@@ -195,8 +199,10 @@ export class Environment implements RunningApp {
     const { config, url: given, redactor, signal, setUpOnce } = this.options;
     const { values } = this.placeholders;
     const services = given === undefined ? Object.entries(config.services) : [];
-    for (const [name] of services) {
-      const port = await freePort();
+    const stubs = this.ours ? config.stubs : [];
+    for (const name of [...services.map(([own]) => own), ...stubs]) {
+      const port = await this.#portFor(name);
+      if (stubs.includes(name)) this.stubs.set(name, await StubServer.start(name, port));
       this.placeholders.services.set(name, { port, url: `http://127.0.0.1:${port}` });
     }
     for (const [name, url] of Object.entries(this.options.given?.services ?? {}))
@@ -232,6 +238,19 @@ export class Environment implements RunningApp {
     const lost = this.lostService;
     if (lost)
       throw new BlockedError('app-not-started', `${lost.ending} while the app was starting.`, { log: lost.lastLines });
+  }
+
+  async #portFor(service: string): Promise<number> {
+    const { config } = this.options;
+    const fixed = config.services[service]?.port;
+    if (fixed === undefined || !(await isTaken(fixed))) return fixed ?? freePort();
+    // Whatever has the port would pass for the service.
+    const reason = `Port ${fixed} of the service "${service}" is already taken. Stop what is using it.`;
+    throw new BlockedError('app-not-started', reason, { place: config.locate('services', service, 'port') });
+  }
+
+  #serviceAt(address: string): string | undefined {
+    return [...this.placeholders.services].find(([, { url }]) => sameServer(address, url))?.[0];
   }
 
   #filledHeaders(): Header[] {

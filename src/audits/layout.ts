@@ -83,6 +83,20 @@ async function sweepPage(page: AuditedPage): Promise<Layout> {
   return { widths: widths.toReversed(), faults, blemishes: found };
 }
 
+/** For `Expect no clipped content`: what is cut off at the width that the page has, a sentence each. */
+export async function cutOffNow(page: AuditedPage): Promise<string[]> {
+  await call(page, 'begin');
+  await call(page, 'survey');
+  const found: string[] = [];
+  for (const [index, suspect] of (await call(page, 'suspects', [], true)).entries()) {
+    const described =
+      suspect.check === 'cut-off' && found.length < most.suspects && (await call(page, 'describe', index));
+    if (described && (await showsInPixels(page, index, suspect.check, described.region)))
+      found.push(faultDefect({ ...suspect, ...described }, '').message);
+  }
+  return found;
+}
+
 /** The widest at which a row breaks, if one thing alone drops there. */
 async function widthOfOrphan(
   page: AuditedPage,

@@ -10,11 +10,11 @@ export const requestsAudit: TrafficAudit = {
 
 const brokenBody = /ERR_(INCOMPLETE_CHUNKED_ENCODING|CONTENT_LENGTH_MISMATCH|CONNECTION_RESET)/;
 
-/** A page abandons requests whenever it moves on, and that is not the app's doing. */
+/** A page abandons requests whenever it moves on, and loses them under `Use offline`. Neither is the app's doing. */
 export function isFailedRequest({ toApp, type, status, failure }: NetworkEntry): boolean {
   if (status !== undefined)
     return toApp && (status >= 500 || (type !== 'eventsource' && brokenBody.test(failure ?? '')));
-  return toApp && failure !== undefined && !/ERR_ABORTED|ERR_BLOCKED_BY/.test(failure);
+  return toApp && failure !== undefined && !/ERR_ABORTED|ERR_BLOCKED_BY|ERR_INTERNET_DISCONNECTED/.test(failure);
 }
 
 /** Of all 4xx answers, only that to a script or a stylesheet cannot be expected. */

@@ -9,10 +9,12 @@ export const vitalsAudit: TrafficAudit = {
   judge: ({ navigations }) => vitalDefects(navigations),
 };
 
+export const mostLayoutShift = 0.1;
+
 /** The Core Web Vitals' bounds for "good", but for INP: a busy runner alone reaches 200 ms, so it has that of "poor". */
 const bounds = [
   { vital: 'LCP', type: 'ms', limit: 2500 },
-  { vital: 'CLS', type: 'number', limit: 0.1 },
+  { vital: 'CLS', type: 'number', limit: mostLayoutShift },
   { vital: 'INP', type: 'ms', limit: 500 },
 ] as const;
 const poorLayoutShift = 0.25;

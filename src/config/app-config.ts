@@ -6,6 +6,7 @@ import type { RegionSettings } from './regions.ts';
 export const appConfigKeys = [
   'app',
   'services',
+  'stubs',
   'database',
   'inbox',
   'inbox-starttls',
@@ -29,9 +30,9 @@ export const appConfigKeys = [
 
 export type AppConfig = Pick<Config, (typeof appConfigKeys)[number] | 'file' | 'root' | 'locate'>;
 
-/** `api.port` and `api.url`, for each service. */
-export function serviceVariables(config: { services: object }): string[] {
-  return Object.keys(config.services).flatMap((name) => [`${name}.port`, `${name}.url`]);
+/** `api.port` and `api.url`, for each service and stub. */
+export function serviceVariables(config: { services: object; stubs: string[] }): string[] {
+  return [...Object.keys(config.services), ...config.stubs].flatMap((name) => [`${name}.port`, `${name}.url`]);
 }
 
 /** The environment variable that tells a rendered test where a service is that someone else started. */

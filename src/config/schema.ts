@@ -9,7 +9,7 @@ import { labels, triage, validate } from './issue-loop.ts';
 import { memorySettings } from './memory.ts';
 import { mobile } from './mobile.ts';
 import { regions } from './regions.ts';
-import { services } from './services.ts';
+import { services, stubs } from './services.ts';
 import { duration, filledText, scalar, variables } from './values.ts';
 
 const oneOrMany = z
@@ -29,6 +29,7 @@ const headers = variables.superRefine((all, context) => {
 
 const app = z.strictObject({
   setup: filledText.optional().describe('Runs once, before the first start'),
+  'setup-env': variables.describe('Variables for `app.setup` alone, on top of `app.env`'),
   start: filledText.optional().describe('Starts the app and keeps running. Leave it out for an app that is already up'),
   reset: filledText
     .optional()
@@ -66,6 +67,7 @@ export const configSchema = z.strictObject({
     .describe('Defaults that can fail a run change only with it'),
   app: app.prefault({}),
   services,
+  stubs,
   database: filledText
     .regex(
       /^(sqlite:.|postgres(ql)?:\/\/|mysql:\/\/|\$\{)/,
@@ -122,6 +124,11 @@ export const configSchema = z.strictObject({
     .strictObject({
       path: filledText.optional().describe('Chrome or Chromium, where it is not on PATH'),
       args: z.array(z.string()).default([]).describe('More arguments for it'),
+      'test-id': z
+        .string()
+        .regex(/^[a-z][\w-]*$/i, 'must be the name of an attribute, such as data-cy')
+        .default('data-testid')
+        .describe('The attribute that `testid` reads'),
     })
     .prefault({}),
   mobile: mobile.optional(),

@@ -5,7 +5,13 @@ import type { Json } from './observation.ts';
  * An expectation with its variables filled in, beside what a probe read for it. This is all that the
  * judge is given, and it is saved so that a proof can be judged again.
  */
-export type Claim = ComparisonClaim | StateClaim | OffencesClaim;
+export type Claim = ComparisonClaim | StateClaim | OffencesClaim | EitherClaim;
+
+/** It holds when one of its claims does. */
+export interface EitherClaim {
+  kind: 'either';
+  claims: Claim[];
+}
 
 export interface ComparisonClaim {
   kind: 'comparison';
@@ -50,7 +56,21 @@ export const operators = [
 ] as const;
 export type Operator = (typeof operators)[number];
 
-export const elementStates = ['visible', 'hidden', 'enabled', 'disabled', 'checked', 'unchecked', 'focused'] as const;
+export const elementStates = [
+  'visible',
+  'hidden',
+  'enabled',
+  'disabled',
+  'checked',
+  'unchecked',
+  'focused',
+  'selected',
+  'expanded',
+  'collapsed',
+] as const;
+
+export const sides = ['above', 'below', 'left of', 'right of'] as const;
+export type Side = (typeof sides)[number];
 export type ElementState = (typeof elementStates)[number];
 
 export interface Operand {
@@ -60,7 +80,8 @@ export interface Operand {
 }
 
 /** How a subject's values compare. */
-export type ValueType = 'json' | 'sql' | 'text' | 'wrapped-text' | 'url' | 'number' | 'count' | 'ms' | 'px' | 'share';
+export type ValueType =
+  'json' | 'sql' | 'text' | 'wrapped-text' | 'url' | 'number' | 'decimal' | 'count' | 'ms' | 'px' | 'share';
 
 export interface Reading {
   type: ValueType;

@@ -80,6 +80,8 @@ export interface NetworkEntry {
   topLevel: boolean;
   /** To the app or one of its services. */
   toApp: boolean;
+  /** A step's stub answered it, so it was not to the app. */
+  stubbed?: true;
   /** The page asked for it as it loaded, or to renew such a request, and not because of an action. */
   ofLoad?: true;
   /** The app holds it open until it has news, so its time says nothing. */

@@ -133,7 +133,18 @@ export interface ScenarioRecord extends Pick<ScenarioResult, 'id' | 'title' | 'l
   attempts: AttemptRecord[];
 }
 
+/** Something that an attempt did not put to the real thing. It changes no verdict. */
+export interface Caveat {
+  what: string;
+  why: string;
+  file?: string;
+  line?: number;
+  /** The request that a stub answered. */
+  stub?: string;
+}
+
 export interface AttemptRecord {
+  caveats?: Caveat[];
   attempt: number;
   /** What stopped it from being checked. A crash may too, which `judgeSteps` says. */
   blockedBy: Blocker | null;

@@ -118,6 +118,8 @@ export interface StepResult {
   proves: string[];
   /** For a step that a model compiled: the line of prose that it stands for, and the words that an expectation checks. */
   compiled?: { from: string; quote?: string };
+  /** Present for an expectation on a stub's own answer, which proves nothing. */
+  ofStub?: true;
   /** Present for the step that stands for a budget. */
   budget?: true;
   status: StepStatus;
@@ -142,6 +144,8 @@ export interface AttemptResult {
   blockedBy: Blocker | null;
   /** How the app ended, if it did so by itself under this attempt. */
   crash?: string;
+  /** The requests that stubs answered, if any did. */
+  stubbed?: string[];
   steps: StepResult[];
   durationMs: number;
   /** What a limit kept out of the evidence, and evidence that could not be gathered. */

@@ -45,6 +45,7 @@ export function bounded<T extends Observation>(
 
 /** A claim small enough to save. Of a long value it keeps the part that shows a match, if there is one. */
 export function boundedClaim(claim: Claim, redactor: Redactor): Claim {
+  if (claim.kind === 'either') return { ...claim, claims: claim.claims.map((one) => boundedClaim(one, redactor)) };
   if (claim.kind === 'offences') return { ...claim, offences: claim.offences.slice(0, 100) };
   if (claim.kind === 'state') return { ...claim, elements: claim.elements.slice(0, 20) };
   const { reading, operand } = claim;

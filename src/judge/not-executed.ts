@@ -25,7 +25,13 @@ export function listNotExecuted(record: RunRecord, scenarios: ScenarioResult[], 
       why: 'It does not read as a spec, so it was passed over. Name it to have it read.',
       file,
     });
-  entries.push(...leftOutLines(record), ...scenarios.flatMap(leftIn), ...unauditedPages(record), ...unreviewed(record));
+  entries.push(
+    ...leftOutLines(record),
+    ...scenarios.flatMap(leftIn),
+    ...caveats(record),
+    ...unauditedPages(record),
+    ...unreviewed(record),
+  );
   for (const { spec: file, id, text, line, status, scenarios: named } of coverage) {
     if (status !== 'not-verified') continue;
     const uncovered = `No scenario ${record.settings.partial ? 'of this run ' : ''}covers it.`;
@@ -58,6 +64,19 @@ export function unauditedPages({ specs }: RunRecord): NotExecuted[] {
   );
 }
 
+function caveats({ specs }: RunRecord): NotExecuted[] {
+  return specs.flatMap(({ path, scenarios }) =>
+    scenarios.flatMap(({ id, line: start, attempts }) =>
+      (attempts[0]?.caveats ?? []).map(({ what, why, file = path, line = start }) => ({
+        what: `${id}: ${what}`,
+        why,
+        file,
+        line,
+      })),
+    ),
+  );
+}
+
 export function unreviewed({ specs }: RunRecord): NotExecuted[] {
   const causes = specs.flatMap(({ scenarios }) =>
     scenarios.flatMap(({ attempts }) => attempts.flatMap(({ browser }) => browser?.unreviewed ?? [])),
@@ -74,7 +93,10 @@ function leftIn({ spec, id, title, line, verdict, blockedBy, steps }: ScenarioRe
     return [{ what: `${id}: ${step.text}`, why: step.actual, file: step.file ?? spec, line: step.line }];
   });
   if (blockedBy) return [{ ...whole, why: blockedBy.reason }, ...lines];
-  if (verdict === 'not-verified') return [{ ...whole, why: 'No expectation ran.' }, ...lines];
+  const unverified = steps.some(({ ofStub }) => ofStub)
+    ? "It checks only a stub's own answer. Expect what the app makes of it."
+    : 'No expectation ran.';
+  if (verdict === 'not-verified') return [{ ...whole, why: unverified }, ...lines];
   const unreached = allSteps(steps).filter(({ status, actual }) => status === 'skipped' && actual === '');
   if (unreached.length === 0) return lines;
   const why = verdict === 'partial' ? 'They rest on a line that was not executed.' : 'An earlier step failed.';

@@ -15,6 +15,7 @@ export function isUnanswerable({ code, claim }: StepRecord): boolean {
 /** What the step looks for is not there, as it would not be if the step had its name wrong. */
 export function foundNothing(instruction: Instruction, { claim, code }: StepRecord): boolean {
   if (!claim) return instruction.kind === 'wait-email' && code === 'no-match';
+  if (claim.kind === 'either') return code === 'no-match';
   if (claim.kind === 'state') return claim.elements.length === 0;
   if (claim.kind === 'offences') return claim.foundNothing === true;
   const subject = subjectOf(instruction);
@@ -40,6 +41,7 @@ function namesOfTarget(target: Target): RegExp[] | undefined {
     ownNames(target),
     target.containing ? phrases(target.containing) : [],
     target.inside ? namesOfTarget(target.inside) : [],
+    target.near ? namesOfTarget(target.near) : [],
   ];
   return parts.includes(undefined) ? undefined : parts.flatMap((names) => names ?? []);
 }

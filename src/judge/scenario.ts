@@ -11,9 +11,9 @@ import {
 } from '../core/result.ts';
 import { timeoutIn } from './timeouts.ts';
 
-/** An expectation of the scenario's own. Those of its set-up, clean-up and journeys prove nothing. */
+/** An expectation of the scenario's own. Those of its set-up, clean-up and journeys prove nothing, nor one on a stub's answer. */
 export function isOwnExpectation(step: StepResult): boolean {
-  return step.expectation && step.phase === 'main';
+  return step.expectation && step.phase === 'main' && !step.ofStub;
 }
 
 /** An app that crashes by itself under a scenario has failed it. But what held while it was down proves nothing. */
@@ -55,10 +55,12 @@ function stepResult({ type: _type, claim, claimWithheld: _withheld, steps, ...st
 
 function judgeAttempt(record: AttemptRecord): AttemptResult {
   const { attempt, crash, durationMs, cuts, browser } = record;
+  const stubbed = [...new Set(record.caveats?.flatMap(({ stub }) => stub ?? []))];
   const result = {
     attempt,
     ...judgeSteps(record),
     ...(crash && { crash: crash.how }),
+    ...(stubbed.length > 0 && { stubbed }),
     steps: record.steps.map(stepResult),
     durationMs,
     cuts,

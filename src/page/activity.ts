@@ -13,9 +13,19 @@ export function nextFrame(): Promise<unknown> {
   return Promise.race([new Promise(requestAnimationFrame), pause(100)]);
 }
 
-/** Those that are waited for, and all that are yet to fire. */
+export interface Timer {
+  /** As `performance.now()`. */
+  dueAt: number;
+  /** Runs it ahead of its time. */
+  fire(): void;
+  /** Has the browser keep to `dueAt`, once that has been moved. */
+  reschedule(): void;
+  cancel(): void;
+}
+
+/** Those that are waited for, and all that are yet to fire, by id. */
 const timers = new Set<unknown>();
-const allTimers = new Set<unknown>();
+export const pendingTimers = new Map<unknown, Timer>();
 let closedRoots = 0;
 let changedAt = 0;
 let changes = 0;
@@ -48,6 +58,7 @@ export function watchActivity(): void {
 
 function watchTimers(): void {
   const outside = { ms: -1, repeats: 0, length: 0 };
+  const ownClear = globalThis.clearTimeout.bind(globalThis);
   let running = outside;
   for (const name of ['setTimeout', 'setInterval'] as const) {
     const watched = new Proxy(window[name], {
@@ -57,7 +68,8 @@ function watchTimers(): void {
         // An interval is waited for until its first tick.
         const run = (...values: unknown[]) => {
           timers.delete(id);
-          if (name === 'setTimeout') allTimers.delete(id);
+          if (name === 'setTimeout') pendingTimers.delete(id);
+          else timer.dueAt = performance.now() + Math.max(Number(ms), 1);
           running = name === 'setInterval' ? { ...chain, length: loop.length } : chain;
           // A loop that awaits its timer continues in a microtask, which must still count as inside it.
           ownTimeout(() => {
@@ -66,7 +78,21 @@ function watchTimers(): void {
           handler.apply(window, values);
         };
         const id = Reflect.apply(set, window, [run, ms, ...rest]);
-        allTimers.add(id);
+        let current = id;
+        const timer: Timer = {
+          dueAt: performance.now() + Number(ms),
+          cancel: () => ownClear(current),
+          fire() {
+            timer.cancel();
+            if (name === 'setInterval') current = Reflect.apply(set, window, [run, ms, ...rest]);
+            if (pendingTimers.has(id)) run(...rest);
+          },
+          reschedule() {
+            timer.cancel();
+            current = ownTimeout(timer.fire, timer.dueAt - performance.now());
+          },
+        };
+        pendingTimers.set(id, timer);
         if (ms <= longestFollowUpMs && chain.repeats <= loop.repeats && chain.length <= loop.length) timers.add(id);
         return id;
       },
@@ -77,7 +103,8 @@ function watchTimers(): void {
     window[name] = new Proxy(window[name], {
       apply(clear, _, [id]) {
         timers.delete(id);
-        allTimers.delete(id);
+        pendingTimers.get(id)?.cancel();
+        pendingTimers.delete(id);
         return Reflect.apply(clear, window, [id]);
       },
     });
@@ -118,7 +145,7 @@ export function hasShortTimers(): boolean {
 /** It has loaded, and has set no timer by which it could go to the app again. */
 export function isAtRest(): boolean {
   const loaded = document.readyState === 'complete' && [...document.images].every(({ complete }) => complete);
-  return loaded && allTimers.size === 0 && !document.querySelector('meta[http-equiv=refresh i]');
+  return loaded && pendingTimers.size === 0 && !document.querySelector('meta[http-equiv=refresh i]');
 }
 
 /** For how long nothing has changed; 0 while something is about to. */

@@ -91,5 +91,9 @@ export interface EncoderInput<Jpeg> {
  */
 export const videoFrame = { width: 712, height: 430, captionHeight: 29 };
 
+/** What a page tells as it happens, since it may be gone before a step asks. */
+export type PageNote = { copied: string } | { appeared: string; description: string };
+
+export const noteBinding = '__proofgateNote';
 export const timingBinding = '__proofgateTiming';
 export const floodNotice = 'proofgate: the page logs too much, and the rest is not kept';

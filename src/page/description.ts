@@ -116,6 +116,19 @@ function isOutOfView(element: Element): boolean {
   );
 }
 
+/** Words stand for the tab, option or row that they are in. */
+function isSelected(element: Element): boolean {
+  if (element instanceof HTMLOptionElement) return element.selected;
+  const marked = element.closest('[aria-selected], [aria-current], [aria-pressed]');
+  return [marked?.ariaSelected, marked?.ariaCurrent, marked?.ariaPressed].some((value) => value && value !== 'false');
+}
+
+function expansionOf(element: Element): string | null | undefined {
+  const fold = element.matches('details') ? element : element.closest('summary')?.parentElement;
+  if (fold instanceof HTMLDetailsElement) return String(fold.open);
+  return element.ariaExpanded ?? element.closest('button, a, [role=button], [role=treeitem]')?.ariaExpanded;
+}
+
 function statesOf(element: Element): ElementState[] {
   const disabled = isDisabled(element) || whyOutOfReach(element) !== undefined;
   const native = element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type);
@@ -126,6 +139,9 @@ function statesOf(element: Element): ElementState[] {
     checked === 'true' && 'checked',
     checked === 'false' && 'unchecked',
     focused && 'focused',
+    isSelected(element) && 'selected',
+    expansionOf(element) === 'true' && 'expanded',
+    expansionOf(element) === 'false' && 'collapsed',
   ];
   return states.filter((state) => state !== false);
 }
@@ -137,7 +153,8 @@ function read(element: Element, property: Property): string | number | undefined
     case 'value':
       if (element.matches('input, textarea, select, output, progress, meter'))
         return (element as HTMLInputElement).value;
-      return (element as HTMLElement).isContentEditable ? textOf(element) : undefined;
+      if (element.ariaValueNow !== null) return element.ariaValueNow;
+      return (element as HTMLElement).isContentEditable || element.role === 'combobox' ? textOf(element) : undefined;
     case 'height':
     case 'width':
       // An element that is not laid out has no size, and 0 would pass any upper bound.

@@ -6,7 +6,7 @@ import { isVisible, visibleTexts } from './visibility.ts';
 const isInside = (element: Element, box: Element) => [...ancestry(element)].includes(box);
 const within = (value: number, most: number) => Math.min(Math.max(value, 0), most - 1);
 
-function topAtCentre(element: Element): Element | null {
+export function topAtCentre(element: Element): Element | null {
   const { left, top, width, height } = element.getBoundingClientRect();
   const root = element.getRootNode() as Document | ShadowRoot;
   return root.elementFromPoint(within(left + width / 2, innerWidth), within(top + height / 2, innerHeight));

@@ -200,7 +200,11 @@ function hasVisibleText(node: Node): boolean | undefined {
 
 /** A styled checkbox or file input hides itself and shows its label. */
 export function visibleLabel(element: Element): Element | undefined {
-  if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return undefined;
+  if (!(element instanceof HTMLInputElement)) return undefined;
+  // A styled slider hides its field inside the thumb.
+  const thumb = element.type === 'range' && element.checkVisibility() ? parentOf(element) : null;
+  if (thumb && thumb.childElementCount <= 2 && thumb.clientWidth < 60 && isVisible(thumb)) return thumb;
+  if (!/^(checkbox|radio|file)$/.test(element.type)) return undefined;
   return [...(element.labels ?? [])].find(isVisible);
 }
 

@@ -41,7 +41,7 @@ export function declarations(framework: Framework): string {
 type Target = { readonly by: string };
 type Subject = { readonly kind: string };
 type Operand = string | number | boolean | null | { readonly template: string };
-type Narrowing = { containing?: string; nth?: number | 'last'; inside?: Target; frame?: string };
+type Narrowing = { containing?: string; nth?: number | 'last'; near?: Target; inside?: Target; frame?: string };
 
 /** Times are in milliseconds. */
 type Options = {
@@ -52,6 +52,7 @@ type Options = {
   allowRefusedKeys?: true;
   awaitConsequences?: true;
   allowExitCode?: 'any';
+  watchFor?: Target[];
   from?: string;
 };
 

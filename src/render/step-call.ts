@@ -6,7 +6,7 @@ import type { CallOptions } from '../steps/arguments.ts';
 import { Call, writeArguments } from '../steps/arguments.ts';
 import { isRead } from '../steps/error-signal.ts';
 import type { Form, Instruction } from '../steps/forms.ts';
-import { subjectOf, traitsOf } from '../steps/forms.ts';
+import { forbiddenAfter, subjectOf, targetOf, traitsOf } from '../steps/forms.ts';
 import type { RunnableStep, Step, Target } from '../steps/step.ts';
 import { subjectForm } from '../steps/subjects.ts';
 import { ChainedCall } from './code.ts';
@@ -31,7 +31,9 @@ export function stepCall(
   const subject = subjectOf(instruction);
   // Playwright's locator agreed on what was there. That says nothing of what is not, or of how many will be.
   const isPlain = plainLocator && !traitsOf(instruction).absence && (!subject || subjectForm(subject).type !== 'count');
-  const writeTarget = (target: Target) => (isPlain ? playwrightCall(target, plainLocator) : targetCall(target));
+  const writeTarget = (target: Target) =>
+    isPlain && target === targetOf(instruction) ? playwrightCall(target, plainLocator) : targetCall(target);
+  const forbidden = forbiddenAfter(instruction, () => later);
   const { required, optional } = writeArguments(form.pattern, instruction, writeTarget);
   const options = {
     within,
@@ -42,7 +44,8 @@ export function stepCall(
     awaitConsequences: failedLate || undefined,
     from: step.origin === 'repository' && readsFile(instruction) ? folderOf(step, root) : undefined,
   } satisfies CallOptions;
-  return new Call(`app.${form.call}`, ...required, { ...optional, ...options });
+  const watchFor = forbidden.length > 0 ? forbidden.map(targetCall) : undefined;
+  return new Call(`app.${form.call}`, ...required, { ...optional, ...options, watchFor });
 }
 
 /** An error status or exit code fails its step, unless a later one reads it. */
@@ -69,10 +72,11 @@ function folderOf({ file }: Step, root: string): string {
 const finders = { name: 'byName', field: 'byField', text: 'byText', testid: 'byTestId', css: 'byCss' };
 
 function targetCall(target: Target): Call {
-  const { value, containing, ordinal, inside, frame } = target;
+  const { value, containing, ordinal, near, inside, frame } = target;
   const narrowing = {
     containing: containing?.template,
     nth: ordinal,
+    near: near && targetCall(near),
     inside: inside && targetCall(inside),
     frame: frame?.template,
   };

@@ -14,6 +14,8 @@ import { timeoutIn } from '../judge/timeouts.ts';
 import type { BrowserSession } from '../runtime/browser/session.ts';
 import { awaitQuiet, noteHungPages } from '../runtime/quiet.ts';
 import type { ScenarioState } from '../runtime/scenario-state.ts';
+import { clockCaveats } from '../runtime/steps/setting.ts';
+import { stubCaveats, unrequestedStub } from '../runtime/steps/stub.ts';
 import { expanded } from '../spec/journey.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { traitsOf } from '../steps/forms.ts';
@@ -102,9 +104,11 @@ async function carryOut(attempt: Attempt, job: Job, overlap?: Overlap): Promise<
   try {
     const steps = await sequence.run(scenario.setup, 'setup', expanded(scenario.main, run.journeys));
     steps.push(...(await sequence.run(scenario.main, 'main')));
+    if (!sequence.stopped) sequence.blocked ??= await unrequestedStub(state);
+    const caveats = [...stubCaveats(state), ...clockCaveats(state)];
     const wasStopped = sequence.stopped;
     const finishing = run.signal.aborted ? Promise.resolve() : letPagesFinish(attempt, job, wasStopped);
-    const needsApp = wasStopped || scenario.cleanup.length > 0 || regions.used;
+    const needsApp = wasStopped || scenario.cleanup.length > 0 || regions.used || state.stubs.all.length > 0;
     const released = release && !needsApp && (await comesToRest(attempt, finishing));
     if (released) release();
     await finishing;
@@ -147,6 +151,7 @@ async function carryOut(attempt: Attempt, job: Job, overlap?: Overlap): Promise<
           : (outside?.blockedBy ?? unmeasured ?? (failed() ? null : (job.uncompiled ?? null)))),
       crash: outside?.crash,
       ...(busy && { busy }),
+      ...(caveats.length > 0 && { caveats }),
       steps,
       durationMs: endMs,
       cuts: [...gaps],

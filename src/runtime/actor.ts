@@ -3,6 +3,7 @@ import { cookiesSetBy } from '../audits/security.ts';
 import type { Device } from '../core/device.ts';
 import type { Header } from '../core/observation.ts';
 import type { SetCookie } from '../core/page.ts';
+import { usualConditions } from './browser/conditions.ts';
 import type { BrowserSession } from './browser/session.ts';
 import { type CookieStore, memoryCookies } from './http/cookies.ts';
 import type { Region } from './surroundings.ts';
@@ -12,6 +13,7 @@ export class Actor {
   browser: BrowserSession | undefined;
   device: Device = 'desktop';
   slowNetwork = false;
+  conditions = usualConditions;
   /** From `Use header`. */
   headers: Header[] = [];
   /** From `Use login`. */
@@ -23,6 +25,8 @@ export class Actor {
   storage: unknown;
   /** The app's answers to this actor's HTTP steps. */
   readonly responses: ResponseHeaders[] = [];
+  /** Its HTTP steps, which show whether its session has ended. */
+  readonly exchanges: { method: string; url: string; status: number }[] = [];
   #jar = memoryCookies();
 
   constructor(region?: Region) {
@@ -54,6 +58,14 @@ export class Actor {
     await this.applySettings();
   }
 
+  /** Leaves the actor as new, but for the settings. */
+  async forget(): Promise<void> {
+    await this.browser?.close();
+    this.browser = undefined;
+    this.storage = undefined;
+    this.#jar = memoryCookies();
+  }
+
   async moveTo(region: Region): Promise<void> {
     const { browser } = this;
     this.region = region;
@@ -71,7 +83,8 @@ export class Actor {
     const basic: Header[] =
       login === undefined ? [] : [['Authorization', `Basic ${Buffer.from(login).toString('base64')}`]];
     await browser.useDevice(this.device);
-    await browser.useHeaders([...basic, ...this.headers]);
+    await browser.route([...basic, ...this.headers]);
+    await browser.conditions.apply(this.conditions);
     if (this.slowNetwork) await browser.useSlowNetwork();
   }
 }

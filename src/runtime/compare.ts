@@ -2,10 +2,11 @@ import type { ComparisonClaim, Judgement, Operand, Operator, ValueType } from '.
 import { asText, isBigInteger, jsonText } from '../core/json.ts';
 import type { Json } from '../core/observation.ts';
 import { pathOf } from '../core/page.ts';
+import { compareDecimals, decimalOf } from '../core/text/decimal.ts';
 import { matchPattern } from '../core/text/pattern-match.ts';
 import { formatQuantity, parseQuantity, quantityExample } from '../core/text/quantity.ts';
 import { asRead } from '../core/text/wording.ts';
-import { compareDecimals, decimalOf, instantOf } from './exact-values.ts';
+import { instantOf } from './exact-values.ts';
 
 /** Undefined when the two cannot be compared, which fails an operator and its opposite alike. */
 type Test = (value: Json, operand: Operand, type: ValueType) => boolean | undefined;
@@ -49,6 +50,10 @@ const equals: Test = (value, operand, type) => {
   if (value === null && operand.text === '') return undefined;
   if (type === 'json') return operand.json.some((json) => isSameJson(json, value));
   if (type === 'sql') return equalsColumn(value, operand);
+  if (type === 'decimal') {
+    const difference = compareNumbers(asText(value), operand.text.trim(), type);
+    return difference === undefined ? undefined : difference === 0;
+  }
   if (isNumeric(type)) {
     const expected = parseQuantity(operand.text, type);
     return expected === undefined ? undefined : formatQuantity(Number(value), type) === formatQuantity(expected, type);
@@ -136,6 +141,7 @@ const tests: Record<Exclude<Operator, 'exists' | 'does not exist'>, Test> = {
 
 function show(value: Json, type: ValueType): string {
   if (typeof value === 'number' && isNumeric(type)) return formatQuantity(value, type);
+  if (type === 'decimal') return asText(value);
   if (value === null && type === 'sql') return 'NULL';
   return typeof value === 'string' ? `"${value}"` : jsonText(value);
 }

@@ -1,20 +1,6 @@
-/** Numbers and times, read so that nothing is rounded on the way. */
+/** Times, read so that nothing is rounded on the way. */
 
-/** `units` of ten to the power of minus `scale`. */
-export interface Decimal {
-  units: bigint;
-  scale: number;
-}
-
-export function decimalOf(text: string): Decimal | undefined {
-  const [, whole, fraction = ''] = /^([-+]?\d{1,400})(?:\.(\d{1,400}))?$/.exec(text) ?? [];
-  return whole === undefined ? undefined : { units: BigInt(whole + fraction), scale: fraction.length };
-}
-
-/** Below zero when `a` is less, and above when it is more. */
-export function compareDecimals(a: Decimal, b: Decimal): number {
-  return Number(a.units * 10n ** BigInt(b.scale) - b.units * 10n ** BigInt(a.scale));
-}
+import type { Decimal } from '../core/text/decimal.ts';
 
 const isoTime = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:[.,](\d{1,30}))? ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?$/i;
 const httpTime = /^\w{3}, \d\d? \w{3} \d{4} \d\d:\d\d:\d\d GMT$/;
@@ -28,3 +14,5 @@ export function instantOf(text: string): Decimal | undefined {
   const scale = fraction.length;
   return { units: BigInt(ms / 1000) * 10n ** BigInt(scale) + BigInt(fraction), scale };
 }
+
+export const notATime = (text: string) => `"${text}" is not a time. Write one such as "2031-05-01T09:00:00Z"`;

@@ -3,16 +3,20 @@
 import { accessibilityAudit, accessibilityDefects } from '../audits/accessibility.ts';
 import { consoleOffences } from '../audits/console.ts';
 import { imagesAudit } from '../audits/images.ts';
+import { cutOffNow } from '../audits/layout.ts';
 import { overflowAudit, overflowDefects } from '../audits/overflow.ts';
 import { isFailedRequest, outcomeOf } from '../audits/requests.ts';
 import { cookieGaps, headerGaps } from '../audits/security.ts';
 import { tapTargetDefects } from '../audits/tap-targets.ts';
-import type { OffencesClaim } from '../core/claim.ts';
+import { mostLayoutShift } from '../audits/vitals.ts';
+import type { OffencesClaim, Side } from '../core/claim.ts';
 import { devices } from '../core/device.ts';
+import { BlockedError } from '../core/errors.ts';
 import type { Observation } from '../core/observation.ts';
-import type { NetworkEntry } from '../core/page.ts';
+import type { Box, NetworkEntry } from '../core/page.ts';
 import { pathOf } from '../core/page.ts';
-import { count } from '../core/text/wording.ts';
+import { formatQuantity } from '../core/text/quantity.ts';
+import { count, severalMatches } from '../core/text/wording.ts';
 import { describeLocator } from '../steps/locator.ts';
 import type { Target } from '../steps/step.ts';
 import type { BrowserSession } from './browser/session.ts';
@@ -65,6 +69,52 @@ export async function overflow({ state: { page } }: StepContext): Promise<Look> 
   const width = await page.measure(overflowAudit, devices[page.device].width);
   const offences = messages(overflowDefects(width, page.url));
   return { claim: claim(`the page is at most ${width.device} px wide`, offences, `it is ${width.page} px wide`) };
+}
+
+export async function clippedContent({ state: { page } }: StepContext): Promise<Look> {
+  return { claim: claim('no text or control is cut off', await cutOffNow(page), `none is at ${page.width} px`) };
+}
+
+export async function layoutShift({ state: { page }, place }: StepContext): Promise<Look> {
+  const { CLS: shift } = (await page.timing()).vitals;
+  if (shift === undefined)
+    throw new BlockedError('undecided', 'The page has drawn nothing, so no layout shift was measured.', { place });
+  const measured = `CLS is ${formatQuantity(shift, 'number')}`;
+  return { claim: claim(`CLS is at most ${mostLayoutShift}`, shift > mostLayoutShift ? [measured] : [], measured) };
+}
+
+/** How far the first box ends before the second begins. */
+const gaps: Record<Side, (own: Box, other: Box) => number> = {
+  above: (own, other) => other.y - own.y - own.height,
+  below: (own, other) => gaps.above(other, own),
+  'left of': (own, other) => other.x - own.x - own.width,
+  'right of': (own, other) => gaps['left of'](other, own),
+};
+/** Borders collapse, and lines of text reach into each other. */
+const mostOverlapPx = 3;
+
+export async function position(
+  { state: { page }, lookup }: StepContext,
+  { target, side, other }: { target: Target; side: Side; other: Target },
+): Promise<Look> {
+  const [first, second] = [describeLocator(target, 'see', lookup), describeLocator(other, 'see', lookup)];
+  const expected = `${first.description} is ${side} ${second.description}`;
+  const boxes: Box[] = [];
+  for (const locator of [first, second]) {
+    const found = await page.find(locator);
+    const names = found.map(({ description }) => description);
+    if (found.length > 1) return { claim: claim(expected, [severalMatches(locator.description, names)], '') };
+    const box = found.length === 1 ? await page.boxOf(locator) : undefined;
+    if (!box)
+      return {
+        claim: { ...claim(expected, [`Nothing visible matches ${locator.description}`], ''), foundNothing: true },
+      };
+    boxes.push(box);
+  }
+  const [own, beside] = boxes as [Box, Box];
+  const places = boxes.map(({ x, y }) => `${Math.round(x)}, ${Math.round(y)}`);
+  const seen = `it is at ${places[0]}, and the other at ${places[1]}`;
+  return { claim: claim(expected, gaps[side](own, beside) < -mostOverlapPx ? [seen] : [], seen) };
 }
 
 export async function brokenImages({ state: { page }, timeoutMs }: StepContext): Promise<Look> {

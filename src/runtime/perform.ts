@@ -4,7 +4,8 @@ import { ActionError, BlockedError, cancellation, messageOf } from '../core/erro
 import type { ScenarioType } from '../core/result.ts';
 import { inTime, unlessAborted } from '../core/system/waiting.ts';
 import { whyItCannotFail } from '../steps/cannot-fail.ts';
-import { type Instruction, isExpectation, subjectOf, traitsOf } from '../steps/forms.ts';
+import { type Instruction, isAction, isDeed, traitsOf } from '../steps/forms.ts';
+import { watchForbidden } from './never.ts';
 import { noteHungPages } from './quiet.ts';
 import type { ScenarioState } from './scenario-state.ts';
 import { StepContext, type StepToPerform } from './step-context.ts';
@@ -14,14 +15,18 @@ import { commandSteps } from './steps/command.ts';
 import { databaseSteps } from './steps/database.ts';
 import { deviceSteps } from './steps/device.ts';
 import { expectationSteps } from './steps/expectation.ts';
+import { handSteps } from './steps/hands.ts';
 import { httpSteps } from './steps/http.ts';
 import { mailSteps } from './steps/mail.ts';
 import { reuseSteps } from './steps/reuse.ts';
 import { settingSteps } from './steps/setting.ts';
+import { stubSteps } from './steps/stub.ts';
 
 /** A `Follow` is its caller's to expand, and only a person can do a `Manual:`. */
 const performers: Performers<Exclude<Instruction, { kind: 'follow' | 'manual' }>> = {
   ...browserSteps,
+  ...handSteps,
+  ...stubSteps,
   ...httpSteps,
   ...databaseSteps,
   ...mailSteps,
@@ -34,12 +39,6 @@ const performers: Performers<Exclude<Instruction, { kind: 'follow' | 'manual' }>
 export interface PerformedStep extends StepOutcome {
   /** What it exercised. */
   type: ScenarioType | undefined;
-}
-
-/** It may change what the app shows, where other steps only look. */
-export function isAction(instruction: Instruction): boolean {
-  const { exercises } = traitsOf(instruction);
-  return !isExpectation(instruction) && !subjectOf(instruction) && exercises !== 'db' && exercises !== null;
 }
 
 /** Never throws: whatever goes wrong is the outcome's `error`. */
@@ -68,6 +67,7 @@ async function attempt(context: StepContext): Promise<StepOutcome> {
   // Installing and starting the browser is not the step's time. A native app is on its first screen once it has started.
   if (traitsOf(instruction).exercises === 'ui')
     await unlessAborted<unknown>(state.device?.started() ?? surroundings.browser(), surroundings.signal);
+  if (isDeed(instruction) && !state.device) await unlessHung(context, watchForbidden(context));
   const table: Partial<Record<string, Performer<never>>> = state.device
     ? { ...performers, ...deviceSteps }
     : performers;
@@ -77,7 +77,7 @@ async function attempt(context: StepContext): Promise<StepOutcome> {
 }
 
 /** A page that is stuck in a loop never answers, and no timeout of the browser's ends the wait. */
-function unlessHung({ state, step, timeoutMs }: StepContext, work: Promise<StepOutcome>): Promise<StepOutcome> {
+function unlessHung<T>({ state, step, timeoutMs }: StepContext, work: Promise<T>): Promise<T> {
   const { exercises, allowanceMs } = traitsOf(step.instruction);
   // Each command to a device has its own limit, and a slow server is not the app's fault.
   if (state.device || allowanceMs === Infinity || (state.browsers.length === 0 && exercises !== 'ui')) return work;

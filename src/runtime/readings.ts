@@ -10,20 +10,24 @@ import { headerValue } from '../core/observation.ts';
 import type { NetworkEntry, Vital } from '../core/page.ts';
 import { isAppCall, pathOf } from '../core/page.ts';
 import { sleep } from '../core/system/waiting.ts';
+import { decimalOf } from '../core/text/decimal.ts';
+import { numberIn } from '../core/text/number-in-text.ts';
 import { listOf, severalMatches } from '../core/text/wording.ts';
 import type { Property } from '../page/api.ts';
 import { describeLocator } from '../steps/locator.ts';
-import type { LoadSubject, ResponseSubject, Subject, Target } from '../steps/step.ts';
+import type { LoadSubject, ResponseSubject, Subject, Target, Text } from '../steps/step.ts';
 import { subjectForm } from '../steps/subjects.ts';
 import { fillJson } from '../steps/template.ts';
 import { lastPageLoad } from './browser/page-action.ts';
+import { decodeBody } from './http/body.ts';
 import type { ScenarioState } from './scenario-state.ts';
 import type { Look } from './settle.ts';
 import type { StepContext } from './step-context.ts';
 import { observeQuery } from './steps/database.ts';
+import { isStubAnswer } from './stubs.ts';
 import { totp } from './totp.ts';
 
-type Seen = Pick<Look, 'exhibits' | 'inBrowser'>;
+type Seen = Pick<Look, 'exhibits' | 'inBrowser' | 'ofStub'>;
 type Found = Omit<Reading, 'type'> & Seen;
 type Readers = {
   [Kind in Subject['kind']]: (subject: Subject & { kind: Kind }, context: StepContext) => Found | Promise<Found>;
@@ -39,6 +43,7 @@ export function needed<T>(value: T | undefined, what: string): T {
 
 const lastMail = ({ state }: StepContext) => needed(state.last.mail, 'email').observation;
 const lastCommand = ({ state }: StepContext) => needed(state.last.command, 'command');
+const lastRequest = ({ state }: StepContext) => needed(state.last.request, 'request');
 const lastDownload = ({ state }: StepContext) => needed(state.last.download, 'download');
 
 const readers: Readers = {
@@ -64,6 +69,19 @@ const readers: Readers = {
     context.surroundings.redactor.learnCookie(name, value ?? '');
     return one(value, 'there is no such cookie', 'no-match');
   },
+  'cookie-expiry': async (subject, context) => {
+    const name = context.text(subject.name);
+    const { expires } = (await context.state.actor.cookies.all()).find((cookie) => cookie.name === name) ?? {};
+    if (expires === undefined) return unreadable('there is no such cookie', 'no-match');
+    return one(expires < 0 ? undefined : new Date(expires * 1000).toISOString(), 'it ends with the browser');
+  },
+  storage: async ({ name }, context) =>
+    one(
+      (await context.state.page.call('stored', context.text(name))) ?? undefined,
+      'nothing is stored under that key',
+      'no-match',
+    ),
+  clipboard: (_, { state }) => one(state.page && state.actor.browser?.news.copied, 'the page has copied nothing'),
   text: fromElement,
   value: fromElement,
   count: fromElement,
@@ -81,6 +99,24 @@ const readers: Readers = {
   'email-subject': (_, context) => one(lastMail(context).subject),
   'email-sender': (_, context) => one(lastMail(context).from),
   'email-text': (_, context) => one(lastMail(context).text),
+  'email-attachments': (_, { state }) => one(needed(state.last.mail, 'email').attachments.map(({ name }) => name)),
+  'attachment-text': (subject, context) => {
+    const { attachments } = needed(context.state.last.mail, 'email');
+    const file = attachments.find(({ name }) => name === context.text(subject.name));
+    if (!file)
+      return one(
+        undefined,
+        `the mail has ${listOf(attachments.map(({ name }) => `"${name}"`)) || 'no attachment'}`,
+        'no-match',
+      );
+    const { text, binary, undecoded } = decodeBody(file.content, file.type);
+    return binary ? notText('the attachment') : { values: [text], undecoded: whyUndecoded([text], undecoded) };
+  },
+  'request-body': (_, context) => one(lastRequest(context).body),
+  'request-json': ({ path }, context) => fromJson(lastRequest(context).body, path, false, context),
+  'request-header': ({ name }, context) =>
+    one(headerValue(lastRequest(context).headers, context.text(name)), 'there is no such header', 'no-match'),
+  'number-in': ({ subject }, context) => fromNumberIn(subject, context),
   'exit-code': (_, context) => one(lastCommand(context).exitCode ?? undefined, 'a signal ended the command'),
   output: (_, context) => {
     const { output, incomplete } = lastCommand(context);
@@ -101,8 +137,24 @@ const readers: Readers = {
 
 export async function read(context: StepContext, subject: Subject): Promise<{ reading: Reading } & Seen> {
   const reader = readers[subject.kind] as (subject: Subject, context: StepContext) => Found | Promise<Found>;
-  const { exhibits, inBrowser, ...found } = await reader(subject, context);
-  return { reading: { type: subjectForm(subject).type, ...found }, exhibits, inBrowser };
+  const { exhibits, inBrowser, ofStub, ...found } = await reader(subject, context);
+  return { reading: { type: subjectForm(subject).type, ...found }, exhibits, inBrowser, ofStub };
+}
+
+async function fromNumberIn(subject: Subject, context: StepContext): Promise<Found> {
+  const { reading, ...seen } = await read(context, subject);
+  const { type, displayed: _, ...found } = reading;
+  const [value] = found.values;
+  if (value === undefined || found.unreadable) return { ...found, ...seen };
+  const text = found.values.map(asText).join(' and ');
+  // A program's own number has a point, whatever the language.
+  const isPlain = (typeof value === 'number' || type === 'sql') && decimalOf(text);
+  const language =
+    subjectForm(subject).source === 'page' && !context.state.device ? await context.state.page.call('language') : '';
+  const { number, doubt } = isPlain ? { number: text, doubt: undefined } : numberIn(text, language);
+  if (doubt) return { ...unreadable(doubt), incomplete: doubt, ...seen };
+  const excerpt = context.surroundings.redactor.excerpt(text, 100);
+  return { ...one(number, `"${excerpt}" has no number`), ...(number && { note: `in "${excerpt}"` }), ...seen };
 }
 
 const unreadable = (why: string, code: FailureCode = 'unreadable'): Found => ({ values: [], code, unreadable: why });
@@ -135,7 +187,12 @@ async function fromResponse(subject: ResponseSubject, context: StepContext): Pro
   if (stale) return statusOfCalls(stale);
   const withBody = subject.kind !== 'status' && subject.kind !== 'header';
   const { response, exhibits, inBrowser } = await lastResponse(context, withBody);
-  return { ...(await partOfResponse(subject, response, context)), exhibits, inBrowser };
+  return {
+    ...(await partOfResponse(subject, response, context)),
+    exhibits,
+    inBrowser,
+    ofStub: isStubAnswer(response.headers),
+  };
 }
 
 /** Undefined unless a click or a key has come since the last response, and has loaded no page. */
@@ -167,11 +224,21 @@ async function partOfResponse(subject: ResponseSubject, response: HttpResponse, 
   if (binary) return unreadable(`the body is binary (${response.bytes} bytes)`);
   // What was not read may be what makes it no JSON.
   if (incomplete) return { ...unreadable('the body is not whole'), incomplete };
+  return fromJson(body, subject.path, subject.kind === 'json-count', context, undecoded);
+}
+
+async function fromJson(
+  body: string,
+  written: Text,
+  isCounted: boolean,
+  context: StepContext,
+  undecoded?: true,
+): Promise<Found> {
   const { selectJson, countJson } = await import('./json.ts');
-  const path = fillJson(subject.path.template, context.lookup);
+  const path = fillJson(written.template, context.lookup);
   const values = selectJson(body, path);
   if (!values) return unreadable(`the body is not JSON: "${body}"`);
-  if (subject.kind === 'json-count') return one(countJson(values, path));
+  if (isCounted) return one(countJson(values, path));
   return values.length
     ? { values, undecoded: whyUndecoded(values, undecoded) }
     : one(undefined, 'nothing is at that path', 'no-match');

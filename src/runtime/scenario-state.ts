@@ -13,7 +13,8 @@ import { DeviceSession } from './device/session.ts';
 import type { Mail } from './mail/parse-mail.ts';
 import { ScenarioMail } from './mail/scenario-mail.ts';
 import type { Screen } from './screen.ts';
-import type { Region, Surroundings } from './surroundings.ts';
+import { Stubs } from './stubs.ts';
+import type { Region, ServiceRequest, Surroundings } from './surroundings.ts';
 import { Variables } from './variables.ts';
 
 export interface BrowserResponse {
@@ -45,6 +46,10 @@ export interface Latest {
   command?: Seen.CommandObservation;
   download?: Seen.DownloadObservation;
   load?: Seen.LoadObservation;
+  /** What the app sent to a stubbed service. */
+  request?: ServiceRequest;
+  /** The targets that have been watched for since the last action, each with the browser that watches. */
+  watched?: { browser: BrowserSession; descriptions: string[] };
 }
 
 /** What happens inside a step that evidence may want to know of. A listener only looks. */
@@ -71,6 +76,7 @@ export class ScenarioState {
   /** Present for a native app. */
   readonly device: DeviceSession | undefined;
   readonly last: Latest = {};
+  readonly stubs = new Stubs();
   /** The HTTP steps, for budgets. */
   readonly calls: Timing[] = [];
   actor = new Actor();
@@ -79,6 +85,8 @@ export class ScenarioState {
   stepsBegun = 0;
   /** How many expectations have found something on a page. */
   presencesSeen = 0;
+  /** How many requests each stubbed service had when the scenario began. */
+  readonly #earlierRequests: Map<string, number>;
   readonly #actors = new Map([['', this.actor]]);
   /** Where new actors are: the region that the first step named, if it did. */
   #home: Region | undefined;
@@ -87,7 +95,8 @@ export class ScenarioState {
     const { app, connectDevice } = surroundings;
     this.surroundings = surroundings;
     this.listener = listener;
-    this.variables = new Variables(app);
+    this.variables = new Variables(app, () => this.actor);
+    this.#earlierRequests = new Map([...app.stubs].map(([name, { requests }]) => [name, requests.length]));
     this.mail = mail;
     this.device = connectDevice && new DeviceSession(connectDevice);
   }
@@ -121,6 +130,11 @@ export class ScenarioState {
   /** The same, where there is one. */
   get openScreen(): Screen | undefined {
     return this.device?.hasStarted ? this.device : this.actor.browser?.page;
+  }
+
+  /** What the app has sent to a stubbed service during this scenario. */
+  requestsTo(service: string): ServiceRequest[] {
+    return this.surroundings.app.stubs.get(service)?.requests.slice(this.#earlierRequests.get(service)) ?? [];
   }
 
   actAs(name: string): void {
@@ -160,12 +174,17 @@ export class ScenarioState {
       keepsAssets: this.listener.keepsAssets,
       keepsBodies: this.listener.keepsBodies,
       beforeWrite: this.listener.beforeWrite,
+      stubs: this.stubs,
       onFrame,
     });
   }
 
   /** Gives the reason if a VPN may still be up. */
   async close(): Promise<BlockedError | undefined> {
+    for (const { service = '' } of this.stubs.all) {
+      const stubbed = this.surroundings.app.stubs.get(service);
+      if (stubbed) stubbed.replyTo = undefined;
+    }
     const closing = [...this.browsers.map((browser) => browser.close()), this.device?.close()];
     const [stuck] = await Promise.all([this.surroundings.regions.leave(), ...closing]);
     return stuck;

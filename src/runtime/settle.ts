@@ -22,6 +22,7 @@ export interface Look {
   exhibits?: Observation[];
   /** It read a response that the browser got. */
   inBrowser?: boolean;
+  ofStub?: boolean;
 }
 
 export interface Watch {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { BlockedError, type Place } from '../core/errors.ts';
 import { displayPath, isInside } from '../core/text/text-file.ts';
 import { type Instruction, traitsOf } from '../steps/forms.ts';
-import type { Text } from '../steps/step.ts';
+import type { Target, Text } from '../steps/step.ts';
 import { fillText, type Lookup } from '../steps/template.ts';
 import type { ScenarioState } from './scenario-state.ts';
 import type { Surroundings } from './surroundings.ts';
@@ -13,6 +13,8 @@ export interface StepToPerform {
   instruction: Instruction;
   within?: number;
   throughout?: number;
+  /** What a later step says must never appear. */
+  watchFor?: Target[];
   /** Where it is written, for messages. */
   place?: Place;
   /** The folder of its file, for a step of the repository. Any other step may upload from the fixtures folder alone. */

@@ -17,6 +17,8 @@ export interface StepOutcome {
   signal?: ErrorSignal & { failure: ActionError };
   /** It read a response that the browser got. */
   inBrowser?: boolean;
+  /** What it read is a stub's own answer. */
+  ofStub?: boolean;
   /** For a step that passed and may yet turn out not to have. The caller asks before each action, and at the end. */
   followUp?: FollowUp;
   picture?: { name: string; png: Buffer };

@@ -8,6 +8,7 @@ import type { Database } from './database/database.ts';
 import type { Remote } from './device/device.ts';
 import type { Dial } from './http/proxy/tunnel.ts';
 import type { Delivery } from './mail/mail-store.ts';
+import type { AskedRequest, StubReply } from './stubs.ts';
 
 /** All that steps need from outside: one start of the app, and the tools to reach it. The runner and a rendered test each give one. */
 export interface Surroundings {
@@ -41,9 +42,22 @@ export interface RunningApp {
   readonly headersFor: (address: string) => Header[];
   /** A variable of the project, the address of a service, or a secret. */
   variable(name: string): Value | undefined;
+  /** The `stubs` of the config. There are none beside an app that we did not start. */
+  readonly stubs: ReadonlyMap<string, StubbedService>;
   database(): Promise<Database>;
   commandNamed(name: string): ShellCommand;
   runCommand(command: ShellCommand, timeoutMs: number): Promise<CommandRun>;
+}
+
+export interface ServiceRequest extends AskedRequest {
+  headers: Header[];
+  wasAnswered: boolean;
+}
+
+export interface StubbedService {
+  readonly requests: ServiceRequest[];
+  /** Set by the scenario that stubs it. */
+  replyTo: ((request: AskedRequest) => StubReply | undefined) | undefined;
 }
 
 export interface CommandRun {

@@ -1,17 +1,29 @@
 /** A page has parts that no locator reaches. Finding nothing says nothing about those. */
 
 import { asRead } from '../core/text/wording.ts';
-import { targetOf } from '../steps/forms.ts';
+import { alternativesOf, targetOf } from '../steps/forms.ts';
 import { describeLocator } from '../steps/locator.ts';
 import { textOutOfReach, whyUnsearched } from './browser/out-of-reach.ts';
-import { isAbsence } from './claim.ts';
+import { isAbsence, judgeClaim, judgeEither } from './claim.ts';
 import type { JudgedLook } from './settle.ts';
 import type { StepContext } from './step-context.ts';
 
-export async function withUnsearchedParts({ state, step, lookup }: StepContext, look: JudgedLook): Promise<JudgedLook> {
-  const target = targetOf(step.instruction);
-  const tab = state.device ? undefined : state.actor.browser?.page;
+export async function withUnsearchedParts(
+  context: StepContext,
+  look: JudgedLook,
+  instruction = context.step.instruction,
+): Promise<JudgedLook> {
+  const { state, lookup } = context;
   const { claim, outcome, code } = look;
+  if (claim.kind === 'either') {
+    const written = alternativesOf(instruction);
+    const sides: JudgedLook[] = [];
+    for (const [index, side] of claim.claims.entries())
+      sides.push(await withUnsearchedParts(context, { claim: side, ...judgeClaim(side) }, written[index]));
+    return sides.some((side) => side.outcome === 'undecided') ? { ...look, ...judgeEither(sides) } : look;
+  }
+  const target = targetOf(instruction);
+  const tab = state.device ? undefined : state.actor.browser?.page;
   if (!target || !tab || claim.kind === 'offences' || outcome === 'undecided') return look;
   const locator = describeLocator(target, claim.kind === 'state' ? 'see' : 'read', lookup);
   const undecided = (actual: string | undefined): JudgedLook =>

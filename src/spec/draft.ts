@@ -8,12 +8,19 @@ export interface Label {
   line: number;
 }
 
+export interface Examples {
+  line: number;
+  columns: string[];
+  rows: { line: number; cells: string[] }[];
+}
+
 export interface StepLists extends Record<Phase, Step[]> {
   /** `Covers:` lines, in which every word must be an id. */
   covers: Label[];
   /** Other text that may name requirements. */
   mentions: Label[];
   skip?: Label;
+  examples?: Examples;
 }
 
 /** What the readers find, before ids are given out and names are resolved. */

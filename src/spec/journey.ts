@@ -14,6 +14,8 @@ export interface Journey {
   steps: Step[];
   /** What exploration must never touch, as it is written. */
   rules: string;
+  /** Later actors are given its session, in place of running it again. */
+  reusesSession: boolean;
 }
 
 /** Journeys by name. One that could not be read is its error, which matters only to those who follow it. */
@@ -22,6 +24,7 @@ export type Journeys = ReadonlyMap<string, Journey | InputError>;
 const frontMatterSchema = z.looseObject({
   name: z.string().min(1).optional(),
   description: z.string().default(''),
+  session: z.unknown().optional(),
   never: z.union([z.string(), z.array(z.string())]).default([]),
 });
 const isAboutJourney = (section: Section) => section.depth > 1 && /^(rules|notes?|never\b.*)$/i.test(section.title);
@@ -32,14 +35,21 @@ export function defaultJourneyName(file: string): string {
 
 export function readJourney(markdown: string, file: string): Journey {
   const { source, frontMatter, root } = readOutline(markdown, file);
-  const { name, description, never } = parseYaml(frontMatter ?? '', file, 2).read(frontMatterSchema);
+  const { name, description, session, never } = parseYaml(frontMatter ?? '', file, 2).read(frontMatterSchema);
   const steps = stepsOf(readStepLists(root, (child) => !isAboutJourney(child), { file, source, origin: 'repository' }));
   if (steps.length === 0) throw InputError.at({ file, line: 1 }, 'The journey has no steps. Write them as a list.');
   const ruled = sectionsUnder(root).filter((section) => isAboutJourney(section) && !/^notes?$/i.test(section.title));
   const rules = [never, ruled.flatMap(({ blocks }) => blocks.map((block) => sourceOf(block, source)))]
     .flat(2)
     .join('\n');
-  return { name: name ?? defaultJourneyName(file), description, file, steps, rules };
+  return {
+    name: name ?? defaultJourneyName(file),
+    description,
+    file,
+    steps,
+    rules,
+    reusesSession: session === 'reuse',
+  };
 }
 
 /** The steps of the journey that a step follows, if it follows one that could be read. */

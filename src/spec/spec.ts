@@ -7,6 +7,8 @@ import { takeAcceptance } from './import/acceptance.ts';
 import { readFeatureFile } from './import/gherkin.ts';
 import { selectFindings } from './import/selection.ts';
 import { isWrittenInSteps, link } from './links.ts';
+import { takeBackground } from './read/background.ts';
+import { withEachExample } from './read/examples.ts';
 import type { LeftOut } from './read/left-out.ts';
 import { leftOutSteps, linePiecesOf, overlookedRequirements } from './read/left-out.ts';
 import { readMarkdown } from './read/markdown.ts';
@@ -46,12 +48,17 @@ export function readSpec(text: string, path: string, origin: Origin = 'repositor
   }
   const settings = readSettings(outline?.frontMatter ?? '', path, problems);
   const pieces = outline ? linePiecesOf(outline.root, document) : [];
+  const background = outline ? takeBackground(outline.root, document) : [];
   const acceptance = outline && takeAcceptance(outline.root, document);
   const draft = outline
     ? selectFindings(readMarkdown(outline.root, document, problems), document, problems)
     : readFeatureFile(document, problems);
   const byLine = (a: { line: number }, b: { line: number }) => a.line - b.line;
-  draft.scenarios = [...draft.scenarios, ...(acceptance?.scenarios ?? [])].sort(byLine);
+  draft.scenarios = [...draft.scenarios, ...(acceptance?.scenarios ?? [])]
+    .sort(byLine)
+    .flatMap((scenario) =>
+      withEachExample({ ...scenario, setup: [...background, ...scenario.setup] }, document, problems),
+    );
   draft.requirements = [...draft.requirements, ...(acceptance?.requirements ?? [])];
   const strict = isWrittenInSteps(draft.scenarios);
   draft.requirements = [...draft.requirements, ...overlookedRequirements(pieces, draft, strict)].sort(byLine);

@@ -101,7 +101,10 @@ export function variableFields(step: Step, rules: string): Field[] {
 }
 
 function fieldsOfStep({ instruction }: Step): Field[] {
-  if (instruction?.kind === 'fill') {
+  if (
+    instruction?.kind === 'fill' ||
+    (instruction?.kind === 'type' && !instruction.value.template.includes('${newline}'))
+  ) {
     const name = textsIn(instruction.target)[0]?.template ?? 'a field';
     const fill = (template: string): Instruction => ({
       ...instruction,

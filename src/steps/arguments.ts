@@ -1,13 +1,25 @@
 /** A step as a call in a rendered test, and back. The renderer writes these calls and the fixture reads them. */
 
-import { elementStates, type Operator, operators } from '../core/claim.ts';
+import { elementStates, type Operator, operators, sides } from '../core/claim.ts';
 import { deviceNames } from '../core/device.ts';
-import type { SlotName } from './forms.ts';
+import { Cursor } from './cursor.ts';
+import type { Alternative } from './forms/expectation.ts';
+import { alternatives as alternativesSlot, type SlotName } from './forms.ts';
 import { methods } from './literals.ts';
 import type { Fields, Pattern } from './pattern.ts';
-import type { Clause, Comparison, Subject, Target, Text } from './step.ts';
+import {
+  type Clause,
+  type Comparison,
+  edges,
+  type Point,
+  type StubAnswer,
+  type Subject,
+  type Target,
+  type Text,
+} from './step.ts';
 import type { SubjectForm, SubjectSlotName } from './subjects.ts';
 import { subjectForm } from './subjects.ts';
+import { tokenize } from './tokens.ts';
 
 /** A call of a function that the fixture exports, such as `byText('Saved')`. */
 export class Call {
@@ -105,6 +117,45 @@ const parameters: Passing<{ name: string; value: Text }[], Record<string, string
   read: (given) => Object.entries(given).map(([name, value]) => ({ name, value: quoted.read(value) })),
 };
 
+const point: Passing<Point, Point> = {
+  type: '{ x: number; y: number }',
+  write: (value) => value,
+  read: (value) => value,
+};
+
+type PassedAnswer = { status?: number; json?: string; body?: string; headers?: string[]; delay?: number };
+
+const answer: Passing<StubAnswer, PassedAnswer> = {
+  type: '{ status?: number; json?: string; body?: string; headers?: string[]; delay?: number }',
+  write: ({ status, json, body, headers, delay }) => ({
+    status,
+    json: json?.template,
+    body: body?.template,
+    headers: headers.length > 0 ? headers.map(({ template }) => template) : undefined,
+    delay,
+  }),
+  read: ({ status, json, body, headers = [], delay }) => ({
+    status,
+    json: json === undefined ? undefined : backticked(json),
+    body: body === undefined ? undefined : quoted.read(body),
+    headers: headers.map(quoted.read),
+    delay,
+  }),
+};
+
+/** `['status is 400', 'status is 422']`, in the words of a spec. */
+const alternatives: Passing<Alternative[], string[]> = {
+  type: 'string[]',
+  write: (all) => all.map((one) => alternativesSlot.print([one])),
+  read: (lines) => {
+    const tokenized = tokenize(lines.join(' or '));
+    const cursor = new Cursor('tokens' in tokenized ? tokenized.tokens : []);
+    const read = alternativesSlot.read(cursor);
+    if (!read || cursor.next) throw new TypeError('Give two or more expectations, each without its "Expect"');
+    return read;
+  },
+};
+
 const target: Passing<Target, Target> = {
   type: 'Target | Locator',
   write: (value, writeTarget) => writeTarget(value),
@@ -133,6 +184,12 @@ const passings = {
   method: asItIs(union(methods)),
   device: asItIs(union(deviceNames)),
   state: asItIs(union(elementStates)),
+  side: asItIs(union(sides)),
+  edge: asItIs(union(edges)),
+  formula: asTemplate('bare'),
+  point,
+  answer,
+  alternatives,
   category: asItIs('string'),
   variable: asItIs('string'),
   key: asItIs('string'),
@@ -187,6 +244,8 @@ export interface CallOptions {
   allowRefusedKeys?: true;
   /** It once passed and then turned out not to have, so the test waits here for what the last action set off. */
   awaitConsequences?: true;
+  /** What a later step says must never appear. */
+  watchFor?: Target[];
   /** The folder of the step's own file, from the project's root. Without it, files come from the fixtures folder alone. */
   from?: string;
 }

@@ -3,6 +3,7 @@
 import { matchPattern } from '../core/text/pattern-match.ts';
 import { parseQuantity, plainNumber } from '../core/text/quantity.ts';
 import { asRead } from '../core/text/wording.ts';
+import type { Alternative } from './forms/expectation.ts';
 import { type Instruction, isExpectation, targetOf } from './forms.ts';
 import type { Comparison, Subject, Target, Text } from './step.ts';
 import { subjectForm } from './subjects.ts';
@@ -10,6 +11,7 @@ import { fillPattern, fillText, type Lookup, noVariables, references } from './t
 
 /** With no `lookup`, a value that has a variable in it is not judged. */
 export function whyItCannotFail(instruction: Instruction, lookup?: Lookup): string | undefined {
+  if (instruction.kind === 'either') return idleEither(instruction.alternatives, lookup);
   const fill = (text: Text | undefined, filler = fillText) =>
     text && (lookup || references(text.template).length === 0)
       ? filler(text.template, lookup ?? noVariables)
@@ -24,6 +26,8 @@ export function whyItCannotFail(instruction: Instruction, lookup?: Lookup): stri
     if ('subject' in instruction && isLostVariable(instruction.subject))
       return `${instruction.subject?.template} is empty, and so fits any subject`;
   }
+  if ('containing' in instruction && isBlank(instruction.containing))
+    return `${instruction.containing?.template || 'The text'} is empty, and so is in every message`;
   const target = isExpectation(instruction) ? targetOf(instruction) : undefined;
   const lost = namesIn(target).find(isLostVariable);
   if (lost) return `${lost.template} is empty, so there is nothing to look for`;
@@ -33,13 +37,36 @@ export function whyItCannotFail(instruction: Instruction, lookup?: Lookup): stri
   return operand === undefined ? undefined : idleComparison(subject, comparison, operand);
 }
 
+const opposites = [
+  ['is', 'is not'],
+  ['contains', 'does not contain'],
+  ['exists', 'does not exist'],
+  ['is at least', 'is under'],
+  ['is at least', 'is at most'],
+  ['is at most', 'is over'],
+  ['visible', 'hidden'],
+];
+
+function idleEither(sides: Alternative[], lookup?: Lookup): string | undefined {
+  const claims = sides.flatMap((side) => {
+    if (side.kind === 'state') return { about: JSON.stringify(side.target), says: side.state as string };
+    if (side.kind !== 'expect') return [];
+    return { about: JSON.stringify([side.subject, side.comparison.value?.template]), says: side.comparison.operator };
+  });
+  const coversAll = [...Map.groupBy(claims, ({ about }) => about).values()].some((same) =>
+    opposites.some((pair) => pair.every((word) => same.some(({ says }) => says === word))),
+  );
+  if (coversAll) return 'One of these holds of any app. Leave out the side that a wrong app would give';
+  return sides.map((side) => whyItCannotFail(side, lookup)).find(Boolean);
+}
+
 /** `Ada <ada@example.test>` is how an address is often copied. */
 export function bareAddress(address: string): string {
   return (/^[^<>]*<([^<>]+)>\s*$/.exec(address)?.[1] ?? address).trim();
 }
 
 function namesIn(target: Target | undefined): (Text | undefined)[] {
-  return target ? [target.value, target.containing, ...namesIn(target.inside)] : [];
+  return target ? [target.value, target.containing, ...namesIn(target.inside), ...namesIn(target.near)] : [];
 }
 
 function idleComparison(subject: Subject, { operator, value }: Comparison, operand: string): string | undefined {
@@ -55,7 +82,7 @@ function idleComparison(subject: Subject, { operator, value }: Comparison, opera
     return `No address is "${operand}". Start it with / or http, or use "contains"`;
   if (type === 'share' && (plainNumber(operand) ?? 0) >= 1 && /under|most/.test(operator))
     return `A share with no unit is a part of 1, so ${operand} allows every request to fail. Write ${operand}%`;
-  const bound = type === 'number' ? undefined : parseQuantity(operand, type);
+  const bound = type === 'number' || type === 'decimal' ? undefined : parseQuantity(operand, type);
   if (bound === undefined) return undefined;
   const isBelowAll = (operator === 'is at least' && bound <= 0) || (operator === 'is over' && bound < 0);
   const isAboveAll =

@@ -1,4 +1,4 @@
-import { type Instruction, subjectOf, traitsOf } from './forms.ts';
+import { alternativesOf, type Instruction, subjectOf, traitsOf } from './forms.ts';
 import type { Step } from './step.ts';
 import { subjectForm } from './subjects.ts';
 
@@ -23,8 +23,9 @@ export function isRead({ subject, pageMayExplain }: ErrorSignal, later: Step[]):
   for (const { instruction } of later) {
     // Prose may well be about it, and keeps the scenario from passing anyway.
     if (!instruction) return true;
-    if (subjectOf(instruction)?.kind === subject) return true;
-    if (pageMayExplain && readsPage(instruction)) return true;
+    const sides = alternativesOf(instruction);
+    if (sides.some((side) => subjectOf(side)?.kind === subject)) return true;
+    if (pageMayExplain && sides.every(readsPage)) return true;
     if (traitsOf(instruction).replaces === subject) return false;
   }
   return false;

@@ -1,23 +1,29 @@
-import { elementStates } from '../core/claim.ts';
+import { elementStates, sides } from '../core/claim.ts';
 import { deviceNames } from '../core/device.ts';
+import { alternativesSlot } from './alternatives.ts';
 import { type BrowserStep, browserForms } from './forms/browser.ts';
 import { type CommandStep, commandForms } from './forms/command.ts';
 import { type DatabaseStep, databaseForms } from './forms/database.ts';
-import { type Expectation, expectationForms } from './forms/expectation.ts';
+import { cannotBeAlternative, type Expectation, expectationForms } from './forms/expectation.ts';
+import { type HandStep, handForms } from './forms/hands.ts';
 import { type HttpStep, httpForms } from './forms/http.ts';
 import { type MailStep, mailForms } from './forms/mail.ts';
 import { type ReuseStep, reuseForms } from './forms/reuse.ts';
 import { type SettingStep, settingForms } from './forms/setting.ts';
+import { type StubStep, stubForms } from './forms/stub.ts';
 import { type Row, type Traits, touchesNothing } from './forms/traits.ts';
+import { formula } from './formula.ts';
 import * as literal from './literals.ts';
 import { Pattern } from './pattern.ts';
-import { clauses, comparison, parameters } from './phrases.ts';
-import type { Subject, Target } from './step.ts';
+import { answer, clauses, comparison, parameters } from './phrases.ts';
+import { edges, type Step, type Subject, type Target } from './step.ts';
 import { subject } from './subjects.ts';
 import { target } from './target.ts';
 
 export type Instruction =
   | BrowserStep
+  | HandStep
+  | StubStep
   | HttpStep
   | DatabaseStep
   | MailStep
@@ -28,7 +34,8 @@ export type Instruction =
   | { kind: 'manual'; check: string };
 
 const groups = {
-  Browser: browserForms,
+  Browser: { ...browserForms, ...handForms },
+  Stub: stubForms,
   HTTP: httpForms,
   Database: databaseForms,
   Mail: mailForms,
@@ -44,7 +51,7 @@ export interface Form extends Omit<Row<Instruction>, 'pattern'> {
   pattern: Pattern;
 }
 
-const slots = {
+const simpleSlots = {
   text: literal.text,
   code: literal.code,
   quoted: literal.quoted,
@@ -63,7 +70,21 @@ const slots = {
   comparison,
   clauses,
   parameters,
+  point: literal.point,
+  edge: literal.oneOf(edges),
+  side: literal.oneOf(sides),
+  formula,
+  answer,
 };
+
+export const alternatives = alternativesSlot(
+  Object.entries(expectationForms)
+    .filter(([kind]) => !cannotBeAlternative.some((other) => other === kind))
+    .map(([kind, { pattern }]) => [kind, pattern]),
+  simpleSlots,
+);
+
+const slots = { ...simpleSlots, alternatives };
 
 export type SlotName = keyof typeof slots;
 
@@ -83,8 +104,25 @@ export function formOf({ kind }: Instruction): Form | undefined {
 
 /** Prose and `Manual:` do nothing. */
 export function traitsOf(instruction: Instruction | undefined): Traits {
+  if (instruction?.kind === 'either') return traitsOfEither(instruction.alternatives.map(traitsOf));
   const form = instruction && formOf(instruction);
   return form ? { ...form.traits, ...form.refine?.(instruction) } : touchesNothing;
+}
+
+/** It is as weak as its weakest side. */
+function traitsOfEither(all: Traits[]): Traits {
+  return {
+    ...(all.find(({ exercises }) => exercises === 'ui') ?? all[0] ?? touchesNothing),
+    waits: true,
+    absence: all.some(({ absence }) => absence),
+    timed: all.some(({ timed }) => timed),
+    allowanceMs: Math.max(...all.map(({ allowanceMs }) => allowanceMs)),
+  };
+}
+
+/** The sides of an `Expect either`. Any other step is its own one side. */
+export function alternativesOf(instruction: Instruction): Instruction[] {
+  return instruction.kind === 'either' ? instruction.alternatives : [instruction];
 }
 
 export function isExpectation(instruction: Instruction | undefined): boolean {
@@ -98,6 +136,30 @@ export function subjectOf(instruction: Instruction | undefined): Subject | undef
 
 /** The element that a step acts on or reads. */
 export function targetOf(instruction: Instruction): Target | undefined {
-  const holder = subjectOf(instruction) ?? instruction;
+  const read = subjectOf(instruction);
+  const holder = read?.kind === 'number-in' ? read.subject : (read ?? instruction);
   return 'target' in holder ? holder.target : undefined;
+}
+
+/** It may change what the app shows, where other steps only look. */
+export function isAction(instruction: Instruction): boolean {
+  const { exercises, changesApp } = traitsOf(instruction);
+  return (
+    !isExpectation(instruction) && !subjectOf(instruction) && exercises !== 'db' && (exercises !== null || changesApp)
+  );
+}
+
+/** An action that does something, where others only wait for what an earlier one set off, or picture it. */
+export function isDeed(instruction: Instruction): boolean {
+  return isAction(instruction) && !traitsOf(instruction).waits && instruction.kind !== 'screenshot';
+}
+
+/** What must never appear after a step, which is therefore watched for from before it. */
+export function forbiddenAfter(instruction: Instruction, later: () => Step[]): Target[] {
+  const targets: Target[] = [];
+  for (const { instruction: next } of isDeed(instruction) ? later() : []) {
+    if (next && isDeed(next)) break;
+    if (next?.kind === 'never') targets.push(next.target);
+  }
+  return targets;
 }

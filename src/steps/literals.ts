@@ -2,10 +2,10 @@
 import { parseDuration } from '../core/text/duration.ts';
 import type { Cursor } from './cursor.ts';
 import type { Slot } from './pattern.ts';
-import type { Text } from './step.ts';
+import type { Point, Text } from './step.ts';
 import { straighten, type Token } from './tokens.ts';
 
-const bareValue = /^(?:-?\d+(?:\.\d+)?(?:ms|s|m|px|%|\/s)?$|true$|false$|null$|\/|https?:\/\/|\$\{)/i;
+const bareValue = /^(?:-?\d+(?:\.\d+)?(?:ms|s|m|h|d|px|%|\/s)?$|true$|false$|null$|\/|https?:\/\/|\$\{)/i;
 const unit = /^(?:ms|s|px|%)$/;
 
 function toText(token: Token): Text | undefined {
@@ -103,7 +103,7 @@ export const methods = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTION
 export const method = oneOf(methods);
 
 export const duration = quantity('a duration such as 5s', parseDuration, (ms) =>
-  ms % 1000 ? `${ms}ms` : `${ms / 1000}s`,
+  ms % 1000 ? `${ms}ms` : ms > 0 && ms % 3_600_000 === 0 ? `${ms / 3_600_000}h` : `${ms / 1000}s`,
 );
 export const pixels = quantity(
   'a length such as 44px',
@@ -111,6 +111,19 @@ export const pixels = quantity(
   (px) => `${px}px`,
 );
 export const amount = wordSlot('a whole number', (word) => (/^[1-9]\d{0,8}$/.test(word) ? Number(word) : undefined));
+
+/** `10, 20`, with or without the space. */
+export const point: Slot<Point> = {
+  read: (cursor) =>
+    cursor.attempt(() => {
+      const word = (fits: RegExp) =>
+        cursor.take('a point such as 10, 20', ({ value }) => fits.exec(value) ?? undefined);
+      const first = word(/^(\d{1,5}),(\d{1,5})?$/);
+      const y = first && (first[2] ?? word(/^\d{1,5}$/)?.[0]);
+      return first && y ? { x: Number(first[1]), y: Number(y) } : undefined;
+    }),
+  print: ({ x, y }) => `${x}, ${y}`,
+};
 
 export const variable: Slot<string> = {
   read: (cursor) => cursor.take('a variable name', ({ value }) => /^[A-Za-z_]\w*(?:-[A-Za-z]\w*)*$/.exec(value)?.[0]),

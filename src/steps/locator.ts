@@ -13,6 +13,7 @@ export interface Locator {
   containing?: NamePattern;
   /** Counted from 1. */
   ordinal?: number | 'last';
+  near?: Locator;
   inside?: Locator;
   frame?: string;
 }
@@ -26,12 +27,12 @@ export interface NamePattern {
 
 export type Query =
   | { by: 'role'; role: string; name?: NamePattern }
-  | { by: 'field' | 'control' | 'text'; name: NamePattern }
+  | { by: 'field' | 'control' | 'labelled' | 'text'; name: NamePattern }
   | { by: 'testid' | 'css'; value: string }
   | { by: 'playwright'; locator: unknown };
 
 /** What a step does with the target. It decides what a bare name means and whether hidden elements count. */
-export type Use = 'see' | 'read' | 'enter' | 'upload';
+export type Use = 'see' | 'read' | 'enter' | 'type' | 'upload';
 
 export function describeLocator(target: Target, use: Use, lookup: Lookup): Locator {
   const inside = target.inside && describeLocator(target.inside, 'read', lookup);
@@ -42,6 +43,7 @@ export function describeLocator(target: Target, use: Use, lookup: Lookup): Locat
     includeHidden: byMarkup && (use === 'read' || use === 'upload'),
     containing: target.containing && partial(fillText(target.containing.template, lookup)),
     ordinal: target.ordinal,
+    near: target.near && describeLocator(target.near, 'see', lookup),
     // "first css `.row`" around a visible element means the first visible row.
     inside: inside && { ...inside, includeHidden: inside.includeHidden && (byMarkup || !inside.ordinal) },
     frame: target.frame && fillText(target.frame.template, lookup),
@@ -62,7 +64,13 @@ function queriesFor(target: Target, use: Use, lookup: Lookup): Query[] {
     const { role } = target;
     return names.length ? names.map((name) => ({ by: 'role', role, name })) : [{ by: 'role', role }];
   }
-  const bare = { see: ['control', 'text'], read: ['control', 'text'], enter: ['field'], upload: ['field'] } as const;
+  const bare = {
+    see: ['control', 'text'],
+    read: ['control', 'text'],
+    enter: ['field'],
+    type: ['field', 'labelled'],
+    upload: ['field', 'control', 'text'],
+  } as const;
   const kinds = target.by === 'name' ? bare[use] : [target.by];
   return kinds.flatMap((by) => names.map((name) => ({ by, name })));
 }

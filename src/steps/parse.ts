@@ -87,7 +87,8 @@ function withoutEnding(text: string, hasBlock: boolean): { line: string; proves:
     .slice(open + 2, -1)
     .split(',')
     .map((id) => id.trim());
-  const named = open > 0 && ids.every((id) => id.length <= 40 && requirementId.test(id));
+  // The brackets of a sum hold no ids.
+  const named = open > 0 && !/^calculate\b/i.test(line) && ids.every((id) => id.length <= 40 && requirementId.test(id));
   return named ? { line: trim(line.slice(0, open)), proves: ids } : { line, proves: [] };
 }
 

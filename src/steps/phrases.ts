@@ -1,9 +1,9 @@
 /** The slots that are made of several words and values. */
 import { operators } from '../core/claim.ts';
 import type { Cursor } from './cursor.ts';
-import { code, oneOf, printText, text, variable } from './literals.ts';
+import { amount, code, duration, oneOf, printText, text, variable } from './literals.ts';
 import type { Slot } from './pattern.ts';
-import type { Clause, Comparison, Text } from './step.ts';
+import type { Clause, Comparison, StubAnswer, Text } from './step.ts';
 
 const operator = oneOf(operators);
 
@@ -49,6 +49,39 @@ export const clauses: Slot<Clause[]> = {
       .map(
         (item) => `with ${item.kind} ${printText(item.value)}${'field' in item ? ` as ${printText(item.field)}` : ''}`,
       )
+      .join(' and '),
+};
+
+function readAnswerPart(cursor: Cursor): Partial<StubAnswer> | undefined {
+  const part = <T>(keyword: string, slot: Slot<T>, make: (value: T) => Partial<StubAnswer>) =>
+    cursor.attempt(() => {
+      const value = cursor.keyword(keyword) ? slot.read(cursor) : undefined;
+      return value === undefined ? undefined : make(value);
+    });
+  return (
+    part('status', amount, (status) => ({ status })) ??
+    part('json', code, (json) => ({ json })) ??
+    part('body', text, (body) => ({ body })) ??
+    part('header', text, (header) => ({ headers: [header] })) ??
+    part('delay', duration, (delay) => ({ delay }))
+  );
+}
+
+export const answer: Slot<StubAnswer> = {
+  read: (cursor) => {
+    const parts = readJoined(cursor, () => readAnswerPart(cursor));
+    const headers = parts.flatMap((part) => part.headers ?? []);
+    return parts.length > 0 ? Object.assign({}, ...parts, { headers }) : undefined;
+  },
+  print: ({ status, json, body, headers, delay }) =>
+    [
+      status && `status ${status}`,
+      json && `json ${printText(json)}`,
+      body && `body ${printText(body)}`,
+      ...headers.map((header) => `header ${printText(header)}`),
+      delay !== undefined && `delay ${duration.print(delay)}`,
+    ]
+      .flatMap((part) => (part ? `with ${part}` : []))
       .join(' and '),
 };
 

@@ -16,12 +16,28 @@ export type Target = (
   /** Counted from 1. */
   ordinal?: number | 'last';
   containing?: Text;
+  near?: Target;
   inside?: Target;
   frame?: Text;
 };
 
 export type Clause =
   { kind: 'json' | 'form' | 'body' | 'header' | 'login'; value: Text } | { kind: 'file'; value: Text; field: Text };
+
+/** In pixels from an element's top left corner. */
+export type Point = { x: number; y: number };
+
+export const edges = ['bottom', 'top'] as const;
+export type Edge = (typeof edges)[number];
+
+/** What a stub answers with. */
+export interface StubAnswer {
+  status?: number;
+  json?: Text;
+  body?: Text;
+  headers: Text[];
+  delay?: number;
+}
 
 export interface Request {
   method: string;
@@ -35,8 +51,8 @@ export type ResponseSubject =
   | { kind: 'json' | 'json-count'; path: Text };
 
 export type PageSubject =
-  | { kind: 'url' | 'title' }
-  | { kind: 'cookie'; name: Text }
+  | { kind: 'url' | 'title' | 'clipboard' }
+  | { kind: 'cookie' | 'cookie-expiry' | 'storage'; name: Text }
   | { kind: 'text' | 'value' | 'count' | 'height' | 'width'; target: Target }
   | { kind: 'attribute' | 'style'; name: Text; target: Target };
 
@@ -51,7 +67,12 @@ export type Subject =
   | { kind: 'column'; name: Text }
   | { kind: 'load-time' | 'TTFB' | 'FCP' | 'LCP' | 'CLS' | 'INP' }
   | { kind: 'lighthouse'; category: string }
-  | { kind: 'email-subject' | 'email-sender' | 'email-text' }
+  | { kind: 'email-subject' | 'email-sender' | 'email-text' | 'email-attachments' }
+  | { kind: 'attachment-text'; name: Text }
+  | { kind: 'request-body' }
+  | { kind: 'request-json'; path: Text }
+  | { kind: 'request-header'; name: Text }
+  | { kind: 'number-in'; subject: Subject }
   | { kind: 'exit-code' | 'output' }
   | { kind: 'download-name' | 'download-text' }
   | LoadSubject

@@ -7,7 +7,8 @@ import type { Subject } from './step.ts';
 import { target } from './target.ts';
 
 /** What a subject is read from. */
-export type Source = 'response' | 'query' | 'page' | 'cookies' | 'email' | 'command' | 'download' | 'load' | 'clock';
+export type Source =
+  'response' | 'query' | 'page' | 'cookies' | 'email' | 'command' | 'download' | 'load' | 'request' | 'clock';
 
 interface SubjectTraits {
   /** The app may have no such thing, so `exists` can fail. */
@@ -25,7 +26,13 @@ export interface SubjectForm extends SubjectTraits {
 
 const category = oneOf(['performance', 'accessibility', 'best-practices', 'best practices', 'seo']);
 
-const slots = { text, jsonPath, target, category };
+/** Any subject but a `number in`, which would have nothing more to give. */
+const inner: Slot<Subject> = {
+  read: (cursor) => (cursor.word === 'number' ? undefined : subject.read(cursor)),
+  print: (value) => subject.print(value),
+};
+
+const slots = { text, jsonPath, target, category, subject: inner };
 
 export type SubjectSlotName = keyof typeof slots;
 
@@ -49,8 +56,11 @@ const rows: Record<Subject['kind'], Row> = {
   url: ['page', 'url', alwaysThere, 'url', 'The address of the page. A path ignores the origin'],
   title: ['page', 'wrapped-text', alwaysThere, 'title', 'The title of the page'],
   cookie: ['cookies', 'text', optional, 'cookie <name:text>', "The value of one of the actor's cookies"],
+  'cookie-expiry': ['cookies', 'text', optional, 'expiry of cookie <name:text>', 'When it expires, in UTC. A cookie that ends with the browser has none'],
+  storage: ['page', 'text', optional, 'storage <name:text>', "A value in the page's local storage"],
+  clipboard: ['page', 'text', optional, 'clipboard', "The text that this actor's pages last copied"],
   text: ['page', 'wrapped-text', textOnScreen, 'text of <target>', 'The text that a person can see in it'],
-  value: ['page', 'text', textOnScreen, 'value of <target>', 'The value of a field'],
+  value: ['page', 'text', textOnScreen, 'value of <target>', 'The value of a field or a slider, or what a combobox shows'],
   count: ['page', 'count', onScreen, 'count of <target>', 'How many elements match'],
   height: ['page', 'px', onScreen, 'height of <target>', 'The height of its box'],
   width: ['page', 'px', onScreen, 'width of <target>', 'The width of its box'],
@@ -66,6 +76,11 @@ const rows: Record<Subject['kind'], Row> = {
   'email-subject': ['email', 'wrapped-text', alwaysThere, 'email subject', 'The subject'],
   'email-sender': ['email', 'text', alwaysThere, 'email sender', 'The address in From'],
   'email-text': ['email', 'wrapped-text', alwaysThere, 'email text', 'The text part, or the text of the HTML part'],
+  'email-attachments': ['email', 'json', alwaysThere, 'email attachments', 'Their names, as a list'],
+  'attachment-text': ['email', 'text', optional, 'text of attachment <name:text>', 'The text of one of them'],
+  'request-body': ['request', 'text', alwaysThere, 'request body', 'The body of what the app sent to a stubbed service'],
+  'request-json': ['request', 'json', optional, 'request json <path:jsonPath>', 'What a JSONPath selects in that body'],
+  'request-header': ['request', 'text', optional, 'request header <name:text>', 'One of its headers'],
   'exit-code': ['command', 'number', alwaysThere, 'exit code', 'The exit code'],
   output: ['command', 'text', alwaysThere, 'output', 'Standard output and standard error together'],
   'download-name': ['download', 'text', alwaysThere, 'download name', 'The name that the file would be saved under'],
@@ -76,6 +91,7 @@ const rows: Record<Subject['kind'], Row> = {
   throughput: ['load', 'number', alwaysThere, 'throughput', 'Answers below status 400, per second'],
   'error-rate': ['load', 'share', alwaysThere, 'error rate', 'The share with no answer, or a status of 400 or more'],
   totp: ['clock', 'text', alwaysThere, 'totp of <secret:text>', 'The current six-digit code for a base32 secret'],
+  'number-in': ['page', 'decimal', optional, 'number in <subject>', 'The one number in any other subject, with its sign'],
 };
 
 /** What `Expect` and `Save` can read. */
@@ -95,6 +111,7 @@ const exercised: Record<Source, ScenarioType> = {
   load: 'api',
   cookies: 'api',
   download: 'api',
+  request: 'api',
   query: 'db',
   page: 'ui',
   email: 'mail',
@@ -104,6 +121,7 @@ const exercised: Record<Source, ScenarioType> = {
 
 /** What a step has from the subject that it reads. */
 export function traitsOfReading(read: Subject): Partial<Traits> {
+  if (read.kind === 'number-in') return traitsOfReading(read.subject);
   const { source, type, onDevice } = subjectForm(read);
   const isLighthouse = read.kind === 'lighthouse';
   return {
@@ -115,10 +133,10 @@ export function traitsOfReading(read: Subject): Partial<Traits> {
   };
 }
 
-export function subjectForm({ kind }: Subject): SubjectForm {
-  const form = subjectForms.find((candidate) => candidate.kind === kind);
-  if (!form) throw new Error(`No subject is declared for "${kind}"`);
-  return form;
+export function subjectForm(read: Subject): SubjectForm {
+  const form = subjectForms.find(({ kind }) => kind === read.kind);
+  if (!form) throw new Error(`No subject is declared for "${read.kind}"`);
+  return read.kind === 'number-in' ? { ...form, source: subjectForm(read.subject).source } : form;
 }
 
 export const subject: Slot<Subject> = {

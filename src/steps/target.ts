@@ -54,6 +54,10 @@ function readTarget(cursor: Cursor, depth: number): Target | undefined {
     found.containing = readInline(cursor);
     if (!found.containing) return undefined;
   }
+  if (cursor.keyword('near')) {
+    found.near = readTarget(cursor, depth + 1);
+    return found.near && found;
+  }
   if (cursor.keyword('in frame')) {
     found.frame = readInline(cursor);
     return found.frame && found;
@@ -70,6 +74,7 @@ export function printTarget(target: Target): string {
     target.by === 'role' ? target.role : target.by !== 'name' && target.by,
     target.value && printText(target.value),
     target.containing && `containing ${printText(target.containing)}`,
+    target.near && `near ${printTarget(target.near)}`,
     target.inside && `in ${printTarget(target.inside)}`,
     target.frame && `in frame ${printText(target.frame)}`,
   ]

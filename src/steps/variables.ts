@@ -1,11 +1,11 @@
 import { parseDuration } from '../core/text/duration.ts';
 
-export const builtInVariables = ['url', 'email', 'unique', 'now'];
+export const builtInVariables = ['url', 'email', 'unique', 'now', 'today', 'newline'];
 
-/** The offset in milliseconds that `now`, `now-1h` or `now+2d` stands for. */
+/** The offset in milliseconds that `now`, `now-1h` or `today+2d` stands for. */
 export function clockOffset(name: string): number | undefined {
-  if (name === 'now') return 0;
-  const [, sign, amount = ''] = /^now ?([+-]) ?(.+)$/.exec(name) ?? [];
+  if (name === 'now' || name === 'today') return 0;
+  const [, sign, amount = ''] = /^(?:now|today) ?([+-]) ?(.+)$/.exec(name) ?? [];
   const offset = parseDuration(amount);
   return offset === undefined ? undefined : sign === '-' ? -offset : offset;
 }

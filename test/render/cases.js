@@ -1,8 +1,11 @@
+import { handPages, said } from '../runtime/hand-pages.js';
+
 // Scenarios for both runners. A line that starts with "!" is the one that must fail.
 const page = (body) =>
   `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>A  page</title>${body}`;
 
 export const files = {
+  ...handPages,
   'qa/fixtures/note.txt': 'a note',
   'qa/journeys/sign-in.md': '- Send GET /login?as=${user}\n- Send GET /me\n- Expect body contains "${user}"\n',
   'qa/journeys/broken.md': '- Send GET /echo\n- Expect status is 201\n',
@@ -74,6 +77,16 @@ const form = [
 ];
 
 export const cases = {
+  'hands, a clock, stubs and sums': [
+    ...['Open /keys.html', 'Type "482" into "Code"', said('4-8-2'), 'Clear "Name"', 'Press ArrowUp in "Count" 2 times'],
+    ...['Save number in value of field "Count" as count', 'Calculate twice as ${count} * 2', 'Open /mouse.html'],
+    ...['Click testid "pad" at 10, 20', said('10 20'), 'Drag text "Card" to region "Done"', said('card')],
+    ...['Scroll to the bottom', said('down'), 'Open /rows.html', 'Click button "Edit" near text "Bob"', said('Bob')],
+    ...['Expect text "Ada" is above text "Cy"', 'Expect either text "Di" is visible or title is "Page"'],
+    ...['Use time "2031-12-31T23:30:00Z"', 'Open /world.html', 'Advance time by 2h', said('expired in 2032')],
+    ...['Stub POST /echo with json `{"body": ${twice}}`', 'Open /feed.html', 'Click "Load"', said('6')],
+  ],
+  'a flash': ['Open /flash.html', 'Click "Flash"', '!Expect heading "Denied" never appears'],
   'going back and forward': [
     'Open /good.html',
     'Open /form.html',

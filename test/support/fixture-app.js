@@ -1,4 +1,5 @@
 // An app for tests to verify: it serves the project's public/ folder, and has a route for each kind of behaviour.
+import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
@@ -50,6 +51,15 @@ const routes = {
   me: ({ request }) => html(`<h1>${/sid=([^;]+)/.exec(request.headers.cookie)?.[1] ?? 'nobody'}</h1>`),
   private: ({ request }) =>
     request.headers.cookie ? file('/private.html') : { status: 302, headers: { location: '/me' } },
+  // Calls an outside service, and says how that went.
+  async pay({ body }) {
+    const answer = await fetch(`${process.env.PAYMENTS}/charges`, {
+      method: 'POST',
+      headers: { 'x-shop': 'tea' },
+      body,
+    });
+    return json({ outside: answer.status, said: await answer.text() });
+  },
   hits: ({ query }) => json(hits.filter((url) => url.startsWith(query.of)).length),
   zipped: () => ({ ...json(''), headers: { 'content-encoding': 'gzip' }, body: zlib.gzipSync('{"zipped":true}') }),
   big: () => html(`${'0123456789'.repeat(5_000_000)}the end`),
@@ -131,6 +141,16 @@ const server = http.createServer(async (request, response) => {
     ? await route({ request, response, body, query: Object.fromEntries(searchParams) })
     : file(pathname);
   if (answer) response.writeHead(answer.status ?? 200, answer.headers).end(answer.body);
+});
+// Each socket gets two messages. A frame of under 126 bytes is a type, a length and the text.
+server.on('upgrade', ({ headers }, socket) => {
+  const accept = hash('sha1', `${headers['sec-websocket-key']}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`, 'base64');
+  socket.on('error', () => {});
+  socket.write(
+    `HTTP/1.1 101 Switching\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`,
+  );
+  for (const text of ['hello', '{"order":7,"state":"paid"}'])
+    socket.write(Buffer.from([0x81, text.length, ...Buffer.from(text)]));
 });
 server.listen(Number(process.env.PORT), process.env.HOST ?? '127.0.0.1', () =>
   console.log(`listening as ${process.pid}`),

@@ -18,6 +18,7 @@ export interface NodePackage {
   dependencies: string[];
   /** Installs and builds, as far as there is anything to. */
   setup?: string;
+  install: string;
   /** What goes before the name of a script, and before that of an installed program. */
   run: string;
   exec: string;
@@ -43,6 +44,7 @@ export function readPackage(folder: AppFolder): NodePackage {
   return {
     scripts: manifest.scripts,
     dependencies,
+    install,
     run,
     exec,
     setup: [dependencies.length && install, manifest.scripts.build && `${run} build`].filter(Boolean).join(' && '),

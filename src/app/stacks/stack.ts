@@ -1,10 +1,13 @@
 /** A way to start an app, worked out from its files. */
 export interface Stack {
-  kind: 'django' | 'rails' | 'go' | 'next' | 'vite' | 'node' | 'compose' | 'static' | 'unknown';
+  kind: 'django' | 'rails' | 'go' | 'next' | 'vite' | 'node' | 'front-and-api' | 'compose' | 'static' | 'unknown';
   /** As in "Found a Django project". */
   description: string;
   app: { setup?: string; start?: string; url?: string; timeout?: string; env?: Record<string, string> };
+  services?: Record<string, { start: string; port?: number; env: Record<string, string> }>;
   database?: string;
+  /** The attribute that its pages name elements by, if that is not the usual one. */
+  testId?: string;
   /** Reasons to write above keys of `app`. */
   comments?: Partial<Record<keyof Stack['app'], string>>;
   entrance: Entrance;

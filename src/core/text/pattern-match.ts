@@ -38,6 +38,7 @@ export function matchPattern(source: string, text: string): string[] | undefined
 
 /** Judges a claim so that its pattern has one limit for all the values that it is tried on. */
 export function inClaimTime<T>(claim: Claim, judge: (claim: Claim) => T): T {
+  // Each match inside an `either` has the limit of its own.
   if (claim.kind !== 'comparison' || claim.operator !== 'matches') return judge(claim);
   return inPatternTime(claim.operand?.text ?? '', () => judge(claim), claim.reading.values.length / 10);
 }

@@ -35,6 +35,7 @@ function runsBesideAnother(config: Config): boolean {
   return (
     ownPort &&
     config.inbox === 'builtin' &&
+    Object.values(config.services).every(({ port }) => port === undefined) &&
     !hasFixedDatabase(config) &&
     !Object.values(config.regions).some(({ up }) => up)
   );

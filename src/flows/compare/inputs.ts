@@ -10,6 +10,7 @@ import { stepFrom, submits } from '../../spec/variations.ts';
 import { isExpectation, traitsOf } from '../../steps/forms.ts';
 import type { Step } from '../../steps/step.ts';
 import { references, textsIn } from '../../steps/template.ts';
+import { builtInVariables, clockOffset, secretName } from '../../steps/variables.ts';
 
 export interface Sources {
   jobs: Job[];
@@ -103,7 +104,12 @@ function standsAlone(steps: Step[], isGiven: Sources['isGiven']): boolean {
     .flatMap(({ instruction }) => (instruction ? textsIn(instruction) : []))
     .flatMap(({ template }) => references(template));
   return read.every(
-    ({ name }) => set.includes(name) || isGiven(name) || /^(url|unique|email|now.*|secrets\..*)$/.test(name),
+    ({ name }) =>
+      set.includes(name) ||
+      isGiven(name) ||
+      builtInVariables.includes(name) ||
+      clockOffset(name) !== undefined ||
+      secretName(name) !== undefined,
   );
 }
 
@@ -126,7 +132,7 @@ function journeyInputs({ journeys, specs, base, isGiven }: Sources): Input[] {
 const textOf = ({ steps }: Input) => steps.map(print).join('\n');
 function makesAccount({ steps }: Input): boolean {
   const entered = steps
-    .filter(({ instruction }) => /^(fill|send)$/.test(instruction?.kind ?? ''))
+    .filter(({ instruction }) => /^(fill|type|send)$/.test(instruction?.kind ?? ''))
     .map(print)
     .join('\n');
   return /passw/i.test(entered) && /\$\{email\}|(mail|user|login)[^,&\n]*\$\{unique\}/i.test(entered);

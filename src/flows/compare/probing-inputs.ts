@@ -3,7 +3,7 @@
 import type { InputRun } from '../../core/comparison.ts';
 import { marks } from '../../core/discovery.ts';
 import { isWriting } from '../../judge/changes/difference.ts';
-import { changesSession } from '../../run/compare/impostors.ts';
+import { changesSession, usesUp } from '../../run/compare/impostors.ts';
 import type { Input } from '../../run/compare/input.ts';
 import type { Person } from '../../run/compare/people.ts';
 import {
@@ -48,17 +48,23 @@ export function intrusions(observed: Observed[], people: Person[]): Input[] {
     });
   const tried = new Set<string>();
   const writers = observed.flatMap(({ input, run }): Input[] => {
-    const last = run.moments
-      .filter(({ calls }) => {
-        const own = calls.filter((call) => isWriting(call) && call.status < 400 && !changesSession(call.name));
-        const keys = own.flatMap(({ name, sender }) =>
-          people.filter((one) => one.name === sender).map(({ kind }) => `${kind} ${name}`),
-        );
-        return keys.filter((key) => !tried.has(key) && tried.add(key)).length > 0;
-      })
-      .at(-1);
-    const key = `${input.key}, its writes as others`;
-    return last ? [{ ...upTo(input, last.afterSteps), key, seed: key, purpose: 'intrude', cleanup: [] }] : [];
+    // A write that was refused to its owner is left alone, or another's would use up what a later step needs.
+    const firsts = run.moments.flatMap(({ calls, afterSteps }) =>
+      calls
+        .filter((call) => isWriting(call) && call.status < 400 && !changesSession(call.name))
+        .flatMap(({ name, sender }) => people.filter((one) => one.name === sender).map(({ kind }) => `${kind} ${name}`))
+        .filter((write) => !tried.has(write) && tried.add(write))
+        .map((write) => ({ write, afterSteps })),
+    );
+    const intrusion = (own: typeof firsts, isReversed: boolean): Input[] => {
+      const key = `${input.key}, its writes as others${isReversed ? ' in the other order' : ''}`;
+      const about = { key, seed: key, intrusion: { writes: own.map(({ write }) => write), isReversed } };
+      const last = own.at(-1);
+      return last ? [{ ...upTo(input, last.afterSteps), ...about, purpose: 'intrude', cleanup: [] }] : [];
+    };
+    // Once someone who may has deleted a thing, those after them find nothing to try.
+    const deletes = signIns.length > 2 ? firsts.filter(({ write }) => usesUp(write)) : [];
+    return [...intrusion(firsts, false), ...intrusion(deletes, true)];
   });
   return writers.length > 0 ? [...signIns, ...writers] : [];
 }

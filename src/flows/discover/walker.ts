@@ -42,11 +42,14 @@ export class Walker {
     const { records, blocked } = await this.#trial.run([step]);
     const [record] = records as [StepRecord];
     const { instruction } = step;
-    if (record.status === 'passed' && (instruction?.kind === 'fill' || instruction?.kind === 'send')) {
+    if (
+      record.status === 'passed' &&
+      (instruction?.kind === 'fill' || instruction?.kind === 'type' || instruction?.kind === 'send')
+    ) {
       const variables = textsIn(instruction).flatMap(({ template }) =>
         references(template).map(({ source }) => source),
       );
-      for (const template of [...variables, ...(instruction.kind === 'fill' ? [instruction.value.template] : [])]) {
+      for (const template of [...variables, ...(instruction.kind === 'send' ? [] : [instruction.value.template])]) {
         const value = fillText(template, this.#trial.state.variables.lookup);
         if (value.length > 2 && !/secrets\.|`/.test(template)) this.#entered.set(value.toLowerCase(), template);
       }

@@ -18,6 +18,7 @@ import { type OpenRun, withRun } from '../shared/open-run.ts';
 import { redactorFor } from '../shared/preflight.ts';
 import { configuredSpecFiles } from '../shared/spec-files.ts';
 import { loadRules } from '../triage/rules.ts';
+import { failedCallsOfFirstPage } from './first-page.ts';
 
 const checkNames = ['node', 'browser', 'config', 'app', 'database', 'inbox', 'key'] as const;
 
@@ -91,6 +92,9 @@ async function examine(open: OpenRun): Promise<Findings> {
   });
   if (environment) {
     found.app = checkApp(config, environment);
+    const opensPages = steps.some(({ instruction }) => traitsOf(instruction).gives.includes('page'));
+    if (found.app.status === 'ok' && found.browser?.status === 'ok' && opensPages)
+      found.app = await checkFirstPage(open, environment, found.app);
     found.database = await checkDatabase(config, environment);
     found.inbox = await checkInbox(config, environment, steps);
   } else {
@@ -146,6 +150,20 @@ function checkApp({ secrets }: Config, { url, ours }: Environment): Diagnosis {
   }
   if (!url) return note('No app is configured.', 'For browser and HTTP steps, set "app.start" or "app.url".');
   return ok(`The app ${ours ? 'starts, and ' : ''}answers at ${url}.`);
+}
+
+async function checkFirstPage({ run }: OpenRun, environment: Environment, app: Diagnosis): Promise<Diagnosis> {
+  try {
+    const [first, ...others] = await failedCallsOfFirstPage(run, environment);
+    if (!first) return ok(`${app.detail} Its first page opens, and none of its calls fails.`);
+    return {
+      status: 'problem',
+      ...first,
+      ...(others.length > 0 && { log: others.slice(0, 5).map(({ detail }) => detail) }),
+    };
+  } catch (error) {
+    return note(`${app.detail} Its first page did not open: ${messageOf(error)}`, 'Check that "/" is a page.');
+  }
 }
 
 async function checkDatabase(config: Config, environment: Environment): Promise<Diagnosis> {

@@ -24,6 +24,7 @@ export function lint(config: Config, specFiles: string[], variables: string[]): 
     secrets: config.secrets,
     commands: Object.keys(config.commands),
     regions: Object.keys(config.regions),
+    stubs: config.stubs,
     journeys: loadJourneys(config),
     mobile: config.mobile !== undefined,
   };

@@ -8,13 +8,11 @@ import { packageRoot } from '../../core/package-files.ts';
 
 export const specFolder = 'qa/specs';
 
-/** The bundle sits in dist/, one folder below the package. */
-
 export function template(name: string): string {
   return fs.readFileSync(path.join(packageRoot, 'templates', name), 'utf8').replaceAll('\r\n', '\n');
 }
 
-export function configText({ kind, app, database, comments = {} }: Stack): string {
+export function configText({ kind, app, services, database, testId, comments = {} }: Stack): string {
   if (kind === 'unknown') return template('init/unknown.yml');
   const entry = (key: string, value: unknown) =>
     stringify({ [key]: value }, { lineWidth: 0 })
@@ -32,6 +30,10 @@ export function configText({ kind, app, database, comments = {} }: Stack): strin
     'app:',
     ...settings.map((line) => `  ${line}`),
     '',
+    ...(services ? ['# These start before the app.', ...entry('services', services), ''] : []),
+    ...(testId
+      ? ['# The attribute that the target testid reads.', ...entry('browser', { 'test-id': testId }), '']
+      : []),
     ...(database
       ? ['# What Query steps read.', ...entry('database', database)]
       : [

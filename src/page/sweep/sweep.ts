@@ -132,11 +132,14 @@ export const sweep = {
   },
 
   /** One for each cause. Their elements are described by `describe`, at their own width. */
-  suspects(starts: number[]): { check: LayoutCheck; width: number; widths: number[]; count: number; px: number }[] {
+  suspects(
+    starts: number[],
+    hasOneWidth = false,
+  ): { check: LayoutCheck; width: number; widths: number[]; count: number; px: number }[] {
     surveys.sort((a, b) => a.width - b.width);
     const all = surveys
       .flatMap(({ sightings }) => sightings)
-      .filter((one) => !one.needsContrast || isInOrderElsewhere(one));
+      .filter((one) => !one.needsContrast || hasOneWidth || isInOrderElsewhere(one));
     const causes = Map.groupBy(
       [...all, ...oddRanges(starts), ...brokenRows(starts)],
       ({ check, other, width }) => `${check} ${selectorOf(other)} ${check === 'odd-range' ? width : ''}`,

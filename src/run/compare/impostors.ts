@@ -6,6 +6,7 @@ import { fieldsIn, isPasswordName } from '../../core/text/exposures.ts';
 import { mentionsSigningOut } from '../../runtime/http/links.ts';
 import { namesWhatRulesForbid } from '../../spec/variations.ts';
 import { callFrom, nameOfRequest } from './calls.ts';
+import type { Input } from './input.ts';
 import type { Observer } from './observer.ts';
 import { bodyText, nobody, type Person } from './people.ts';
 import type { Stage } from './stage.ts';
@@ -19,6 +20,8 @@ export function changesSession(name: string, request?: HttpRequest): boolean {
     /(log|sign)[_-]?(in|on)|\/sessions?\/?$|\/(auth|token|refresh)\b/i.test(name) && !name.startsWith('GET');
   return isSignIn || mentionsSigningOut.test(name) || (hasPassword && !/^(PUT|PATCH)|admin|users/.test(name));
 }
+
+export const usesUp = (write: string) => /delete|remove|destroy/i.test(write);
 
 interface Read {
   request: HttpRequest;
@@ -63,17 +66,24 @@ export class Impostors {
   }
 
   /** Called before the owner's own request goes, while there is still something to change or delete. */
-  async tryWrite(run: InputRun, owner: Person, request: HttpRequest, afterSteps: number): Promise<void> {
+  async tryWrite(
+    run: InputRun,
+    owner: Person,
+    request: HttpRequest,
+    afterSteps: number,
+    { writes, isReversed }: NonNullable<Input['intrusion']>,
+  ): Promise<void> {
     const name = nameOfRequest(this.#stage, request);
-    if (!owner.since || !this.#mayRepeat(request) || this.#count(`${owner.kind} ${name}`) > 1) return;
-    for (const person of this.#others(owner)) {
+    const isDue = owner.since && writes.includes(`${owner.kind} ${name}`) && this.#mayRepeat(request);
+    if (!isDue || this.#count(`${run.key} ${owner.kind} ${name}`) > 1) return;
+    for (const person of isReversed ? this.#others(owner).toReversed() : this.#others(owner)) {
       await this.#stage.tables.takeWrites();
       const moment = await this.#try(run, `${name} of ${owner.kind}`, person, request, afterSteps);
       moment.writes = await this.#stage.tables.takeWrites();
       // The next would find nothing there, which is no refusal.
       const hasWorked =
         moment.calls.some(({ status }) => status < 300) || moment.writes?.some(({ action }) => action === 'delete');
-      if (hasWorked && /delete|remove|destroy/i.test(name)) return;
+      if (hasWorked && usesUp(name)) return;
     }
   }
 

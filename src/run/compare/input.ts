@@ -13,6 +13,8 @@ export interface Input extends Pick<InputRun, 'key' | 'title' | 'scenario' | 'is
   baseSteps?: Step[];
   cleanup: Step[];
   looksFrom?: number;
+  /** The writes for others to try, each after the kind of person that made it, and whether the last of them goes first. */
+  intrusion?: { writes: string[]; isReversed: boolean };
   /** Inputs of one seed have the same `${unique}` and `${email}`. */
   seed: string;
 }

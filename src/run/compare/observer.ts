@@ -112,7 +112,8 @@ export class Observer {
       const isOver = (entry: NetworkEntry) => entry.status !== undefined && (!entry.open || isStream(entry));
       for (const entry of traffic.network.filter((one) => isOver(one) && !this.#seen.has(one))) {
         this.#seen.add(entry);
-        if (!entry.longPoll && !traffic.isPassedOn(entry)) answers.push(await answeredIn(traffic, entry));
+        if (!entry.longPoll && !entry.stubbed && !traffic.isPassedOn(entry))
+          answers.push(await answeredIn(traffic, entry));
       }
     }
     return answers;

@@ -6,9 +6,9 @@ import { BlockedError } from '../../core/errors.ts';
 import type { HttpRequest } from '../../core/observation.ts';
 import { sleep } from '../../core/system/waiting.ts';
 import type { Actor } from '../../runtime/actor.ts';
-import { isAction, type PerformedStep, performStep } from '../../runtime/perform.ts';
+import { type PerformedStep, performStep } from '../../runtime/perform.ts';
 import { ScenarioState } from '../../runtime/scenario-state.ts';
-import { isExpectation, traitsOf } from '../../steps/forms.ts';
+import { isAction, isExpectation, traitsOf } from '../../steps/forms.ts';
 import type { RunnableStep, Step } from '../../steps/step.ts';
 import { originError, toPerform } from '../step/run-step.ts';
 import { Crawl, type Link, linksOn } from './crawl.ts';
@@ -72,7 +72,7 @@ export class Sitting {
     const run = blankRun(input, purpose === 'vary' ? 'variation' : purpose === 'intrude' ? 'impostors' : 'scenario');
     const beforeWrite = async (request: HttpRequest) => {
       const owner = stage.people.senderOf(state.actor, request);
-      await this.#impostors.tryWrite(run, owner, request, visit.afterSteps);
+      if (input.intrusion) await this.#impostors.tryWrite(run, owner, request, visit.afterSteps, input.intrusion);
     };
     const state = await this.#begin(input, purpose === 'intrude' ? beforeWrite : undefined);
     const visit: Visit = { input, run, state, observer: new Observer(stage, state), links: new Map(), afterSteps: 0 };
@@ -123,7 +123,7 @@ export class Sitting {
       stage.people.moveTo({ input: input.key, title: input.title, afterSteps: index + 1, typed: typed.join('\n') });
       if (instruction.kind === 'query') query = step.text;
       if (index === input.looksFrom) await observer.look('', { page: 'none', stores: true });
-      const { error, exhibits = [], inBrowser, type } = await this.#perform(state, step);
+      const { error, exhibits = [], inBrowser, type } = await this.#perform(state, step, steps.slice(index + 1));
       if (type === 'api' && !inBrowser && isAction(instruction))
         observer.noteSent(exhibits.filter((exhibit) => exhibit.kind === 'http'));
       const isUnmet = error && isExpectation(instruction) && !(error instanceof BlockedError);
@@ -177,9 +177,14 @@ export class Sitting {
     this.runs.push(linked, repeated);
   }
 
-  async #perform(state: ScenarioState, step: Step): Promise<PerformedStep> {
+  async #perform(state: ScenarioState, step: Step, later: Step[] = []): Promise<PerformedStep> {
     const runnable = step as RunnableStep;
     const refusal = originError(this.#stage.run.config, runnable);
-    return refusal ? { type: undefined, error: refusal } : performStep(state, toPerform(runnable));
+    return refusal
+      ? { type: undefined, error: refusal }
+      : performStep(
+          state,
+          toPerform(runnable, () => later),
+        );
   }
 }

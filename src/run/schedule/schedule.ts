@@ -111,7 +111,7 @@ export async function runJobs(
   // A timed check runs alone, so that no other scenario can make it slow. So does a VPN, which is machine-wide.
   const runsAlone = (job: Job) =>
     Object.keys(job.budgets).length > 0 ||
-    instructions(job).some((one) => traitsOf(one).timed || mayUseVpn(one, config));
+    instructions(job).some((one) => traitsOf(one).timed || traitsOf(one).alone || mayUseVpn(one, config));
   const finishBacklog = () => lingering.shrinkTo(0).then(() => encoding.shrinkTo(0));
   const browsing = new Set(jobs.filter((job) => instructions(job).some((one) => traitsOf(one).exercises === 'ui')));
   /** Starts the browser while the app does, and opens pages for the scenarios that come next. */

@@ -49,6 +49,7 @@ export function completedRecord(attempt: Attempt, begun: StepRecord, performed: 
     ...begun,
     type,
     exhibits: exhibits.map((exhibit) => keptExhibit(attempt, exhibit, begun.line)),
+    ...(performed.ofStub && { ofStub: true }),
     claim: claim && boundedClaim(claim, redactor),
     status: !error ? 'passed' : error instanceof BlockedError ? 'skipped' : 'failed',
     ...(error instanceof ActionError && { code: error.code }),

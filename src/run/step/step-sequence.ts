@@ -3,15 +3,15 @@ import type { StepRecord } from '../../core/record.ts';
 import { failedStep, type Phase } from '../../core/result.ts';
 import type { FollowUp } from '../../runtime/follow-up.ts';
 import { awaitConsequences, leavesPage } from '../../runtime/follow-up.ts';
-import { isAction } from '../../runtime/perform.ts';
 import { setAsideOnDevice } from '../../runtime/steps/device.ts';
 import { expanded, journeySteps } from '../../spec/journey.ts';
 import { isRead } from '../../steps/error-signal.ts';
-import type { Instruction } from '../../steps/forms.ts';
+import { type Instruction, isAction } from '../../steps/forms.ts';
 import type { RunnableStep, Step } from '../../steps/step.ts';
 import { fillValue, type Value } from '../../steps/template.ts';
 import type { Attempt } from '../attempt.ts';
 import { originError, runStep } from './run-step.ts';
+import { SessionReuse } from './session-reuse.ts';
 import { blankRecord, completedRecord } from './step-record.ts';
 
 /** Runs an attempt's lists of steps in order, until the first failure. */
@@ -78,7 +78,7 @@ export class StepSequence {
       this.#stopped = setAside.stops;
       return { ...blank, startMs: this.#attempt.elapsedMs, actual: setAside.reason };
     }
-    const { record, error, signal, followUp } = await runStep(this.#attempt, step, blank);
+    const { record, error, signal, followUp } = await runStep(this.#attempt, step, blank, rest);
     if (followUp && !error) this.#provisional.push({ record, followUp, rest });
     if (error || !signal || isRead(signal, rest())) return this.#settle(record, error);
     const { code, message } = signal.failure;
@@ -129,7 +129,23 @@ export class StepSequence {
       );
     }
     const inner = journeySteps(step, attempt.run.journeys) ?? [];
-    const steps = await attempt.state.variables.with(parameters, () => this.run(inner, blank.phase, later, true));
+    const steps = await attempt.state.variables.with(parameters, async () => {
+      const reuse = await SessionReuse.begin(attempt, step, parameters);
+      if (await reuse?.restore()) return undefined;
+      try {
+        return await this.run(inner, blank.phase, later, true);
+      } finally {
+        await reuse?.end(!this.#stopped && !this.#prose);
+      }
+    });
+    if (!steps)
+      return {
+        ...blank,
+        startMs,
+        durationMs: attempt.elapsedMs - startMs,
+        status: 'passed',
+        actual: 'Its session was reused',
+      };
     const record = { ...blank, steps, startMs, durationMs: attempt.elapsedMs - startMs };
     const decisive = failedStep(steps) ?? steps.find(({ status }) => status === 'skipped' || status === 'prose');
     if (!decisive)

@@ -1,11 +1,12 @@
 import { ActionError } from '../../core/errors.ts';
+import type { HttpObservation } from '../../core/observation.ts';
 import type { NetworkEntry } from '../../core/page.ts';
 import { pathOf } from '../../core/page.ts';
 import { pollInterval, sleep } from '../../core/system/waiting.ts';
 import { formatDuration } from '../../core/text/duration.ts';
-import { fitsWildcards } from '../../core/text/pattern-match.ts';
+
 import { listOf } from '../../core/text/wording.ts';
-import { underAppFolder } from '../http/request.ts';
+import { fitsPath } from '../http/request.ts';
 import type { StepContext } from '../step-context.ts';
 import type { StepOutcome } from '../step-outcome.ts';
 import { statusOutcome } from '../step-outcome.ts';
@@ -13,14 +14,12 @@ import { statusOutcome } from '../step-outcome.ts';
 /** Responses that a `Wait for response` has taken, so that a second one waits for a second response. */
 const awaited = new WeakSet<NetworkEntry>();
 
-/** A path with no query fits any query, and `*` stands for any text. */
-function fits(wanted: string, appUrl: string, { url, toApp }: NetworkEntry): boolean {
-  const address = wanted.startsWith('http') ? url : toApp ? pathOf(url) : '';
-  const compared = wanted.includes('?') ? address : address.replace(/[?#].*/, '');
-  return [wanted, underAppFolder(appUrl, wanted)].some((pattern) => fitsWildcards(pattern, compared));
-}
-
-export async function awaitResponse(context: StepContext, method: string, path: string): Promise<StepOutcome> {
+export async function awaitResponse(
+  context: StepContext,
+  method: string,
+  path: string,
+  containing = '',
+): Promise<StepOutcome> {
   const { state, surroundings, timeoutMs } = context;
   const browser = await state.browser();
   const { action = 0, since = 0, earlier = [] } = state.last.browsing?.browser === browser ? state.last.browsing : {};
@@ -31,7 +30,8 @@ export async function awaitResponse(context: StepContext, method: string, path: 
       (one) =>
         one.status !== undefined &&
         one.method === method &&
-        fits(path, surroundings.app.url, one) &&
+        fitsPath(path, one.url, one.toApp || one.stubbed === true, surroundings.app.url) &&
+        (one.requestBody ?? '').includes(containing) &&
         !browser.traffic.isPassedOn(one),
     );
     if (entry?.status !== undefined) {
@@ -39,7 +39,8 @@ export async function awaitResponse(context: StepContext, method: string, path: 
       state.last.response = { browser, entry };
       state.last.browsing = { browser, action, since, earlier, pinned: true };
       const exhibit = await browser.traffic.exchange(entry, Math.min(timeoutMs, 1000));
-      return { ...statusOutcome(`${method} ${pathOf(entry.url)}`, entry.status), exhibits: [exhibit] };
+      const outcome = statusOutcome(`${method} ${pathOf(entry.url)}`, entry.status);
+      return { ...outcome, signal: entry.stubbed ? undefined : outcome.signal, exhibits: [exhibit] };
     }
     await sleep(pollInterval(elapsed), surroundings.signal);
   }
@@ -48,7 +49,40 @@ export async function awaitResponse(context: StepContext, method: string, path: 
     .map((entry) => `${entry.method} ${pathOf(entry.url)}`);
   const asked = `Since the last action, the page asked for ${listOf(others) || 'nothing'}`;
   return {
-    expected: `a response to ${method} ${path}`,
+    expected: `a response to ${method} ${path}${containing && ` containing "${containing}"`}`,
     error: new ActionError('no-answer', `None came within ${formatDuration(timeoutMs)}. ${asked}`),
   };
+}
+
+export async function awaitSocketMessage(context: StepContext, containing: string): Promise<StepOutcome> {
+  const { state, surroundings, timeoutMs } = context;
+  const { news } = await state.browser();
+  const [expected, started] = [`a socket message containing "${containing}"`, performance.now()];
+  for (let elapsed = 0; elapsed <= timeoutMs; elapsed = performance.now() - started) {
+    const message = news.messages.find(({ text }) => text.includes(containing));
+    if (message) {
+      news.messages.splice(news.messages.indexOf(message), 1);
+      const { url, text } = message;
+      const response = {
+        status: 101,
+        headers: [],
+        body: text,
+        bytes: Buffer.byteLength(text),
+        binary: false,
+        timeMs: Math.round(elapsed),
+      };
+      const observation: HttpObservation = { kind: 'http', request: { method: 'GET', url, headers: [] }, response };
+      state.last.response = observation;
+      if (state.last.browsing) state.last.browsing.pinned = true;
+      return {
+        expected,
+        actual: text,
+        exhibits: [{ kind: 'measurements', title: `A message on ${url}`, lines: [text] }],
+      };
+    }
+    await sleep(pollInterval(elapsed), surroundings.signal);
+  }
+  const others = listOf(news.messages.slice(-3).map(({ text }) => surroundings.redactor.excerpt(text, 100)));
+  const seen = others ? `The latest were: ${others}` : 'No message has come since the last action';
+  return { expected, error: new ActionError('no-answer', `None came within ${formatDuration(timeoutMs)}. ${seen}`) };
 }

@@ -32,6 +32,8 @@ export function asActionError(error: unknown, subject: string): Error {
     ...message.matchAll(/element is (not (?:enabled|editable|stable|visible)|outside of the viewport)/g),
   ].at(-1)?.[1];
   if (state) return new ActionError('unusable', `${subject} is ${state}`);
+  if (/Element is not an <input>, <textarea>/.test(message))
+    return new ActionError('wrong-element', `${subject} is not a field. Name one, or use "Click" or "Select"`);
   const code = /Element is not an? <|Not a checkbox|cannot be filled/.test(message) ? 'wrong-element' : 'unusable';
   return new ActionError(code, `${subject}: ${message.split('\n')[0]?.replace(/^[\w.]+: (Error: )?/, '')}`);
 }

@@ -16,6 +16,7 @@ export interface BrowserSettings {
   playwright(): Promise<Playwright>;
   path?: string;
   args: string[];
+  'test-id': string;
   /** What a relative path is relative to. */
   root: string;
   place?: Place;

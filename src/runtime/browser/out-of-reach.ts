@@ -42,11 +42,11 @@ export async function whyUnsearched(
   locator: Locator,
   { needsFrame = false } = {},
 ): Promise<string | undefined> {
-  for (let scope: Locator | undefined = locator; scope && needsFrame; scope = scope.inside) {
+  for (let scope: Locator | undefined = locator; scope && needsFrame; scope = scope.inside ?? scope.near) {
     if (scope.frame !== undefined && !(await frameNamed(tab.page, scope.frame)))
       return `the page shows no frame whose title or name is "${scope.frame}"`;
   }
-  const isThere = (await handOverClosedRoots(tab)) && (await tab.call('isInClosedRoot', soughtBy(locator)));
+  const isThere = (await handOverClosedRoots(tab)) && (await tab.call('isInClosedRoot', soughtBy(tab.page, locator)));
   return isThere ? `${locator.description} may be in a closed shadow root, which steps cannot look into` : undefined;
 }
 

@@ -32,6 +32,7 @@ export async function actOnPage(
     replaces === 'status' && navigates === 'sometimes' ? since : navigates === 'always' ? undefined : carried;
   const browsing = { browser, action: state.stepsBegun, since, earlier, activatedAt };
   last.browsing = browsing;
+  browser.news.messages = [];
 
   const done = await action(browser);
   checkStillOnApp(browser);
@@ -43,7 +44,7 @@ export async function actOnPage(
   return {
     expected: 'it can be done',
     ...outcome,
-    actual: [outcome.actual ?? 'done', ...browser.takeDialogs()].join('. '),
+    actual: [outcome.actual ?? 'done', ...browser.dialogs.take()].join('. '),
     followUp: watchForErrorPage(context, browsing, page),
   };
 }

@@ -38,7 +38,7 @@ function handleFor(page: Page, target: Target, { by, role, inside }: PlainLocato
 /** Playwright would count hidden elements towards an ordinal, find "Paid" in "Unpaid", and knows no variables. */
 function candidates(target: Target): PlainLocator[] {
   const hasVariables = textsIn(target).some(({ template }) => template.includes('${'));
-  if (target.frame || target.ordinal || target.containing || hasVariables) return [];
+  if (target.frame || target.ordinal || target.containing || target.near || hasVariables) return [];
   const scopes = target.inside ? candidates(target.inside) : [undefined];
   return scopes.flatMap((inside) => waysFor(target).map((way) => ({ ...way, ...(inside && { inside }) }))).slice(0, 24);
 }

@@ -5,12 +5,17 @@ import { placeholdersOnPage } from '../../audits/placeholders.ts';
 import { tapTargetsIn } from '../../audits/tap-targets.ts';
 import type { Sight } from '../../core/comparison.ts';
 import { hasShortTimers, idleMs, isAtRest, nextFrame, revision, watchActivity } from '../../page/activity.ts';
+import { watchAppearances } from '../../page/appearances.ts';
 import { watchClickListeners } from '../../page/click-listeners.ts';
+import { watchClipboard } from '../../page/clipboard.ts';
+import { advanceClock, shiftClock } from '../../page/clock.ts';
 import { copyPage, rebuildPage } from '../../page/copy.ts';
-import { describe, selectorOf } from '../../page/description.ts';
+import { describe, labelOf, selectorOf } from '../../page/description.ts';
 import { elementsIn } from '../../page/flat-tree.ts';
 import { receiveElements, takeElements } from '../../page/hand-over.ts';
+import { dragHandleOf, fieldsIn, isUnderToast, pointOutside } from '../../page/handling.ts';
 import { endAnimations, extent, links, scrollThrough, scrollToBox } from '../../page/layout.ts';
+import { nearest } from '../../page/nearness.ts';
 import {
   isDisabled,
   looksBusy,
@@ -19,6 +24,7 @@ import {
   takesClick,
   whyOutOfReach,
 } from '../../page/reach.ts';
+import { scrollAllToTop, scrollOnward, scrollToEdge } from '../../page/scrolling.ts';
 import { hasOpenMenu, sight } from '../../page/sight.ts';
 import { adoptClosedRoot, isInClosedRoot, scrollToFaded, textInClosedRoots } from '../../page/sought.ts';
 import { isSizedInline } from '../../page/sweep/sweep.ts';
@@ -50,6 +56,10 @@ const readers = {
       isDisabled: isDisabled(element),
       takesClick: takesClick(handle),
       takesTyping: takesTyping(element),
+      isUnderToast: isUnderToast(handle),
+      role: element.role,
+      isNative: element.matches('input, textarea, select'),
+      innerFields: fieldsIn(element).length,
     };
   },
   pauseAnimations: ([element]: Element[]) => element !== undefined && pauseEndlessAnimations(element),
@@ -59,7 +69,18 @@ export type Readers = typeof readers;
 
 const probe = {
   readers,
-  handleOf,
+  /** These take elements, and so are called through Playwright. */
+  onElements: { handleOf, labelOf, fieldsIn, dragHandleOf, pointOutside, nearest, scrollToEdge },
+  scrollToEdge,
+  scrollOnward,
+  scrollAllToTop,
+  shiftClock,
+  advanceClock,
+  watchAppearances,
+  stored: (key: string) => localStorage.getItem(key),
+  store: (key: string, value: string) => localStorage.setItem(key, value),
+  sessionEntries: () => Object.entries(sessionStorage) as [string, string][],
+  language: () => document.documentElement.lang,
   idleMs,
   isAtRest,
   hasShortTimers,
@@ -97,7 +118,7 @@ const probe = {
   },
 };
 
-export type Probe = Omit<typeof probe, 'readers' | 'handleOf'>;
+export type Probe = Omit<typeof probe, 'readers' | 'onElements'>;
 
 declare global {
   var __proofgate: typeof probe;
@@ -108,6 +129,7 @@ if (!Object.hasOwn(globalThis, '__proofgate')) {
   watchActivity();
   watchWidthReads();
   watchClickListeners();
+  watchClipboard();
   receiveElements();
   if (window === top) watchTiming();
 }

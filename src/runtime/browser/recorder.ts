@@ -96,6 +96,10 @@ export class Recorder {
     this.#hasActed = true;
   }
 
+  noteStubbed(request: Request): void {
+    Object.assign(this.#open.get(request)?.entry ?? {}, { stubbed: true, toApp: false });
+  }
+
   /** The requests that have yet to end, but for those that never do. */
   get awaited(): { entry: NetworkEntry; ageMs: number }[] {
     this.#dropWorkerScripts();

@@ -10,8 +10,11 @@ import type { Locator } from '../../steps/locator.ts';
 import { maxBodyBytes, overLimit } from '../http/body.ts';
 import type { CookieStore } from '../http/cookies.ts';
 import type { DownloadedFile } from '../http/download.ts';
+import type { Stubs } from '../stubs.ts';
 import type { Region } from '../surroundings.ts';
 import { addAppHeaders } from './app-headers.ts';
+import { Conditions } from './conditions.ts';
+import { Dialogs } from './dialogs.ts';
 import { asActionError } from './failure.ts';
 import { findOne } from './find-one.ts';
 import { type Gate, ownOrigin } from './gate.ts';
@@ -19,13 +22,17 @@ import type { Gesture, GestureEffect } from './gestures.ts';
 import { perform } from './gestures.ts';
 import { holdWrites } from './held-writes.ts';
 import type { BrowserSettings } from './launch.ts';
+import type { PageNews } from './page-news.ts';
 import type { Preview } from './preview-tab.ts';
 import { PreviewTab } from './preview-tab.ts';
 import type { AppAddresses } from './recorder.ts';
 import { Recorder } from './recorder.ts';
 import type { HeadersFor } from './standing-headers.ts';
+import { answerFromStubs } from './stubbed-requests.ts';
 import type { Tab } from './tab.ts';
 import { Tabs } from './tabs.ts';
+import { testIdOf, useTestId } from './test-id.ts';
+import { pressKey } from './typing.ts';
 
 export interface SessionOptions extends AppAddresses {
   device: Device;
@@ -42,6 +49,7 @@ export interface SessionOptions extends AppAddresses {
   /** Whether pages keep what `assetsDigest` needs. */
   keepsAssets?: boolean;
   beforeWrite?(request: HttpRequest): Promise<void>;
+  stubs: Stubs;
   /** Called with each new picture of the current page, when the session is filmed. */
   onFrame?(jpeg: Buffer): void;
 }
@@ -57,6 +65,9 @@ export class BrowserSession {
   hung = false;
   readonly traffic: Recorder;
   readonly cookies: CookieStore;
+  readonly dialogs: Dialogs;
+  readonly conditions: Conditions;
+  readonly news: PageNews;
   readonly #context: BrowserContext;
   readonly #gate: Gate;
   readonly #options: SessionOptions;
@@ -66,8 +77,7 @@ export class BrowserSession {
   readonly #published: string[] = [];
   readonly #allows = (url: string) => this.#options.isAllowed(url);
   #headers: Header[] = [];
-  #dialogs: string[] = [];
-  #acceptDialog = false;
+  #endWatch: (() => Promise<unknown>) | undefined;
   #onDownload: ((download: Download) => void) | undefined;
   /** The document whose load has been waited for. One that never ends is waited for only once. */
   #awaited: number | undefined;
@@ -90,14 +100,10 @@ export class BrowserSession {
     // A page may have been opened ahead of need.
     for (const page of context.pages()) watchDownloads(page);
     context.on('page', watchDownloads);
-    context.on('dialog', (dialog) => {
-      const leaving = dialog.type() === 'beforeunload';
-      const accept = leaving || this.#acceptDialog;
-      if (!leaving) this.#acceptDialog = false;
-      if (this.#dialogs.length < 10)
-        this.#dialogs.push(`${accept ? 'Accepted' : 'Dismissed'} the ${dialog.type()} "${dialog.message()}"`);
-      (accept ? dialog.accept(dialog.defaultValue()) : dialog.dismiss()).catch(() => {});
-    });
+    this.dialogs = new Dialogs(context);
+    this.conditions = new Conditions(context, this.#tabs);
+    this.news = this.#tabs.news;
+    useTestId(context, settings['test-id']);
   }
 
   get device(): Device {
@@ -120,8 +126,9 @@ export class BrowserSession {
   }
 
   async open(url: string, timeout: number): Promise<void> {
-    const { page } = await this.#tabs.currentOrNew();
-    await this.#navigate(url, () => page.goto(url, { timeout, waitUntil: 'commit' }), timeout);
+    const tab = await this.#tabs.currentOrNew();
+    const go = async () => void (await tab.page.goto(url, { timeout, waitUntil: 'commit' }));
+    await this.conditions.whileLoading(tab, url, () => this.#navigate(url, go, timeout));
   }
 
   reload(timeout: number): Promise<void> {
@@ -174,16 +181,21 @@ export class BrowserSession {
   async press(key: string, timeout: number): Promise<void> {
     await this.#awaitScripts(timeout);
     this.traffic.noteAction();
-    const { page } = this.tab;
-    const focused = page.locator('*:focus').last();
-    try {
-      // Through the element, a press waits for the navigation that it starts. A frame's element would take the focus.
-      const isPlain = (await focused.count()) > 0 && (await focused.evaluate((node) => node.localName !== 'iframe'));
-      await (isPlain ? focused.press(key, { timeout }) : page.keyboard.press(key));
-    } catch (error) {
+    await pressKey(this.tab, key, timeout).catch((error) => {
       throw asActionError(error, key);
-    }
+    });
     await this.#arrive(timeout);
+  }
+
+  /** Has the page, and those that it leads to, tell `news` if one of these appears. It ends the last such watch. */
+  async watchFor(locators: Locator[]): Promise<void> {
+    if (locators.length === 0 && !this.#endWatch) return;
+    await this.#endWatch?.();
+    const tab = await this.#tabs.currentOrNew();
+    const source = `__proofgate.watchAppearances(...${JSON.stringify([locators, testIdOf(tab.page)])})`;
+    this.#endWatch = locators.length > 0 ? await tab.runOnLoad(source) : undefined;
+    await Promise.allSettled(tab.page.frames().map((frame) => inTime(frame.evaluate(source), 1000, () => undefined)));
+    this.news.appeared.clear();
   }
 
   async download(locator: Locator, timeout: number): Promise<DownloadedFile> {
@@ -206,10 +218,6 @@ export class BrowserSession {
     return { url, name: download.suggestedFilename(), content, contentType, incomplete };
   }
 
-  acceptNextDialog(): void {
-    this.#acceptDialog = true;
-  }
-
   async useDevice(device: Device): Promise<void> {
     this.#tabs.device = device;
     await Promise.all(this.#tabs.open.map((tab) => tab.emulate(device)));
@@ -220,11 +228,13 @@ export class BrowserSession {
     await Promise.all(this.#tabs.open.map((tab) => tab.throttle()));
   }
 
-  async useHeaders(headers: Header[]): Promise<void> {
+  /** Sets up all that stands between its pages and the network. */
+  async route(headers: Header[]): Promise<void> {
     this.#headers = headers;
-    const { isApp, beforeWrite } = this.#options;
+    const { isApp, beforeWrite, stubs } = this.#options;
     await addAppHeaders(this.#context, headers, isApp);
     if (beforeWrite) await holdWrites(this.#context, beforeWrite);
+    if (stubs.arePageStubs) await answerFromStubs(this.#context, stubs, (request) => this.traffic.noteStubbed(request));
   }
 
   async maskSecrets(): Promise<void> {
@@ -243,10 +253,6 @@ export class BrowserSession {
 
   async isAtRest(): Promise<boolean> {
     return !this.traffic.hasOpenRequests && this.#tabs.areAtRest();
-  }
-
-  takeDialogs(): string[] {
-    return this.#dialogs.splice(0);
   }
 
   /** An address on another origin that the page tried to go to since the last call. */
@@ -277,6 +283,8 @@ export class BrowserSession {
     await inTime(this.#keepTiming(), 1000, () => undefined).catch(() => {});
     await this.traffic.flush();
     this.traffic.recording = false;
+    // Copies of its pages need their styles, and a clean-up needs the app.
+    await this.conditions.apply({ ...this.conditions.current, isOffline: false }).catch(() => {});
     for (const { cdp } of this.#tabs.open) cdp.send('Page.stopScreencast').catch(() => {});
   }
 

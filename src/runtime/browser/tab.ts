@@ -94,8 +94,25 @@ export class Tab implements Screen, AuditedPage {
   /** Where it finds nothing, it scrolls to what may fade in, for the next look to find. */
   async locate(locator: Locator): Promise<Match | undefined> {
     const match = await locate(this.page, locator);
-    if (!match) await this.call('scrollToFaded', soughtBy(locator));
+    if (!match) await this.call('scrollToFaded', soughtBy(this.page, locator));
     return match;
+  }
+
+  /** Of the first match, on the screen of the whole page. */
+  async boxOf(locator: Locator): Promise<Box | undefined> {
+    const match = await locate(this.page, locator);
+    return (
+      (await match?.handle
+        .first()
+        .boundingBox({ timeout: 1000 })
+        .catch(() => null)) ?? undefined
+    );
+  }
+
+  /** Runs in each document that the tab loads from now on, before the page's own scripts. Gives the way to end that. */
+  async runOnLoad(source: string): Promise<() => Promise<unknown>> {
+    const { identifier } = await this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source });
+    return () => this.cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }).catch(() => {});
   }
 
   describe({ handle }: Match, property?: Property): Promise<FoundElement[]> {

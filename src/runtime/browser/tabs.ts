@@ -1,8 +1,9 @@
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Device } from '../../core/device.ts';
 import { sleep } from '../../core/system/waiting.ts';
-import { timingBinding, videoFrame } from '../../page/api.ts';
+import { noteBinding, timingBinding, videoFrame } from '../../page/api.ts';
 import { Assets } from './assets.ts';
+import { PageNews } from './page-news.ts';
 import type { Recorder } from './recorder.ts';
 import type { SessionOptions } from './session.ts';
 import { Tab } from './tab.ts';
@@ -10,7 +11,9 @@ import { Tab } from './tab.ts';
 /** The open pages of one actor's browser. The newest is the current one. */
 export class Tabs {
   device: Device;
+  isDark = false;
   crashed = false;
+  readonly news = new PageNews();
   readonly open: Tab[] = [];
   readonly #context: BrowserContext;
   readonly #options: SessionOptions;
@@ -94,6 +97,7 @@ export class Tabs {
     // A page that is not filmed is masked when it is pictured.
     const secrets = this.#options.onFrame ? this.#options.secrets() : [];
     await Promise.all([tab.cdp.send('Page.enable'), tab.emulate(this.device), tab.mask(secrets)]);
+    if (this.isDark) await page.emulateMedia({ colorScheme: 'dark' });
     return tab;
   }
 
@@ -110,8 +114,9 @@ export class Tabs {
     page.on('crash', () => {
       this.crashed = true;
     });
-    page.on('websocket', () => {
+    page.on('websocket', (socket) => {
       this.#hasSocket = true;
+      socket.on('framereceived', ({ payload }) => this.news.noteMessage(socket.url(), String(payload)));
     });
     page.on('close', () => {
       abandon();
@@ -124,6 +129,7 @@ export class Tabs {
     cdp.on('Runtime.bindingCalled', ({ name, payload }) => {
       try {
         if (name === timingBinding) recorder.time(JSON.parse(payload));
+        if (name === noteBinding) this.news.note(JSON.parse(payload));
       } catch {
         // The page's own scripts can reach the binding too.
       }
@@ -143,6 +149,7 @@ export class Tabs {
     await Promise.all([
       cdp.send('Runtime.enable'),
       cdp.send('Runtime.addBinding', { name: timingBinding }),
+      cdp.send('Runtime.addBinding', { name: noteBinding }),
       recorder.slowNetwork && tab.throttle(),
       this.#recordVideo(tab),
     ]);

@@ -1,6 +1,7 @@
 /** Fills a field as a person does, key by key. */
 
 import type { Locator as Handle } from 'playwright-core';
+import { ActionError } from '../../core/errors.ts';
 import type { Tab } from './tab.ts';
 
 /** Of a longer text, all but this much of its end is pasted. */
@@ -49,4 +50,41 @@ export async function typeInto(
   }, keys);
   // The last key may have sent the form.
   return wasRefused.catch(() => false);
+}
+
+/** Through the element that has the focus, a press waits for the navigation that it starts. */
+export async function pressKey({ page }: Tab, key: string, timeout: number): Promise<void> {
+  const focused = page.locator('*:focus').last();
+  // A frame's element would take the focus.
+  const isPlain = (await focused.count()) > 0 && (await focused.evaluate((node) => node.localName !== 'iframe'));
+  await (isPlain ? focused.press(key, { timeout }) : page.keyboard.press(key));
+}
+
+/** With the caret after what a field holds, unless it has the focus already. */
+export async function focusOn(element: Handle, timeout: number): Promise<void> {
+  const focus = (node: Element) => {
+    const own = node.closest<HTMLElement>(
+      'a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]',
+    );
+    const field = node instanceof HTMLLabelElement ? node.control : own;
+    if (!field || field.matches(':focus-within')) return Boolean(field);
+    field.focus();
+    if (field.isContentEditable) getSelection()?.selectAllChildren(field);
+    if (field.isContentEditable) getSelection()?.collapseToEnd();
+    if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)
+      getSelection()?.modify('move', 'forward', 'documentboundary');
+    return true;
+  };
+  if (!(await element.evaluate(focus, undefined, { timeout })))
+    throw new ActionError('wrong-element', 'It cannot take the focus. Name a field, a button or a link');
+}
+
+/** Each key goes wherever the focus then is. */
+export async function typeKeys(tab: Tab, { text, isSecret }: Typing, timeout: number): Promise<void> {
+  if (isSecret) return void (await tab.cdp.send('Input.insertText', { text }));
+  for (const letter of text.replaceAll('\r\n', '\n')) {
+    await (letter === '\n' ? pressKey(tab, 'Enter', timeout) : tab.page.keyboard.type(letter));
+    // A script may move the focus or the caret only once it has drawn the last key.
+    await tab.call('nextFrame');
+  }
 }

@@ -54,6 +54,8 @@ export async function exchange(context: StepContext, bare: HttpRequest, body?: S
   if (response) {
     redactor.learnHeaders(response.headers);
     await actor.cookies.add(cookiesFrom(response.headers, new URL(request.url)));
+    if (app.isPartOfApp(request.url))
+      actor.exchanges.push({ method: request.method, url: request.url, status: response.status });
     if (app.isApp(request.url)) actor.responses.push({ url: request.url, headers: response.headers });
   }
   return { observation: { kind: 'http', request, response }, answer };

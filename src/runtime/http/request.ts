@@ -1,11 +1,13 @@
 /** Turns the words of an HTTP step into a request. */
 import { ActionError, BlockedError } from '../../core/errors.ts';
 import { type Header, type HttpRequest, headerValue, type RequestBody } from '../../core/observation.ts';
+/** A path under the app's URL, or an address on an allowed origin. */
+import { pathOf } from '../../core/page.ts';
+import { fitsWildcards } from '../../core/text/pattern-match.ts';
 import type { Clause, Request, Text } from '../../steps/step.ts';
 import { fillForm, fillJson, fillPath } from '../../steps/template.ts';
 import type { StepContext } from '../step-context.ts';
 
-/** A path under the app's URL, or an address on an allowed origin. */
 export function resolveAddress(context: StepContext, path: Text): string {
   const { app, redactor } = context.surroundings;
   const written = fillPath(path.template, context.lookup);
@@ -35,6 +37,13 @@ export function underAppFolder(appUrl: string, path: string): string {
   const folder = URL.parse(appUrl)?.pathname.replace(/\/$/, '') ?? '';
   const hasFolder = path.startsWith(folder) && /^($|[/?#])/.test(path.slice(folder.length));
   return path.startsWith('/') && !hasFolder ? folder + path : path;
+}
+
+/** A path with no query fits any query, and `*` stands for any text. Only a whole address fits one that is not `ours`. */
+export function fitsPath(wanted: string, url: string, isOurs: boolean, appUrl: string): boolean {
+  const address = wanted.startsWith('http') ? url : isOurs ? pathOf(url) : '';
+  const compared = wanted.includes('?') ? address : address.replace(/[?#].*/, '');
+  return [wanted, appUrl ? underAppFolder(appUrl, wanted) : wanted].some((pattern) => fitsWildcards(pattern, compared));
 }
 
 export function otherOrigin(address: string): string {

@@ -6,6 +6,7 @@ export interface Mail {
   observation: MailObservation;
   /** A page that shows it as a mail client would. */
   page: string;
+  attachments: { name: string; type: string; content: Buffer }[];
 }
 
 const bareLink = /https?:\/\/[^\s<>"]*[^\s<>".,;:!?)\]']/g;
@@ -47,6 +48,10 @@ export async function parseMail(raw: Buffer, recipients: string[]): Promise<Mail
   // Mail clients lay a message out at the width of the screen, whether or not it asks.
   return {
     observation,
+    attachments: attachments
+      // A picture in the text is no attachment to its reader.
+      .filter(({ related, disposition }) => !related || disposition === 'attachment')
+      .map(({ filename, mimeType, content }) => ({ name: filename ?? '', type: mimeType, content })),
     page: /name=["']?viewport/i.test(html) ? html : `${html}<meta name="viewport" content="width=device-width">`,
   };
 }

@@ -1,5 +1,5 @@
 import type { Operand } from '../../core/claim.ts';
-import type { Expectation } from '../../steps/forms/expectation.ts';
+import type { Alternative, Expectation } from '../../steps/forms/expectation.ts';
 import { describeLocator, filled } from '../../steps/locator.ts';
 import type { Comparison, Subject, Text } from '../../steps/step.ts';
 import { subjectForm, subject as subjectSlot } from '../../steps/subjects.ts';
@@ -7,6 +7,7 @@ import { fillOperand, fillPattern, fillText } from '../../steps/template.ts';
 import { judgeClaim } from '../claim.ts';
 import { checkLinks } from '../http/links.ts';
 import { underAppFolder } from '../http/request.ts';
+import { watchNever } from '../never.ts';
 import * as checks from '../page-checks.ts';
 import { callsSinceActivation, needed, read } from '../readings.ts';
 import type { Look, Watch } from '../settle.ts';
@@ -15,16 +16,45 @@ import type { StepContext } from '../step-context.ts';
 import type { Performers } from '../step-outcome.ts';
 import { lookForEmail, recipientOf } from './mail.ts';
 
-export const expectationSteps: Performers<Expectation> = {
-  expect: async ({ subject, comparison }, context) => settle(context, watchSubject(context, subject, comparison)),
-  state: async ({ target, state }, context) => {
+/** A check of the whole page that may come to hold, as when a style is still loading. */
+const mayMend = (look: Watch['look']): Watch => ({ live: true, costly: true, look });
+
+/** One whose offences stay, once they have happened. */
+const cannotMend = (look: Watch['look']): Watch => ({ live: true, costly: true, isFinal: () => true, look });
+
+type Watcher<Step> = (step: Step, context: StepContext) => Watch;
+
+const watchers: { [Kind in Alternative['kind']]: Watcher<Alternative & { kind: Kind }> } = {
+  expect: ({ subject, comparison }, context) => watchSubject(context, subject, comparison),
+  state: ({ target, state }, context) => {
     const locator = describeLocator(target, 'see', context.lookup);
     const look = async (): Promise<Look> => {
       const elements = await context.state.screen.find(locator);
       return { claim: { kind: 'state', subject: locator.description, state, elements } };
     };
-    return settle(context, { live: true, look });
+    return { live: true, look };
   },
+  position: (step, context) => ({ live: true, look: () => checks.position(context, step) }),
+  'tap-targets': ({ pixels, target }, context) => mayMend(() => checks.tapTargets(context, pixels, target)),
+  accessibility: (_, context) => mayMend(() => checks.accessibility(context)),
+  overflow: (_, context) => mayMend(() => checks.overflow(context)),
+  clipped: (_, context) => mayMend(() => checks.clippedContent(context)),
+  'layout-shift': (_, context) => cannotMend(() => checks.layoutShift(context)),
+  console: (_, context) => cannotMend(() => checks.consoleErrors(context)),
+  requests: (_, context) => cannotMend(() => checks.failedRequests(context)),
+  images: (_, context) => cannotMend(() => checks.brokenImages(context)),
+  'secure-cookies': (_, context) => cannotMend(() => checks.secureCookies(context)),
+  'secure-headers': (_, context) => ({ live: false, look: () => checks.secureHeaders(context) }),
+};
+
+const watchOf: Watcher<Alternative> = (step, context) => (watchers[step.kind] as Watcher<Alternative>)(step, context);
+const settleOne = async (step: Alternative, context: StepContext) => settle(context, watchOf(step, context));
+
+export const expectationSteps: Performers<Expectation> = {
+  ...(Object.fromEntries(Object.keys(watchers).map((kind) => [kind, settleOne])) as unknown as Performers<Alternative>),
+  either: async ({ alternatives }, context) =>
+    settle(context, watchEither(alternatives.map((one) => watchOf(one, context)))),
+  never: async ({ target }, context) => settle(context, watchNever(context, target)),
   'no-email': async ({ address }, context) => {
     const { within = 0, throughout = 0 } = context.step;
     const throughoutMs = Math.max(throughout, within) || context.timeoutMs;
@@ -32,14 +62,6 @@ export const expectationSteps: Performers<Expectation> = {
     const outcome = await settle(context, { live: true, isFinal: () => true, throughoutMs, look });
     return { ...outcome, error: outcome.error ?? context.state.mail.turnedAway() };
   },
-  'tap-targets': ({ pixels, target }, context) => mayMend(context, () => checks.tapTargets(context, pixels, target)),
-  accessibility: (_, context) => mayMend(context, () => checks.accessibility(context)),
-  overflow: (_, context) => mayMend(context, () => checks.overflow(context)),
-  console: (_, context) => cannotMend(context, () => checks.consoleErrors(context)),
-  requests: (_, context) => cannotMend(context, () => checks.failedRequests(context)),
-  images: (_, context) => cannotMend(context, () => checks.brokenImages(context)),
-  'secure-cookies': (_, context) => cannotMend(context, () => checks.secureCookies(context)),
-  'secure-headers': (_, context) => settle(context, { live: false, look: () => checks.secureHeaders(context) }),
   links: (_, context) => {
     const look = async () => checkLinks(context, await context.state.page.links(), false);
     return settle(context, { live: false, costly: true, look });
@@ -50,12 +72,23 @@ export const expectationSteps: Performers<Expectation> = {
   },
 };
 
-/** A check of the whole page that may come to hold, as when a style is still loading. */
-const mayMend = (context: StepContext, look: Watch['look']) => settle(context, { live: true, costly: true, look });
-
-/** One whose offences stay, once they have happened. */
-const cannotMend = (context: StepContext, look: Watch['look']) =>
-  settle(context, { live: true, costly: true, isFinal: () => true, look });
+function watchEither(sides: Watch[]): Watch {
+  return {
+    live: sides.some(({ live }) => live),
+    costly: sides.some(({ costly }) => costly),
+    mayBeStale: () => sides.some((side) => side.mayBeStale?.()),
+    look: async () => {
+      const looks: Look[] = [];
+      for (const side of sides) looks.push(await side.look());
+      return {
+        claim: { kind: 'either', claims: looks.map(({ claim }) => claim) },
+        exhibits: looks.find(({ exhibits }) => exhibits?.length)?.exhibits,
+        inBrowser: looks.some(({ inBrowser }) => inBrowser),
+        ofStub: looks.some(({ ofStub }) => ofStub),
+      };
+    },
+  };
+}
 
 export function watchSubject(context: StepContext, subject: Subject, { operator, value }: Comparison): Watch {
   const { state, lookup } = context;

@@ -1,6 +1,8 @@
+import { BlockedError } from '../../core/errors.ts';
 import { asText, jsonText } from '../../core/json.ts';
 import { matchPattern } from '../../core/text/pattern-match.ts';
 import type { ReuseStep } from '../../steps/forms/reuse.ts';
+import { calculate, FormulaError } from '../../steps/formula.ts';
 import type { Comparison } from '../../steps/step.ts';
 import { fillValue } from '../../steps/template.ts';
 import { settle } from '../settle.ts';
@@ -12,6 +14,15 @@ export const reuseSteps: Performers<Exclude<ReuseStep, { kind: 'follow' }>> = {
     const filled = fillValue(value.template, lookup);
     state.variables.set(variable, filled);
     return { actual: `${variable} = ${asText(filled.json)}` };
+  },
+  calculate: async ({ variable, value }, { state, lookup, place }) => {
+    try {
+      const result = calculate(value.template, lookup);
+      state.variables.set(variable, { json: result, typed: false });
+      return { actual: `${variable} = ${result}` };
+    } catch (error) {
+      throw error instanceof FormulaError ? new BlockedError('step-mistake', `${error.message}.`, { place }) : error;
+    }
   },
   /** Waits for the subject to be there, and to match the pattern if there is one. */
   save: async ({ subject, pattern, variable }, context) => {

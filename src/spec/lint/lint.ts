@@ -3,7 +3,7 @@ import { InputError, type Problem } from '../../core/errors.ts';
 import { didYouMean } from '../../core/text/suggestion.ts';
 import { count, listOf, shorten } from '../../core/text/wording.ts';
 import { whyItCannotFail } from '../../steps/cannot-fail.ts';
-import { traitsOf } from '../../steps/forms.ts';
+import { alternativesOf, traitsOf } from '../../steps/forms.ts';
 import type { RunnableStep, Step } from '../../steps/step.ts';
 import type { Source } from '../../steps/subjects.ts';
 import { references, textsIn } from '../../steps/template.ts';
@@ -23,6 +23,7 @@ export interface Project {
   secrets: string[];
   commands: string[];
   regions: string[];
+  stubs?: string[];
   journeys: Journeys;
   /** A native app, which needs no `Open`. */
   mobile?: boolean;
@@ -39,6 +40,7 @@ const missingSource: Record<Source, string> = {
   command: 'the last command, but no step before it runs one. Put a Run first',
   download: 'the last download, but no step before it makes one. Put a Download first',
   load: 'the last load, but no step before it makes one. Put a Load first',
+  request: 'the last request to a stub, but no step before it takes one. Put a "Wait for request" first',
   clock: '',
 };
 
@@ -104,6 +106,13 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
     report(step, unknownName, `There is no region "${name}".${advice}`, 'unknown-name');
   };
 
+  const checkStub = (step: RunnableStep, name: string) => {
+    const { stubs = [] } = project;
+    if (stubs.includes(name) || references(name).length > 0) return;
+    const advice = known(name, stubs, 'List it under "stubs" in the config');
+    report(step, unknownName, `There is no stub "${name}".${advice}`, 'unknown-name');
+  };
+
   const follow = (step: RunnableStep, name: string, parameters: string[], trail: string[]) => {
     const journey = project.journeys.get(name);
     if (trail.includes(name))
@@ -138,12 +147,16 @@ export function lintSteps(steps: Step[], project: Project): Problem[] {
         continue;
       }
       checkVariables(step);
-      const mistake = valueMistake(instruction) ?? whyItCannotFail(instruction);
+      const sides = alternativesOf(instruction);
+      const mistake = sides.map(valueMistake).find(Boolean) ?? whyItCannotFail(instruction);
       if (mistake) report(step, 'error', `${mistake}.`, 'bad-value');
-      const { needs: source, gives } = traitsOf(instruction);
-      if (source && !sources.has(source) && !opaque) report(step, 'error', `This step needs ${missingSource[source]}.`);
-      for (const given of [source ?? 'clock', ...gives]) sources.add(given);
-      if (instruction.kind === 'save' || instruction.kind === 'set') variables.add(instruction.variable);
+      for (const { needs: source, gives } of sides.map(traitsOf)) {
+        if (source && !sources.has(source) && !opaque)
+          report(step, 'error', `This step needs ${missingSource[source]}.`);
+        for (const given of [source ?? 'clock', ...gives]) sources.add(given);
+      }
+      if ('variable' in instruction) variables.add(instruction.variable);
+      if ('service' in instruction) checkStub(step, instruction.service.template);
       if (instruction.kind === 'follow') {
         follow(step, instruction.journey.template, instruction.parameters?.map(({ name }) => name) ?? [], trail);
       }

@@ -35,6 +35,7 @@ const isBlank = (text: Text | undefined) => text !== undefined && text.template.
 
 /** Why an expectation would hold of any app. */
 export function cannotFail(instruction: Instruction): string | undefined {
+  if (instruction.kind === 'either') return instruction.alternatives.map(cannotFail).find(Boolean);
   if (instruction.kind === 'tap-targets' && instruction.pixels < 2) return 'every target is that large';
   if (instruction.kind === 'state') {
     const { target, state } = instruction;
@@ -64,7 +65,7 @@ export function cannotFail(instruction: Instruction): string | undefined {
   if (operator === 'matches' && ['', 'x', '0'].filter((sample) => matches(value, sample)).length > 1)
     return 'that pattern matches anything';
   const floor = subject.kind === 'status' ? 200 : 0;
-  const isNumeric = type !== 'json' && type !== 'sql' && type !== 'text';
+  const isNumeric = type !== 'json' && type !== 'sql' && type !== 'text' && type !== 'decimal';
   if (isNumeric && ((operator === 'is at least' && bound <= floor) || (operator === 'is over' && bound < floor)))
     return 'every value is that large';
   return subject.kind === 'status' && /under|most/.test(operator) && bound >= 599
@@ -83,6 +84,13 @@ function matches(pattern: Text | undefined, sample: string): boolean {
 /** Only English can be told to be about something else. */
 export function isBesideThePoint(instruction: Instruction, prose: string): boolean {
   return /\b(the|is|are|and|shall|must|should)\b/i.test(prose) && traitsOf(instruction).topic?.test(prose) === false;
+}
+
+/** A stub could hand the page the very words that the spec asks of the app. So it is for a spec that speaks of trouble outside. */
+export function isUncalledFor(instruction: Instruction, specText: string): boolean {
+  const speaksOfIt =
+    /\b(stub|mock|fail|error|down\b|unavailable|unreachable|offline|slow|time[sd]? ?out|loading|empty|5\d\d\b|declin|reject)/i;
+  return traitsOf(instruction).pretends && !('service' in instruction) && !speaksOfIt.test(specText);
 }
 
 /** A name that only finds an element may come from the page. One whose presence is the claim may not. */
@@ -114,6 +122,9 @@ function isConvention(subject: Subject, { operator, value }: Comparison, quote: 
 
 /** The values that an expectation expects, less those that follow by convention. */
 function expectedValues(instruction: Instruction, quote: string): string[] {
+  if (instruction.kind === 'either') return instruction.alternatives.flatMap((side) => expectedValues(side, quote));
+  if (instruction.kind === 'never') return claimedBy(instruction.target);
+  if (instruction.kind === 'position') return [instruction.target, instruction.other].flatMap(claimedBy);
   if (instruction.kind === 'state')
     return /visible|hidden/.test(instruction.state) ? claimedBy(instruction.target) : [];
   if (instruction.kind === 'tap-targets') return instruction.pixels === 44 ? [] : [String(instruction.pixels)];

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { InputError } from '../../core/errors.ts';
 import type { Phase } from '../../core/result.ts';
 import { oneLine } from '../../core/text/wording.ts';
-import { isExpectation } from '../../steps/forms.ts';
+import { isExpectation, traitsOf } from '../../steps/forms.ts';
 import { originRefusal } from '../../steps/origin.ts';
 import { parseStep } from '../../steps/parse.ts';
 import type { RunnableStep, Step } from '../../steps/step.ts';
@@ -12,7 +12,15 @@ import type { Journeys } from '../journey.ts';
 import { lintSteps, type Project } from '../lint/lint.ts';
 import type { Scenario } from '../scenarios.ts';
 import { type Spec, stepsOf } from '../spec.ts';
-import { cannotFail, droppedValue, hasWords, isBesideThePoint, ungroundedValue, wordsOf } from './grounding.ts';
+import {
+  cannotFail,
+  droppedValue,
+  hasWords,
+  isBesideThePoint,
+  isUncalledFor,
+  ungroundedValue,
+  wordsOf,
+} from './grounding.ts';
 import { type PlannedLine, type PlannedStep, planFormat, type ScenarioPlan } from './plan-file.ts';
 
 export type Draft = Pick<ScenarioPlan, 'setup' | 'lines'>;
@@ -130,7 +138,9 @@ export function applyPlan(
   const replace = (step: Step): Step[] => {
     const number = written.indexOf(step) + 1;
     const [line, ...again] = draft.lines.filter((planned) => planned.number === number);
-    if (step.instruction && line) problems.push(`Line ${number} already runs as written. Leave it out.`);
+    // A stored plan may be older than the form that its line now is.
+    if (step.instruction && line && !('key' in draft))
+      problems.push(`Line ${number} already runs as written. Leave it out.`);
     if (step.instruction) return [step];
     if (!line || again.length || line.steps.length > 0 === (line.notExecuted !== undefined)) {
       problems.push(`Line ${number} must be listed once, either with steps or with a reason why it is not executed.`);
@@ -170,7 +180,7 @@ function uncheckedOutcome(
   const checks = steps.some(
     ({ instruction }) =>
       instruction &&
-      (isExpectation(instruction) || instruction.kind === 'wait-email') &&
+      (isExpectation(instruction) || instruction.kind === 'wait-email' || instruction.kind === 'wait-request') &&
       !isBesideThePoint(instruction, prose),
   );
   if (!checks) return [`Line ${number} states an outcome, so its steps need an expectation of it.`];
@@ -189,6 +199,8 @@ function stepProblems(spec: Spec, scenario: Scenario, compiled: Scenario): strin
     const { instruction, compiled: { quote } = {} } = step;
     if (instruction.kind === 'manual' || step.proves.length > 0)
       return 'a plan has no manual steps and no requirement ids';
+    if (isUncalledFor(instruction, quotable.join(' ')))
+      return 'the spec speaks of no failure, delay or empty answer, so the app must answer itself';
     const refusal = originRefusal(step);
     if (refusal || !proves || !isExpectation(instruction)) return refusal;
     if (quote === undefined || wordsOf(quote).length < 2)
@@ -224,8 +236,22 @@ function stepProblems(spec: Spec, scenario: Scenario, compiled: Scenario): strin
       step.compiled && (/[\n\r]/.test(text) ? 'a step is one line' : problemOf(step, compiled.main.includes(step)));
     if (instruction.kind === 'save') unearned.set(instruction.variable, JSON.stringify(instruction.subject));
     else if (instruction.kind === 'set') unearned.set(instruction.variable, ` ${instruction.value.template}`);
-    else if (!isExpectation(instruction)) {
-      if (instruction.kind !== 'query' && instruction.kind !== 'screenshot')
+    // A sum of what the app showed is unearned until an action, as that is. Its own numbers must be the scenario's.
+    else if (instruction.kind === 'calculate') {
+      const held = variablesIn(step)
+        .map((name) => unearned.get(name))
+        .find(Boolean);
+      const isGiven = wordsOf(instruction.value.template.replace(/\$\{[^{}]*\}/g, '')).every((word) =>
+        [...quotable, ...inputs].some((source) => hasWords(source, word)),
+      );
+      if (held || !isGiven)
+        unearned.set(instruction.variable, isGiven ? (held ?? '') : ` ${instruction.value.template}`);
+    } else if (!isExpectation(instruction)) {
+      if (
+        instruction.kind !== 'query' &&
+        instruction.kind !== 'screenshot' &&
+        !('containing' in instruction && traitsOf(instruction).waits)
+      )
         inputs.push(...textsIn(instruction).map(({ template }) => template));
       for (const [name, held] of unearned)
         if (held.startsWith('{') || variablesIn(step).includes(name)) unearned.delete(name);

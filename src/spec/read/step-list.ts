@@ -3,10 +3,11 @@ import type { Phase } from '../../core/result.ts';
 import { isExpectation } from '../../steps/forms.ts';
 import { isCurl, parseStep } from '../../steps/parse.ts';
 import type { Origin, Step, StepSource } from '../../steps/step.ts';
-import { emptyLists, type StepLists } from '../draft.ts';
+import { emptyLists, hasExpectation, type StepLists } from '../draft.ts';
 import { isGherkin, readFence } from '../import/fences.ts';
 import { gridOf, rowText } from '../import/grid.ts';
 import { fieldOf, isVerdict, keywordOf, linkIn, outcomeField, phaseOfField, remarkField } from '../import/keywords.ts';
+import { examplesLabel, readExamples } from './examples.ts';
 import { lineOf, type Section, sourceOf } from './outline.ts';
 
 export interface Document {
@@ -63,6 +64,8 @@ class Reader {
   /** Set under a bare "Expected:", whose items would otherwise read as actions. */
   #prefix = '';
   #listed = false;
+  /** The step of prose that an "Examples:" line was read as, if it was, while a table may follow it. */
+  #examplesLabel: { list?: Step[] } | undefined;
 
   constructor(document: Document) {
     this.#document = document;
@@ -70,6 +73,7 @@ class Reader {
 
   enter(heading: string): void {
     this.phase = phaseOfHeading(heading) ?? 'main';
+    this.#examplesLabel = examplesLabel.test(heading) ? {} : undefined;
     this.#prefix = outcomeField.test(heading.replace(/:$/, '')) ? 'Expected: ' : '';
   }
 
@@ -87,6 +91,13 @@ class Reader {
   }
 
   block(node: RootContent, inList: boolean): void {
+    // In a scenario of prose, the table is a part of what a model compiles.
+    if (node.type === 'table' && this.#examplesLabel && !this.#lists.examples && hasExpectation(this.#lists.main)) {
+      this.#examplesLabel.list?.pop();
+      this.#lists.examples = readExamples(node, this.#document.source);
+      return;
+    }
+    this.#examplesLabel = undefined;
     const grid = gridOf(node, this.#document.source);
     if (grid?.rows.length) {
       for (const row of grid.rows)
@@ -133,7 +144,11 @@ class Reader {
       const last = pieces.at(-1);
       const isClause = keywordOf(line) !== undefined || fieldOf(line)?.bold || linkIn(line) || phaseOfField(line);
       const startsAnew =
-        isClause || labelled.test(line) || /^\d+[.)]\s/.test(line) || (!inList && wordedAsStep.test(line));
+        isClause ||
+        labelled.test(line) ||
+        examplesLabel.test(line) ||
+        /^\d+[.)]\s/.test(line) ||
+        (!inList && wordedAsStep.test(line));
       if (last && wraps && !startsAnew) {
         last.text += ` ${line}`;
         if (head.length < 2000) head = last.text.slice(0, 2000);
@@ -159,6 +174,11 @@ class Reader {
     const value = source.text.slice(label?.length);
     const key = name.toLowerCase();
     this.#open = undefined;
+    if (examplesLabel.test(source.text) && hasExpectation(this.#lists.main)) {
+      this.#lists[this.phase].push(source);
+      this.#examplesLabel = { list: this.#lists[this.phase] };
+      return;
+    }
     if (!label && linkIn(value)) return void this.#lists.mentions.push({ value, line: source.line });
     const fieldPhase = label ? undefined : phaseOfField(value);
     if (isVerdict(value)) return;

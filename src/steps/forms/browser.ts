@@ -1,18 +1,21 @@
-import type { Target, Text } from '../step.ts';
-import { onPage, type Rows, type Traits, touchesNothing } from './traits.ts';
+import type { Point, Target, Text } from '../step.ts';
+import { needsBrowser, onPage, type Rows, type Traits, touchesNothing } from './traits.ts';
 
 export type BrowserStep =
   | { kind: 'open' | 'download-path'; path: Text }
-  | { kind: 'click' | 'double-click' | 'hover' | 'long-press' | 'check' | 'uncheck' | 'download'; target: Target }
+  | { kind: 'click'; target: Target; point?: Point }
+  | { kind: 'double-click' | 'hover' | 'long-press' | 'check' | 'uncheck' | 'download'; target: Target }
   | { kind: 'fill' | 'select' | 'upload'; target: Target; value: Text }
-  | { kind: 'press'; key: string }
-  | { kind: 'reload' | 'go-back' | 'go-forward' | 'accept-dialog' }
-  | { kind: 'wait-response'; method: string; path: Text }
+  | { kind: 'press'; key: string; target?: Target; times?: number }
+  | { kind: 'reload' | 'go-back' | 'go-forward' | 'accept-dialog' | 'dismiss-dialog' }
+  | { kind: 'answer-dialog'; value: Text }
+  | { kind: 'wait-response'; method: string; path: Text; containing?: Text }
+  | { kind: 'wait-socket'; containing: Text }
   | { kind: 'screenshot'; name: Text };
 
 export const navigation: Traits = { ...onPage, navigates: 'always', replaces: 'status', showsMore: true };
-const gesture: Traits = { ...onPage, gesture: true, changesApp: true };
-const activation: Traits = { ...gesture, navigates: 'sometimes', replaces: 'status', showsMore: true };
+export const gesture: Traits = { ...onPage, gesture: true, changesApp: true };
+export const activation: Traits = { ...gesture, navigates: 'sometimes', replaces: 'status', showsMore: true };
 const choice: Traits = { ...gesture, enters: true, navigates: 'sometimes' };
 
 export const browserForms: Rows<BrowserStep> = {
@@ -27,11 +30,12 @@ export const browserForms: Rows<BrowserStep> = {
     }),
   },
   click: {
-    pattern: 'Click <target>',
+    pattern: 'Click <target> [at <point>]',
     example: 'Click button "Subscribe"',
-    description: 'Clicks it. A covered control cannot be clicked',
+    description: 'Clicks it, or a point such as `10, 20` from its top left corner. A covered control cannot be clicked',
     call: 'click',
-    traits: { ...activation, onDevice: true },
+    traits: activation,
+    refine: ({ point }) => ({ onDevice: point ? needsBrowser : true }),
   },
   'double-click': {
     pattern: 'Double-click <target>',
@@ -57,14 +61,14 @@ export const browserForms: Rows<BrowserStep> = {
   fill: {
     pattern: 'Fill <target> with <value:text>',
     example: 'Fill "Email" with "${email}"',
-    description: 'Replaces the text of a field',
+    description: 'Replaces the text of a field, or sets a slider',
     call: 'fill',
     traits: { ...gesture, enters: true, onDevice: true },
   },
   select: {
     pattern: 'Select <value:text> in <target>',
     example: 'Select "Weekly" in "Frequency"',
-    description: 'Chooses an option by its label or value',
+    description: 'Chooses an option of a `<select>`, or of an ARIA combobox, listbox or radio group',
     call: 'select',
     traits: { ...choice, showsMore: true },
   },
@@ -83,16 +87,16 @@ export const browserForms: Rows<BrowserStep> = {
     traits: choice,
   },
   press: {
-    pattern: 'Press <key>',
+    pattern: 'Press <key> [in <target>] [<times:amount> times]',
     example: 'Press Enter',
-    description: 'Presses a key, or keys such as `Control+A`, where the focus is',
+    description: 'Presses a key, or keys such as `Control+A`, in the target or where the focus is',
     call: 'press',
     traits: activation,
   },
   upload: {
     pattern: 'Upload <value:text> to <target>',
     example: 'Upload "avatar.png" to "Picture"',
-    description: 'Chooses a file',
+    description: 'Chooses a file, in a field or through a button that asks for one',
     call: 'upload',
     // Which file it is, is a part of what the scenario asks.
     traits: { ...choice, gesture: false, showsMore: true },
@@ -145,10 +149,33 @@ export const browserForms: Rows<BrowserStep> = {
     call: 'acceptNextDialog',
     traits: { ...onPage, needs: null, gesture: true },
   },
+  'dismiss-dialog': {
+    pattern: 'Dismiss the next dialog',
+    example: 'Dismiss the next dialog',
+    description: 'Says no to it',
+    call: 'dismissNextDialog',
+    traits: { ...onPage, needs: null, gesture: true },
+  },
+  'answer-dialog': {
+    pattern: 'Answer the next dialog with <value:text>',
+    example: 'Answer the next dialog with "Ada"',
+    description: 'Types that into the next prompt, and says yes',
+    call: 'answerNextDialog',
+    traits: { ...onPage, needs: null, gesture: true },
+  },
+  'wait-socket': {
+    pattern: 'Wait for socket message containing <containing:text>',
+    example: 'Wait for socket message containing "order-paid"',
+    description:
+      "Waits for one on any WebSocket of the page since the actor's last action. It becomes the last response",
+    call: 'waitForSocketMessage',
+    traits: { ...onPage, changesApp: true, waits: true },
+  },
   'wait-response': {
-    pattern: 'Wait for response to <method> <path:text>',
+    pattern: 'Wait for response to <method> <path:text> [containing <containing:text>]',
     example: 'Wait for response to POST /api/cart',
-    description: "Waits for the answer to one of the page's requests since the last action",
+    description:
+      "Waits for the answer to one of the page's requests since the last action. `containing` is about the request's body",
     call: 'waitForResponse',
     // With no action before it, there is nothing to wait for.
     traits: { ...onPage, replaces: 'status', changesApp: true, waits: true },

@@ -1,15 +1,31 @@
-import type { ElementState } from '../../core/claim.ts';
+import type { ElementState, Side } from '../../core/claim.ts';
 import type { Comparison, Subject, Target, Text } from '../step.ts';
 import { subjectForm, traitsOfReading } from '../subjects.ts';
 import { onPage, type Rows, type Traits, touchesNothing } from './traits.ts';
 
-export type Expectation =
+/** One look decides it, so it can be a side of an `either`. */
+export type Alternative =
   | { kind: 'expect'; subject: Subject; comparison: Comparison }
   | { kind: 'state'; target: Target; state: ElementState }
-  | { kind: 'no-email'; address: Text }
+  | { kind: 'position'; target: Target; side: Side; other: Target }
   | { kind: 'tap-targets'; pixels: number; target?: Target }
-  | { kind: 'accessibility' | 'console' | 'requests' | 'overflow' | 'images' | 'links' | 'secure-cookies' }
-  | { kind: 'email-links' | 'secure-headers' };
+  | { kind: 'accessibility' | 'console' | 'requests' | 'overflow' | 'images' | 'layout-shift' | 'clipped' }
+  | { kind: 'secure-cookies' | 'secure-headers' };
+
+export type Expectation =
+  | Alternative
+  | { kind: 'either'; alternatives: Alternative[] }
+  | { kind: 'never'; target: Target }
+  | { kind: 'no-email'; address: Text }
+  | { kind: 'links' | 'email-links' };
+
+export const cannotBeAlternative: Exclude<Expectation, Alternative>['kind'][] = [
+  'either',
+  'never',
+  'no-email',
+  'links',
+  'email-links',
+];
 
 const statesOnDevice: ElementState[] = ['visible', 'hidden', 'enabled', 'disabled'];
 const noFault: Traits = { ...onPage, absence: true };
@@ -30,13 +46,35 @@ export const expectationForms: Rows<Expectation> = {
   state: {
     pattern: 'Expect <target> is <state>',
     example: 'Expect text "Check your inbox" is visible',
-    description: 'It is `visible`, `hidden` (or absent), `enabled`, `disabled`, `checked`, `unchecked` or `focused`',
+    description:
+      'It is `visible`, `hidden` (or absent), `enabled`, `disabled`, `checked`, `unchecked`, `focused`, `selected`, `expanded` or `collapsed`',
     call: 'expectState',
     traits: { ...onPage, waits: true },
     refine: ({ state }) => ({
       absence: state === 'hidden',
       onDevice: statesOnDevice.includes(state) || { obstacle: `"${state}" is not read from a device` },
     }),
+  },
+  position: {
+    pattern: 'Expect <target> is <side> <other:target>',
+    example: 'Expect text "Ada" is above text "Bob"',
+    description: 'All of it is `above`, `below`, `left of` or `right of` the other',
+    call: 'expectPosition',
+    traits: { ...onPage, waits: true },
+  },
+  never: {
+    pattern: 'Expect <target> never appears',
+    example: 'Expect text "Access denied" never appears',
+    description: 'Not once since the last action, until the app is quiet. `is hidden` would wait for it to go',
+    call: 'expectNeverAppears',
+    traits: noFault,
+  },
+  either: {
+    pattern: 'Expect either <alternatives>',
+    example: 'Expect either status is 400 or status is 422',
+    description: 'One of two or more expectations holds. They are joined by `or`, and have no `Expect` of their own',
+    call: 'expectEither',
+    traits: { ...touchesNothing, waits: true },
   },
   'no-email': {
     pattern: 'Expect no email to <address:text>',
@@ -79,6 +117,20 @@ export const expectationForms: Rows<Expectation> = {
     description: 'The page is no wider than the device',
     call: 'expectNoHorizontalOverflow',
     traits: { ...noFault, topic: /overflow|scroll|fit|wid|responsive|screen|phone|mobile/i },
+  },
+  'layout-shift': {
+    pattern: 'Expect no layout shift',
+    example: 'Expect no layout shift',
+    description: "The page's CLS is at most 0.1 once it is quiet",
+    call: 'expectNoLayoutShift',
+    traits: { ...noFault, topic: /shift|jump|still|stable|mov|CLS/i },
+  },
+  clipped: {
+    pattern: 'Expect no clipped content',
+    example: 'Expect no clipped content',
+    description: 'No text or control is cut off at this width, as the `layout` audit measures it',
+    call: 'expectNoClippedContent',
+    traits: { ...noFault, topic: /clip|cut|truncat|fit|whole|fully|readable|visible/i },
   },
   images: {
     pattern: 'Expect no broken images',

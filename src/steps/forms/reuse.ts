@@ -5,7 +5,7 @@ import { type Rows, touchesNothing } from './traits.ts';
 export type ReuseStep =
   | { kind: 'follow'; journey: Text; parameters?: { name: string; value: Text }[] }
   | { kind: 'save'; subject: Subject; pattern?: Text; variable: string }
-  | { kind: 'set'; variable: string; value: Text };
+  | { kind: 'set' | 'calculate'; variable: string; value: Text };
 
 export const reuseForms: Rows<ReuseStep> = {
   follow: {
@@ -28,6 +28,13 @@ export const reuseForms: Rows<ReuseStep> = {
     example: 'Set name to "Ada ${unique}"',
     description: 'Gives a variable a value',
     call: 'set',
+    traits: touchesNothing,
+  },
+  calculate: {
+    pattern: 'Calculate <variable> as <value:formula>',
+    example: 'Calculate left as ${before} - 35',
+    description: 'Works out `+ - * /` and brackets exactly. A result that does not end is cut at 20 places',
+    call: 'calculate',
     traits: touchesNothing,
   },
 };

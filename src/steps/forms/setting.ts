@@ -1,11 +1,13 @@
 import type { Device } from '../../core/device.ts';
 import type { Text } from '../step.ts';
-import { type Rows, type Traits, touchesNothing } from './traits.ts';
+import { needsBrowser, type Rows, type Traits, touchesNothing } from './traits.ts';
 
 export type SettingStep =
   | { kind: 'use-device'; device: Device }
-  | { kind: 'use-slow-network' }
-  | { kind: 'use-header' | 'use-login' | 'use-region'; value: Text }
+  | { kind: 'use-slow-network' | 'use-offline' | 'use-online' | 'use-dark-mode' }
+  | { kind: 'use-header' | 'use-login' | 'use-region' | 'use-time'; value: Text }
+  | { kind: 'advance-time'; duration: number }
+  | { kind: 'set-cookie' | 'set-storage'; name: Text; value: Text }
   | { kind: 'act-as'; name: Text };
 
 const ofBrowser: Traits = {
@@ -27,6 +29,55 @@ export const settingForms: Rows<SettingStep> = {
     description: 'Slows the browser to 1.6 Mbit/s and 560 ms a request',
     call: 'useSlowNetwork',
     traits: ofBrowser,
+  },
+  'use-offline': {
+    pattern: 'Use offline',
+    example: 'Use offline',
+    description: "Takes the actor's browser off the network",
+    call: 'useOffline',
+    traits: ofBrowser,
+  },
+  'use-online': {
+    pattern: 'Use online',
+    example: 'Use online',
+    description: 'Puts it back',
+    call: 'useOnline',
+    traits: ofBrowser,
+  },
+  'use-dark-mode': {
+    pattern: 'Use dark mode',
+    example: 'Use dark mode',
+    description: 'Tells pages that the actor prefers dark colours',
+    call: 'useDarkMode',
+    traits: ofBrowser,
+  },
+  'use-time': {
+    pattern: 'Use time <value:text>',
+    example: 'Use time "2031-05-01T09:00:00Z"',
+    description: "Sets the clock of the actor's browser, which runs on from there. The server's does not move",
+    call: 'useTime',
+    traits: { ...touchesNothing, onDevice: needsBrowser },
+  },
+  'advance-time': {
+    pattern: 'Advance time by <duration>',
+    example: 'Advance time by 2h',
+    description: "Moves that clock on, and fires the page's timers that fall due",
+    call: 'advanceTime',
+    traits: { ...touchesNothing, onDevice: needsBrowser, changesApp: true },
+  },
+  'set-cookie': {
+    pattern: 'Set cookie <name:text> to <value:text>',
+    example: 'Set cookie "consent" to "yes"',
+    description: "Gives the actor a cookie for the app's host",
+    call: 'setCookie',
+    traits: { ...touchesNothing, gives: ['cookies'], needsApp: true, onDevice: needsBrowser },
+  },
+  'set-storage': {
+    pattern: 'Set storage <name:text> to <value:text>',
+    example: 'Set storage "theme" to "dark"',
+    description: "Puts a value in the app's local storage, also before any page is open",
+    call: 'setStorage',
+    traits: { ...touchesNothing, needsApp: true, onDevice: needsBrowser },
   },
   'use-region': {
     pattern: 'Use region <value:text>',

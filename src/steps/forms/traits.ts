@@ -29,6 +29,10 @@ export interface Traits {
   absence: boolean;
   /** It measures speed, so it runs alone and no rendered test can hold it. */
   timed: boolean;
+  /** It sets what all scenarios share, so no other runs beside it. */
+  alone: boolean;
+  /** It takes the place of an answer, so a model may write it only where the spec asks for that. */
+  pretends: boolean;
   /** How long it may take beyond its timeout before the page counts as hung. */
   allowanceMs: number;
   /** Whether it works on a native app, or why not. */
@@ -56,6 +60,8 @@ export const touchesNothing: Traits = {
   waits: false,
   absence: false,
   timed: false,
+  alone: false,
+  pretends: false,
   allowanceMs: 10_000,
   onDevice: true,
   writtenBy: 'anyone',

@@ -1,0 +1,264 @@
+import { describeScenarios } from '../support/project.js';
+import { handPages as files, said } from './hand-pages.js';
+
+const settings = { 'quiet-period': '150ms' };
+const fails = (path, step, says, ...before) => ({ steps: [`Open ${path}`, ...before, `${step} within 300ms`], says });
+const blocks = (...given) => ({ ...fails(...given), verdict: 'blocked' });
+
+describeScenarios(
+  'The keyboard',
+  { files, settings },
+  {
+    'types after what is there, follows the focus, clears, focuses and repeats a key': [
+      ...[
+        'Open /keys.html',
+        'Focus "Name"',
+        said('focused'),
+        'Type " L" into "Name"',
+        'Expect value of field "Name" is "Ada L"',
+      ],
+      ...['Clear "Name"', 'Expect value of field "Name" is ""', 'Type "482" into "Code"', said('4-8-2')],
+      ...['Press ArrowUp in "Count"', 'Press ArrowUp 5 times', 'Expect value of field "Count" is 7'],
+    ],
+    'cannot type into a heading': fails('/keys.html', 'Type "a" into heading', /not a field\. Name one/),
+    'cannot clear a heading': fails('/keys.html', 'Clear heading', /not a field\. Name one/),
+    'cannot focus a heading': fails('/keys.html', 'Focus heading', /cannot take the focus/),
+    'cannot press in a disabled field': fails('/keys.html', 'Press Enter in "Locked"', /not enabled/),
+  },
+);
+
+describeScenarios(
+  'The mouse',
+  { files, settings },
+  {
+    'clicks in each way, drags, and answers dialogs': [
+      ...[
+        'Open /mouse.html',
+        'Right-click text "notes.txt"',
+        said('menu'),
+        'Click testid "pad" at 10, 20',
+        said('10 20'),
+      ],
+      ...['Try to click "Pay"', said('10 20'), 'Try to click "Send"', said('sent')],
+      ...['Answer the next dialog with "Ada"', 'Click "Rename"', said('Ada')],
+      ...['Accept the next dialog', 'Dismiss the next dialog', 'Click "Rename"', 'Expect text "none" is hidden'],
+      ...[
+        'Click button "Open"',
+        'Click outside dialog',
+        'Expect dialog is hidden',
+        'Drag text "Card" to region "Done"',
+        said('card'),
+      ],
+      ...['Click "Copy"', 'Expect clipboard is "https://example.test/s/1"'],
+      ...['Expect text "More" is collapsed', 'Click text "More"', 'Expect text "More" is expanded'],
+    ],
+    scrolls: [
+      'Open /mouse.html',
+      'Scroll to text "The end"',
+      said('down'),
+      'Scroll to the top',
+      said('up'),
+      'Scroll to the bottom',
+      said('down'),
+    ],
+    'does not try what is not there': fails('/mouse.html', 'Try to click "Refund"', /Nothing visible matches/),
+    'cannot right-click what is disabled': fails('/mouse.html', 'Right-click "Pay"', /not enabled/),
+    'cannot click outside a dialog that is shut': fails(
+      '/mouse.html',
+      'Click outside dialog',
+      /Nothing visible matches/,
+    ),
+    'cannot drag to nowhere': fails('/mouse.html', 'Drag text "Card" to region "Bin"', /matches region "Bin"/),
+    'cannot scroll to what is not there': fails('/mouse.html', 'Scroll to text "Appendix"', /Nothing visible matches/),
+    'cannot select in a button': fails('/mouse.html', 'Select "a" in button "Send"', /not a <select>, a combobox/),
+    'finds no clipboard of an earlier scenario': fails(
+      '/mouse.html',
+      'Expect clipboard contains "example"',
+      /copied nothing/,
+    ),
+    'finds a tab that is not selected': fails('/mouse.html', 'Expect tab is selected'),
+    'finds a fold that is not open': fails('/mouse.html', 'Expect text "More" is expanded', /collapsed/),
+  },
+);
+
+describeScenarios(
+  'Places and numbers',
+  { files, settings },
+  {
+    hold: [
+      ...[
+        'Open /rows.html',
+        'Click button "Edit" near text "Bob"',
+        said('Bob'),
+        'Expect button "Edit" near text "Cy" is hidden',
+      ],
+      ...['Expect text "Ada" in table is above text "Cy"', 'Expect text "Ada" in table is left of first button'],
+      ...['Save number in text of testid "total" as total', 'Calculate left as (${total} - 0.1 - 0.2) * 2'],
+      ...['Set wanted to "-3019.66"', 'Send GET /echo?left=${left}', 'Expect json `$.query.left` is "${wanted}"'],
+      ...['Expect number in text of testid "total" is -1509.530', 'Expect number in text of testid "count" is 1509'],
+      ...['Expect either text "Nobody" is visible or number in text of testid "count" is over 1000'],
+      ...['Open /german.html', 'Expect number in text of testid "count" is 1509'],
+    ],
+    "do not take another row's button": fails(
+      '/rows.html',
+      'Click button "Edit" near text "Cy"',
+      /Nothing visible matches/,
+    ),
+    'fail in the wrong order': fails('/rows.html', 'Expect text "Cy" is above text "Ada"', /it is at/),
+    'fail without the sign': fails('/rows.html', 'Expect number in text of testid "total" is 1509.53', /-1509\.53/),
+    'fail when neither side holds': fails(
+      '/rows.html',
+      'Expect either text "Di" is visible or title is "Other"',
+      /nothing visible matches; "Page"/,
+    ),
+    'are blocked by two numbers': blocks('/rows.html', 'Expect number in text of testid "two" is 2', /several numbers/),
+    'are blocked with no language': blocks(
+      '/unknown.html',
+      'Expect number in text of testid "count" is 1509',
+      /"lang"/,
+    ),
+    'are blocked by a sum of words': blocks(
+      '/rows.html',
+      'Calculate left as ${total} - 1',
+      /\$\{total\} is "Total: .*Save number in/,
+      'Save text of testid "total" as total',
+    ),
+  },
+);
+
+describeScenarios(
+  'What passes quickly',
+  { files, settings },
+  {
+    'is absent from a calm page': [
+      ...['Open /flash.html', 'Click "Calm"', 'Expect heading "Denied" never appears'],
+      ...['Expect no layout shift', 'Expect no clipped content'],
+    ],
+    'is seen though it lasts one frame': fails(
+      '/flash.html',
+      'Expect heading "Denied" never appears',
+      /for a moment/,
+      'Click "Flash"',
+      'Expect title is "Page"',
+    ),
+    'is seen while a page loads': fails('/guard.html', 'Expect text "Admin" never appears', /Admin/),
+    'is a layout shift': {
+      steps: ['Use phone', 'Open /shifting.html', 'Expect no layout shift'],
+      says: /CLS is 0\.\d/,
+    },
+    'or stays, as text that is cut off does': fails('/clipped.html', 'Expect no clipped content', /cut off/),
+  },
+);
+
+describeScenarios(
+  "An actor's world",
+  { files, settings },
+  {
+    'has a clock that runs on, and fires timers when it is moved': [
+      ...['Use time "2031-12-31T23:30:00Z"', 'Open /world.html', 'Expect text of time contains "2031-12-31T23:30"'],
+      ...[
+        'Advance time by 30m',
+        'Expect text of testid "ticks" is 30',
+        said('ready'),
+        'Advance time by 1h',
+        said('expired in 2032'),
+      ],
+      ...['Reload', 'Expect text of time contains "2032-01-01T01:00"'],
+      ...[
+        'Use time "2031-05-01T12:00:00Z"',
+        'Send GET /echo?day=${today+2d}',
+        'Expect json `$.query.day` is "2031-05-03"',
+      ],
+    ],
+    'has storage, cookies, colours and a network': [
+      ...['Set storage "theme" to "dark"', 'Set cookie "consent" to "yes"', 'Use dark mode', 'Open /world.html'],
+      ...['Expect text "theme dark, consent=yes" is visible', 'Expect style "color" of status is "rgb(255, 0, 0)"'],
+      ...['Expect expiry of cookie "consent" does not exist', 'Expect storage "theme" is "dark"'],
+      ...['Click "Forget"', 'Reload', 'Expect storage "theme" does not exist'],
+      ...[
+        'Use offline',
+        'Click "Ping"',
+        said('offline'),
+        'Use online',
+        'Click "Ping"',
+        said('online'),
+        'Expect no failed requests',
+      ],
+    ],
+    'fires no timer early': fails(
+      '/world.html',
+      'Expect text of status contains "expired"',
+      /ready/,
+      'Advance time by 59m',
+    ),
+    "is not another actor's": fails(
+      '/world.html',
+      'Expect storage "theme" is "dark"',
+      /nothing is stored/,
+      'Set storage "theme" to "dark"',
+      'Act as "bob"',
+      'Open /world.html',
+    ),
+    'has no expiry for a cookie that is not there': fails(
+      '/world.html',
+      'Expect expiry of cookie "sid" does not exist',
+      /no such cookie/,
+    ),
+  },
+);
+
+describeScenarios(
+  "A page's requests",
+  { files, settings },
+  {
+    'are told apart by their bodies': [
+      'Open /feed.html',
+      'Click "Load"',
+      'Wait for response to POST /echo containing "second"',
+      'Expect json `$.body` is "second"',
+    ],
+    'have no such body': fails(
+      '/feed.html',
+      'Wait for response to POST /echo containing "third"',
+      /None came/,
+      'Click "Load"',
+    ),
+    'are stubbed, and then no fault of the app': [
+      ...[
+        'Stub POST /echo with json `{"body": "made up"}` and with delay 100ms',
+        'Open /feed.html',
+        'Click "Load"',
+        said('made up'),
+      ],
+      ...['Stub POST /echo containing "second" with status 500', 'Click "Load"', said('error 500')],
+      ...['Expect no failed requests', 'Expect no console errors'],
+    ],
+    'prove nothing when only the stub is checked': {
+      steps: [
+        'Stub POST /echo with status 201',
+        'Open /feed.html',
+        'Click "Load"',
+        'Wait for response to POST /echo',
+        'Expect status is 201',
+      ],
+      verdict: 'not-verified',
+    },
+    'block a scenario whose stub they miss': {
+      steps: ['Stub POST /ecko with status 500', 'Open /feed.html', 'Click "Load"', said('second')],
+      verdict: 'blocked',
+      says: /Nothing requested the stub POST \/ecko\. The page asked for POST \/echo\. Correct/,
+    },
+    'come over a socket': [
+      'Open /feed.html',
+      'Click "Listen"',
+      'Wait for socket message containing "paid"',
+      'Expect json `$.order` is 7',
+    ],
+    'do not come over a socket': fails(
+      '/feed.html',
+      'Wait for socket message containing "refunded"',
+      /None came/,
+      'Click "Listen"',
+    ),
+  },
+);
