@@ -58,6 +58,7 @@ export function frontAndApiStack(root: AppFolder): Stack | undefined {
   const apiSource = api.folder.text(sourceFile);
   const origin = originOf(apiSource, frontSource);
   const link = linkOf(frontSource, apiSource, origin.host, origin.port);
+  const apiEnv = { ...link.apiEnv, ...origin.env };
   const { database, notes, env: stores } = storesIn(apiSource);
   const port = origin.port ?? '${port}';
   return {
@@ -74,7 +75,7 @@ export function frontAndApiStack(root: AppFolder): Stack | undefined {
       api: {
         start: inFolder(api, `${api.manifest.run} ${api.script}`),
         port: link.port,
-        env: { ...link.apiEnv, ...origin.env },
+        env: Object.keys(apiEnv).length > 0 ? apiEnv : undefined,
       },
     },
     comments: {
@@ -130,7 +131,10 @@ function originOf(
 
 /** How the front end finds the API: by a variable, or at a port that its source spells out. */
 function linkOf(frontSource: string, apiSource: string, host: string, frontPort: string | undefined) {
-  const named = variablesRead(frontSource).filter((name) => namesApi.test(name));
+  const isForPages = (name: string) => Number(/^(VITE|REACT_APP|NEXT_PUBLIC)_/.test(name));
+  const named = variablesRead(frontSource)
+    .filter((name) => namesApi.test(name) && !/AUTH0|OKTA|COGNITO/.test(name))
+    .sort((a, b) => isForPages(b) - isForPages(a));
   const ownPort =
     ['API_PORT', 'BACKEND_PORT', 'SERVER_PORT', 'PORT'].find((name) => variablesRead(apiSource).includes(name)) ??
     'PORT';

@@ -4,7 +4,7 @@ export interface Stack {
   /** As in "Found a Django project". */
   description: string;
   app: { setup?: string; start?: string; url?: string; timeout?: string; env?: Record<string, string> };
-  services?: Record<string, { start: string; port?: number; env: Record<string, string> }>;
+  services?: Record<string, { start: string; port?: number; env?: Record<string, string> }>;
   database?: string;
   /** The attribute that its pages name elements by, if that is not the usual one. */
   testId?: string;

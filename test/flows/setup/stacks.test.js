@@ -20,6 +20,50 @@ const cases = {
     files: { 'package.json': { scripts: { dev: 'vite', build: 'vite build' }, devDependencies: { vite: '1' } } },
     config: [/vite preview .*--port \$\{port\} --strictPort/],
   },
+  'two scripts, joined by a variable, with a CORS rule and a test id': {
+    kind: 'front-and-api',
+    files: {
+      'package.json': { scripts: { dev: 'vite', 'start:api': 'node backend/app.js' }, devDependencies: { vite: '1' } },
+      'backend/app.js':
+        'app.use(cors({ origin: `http://localhost:${process.env.PORT}` })).listen(process.env.VITE_BACKEND_PORT);',
+      'src/App.jsx': '<a data-test="home" href={`http://localhost:${import.meta.env.VITE_BACKEND_PORT}`} />',
+    },
+    config: [
+      /url: http:\/\/localhost:\$\{port\}/,
+      /VITE_BACKEND_PORT: \$\{api\.port\}/,
+      /api:\n +start: npm run start:api/,
+      /test-id: data-test\n/,
+    ],
+  },
+  'a workspace whose front end has a proxy setting': {
+    kind: 'front-and-api',
+    files: {
+      'package.json': { workspaces: ['apps/*'] },
+      'apps/web/package.json': { scripts: { dev: 'vite' }, devDependencies: { vite: '1' } },
+      'apps/web/vite.config.js': "export default { server: { proxy: { '/api': 'http://localhost:4000' } } };",
+      'apps/api/package.json': { scripts: { start: 'node main.js' }, dependencies: { express: '1' } },
+      'apps/api/main.js': 'app.listen(process.env.PORT ?? 4000);',
+    },
+    config: [
+      /setup: npm install [^&]*\n/,
+      /start: cd apps\/web && npx vite /,
+      /start: cd apps\/api && npm run start\n +port: 4000\n +env:\n +PORT: \$\{api\.port\}/,
+    ],
+  },
+  'two folders, joined by an address': {
+    kind: 'front-and-api',
+    files: {
+      'client/package.json': { scripts: { dev: 'vite' }, devDependencies: { vite: '1' } },
+      'client/api.js': "const base = import.meta.env.VITE_API_URL || 'http://localhost:5000/api';",
+      'server/package.json': { scripts: { dev: 'node index.js' }, dependencies: { express: '1' } },
+      'server/index.js': 'app.use(cors({ origin: process.env.CLIENT_URL })).listen(process.env.PORT);',
+    },
+    config: [
+      /\(cd client && npm install .*\) && \(cd server/,
+      /VITE_API_URL: http:\/\/127\.0\.0\.1:\$\{api\.port\}\/api/,
+      /CLIENT_URL: \$\{url\}/,
+    ],
+  },
   'a server with a fixed port, which only builds with Vite': {
     kind: 'node',
     files: {
