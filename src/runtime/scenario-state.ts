@@ -59,6 +59,8 @@ export interface BrowserListener {
   /** Whether pages keep the versions of their styles and scripts. */
   keepsAssets?: boolean;
   keepsBodies?: boolean;
+  /** Whether a browser may be one that was used and cleared. */
+  sharesContexts?: boolean;
   /** The page is as it will be seen last, since an action may now leave or change it. */
   pageMayGo?(browser: BrowserSession): Promise<void>;
   /** Holds back each request that is no GET. This listener alone may act: it is how another person gets there first. */
@@ -161,22 +163,25 @@ export class ScenarioState {
     const { app, redactor } = this.surroundings;
     const { region, storage, device } = this.actor;
     const driver = await this.surroundings.browser();
-    return driver.openSession({
-      region: region && { ...region, proxy: await region.proxy?.relay() },
-      storage,
-      device,
-      isApp: (url) => app.isApp(url),
-      isPartOfApp: (url) => app.isPartOfApp(url),
-      isLongPoll: (entry) => app.isLongPoll(entry.url) || driver.longPolls.has(callOf(entry)),
-      isAllowed: (url) => app.isAllowed(url),
-      headersFor: app.headersFor(app.url).length ? app.headersFor : undefined,
-      secrets: () => redactor.shown,
-      keepsAssets: this.listener.keepsAssets,
-      keepsBodies: this.listener.keepsBodies,
-      beforeWrite: this.listener.beforeWrite,
-      stubs: this.stubs,
-      onFrame,
-    });
+    return driver.openSession(
+      {
+        region: region && { ...region, proxy: await region.proxy?.relay() },
+        storage,
+        device,
+        isApp: (url) => app.isApp(url),
+        isPartOfApp: (url) => app.isPartOfApp(url),
+        isLongPoll: (entry) => app.isLongPoll(entry.url) || driver.longPolls.has(callOf(entry)),
+        isAllowed: (url) => app.isAllowed(url),
+        headersFor: app.headersFor(app.url).length ? app.headersFor : undefined,
+        secrets: () => redactor.shown,
+        keepsAssets: this.listener.keepsAssets,
+        keepsBodies: this.listener.keepsBodies,
+        beforeWrite: this.listener.beforeWrite,
+        stubs: this.stubs,
+        onFrame,
+      },
+      this.listener.sharesContexts,
+    );
   }
 
   /** Gives the reason if a VPN may still be up. */

@@ -99,7 +99,10 @@ export class Sitting {
     const { environment, run, people, options } = this.#stage;
     const surroundings = surroundingsOf(environment, run.drivers);
     const timeouts = { ...surroundings.timeouts, quietMs: briefQuietMs };
-    const state = await ScenarioState.begin({ ...surroundings, timeouts }, { keepsBodies: true, beforeWrite });
+    const state = await ScenarioState.begin(
+      { ...surroundings, timeouts },
+      { keepsBodies: true, sharesContexts: true, beforeWrite },
+    );
     for (const [name, ending] of [
       ['unique', ''],
       ['email', '@example.test'],

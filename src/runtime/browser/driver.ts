@@ -20,6 +20,7 @@ export class BrowserDriver {
   /** Contexts that nothing has used, each with a blank page. */
   readonly #spares: Promise<BrowserContext | undefined>[] = [];
 
+  readonly #used: BrowserContext[] = [];
   readonly #crashedSpares = new WeakSet<BrowserContext>();
 
   private constructor(browser: Browser, gate: Gate, settings: BrowserSettings) {
@@ -49,11 +50,15 @@ export class BrowserDriver {
     while (this.#spares.length < count) this.#spares.push(open().catch(() => undefined));
   }
 
-  async openSession(options: SessionOptions): Promise<BrowserSession> {
-    const spare = options.region || options.storage ? undefined : await this.#takeSpare();
+  /** `mayBeUsed` allows a context that an earlier such session had. */
+  async openSession(options: SessionOptions, mayBeUsed = false): Promise<BrowserSession> {
+    const isPlain = !options.region && !options.storage;
+    const recycles = mayBeUsed && isPlain && !options.headersFor;
+    const spare = isPlain ? (recycles && this.#used.pop()) || (await this.#takeSpare()) : undefined;
     const context = spare ?? (await this.#newContext(options));
     if (options.headersFor) await this.#sendHeaders(context, options.headersFor);
-    return new BrowserSession(context, this.#gate, options, this.#settings);
+    const recycle = recycles ? (cleared: BrowserContext) => void this.#used.push(cleared) : undefined;
+    return new BrowserSession(context, this.#gate, { ...options, recycle }, this.#settings);
   }
 
   async encodeVideo({ frames, ...rest }: EncoderInput<Buffer>): Promise<Buffer> {

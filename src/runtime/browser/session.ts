@@ -13,7 +13,7 @@ import type { DownloadedFile } from '../http/download.ts';
 import type { Stubs } from '../stubs.ts';
 import type { Region } from '../surroundings.ts';
 import { addAppHeaders } from './app-headers.ts';
-import { Conditions } from './conditions.ts';
+import { Conditions, usualConditions } from './conditions.ts';
 import { Dialogs } from './dialogs.ts';
 import { asActionError } from './failure.ts';
 import { findOne } from './find-one.ts';
@@ -27,6 +27,7 @@ import type { Preview } from './preview-tab.ts';
 import { PreviewTab } from './preview-tab.ts';
 import type { AppAddresses } from './recorder.ts';
 import { Recorder } from './recorder.ts';
+import { clearForReuse } from './recycling.ts';
 import type { HeadersFor } from './standing-headers.ts';
 import { answerFromStubs } from './stubbed-requests.ts';
 import type { Tab } from './tab.ts';
@@ -50,6 +51,8 @@ export interface SessionOptions extends AppAddresses {
   keepsAssets?: boolean;
   beforeWrite?(request: HttpRequest): Promise<void>;
   stubs: Stubs;
+  /** Takes its context, cleared, in place of its being closed. */
+  recycle?(context: BrowserContext): void;
   /** Called with each new picture of the current page, when the session is filmed. */
   onFrame?(jpeg: Buffer): void;
 }
@@ -309,6 +312,10 @@ export class BrowserSession {
     this.#gate.allowed.delete(this.#allows);
     for (const url of this.#published) this.#gate.withdraw(url);
     this.#previewTab.clear();
+    const { recycle } = this.#options;
+    const tab = this.hung || this.dead || this.conditions.current !== usualConditions ? undefined : this.page;
+    const clearing = recycle && tab && inTime(clearForReuse(this.#context, tab, this.traffic), 2000, () => false);
+    if (await clearing?.catch(() => false)) return recycle?.(this.#context);
     await inTime(this.#context.close(), 5000, () => undefined).catch(() => {});
   }
 
