@@ -3,6 +3,7 @@
 import { type Comparison, closingMoment, type InputRun, type Round } from '../../core/comparison.ts';
 import { answerDifferences } from './answers.ts';
 import { type Pair, paired, type Scene } from './difference.ts';
+import { deadLinks } from './links.ts';
 import { mailDifferences } from './mails.ts';
 import { pageDifferences } from './pages.ts';
 import { type Located, writeDifferences } from './writes.ts';
@@ -49,6 +50,10 @@ function sightingsIn(round: Round, runs: Pair<InputRun>): Sighting[] {
     ...(kind === 'scenario' || kind === 'variation' ? writeDifferences(scenes) : []),
     ...(kind === 'scenario' ? mailDifferences(scenes) : []),
   ];
+  if (kind === 'links') {
+    const unpaired = runs.head.moments.filter((moment) => !scenes.some(({ moments }) => moments.head === moment));
+    return [...ofMoments, ...deadLinks(round, runs, unpaired)];
+  }
   const all = [...ofMoments, ...ofWhole.filter((one) => !hasFailed || one.kind === 'exposure')];
   return kind === 'variation' ? all.filter(({ breaks }) => breaks) : all;
 }

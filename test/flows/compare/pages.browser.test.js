@@ -16,7 +16,7 @@ const files = {
   'public/help.html': page(
     '<h1>Help</h1><div><button>Ask</button></div><p id="now"></p><script>now.append(Date.now())</script>',
   ),
-  'public/terms.html': page('<h1>Terms</h1>'),
+  'public/terms.html': page('<h1>Terms</h1><a href="/cart.html">Back to the cart</a>'),
   'public/terms.html.headers': '{"x-frame-options": "DENY"}',
   'public/logout.html': page('<h1>Bye</h1>'),
 };
@@ -29,10 +29,12 @@ it('finds what broke on pages that no scenario opens, and pictures it', async ()
     ...edited('cart.html', '12', 'NaN'),
     ...edited('help.html', '<div>', cut),
     ...edited('logout.html', 'Bye', 'undefined'),
+    ...edited('terms.html', '/cart.html', '/carts.html'),
     'public/terms.html.headers': null,
   });
   const { json } = await change.verify();
   assert.deepEqual(breaksOf(json), [
+    'error/dead-link GET /carts.html',
     'error/placeholder /cart.html',
     'security/header GET /terms.html',
     'ui/cut-off /help.html',
