@@ -39,7 +39,20 @@ function actionTables(folder) {
   return `${table(['Input', 'Default', 'Meaning'], rows)}\n\n${table(['Output', 'Value'], given)}`;
 }
 
+const read = (name) => (fs.existsSync(path.join(root, name)) ? fs.readFileSync(path.join(root, name), 'utf8') : '');
+
+/** A part of a page of the docs, for the skill, where its links would lead nowhere. */
+function excerpt(page, pattern) {
+  const [, part] = pattern.exec(read(`docs/${page}`));
+  return part.trim().replace(/\[([^\]]+)\]\([\w#.-]+\)/g, '$1');
+}
+
 const sections = {
+  reading: excerpt('steps.md', /^## Reading a line\n(.*?)^## /ms),
+  variables: excerpt('steps.md', /^## Variables\n\n(.*?)\n\n/ms),
+  targets: excerpt('steps.md', /^## Targets\n\n(.*?)\n\n/ms),
+  contract: excerpt('contract.md', /^# Red before green\n(.*?)^## red/ms),
+  forms: formTable(...forms.map(({ group }) => group)).replace(/\[([^\]]+)\]\([\w#.-]+\)/g, '$1'),
   ...Object.fromEntries(['verify', 'triage', 'validate'].map((name) => [name, actionTables(name)])),
   browser: formTable('Browser'),
   stubs: formTable('Stub'),
@@ -53,7 +66,6 @@ const sections = {
   keys: table(['Key', 'Default', 'Meaning'], keyRows(schema)),
 };
 
-const read = (name) => (fs.existsSync(path.join(root, name)) ? fs.readFileSync(path.join(root, name), 'utf8') : '');
 const filledIn = (name) =>
   read(name).replace(
     /(<!-- generated: (\w+) -->\n).*?(<!-- end -->)/gs,
@@ -61,6 +73,7 @@ const filledIn = (name) =>
   );
 const wanted = {
   'docs/steps.md': filledIn('docs/steps.md'),
+  'plugin/skills/proofgate/SKILL.md': filledIn('plugin/skills/proofgate/SKILL.md'),
   'docs/config.md': filledIn('docs/config.md'),
   'docs/inputs.md': filledIn('docs/inputs.md'),
   'docs/proofgate.schema.json': `${JSON.stringify(schema, null, 2)}\n`,

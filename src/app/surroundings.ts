@@ -39,11 +39,13 @@ export function surroundingsOf(environment: Environment, drivers: Drivers): Surr
 export function browserLauncher(
   { browser, root, locate }: AppConfig,
   playwright: () => Promise<Playwright>,
+  headed = false,
 ): BrowserLauncher {
   return new BrowserLauncher({
     ...browser,
     root,
     playwright,
+    headed,
     place: browser.path ? locate('browser', 'path') : undefined,
   });
 }

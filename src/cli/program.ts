@@ -85,8 +85,35 @@ export async function main(args: string[]): Promise<number> {
     .option('--approve <digest>', 'accept what the change weakens')
     .option('--shard <i/n>', 'run one of n parts, such as 2/4, for "merge" to join')
     .option('--review', 'have the model look over the screenshots')
+    .option('--quick', 'no retry, video, unasked pictures or audits; it is not recorded')
+    .option('--watch', 'keep the app up, and run again what an edit touches')
+    .option('--headed', 'show the browser')
+    .option('--trace', "write a trace of each browser, for Playwright's viewer")
     .action(async (specs, flags) => {
       code = await (await import('./verify.ts')).verifyCommand(specs, flags);
+    });
+  command('try', 'boot the app once, and run steps as they are typed or piped in')
+    .option('--url <url>', 'use an app that is already running')
+    .addOption(variables)
+    .option('--from <start>', 'first run a journey, or a scenario up to a line such as spec.md:12')
+    .option('--save <spec.md>', 'at the end, add the steps that held to this spec')
+    .option('--title <title>', 'the title of that scenario')
+    .option('--headed', 'show the browser')
+    .addOption(
+      new Option('--mcp', 'serve the session to an agent over standard input and output').conflicts([
+        'from',
+        'save',
+        'json',
+      ]),
+    )
+    .action(async (flags) => {
+      code = await (await import('./try.ts')).tryCommand(flags, version());
+    });
+  command('report', 'open the last report in a browser')
+    .argument('[dir]', 'the proof folder (default: .proofgate/verification)')
+    .option('--trace [file]', "open the last trace, or this one, in Playwright's viewer")
+    .action(async (folder, flags) => {
+      code = await (await import('./report.ts')).reportCommand(folder, flags);
     });
   command('merge', 'join the proofs of shards into one, with one verdict')
     .argument('<dirs...>', 'the proof folder of each shard')
@@ -179,6 +206,7 @@ export async function main(args: string[]): Promise<number> {
     .option('--uses <owner/repo@ref>', 'where workflows get proofgate (default: where this copy is from)', actionSource)
     .option('--shards <n>', 'spread the scenarios over this many runners', workers)
     .option('--owners <@team>', "write CODEOWNERS for the gate's own files; may be repeated", owners)
+    .option('--agents', 'add a section to AGENTS.md that teaches coding agents the steps and the contract')
     .action(async (flags) => {
       code = (await import('./init.ts')).initCommand(flags);
     });

@@ -1,10 +1,14 @@
 import fs from 'node:fs';
-import { loadConfig } from '../config/load.ts';
+import path from 'node:path';
+import { type Config, loadConfig, withoutEvidence } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
+import { exitCode } from '../core/exit-code.ts';
 import { parseShard } from '../core/shard.ts';
+import { traceFolder } from '../evidence/layout.ts';
 import { expandSpecFiles, passedOverFiles } from '../flows/shared/spec-files.ts';
 import { type VerifyOptions, verify } from '../flows/verify/verify.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
+import { print } from './output.ts';
 import { localMemory, reportRun } from './run-report.ts';
 import { chosenSpecFiles } from './spec-arguments.ts';
 import { terminalProgress } from './terminal-progress.ts';
@@ -25,14 +29,57 @@ interface Flags {
   requireRed?: boolean;
   approve?: string;
   shard?: string;
+  quick?: boolean;
+  headed?: boolean;
+  watch?: boolean;
+  trace?: boolean;
+}
+
+/** These give a verdict that others rely on, or write what a quick run does not have. */
+function refuseWithQuick(flags: Flags): void {
+  const mode = flags.watch ? 'watch' : 'quick';
+  const whole = [
+    'base',
+    'shard',
+    'review',
+    ...(flags.watch ? (['state', 'out', 'json', 'trace'] as const) : []),
+  ] as const;
+  const other = flags[mode] && whole.find((name) => flags[name] !== undefined);
+  if (other) throw InputError.at({}, `--${mode} cannot go with --${other}. Leave one of them out.`);
+}
+
+function emptiedTraceFolder({ secrets, locate }: Config): string {
+  if (secrets.length > 0)
+    throw InputError.at(
+      locate('secrets'),
+      '--trace is refused with "secrets", since a trace cannot be redacted. Use a config without them, or the video in the report.',
+    );
+  for (const name of fs.globSync('*.zip', { cwd: traceFolder })) fs.rmSync(path.join(traceFolder, name));
+  return path.resolve(traceFolder);
+}
+
+async function watchCommand(
+  specs: string[],
+  { config: configFile, url, only, headed, var: vars }: Flags,
+): Promise<number> {
+  const { watch } = await import('../flows/try/watch.ts');
+  const specFiles = (config: Config) => chosenSpecFiles(specs, config);
+  const progress = { signal: cancelOnSignals(), onProgress: terminalProgress(process.stdout) };
+  return (await watch({ configFile, url, only, headed, vars, specFiles, ...progress })) ? exitCode.ok : exitCode.fail;
 }
 
 export async function verifyCommand(specs: string[], flags: Flags): Promise<number> {
   const { json, state, record, base, url, out, only, workers, review } = flags;
   if (flags.requireRed && base === undefined)
     throw InputError.at({}, '--require-red needs --base, such as --base origin/main.');
-  const config = loadConfig(flags.config);
+  refuseWithQuick(flags);
+  if (flags.watch) return watchCommand(specs, flags);
+  const { quick, headed } = flags;
+  const config = quick ? withoutEvidence(loadConfig(flags.config)) : loadConfig(flags.config);
   const options = {
+    quick,
+    headed,
+    traceFolder: flags.trace ? emptiedTraceFolder(config) : undefined,
     config,
     url,
     out,
@@ -44,14 +91,15 @@ export async function verifyCommand(specs: string[], flags: Flags): Promise<numb
     signal: cancelOnSignals(),
     onProgress: terminalProgress(process.stderr),
     shard: flags.shard === undefined ? undefined : parseShard(flags.shard),
-    memory: state === undefined ? undefined : localMemory(state, config, record && base === undefined),
+    memory: state === undefined ? undefined : localMemory(state, config, record && base === undefined && !quick),
   };
-  if (base !== undefined) return reportRun(await againstBase(base, specs, options, flags), json);
-  const specFiles = chosenSpecFiles(specs, config);
-  return reportRun(
-    await verify({ ...options, specFiles, passedOver: passedOverFiles(specs, config, specFiles) }),
-    json,
-  );
+  const specFiles = base === undefined ? chosenSpecFiles(specs, config) : [];
+  const verified = await (base === undefined
+    ? verify({ ...options, specFiles, passedOver: passedOverFiles(specs, config, specFiles) })
+    : againstBase(base, specs, options, flags));
+  const code = reportRun(verified, json);
+  if (flags.trace) print(process.stderr, [`Traces: ${traceFolder}/. "proofgate report --trace" opens the last one.`]);
+  return code;
 }
 
 async function againstBase(ref: string, named: string[], options: Omit<VerifyOptions, 'specFiles'>, flags: Flags) {

@@ -48,3 +48,13 @@ export function loadConfig(file?: string): Config {
   }
   return config;
 }
+
+/** For a quick look while writing a scenario. */
+export function withoutEvidence(config: Config): Config {
+  return {
+    ...config,
+    audits: [],
+    evidence: { video: false, viewports: [] },
+    model: { ...config.model, review: false },
+  };
+}

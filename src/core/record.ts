@@ -30,6 +30,8 @@ export interface RunRecord {
     ignore: IgnoreRule[];
     /** `--only` or `--shard` was given, so the run answers for its own scenarios. */
     partial: boolean;
+    /** `--quick` was given. */
+    quick?: true;
   };
   shard?: ShardRecord;
   /** A merge that lacks some of its parts. */

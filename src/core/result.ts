@@ -32,6 +32,8 @@ export interface Result {
     trend: TrendPoint[];
   } | null;
   quarantine: QuarantineResult[];
+  /** Present for a run with no retry, video, unasked pictures or audits. */
+  quick?: true;
   /** The commit that the change was compared with. */
   base: string | null;
   /** How it behaves otherwise than that commit, breaks first. */

@@ -4,6 +4,8 @@ import { routeOf } from '../core/page.ts';
 import type { ScenarioType } from '../core/result.ts';
 import { cut } from '../core/text/wording.ts';
 
+/** Outside the proof, since a trace cannot be redacted and so is never uploaded. */
+export const traceFolder = '.proofgate/traces';
 export const defaultOut = '.proofgate/verification';
 
 export const proofFiles = {

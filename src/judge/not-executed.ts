@@ -7,6 +7,11 @@ import { count } from '../core/text/wording.ts';
 export function listNotExecuted(record: RunRecord, scenarios: ScenarioResult[], coverage: Coverage[]): NotExecuted[] {
   const entries: NotExecuted[] = [];
   const leftOut = record.shardsMissing ? 'No shard ran it.' : `Left out by ${record.shard ? '--shard' : '--only'}.`;
+  if (record.settings.quick)
+    entries.push({
+      what: 'Retries, audits, video and unasked pictures',
+      why: 'This was a quick run, which is not recorded and counts for no contract.',
+    });
   if (record.specs.length === 0) {
     const why = record.shardsMissing ? leftOut : 'None was named or found. Set "specs" in the config.';
     entries.push({ what: 'Any spec', why });

@@ -51,6 +51,7 @@ export function judgeRun(facts: RunRecord): Result {
     findings: [...breakFindings(changes), ...findings],
     ignored,
     quarantine,
+    ...(record.settings.quick && { quick: true }),
     base: record.base?.commit ?? null,
     changes,
     compared: comparedCounts(comparisons),

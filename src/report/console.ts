@@ -8,7 +8,7 @@ import { classOf, deltaLine, isNews, quarantineLine, statusOf } from './delta.ts
 import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
 import { blockers, tally } from './tally.ts';
 
-const marks: Record<StepStatus, string> = { passed: '✓', failed: '✗', skipped: '-', prose: '?', manual: '○' };
+export const marks: Record<StepStatus, string> = { passed: '✓', failed: '✗', skipped: '-', prose: '?', manual: '○' };
 const listed = 10;
 
 export function problemLine(problem: Problem): string {
@@ -76,6 +76,7 @@ export function closingLines(result: Result): string[] {
     ...memory,
     ...[comparisonLine(result)].filter(Boolean),
     ...modelLines(result),
+    ...(result.quick ? ['A quick run: no retry, video, unasked pictures or audits. It is not recorded.'] : []),
   ];
   const verdict = `${result.verdict.toUpperCase()}: ${tally(result)}, in ${formatDuration(result.durationMs)}`;
   return [...lines, ...(lines.length ? [''] : []), verdict, ...result.reasons.map((reason) => `  ${reason}`)].map(

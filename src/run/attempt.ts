@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Environment } from '../app/environment.ts';
 import { surroundingsOf } from '../app/surroundings.ts';
 import type { AttemptName } from '../core/progress.ts';
@@ -20,6 +21,14 @@ export interface AttemptOptions {
   name: AttemptName;
   files: AttemptFiles;
   evidence: EvidenceSettings;
+}
+
+/** A file for each browser that the attempt opens. */
+function traceFiles({ run: { traceFolder }, files }: AttemptOptions): (() => string) | undefined {
+  if (traceFolder === undefined) return undefined;
+  const stem = path.join(traceFolder, files.ui('').replace('/ui/', '-').replace(/\/$/, '').replaceAll('/', '-'));
+  let opened = 0;
+  return () => `${stem}${++opened > 1 ? `-${opened}` : ''}.zip`;
 }
 
 /** One attempt at a scenario: its steps' state, and the evidence that listens to them. */
@@ -67,6 +76,7 @@ export class Attempt implements AttemptOptions {
       frameDrawn: evidence.video ? (jpeg) => video.add(jpeg) : undefined,
       keepsAssets: wantsPages(evidence),
       keepsBodies: wantsBodies(evidence),
+      traceFile: traceFiles(options),
       pageMayGo: (browser) => visits.note(browser),
       targetFound: evidence.plainLocators ? (tab, target, use) => notes.note(tab, target, use) : undefined,
     });

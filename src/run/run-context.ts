@@ -22,18 +22,22 @@ export interface RunContext {
   proof: ProofFolder;
   /** A log for each start of the app, in order. */
   logs: Log[];
+  /** `--quick`: a scenario that fails is not tried again. */
+  isQuick?: boolean;
+  /** `--trace`: where Playwright's traces go. */
+  traceFolder?: string;
   signal: AbortSignal;
   onProgress: ProgressListener;
 }
 
 export function unannounced(run: RunContext): RunContext {
-  return { ...run, onProgress: () => {} };
+  return { ...run, traceFolder: undefined, onProgress: () => {} };
 }
 
 /** Our own Playwright, and our own client for Appium. */
-export function driversFor(config: Config): Drivers {
+export function driversFor(config: Config, headed = false): Drivers {
   return {
-    browser: browserLauncher(config, () => loadPackage<Playwright>('playwright-core')),
+    browser: browserLauncher(config, () => loadPackage<Playwright>('playwright-core'), headed),
     connectDevice: async ({ server: url, timeout: timeoutMs }, capabilities) => {
       const { Client } = await import('../runtime/device/client.ts');
       return Client.start({ url, timeoutMs, place: config.locate('mobile', 'server') }, capabilities);

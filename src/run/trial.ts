@@ -7,6 +7,7 @@ import type { AttemptRecord, StepRecord } from '../core/record.ts';
 import { AttemptFiles, fileName } from '../evidence/layout.ts';
 import { judgeSteps } from '../judge/scenario.ts';
 import type { ScenarioState } from '../runtime/scenario-state.ts';
+import { expanded } from '../spec/journey.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import type { Step } from '../steps/step.ts';
 import { Attempt } from './attempt.ts';
@@ -82,12 +83,22 @@ export class OpenTrial {
     return this.#attempt.state;
   }
 
-  /** Goes on where the last steps left off, until one fails. An error status is something to look at, and fails none. */
-  async run(steps: Step[]): Promise<{ records: StepRecord[]; blocked?: BlockedError }> {
+  /**
+   * Goes on where the last steps left off, until one fails. `later` are the steps that are known to follow. Unless they
+   * are all that do, an error status is something to look at, and fails none.
+   */
+  async run(
+    steps: Step[],
+    later: Step[] = [],
+    areAll = false,
+  ): Promise<{ records: StepRecord[]; blocked?: BlockedError }> {
     const { run, name } = this.#attempt;
     const sequence = new StepSequence(this.#attempt);
     const mayReadAnything: Step = { text: '', file: name.spec, line: 1, column: 1, origin: 'model' };
-    const records = await sequence.run(steps, 'main', [mayReadAnything]);
+    const records = await sequence.run(steps, 'main', [
+      ...expanded(later, run.journeys),
+      ...(areAll ? [] : [mayReadAnything]),
+    ]);
     run.signal.throwIfAborted();
     return { records, blocked: sequence.blocked };
   }

@@ -21,6 +21,7 @@ import { mailSteps } from './steps/mail.ts';
 import { reuseSteps } from './steps/reuse.ts';
 import { settingSteps } from './steps/setting.ts';
 import { stubSteps } from './steps/stub.ts';
+import { withWhatIsThere } from './what-is-there.ts';
 
 /** A `Follow` is its caller's to expand, and only a person can do a `Manual:`. */
 const performers: Performers<Exclude<Instruction, { kind: 'follow' | 'manual' }>> = {
@@ -55,7 +56,10 @@ export async function performStep(state: ScenarioState, step: StepToPerform): Pr
   const proxyFault = await regionFault(state, type, error instanceof ActionError);
   if (isAction(instruction)) state.actedAt = performance.now();
   learnCredentials(state);
-  return { ...outcome, type, error: proxyFault ?? error };
+  const performed = { ...outcome, type, error: proxyFault ?? error };
+  if (!(performed.error instanceof ActionError) || exercises !== 'ui' || state.device) return performed;
+  const explaining = inTime(withWhatIsThere(context, performed, performed.error), 5000, () => performed);
+  return { ...(await explaining.catch(() => performed)), type };
 }
 
 async function attempt(context: StepContext): Promise<StepOutcome> {

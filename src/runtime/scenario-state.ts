@@ -59,6 +59,8 @@ export interface BrowserListener {
   /** Whether pages keep the versions of their styles and scripts. */
   keepsAssets?: boolean;
   keepsBodies?: boolean;
+  /** Present if each browser is to write a trace for Playwright's viewer. */
+  traceFile?(): string;
   /** Whether a browser may be one that was used and cleared. */
   sharesContexts?: boolean;
   /** The page is as it will be seen last, since an action may now leave or change it. */
@@ -178,6 +180,7 @@ export class ScenarioState {
         keepsBodies: this.listener.keepsBodies,
         beforeWrite: this.listener.beforeWrite,
         stubs: this.stubs,
+        traceFile: this.listener.traceFile?.(),
         onFrame,
       },
       this.listener.sharesContexts,

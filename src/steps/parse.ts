@@ -1,3 +1,4 @@
+import { elementStates, operators } from '../core/claim.ts';
 import { listOf } from '../core/text/wording.ts';
 import { readCurl } from './curl.ts';
 import { Cursor } from './cursor.ts';
@@ -67,7 +68,23 @@ export function parseStep(source: StepSource): Step {
   if (cursor.furthest === 0 || !nearest) return source;
   const wanted = cursor.wanted.size <= 4 ? `Expected ${listOf([...cursor.wanted])} here. ` : '';
   const offset = tokens[cursor.furthest]?.start ?? line.length;
-  return prose(offset, `${wanted}Did you mean a step like: ${nearest.example}`);
+  return prose(offset, `${wanted}${adviceFor(nearest, tokens, cursor)}`.trim());
+}
+
+/** An example is given only of a form that the line has singled out. */
+function adviceFor(nearest: Form, tokens: Token[], { furthest, wanted }: Cursor): string {
+  if (wanted.has('"contains"')) return `A comparison comes next: ${listOf([...operators], operators.length)}.`;
+  if (wanted.has('"visible"')) return `A state comes next: ${listOf([...elementStates], elementStates.length)}.`;
+  const read = tokens.slice(0, furthest).map(({ value }) => value.toLowerCase());
+  const fitting = forms.filter(({ pattern }) => {
+    const words = pattern.display.toLowerCase().split(' ');
+    return read.every((word, at) => word === words[at]);
+  });
+  if (nearest.group === 'Expectation' && (fitting.length > 1 || (fitting.length === 0 && nearest.kind === 'expect')))
+    return 'After "Expect" comes a subject such as url or text of <target>, a target such as button "Save", or a whole check such as no console errors.';
+  if (fitting.length > 1)
+    return `The steps that start so are: ${fitting.map(({ pattern }) => pattern.display).join('; ')}`;
+  return `Did you mean a step like: ${nearest.example}`;
 }
 
 export function isCurl(block: string | undefined): block is string {

@@ -7,6 +7,7 @@ import { BlockedError, codeOf, InputError, messageOf } from '../../core/errors.t
 import { displayPath, isInside } from '../../core/text/text-file.ts';
 import { git, topOf } from '../../git/git.ts';
 import { ownSource } from './action-source.ts';
+import { addAgentGuide } from './agent-guide.ts';
 import { codeOwners } from './code-owners.ts';
 import { configText, djangoSettings, firstSteps, specFolder, template } from './starter-files.ts';
 import { checkName, defaultBranch, workflowFile, workflowNames, workflowText } from './workflows.ts';
@@ -16,6 +17,7 @@ export interface InitOptions {
   uses?: string;
   shards?: number;
   owners?: string[];
+  agents?: boolean;
 }
 
 export interface Initialized {
@@ -65,6 +67,9 @@ export function init(options: InitOptions): Initialized {
   if (options.owners) files.set(owners.file, `${owners.lines.join('\n')}\n`);
   const written = [...files].filter(([name, text]) => create(name, text)).map(([name]) => name);
 
+  const guide = path.join(top, 'AGENTS.md');
+  if (options.agents && addAgentGuide(guide)) written.push(guide);
+
   const missing = owners.missingFrom(textOf(owners.file));
   const flag = options.config === undefined ? '' : ` --config ${displayPath(file)}`;
   const when = (condition: unknown, text: string) => (condition ? [text] : []);
@@ -96,6 +101,10 @@ export function init(options: InitOptions): Initialized {
       'Commit these files and open a pull request.',
       `In the rules for the branch ${settings.branch}, require the status check named "${checkName(app)}", and a review from code owners.`,
       'For prose specs, triage and bug reproduction, add the key: gh secret set ANTHROPIC_API_KEY. Steps need none.',
+      ...when(
+        !options.agents,
+        `To teach coding agents the steps and the contract, in AGENTS.md: proofgate init${flag} --agents`,
+      ),
     ],
   };
 }

@@ -11,6 +11,9 @@ import { learnWrittenCredentials, type Prepared, preflight, redactorFor, type Se
 
 export interface RunOptions extends Selection {
   model?: ModelChoice;
+  headed?: boolean;
+  quick?: boolean;
+  traceFolder?: string;
   signal: AbortSignal;
   onProgress: ProgressListener;
 }
@@ -32,7 +35,7 @@ export async function withRun<T>(options: RunOptions, work: (open: OpenRun) => P
     const prepared = preflight(options);
     const { project } = prepared;
     learnWrittenCredentials(redactor, prepared);
-    const [drivers, proof] = [driversFor(config), new ProofFolder()];
+    const [drivers, proof] = [driversFor(config, options.headed), new ProofFolder()];
     const run: RunContext = {
       config,
       url,
@@ -42,6 +45,8 @@ export async function withRun<T>(options: RunOptions, work: (open: OpenRun) => P
       drivers,
       proof,
       logs: [],
+      isQuick: options.quick,
+      traceFolder: options.traceFolder,
       signal,
       onProgress,
     };

@@ -95,7 +95,12 @@ export function verify(options: VerifyOptions): Promise<Verified> {
       format: 1,
       startedAt: startedAt.toISOString(),
       durationMs: Date.now() - startedAt.getTime(),
-      settings: { audits: config.audits, ignore: config.ignore, partial: only.length > 0 || shard !== undefined },
+      settings: {
+        audits: config.audits,
+        ignore: config.ignore,
+        partial: only.length > 0 || shard !== undefined,
+        ...(options.quick && { quick: true }),
+      },
       shard,
 
       baseline,

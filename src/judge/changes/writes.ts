@@ -16,7 +16,7 @@ import {
 /** With the scene in which it first shows. */
 export type Located = Difference & { scene: Scene };
 
-const rowLine = ({ table, action, cells }: Write) =>
+export const rowLine = ({ table, action, cells }: Write) =>
   `${action} ${table}: ${cells.map(({ column, value, was }) => `${column} = ${was === undefined ? '' : `${was} → `}${value}`).join(', ')}`;
 const rowLines = (writes: Write[]) => writes.slice(0, 5).map(rowLine).join('\n');
 const keyOf = ({ table, action }: Write) => `${action} ${table}`;

@@ -98,7 +98,7 @@ export async function runJobs(
 
   const deservesRetry = (job: Job) => {
     const [first] = blamed(job);
-    if (!first || run.signal.aborted) return false;
+    if (!first || run.signal.aborted || run.isQuick) return false;
     const { verdict, blockedBy } = judgeSteps(first);
     // With several workers, the line in the log may have been another scenario's.
     const doubtful = blockedBy?.code === 'external' && atOnce > 1 && !isolated;

@@ -57,6 +57,7 @@ export class BrowserDriver {
     const spare = isPlain ? (recycles && this.#used.pop()) || (await this.#takeSpare()) : undefined;
     const context = spare ?? (await this.#newContext(options));
     if (options.headersFor) await this.#sendHeaders(context, options.headersFor);
+    if (options.traceFile) await context.tracing.start({ screenshots: true, snapshots: true });
     const recycle = recycles ? (cleared: BrowserContext) => void this.#used.push(cleared) : undefined;
     return new BrowserSession(context, this.#gate, { ...options, recycle }, this.#settings);
   }

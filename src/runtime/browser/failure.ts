@@ -32,6 +32,14 @@ export function asActionError(error: unknown, subject: string): Error {
     ...message.matchAll(/element is (not (?:enabled|editable|stable|visible)|outside of the viewport)/g),
   ].at(-1)?.[1];
   if (state) return new ActionError('unusable', `${subject} is ${state}`);
+  if (/Timeout \d+ms exceeded/.test(message)) {
+    const why = /detached|not attached/.test(message)
+      ? 'was taken off the page or drawn again each time that it was about to be used'
+      : /performing \w+ action/.test(message)
+        ? 'was used, and the page did not answer in time. A script may be keeping it busy'
+        : 'was found, and was gone before it could be used';
+    return new ActionError('unusable', `${subject} ${why}`);
+  }
   if (/Element is not an <input>, <textarea>/.test(message))
     return new ActionError('wrong-element', `${subject} is not a field. Name one, or use "Click" or "Select"`);
   const code = /Element is not an? <|Not a checkbox|cannot be filled/.test(message) ? 'wrong-element' : 'unusable';

@@ -17,6 +17,8 @@ export interface BrowserSettings {
   path?: string;
   args: string[];
   'test-id': string;
+  /** With a window that a person can watch. */
+  headed?: boolean;
   /** What a relative path is relative to. */
   root: string;
   place?: Place;
@@ -116,6 +118,7 @@ export async function launch<Started>(
   try {
     return await start(playwright.chromium, {
       executablePath,
+      headless: !settings.headed,
       args: argumentsWith(settings.args),
       env: inheritedEnvironment(),
       timeout: 30_000,
@@ -131,7 +134,7 @@ export async function launch<Started>(
     const log = [...new Set(lines.filter((line, index) => index === 0 || /\[err\]|did exit/.test(line)))].slice(0, 12);
     throw new BlockedError(
       'browser',
-      `The browser at ${executablePath} would not start. Run it by hand to see why, or set "browser.path".`,
+      `The browser at ${executablePath} would not start. ${settings.headed ? '--headed needs a display. ' : ''}Run it by hand to see why, or set "browser.path".`,
       { place: settings.place, log },
     );
   }

@@ -80,6 +80,17 @@ const probe = {
   stored: (key: string) => localStorage.getItem(key),
   store: (key: string, value: string) => localStorage.setItem(key, value),
   sessionEntries: () => Object.entries(sessionStorage) as [string, string][],
+  testIds: (attribute: string) => {
+    const marked = elementsIn(document).filter((element) => element.hasAttribute(attribute));
+    return [
+      ...new Set(
+        marked
+          .slice(0, 200)
+          .filter(isVisible)
+          .map((element) => element.getAttribute(attribute) ?? ''),
+      ),
+    ];
+  },
   language: () => document.documentElement.lang,
   idleMs,
   isAtRest,

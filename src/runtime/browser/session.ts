@@ -51,6 +51,7 @@ export interface SessionOptions extends AppAddresses {
   keepsAssets?: boolean;
   beforeWrite?(request: HttpRequest): Promise<void>;
   stubs: Stubs;
+  traceFile?: string;
   /** Takes its context, cleared, in place of its being closed. */
   recycle?(context: BrowserContext): void;
   /** Called with each new picture of the current page, when the session is filmed. */
@@ -286,6 +287,7 @@ export class BrowserSession {
     await inTime(this.#keepTiming(), 1000, () => undefined).catch(() => {});
     await this.traffic.flush();
     this.traffic.recording = false;
+    await this.#endTrace();
     // Copies of its pages need their styles, and a clean-up needs the app.
     await this.conditions.apply({ ...this.conditions.current, isOffline: false }).catch(() => {});
     for (const { cdp } of this.#tabs.open) cdp.send('Page.stopScreencast').catch(() => {});
@@ -312,6 +314,7 @@ export class BrowserSession {
     this.#gate.allowed.delete(this.#allows);
     for (const url of this.#published) this.#gate.withdraw(url);
     this.#previewTab.clear();
+    await this.#endTrace();
     const { recycle } = this.#options;
     const tab = this.hung || this.dead || this.conditions.current !== usualConditions ? undefined : this.page;
     const clearing = recycle && tab && inTime(clearForReuse(this.#context, tab, this.traffic), 2000, () => false);
@@ -322,6 +325,12 @@ export class BrowserSession {
   /** Chrome asks before a page that no local server sent may load pictures from one. An older Chrome has no such permission. */
   async #letEmailsReachApp(): Promise<void> {
     await this.#context.grantPermissions(['local-network-access'], { origin: ownOrigin }).catch(() => {});
+  }
+
+  /** Before evidence is gathered, which would only confuse it. A second call finds nothing to stop. */
+  async #endTrace(): Promise<void> {
+    const { traceFile: path } = this.#options;
+    if (path) await inTime(this.#context.tracing.stop({ path }), 30_000, () => undefined).catch(() => {});
   }
 
   async #keepTiming(): Promise<void> {

@@ -1,0 +1,84 @@
+/** Tells when files of the project are edited. */
+
+import fs from 'node:fs';
+import path from 'node:path';
+import { sleep } from '../../core/system/waiting.ts';
+import { git } from '../../git/git.ts';
+
+/** An editor saves in several writes. */
+const settleMs = 50;
+const notSource = /^(\..+|node_modules|vendor|venv|__pycache__)$/;
+const editorsOwn = /(^|\/)(\.|#)[^/]*$|~$|\.(swp|tmp)$|(^|\/)\d+$/;
+/** The app may write these itself, and each run would then set off the next. */
+const mayBeData = /\.(db|sqlite3?|json|jsonl|ndjson|csv|txt|log|pid)(-wal|-shm|-journal)?$/;
+
+export class Edits {
+  /** Set while the app is at work on our account. */
+  isRunning = false;
+  readonly #root: string;
+  readonly #watchers = new Map<string, fs.FSWatcher>();
+  readonly #pending = new Set<string>();
+  #wake: (() => void) | undefined;
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  /** Watches the project's folders, and those of these files. A recursive watch would take in all of node_modules. */
+  watch(files: string[]): void {
+    for (const folder of [...this.#folders([this.#root]), ...files.map((file) => path.dirname(file))]) {
+      if (this.#watchers.has(folder) || !fs.existsSync(folder)) continue;
+      const watcher = fs.watch(folder, (_, name) => this.#note(path.join(folder, name ?? '')));
+      this.#watchers.set(
+        folder,
+        watcher.on('error', () => this.#watchers.delete(folder)),
+      );
+    }
+  }
+
+  /** The files edited since the last call, once there are any. None if the signal has fired. */
+  async next(signal: AbortSignal): Promise<string[]> {
+    const wake = () => this.#wake?.();
+    signal.addEventListener('abort', wake);
+    let files: string[] = [];
+    while (files.length === 0 && !signal.aborted) {
+      const { promise, resolve } = Promise.withResolvers<void>();
+      this.#wake = resolve;
+      if (this.#pending.size === 0) await promise;
+      await sleep(settleMs);
+      files = this.#unignored([...this.#pending]);
+      this.#pending.clear();
+    }
+    signal.removeEventListener('abort', wake);
+    return signal.aborted ? [] : files;
+  }
+
+  close(): void {
+    for (const watcher of this.#watchers.values()) watcher.close();
+  }
+
+  #note(file: string): void {
+    if (editorsOwn.test(file) || notSource.test(path.basename(file)) || (this.isRunning && mayBeData.test(file)))
+      return;
+    this.#pending.add(file);
+    this.#wake?.();
+  }
+
+  #unignored(files: string[]): string[] {
+    const ignored =
+      files.length > 0
+        ? (git(this.#root, '-c', 'core.quotePath=false', 'check-ignore', '--', ...files.slice(0, 2000)) ?? '')
+        : '';
+    const names = new Set(ignored.split('\n'));
+    return files.filter((file) => !names.has(file));
+  }
+
+  #folders(level: string[]): string[] {
+    const inner = level.flatMap((folder) =>
+      fs
+        .readdirSync(folder, { withFileTypes: true })
+        .flatMap((entry) => (entry.isDirectory() && !notSource.test(entry.name) ? path.join(folder, entry.name) : [])),
+    );
+    return level.length === 0 ? [] : [...level, ...this.#folders(this.#unignored(inner))];
+  }
+}
