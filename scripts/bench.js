@@ -7,12 +7,15 @@ import { gate } from './bench/gate.js';
 import { readers } from './bench/readers.js';
 import { apiScale, browserScale } from './bench/scale.js';
 import { triage } from './bench/triage.js';
+import { tryStep, watch } from './bench/writing.js';
 
 const benchmarks = {
   evidence,
   lean,
   api,
   comparison,
+  try: tryStep,
+  watch,
   triage,
   gate,
   readers,
