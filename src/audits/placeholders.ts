@@ -93,7 +93,12 @@ export function placeholdersOnPage(): OnPage[] {
       ? [[field, field.value]]
       : [],
   );
-  const found = [...inTexts, ...inFields].flatMap(([element, words]) =>
+  const inLists = elementsIn(document.body).flatMap((list): [Element, string][] =>
+    list instanceof HTMLSelectElement && isVisible(list)
+      ? [...list.options].slice(0, 300).map(({ label }) => [list, label])
+      : [],
+  );
+  const found = [...inTexts, ...inFields, ...inLists].flatMap(([element, words]) =>
     placeholdersIn(words)
       // A field may well be for a template.
       .filter(({ kind }) => kind === 'value' || !element.matches('input:not([type=submit])'))

@@ -139,9 +139,10 @@ export interface Control {
   region: string;
   box: Box;
   /** `folded` is out of sight until something is opened, hovered over or scrolled to. */
-  state: 'shown' | 'partly-cut' | 'cut' | 'folded' | 'hidden';
+  state: 'shown' | 'partly-cut' | 'cut' | 'covered' | 'folded' | 'hidden';
   /** It opens a menu, or leads to more of a list. */
   unfolds?: true;
+  submits?: true;
   mouseOnly?: true;
   disabled?: true;
 }

@@ -21,6 +21,23 @@ export function shiftClock(ms: number): void {
     apply: () => String(new RealDate(now())),
   });
   RealDate.prototype.constructor = Date;
+  shiftFormatting();
+}
+
+/** Given no date, these read the real clock. */
+function shiftFormatting(): void {
+  const { prototype } = Intl.DateTimeFormat;
+  const { formatToParts } = prototype;
+  const boundFormat = Object.getOwnPropertyDescriptor(prototype, 'format')?.get;
+  prototype.formatToParts = function (date = now()) {
+    return formatToParts.call(this, date);
+  };
+  Object.defineProperty(prototype, 'format', {
+    get() {
+      const format = boundFormat?.call(this);
+      return (date = now()) => format(date);
+    },
+  });
 }
 
 /** Lets a framework draw what a timer has changed, and set its next one. A timeout would take 4 ms each time. */

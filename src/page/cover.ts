@@ -32,6 +32,10 @@ function staysOver(layer: Element, words: Element): boolean {
   const { left, right, top, bottom } = layer.getBoundingClientRect();
   const { clientWidth, scrollHeight } = document.documentElement;
   const isFixed = carrier !== undefined && getComputedStyle(carrier).position === 'fixed';
+  // What starts under a bar at the top is only scrolled further away.
+  const isUnderTopBar =
+    isFixed && !carrierOf(words) && top <= 0 && words.getBoundingClientRect().bottom + scrollY <= bottom;
+  if (isUnderTopBar) return true;
   const [from, to] = isFixed ? [0, innerHeight] : [-scrollY, scrollHeight - scrollY];
   return left <= 0 && right >= clientWidth - 1 && top <= from + 1 && bottom >= to - 1;
 }

@@ -6,7 +6,7 @@ import { boxOf, pageElement, selectorOf } from './description.ts';
 import { ancestry, elementsIn } from './flat-tree.ts';
 import { endAnimations } from './layout.ts';
 import { isDisabled, whyOutOfReach } from './reach.ts';
-import { isTransparent, isUsable, isVisible, liesOverDrawing } from './visibility.ts';
+import { isTransparent, isUsable, isVisible, liesOverDrawing, visibleLabel } from './visibility.ts';
 
 const focusable =
   'a[href], button, input:not([type=hidden]), select, textarea, summary, iframe, audio[controls], video[controls], [contenteditable]:not([contenteditable=false]), [tabindex]';
@@ -27,6 +27,11 @@ function isTabStop(element: Element): boolean {
 
 const tabStops = () => elementsIn(document).filter((element) => isTabStop(element) && !whyOutOfReach(element));
 const holdsTabStop = (element: Element | null) => element !== null && [element, ...elementsIn(element)].some(isTabStop);
+
+/** A drawn switch, or a button that opens the picker of files, stands in or beside the label of the hidden field. */
+const hasOwnStop = (label: Element) =>
+  holdsTabStop(label) ||
+  [...(label.parentElement?.querySelectorAll(`:scope > :is(${controlRoles}, [type=button])`) ?? [])].some(isTabStop);
 
 export function takesMouse(element: Element): boolean {
   if (element.matches('a[href], button, input:not([type=hidden]), select, textarea') || element.matches(controlRoles))
@@ -68,7 +73,9 @@ export function mouseOnly(): Element[] {
     const { width, height } = element.getBoundingClientRect();
     const isBackdrop = width * height > (innerWidth * innerHeight) / 3;
     const isLive = !isBackdrop && !isDisabled(element) && getComputedStyle(element).pointerEvents !== 'none';
-    return isLive && isVisible(element) && !whyOutOfReach(element) && !hasOtherWay(element, stops);
+    const label = visibleLabel(element);
+    const isOnShow = isVisible(element) || (label !== undefined && !element.checkVisibility() && !hasOwnStop(label));
+    return isLive && isOnShow && !whyOutOfReach(element) && !hasOtherWay(element, stops);
   };
   const found = elementsIn(document.body).filter(
     (element) => takesMouse(element) && !isTabStop(element) && isOutOfReach(element),

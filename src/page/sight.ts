@@ -3,6 +3,7 @@
 import type { Control, ShownPicture, Sight } from '../core/comparison.ts';
 import { marks } from '../core/discovery.ts';
 import { asRead } from '../core/text/wording.ts';
+import { coverOf } from './cover.ts';
 import { boxOf, controls, labelOf, nounOf, regionOf, selectorOf } from './description.ts';
 import { ancestry, elementsIn, parentOf } from './flat-tree.ts';
 import { mouseOnly, takesMouse } from './focus.ts';
@@ -33,17 +34,25 @@ function endsInEllipsis(element: Element): boolean {
   });
 }
 
+/** A dialog, or a banner with a button, can be put away. */
+function isCovered(element: Element): boolean {
+  const cover = coverOf(element);
+  return cover !== undefined && !cover.closest(folds) && !cover.querySelector('button, [role=button]');
+}
+
 function stateOf(element: Element): Control['state'] {
   if (visibleLabel(element) || liesOverDrawing(element)) return 'shown';
   if (!element.checkVisibility({ visibilityProperty: true })) {
     if (isVisible(element)) return 'shown';
-    return isFolded(element) ? 'folded' : 'hidden';
+    // A button of the page's own opens the picker of files.
+    return isFolded(element) || element.matches('[type=file]') ? 'folded' : 'hidden';
   }
   const rect = element.getBoundingClientRect();
   const { width, height, isFaded } = shownPart(rect, element, false);
   if (isFaded) return 'folded';
   if (rect.width < 2 || rect.height < 2) return isVisible(element) ? 'shown' : 'hidden';
   const share = Math.min(width / Math.min(rect.width, innerWidth), height / Math.min(rect.height, 100));
+  if (isCovered(element)) return 'covered';
   if (share >= 0.9 || (share > 0 && endsInEllipsis(element))) return 'shown';
   if (share >= 0.5) return 'partly-cut';
   return isFolded(element) || element.closest('[class*=carousel i], [aria-roledescription]') ? 'folded' : 'cut';
@@ -67,6 +76,7 @@ function controlsAmong(elements: Element[]): Control[] {
       box: boxAround(element),
       state: stateOf(element),
       ...((element.matches(unfolders) || (!isField && unfoldingWords.test(name))) && { unfolds: true }),
+      ...(element.matches('form :is(button:not([type=button], [type=reset]), [type=submit])') && { submits: true }),
       ...(outOfTabOrder.has(element) && { mouseOnly: true }),
       ...(isDisabled(element) && { disabled: true }),
     };

@@ -28,7 +28,10 @@ function likeness(wanted: string, name: string): number {
   if (a === '' || b === '') return 0;
   const [own, others] = [wordsIn(a), wordsIn(b)];
   const shared = own.filter((word) => others.includes(word)).length;
-  const byWords = shared === 0 ? 0 : shared === own.length ? 0.8 : shared / Math.max(own.length, others.length);
+  const isPart = shared > 0 && (shared === own.length || shared === others.length);
+  const byWords = isPart
+    ? 0.7 + (0.2 * shared) / Math.max(own.length, others.length)
+    : shared / Math.max(own.length, others.length, 1);
   const bySpelling = 1 - editDistance(a, b) / Math.max(a.length, b.length);
   return Math.max(byWords, bySpelling >= 0.6 ? bySpelling : 0, a.length > 3 && b.includes(a) ? 0.6 : 0);
 }

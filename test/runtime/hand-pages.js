@@ -28,6 +28,9 @@ export const handPages = {
   'public/flash.html':
     page(`<button onclick="const note = document.body.appendChild(document.createElement('h2')); note.append('Denied');
     requestAnimationFrame(() => requestAnimationFrame(() => note.remove()))">Flash</button> <button>Calm</button>`),
+  'public/opener.html': page(
+    `<a id="year" href="/guard.html" target="_blank"></a><script>year.append(new Intl.DateTimeFormat('en', { year: 'numeric' }).format())</script>`,
+  ),
   'public/guard.html': page('<h2 id="early">Admin</h2><script>setTimeout(() => early.remove(), 150)</script>'),
   'public/world.html': page(`<style>@media (prefers-color-scheme: dark) { #out { color: rgb(255, 0, 0) } }</style>
     <time id="date"></time> <p data-testid="ticks" id="ticks">0</p> <p id="kept"></p>

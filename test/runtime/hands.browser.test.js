@@ -141,6 +141,12 @@ describeScenarios(
       'Click "Flash"',
       'Expect title is "Page"',
     ),
+    'is seen in a tab that the action opens': fails(
+      '/opener.html',
+      'Expect text "Admin" never appears',
+      /Admin/,
+      'Click link',
+    ),
     'is seen while a page loads': fails('/guard.html', 'Expect text "Admin" never appears', /Admin/),
     'is a layout shift': {
       steps: ['Use phone', 'Open /shifting.html', 'Expect no layout shift'],
@@ -163,7 +169,12 @@ describeScenarios(
         'Advance time by 1h',
         said('expired in 2032'),
       ],
-      ...['Reload', 'Expect text of time contains "2032-01-01T01:00"'],
+      ...[
+        'Reload',
+        'Expect text of time contains "2032-01-01T01:00"',
+        'Open /opener.html',
+        'Expect text of link is "2032"',
+      ],
       ...[
         'Use time "2031-05-01T12:00:00Z"',
         'Send GET /echo?day=${today+2d}',

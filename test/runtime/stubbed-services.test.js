@@ -38,6 +38,8 @@ describeScenarios(
     ],
     'get 501 once that scenario is over': [pay, 'Expect json `$.outside` is 501'],
     'fail with another amount': { steps: [pay, taken, 'Expect request json `$.amount` is 19.99'], says: /1999/ },
+    'may come after their scenario has ended': ['Send POST /pay?after=400', 'Expect status is 202'],
+    'are then not taken for those of the next': { steps: [`${taken} within 1s`], says: /for nothing/ },
     'are taken once': { steps: [pay, taken, `${taken} within 200ms`], says: /asked "payments" for nothing/ },
     'block a scenario whose stub they miss': {
       steps: ['Stub "payments" POST /charge with status 200', pay, 'Expect status is 200'],

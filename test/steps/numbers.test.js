@@ -15,6 +15,8 @@ for (const [text, language, number] of [
   ['-$35', '', '-35'],
   ['$-35', '', '-35'],
   ['Balance: −35,00 €', '', '-35.00'],
+  ['- $4.00', '', '-4.00'],
+  ['-Rs.500', '', '-500'],
   ['Order-35', '', '35'],
   ['3 items.', '', '3'],
   ['.5', '', '0.5'],
@@ -22,9 +24,23 @@ for (const [text, language, number] of [
   it(`reads ${number} in "${text}"`, () => assert.deepEqual(numberIn(text, language), { number }));
 }
 
-for (const text of ['1,509', '2 of 5', '1.5k', '($35.00)', '1.2.3', '10-20']) {
+for (const text of [
+  '1,509',
+  '2 of 5',
+  '1.5k',
+  '($35.00)',
+  '1.2.3',
+  '10-20',
+  '12.00-',
+  'Discount - $4',
+  '$2 million',
+  '1½',
+]) {
   it(`does not guess at "${text}"`, () => assert.ok(numberIn(text).doubt));
 }
+
+it('takes a space for a thousands separator only where the language may', () =>
+  assert.ok(numberIn('3 250', 'en').doubt));
 
 for (const [sum, result] of Object.entries({
   '0.1 + 0.2': '0.3',

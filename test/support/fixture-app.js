@@ -52,7 +52,8 @@ const routes = {
   private: ({ request }) =>
     request.headers.cookie ? file('/private.html') : { status: 302, headers: { location: '/me' } },
   // Calls an outside service, and says how that went.
-  async pay({ body }) {
+  async pay({ body, query }) {
+    if (query.after) return setTimeout(() => routes.pay({ body, query: {} }), Number(query.after)) && json({}, 202);
     const answer = await fetch(`${process.env.PAYMENTS}/charges`, {
       method: 'POST',
       headers: { 'x-shop': 'tea' },

@@ -15,7 +15,11 @@ const stackTraces = [
 ];
 
 export const holdsPasswordHash = (text: string) => passwordHash.test(text) || hashField.test(text);
-export const holdsStackTrace = (text: string) => stackTraces.some((pattern) => pattern.test(text));
+/** One that a page marks as code is an example. */
+export function holdsStackTrace(text: string): boolean {
+  const outsideExamples = text.replace(/<pre\b[^<>]{0,200}>\s?<code\b[^<>]{0,200}>[^<]*/g, '');
+  return stackTraces.some((pattern) => pattern.test(outsideExamples));
+}
 
 export const isPasswordName = (name: string) => /pass(word|wd|phrase)|^(pass|pw|pwd|retype)$/i.test(name);
 
@@ -41,7 +45,9 @@ export function passwordsAmong(fields: [name: string, value: string][]): string[
     .filter(([name]) => !isPasswordName(name) && !/confirm|repeat|again/i.test(name))
     .map(([, value]) => value);
   const isDistinct = (value: string) =>
-    value.length >= 6 && !/^(password|secret|admin)$/i.test(value) && !others.some((other) => other.includes(value));
+    value.length >= 6 &&
+    !/^(password|secret|administrator|superuser|manager|editor|viewer|member|customer|welcome)$/i.test(value) &&
+    !others.some((other) => other.includes(value));
   return [
     ...new Set(fields.filter(([name, value]) => isPasswordName(name) && isDistinct(value)).map(([, value]) => value)),
   ];

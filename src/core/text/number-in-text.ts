@@ -11,6 +11,12 @@ const sign = `(?<sign>(?<![\\p{L}\\p{N}])${minus}(?:${currency})?|\\p{Sc} ?${min
 const digits = `(?<digits>(?:(?<![\\p{L}\\d.])\\.)?\\d+(?:[.,'’]\\d+| \\d{3}(?!\\d))*)`;
 const written = new RegExp(`${sign}?${digits}(?<scale>(?:[kKMB]|bn)(?!\\p{L}))?`, 'gu');
 
+const scaleWords = /^ (thousand|[mb]illion|trillion|lakh|crore|Mio|Mrd)/i;
+/** As in "- $4.00" and "-Rs.500". */
+const leadingMinus = new RegExp(`^${minus} ?(${currency}|\\p{L}{1,3}\\. ?)?$`, 'u');
+const looseMinus = new RegExp(` ${minus} (${currency})?$`, 'u');
+const trailingMinus = new RegExp(`^${minus}( ?${currency})?$`, 'u');
+
 /** `language` is that of the page, as its `lang` gives it. */
 export function numberIn(text: string, language = ''): NumberReading {
   const plain = text
@@ -22,8 +28,15 @@ export function numberIn(text: string, language = ''): NumberReading {
   if (!only?.groups) return {};
   if (found.length > 1)
     return { doubt: `it has several numbers: ${listOf(found.map(([whole]) => `"${whole}"`))}. Name a smaller part` };
-  const { sign: negative, digits: figures = '', scale } = only.groups;
-  if (scale) return { doubt: `"${only[0]}" is rounded. Compare it as text` };
+  const { digits: figures = '', scale } = only.groups;
+  const [before, after] = [plain.slice(0, only.index), plain.slice(only.index + only[0].length)];
+  if (scale || scaleWords.test(after)) return { doubt: `"${plain}" is rounded. Compare it as text` };
+  if (/^ ?\p{No}/u.test(after)) return { doubt: `"${plain}" has a fraction or a power. Compare it as text` };
+  const negative = only.groups.sign !== undefined || leadingMinus.test(before);
+  if (!negative && (looseMinus.test(before) || trailingMinus.test(after)))
+    return { doubt: `the dash in "${plain}" may mean a minus. Name a smaller part, or compare it as text` };
+  if (figures.includes(' ') && /^[.,]$/.test(separatorOf('group', language) ?? ''))
+    return { doubt: `"${figures}" may be several numbers. Name a smaller part` };
   if (/^\(.*\p{Sc}.*\)$/u.test(plain))
     return { doubt: `the brackets of "${plain}" may mean a minus. Compare it as text` };
   const point = decimalPointIn(figures, language);
@@ -44,15 +57,15 @@ function decimalPointIn(figures: string, language: string): string | undefined {
   if (mark === '' || before.includes(mark)) return '';
   const couldGroup = after.length === 3 && /^[1-9]\d{0,2}$/.test(before);
   if (!couldGroup) return mark;
-  const usual = decimalPointOf(language);
+  const usual = separatorOf('decimal', language);
   return usual === undefined ? undefined : usual === mark ? mark : '';
 }
 
-function decimalPointOf(language: string): string | undefined {
+function separatorOf(wanted: 'decimal' | 'group', language: string): string | undefined {
   try {
     const [known] = Intl.NumberFormat.supportedLocalesOf(language.replace('_', '-'));
-    const parts = known ? new Intl.NumberFormat(known, { numberingSystem: 'latn' }).formatToParts(0.5) : [];
-    return parts.find(({ type }) => type === 'decimal')?.value;
+    const parts = known ? new Intl.NumberFormat(known, { numberingSystem: 'latn' }).formatToParts(10_000.5) : [];
+    return parts.find(({ type }) => type === wanted)?.value;
   } catch {
     return undefined;
   }

@@ -19,6 +19,8 @@ const patterns: [Placeholder['kind'], RegExp][] = [
     'value',
     /(?<![\w"'`“])(undefined|NaN)(?![\w"'`”])|\bNaN(?=(px|ms|km|kg|[dhms])\b)|\[object [A-Z]\w+\]|\bInvalid Date(Time)?\b/g,
   ],
+  // These two are words as well, so they count only where a value would stand.
+  ['value', /(?<=^\s?|[,:] |\p{Sc} ?)-?(null|Infinity)(?=[!.%]?\s?$)/gu],
   [
     'template',
     /\{\{\s*[.\w][\w.|() -]{0,60}\}\}|[$%#]\{[a-z_][\w.]{0,60}\}|<%=?\s[^%\n]{1,60}%>|(?<![\w{/:$%#=])\{(?:[a-z][\w.]{2,30}|\d)\}(?![}/])|%\(\w+\)[sd]|(?<!\S)%[sd](?![\w%])/g,
@@ -34,11 +36,21 @@ function isTranslationKey(text: string): boolean {
   return hasKeyWord || (parts.length > 2 && /_|[a-z][A-Z]/.test(text));
 }
 
+function isSpokenOf(before: string, after: string): boolean {
+  return (
+    spokenOf.test(after) || (/\b(is|be|why|that|because) $/i.test(before) && /^ (when|if|unless|is|has) /.test(after))
+  );
+}
+
 export function placeholdersIn(text: string): Placeholder[] {
   if (isTranslationKey(text.trim())) return [{ kind: 'translation', text: text.trim(), index: 0 }];
   return patterns.flatMap(([kind, pattern]) =>
     [...text.matchAll(pattern)]
-      .filter(({ 0: found, index }) => kind !== 'value' || !spokenOf.test(text.slice(index + found.length, index + 40)))
+      .filter(
+        ({ 0: found, index }) =>
+          kind !== 'value' ||
+          !isSpokenOf(text.slice(Math.max(0, index - 20), index), text.slice(index + found.length, index + 40)),
+      )
       .map(({ 0: found, index }) => ({ kind, text: found, index })),
   );
 }

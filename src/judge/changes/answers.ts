@@ -1,18 +1,11 @@
 /** Compares the answers to one request: its status, its JSON, what it gives away, and its time. */
 
-import type { Call, JsonType } from '../../core/comparison.ts';
+import type { Call } from '../../core/comparison.ts';
 import { formatDuration } from '../../core/text/duration.ts';
 import { count } from '../../core/text/wording.ts';
-import {
-  callsIn,
-  type Difference,
-  isBookkeeping,
-  isWriting,
-  lacking,
-  type Pair,
-  paired,
-  type Scene,
-} from './difference.ts';
+import { isNowAllowed } from './access.ts';
+import { callsIn, type Difference, isWriting, lacking, type Pair, paired, type Scene, works } from './difference.ts';
+import { jsonDifferences } from './json.ts';
 import { securityDifferences } from './security.ts';
 
 const slower = { times: 3, byMs: 500 };
@@ -46,7 +39,6 @@ export function answerDifferences(scene: Scene): Difference[] {
 
 type Found = Omit<Difference, 'where'>;
 
-const works = ({ status }: Call) => status > 0 && status < 400;
 const crashes = ({ status }: Call) => status === 0 || status >= 500;
 const outcomeOf = ({ status, location }: Call) =>
   status ? `${status}${location ? ` to ${location}` : ''}` : 'no answer';
@@ -55,7 +47,7 @@ function statusDifferences(scene: Scene, calls: Pair<Call>): Found[] {
   const { base, head } = calls;
   const [before, after] = [outcomeOf(base), outcomeOf(head)];
   const about = { cause: head.name, subject: head.name, before, after };
-  if (wasRefused(scene, base) && isAllowed(scene, head)) {
+  if (isNowAllowed(scene, calls)) {
     const who = head.sender === 'nobody' || scene.runs.head.kind !== 'impostors' ? 'someone' : 'another person';
     const says = head.sender === 'nobody' ? 'now needs no sign-in' : `is now allowed to ${who} who was refused`;
     const sides = { before: `${before} for ${base.sender}`, after: `${after} for ${head.sender}` };
@@ -78,40 +70,6 @@ function isWorse({ runs, moments }: Scene, { base, head }: Pair<Call>): boolean 
   // A form that came back with its errors as a 200 may rightly come back as a 422.
   const wasFormError = isWriting(base) && base.type === 'page' && base.status === 200 && !moments.base.writes?.length;
   return !(wasFormError && /^4(00|01|09|22)$/.test(String(head.status)));
-}
-
-function wasRefused({ runs, moments }: Scene, call: Call): boolean {
-  if (call.status === 401 || call.status === 403) return call.type !== 'asset';
-  const leadsToSignIn = /log[_-]?in|sign[_-]?in|auth/i.test(call.location ?? '') && !isWriting(call);
-  if (runs.base.kind !== 'impostors') return leadsToSignIn && runs.base.kind === 'links';
-  // The owner's own request worked, so a 404 or a detour is a refusal too.
-  if (call.status >= 400) return call.status === 404;
-  const { writes } = moments.base;
-  if (isWriting(call))
-    return writes
-      ? writes.every(({ table }) => isBookkeeping(table))
-      : /log[_-]?in|sign[_-]?in/i.test(call.location ?? '');
-  return call.location !== undefined || call.asksPassword === true;
-}
-
-function isAllowed({ runs, moments }: Scene, call: Call): boolean {
-  if (!works(call) || (call.asksPassword && !isWriting(call) && !ownerIsAskedPassword(runs.head.moments, call)))
-    return false;
-  if (!isWriting(call))
-    return call.status < 300 && !call.isEmpty && !(call.asksPassword && moments.base.calls[0]?.asksPassword);
-  const { writes } = moments.head;
-  const hasWritten = writes?.some(({ table }) => !isBookkeeping(table));
-  const wasTurnedAway = moments.base.calls.some(({ name, status }) => name === call.name && status >= 400);
-  // The same values again change no row, and a page may say no with a 200.
-  return hasWritten === true || (call.status < 300 && call.type === 'data' && (wasTurnedAway || !writes));
-}
-
-/** A page for changing a password has such a field for its owner too. */
-function ownerIsAskedPassword(moments: Scene['runs']['head']['moments'], call: Call): boolean {
-  return (
-    moments.flatMap(({ calls }) => calls).find(({ name }) => name === call.name)?.asksPassword === true &&
-    !/log[_-]?in|sign/i.test(call.name)
-  );
 }
 
 /** A request that the base does not make at all. A new probe may rightly be told 401 or 404. */
@@ -186,66 +144,6 @@ function sameStatusDifferences(scene: Scene, calls: Pair<Call>): Found[] {
     ...jsonDifferences(calls),
     ...securityDifferences(calls),
     ...speedDifferences(calls),
-  ];
-}
-
-const parentOf = (path: string) => path.replace(/\[\*\]$|\.[^.[]*$/, '');
-const nameIn = (path: string) => path.replace(/.*\./, '');
-const exampleOf = ({ fields = [] }: Call, path: string) =>
-  fields.find(([own]) => own.replace(/\[\d+\]/g, '[*]') === path)?.[1];
-
-function jsonDifferences({ base, head }: Pair<Call>): Found[] {
-  // The browser drops a body once its page is gone.
-  if (!base.shape || (!head.shape && head.type !== 'page')) return [];
-  const [before, after] = [new Map(base.shape), new Map(head.shape)];
-  const line = (call: Call, path: string, types: JsonType[]) =>
-    `${path}: ${exampleOf(call, path) ?? types.join(' or ')}`;
-  const isValue = (type: JsonType) => type !== 'null';
-  const breaks = [...before].flatMap(([path, types]): Found[] => {
-    const now = after.get(path);
-    const about = {
-      kind: 'api',
-      breaks: true,
-      cause: nameIn(path),
-      subject: nameIn(path),
-      before: line(base, path, types),
-    } as const;
-    const isGone = !now && !path.endsWith('[*]') && (path === '$' || after.get(parentOf(path))?.includes('object'));
-    if (isGone) return [{ ...about, check: 'field-gone', says: 'is gone from the answer', after: '' }];
-    const [was, is] = [types.filter(isValue), now?.filter(isValue) ?? []];
-    if (!now || was.length === 0 || lacking(is, was).length === 0) return [];
-    return [
-      {
-        ...about,
-        check: 'field-type',
-        says: `is now ${is.join(' or ')}, and was ${was.join(' or ')}`,
-        after: line(head, path, now),
-      },
-    ];
-  });
-  const isTold = (path: string) =>
-    breaks.some(({ subject }) => path.split(/[.[]/).includes(subject) || subject === '$');
-  const values = paired(base.fields ?? [], head.fields ?? [], ([path]) => path);
-  const shown = (path: string, was?: string, is?: string): Found[] => {
-    const sides = {
-      before: was === undefined ? '' : `${path}: ${was}`,
-      after: is === undefined ? '' : `${path}: ${is}`,
-    };
-    const about = {
-      kind: 'api',
-      check: 'values',
-      breaks: false,
-      cause: `${head.name} ${path.replace(/\[\d+\]/g, '[*]')}`,
-    } as const;
-    return was === is || isTold(path)
-      ? []
-      : [{ ...about, ...sides, subject: head.name, says: 'answers with other fields or values' }];
-  };
-  return [
-    ...breaks,
-    ...values.pairs.flatMap((pair) => shown(pair.base[0], pair.base[1], pair.head[1])),
-    ...values.gone.flatMap(([path, value]) => shown(path, value, undefined)),
-    ...values.added.flatMap(([path, value]) => shown(path, undefined, value)),
   ];
 }
 

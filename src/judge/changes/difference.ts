@@ -58,6 +58,8 @@ export function paired<T>(base: T[], head: T[], ...keys: ((item: T) => string | 
 export const callsIn = (runs: InputRun[]): Call[] =>
   runs.flatMap(({ moments }) => moments.flatMap(({ calls }) => calls));
 
+export const works = ({ status }: Call) => status > 0 && status < 400;
+
 export const isWriting = ({ name }: Call) => !/^(GET|HEAD|OPTIONS) /.test(name);
 
 export const lacking = <T>(all: T[], others: T[]) => all.filter((one) => !others.includes(one));

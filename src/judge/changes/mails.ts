@@ -12,7 +12,11 @@ export function mailDifferences(scenes: Scene[]): Located[] {
   const sentBy = (side: 'base' | 'head') =>
     scenes.flatMap((scene) => scene.moments[side].mails.map((mail): Sent => ({ ...mail, scene })));
   const [base, head] = [sentBy('base'), sentBy('head')];
-  const { pairs, gone, added } = paired(base, head, mailLine, ({ to }) => to);
+  // Another subject is a rewording, unless it is that of a mail which the base sent too.
+  const isCopy = (mail: Sent) =>
+    head.includes(mail) &&
+    base.some((other) => mailLine(other) === mailLine(mail) && other.lines.join() === mail.lines.join());
+  const { pairs, gone, added } = paired(base, head, mailLine, (mail) => !isCopy(mail) && mail.to);
   const found = (mail: Sent, check: string, says: string, sides?: { before: string; after: string }): Located => {
     const scene = causeOf(scenes, mail.scene);
     const where = placeOf(scene.runs.base, scene.moments.base);
@@ -43,8 +47,10 @@ export function mailDifferences(scenes: Scene[]): Located[] {
   const isLike = (mail: Sent) => (other: Sent) => other.subject === mail.subject;
   const extras = added.map((mail) => {
     if (!base.some(isLike(mail))) return found(mail, 'added', 'is new');
-    const isCopy = head.filter((other) => mailLine(other) === mailLine(mail)).length > 1;
-    return isCopy ? found(mail, 'sent-twice', 'is sent twice') : found(mail, 'other-recipient', 'goes to someone else');
+    const isTwice = head.filter((other) => mailLine(other) === mailLine(mail)).length > 1;
+    return isTwice
+      ? found(mail, 'sent-twice', 'is sent twice')
+      : found(mail, 'other-recipient', 'goes to someone else');
   });
   const missing = gone.filter((mail) => !added.some(isLike(mail)));
   return [...missing.map((mail) => found(mail, 'not-sent', 'is no longer sent')), ...extras, ...contents];

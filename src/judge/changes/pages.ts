@@ -118,7 +118,8 @@ function controlDifferences(scene: Scene, views: Pair<View>): Found[] {
     shown.added,
     (one) => `${sortOf(one)} ${one.selector}`,
     (one) => `${sortOf(one)} ${one.region}`,
-    (one) => one.noun,
+    // A button in some other place does not send a form.
+    (one) => `${one.noun} ${one.submits}`,
   );
   // What has left the screen may be behind a new menu or a link to more.
   const hasNewFold = shown.added.some(({ unfolds }) => unfolds);
@@ -154,7 +155,7 @@ function controlDifferences(scene: Scene, views: Pair<View>): Found[] {
       if (head.state === 'folded' || isExcused(base)) return found(base, 'moved', false, 'has moved', head);
       return head.state === 'cut'
         ? found(base, 'cut-off', true, 'is cut off', head)
-        : found(base, 'gone', true, 'is hidden', head);
+        : found(base, 'gone', true, `is ${head.state}`, head);
     }),
     ...renamed.gone.map((control) =>
       isExcused(control) ? found(control, 'moved', false, 'has moved') : found(control, 'gone', true, 'is gone'),

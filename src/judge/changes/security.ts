@@ -41,9 +41,21 @@ function framingStrength(header: Headers): number {
 const isFramingLooser = (before: Headers, after: Headers) => framingStrength(after) < framingStrength(before);
 const maxAge = (header: Headers) => Number(/max-age="?(\d+)/i.exec(header('strict-transport-security'))?.[1] ?? 0);
 
+/** A feature that nobody could use is open to all, or no longer named. */
+function arePermissionsLooser(before: Headers, after: Headers): boolean {
+  const [was = [], is = []] = [before, after].map((header) =>
+    header('permissions-policy').replaceAll(' ', '').split(','),
+  );
+  return was.some((rule) => {
+    const now = is.find((other) => other.split('=')[0] === rule.split('=')[0]);
+    return !rule.includes('*') && !rule.startsWith('interest-cohort') && (now?.includes('*') ?? true);
+  });
+}
+
 const loosenings: Record<string, (before: Headers, after: Headers) => boolean> = {
   'content-security-policy': (before, after) => isPolicyLooser(before, after) || isFramingLooser(before, after),
   'x-frame-options': isFramingLooser,
+  'permissions-policy': arePermissionsLooser,
   'strict-transport-security': (before, after) => maxAge(after) < maxAge(before) / 2,
   'x-content-type-options': (_, after) => !/nosniff/i.test(after('x-content-type-options')),
   'referrer-policy': (_, after) => /^$|unsafe-url|when-downgrade/.test(after('referrer-policy')),

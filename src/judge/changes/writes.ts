@@ -126,11 +126,14 @@ const valuesOf = (writes: Write[]) =>
     .flatMap(({ cells }) => cells.map(({ value }) => value))
     .filter((value) => value.length > 3 && !value.includes('‹'));
 
-/** The table has a new name, its rows go to another, or a row is marked where it was deleted. */
+/** The table has a new name, its rows go to another, or a row is changed where it was deleted or replaced. */
 function hasMoved(head: InputRun, gone: Write[], totals: Pair<Write[]>): boolean {
   const [{ table, action }] = gone as [Write];
   const novel = totals.head.filter((write) => !totals.base.some((old) => keyOf(old) === keyOf(write)));
-  if (action === 'delete' && novel.some((write) => write.table === table && write.action === 'update')) return true;
+  const wasReplaced =
+    action === 'insert' && totals.base.some((write) => write.table === table && write.action === 'delete');
+  if ((action === 'delete' || wasReplaced) && novel.some((write) => write.table === table && write.action === 'update'))
+    return true;
   const elsewhere = novel.filter((write) => !isTransient(write.table));
   const isAlike = valuesOf(elsewhere).some((value) => valuesOf(gone).includes(value));
   return (

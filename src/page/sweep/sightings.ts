@@ -142,8 +142,13 @@ function collision(a: Item, b: Item, region: Rect, width: number): Sighting | un
       !over.around.layer.matches(floating) &&
       (over.rects[0]?.top ?? 1) <= 0 &&
       heightOf(over.rects[0] ?? region) < 300;
+    // A link that skips to the content may hide there on purpose, and a heading or a button does not.
+    const isLost =
+      isUnderTopBar &&
+      element.closest('h1, h2, button') !== null &&
+      (item.rects[0]?.bottom ?? 0) <= (over.rects[0]?.bottom ?? 0);
     return (isSameLayer || isUnderTopBar) && found.px >= 6
-      ? { ...found, check: 'covered', needsContrast: true }
+      ? { ...found, check: 'covered', needsContrast: !isLost }
       : undefined;
   }
   const areTexts = item.kind === 'text' && over.kind === 'text';

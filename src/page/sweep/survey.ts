@@ -206,7 +206,10 @@ export function survey(): Survey {
           .filter((line) => widthOf(line) > 1 && heightOf(line) > 4);
         // Words that are pushed far away stand for a picture.
         const isReplaced = Math.abs(Number.parseFloat(style.textIndent)) > 500 || style.textIndent.endsWith('%');
-        if (rects.length > 0 && !isReplaced && !isTransparent(style.color))
+        const isWatermark =
+          /^rgba\(.*, 0(\.0\d*)?\)$/.test(style.color) ||
+          (element.closest('[aria-hidden=true]') && style.pointerEvents === 'none');
+        if (rects.length > 0 && !isReplaced && !isWatermark && !isTransparent(style.color))
           items.set(child, { node: child, element, kind: 'text', rects, around: inside });
       }
     }

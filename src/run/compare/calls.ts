@@ -39,6 +39,7 @@ export function callFrom(stage: Stage, sender: Person, answered: Answered): Call
   const values = outline?.fields.filter(([path]) => !path.endsWith('.length')).map(([, value]) => value);
   const isEmpty = values ? values.every((value) => /^(null|false|""|0)$/.test(value)) : answered.body?.trim() === '';
   const placeholders = (values ?? [])
+    .filter((value) => value.startsWith('"'))
     .flatMap((value) => placeholdersIn(value.replace(/^"|"$/g, '')))
     .filter(({ kind, text }) => kind === 'value' && !people.wasTyped(text));
   const isAsset = type === 'asset';

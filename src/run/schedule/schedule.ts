@@ -122,7 +122,16 @@ export async function runJobs(
   const firstAttempt = async (job: Job) => {
     if (browsing.has(job) && !runsAlone(job)) prepareSessions(2);
     browsing.delete(job);
-    if (runsAlone(job)) return finishBacklog().then(() => attempt(job, isolated, { defer }));
+    if (runsAlone(job)) {
+      await finishBacklog();
+      // A late request that an earlier scenario set off would be taken for this one's.
+      if (begun > 0 && !isolated && instructions(job).some((one) => traitsOf(one).gives.includes('request'))) {
+        await crashLog.settle();
+        crashLog.forget();
+        await build.stopShared();
+      }
+      return attempt(job, isolated, { defer });
+    }
     const released = Promise.withResolvers<boolean>();
     const release = () => released.resolve(true);
     const work = attempt(job, isolated, { defer, release: isolated ? undefined : release });

@@ -197,7 +197,9 @@ export class BrowserSession {
     await this.#endWatch?.();
     const tab = await this.#tabs.currentOrNew();
     const source = `__proofgate.watchAppearances(...${JSON.stringify([locators, testIdOf(tab.page)])})`;
-    this.#endWatch = locators.length > 0 ? await tab.runOnLoad(source) : undefined;
+    // For the whole context, since the action may open a tab.
+    const onLoad = locators.length > 0 ? await this.#context.addInitScript(source) : undefined;
+    this.#endWatch = onLoad && (() => onLoad.dispose());
     await Promise.allSettled(tab.page.frames().map((frame) => inTime(frame.evaluate(source), 1000, () => undefined)));
     this.news.appeared.clear();
   }

@@ -7,7 +7,9 @@ import { breaksOf } from './notes-project.js';
 
 const page = (body) =>
   `<!doctype html><html lang="en"><title>Shop</title><meta name="viewport" content="width=device-width"><main>${body}</main>`;
-const links = ['cart', 'help', 'terms', 'logout'].map((name) => `<p><a href="/${name}.html">${name}</a>`).join('');
+const links = ['cart', 'help', 'terms', 'offer', 'note', 'logout']
+  .map((name) => `<p><a href="/${name}.html">${name}</a>`)
+  .join('');
 const files = {
   'proofgate.yml': config({ version: 2, specs: 'spec.md' }),
   'spec.md': spec({ 'The shop opens': ['Open /', 'Expect heading is visible'] }),
@@ -18,6 +20,10 @@ const files = {
   ),
   'public/terms.html': page('<h1>Terms</h1><a href="/cart.html">Back to the cart</a>'),
   'public/terms.html.headers': '{"x-frame-options": "DENY"}',
+  'public/offer.html': page(
+    '<h1>Offer</h1><div style="position: relative"><button>Buy</button></div><label><input type="checkbox">Agree</label>',
+  ),
+  'public/note.html': page('<h1>Note</h1><form><button>Store</button></form>'),
   'public/logout.html': page('<h1>Bye</h1>'),
 };
 const edited = (name, from, to) => ({ [`public/${name}`]: files[`public/${name}`].replace(from, to) });
@@ -28,6 +34,12 @@ it('finds what broke on pages that no scenario opens, and pictures it', async ()
   const change = changedProject(files, {
     ...edited('cart.html', '12', 'NaN'),
     ...edited('help.html', '<div>', cut),
+    ...edited(
+      'offer.html',
+      /<\/div>(.*)<input/,
+      '<div style="position: absolute; inset: 0; background: #fff"></div></div>$1<input hidden',
+    ),
+    ...edited('note.html', /<button>.*/, '</form></main><footer><button>Cookie settings</button></footer>'),
     ...edited('logout.html', 'Bye', 'undefined'),
     ...edited('terms.html', '/cart.html', '/carts.html'),
     'public/terms.html.headers': null,
@@ -38,8 +50,11 @@ it('finds what broke on pages that no scenario opens, and pictures it', async ()
     'error/placeholder /cart.html',
     'security/header GET /terms.html',
     'ui/cut-off /help.html',
+    'ui/gone /note.html',
+    'ui/gone /offer.html',
+    'ui/mouse-only /offer.html',
   ]);
-  const { message, pictures, replay } = json.changes.find(({ kind }) => kind === 'ui');
+  const { message, pictures, replay } = json.changes.find(({ check }) => check === 'cut-off');
   assert.equal(message, 'button "Ask" is cut off on a phone, on /help.html');
   assert.deepEqual([pictures.device, pictures.before.boxes.length, replay.at(-1)], ['phone', 1, 'Open /help.html']);
   for (const { picture } of [pictures.before, pictures.after])
