@@ -19,6 +19,7 @@ export const help = `npm run eval -- [flags]
   --list         Check the cases and list them, and run nothing
   --model NAME   The model to ask for
   --csv FILE     Labelled issues for triage; --limit N takes so many, and --rules FILE says what is out of scope
+  --examples FILE  Labelled issues to show the model; by default the rows of --csv that --limit leaves
 
 --stage and the filters may be repeated, or take a list with commas. docs/accuracy.md has the rest.`;
 
@@ -26,7 +27,7 @@ const lists = ['stage', 'only', 'kind', 'area', 'app'];
 const counts = ['runs', 'jobs', 'limit'];
 const options = Object.fromEntries([
   ...[...lists, 'cases'].map((name) => [name, { type: 'string', multiple: true, default: [] }]),
-  ...[...counts, 'out', 'model', 'csv', 'rules'].map((name) => [name, { type: 'string' }]),
+  ...[...counts, 'out', 'model', 'csv', 'rules', 'examples'].map((name) => [name, { type: 'string' }]),
   ...['resume', 'json', 'list', 'help'].map((name) => [name, { type: 'boolean', default: false }]),
 ]);
 
@@ -53,6 +54,7 @@ export function readFlags(args) {
     out: resolve(flags.out) ?? path.join(repository, '.proofgate/eval'),
     csv: resolve(flags.csv),
     rules: resolve(flags.rules),
+    examples: resolve(flags.examples),
   };
 }
 

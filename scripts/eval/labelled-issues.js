@@ -8,6 +8,7 @@ const headings = {
   title: ['title', 'issue-title', 'summary'],
   body: ['body', 'issue-body', 'description', 'text'],
   label: ['label', 'labels', 'issue-label', 'kind', 'class'],
+  repository: ['repo', 'repository'],
 };
 const shownProblems = 10;
 
@@ -17,7 +18,7 @@ const plain = (text) =>
     .toLowerCase()
     .replace(/[\s_]+/g, '-');
 
-/** The issues of a CSV, as `{ row, title, body, label }`. */
+/** The issues of a CSV, as `{ row, title, body, label, repository }`. */
 export function readLabelledIssues(file) {
   if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) throw new UsageError(`There is no file ${file}.`);
   const [header, ...rows] = readCsv(fs.readFileSync(file), file);
@@ -30,14 +31,16 @@ export function readLabelledIssues(file) {
 
   const problems = [];
   const issues = rows.map(({ row, cells }) => {
-    const [title, body, written] = Object.keys(headings).map((field) => cells[columnOf(field)]?.trim() ?? '');
+    const [title, body, written, repository] = Object.keys(headings).map(
+      (field) => cells[columnOf(field)]?.trim() ?? '',
+    );
     const label = synonyms.get(plain(written)) ?? plain(written);
     const note = (why) => problems.push(`${file}, row ${row}: ${why}.`);
     if (cells.slice(names.length).some((cell) => cell.trim()))
       note(`it has ${cells.length} cells, and the header ${names.length}. Put a cell with a separator in quotes`);
     else if (!title) note('the title is empty');
     else if (!labels.includes(label)) note(`the label "${written}" is not one of ${labels.join(', ')}`);
-    return { row, title: title.replace(/\s+/g, ' '), body, label };
+    return { row, title: title.replace(/\s+/g, ' '), body, label, repository };
   });
   const more = problems.length > shownProblems ? [`And ${problems.length - shownProblems} more rows.`] : [];
   if (problems.length) throw new UsageError([...problems.slice(0, shownProblems), ...more].join('\n'));

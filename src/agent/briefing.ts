@@ -2,13 +2,15 @@
 import { InputError } from '../core/errors.ts';
 import { excerpt } from '../core/text/wording.ts';
 import { lineText } from '../spec/plan/plan.ts';
+import { plannedSteps, type ScenarioPlan } from '../spec/plan/plan-file.ts';
 import type { Scenario } from '../spec/scenarios.ts';
-import type { Spec } from '../spec/spec.ts';
+import { type Spec, withoutComments } from '../spec/spec.ts';
 import { references } from '../steps/template.ts';
 import type { AgentContext } from './agent-context.ts';
 import { asData } from './prompts.ts';
 
 const maxSpecLength = 60_000;
+const mostWorked = { plans: 4, characters: 6000 };
 
 export function projectBriefing({ run: { config, variables }, project }: AgentContext, specText?: string): string {
   const values = Object.entries({ ...config.vars, ...variables }).filter(
@@ -43,10 +45,23 @@ export function projectBriefing({ run: { config, variables }, project }: AgentCo
 
 /** What a reader of the spec cannot see, the model does not see either. */
 function specBriefing(text: string): string {
-  return `## The spec\n\n${asData('spec', excerpt(text.replace(/<!--[\s\S]*?(-->|$)/g, ''), maxSpecLength))}`;
+  return `## The spec\n\n${asData('spec', excerpt(withoutComments(text), maxSpecLength))}`;
 }
 
-export function scenarioBriefing(spec: Spec, scenario: Scenario): string {
+/** The actions of the first plan, which had to find the way in, and of the latest. Never what they expected. */
+export function workedBriefing(plans: ScenarioPlan[]): string[] {
+  const chosen = new Set([...plans.slice(0, 1), ...plans.slice(1 - mostWorked.plans)]);
+  const lists = [...chosen].map((plan) => {
+    const actions = plannedSteps(plan).filter(({ quote }) => quote === undefined);
+    return [`For "${plan.title}":`, ...actions.map(({ text }) => `- ${text}`)].join('\n');
+  });
+  const text = asData('app', excerpt(lists.join('\n'), mostWorked.characters));
+  return lists.length > 0
+    ? [`These steps have worked on this app. Use them in your set-up without trying them again.\n${text}`]
+    : [];
+}
+
+export function scenarioText(spec: Spec, scenario: Scenario): string {
   const covered = spec.requirements.filter(({ id }) => scenario.covers.some((cover) => cover.id === id));
   const lines = (['setup', 'main', 'cleanup'] as const)
     .flatMap((phase) => scenario[phase].map((step) => ({ step, phase })))
@@ -60,5 +75,5 @@ export function scenarioBriefing(spec: Spec, scenario: Scenario): string {
     '',
     ...lines,
   ];
-  return `Compile this scenario.\n\n${asData('spec', text.join('\n'))}`;
+  return asData('spec', text.join('\n'));
 }

@@ -1,8 +1,10 @@
+import { diffLines } from 'diff';
 import { BlockedError, messageOf } from '../core/errors.ts';
 import { headerValue, type Observation } from '../core/observation.ts';
 import { pathOf } from '../core/page.ts';
 import { allSteps, type StepRecord } from '../core/record.ts';
 import { inTime } from '../core/system/waiting.ts';
+import type { Redactor } from '../core/text/redaction.ts';
 import { excerpt } from '../core/text/wording.ts';
 import { observationLines } from '../evidence/transcript.ts';
 import type { Build } from '../run/build.ts';
@@ -12,6 +14,8 @@ import type { Locator } from '../steps/locator.ts';
 import type { Step } from '../steps/step.ts';
 
 const limits = { outline: 8000, observation: 2500, schema: 12_000 };
+
+const settleMs = 2000;
 
 const schemaQueries = {
   sqlite: `select m.name, group_concat(c.name || ' ' || lower(c.type), ', ') from sqlite_master m join pragma_table_info(m.name) c
@@ -24,9 +28,12 @@ const schemaQueries = {
 
 /** A model's hands and eyes on the running app. Nothing that it does here is evidence. */
 export class Explorer {
+  readonly pagesSeen = new Set<string>();
   readonly #build: Build;
   readonly #spec: string;
   #trial: OpenTrial | undefined;
+  /** The whole page, as the model last saw it. */
+  #shown: { heading: string; tree: string } | undefined;
 
   constructor(build: Build, spec: string) {
     this.#build = build;
@@ -35,12 +42,16 @@ export class Explorer {
 
   /** Runs steps where the last ones left off, until one fails. */
   async run(steps: Step[]): Promise<StepRecord[]> {
-    const { records } = await (await this.#current()).run(steps);
+    const trial = await this.#current();
+    const { records } = await trial.run(steps);
+    await trial.settle(settleMs);
+    const url = trial.state.openScreen?.url;
+    if (url?.startsWith('http')) this.pagesSeen.add(pathOf(url));
     return records;
   }
 
   /** The page's accessibility tree, cut to a size that leaves room for the rest of the conversation. */
-  async outline(scope?: Locator): Promise<string | undefined> {
+  async outline({ scope, changesOnly }: { scope?: Locator; changesOnly?: boolean } = {}): Promise<string | undefined> {
     const page = this.#trial?.state.openScreen;
     if (!page) return undefined;
     const read = async () => {
@@ -52,6 +63,10 @@ export class Explorer {
           ? 'The screen'
           : `Page ${pathOf(page.url)}, titled "${title}"`;
       const tree = this.#build.run.redactor.text(await page.outline(scope));
+      const changes = changesOnly && this.#shown?.heading === heading ? changedLines(this.#shown.tree, tree) : tree;
+      if (!scope) this.#shown = { heading, tree };
+      if (changes.length < tree.length)
+        return `${heading}. Since you last saw it:\n${excerpt(changes, limits.outline) || 'Nothing has changed.'}`;
       return `${heading}\n${excerpt(tree, limits.outline)}${tree.length > limits.outline ? '\nUse look with "within" to see a part.' : ''}`;
     };
     return inTime(read(), 15_000, tooLate).catch((error) => `The page cannot be read: ${messageOf(error)}`);
@@ -100,19 +115,8 @@ export class Explorer {
     this.#trial = undefined;
   }
 
-  /** What steps did, for the model to read. */
   describe(records: StepRecord[]): string {
-    const { redactor } = this.#build.run;
-    const lines = records.map((record) => {
-      const { text, status, actual } = record;
-      if (status === 'skipped' && !actual) return `not run: ${text}`;
-      const seen = allSteps([record]).flatMap(({ exhibits }) => (record.steps && status === 'passed' ? [] : exhibits));
-      return [
-        `${status === 'passed' ? 'ok' : 'FAILED'}: ${text}${actual ? ` => ${actual}` : ''}`,
-        ...seen.map((exhibit) => redactor.excerpt(show(redactor.data(exhibit)), limits.observation)),
-      ].join('\n');
-    });
-    return lines.join('\n');
+    return describeSteps(records, this.#build.run.redactor);
   }
 
   async #current(): Promise<OpenTrial> {
@@ -123,6 +127,27 @@ export class Explorer {
     this.#trial = await OpenTrial.begin(this.#build, this.#spec);
     return this.#trial;
   }
+}
+
+/** What steps did, for the model to read. */
+export function describeSteps(records: StepRecord[], redactor: Redactor): string {
+  const lines = records.map((record) => {
+    const { text, status, actual } = record;
+    if (status === 'skipped' && !actual) return `not run: ${text}`;
+    const seen = allSteps([record]).flatMap(({ exhibits }) => (record.steps && status === 'passed' ? [] : exhibits));
+    return [
+      `${status === 'passed' ? 'ok' : 'FAILED'}: ${text}${actual ? ` => ${actual}` : ''}`,
+      ...seen.map((exhibit) => redactor.excerpt(show(redactor.data(exhibit)), limits.observation)),
+    ].join('\n');
+  });
+  return lines.join('\n');
+}
+
+function changedLines(before: string, after: string): string {
+  const changes = diffLines(`${before}\n`, `${after}\n`).filter(({ added, removed }) => added || removed);
+  return changes
+    .map(({ added, value }) => `${added ? 'New' : 'Gone'}:\n${added ? value : excerpt(value, 600)}`)
+    .join('');
 }
 
 /** Development servers hand out the app's source, which the model must not see. */

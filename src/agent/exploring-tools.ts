@@ -40,7 +40,7 @@ export function exploringTools(explorer: Explorer, spec: string, project: Projec
   return [
     tool(
       'try_steps',
-      'Runs steps on the live app, from where the last ones left off, until one fails. Shows what each found, and then the page. No Expect steps.',
+      'Runs steps on the live app, from where the last ones left off, until one fails. Shows what each found, and then the page, or what has changed on it. No Expect steps.',
       z.object({
         steps: z.array(z.string()).min(1).max(40),
         start_over: z
@@ -60,7 +60,9 @@ export function exploringTools(explorer: Explorer, spec: string, project: Projec
         return {
           says: asData(
             'app',
-            [explorer.describe(records), usedPage && (await explorer.outline())].filter(Boolean).join('\n\n'),
+            [explorer.describe(records), usedPage && (await explorer.outline({ changesOnly: true }))]
+              .filter(Boolean)
+              .join('\n\n'),
           ),
         };
       },
@@ -77,7 +79,7 @@ export function exploringTools(explorer: Explorer, spec: string, project: Projec
         if (within !== undefined && !scope) return { error: true, says: `"${within}" is not a target.` };
         if (screenshot && screenshots++ >= maxScreenshots)
           return { error: true, says: 'No more screenshots. Use the tree.' };
-        const seen = await (screenshot ? explorer.screenshot() : explorer.outline(scope));
+        const seen = await (screenshot ? explorer.screenshot() : explorer.outline({ scope }));
         if (seen === undefined) return { error: true, says: 'No page is open. Try an Open step first.' };
         return { says: typeof seen === 'string' ? asData('app', seen) : [{ type: 'picture', png: seen }] };
       },

@@ -22,7 +22,10 @@ function read(name: string): string {
   return text.replace(/\{\{([\w-]+)\}\}/g, (_, part: string) => generated[part] ?? read(part));
 }
 
-export function prompt(name: 'plan' | 'repair' | 'review' | 'reproduce' | 'vary', { model, root }: Config): string {
+export function prompt(
+  name: 'plan' | 'bindings' | 'second-look' | 'review-spec' | 'repair' | 'review' | 'reproduce' | 'vary',
+  { model, root }: Config,
+): string {
   const guidance = optionalFile(root, model.guidance, 'qa/planning.md', 'guidance');
   return read(name) + addition('Guidance from this repository', guidance);
 }

@@ -28,6 +28,10 @@ const submission = z.object({
   expectation: z.string().describe('One step that expects the correct behaviour, and fails while the bug is there'),
   quote: z.string().describe("The issue's exact words for what goes wrong"),
   control: lines("Steps that, after the same set-up, lead to where the expectation's target is found").default([]),
+  correction: z
+    .string()
+    .optional()
+    .describe('One sentence, only if a part of the report is wrong: which, and what you saw'),
 });
 
 const obstacles = {
@@ -39,7 +43,7 @@ const obstacles = {
   unobservable: 'No step can observe it',
 } as const;
 
-export type Proposal = { reproduction: Reproduction } | { reason: string };
+export type Proposal = { reproduction: Reproduction; correction?: string } | { reason: string };
 
 export async function proposeReproduction(
   inquiry: Inquiry,
@@ -62,7 +66,8 @@ export async function proposeReproduction(
     await explorer.reset();
     const attempt = await trial(admitted.scenario, { build, spec: specPath, fresh: true });
     const reading = await examine(inquiry, admitted, attempt);
-    if (reading.shows !== 'nothing' || ++trials === maxTrials) return { value: { reproduction: admitted } };
+    const correction = shorten(oneLine(given.correction ?? ''), 300) || undefined;
+    if (reading.shows !== 'nothing' || ++trials === maxTrials) return { value: { reproduction: admitted, correction } };
     const advice = 'Mend the steps and submit again, or call cannot_test.';
     return { error: true, says: `On a fresh start this showed nothing.\n${asData('app', reading.reason)}\n${advice}` };
   };

@@ -52,12 +52,16 @@ function rulesPart(rules: Rules | undefined): string {
   return `# The repository's rules\n\n<rules>\n${rules.markdown.trim()}\n</rules>\n\n# The rules that you may cite\n\n${numbered || 'None.'}`;
 }
 
-function issuesPart({ issue, candidates }: Question): string {
+function issuesPart({ issue, candidates, examples }: Question): string {
   const earlier = candidates.map(
     ({ number, title, body }) => `#${number} ${shorten(oneLine(title), 150)}\n  ${shorten(oneLine(body), 300)}`,
   );
+  const sorted = examples.map(
+    ({ kind, title, body }) => `[${kind}] ${shorten(oneLine(title), 150)}\n  ${shorten(oneLine(body), 500)}`,
+  );
   const body = excerpt(issue.body, maxBodyLength) || '(no text)';
   return [
+    ...(sorted.length > 0 ? [asData('labelled-issues', sorted.join('\n'))] : []),
     asData('open-issues', earlier.join('\n') || '(none)'),
     asData('issue', `Title: ${shorten(oneLine(issue.title), 256)}\n\n${body}`),
     'Sort the issue in <issue>.',
@@ -65,8 +69,8 @@ function issuesPart({ issue, candidates }: Question): string {
 }
 
 /** The text can neither close its own tag nor open another of ours. */
-function asData(tag: 'issue' | 'open-issues', text: string): string {
-  return `<${tag}>\n${text.replace(/<(?=[\s/]{0,8}(?:issue|open-issues|rules)\b)/gi, '&lt;')}\n</${tag}>`;
+function asData(tag: 'issue' | 'open-issues' | 'labelled-issues', text: string): string {
+  return `<${tag}>\n${text.replace(/<(?=[\s/]{0,8}(?:issue|open-issues|labelled-issues|rules)\b)/gi, '&lt;')}\n</${tag}>`;
 }
 
 function jsonIn(text: string): unknown {

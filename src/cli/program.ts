@@ -132,6 +132,12 @@ export async function main(args: string[]): Promise<number> {
     .action(async (specs, flags) => {
       code = await (await import('./plan.ts')).planCommand(specs, flags);
     });
+  command('review', 'find contradictions and open cases in specs, before any code exists')
+    .argument('[spec...]', 'files, folders or globs (default: "specs" in the config)')
+    .option('--model <name>', 'the model to use')
+    .action(async (specs, flags) => {
+      code = await (await import('./review.ts')).reviewCommand(specs, flags);
+    });
   const onIssue = (name: string, description: string) =>
     command(name, description)
       .addOption(new Option('--issue <n>', 'an issue on GitHub').argParser(issueNumber).conflicts('file'))
@@ -139,11 +145,16 @@ export async function main(args: string[]): Promise<number> {
       .option('--repo <owner/name>', 'the repository of --issue (default: the remote "origin")')
       .option('--dry-run', 'read from GitHub, and change nothing there')
       .option('--model <name>', 'the model to use');
-  onIssue('triage', 'sort an issue: its kind, whether it is in scope, and whether it is a duplicate').action(
-    async (flags) => {
+  onIssue('triage', 'sort an issue: its kind, whether it is in scope, and whether it is a duplicate')
+    .addOption(
+      new Option(
+        '--examples <file>',
+        'with --file: labelled issues, from "gh issue list --json title,body,labels"',
+      ).conflicts('issue'),
+    )
+    .action(async (flags) => {
       code = await (await import('./triage.ts')).triageCommand(flags);
-    },
-  );
+    });
   onIssue('validate', 'confirm a reported bug with a generated test that fails on a live build')
     .option('--url <url>', 'use an app that is already running')
     .option('--out <dir>', 'where the evidence goes (default: .proofgate/validation)')

@@ -37,8 +37,8 @@ export async function validateCommand(flags: IssueFlags & { url?: string; out?: 
       ...(validation ? validationLines(validation) : [String(outputs.outcome)]),
       ...Object.entries(places).flatMap(([name, place]) => (place ? `${name}: ${place}` : [])),
     ]);
-    const { reason = null, symptom = null, tried = [], usage = null } = validation ?? {};
-    if (json) printJson({ ...outputs, reason, symptom, tried, report: report ?? null, usage });
+    const { reason = null, symptom = null, correction = null, tried = [], usage = null } = validation ?? {};
+    if (json) printJson({ ...outputs, reason, symptom, correction, tried, report: report ?? null, usage });
     return exitCode.ok;
   };
 

@@ -58,6 +58,17 @@ export interface PlanUse {
   model: string;
   /** The copy in the proof. */
   file: string;
+  diagnosis?: Diagnosis;
+}
+
+/** Of a step that failed while its plan was compiled. It changes no verdict. */
+export interface Diagnosis {
+  step: string;
+  finding: 'app-is-wrong' | 'not-found';
+  /** In a model's words. */
+  why?: string;
+  /** The pages that were looked at. */
+  lookedAt: string[];
 }
 
 /** A model's proposal for a compiled action whose target is gone. It changes no verdict. */
@@ -118,8 +129,8 @@ export interface StepResult {
   expectation: boolean;
   /** The requirement ids in brackets at the end of the line. */
   proves: string[];
-  /** For a step that a model compiled: the line of prose that it stands for, and the words that an expectation checks. */
-  compiled?: { from: string; quote?: string };
+  /** For a step that a model compiled: the line of prose that it stands for, the words that an expectation checks, and the app's wording for those that only describe. */
+  compiled?: { from: string; quote?: string; binds?: { words: string; to: string }[] };
   /** Present for an expectation on a stub's own answer, which proves nothing. */
   ofStub?: true;
   /** Present for the step that stands for a budget. */

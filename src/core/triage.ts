@@ -18,11 +18,22 @@ export interface Rules {
 
 export type OpenIssue = Required<IssueText>;
 
+export interface LabelledIssue extends IssueText {
+  labels: string[];
+}
+
+/** An issue as this repository's maintainers sorted it. */
+export interface Example extends IssueText {
+  kind: Kind;
+}
+
 /** What the model is shown. */
 export interface Question {
   issue: IssueText;
   rules?: Rules;
   candidates: OpenIssue[];
+  /** The most alike first. */
+  examples: Example[];
 }
 
 /** What the model says, of the right shape and not yet believed. `rule` counts from 1. */

@@ -29,6 +29,8 @@ export interface Validation {
   /** Why. It may quote the issue, the app or the model. */
   reason: string;
   log: string[];
+  /** Where the report was partly wrong, in the model's words. It changes no outcome. */
+  correction?: string;
   /** The lines that were run. */
   tried: string[];
   /** The bug's expectation, where it failed. */

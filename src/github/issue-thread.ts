@@ -44,6 +44,11 @@ export class IssueThread {
     this.number = number;
   }
 
+  /** Of the same repository. */
+  other(number: number): IssueThread {
+    return new IssueThread(this.repository, number);
+  }
+
   async read(): Promise<Issue> {
     const { repository, number } = this;
     const { data } = await repository

@@ -4,8 +4,8 @@ import { hash } from 'node:crypto';
 import type { FailureCode } from '../core/codes.ts';
 import type { FailureClass } from '../core/memory.ts';
 import { allSteps, type RunRecord } from '../core/record.ts';
-import { type Finding, failedStep, type ScenarioResult, type StepResult } from '../core/result.ts';
-import { shorten } from '../core/text/wording.ts';
+import { type Diagnosis, type Finding, failedStep, type ScenarioResult, type StepResult } from '../core/result.ts';
+import { listOf, shorten } from '../core/text/wording.ts';
 import { onBase } from './base.ts';
 import type { RunScenario } from './run-scenarios.ts';
 
@@ -20,7 +20,7 @@ const likelyMistakes: Partial<Record<FailureCode, string>> = {
 
 /** A failure is the app's unless code can show otherwise. No class changes a verdict. */
 export function classify(
-  { repairs, citations = [], base, specs }: RunRecord,
+  { repairs, plans, citations = [], base, specs }: RunRecord,
   scenario: ScenarioResult,
 ): { class?: FailureClass; classNote?: string } {
   const { spec, id, verdict, steps } = scenario;
@@ -41,8 +41,19 @@ export function classify(
     return { class: 'environment', classNote: 'It ran out of time on a machine that was too busy.' };
   if (repairs.some((repair) => isThis(repair) && repair.passes))
     return { class: 'brittle-test', classNote: 'It passes with another target for one action.' };
+  const diagnosis = plans.find(isThis)?.diagnosis;
+  if (diagnosis && diagnosis.step === failedStep(steps)?.text)
+    return { class: 'real-defect', classNote: diagnosisNote(diagnosis) };
   const classNote = cited && `It is called stale, but "${cited.citation}" is no commit, changelog line or requirement.`;
   return { class: 'real-defect', ...(classNote && { classNote }) };
+}
+
+function diagnosisNote({ finding, why, lookedAt }: Diagnosis): string {
+  return [
+    finding === 'not-found' ? 'The feature was not found.' : 'The app does otherwise than the spec says.',
+    ...(lookedAt.length > 0 ? [`It was looked for at ${listOf(lookedAt, 8)}.`] : []),
+    ...(why ? [`In a model's words: ${why}`] : []),
+  ].join(' ');
 }
 
 /** A step's own words and which of its kind it is, since lines move. A budget's words hold what was measured. */

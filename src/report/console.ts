@@ -76,7 +76,9 @@ export function closingLines(result: Result): string[] {
     ...memory,
     ...[comparisonLine(result)].filter(Boolean),
     ...modelLines(result),
-    ...(result.quick ? ['A quick run: no retry, video, unasked pictures or audits. It is not recorded.'] : []),
+    ...(result.quick
+      ? ['A quick run: no retry, video, unasked pictures or audits. No memory or contract counts it.']
+      : []),
   ];
   const verdict = `${result.verdict.toUpperCase()}: ${tally(result)}, in ${formatDuration(result.durationMs)}`;
   return [...lines, ...(lines.length ? [''] : []), verdict, ...result.reasons.map((reason) => `  ${reason}`)].map(

@@ -8,7 +8,7 @@ import { observationLines } from '../evidence/transcript.ts';
 import { fullChanges } from './changes.ts';
 import * as section from './markdown-sections.ts';
 import { block, code, link, paragraphs, table, text } from './markdown-text.ts';
-import { planOf, planSources, runsOf } from './model-work.ts';
+import { bindingsOf, planOf, planSources, runsOf } from './model-work.ts';
 import { failuresFirst } from './tally.ts';
 
 const cite = (path: string) => link(path);
@@ -108,7 +108,9 @@ function stepItem(step: StepResult, pictured: Set<string>): string {
     .map((exhibit) => exhibitBlock(exhibit, pictured))
     .filter(Boolean)
     .map((part) => `\n${part}\n`);
-  const quote = step.compiled?.quote ? [`- The spec says: “${text(step.compiled.quote)}”`] : [];
+  const quote = step.compiled?.quote
+    ? [`- The spec says: “${text(step.compiled.quote)}” ${text(bindingsOf(step))}`.trimEnd()]
+    : [];
   const body = indented([...quote, ...details, ...inner, ...shown].join('\n'));
   const head = `- ${status === 'passed' ? status : `**${status}**`}${phase === 'main' ? '' : ` (${phase})`}: ${code(step.text)}`;
   return body ? `${head}\n${body}` : head;

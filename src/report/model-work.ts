@@ -9,6 +9,11 @@ export const planSources: Record<PlanUse['source'], string> = {
   committed: 'committed beside the spec',
 };
 
+/** Empty for a step that has none. */
+export function bindingsOf({ compiled }: StepResult): string {
+  return (compiled?.binds ?? []).map(({ words, to }) => `“${words}” is taken to be “${to}”.`).join(' ');
+}
+
 export const repairCaveat = 'A repair is a proposal, and changes no verdict.';
 
 export function repairOutcome({ passes }: Repair): string {

@@ -75,8 +75,9 @@ function whereTheTestIs(opened: Opened | undefined, branch: string): string {
   return `The failing test is on the branch ${code(branch)}: [open its pull request](${opened.compareUrl}). To have that done for you, ${remedy}.`;
 }
 
-function findings({ symptom, tried }: Validation): (string | false | undefined)[] {
+function findings({ symptom, tried, correction }: Validation): (string | false | undefined)[] {
   return [
+    correction && `A model's note on the report, which no test has checked: ${text(defused(correction))}`,
     symptom && quoted([`Expected: ${symptom.expected}`, `Actual:   ${symptom.actual}`], 1000),
     tried.length > 0 &&
       `What was tried:\n\n${quoted(
@@ -98,7 +99,7 @@ export function pullRequestText(
   about: Links & TestPlace & { waitsForApproval: boolean },
 ): { title: string; body: string } {
   const { folder, test, spec, command, waitsForApproval } = about;
-  // A asRead merge makes the title a commit message, where "[skip ci]" would be obeyed.
+  // A squash merge makes the title a commit message, where "[skip ci]" would be obeyed.
   const title = shorten(defused(oneLine(printable(issue.title))).replace(/\[(?=.*?(ci|actions|skip))/gi, '('), 180);
   return {
     title: `Regression test for issue ${issue.number}: ${title}`,
@@ -129,7 +130,11 @@ export function fixPrompt(
   ]);
 }
 
-export function validationLines({ outcome, reason, log, symptom }: Validation): string[] {
+export function validationLines({ outcome, reason, log, symptom, correction }: Validation): string[] {
   const details = symptom ? [symptom.step, `expected: ${symptom.expected}`, `actual: ${symptom.actual}`] : log;
-  return [`${outcome}: ${reason}`, ...details.map((line) => `  ${line}`)].map(inert);
+  return [
+    `${outcome}: ${reason}`,
+    ...details.map((line) => `  ${line}`),
+    ...(correction ? [`A model's note: ${correction}`] : []),
+  ].map(inert);
 }

@@ -4,6 +4,7 @@ import type { Environment } from '../app/environment.ts';
 import type { Budgets } from '../core/budgets.ts';
 import type { BlockedError } from '../core/errors.ts';
 import type { AttemptRecord, StepRecord } from '../core/record.ts';
+import { inTime, sleep } from '../core/system/waiting.ts';
 import { AttemptFiles, fileName } from '../evidence/layout.ts';
 import { judgeSteps } from '../judge/scenario.ts';
 import type { ScenarioState } from '../runtime/scenario-state.ts';
@@ -18,6 +19,9 @@ import { unannounced } from './run-context.ts';
 import type { Job } from './scenario-runner.ts';
 import { attemptName, runAttempt } from './scenario-runner.ts';
 import { StepSequence } from './step/step-sequence.ts';
+
+/** A page that has not changed for this long is at rest. */
+const restMs = 100;
 
 export interface TrialOptions {
   build: Build;
@@ -101,6 +105,15 @@ export class OpenTrial {
     ]);
     run.signal.throwIfAborted();
     return { records, blocked: sequence.blocked };
+  }
+
+  /** Gives the page this long to come to rest. */
+  async settle(mostMs: number): Promise<void> {
+    const { browser } = this.state.actor;
+    const deadline = performance.now() + mostMs;
+    const isBusy = async () => browser?.page && !browser.hung && (await browser.idleMs(mostMs)) < restMs;
+    while (performance.now() < deadline && (await inTime(isBusy(), mostMs, () => false).catch(() => false)))
+      await sleep(20);
   }
 
   async close(): Promise<void> {

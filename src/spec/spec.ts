@@ -21,6 +21,8 @@ export { holdsScenarios } from './import/recognition.ts';
 export interface Spec {
   path: string;
   title: string;
+  /** What stands before its first requirement or scenario. */
+  introduction: string;
   draft: boolean;
   budgets: Budgets;
   requirements: Requirement[];
@@ -32,6 +34,11 @@ export interface Spec {
 }
 
 const frontMatterSchema = z.looseObject({ status: z.unknown().optional(), budgets: budgetsSchema.default({}) });
+
+/** What a reader of the spec cannot see is no part of it. Its lines keep their numbers. */
+export function withoutComments(text: string): string {
+  return text.replace(/<!--[\s\S]*?(-->|$)/g, (comment) => comment.replace(/[^\n]/g, ''));
+}
 
 export function stepsOf({ setup, main, cleanup }: Pick<Scenario, 'setup' | 'main' | 'cleanup'>): Step[] {
   return [...setup, ...main, ...cleanup];
@@ -62,8 +69,18 @@ export function readSpec(text: string, path: string, origin: Origin = 'repositor
   draft.requirements = [...draft.requirements, ...(acceptance?.requirements ?? [])];
   const strict = isWrittenInSteps(draft.scenarios);
   draft.requirements = [...draft.requirements, ...overlookedRequirements(pieces, draft, strict)].sort(byLine);
+  const firstLine = [...draft.requirements, ...draft.scenarios].reduce(
+    (least, { line }) => Math.min(least, line),
+    Infinity,
+  );
   return {
     path,
+    introduction: withoutComments(
+      document.source
+        .split('\n')
+        .slice(0, firstLine - 1)
+        .join('\n'),
+    ),
     title: draft.title || (outline?.root.sections.find(({ depth }) => depth === 1)?.title ?? path),
     draft: String(settings.status).toLowerCase() === 'draft',
     budgets: settings.budgets,

@@ -1,4 +1,5 @@
 import type { Operator } from '../core/claim.ts';
+import type { StepResult } from '../core/result.ts';
 import type { Instruction } from './forms.ts';
 
 /** A value as written, with its `${variables}` still in it. */
@@ -95,7 +96,7 @@ export interface StepSource {
   column: number;
   origin: Origin;
   /** Set when a model compiled it from a line of prose. */
-  compiled?: { from: string; quote?: string };
+  compiled?: StepResult['compiled'];
 }
 
 export interface RunnableStep extends StepSource {

@@ -108,13 +108,17 @@ describe('compiling prose', () => {
     assert.match((await replay()).join(' '), /^3 Its plan is stale/);
   });
 
-  it('keeps an expectation that fails, and never tells the model', async (t) => {
+  it('keeps an expectation that fails, and tells only a fresh conversation', async (t) => {
     const model = await startScriptedModel(t, [
       submit({ line: 1, steps: [{ step: 'Send POST /notes?text=${unique}' }] }, stored(1)),
-      good,
+      { tools: [['conclude', { finding: 'app-is-wrong', why: 'No row is there.' }]] },
     ]);
     const { code, json } = await folderWith().verify([], model.env);
-    assert.deepEqual([code, json.scenarios[0].verdict, json.usage.modelCalls], [1, 'fail', 1]);
+    assert.deepEqual(
+      [code, json.scenarios[0].verdict, model.requests.map(({ messages }) => messages.length)],
+      [1, 'fail', [1, 1]],
+    );
+    assert.match(json.scenarios[0].classNote, /otherwise than the spec says.*No row is there/);
   });
 
   it('sends back what is malformed, a tried expectation, a plan that needs no action and an action that fails', async (t) => {
@@ -157,6 +161,7 @@ describe('compiling prose', () => {
       [3, ['proven VS-REQ-001', 'not-verified VS-REQ-002']],
     );
     assert.match(json.notExecuted.map(({ why }) => why).join(), /cannot be seen from outside/);
+    assert.match(model.told(1), /have worked on this app.*- Send GET \/me\n<\/app>/s);
   });
 
   it('spends no model on an app that will not start', async (t) => {

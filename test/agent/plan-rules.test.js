@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { hiddenValues } from '../../src/spec/plan/bindings.ts';
 import { applyPlan, planKey } from '../../src/spec/plan/plan.ts';
 import { printPlans, readPlans } from '../../src/spec/plan/plan-file.ts';
 import { readSpec } from '../../src/spec/spec.ts';
@@ -43,6 +44,87 @@ describe('a plan is taken', () => {
     ['系统应显示保存成功', ['Expect text "保存成功" is visible']],
   ];
   for (const [prose, steps] of cases) it(prose, () => assert.equal(problems(prose, steps), ''));
+});
+
+function applied(prose, steps, notExecuted, spec = specOf(prose)) {
+  return applyPlan(
+    spec,
+    spec.scenarios[0],
+    { setup: [], lines: [{ number: 1, prose, steps: [{ text: 'Open /' }, ...steps], notExecuted }] },
+    project,
+  );
+}
+
+describe('a binding', () => {
+  const problemOf = (prose, words, to, text = `Expect text "${to}" is visible`) =>
+    applied(prose, [{ text, quote: prose, binds: [{ words, to }] }]).problems.join();
+
+  it('gives describing words the wording of the app', () =>
+    assert.equal(problemOf('It shows a schedule', 'a schedule', 'Next deliveries'), ''));
+  for (const [what, given, says] of [
+    ['a quoted text', ['It says "Thank you"', 'Thank you', 'Thanks'], /cannot be bound/],
+    ['a word beside a quoted text', ['It says "Thank you"', 'says', 'See you'], /cannot be bound|no step uses it/],
+    ['a number', ['It lists twelve stories', 'twelve', 'eleven'], /cannot be bound/],
+    ['a status', ['It is accepted', 'accepted', 'x', 'Expect status is 500'], /cannot be bound/],
+    ["the app's own sum", ['It shows the total', 'the total', 'Total: 31'], /31 cannot be taken from the app/],
+    ['a failure for a success', ['It shows a confirmation', 'a confirmation', 'Internal error'], /tells of a failure/],
+    ['words that are not quoted', ['It shows a schedule', 'a price', 'Cost'], /not in its quote/],
+  ])
+    it(`is refused for ${what}`, () => assert.match(problemOf(...given), says));
+});
+
+describe('a value of the app', () => {
+  const hidden = (...texts) => {
+    const { compiled } = applied(
+      'The order is paid',
+      texts.map((text) => ({ text, quote: 'order is paid' })),
+    );
+    return hiddenValues(compiled.main, compiled.main, ['The order is paid']).join();
+  };
+  it('cannot hide in SQL, CSS or a Set', () => {
+    assert.match(hidden("Query `select 1 from orders where status = 'open'`"), /"open" is not in the spec/);
+    assert.match(hidden('Query `select 1 from orders where total = 31`'), /"31"/);
+    assert.match(hidden('Expect css `[data-status="open"]` is visible'), /"open"/);
+    assert.match(hidden('Set state to "open"', 'Query `select 1 from orders where status = ${state}`'), /"open"/);
+  });
+  it('is none if the spec says it or the scenario entered it', () => {
+    assert.equal(
+      hidden(
+        'Fill "Item" with "tea"',
+        "Query `select 1 from orders where status = 'paid' and item = 'tea' and gone = 0`",
+      ),
+      '',
+    );
+  });
+});
+
+it('runs a part of a line, and lists the rest after it', () => {
+  const steps = [{ text: 'Expect LCP is under 2.5s', quote: 'loads fast' }];
+  const { compiled, problems: found } = applied(
+    'It loads fast in 3 countries',
+    steps,
+    'There is no proxy for the 3 countries.',
+  );
+  assert.deepEqual(
+    [found, compiled.main.at(-1).unplanned],
+    [[], 'Only a part of this was checked. There is no proxy for the 3 countries.'],
+  );
+});
+
+it("lets an expectation quote the spec's introduction", () => {
+  const spec = readSpec(
+    '# Shop\n\nIt is called Tea Time.\n\n## Verification Scenarios\n### VS-1: Title\n\n- The name is shown\n',
+    'spec.md',
+  );
+  assert.deepEqual(
+    applied(
+      'The name is shown',
+      [{ text: 'Expect heading "Tea Time" is visible', quote: 'called Tea Time' }],
+      undefined,
+      spec,
+    ).problems,
+    [],
+  );
 });
 
 describe('a plan is refused', () => {
@@ -150,7 +232,7 @@ describe('the plan file', () => {
       () => readPlans('---\nproofgate-plan: 1\n---\n## VS-1: a\nExpect nothing', 'p.md'),
       /p.md:5: This line is not part of a plan/,
     );
-    assert.throws(() => readPlans('---\nproofgate-plan: 2\n---\n', 'p.md'), /format 2/);
+    assert.throws(() => readPlans('---\nproofgate-plan: 3\n---\n', 'p.md'), /format 3/);
   });
 
   it('has a key that follows the text, the requirements and the journeys, and not the line numbers', () => {

@@ -9,10 +9,13 @@ import { assertAppendOnly, startScriptedModel } from '../support/scripted-model.
 /** Gives the recorded answers to `args`, and checks that each conversation ends where the recorded one did. */
 async function replay(t, name, folder, args, env) {
   const exchanges = JSON.parse(fs.readFileSync(`${import.meta.dirname}/recordings/${name}.json`, 'utf8'));
-  const model = await startScriptedModel(t, exchanges);
+  // The recordings are of the planner alone, so a failure gets no second look.
+  const isPlanner = ({ tools }) => tools.at(-1).name === 'submit_plan';
+  const left = [...exchanges];
+  const model = await startScriptedModel(t, (request) => (isPlanner(request) && left.shift()) || { stop: 'refusal' });
   const outcome = await folder.run(args, { ...model.env, ...env });
   assert.deepEqual(
-    model.requests.map(({ messages }) => messages.length === 1),
+    model.requests.filter(isPlanner).map(({ messages }) => messages.length === 1),
     exchanges.map(({ opens }) => opens),
     outcome.stderr,
   );

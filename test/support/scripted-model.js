@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import http from 'node:http';
 
 /**
- * The Messages API on loopback, giving `answers` in order and then repeating the last. An answer is
+ * The Messages API on loopback, giving `answers` in order and then repeating the last, or what a function gives for each request. An answer is
  * `{ tools: [[name, input]], text, stop }` or `{ status, body }`. A script shows how proofgate treats an answer,
  * and nothing about how a model would answer.
  */
@@ -10,7 +10,8 @@ export async function startScriptedModel(t, answers) {
   const requests = [];
   const server = http.createServer(async (request, response) => {
     const body = JSON.parse(Buffer.concat(await request.toArray()));
-    const { tools = [], text, stop, status = 200, body: raw, hang } = answers[requests.length] ?? answers.at(-1);
+    const answer = Array.isArray(answers) ? (answers[requests.length] ?? answers.at(-1)) : answers(body);
+    const { tools = [], text, stop, status = 200, body: raw, hang } = answer;
     requests.push({ ...body, authorization: request.headers.authorization });
     if (hang) return;
     const calls = tools.map(([name, input], index) => ({

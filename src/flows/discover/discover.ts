@@ -184,7 +184,16 @@ class Search {
 
   async #compiled({ name, file, steps }: Journey): Promise<Step[]> {
     const scenario = scenarioOf('journey', name, steps);
-    const about = { path: file, title: name, draft: false, budgets: {}, requirements: [], leftOut: [], problems: [] };
+    const about = {
+      path: file,
+      title: name,
+      draft: false,
+      budgets: {},
+      requirements: [],
+      introduction: '',
+      leftOut: [],
+      problems: [],
+    };
     const spec = { ...about, scenarios: [scenario], text: readTextFile(path.resolve(file), 'journey') };
     return stepsOf((await this.#planning.stepsFor(spec, scenario)).scenario);
   }

@@ -45,12 +45,8 @@ export function comparePlans(options: RunOptions): Promise<PlanComparison> {
         const { plan, scenario: golden } = await planning.stepsFor(spec, written);
         if (!plan) continue;
         run.onProgress({ type: 'stage', text: `Compiling ${written.id} again` });
-        const { compiled: fresh } = applyPlan(
-          spec,
-          written,
-          await compileScenario(open, spec, spec.text, written),
-          project,
-        );
+        const again = await compileScenario(open, spec, written, []);
+        const { compiled: fresh } = applyPlan(spec, written, again.plan, project);
         const [committed, compiled] = [await play(golden, plan.model), await play(fresh, model.name)];
         const checks = ({ main }: Scenario, prose: string) =>
           main.filter((step) => step.compiled?.from === prose && isExpectation(step.instruction)).length;

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { AgentContext } from '../../agent/agent-context.ts';
 import { BlockedError, cancellation, messageOf } from '../../core/errors.ts';
-import type { Blocker, PlanUse } from '../../core/result.ts';
+import type { Blocker, Diagnosis, PlanUse } from '../../core/result.ts';
 import { blockerFrom } from '../../core/result.ts';
 import { displayPath, readTextFile } from '../../core/text/text-file.ts';
 import { PlanStore, planStoreFolder } from '../../evidence/plan-store.ts';
@@ -30,6 +30,7 @@ export interface Planned {
   source?: PlanUse['source'];
   /** Why a model that was asked compiled nothing. */
   blocker?: Blocker;
+  diagnosis?: Diagnosis;
 }
 
 export function committedPlans({ file }: LoadedSpec): ScenarioPlan[] {
@@ -42,6 +43,8 @@ export class Planning {
   readonly #options: PlanningOptions;
   readonly #store: PlanStore;
   readonly #committed: Map<LoadedSpec, ScenarioPlan[]>;
+  /** What was compiled in this run, and could be carried out. */
+  readonly #worked: ScenarioPlan[] = [];
   #restored: Promise<void> | undefined;
 
   /** Reads the plan files at once, so that a malformed one is an error before the app boots. */
@@ -99,9 +102,10 @@ export class Planning {
       run.signal.throwIfAborted();
       run.onProgress({ type: 'stage', text: `Compiling ${scenario.id}: ${scenario.title}` });
       const { compileScenario } = await import('../../agent/planner.ts');
-      const plan = await compileScenario(this.#context, spec, spec.text, scenario);
+      const { plan, diagnosis, worked } = await compileScenario(this.#context, spec, scenario, this.#worked);
+      if (worked) this.#worked.push(plan);
       this.#keep(spec, plan);
-      return { ...this.#load(spec, scenario, plan), source: 'compiled' };
+      return { ...this.#load(spec, scenario, plan), source: 'compiled', diagnosis };
     } catch (error) {
       const cause = cancellation(run.signal) ?? error;
       if (!(cause instanceof BlockedError)) throw cause;

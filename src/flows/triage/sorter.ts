@@ -1,7 +1,7 @@
 import { askTriage, maxBodyLength } from '../../agent/triage-question.ts';
 import type { Config } from '../../config/load.ts';
 import type { IssueText } from '../../core/issue.ts';
-import type { OpenIssue, Rules, Sorting } from '../../core/triage.ts';
+import type { Question, Rules, Sorting } from '../../core/triage.ts';
 import { visibleIssue } from '../../github/visible-issue.ts';
 import { sortByAnswer, sortByConvention } from '../../judge/triage/sorting.ts';
 import { ModelError } from '../../model/failure.ts';
@@ -22,10 +22,19 @@ export class Sorter {
     this.#rules = rules;
   }
 
-  async sort(written: IssueText, findCandidates: () => Promise<OpenIssue[]>): Promise<Sorting> {
+  async sort(
+    written: IssueText,
+    findOthers: () => Promise<Pick<Question, 'candidates' | 'examples'>>,
+  ): Promise<Sorting> {
     const issue = visibleIssue(written);
     if (!this.model.hasKey) return sortByConvention(issue, 'no-key');
-    const question = { issue, rules: this.#rules, candidates: (await findCandidates()).map(visibleIssue) };
+    const { candidates, examples } = await findOthers();
+    const question = {
+      issue,
+      rules: this.#rules,
+      candidates: candidates.map(visibleIssue),
+      examples: examples.map(visibleIssue),
+    };
     const late = new ModelError('The model did not answer in 2 minutes.', true);
     const timer = setTimeout(() => this.#impatience.abort(late), maxWaitMs);
     try {

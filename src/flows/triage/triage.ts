@@ -3,9 +3,11 @@ import { type LabelKey, labelFor } from '../../config/issue-loop.ts';
 import type { Config } from '../../config/load.ts';
 import { InputError } from '../../core/errors.ts';
 import type { IssueText } from '../../core/issue.ts';
+import type { LabelledIssue } from '../../core/triage.ts';
+import { issuesOf } from '../../github/issue-list.ts';
 import type { Issue, IssueThread } from '../../github/issue-thread.ts';
 import { noteIn } from '../../github/marker.ts';
-import { openIssuesOf } from '../../github/open-issues.ts';
+
 import { type TriageNote, triageNoteOf } from '../../github/triage-note.ts';
 import { candidatesFor } from '../../judge/triage/candidates.ts';
 import {
@@ -15,6 +17,7 @@ import {
   type Policy,
   type TriageOutcome,
 } from '../../judge/triage/decision.ts';
+import { examplesFor, isMaintainersLabel } from '../../judge/triage/examples.ts';
 import { type History, noHistory } from '../../judge/triage/label-history.ts';
 import { discovered } from '../../judge/triage/sorting.ts';
 import type { ModelChoice } from '../../model/model.ts';
@@ -26,29 +29,42 @@ import { Sorter } from './sorter.ts';
 export interface TriageOptions {
   config: Config;
   issue: { thread: IssueThread } | { text: IssueText };
+  /** For an issue in a file, which has no repository to take examples from. */
+  labelled?: LabelledIssue[];
   model: ModelChoice;
   signal: AbortSignal;
 }
 
 type Conclusion = TriageOutcome & { said: string };
 
-export async function triage({ config, issue, model, signal }: TriageOptions): Promise<TriageResult> {
+export async function triage({ config, issue, labelled = [], model, signal }: TriageOptions): Promise<TriageResult> {
   const sorter = new Sorter(config, await loadRules(config), model, signal);
   const policy = { labels: config.labels, close: config.triage.close };
   const conclusion =
-    'thread' in issue ? await triageThread(issue.thread, sorter, policy) : await triageText(issue.text, sorter, policy);
+    'thread' in issue
+      ? await triageThread(issue.thread, sorter, policy)
+      : await triageText(issue.text, labelled, sorter, policy);
   return { ...conclusion, warnings: sorter.warnings, usage: sorter.model.usage };
 }
 
-async function triageText(text: IssueText, sorter: Sorter, policy: Policy): Promise<Conclusion> {
-  const decision = decide(await sorter.sort(text, async () => []), noHistory, policy);
+async function triageText(
+  text: IssueText,
+  labelled: LabelledIssue[],
+  sorter: Sorter,
+  policy: Policy,
+): Promise<Conclusion> {
+  const sorting = await sorter.sort(text, async () => ({
+    candidates: [],
+    examples: examplesFor(text, labelled, policy),
+  }));
+  const decision = decide(sorting, noHistory, policy);
   return { ...decision, said: triageComment(decision) };
 }
 
 async function triageThread(thread: IssueThread, sorter: Sorter, policy: Policy): Promise<Conclusion> {
   const issue = await thread.read();
   if (issue.isPullRequest) throw InputError.at({}, `#${issue.number} is a pull request. Triage takes an issue.`);
-  const sorting = issue.open ? await sortingOf(issue, thread, sorter) : undefined;
+  const sorting = issue.open ? await sortingOf(issue, thread, sorter, policy) : undefined;
 
   // Read last, since a person may have acted while the model was thinking.
   const note = await triageNoteOf(thread);
@@ -70,9 +86,24 @@ async function triageThread(thread: IssueThread, sorter: Sorter, policy: Policy)
   return { ...decision, said };
 }
 
-async function sortingOf(issue: Issue, { repository }: IssueThread, sorter: Sorter) {
+async function sortingOf(issue: Issue, thread: IssueThread, sorter: Sorter, policy: Policy) {
+  const { repository } = thread;
   if (noteIn('discovery', issue.body) && issue.author === (await repository.ownLogin())) return discovered;
-  return sorter.sort(issue, async () => candidatesFor(issue, await openIssuesOf(repository)));
+  return sorter.sort(issue, async () => {
+    const [open, closed] = await Promise.all([issuesOf(repository, 'open'), issuesOf(repository, 'closed')]);
+    const alike = examplesFor(issue, [...closed, ...open], policy);
+    // An issue that has gone since it was listed is one example fewer.
+    const events = await Promise.all(
+      alike.map(({ number }) =>
+        thread
+          .other(number)
+          .events()
+          .catch(() => undefined),
+      ),
+    );
+    const examples = alike.filter((one, index) => events[index] && isMaintainersLabel(one, events[index]));
+    return { candidates: candidatesFor(issue, open), examples };
+  });
 }
 
 async function historyOf(thread: IssueThread, note: TriageNote | undefined): Promise<History> {

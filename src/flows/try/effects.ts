@@ -4,7 +4,7 @@ import type { Environment } from '../../app/environment.ts';
 import { outcomeOf } from '../../audits/requests.ts';
 import { isAppCall, pathOf } from '../../core/page.ts';
 import { allSteps, type StepRecord } from '../../core/record.ts';
-import { inTime, sleep } from '../../core/system/waiting.ts';
+import { inTime } from '../../core/system/waiting.ts';
 import { oneLine } from '../../core/text/wording.ts';
 import { rowLine } from '../../judge/changes/writes.ts';
 import { People } from '../../run/compare/people.ts';
@@ -13,9 +13,7 @@ import { targetsOn } from '../../runtime/browser/page-targets.ts';
 import type { ScenarioState } from '../../runtime/scenario-state.ts';
 import { printTarget } from '../../steps/target.ts';
 
-/** A page gets this long to come to rest. What it draws later shows after the next step. */
-const rest = { idleMs: 60, mostMs: 500 };
-const most = { characters: 600, lines: 10 };
+const most = { characters: 300, lines: 10 };
 
 export interface PageView {
   url: string;
@@ -28,7 +26,13 @@ export interface PageView {
 
 export interface Effects {
   /** Present if the page is another, or shows other things. */
-  page?: { url: string; isNew: boolean; added: string[]; removed: string[] };
+  page?: {
+    url: string;
+    isNew: boolean;
+    added: string[];
+    removed: string[] /** How many of a new page's targets the last page had too. */;
+    kept: number;
+  };
   responses: string[];
   rows: string[];
   mail: string[];
@@ -60,11 +64,17 @@ export class EffectWatch {
     await this.look();
     const { page } = this;
     const isNew = page?.url !== before?.url;
-    const [was, is] = [isNew ? [] : (before?.targets ?? []), page?.targets ?? []];
-    const [added, removed] = [is.filter((one) => !was.includes(one)), was.filter((one) => !is.includes(one))];
+    const [was, is] = [before?.targets ?? [], page?.targets ?? []];
+    const [added, removed] = [
+      is.filter((one) => !was.includes(one)),
+      isNew ? [] : was.filter((one) => !is.includes(one)),
+    ];
     const writes = (await this.#tables.takeWrites()) ?? [];
     return {
-      ...(page && (isNew || added.length + removed.length > 0) && { page: { url: page.url, isNew, added, removed } }),
+      ...(page &&
+        (isNew || added.length + removed.length > 0) && {
+          page: { url: page.url, isNew, added, removed, kept: is.length - added.length },
+        }),
       responses: [...this.#sent(record), ...this.#browsed()].slice(0, most.lines),
       rows: [...this.#queried(record), ...writes.map(rowLine)].slice(0, most.lines).map((line) => this.#excerpt(line)),
       mail: await this.#mail(),
@@ -83,8 +93,7 @@ export class EffectWatch {
     const { browser } = actor;
     const tab = browser?.hung ? undefined : browser?.page;
     if (!browser || !tab) return null;
-    const deadline = this.#state.actedAt + rest.mostMs;
-    while (performance.now() < deadline && (await browser.idleMs(rest.mostMs)) < rest.idleMs) await sleep(20);
+
     const tree = await tab.outline();
     const targets = (await targetsOn(tab, tree)).map(printTarget);
     return { url: tab.isEmail ? 'the email' : pathOf(tab.url), title: await tab.title(), targets, tree };

@@ -7,6 +7,7 @@ import { listOf } from '../../core/text/wording.ts';
 import { OpenTrial } from '../../run/trial.ts';
 import { lintSteps } from '../../spec/lint/lint.ts';
 import { stepFrom } from '../../spec/variations.ts';
+import { isAction } from '../../steps/forms.ts';
 import { parseStep } from '../../steps/parse.ts';
 import type { Origin, Step } from '../../steps/step.ts';
 import type { OpenRun } from '../shared/open-run.ts';
@@ -15,6 +16,8 @@ import { type Effects, EffectWatch, type PageView } from './effects.ts';
 
 /** What steps are said to be from, so that a file to upload is looked for beside the config. */
 const sourceName = 'try';
+/** What a page draws later shows after the next step. */
+const settleMs = 700;
 
 export interface TriedStep extends Partial<Effects> {
   text: string;
@@ -102,6 +105,7 @@ export class TrySession {
       blocked,
     } = await this.#trial.run([step], later, areAll);
     if (!record) throw new Error('A step left no record');
+    if (step.instruction && isAction(step.instruction)) await this.#trial.settle(settleMs);
     const { expected, code } = record;
     const status = record.status === 'passed' || record.status === 'failed' ? record.status : 'blocked';
     const { ending } = this.#trial.environment;

@@ -8,7 +8,7 @@ const mostTargets = 60;
 const marks = { passed: '✓', failed: '✗', blocked: '-' };
 
 function listed(mark: string, targets: string[], most: number): string[] {
-  const more = targets.length > most ? [`    … and ${targets.length - most} more`] : [];
+  const more = targets.length > most ? [`    … and ${targets.length - most} more, which /page lists`] : [];
   return [...targets.slice(0, most).map((target) => `    ${mark}${target}`), ...more];
 }
 
@@ -34,7 +34,7 @@ export function stepLines({
     ...mail.map((line) => `  mail ${line}`),
     ...(page
       ? [
-          `  page: ${page.url}`,
+          `  page: ${page.url}${page.isNew && page.kept > 0 ? `, with ${page.kept} targets of the last page and` : ''}`,
           ...listed(page.isNew ? '' : '+ ', page.added, mostTargets),
           ...listed('- ', page.removed, 10),
         ]

@@ -36,6 +36,7 @@ export function reproduce(options: ReproduceOptions): Promise<Validation> {
     checkDestination(out);
     let confirmation: Confirmation | undefined;
     let finding: Conclusion;
+    let correction: string | undefined;
     try {
       // An app that cannot launch and sign in is found out before any model is spent.
       const { url } = await build.shared();
@@ -46,6 +47,7 @@ export function reproduce(options: ReproduceOptions): Promise<Validation> {
       else {
         confirmation = new Confirmation(found.inquiry, found.reproduction, { ...options, title: options.issue.title });
         finding = await confirmation.conclude();
+        correction = found.correction;
       }
     } catch (error) {
       finding = findingOf(run.signal.aborted ? undefined : unlessMachineFault(error));
@@ -54,7 +56,7 @@ export function reproduce(options: ReproduceOptions): Promise<Validation> {
 
     const { witnessed, regression, tried = [] } = confirmation ?? {};
     const proof = writeEvidence(open, startedAt, out, witnessed ?? finding.reason);
-    return { ...run.redactor.data({ log: [], tried, ...finding }), regression, proof, usage: model.usage };
+    return { ...run.redactor.data({ log: [], tried, ...finding, correction }), regression, proof, usage: model.usage };
   });
 }
 
@@ -69,7 +71,7 @@ function findingOf(error: unknown): Conclusion {
 async function findSteps(
   open: OpenRun,
   { issue: { title, body }, name, config }: ReproduceOptions,
-): Promise<{ inquiry: Inquiry; reproduction: Reproduction } | { reason: string }> {
+): Promise<{ inquiry: Inquiry; reproduction: Reproduction; correction?: string } | { reason: string }> {
   const specPath = displayPath(path.resolve(config.root, config.validate.tests, `${name}.md`));
   const visible = withoutComments(body);
   const written = stepsInIssue(visible, specPath);

@@ -36,8 +36,10 @@ export function writeSources({ run: { proof, redactor } }: OpenRun, { spec, fold
   const plans = entries.flatMap(({ plan }) => plan ?? []);
   const file = `${folder}/${planFileOf(name)}`;
   if (plans.length > 0) proof.write(file, redactor.text(printPlans(name, plans)));
-  return entries.flatMap(({ plan, source }) =>
-    plan && source ? [{ spec: spec.path, id: plan.id, source, model: plan.model, file }] : [],
+  return entries.flatMap(({ plan, source, diagnosis }) =>
+    plan && source
+      ? [{ spec: spec.path, id: plan.id, source, model: plan.model, file, ...(diagnosis && { diagnosis }) }]
+      : [],
   );
 }
 

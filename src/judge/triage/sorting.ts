@@ -35,6 +35,8 @@ const prefixes: Record<Kind, RegExp> = {
   question: /^(question|help|support)$/i,
 };
 
+export const kindNamed = (word: string): Kind | undefined => kinds.find((kind) => prefixes[kind].test(word));
+
 /** An issue form becomes a heading for each field. These are the fields of GitHub's own templates, and the like. */
 const fields: Partial<Record<Kind, RegExp>> = {
   bug: /^((steps |how )?to reproduce|reproduction|describe the bug|what happened|(expected|actual) behaviou?r)/i,

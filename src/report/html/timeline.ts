@@ -2,7 +2,7 @@ import { allSteps } from '../../core/record.ts';
 import { type AttemptResult, failedStep, type StepResult, type StepStatus } from '../../core/result.ts';
 import { formatDuration } from '../../core/text/duration.ts';
 import { excerpt } from '../../core/text/wording.ts';
-import { runsOf } from '../model-work.ts';
+import { bindingsOf, runsOf } from '../model-work.ts';
 import { dotted, facts, specText } from './elements.ts';
 import { exhibit } from './exhibits.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -60,8 +60,9 @@ function stepEntry(line: Timeline, step: StepResult, parent?: StepResult): Marku
   return html`<li class="${status}">${head}${detail.length > 0 && html`<div class="detail">${detail}</div>`}${steps && stepList(line, steps, step)}</li>`;
 }
 
-function quoted({ compiled }: StepResult): Content {
-  return compiled?.quote && html` <span class="remark">The spec says: <q>${compiled.quote}</q></span>`;
+function quoted(step: StepResult): Content {
+  const { quote, binds } = step.compiled ?? {};
+  return quote && html` <span class="remark">The spec says: <q>${quote}</q>${binds && ` ${bindingsOf(step)}`}</span>`;
 }
 
 /** What a step that held found, or why one did not run. */

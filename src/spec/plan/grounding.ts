@@ -10,7 +10,7 @@ import type { Comparison, Subject, Target, Text } from '../../steps/step.ts';
 import { subjectForm } from '../../steps/subjects.ts';
 import { fillPattern, templateParts } from '../../steps/template.ts';
 
-const numberWords = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+export const numberWords = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 
 /** Words and numbers alone, so that case, punctuation and markdown make no difference. */
@@ -28,6 +28,18 @@ export function wordsOf(text: string): string[] {
 export function hasWords(source: string, part: string): boolean {
   return ` ${wordsOf(source).join(' ')} `.includes(` ${wordsOf(part).join(' ')} `);
 }
+
+export const quotedTexts = (prose: string): string[] =>
+  [...prose.matchAll(/["“]([^"“”]+)["”]/g)].map(([, text = '']) => text);
+
+/** What web.dev calls good, for a spec that asks for speed or stillness and gives no number. */
+const usualLimits: Partial<Record<Subject['kind'], string[]>> = {
+  CLS: ['0.1'],
+  LCP: ['2.5s', '2500ms'],
+  FCP: ['1.8s', '1800ms'],
+  INP: ['200ms'],
+  TTFB: ['800ms'],
+};
 
 const literalsOf = (text: Text | undefined) =>
   templateParts(text?.template ?? '').filter((part) => typeof part === 'string');
@@ -107,6 +119,7 @@ function isConvention(subject: Subject, { operator, value }: Comparison, quote: 
   const written = value?.template ?? '';
   const number = plainNumber(written);
   if (numberWords[number ?? -1] !== undefined && hasWords(quote, numberWords[number ?? -1] ?? '')) return true;
+  if (usualLimits[subject.kind]?.includes(written)) return /under|most/.test(operator) && !/\d/.test(quote);
   if (subject.kind === 'status') {
     if (/\b[1-5]\d\d\b/.test(quote)) return false;
     const isClass =
@@ -156,16 +169,14 @@ export function ungroundedValue(instruction: Instruction, quote: string, inputs:
   );
 }
 
-/** A number or a quoted text in a line of prose that none of the steps uses. */
-export function droppedValue(prose: string, steps: string): string | undefined {
+/** A number or a quoted text in a line of prose that none of the steps uses. Unless `whole`, one of its words will do. */
+export function droppedValue(prose: string, steps: string, whole: boolean): string | undefined {
   const used = new Set(wordsOf(steps));
-  const quoted = [...prose.matchAll(/["“]([^"“”]+)["”]/g)].map(([, text = '']) => text);
+  const isUsed = (value: string) => (whole ? hasWords(steps, value) : wordsOf(value).some((word) => used.has(word)));
   // Not the digits of an id, a version, an ordinal or a list marker.
   const numbers =
     prose
       .replace(/^\s*\d+[.)]/, '')
       .match(/(?<![\w.#/:-]|step |AC |WCAG )\d+(?:,\d{3})*(?:\.\d+)?(?=(?:ms|px|s)?(?![\w/:-]|\.\d))/gi) ?? [];
-  return [...quoted, ...numbers].find(
-    (value) => wordsOf(value).length > 0 && !wordsOf(value).some((word) => used.has(word)),
-  );
+  return [...quotedTexts(prose), ...numbers].find((value) => wordsOf(value).length > 0 && !isUsed(value));
 }

@@ -12,6 +12,7 @@ import type { Journeys } from '../journey.ts';
 import { lintSteps, type Project } from '../lint/lint.ts';
 import type { Scenario } from '../scenarios.ts';
 import { type Spec, stepsOf } from '../spec.ts';
+import { bindingProblem } from './bindings.ts';
 import {
   cannotFail,
   droppedValue,
@@ -21,9 +22,10 @@ import {
   ungroundedValue,
   wordsOf,
 } from './grounding.ts';
-import { type PlannedLine, type PlannedStep, planFormat, type ScenarioPlan } from './plan-file.ts';
+import type { Draft, PlannedLine, PlannedStep } from './plan-file.ts';
 
-export type Draft = Pick<ScenarioPlan, 'setup' | 'lines'>;
+/** Stored keys were made with it. */
+const keyVersion = 1;
 
 const phases: Phase[] = ['setup', 'main', 'cleanup'];
 const maxSteps = 200;
@@ -77,7 +79,7 @@ export function planKey(spec: Spec, scenario: Scenario, compiled: Scenario, jour
     .filter(({ id }) => scenario.covers.some((covered) => covered.id === id))
     .map(({ id, text }) => [id, text]);
   const source = [
-    planFormat,
+    keyVersion,
     scenario.title,
     phases.map((phase) => scenario[phase].map(lineText)),
     requirements,
@@ -107,6 +109,11 @@ function outcomeLines(main: Step[]): Set<Step> {
   return new Set(outcomes);
 }
 
+/** What an expectation may quote. */
+export function quotableTexts(spec: Spec, scenario: Scenario): string[] {
+  return [scenario.title, ...stepsOf(scenario).map(lineText), ...spec.requirements.map(({ text }) => text)];
+}
+
 /** The scenario with its prose replaced, and everything that is wrong with the plan. */
 export function applyPlan(
   spec: Spec,
@@ -125,14 +132,16 @@ export function applyPlan(
   // Checking a step takes a look at every other.
   if (allSteps.length > maxSteps)
     return { compiled: scenario, problems: [`A scenario may have ${maxSteps} steps at most.`] };
-  const parse = ({ text, quote }: PlannedStep, from: Pick<Step, 'text' | 'line'>) =>
+  /** What lines leave unchecked comes last, since a step after prose could not fail. */
+  const rests: Step[] = [];
+  const parse = ({ text, quote, binds }: PlannedStep, from: Pick<Step, 'text' | 'line'>) =>
     parseStep({
       text,
       file: spec.path,
       line: from.line,
       column: 1,
       origin: 'model',
-      compiled: { from: from.text, quote },
+      compiled: { from: from.text, quote, ...(binds?.length && { binds }) },
     });
 
   const replace = (step: Step): Step[] => {
@@ -142,12 +151,14 @@ export function applyPlan(
     if (step.instruction && line && !('key' in draft))
       problems.push(`Line ${number} already runs as written. Leave it out.`);
     if (step.instruction) return [step];
-    if (!line || again.length || line.steps.length > 0 === (line.notExecuted !== undefined)) {
-      problems.push(`Line ${number} must be listed once, either with steps or with a reason why it is not executed.`);
+    if (!line || again.length || (line.steps.length === 0 && line.notExecuted === undefined)) {
+      problems.push(`Line ${number} must be listed once, with steps or with a reason why it is not executed.`);
     }
     if (!line?.steps.length)
       return [{ ...step, unplanned: `The model could not check this from outside: ${line?.notExecuted}` }];
     const steps = line.steps.map((planned) => parse(planned, step));
+    if (line.notExecuted !== undefined)
+      rests.push({ ...step, unplanned: `Only a part of this was checked. ${line.notExecuted}` });
     if (outcomes.has(step)) problems.push(...uncheckedOutcome(line, lineText(step), steps, allSteps));
     return steps;
   };
@@ -158,6 +169,8 @@ export function applyPlan(
     main: scenario.main.flatMap(replace),
     cleanup: scenario.cleanup.flatMap(replace),
   };
+
+  compiled.main.push(...rests);
 
   for (const { number } of draft.lines) if (!written[number - 1]) problems.push(`There is no line ${number}.`);
   problems.push(...stepProblems(spec, scenario, compiled));
@@ -172,7 +185,7 @@ export function applyPlan(
 }
 
 function uncheckedOutcome(
-  { number }: PlannedLine,
+  { number, notExecuted = '' }: PlannedLine,
   prose: string,
   steps: Step[],
   allSteps: { text: string }[],
@@ -184,34 +197,45 @@ function uncheckedOutcome(
       !isBesideThePoint(instruction, prose),
   );
   if (!checks) return [`Line ${number} states an outcome, so its steps need an expectation of it.`];
-  const dropped = droppedValue(prose, allSteps.map(({ text }) => text).join(' '));
+  const used = [...allSteps.map(({ text }) => text), notExecuted].join(' ');
+  const dropped = droppedValue(
+    prose,
+    used,
+    steps.some(({ compiled }) => compiled?.binds),
+  );
   return dropped === undefined ? [] : [`Line ${number} gives the value "${dropped}", and no step uses it.`];
 }
 
 function stepProblems(spec: Spec, scenario: Scenario, compiled: Scenario): string[] {
-  const quotable = [scenario.title, ...stepsOf(scenario).map(lineText), ...spec.requirements.map(({ text }) => text)];
+  const quotable = quotableTexts(spec, scenario);
   /** What the scenario has given the app or worked on so far. Finding it again is not copying the app. */
   const inputs: string[] = [];
   /** Variables that hold what the page showed a moment ago, or text of the model's that the app never got. */
   const unearned = new Map<string, string>();
 
   const problemOf = (step: RunnableStep, proves: boolean): string | undefined => {
-    const { instruction, compiled: { quote } = {} } = step;
+    const { instruction, compiled: { quote, binds = [] } = {} } = step;
     if (instruction.kind === 'manual' || step.proves.length > 0)
       return 'a plan has no manual steps and no requirement ids';
     if (isUncalledFor(instruction, quotable.join(' ')))
       return 'the spec speaks of no failure, delay or empty answer, so the app must answer itself';
     const refusal = originRefusal(step);
+    if (binds.length > 0 && !(proves && isExpectation(instruction)))
+      return 'only an expectation that proves something has bindings';
     if (refusal || !proves || !isExpectation(instruction)) return refusal;
     if (quote === undefined || wordsOf(quote).length < 2)
       return "an expectation needs a quote of two or more of the spec's words";
-    if (!quotable.some((source) => hasWords(source, quote)))
-      return `"${quote}" is not in this scenario or a requirement, word for word`;
+    const lines = [...quotable, spec.introduction].filter((source) => hasWords(source, quote));
+    if (lines.length === 0)
+      return `"${quote}" is not in this scenario or a requirement, nor in the introduction, word for word`;
+    const grounds = { quote, lines, given: [...quotable, ...inputs] };
+    const unbound = binds.map((binding) => bindingProblem(instruction, binding, grounds)).find(Boolean);
+    if (unbound) return unbound;
     const vacuous = cannotFail(instruction);
     if (vacuous) return `it cannot fail: ${vacuous}`;
-    const value = ungroundedValue(instruction, quote, inputs);
+    const value = ungroundedValue(instruction, quote, [...inputs, ...binds.map(({ to }) => to)]);
     if (value !== undefined)
-      return `the expected value "${value}" is not in its quote, and the scenario did not enter it. Expect what the spec says, not what the app shows`;
+      return `the expected value "${value}" is not in its quote, and the scenario did not enter it. Expect what the spec says, or bind words that only describe it`;
     const subject = 'subject' in instruction ? JSON.stringify(instruction.subject) : 'page';
     const echo = variablesIn(step).find((name) => {
       const held = unearned.get(name);

@@ -109,6 +109,20 @@ describe('the triage action', { concurrency: 4 }, () => {
     assert.ok(content.length < 50_000 && !content.includes('hidden'));
   });
 
+  it('shows the model the alike issues that a maintainer labelled, and none that a form or a bot did', async (t) => {
+    const { github, model, open, triage } = await repositoryWith(t, [answer()]);
+    const labelled = async (title, label, as) =>
+      github.api(`POST /issues/${await open({ title })}/labels`, { labels: [label] }, as);
+    await labelled('Add a dark theme', 'enhancement', maintainer);
+    await labelled('Where do I find the email that comes?', 'Type: Question', maintainer);
+    await labelled('No email comes at night', 'bug', actionsBot);
+    await triage(await open());
+    assert.deepEqual(model.requests[0].messages[0].content.match(/^\[\w+\].*/gm), [
+      '[question] Where do I find the email that comes?',
+      '[feature] Add a dark theme',
+    ]);
+  });
+
   it('believes no duplicate that it did not offer, and then closes nothing', async (t) => {
     const { open, triage } = await repositoryWith(t, [answer({ duplicate_of: 1, out_of_scope_rule: 1 })]);
     const { state, outputs } = await triage(await open());

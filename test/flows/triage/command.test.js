@@ -15,6 +15,15 @@ async function triageFile(t, issue, reply, files = withRules) {
 }
 
 describe('proofgate triage', { concurrency: 3 }, () => {
+  it('takes examples as gh lists them, and says what is wrong with another file', async (t) => {
+    const model = await startScriptedModel(t, [answer()]);
+    const listed = JSON.stringify([{ title: 'How do I pay?', body: null, labels: [{ name: 'question' }] }]);
+    const folder = project({ 'issue.md': 'Paying fails', 'good.json': listed, 'bad.json': '[{"title": 1}]' });
+    const run = (file) => folder.run(['triage', '--file', 'issue.md', '--examples', file], model.env);
+    assert.equal((await run('good.json')).code, 0);
+    assert.match(model.requests[0].messages[0].content, /\[question\] How do I pay\?/);
+    assert.match((await run('bad.json')).stderr, /bad\.json.*title.*gh issue list/);
+  });
   it('asks the cheap model once, with a schema and no tools, and prints the outputs', async (t) => {
     const { json, request, shown, stderr } = await triageFile(t, '# 確認メールが届かない\n\n登録しました。', answer());
     const { usage, ...outputs } = json;

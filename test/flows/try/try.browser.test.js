@@ -52,7 +52,11 @@ it('starts from a line of a scenario, or from a journey', async () => {
   const steps = ['Open /', 'Fill "Note" with "tea"', 'Click button "Keep the note"'];
   const folder = shop({ 'spec.md': spec({ keeps: steps }), 'qa/journeys/as-ann.md': '1. Open /login?as=ann\n' });
   const line = folder.read('spec.md').split('\n').indexOf(`- ${steps[2]}`) + 1;
-  const fromLine = await piped(folder, ['Expect value of field "Note" is "tea"'], ['--json', '--from', `spec.md:${line}`]);
+  const fromLine = await piped(
+    folder,
+    ['Expect value of field "Note" is "tea"'],
+    ['--json', '--from', `spec.md:${line}`],
+  );
   assert.deepEqual([fromLine.code, fromLine.json.steps.map(({ text }) => text).slice(0, -1)], [0, steps.slice(0, 2)]);
 
   const fromJourney = await piped(folder, ['Open /me', 'Expect heading "ann" is visible'], ['--from', 'as-ann']);

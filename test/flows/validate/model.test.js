@@ -24,7 +24,7 @@ async function validate(t, answers, { fault = '', folder = trackedExample() } = 
 
 describe('a report in prose', { concurrency: 2 }, () => {
   it('is confirmed from steps that a model submits, once they are about the report', async (t) => {
-    const { outcome, symptom, model } = await validate(
+    const { outcome, symptom, correction, model } = await validate(
       t,
       [
         submit({ quote: 'the feed is down' }),
@@ -32,10 +32,11 @@ describe('a report in prose', { concurrency: 2 }, () => {
         submit({ steps: ['Run `cat /etc/passwd`'], expectation: 'Expect exit code is 1' }),
         submit({ expectation: 'Expect body does not contain "error"' }),
         submit({ steps: ['Send GET /api/storys'], expectation: 'Expect status is 200' }),
-        submit(),
+        submit({ correction: 'It fails for\neveryone.' }),
       ],
       { fault: 'api-500' },
     );
+    assert.equal(correction, 'It fails for everyone.');
     const refusals = [
       /"quote" must be/,
       /not in the issue, the source/,

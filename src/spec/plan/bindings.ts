@@ -1,0 +1,111 @@
+/** What a plan may take from the app: its wording for what the spec only describes, and never a value that the spec gives. */
+
+import { type Instruction, isExpectation, subjectOf, traitsOf } from '../../steps/forms.ts';
+import type { Step } from '../../steps/step.ts';
+import { references, templateParts, textsIn } from '../../steps/template.ts';
+import { hasWords, numberWords, quotedTexts, wordsOf } from './grounding.ts';
+import type { Binding } from './plan-file.ts';
+
+const refusalWords =
+  /\b(errors?|refus|reject|invalid|cannot|can['’]t|den[iy]|forbid|prevent|fail|block|unable|not (be )?(allow|permit|accept))/i;
+const failureWords = /\b(errors?|fail(ed|ure)?|could(n['’]t| not)|went wrong|undefined|NaN|null|invalid date)\b/i;
+const troubleWords = /\b(no|not|only|must|requir|valid|warn|limit|exceed|missing|empty)/i;
+
+/** Success and refusal differ only by the input, so only a contrary input shows that a check tells them apart. */
+export const speaksOfRefusal = (text: string): boolean => refusalWords.test(text);
+
+interface Grounds {
+  quote: string;
+  /** The lines of the spec that hold the quote. */
+  lines: string[];
+  /** All that the spec says and the scenario has entered. */
+  given: string[];
+}
+
+export function bindingProblem(instruction: Instruction, { words, to }: Binding, grounds: Grounds): string | undefined {
+  const { quote, lines, given } = grounds;
+  const own = wordsOf(words);
+  if (own.length === 0 || !hasWords(quote, words)) return `"${words}" is not in its quote, so it cannot be bound`;
+  if (wordsOf(to).length === 0) return `"${words}" is bound to nothing`;
+  const written = textsIn(instruction).map(({ template }) => template);
+  const isQuoted = (text: string) =>
+    own.some((word) => hasWords(text, word)) && !written.some((one) => hasWords(one, text));
+  const isNumber = (word: string) => /^\d/.test(word) || (word !== 'one' && numberWords.includes(word));
+  const fixed = [...quotedTexts(quote), ...lines.flatMap(quotedTexts).filter((text) => hasWords(text, words))];
+  if (
+    subjectOf(instruction)?.kind === 'status' ||
+    own.some(isNumber) ||
+    fixed.some(isQuoted) ||
+    quotedTexts(words).length > 0
+  )
+    return `"${words}" cannot be bound: a number, a status or a text in quotes is expected as the spec gives it`;
+  const number = wordsOf(to).find((word) => /^\d/.test(word) && !given.some((text) => hasWords(text, word)));
+  if (number !== undefined)
+    return `the number ${number} cannot be taken from the app. Leave it out of the text, or Save and Calculate it`;
+  if (failureWords.test(to) && !lines.some((line) => speaksOfRefusal(line) || troubleWords.test(line)))
+    return `"${to}" tells of a failure, and the spec asks for none`;
+  return undefined;
+}
+
+const sqlLiterals = /'((?:[^']|'')*)'|(?:[=<>]|\b(?:between|in)\b)[\s(]*(\d+(?:\.\d+)?)/gi;
+const cssValues =
+  /\[(?:value|title|alt|placeholder|aria-(?:label|value\w+)|data-(?!test|cy|qa)[\w-]+)\s*[~|^$*]?=\s*["']?([^\]"']*)/gi;
+
+const withoutVariables = (template: string) =>
+  templateParts(template)
+    .filter((part) => typeof part === 'string')
+    .join(' ');
+
+function literalsIn(instruction: Instruction): string[] {
+  const templates = textsIn(instruction).map(({ template }) => withoutVariables(template));
+  if (instruction.kind !== 'query')
+    return templates.flatMap((text) => [...text.matchAll(cssValues)].map(([, value = '']) => value));
+  const found = templates.flatMap((sql) =>
+    [...sql.matchAll(sqlLiterals)].map(([, text, number]) => text ?? number ?? ''),
+  );
+  // Not a flag, a format of a date or a path into JSON.
+  return found.filter((value) => !/^([01]|true|false|now|(%[A-Za-z]\W?)+|\$\..*)$/.test(value));
+}
+
+/** Expected values that stand where a check of the expectation does not look: in SQL, in CSS, or in a `Set`. */
+export function hiddenValues(steps: Step[], main: Step[], specTexts: string[]): string[] {
+  const given = [...specTexts, ...steps.flatMap(({ compiled }) => compiled?.binds?.map(({ to }) => to) ?? [])];
+  const set = new Map<string, string>();
+  return steps.flatMap((step) => {
+    const { instruction, compiled, text } = step;
+    if (!instruction) return [];
+    const templates = textsIn(instruction).map(({ template }) => template);
+    const held = templates.flatMap(references).flatMap(({ name }) => set.get(name) ?? []);
+    if (instruction.kind === 'set')
+      set.set(instruction.variable, [withoutVariables(instruction.value.template), ...held].join(' '));
+    else if (traitsOf(instruction).changesApp && !isExpectation(instruction)) given.push(...templates, ...held);
+    if (!compiled || !main.includes(step) || !(isExpectation(instruction) || instruction.kind === 'query')) return [];
+    return [...literalsIn(instruction), ...held]
+      .filter((value) => wordsOf(value).length > 0 && !given.some((source) => hasWords(source, value)))
+      .map(
+        (value) =>
+          `${text}: "${value.trim()}" is not in the spec, and the scenario did not enter it. Select the value and expect it, or bind it.`,
+      );
+  });
+}
+
+/** "saved" also matches "not saved". `found` is what a step that held has read. */
+export function denialProblem({ instruction, compiled, text }: Step, found: string): string | undefined {
+  if (!compiled || traitsOf(instruction).absence || /\b(no|not|never)\b|n['’]t/i.test(compiled.quote ?? ''))
+    return undefined;
+  const denial = /^(not|no|never|t|cannot|nothing)$/;
+  const words = wordsOf(found);
+  const denied = textsIn(instruction)
+    .map(({ template }) => template)
+    .find((template) => {
+      const wanted = wordsOf(template);
+      const starts = words.flatMap((_, at) =>
+        wanted.length > 0 && wanted.every((word, next) => words[at + next] === word) ? at : [],
+      );
+      const isDenied = (at: number) =>
+        denial.test(words[at - 1] ?? '') ||
+        (/^(be|been|yet)$/.test(words[at - 1] ?? '') && denial.test(words[at - 2] ?? ''));
+      return starts.length > 0 && starts.every(isDenied);
+    });
+  return denied && `${text}: "${denied}" also matches its own denial. Expect the whole message, or compare with "is".`;
+}
