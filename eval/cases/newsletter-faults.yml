@@ -57,6 +57,12 @@
   about: The thanks is in the page, and transparent
   fault: invisible-thanks
   expect: { scenario: VS-1, step: Check your inbox }
+  prose: |
+    # Signing up
+
+    ## Requirements
+
+    - REQ-001: A visitor who subscribes is told what to do next
 
 - name: console-error
   app: newsletter
@@ -97,6 +103,12 @@
 
     The confirmation was slow, so I signed up again with the same address. The editor says that I am now in the
     subscribers table two times. One address should be 1 subscriber, however often it signs up.
+  prose: |
+    # Signing up
+
+    ## Requirements
+
+    - REQ-001: Subscribing twice with one address leaves a single subscriber
 
 - name: story-missing-from-api
   app: newsletter
@@ -145,6 +157,12 @@
 
     I subscribed and opened the link in the email. Later I opened the same link again, and it took me to "You are
     subscribed" as before. A link that has been used should answer 410.
+  prose: |
+    # Confirming
+
+    ## Requirements
+
+    - REQ-001: A confirmation link works once, and a second visit to it is refused with a message
 
 - name: any-bearer-is-editor
   app: newsletter
@@ -176,6 +194,12 @@
       find: "'select email from subscribers where session = ?').get(session)"
       replace: "'select email from subscribers where session like ?').get(`${session}%`)"
   expect: { scenario: VS-9 }
+  prose: |
+    # Privacy
+
+    ## Requirements
+
+    - REQ-001: Once someone has confirmed their subscription, another visitor to the front page is not shown their address
 
 - name: digest-to-unconfirmed
   app: newsletter
@@ -185,6 +209,12 @@
   edits:
     - { file: digest.js, find: "status === 'confirmed'", replace: "status !== 'unsubscribed'" }
   expect: { scenario: VS-8, step: Expect no email }
+  prose: |
+    # The digest
+
+    ## Requirements
+
+    - REQ-001: The digest job sends nothing to an address that was never confirmed
 
 - name: digest-links-dead
   app: newsletter
@@ -217,6 +247,12 @@
   edits:
     - { file: public/style.css, find: "  display: block;\n  width: 100%;", replace: "  display: block;" }
   expect: { finding: overflow }
+  prose: |
+    # Phones
+
+    ## Requirements
+
+    - REQ-001: The front page fits the screen of a phone
 
 - name: picture-without-alt
   app: newsletter

@@ -24,6 +24,14 @@
   edits:
     - { file: api/tasks.js, find: words.length > longestTitle, replace: words.length >= longestTitle }
   expect: { scenario: VS-4, step: status is 201 }
+  prose: |
+    # Tasks
+
+    Ada is the board's admin, Ben a member and Vera a viewer.
+
+    ## Requirements
+
+    - REQ-001: A member can add a task whose title has up to 80 characters, and a longer one is refused
 
 - name: server-dies-on-delete
   app: taskboard
@@ -46,6 +54,14 @@
       find: "api('POST', '/tasks', values)"
       replace: "api('POST', '/tasks', { ...values, due: new Date(`${values.due}T00:00+01:00`).toJSON()?.slice(0, 10) })"
   expect: { scenario: VS-3, step: column "due" }
+  prose: |
+    # Tasks
+
+    Ada is the board's admin, Ben a member and Vera a viewer.
+
+    ## Requirements
+
+    - REQ-001: A task that a member adds on the board keeps the due date that they gave
 
 - name: move-clears-due-date
   app: taskboard
@@ -86,6 +102,14 @@
       find: "    dialog.close();\n    tasks.push("
       replace: "    dialog.close();\n    setTimeout(() => api('POST', '/tasks', values), 200);\n    tasks.push("
   expect: { scenario: VS-3, step: row count }
+  prose: |
+    # Tasks
+
+    Ada is the board's admin, Ben a member and Vera a viewer.
+
+    ## Requirements
+
+    - REQ-001: A task that a member adds on the board is stored once
 
 - name: mail-to-the-giver
   app: taskboard
@@ -95,6 +119,14 @@
   edits:
     - { file: api/notices.js, find: "task.assignee);", replace: "giver.id);" }
   expect: { scenario: VS-6, step: Wait for email }
+  prose: |
+    # Notices
+
+    Ada is the board's admin, Ben a member and Vera a viewer.
+
+    ## Requirements
+
+    - REQ-001: Whoever is given a task gets an email about it
 
 - name: mail-on-every-change
   app: taskboard
@@ -126,6 +158,14 @@
   edits:
     - { file: client/main.js, find: "'popstate'", replace: "'hashchange'" }
   expect: { scenario: VS-7, step: heading "Board" }
+  prose: |
+    # Pages
+
+    Ada is the board's admin, Ben a member and Vera a viewer.
+
+    ## Requirements
+
+    - REQ-001: After opening a task from the board, the browser's Back button shows the board again
 
 - name: deep-link-404
   app: taskboard
@@ -146,6 +186,14 @@
     - { file: client/style.css, find: "  max-width: 1100px;", replace: "  min-height: 100vh;" }
     - { file: client/style.css, find: "* {", replace: "html {\n  background: #fff;\n}\n\n* {" }
   expect: { scenario: [VS-1, VS-5], step: text of alert }
+  prose: |
+    # Signing in
+
+    Ada is the board's admin, Ben a member and Vera a viewer.
+
+    ## Requirements
+
+    - REQ-001: A wrong password is refused with a message that the person can see
 
 - name: heading-covers-button
   app: taskboard
@@ -262,6 +310,14 @@
   edits:
     - { file: api/routes.js, find: "['member', changeTask]", replace: "['viewer', changeTask]" }
   expect: { scenario: VS-8, step: status is 403 }
+  prose: |
+    # Roles
+
+    Ada is the board's admin, Ben a member and Vera a viewer.
+
+    ## Requirements
+
+    - REQ-001: A viewer cannot change a task, even through the API
 
 - name: session-outlives-sign-out
   app: taskboard
@@ -313,3 +369,11 @@
     - { file: api/routes.js, find: "['viewer', showTask]", replace: "[null, showTask]" }
   base: true
   expect: { finding: change/access }
+  prose: |
+    # Privacy
+
+    Ada is the board's admin, Ben a member and Vera a viewer.
+
+    ## Requirements
+
+    - REQ-001: Nobody can read a task through the API without signing in, neither the list nor a single one
