@@ -1,11 +1,11 @@
 import {
+  fileCandidates
+} from "./flows-discover-file-candidates.js";
+import {
   discover,
   exitCodeOfDiscovery
 } from "./flows-discover-discover.js";
 import "./git-source.js";
-import {
-  fileCandidates
-} from "./flows-discover-file-candidates.js";
 import {
   discoveryLines
 } from "./report-discovery.js";
@@ -19,33 +19,38 @@ import {
 import "./report-html-stylesheet.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
+import "./judge-run-scenarios.js";
+import "./judge-changes-pages.js";
+import "./judge-changes-writes.js";
+import "./evidence-transcript.js";
 import "./flows-plan-planning.js";
+import "./evidence-plan-store.js";
+import "./flows-shared-open-run.js";
 import "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
-import "./evidence-plan-store.js";
 import "./spec-plan-plan.js";
 import "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
-import "./judge-changes-answers.js";
 import "./spec-plan-grounding.js";
-import "./evidence-transcript.js";
-import "./spec-lint-lint.js";
-import "./spec-reproduction.js";
-import "./flows-shared-spec-files.js";
-import "./spec-plan-plan-file.js";
-import "./steps-print.js";
-import "./judge-run-scenarios.js";
 import "./app-environment.js";
 import "./run-trial.js";
 import "./runtime-readings.js";
-import "./core-text-redaction.js";
+import "./app-regions-regions.js";
+import "./runtime-compare.js";
 import "./judge-routes.js";
+import "./core-text-redaction.js";
 import {
   proofFiles
 } from "./evidence-layout.js";
 import "./app-outage.js";
+import "./app-process-tree.js";
 import "./judge-scenario.js";
+import "./spec-lint-lint.js";
 import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
+import "./spec-reproduction.js";
+import "./flows-shared-spec-files.js";
+import "./spec-plan-plan-file.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -67,16 +72,17 @@ import {
 import "./report-console.js";
 import "./report-markdown-sections.js";
 import "./core-memory.js";
-import "./git-git.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import "./core-result.js";
 import "./steps-shell.js";
 import "./steps-variables.js";
+import "./git-git.js";
 import "./spec-journey.js";
 import "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -86,30 +92,31 @@ import {
   log
 } from "./github-workflow-log.js";
 import "./github-issue-thread.js";
+import "./github-repository.js";
 import "./github-marker.js";
 import "./report-model-work.js";
 import {
   block
 } from "./report-markdown-text.js";
 import "./run-cancellation.js";
-import "./github-repository.js";
+import "./app-machine-fault.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
-import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath
 } from "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";

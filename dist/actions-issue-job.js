@@ -13,11 +13,11 @@ import {
   IssueThread
 } from "./github-issue-thread.js";
 import {
-  cancelOnSignals
-} from "./run-cancellation.js";
-import {
   Repository
 } from "./github-repository.js";
+import {
+  cancelOnSignals
+} from "./run-cancellation.js";
 import {
   InputError
 } from "./core-errors.js";

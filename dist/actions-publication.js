@@ -16,9 +16,6 @@ import {
   startGroup
 } from "./github-workflow-log.js";
 import {
-  text
-} from "./report-markdown-text.js";
-import {
   Repository,
   callApi,
   causeOf,
@@ -26,6 +23,9 @@ import {
   statusOf,
   withDeadline
 } from "./github-repository.js";
+import {
+  text
+} from "./report-markdown-text.js";
 import {
   displayPath
 } from "./core-text-text-file.js";

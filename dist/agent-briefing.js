@@ -1,9 +1,15 @@
 import {
   asData
-} from "./agent-exploring-tools.js";
+} from "./agent-conversation.js";
 import {
   lineText
 } from "./spec-plan-plan.js";
+import {
+  plannedSteps
+} from "./spec-plan-plan-file.js";
+import {
+  withoutComments
+} from "./spec-read-step-list.js";
 import {
   references
 } from "./steps-template.js";
@@ -16,6 +22,7 @@ import {
 
 // src/agent/briefing.ts
 var maxSpecLength = 6e4;
+var mostWorked = { plans: 4, characters: 6e3 };
 function projectBriefing({ run: { config, variables }, project }, specText) {
   const values = Object.entries({ ...config.vars, ...variables }).filter(
     ([, value]) => references(String(value)).length === 0
@@ -51,9 +58,19 @@ ${config.database === void 0 ? "None, so Query cannot be used." : "There is one.
 function specBriefing(text) {
   return `## The spec
 
-${asData("spec", excerpt(text.replace(/<!--[\s\S]*?(-->|$)/g, ""), maxSpecLength))}`;
+${asData("spec", excerpt(withoutComments(text), maxSpecLength))}`;
 }
-function scenarioBriefing(spec, scenario) {
+function workedBriefing(plans) {
+  const chosen = /* @__PURE__ */ new Set([...plans.slice(0, 1), ...plans.slice(1 - mostWorked.plans)]);
+  const lists = [...chosen].map((plan) => {
+    const actions = plannedSteps(plan).filter(({ quote }) => quote === void 0);
+    return [`For "${plan.title}":`, ...actions.map(({ text: text2 }) => `- ${text2}`)].join("\n");
+  });
+  const text = asData("app", excerpt(lists.join("\n"), mostWorked.characters));
+  return lists.length > 0 ? [`These steps have worked on this app. Use them in your set-up without trying them again.
+${text}`] : [];
+}
+function scenarioText(spec, scenario) {
   const covered = spec.requirements.filter(({ id }) => scenario.covers.some((cover) => cover.id === id));
   const lines = ["setup", "main", "cleanup"].flatMap((phase) => scenario[phase].map((step) => ({ step, phase }))).map(
     ({ step, phase }, index) => `${index + 1}. [${phase === "main" ? "" : `${phase}, `}${step.instruction ? "runs as written" : "prose"}] ${lineText(step)}`
@@ -64,12 +81,11 @@ function scenarioBriefing(spec, scenario) {
     "",
     ...lines
   ];
-  return `Compile this scenario.
-
-${asData("spec", text.join("\n"))}`;
+  return asData("spec", text.join("\n"));
 }
 
 export {
   projectBriefing,
-  scenarioBriefing
+  workedBriefing,
+  scenarioText
 };

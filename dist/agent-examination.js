@@ -7,22 +7,19 @@ import {
   unreportedStatus
 } from "./judge-reported-symptom.js";
 import {
-  lintSteps
-} from "./spec-lint-lint.js";
-import {
-  asSpec,
-  closingExpectations
-} from "./spec-reproduction.js";
-import {
-  printStep
-} from "./steps-print.js";
-import {
   trial
 } from "./run-trial.js";
 import {
   blockerOf,
   judgeSteps
 } from "./judge-scenario.js";
+import {
+  lintSteps
+} from "./spec-lint-lint.js";
+import {
+  asSpec,
+  closingExpectations
+} from "./spec-reproduction.js";
 import {
   frameworkFor,
   whyUnrenderable
@@ -34,6 +31,7 @@ import {
   failedStep
 } from "./core-result.js";
 import {
+  printStep,
   stepsOf,
   targetOf,
   traitsOf

@@ -28,7 +28,9 @@ import {
 } from "./core-errors.js";
 
 // src/agent/explorer.ts
+import { diffLines } from "./vendor/diff.js";
 var limits = { outline: 8e3, observation: 2500, schema: 12e3 };
+var settleMs = 2e3;
 var schemaQueries = {
   sqlite: `select m.name, group_concat(c.name || ' ' || lower(c.type), ', ') from sqlite_master m join pragma_table_info(m.name) c
     where m.type in ('table', 'view') and m.name not like 'sqlite_%' and instr(lower(m.name), ?1) > 0 group by m.name order by m.name`,
@@ -38,20 +40,27 @@ var schemaQueries = {
     where table_schema = database() and instr(lower(table_name), ?) > 0 group by 1 order by 1`
 };
 var Explorer = class {
+  pagesSeen = /* @__PURE__ */ new Set();
   #build;
   #spec;
   #trial;
+  /** The whole page, as the model last saw it. */
+  #shown;
   constructor(build, spec) {
     this.#build = build;
     this.#spec = spec;
   }
   /** Runs steps where the last ones left off, until one fails. */
   async run(steps) {
-    const { records } = await (await this.#current()).run(steps);
+    const trial = await this.#current();
+    const { records } = await trial.run(steps);
+    await trial.settle(settleMs);
+    const url = trial.state.openScreen?.url;
+    if (url?.startsWith("http")) this.pagesSeen.add(pathOf(url));
     return records;
   }
   /** The page's accessibility tree, cut to a size that leaves room for the rest of the conversation. */
-  async outline(scope) {
+  async outline({ scope, changesOnly } = {}) {
     const page = this.#trial?.state.openScreen;
     if (!page) return void 0;
     const read = async () => {
@@ -59,6 +68,11 @@ var Explorer = class {
       const title = await this.#trial?.state.actor.browser?.page?.title();
       const heading = page.isEmail ? "The email" : title === void 0 ? "The screen" : `Page ${pathOf(page.url)}, titled "${title}"`;
       const tree = this.#build.run.redactor.text(await page.outline(scope));
+      const changes = changesOnly && this.#shown?.heading === heading ? changedLines(this.#shown.tree, tree) : tree;
+      if (!scope) this.#shown = { heading, tree };
+      if (changes.length < tree.length)
+        return `${heading}. Since you last saw it:
+${excerpt(changes, limits.outline) || "Nothing has changed."}`;
       return `${heading}
 ${excerpt(tree, limits.outline)}${tree.length > limits.outline ? '\nUse look with "within" to see a part.' : ""}`;
     };
@@ -101,19 +115,8 @@ ${tables || "No table has that in its name."}`;
     await this.#trial?.close();
     this.#trial = void 0;
   }
-  /** What steps did, for the model to read. */
   describe(records) {
-    const { redactor } = this.#build.run;
-    const lines = records.map((record) => {
-      const { text, status, actual } = record;
-      if (status === "skipped" && !actual) return `not run: ${text}`;
-      const seen = allSteps([record]).flatMap(({ exhibits }) => record.steps && status === "passed" ? [] : exhibits);
-      return [
-        `${status === "passed" ? "ok" : "FAILED"}: ${text}${actual ? ` => ${actual}` : ""}`,
-        ...seen.map((exhibit) => redactor.excerpt(show(redactor.data(exhibit)), limits.observation))
-      ].join("\n");
-    });
-    return lines.join("\n");
+    return describeSteps(records, this.#build.run.redactor);
   }
   async #current() {
     const environment = await this.#build.shared();
@@ -124,6 +127,25 @@ ${tables || "No table has that in its name."}`;
     return this.#trial;
   }
 };
+function describeSteps(records, redactor) {
+  const lines = records.map((record) => {
+    const { text, status, actual } = record;
+    if (status === "skipped" && !actual) return `not run: ${text}`;
+    const seen = allSteps([record]).flatMap(({ exhibits }) => record.steps && status === "passed" ? [] : exhibits);
+    return [
+      `${status === "passed" ? "ok" : "FAILED"}: ${text}${actual ? ` => ${actual}` : ""}`,
+      ...seen.map((exhibit) => redactor.excerpt(show(redactor.data(exhibit)), limits.observation))
+    ].join("\n");
+  });
+  return lines.join("\n");
+}
+function changedLines(before, after) {
+  const changes = diffLines(`${before}
+`, `${after}
+`).filter(({ added, removed }) => added || removed);
+  return changes.map(({ added, value }) => `${added ? "New" : "Gone"}:
+${added ? value : excerpt(value, 600)}`).join("");
+}
 var isSourceFile = (url) => /\.([cm]?[jt]sx?|map|vue|svelte|py|rb|go|java)$|\/(\.git|@fs)\//i.test(URL.parse(url)?.pathname ?? "");
 function show(observation) {
   if (observation.kind === "mail")
@@ -147,5 +169,6 @@ Links: ${observation.links.join(" ")}`;
 }
 
 export {
-  Explorer
+  Explorer,
+  describeSteps
 };

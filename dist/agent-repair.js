@@ -2,26 +2,32 @@ import {
   Explorer
 } from "./agent-explorer.js";
 import {
+  modelStep
+} from "./agent-exploring-tools.js";
+import {
   asData,
   converse,
-  modelStep,
   prompt,
   tool
-} from "./agent-exploring-tools.js";
+} from "./agent-conversation.js";
 import "./evidence-transcript.js";
-import "./spec-lint-lint.js";
 import {
   trial
 } from "./run-trial.js";
 import "./runtime-readings.js";
-import "./core-text-redaction.js";
+import "./app-regions-regions.js";
+import "./runtime-compare.js";
 import "./judge-routes.js";
+import "./core-text-redaction.js";
 import "./evidence-layout.js";
 import "./app-outage.js";
+import "./app-process-tree.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
+import "./spec-lint-lint.js";
 import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -36,8 +42,8 @@ import "./core-text-pattern-match.js";
 import "./model-failure.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import "./core-result.js";
 import "./steps-shell.js";
 import "./steps-variables.js";
@@ -45,6 +51,7 @@ import "./spec-journey.js";
 import {
   stepsOf
 } from "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -53,11 +60,12 @@ import "./core-json.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";

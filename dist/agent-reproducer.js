@@ -3,23 +3,26 @@ import {
   examine
 } from "./agent-examination.js";
 import {
-  phrasePattern
-} from "./judge-reported-symptom.js";
-import {
   projectBriefing
 } from "./agent-briefing.js";
+import {
+  phrasePattern
+} from "./judge-reported-symptom.js";
 import {
   Explorer
 } from "./agent-explorer.js";
 import {
+  exploringTools,
+  modelStep
+} from "./agent-exploring-tools.js";
+import {
   asData,
   converse,
-  exploringTools,
-  modelStep,
   prompt,
   testStandards,
   tool
-} from "./agent-exploring-tools.js";
+} from "./agent-conversation.js";
+import "./evidence-transcript.js";
 import "./spec-plan-plan.js";
 import {
   cannotFail,
@@ -27,21 +30,23 @@ import {
   ungroundedValue,
   wordsOf
 } from "./spec-plan-grounding.js";
-import "./evidence-transcript.js";
-import "./spec-lint-lint.js";
-import "./spec-reproduction.js";
-import "./spec-plan-plan-file.js";
-import "./steps-print.js";
 import {
   trial
 } from "./run-trial.js";
 import "./runtime-readings.js";
-import "./core-text-redaction.js";
+import "./app-regions-regions.js";
+import "./runtime-compare.js";
 import "./judge-routes.js";
+import "./core-text-redaction.js";
 import "./evidence-layout.js";
 import "./app-outage.js";
+import "./app-process-tree.js";
 import "./judge-scenario.js";
+import "./spec-lint-lint.js";
 import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
+import "./spec-reproduction.js";
+import "./spec-plan-plan-file.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -57,8 +62,8 @@ import "./model-failure.js";
 import "./steps-arguments.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import "./core-result.js";
 import "./steps-shell.js";
 import "./steps-variables.js";
@@ -67,6 +72,7 @@ import {
   isExpectation,
   traitsOf
 } from "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -77,11 +83,12 @@ import "./core-json.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";
@@ -156,7 +163,8 @@ var submission = z2.object({
   steps: lines("What the reporter did, with expectations that show it got there. All must hold on this build"),
   expectation: z2.string().describe("One step that expects the correct behaviour, and fails while the bug is there"),
   quote: z2.string().describe("The issue's exact words for what goes wrong"),
-  control: lines("Steps that, after the same set-up, lead to where the expectation's target is found").default([])
+  control: lines("Steps that, after the same set-up, lead to where the expectation's target is found").default([]),
+  correction: z2.string().optional().describe("One sentence, only if a part of the report is wrong: which, and what you saw")
 });
 var obstacles = {
   browser: "It needs a browser or a device that the gate does not have",
@@ -181,7 +189,8 @@ async function proposeReproduction(inquiry, issue, specPath) {
     await explorer.reset();
     const attempt = await trial(admitted.scenario, { build, spec: specPath, fresh: true });
     const reading = await examine(inquiry, admitted, attempt);
-    if (reading.shows !== "nothing" || ++trials === maxTrials) return { value: { reproduction: admitted } };
+    const correction = shorten(oneLine(given.correction ?? ""), 300) || void 0;
+    if (reading.shows !== "nothing" || ++trials === maxTrials) return { value: { reproduction: admitted, correction } };
     const advice = "Mend the steps and submit again, or call cannot_test.";
     return { error: true, says: `On a fresh start this showed nothing.
 ${asData("app", reading.reason)}

@@ -1,26 +1,31 @@
 import {
+  readLocator
+} from "./agent-exploring-tools.js";
+import {
   converse,
   prompt,
-  readLocator,
   tool
-} from "./agent-exploring-tools.js";
+} from "./agent-conversation.js";
 import "./spec-lint-lint.js";
 import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
 import "./steps-locator.js";
 import "./core-text-pattern-match.js";
 import "./model-failure.js";
 import "./steps-variables.js";
 import "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./steps-literals.js";
 import "./steps-template.js";
 import "./core-json.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import {
   inspectionKinds
 } from "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import {
   routeOf
 } from "./core-page.js";

@@ -6,20 +6,22 @@ import {
   marks
 } from "./spec-variations.js";
 import {
+  modelStep
+} from "./agent-exploring-tools.js";
+import {
   asData,
   converse,
-  modelStep,
   prompt,
   tool
-} from "./agent-exploring-tools.js";
+} from "./agent-conversation.js";
 import "./spec-plan-plan.js";
 import "./spec-plan-grounding.js";
 import {
   lintSteps
 } from "./spec-lint-lint.js";
-import "./spec-plan-plan-file.js";
-import "./steps-print.js";
 import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
+import "./spec-plan-plan-file.js";
 import "./node-http.js";
 import "./steps-locator.js";
 import "./core-text-pattern-match.js";
@@ -33,13 +35,14 @@ import {
   isExpectation,
   traitsOf
 } from "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./steps-literals.js";
 import "./steps-template.js";
 import "./core-json.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
+import "./core-text-quantity.js";
 import "./core-device.js";
 import {
   oneLine,

@@ -3,6 +3,7 @@ import {
   awaitReady,
   noEvidence,
   runAttempt,
+  stubHeader,
   unannounced,
   whereItListens
 } from "./runtime-readings.js";
@@ -12,7 +13,7 @@ import {
 import {
   ProcessTree,
   describeExit
-} from "./app-outage.js";
+} from "./app-process-tree.js";
 import {
   allSteps,
   blockerOf
@@ -93,7 +94,7 @@ function refuseLiveSurroundings(config) {
   ];
   const isRemote = ([name, value = ""]) => {
     const host = hostIn(name, value);
-    const isGiven = given.some((text) => text.includes(`\${secrets.${name}}`) || hostIn("DB_URL", text) === host);
+    const isGiven = given.some((text2) => text2.includes(`\${secrets.${name}}`) || hostIn("DB_URL", text2) === host);
     return !isChosen(name) && !localHost.test(host) && !isGiven;
   };
   const [inherited] = Object.entries(inheritedEnvironment(config.secrets)).find(isRemote) ?? [];
@@ -236,13 +237,13 @@ var Log = class {
   get position() {
     return this.#head.length + this.#dropped + this.#tailSize;
   }
-  write(text) {
+  write(text2) {
     if (this.#tail.length === 0 && this.#head.length < headLength) {
-      this.#head += text;
+      this.#head += text2;
       return;
     }
-    this.#tail.push(text);
-    this.#tailSize += text.length;
+    this.#tail.push(text2);
+    this.#tailSize += text2.length;
     while (this.#tailSize > tailLength) {
       const size = this.#tail.shift()?.length ?? 0;
       this.#tailSize -= size;
@@ -250,9 +251,9 @@ var Log = class {
     }
   }
   /** A line of ours, or of a service, between the app's. */
-  mark(text, author = "proofgate") {
+  mark(text2, author = "proofgate") {
     const last = this.#tail.at(-1) ?? this.#head;
-    this.write(`${last === "" || last.endsWith("\n") ? "" : "\n"}[${author}] ${text}
+    this.write(`${last === "" || last.endsWith("\n") ? "" : "\n"}[${author}] ${text2}
 `);
   }
   get cut() {
@@ -304,7 +305,7 @@ var Service = class {
     this.#tree = new ProcessTree(command.script, {
       cwd: config.root,
       env: { ...placeholders.environment(env), ...command.env },
-      onOutput: (text) => this.#write(text)
+      onOutput: (text2) => this.#write(text2)
     });
     const problem = await this.#awaitReady();
     if (this.ending) {
@@ -361,15 +362,59 @@ var Service = class {
     return true;
   }
   /** In whole lines, so that its name cannot land in the middle of a secret. */
-  #write(text) {
-    this.#output.write(text);
-    const lines = (this.#unfinishedLine + text).split("\n");
+  #write(text2) {
+    this.#output.write(text2);
+    const lines = (this.#unfinishedLine + text2).split("\n");
     this.#unfinishedLine = (lines.at(-1)?.length ?? 0) > longestLine ? "" : lines.pop() ?? "";
     for (const line of lines) this.#options.log.mark(line, this.#name);
   }
   #blocked(reason, key) {
     const place = this.#options.config.locate("services", this.#name, key);
     return new BlockedError("app-not-started", reason, { place, log: this.lastLines });
+  }
+};
+
+// src/app/stub-server.ts
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+var mostRequests = 1e4;
+var StubServer = class _StubServer {
+  requests = [];
+  replyTo;
+  #name;
+  #server;
+  constructor(name) {
+    this.#name = name;
+    this.#server = process.getBuiltinModule("node:http").createServer((request, response) => this.#answer(request, response).catch(() => response.destroy()));
+  }
+  static async start(name, port) {
+    const stub = new _StubServer(name);
+    await once(stub.#server.listen(port, "127.0.0.1"), "listening");
+    return stub;
+  }
+  stop() {
+    this.#server.close();
+    this.#server.closeAllConnections();
+  }
+  async #answer(incoming, outgoing) {
+    const { method = "GET", url: path3 = "/", socket } = incoming;
+    const headers = Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]);
+    const request = { method, url: `http://127.0.0.1:${socket.localPort}${path3}`, body: await text(incoming) };
+    const reply = this.replyTo?.(request);
+    if (this.requests.length < mostRequests)
+      this.requests.push({ ...request, headers, wasAnswered: reply !== void 0 });
+    if (reply?.delayMs) await sleep(reply.delayMs);
+    const {
+      status,
+      headers: sent,
+      body
+    } = reply?.response ?? {
+      status: 501,
+      headers: [stubHeader],
+      body: `proofgate has no stub for "${this.#name}" ${method} ${path3}
+`
+    };
+    outgoing.writeHead(status, sent.flat()).end(body);
   }
 };
 
@@ -391,6 +436,7 @@ var Environment = class _Environment {
   ours;
   /** The database dropped the app's connections, so this start is of no more use. */
   cutOff = false;
+  stubs = /* @__PURE__ */ new Map();
   #ownScratch;
   #services = [];
   #headers = [];
@@ -430,11 +476,12 @@ var Environment = class _Environment {
     return sameServer(address, this.url);
   }
   isPartOfApp(address) {
-    return this.isApp(address) || [...this.placeholders.services.values()].some(({ url }) => sameServer(address, url));
+    const service = this.#serviceAt(address);
+    return this.isApp(address) || service !== void 0 && !this.stubs.has(service);
   }
   isAllowed(address) {
     const isThere = (origin) => !this.placeholders.unstartedIn(origin) && sameServer(address, this.placeholders.text(origin));
-    return this.isPartOfApp(address) || this.options.config.origins.some(isThere);
+    return this.isApp(address) || this.#serviceAt(address) !== void 0 || this.options.config.origins.some(isThere);
   }
   isLongPoll(address) {
     const [path3 = ""] = pathOf(address).split("?");
@@ -482,6 +529,7 @@ var Environment = class _Environment {
     });
     await this.app.stop();
     for (const service of this.#services.toReversed()) await service.stop();
+    for (const stub of this.stubs.values()) stub.stop();
     await this.mail.close();
     await fs2.promises.rm(this.#ownScratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => {
     });
@@ -490,8 +538,10 @@ var Environment = class _Environment {
     const { config, url: given, redactor, signal, setUpOnce } = this.options;
     const { values } = this.placeholders;
     const services = given === void 0 ? Object.entries(config.services) : [];
-    for (const [name] of services) {
-      const port = await freePort();
+    const stubs = this.ours ? config.stubs : [];
+    for (const name of [...services.map(([own]) => own), ...stubs]) {
+      const port = await this.#portFor(name);
+      if (stubs.includes(name)) this.stubs.set(name, await StubServer.start(name, port));
       this.placeholders.services.set(name, { port, url: `http://127.0.0.1:${port}` });
     }
     for (const [name, url] of Object.entries(this.options.given?.services ?? {}))
@@ -525,6 +575,16 @@ var Environment = class _Environment {
     const lost = this.lostService;
     if (lost)
       throw new BlockedError("app-not-started", `${lost.ending} while the app was starting.`, { log: lost.lastLines });
+  }
+  async #portFor(service) {
+    const { config } = this.options;
+    const fixed = config.services[service]?.port;
+    if (fixed === void 0 || !await isTaken(fixed)) return fixed ?? freePort();
+    const reason = `Port ${fixed} of the service "${service}" is already taken. Stop what is using it.`;
+    throw new BlockedError("app-not-started", reason, { place: config.locate("services", service, "port") });
+  }
+  #serviceAt(address) {
+    return [...this.placeholders.services].find(([, { url }]) => sameServer(address, url))?.[0];
   }
   #filledHeaders() {
     const { config, redactor } = this.options;

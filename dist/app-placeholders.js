@@ -34,6 +34,7 @@ function templates(config) {
     ...each(["commands"], config.commands, true),
     ...each(["app"], { url, ready }),
     ...each(["app", "env"], env),
+    ...each(["app", "setup-env"], config.app["setup-env"]),
     ...each(["app", "headers"], headers),
     ...Object.entries(config.services).flatMap(([name, service]) => [
       ...one(["services", name, "start"], service.start, true),

@@ -1,5 +1,7 @@
 import {
-  grouped,
+  grouped
+} from "./audits-defect.js";
+import {
   routeOf
 } from "./core-page.js";
 import {
@@ -16,7 +18,7 @@ var brokenBody = /ERR_(INCOMPLETE_CHUNKED_ENCODING|CONTENT_LENGTH_MISMATCH|CONNE
 function isFailedRequest({ toApp, type, status, failure }) {
   if (status !== void 0)
     return toApp && (status >= 500 || type !== "eventsource" && brokenBody.test(failure ?? ""));
-  return toApp && failure !== void 0 && !/ERR_ABORTED|ERR_BLOCKED_BY/.test(failure);
+  return toApp && failure !== void 0 && !/ERR_ABORTED|ERR_BLOCKED_BY|ERR_INTERNET_DISCONNECTED/.test(failure);
 }
 function isMissingCode({ toApp, type, status = 0 }) {
   return toApp && (type === "script" || type === "stylesheet") && status >= 400;

@@ -14,8 +14,10 @@ import {
   componentOf,
   grouped,
   inRegion,
+  placeOf
+} from "./audits-defect.js";
+import {
   pathOf,
-  placeOf,
   routeOf
 } from "./core-page.js";
 import {
@@ -25,6 +27,7 @@ import {
 
 // src/page/api.ts
 var videoFrame = { width: 712, height: 430, captionHeight: 29 };
+var noteBinding = "__proofgateNote";
 var timingBinding = "__proofgateTiming";
 var floodNotice = "proofgate: the page logs too much, and the rest is not kept";
 
@@ -246,6 +249,7 @@ function tapTargetsIn(scopes = [document.documentElement]) {
 
 export {
   videoFrame,
+  noteBinding,
   timingBinding,
   floodNotice,
   imagesAudit,

@@ -10,10 +10,11 @@ import {
   lintDocument
 } from "./flows-setup-lint.js";
 import "./spec-lint-lint.js";
+import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
 import {
   passedOverFiles
 } from "./flows-shared-spec-files.js";
-import "./steps-cannot-fail.js";
 import "./core-text-pattern-match.js";
 import {
   problemLine
@@ -27,6 +28,7 @@ import "./steps-shell.js";
 import "./steps-variables.js";
 import "./spec-journey.js";
 import "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -43,11 +45,12 @@ import "./config-values.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";

@@ -3,39 +3,43 @@ import {
   reportRun
 } from "./cli-run-report.js";
 import "./memory-store.js";
+import "./cli-output.js";
 import {
   merge
 } from "./flows-verify-joined-record.js";
 import "./flows-verify-check-proof.js";
-import "./cli-output.js";
 import "./memory-ledger.js";
 import "./memory-state.js";
 import "./report-html-stylesheet.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
+import "./judge-run-scenarios.js";
+import "./judge-changes-pages.js";
+import "./judge-changes-writes.js";
+import "./evidence-transcript.js";
 import "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
-import "./judge-changes-answers.js";
-import "./evidence-transcript.js";
-import "./flows-shared-spec-files.js";
-import "./judge-run-scenarios.js";
-import "./core-text-redaction.js";
+import "./runtime-compare.js";
 import "./judge-routes.js";
+import "./core-text-redaction.js";
 import {
   defaultOut
 } from "./evidence-layout.js";
 import "./judge-scenario.js";
+import "./runtime-exact-values.js";
+import "./flows-shared-spec-files.js";
 import "./core-system-loopback.js";
 import "./core-text-pattern-match.js";
 import "./report-console.js";
 import "./report-markdown-sections.js";
 import "./core-memory.js";
-import "./git-git.js";
 import "./core-change.js";
 import "./core-result.js";
 import "./steps-shell.js";
+import "./git-git.js";
 import "./spec-journey.js";
 import "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -52,13 +56,14 @@ import "./config-values.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath
 } from "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";

@@ -81,8 +81,20 @@ async function main(args) {
     ...others,
     ...ids.split(",")
   ]).addOption(variables).option("--model <name>", "the model that compiles prose");
-  running("verify", "boot the app, run the scenarios and write the proof", "run only this scenario").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--workers <n>", "how many scenarios run at once", workers).option("--state <dir>", "compare the run with the memory in this folder, and record it there").option("--no-record", "read the memory as a pull request does, and leave it as it is").option("--base <ref>", "judge the change since this commit, by its policy").option("--require-red", "each new requirement must fail on the base").option("--approve <digest>", "accept what the change weakens").option("--shard <i/n>", 'run one of n parts, such as 2/4, for "merge" to join').option("--review", "have the model look over the screenshots").action(async (specs, flags) => {
+  running("verify", "boot the app, run the scenarios and write the proof", "run only this scenario").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--workers <n>", "how many scenarios run at once", workers).option("--state <dir>", "compare the run with the memory in this folder, and record it there").option("--no-record", "read the memory as a pull request does, and leave it as it is").option("--base <ref>", "judge the change since this commit, by its policy").option("--require-red", "each new requirement must fail on the base").option("--approve <digest>", "accept what the change weakens").option("--shard <i/n>", 'run one of n parts, such as 2/4, for "merge" to join').option("--review", "have the model look over the screenshots").option("--quick", "no retry, video, unasked pictures or audits; it is not recorded").option("--watch", "keep the app up, and run again what an edit touches").option("--headed", "show the browser").option("--trace", "write a trace of each browser, for Playwright's viewer").action(async (specs, flags) => {
     code = await (await import("./cli-verify.js")).verifyCommand(specs, flags);
+  });
+  command("try", "boot the app once, and run steps as they are typed or piped in").option("--url <url>", "use an app that is already running").addOption(variables).option("--from <start>", "first run a journey, or a scenario up to a line such as spec.md:12").option("--save <spec.md>", "at the end, add the steps that held to this spec").option("--title <title>", "the title of that scenario").option("--headed", "show the browser").addOption(
+    new Option("--mcp", "serve the session to an agent over standard input and output").conflicts([
+      "from",
+      "save",
+      "json"
+    ])
+  ).action(async (flags) => {
+    code = await (await import("./cli-try.js")).tryCommand(flags, version());
+  });
+  command("report", "open the last report in a browser").argument("[dir]", "the proof folder (default: .proofgate/verification)").option("--trace [file]", "open the last trace, or this one, in Playwright's viewer").action(async (folder, flags) => {
+    code = await (await import("./cli-report.js")).reportCommand(folder, flags);
   });
   command("merge", "join the proofs of shards into one, with one verdict").argument("<dirs...>", "the proof folder of each shard").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--state <dir>", "record the run in the memory in this folder").option("--no-record", "read the memory, and leave it as it is").action(async (folders, flags) => {
     code = await (await import("./cli-merge.js")).mergeCommand(folders, flags);
@@ -94,12 +106,18 @@ async function main(args) {
   ).option("--compare", "compile committed plans again and compare, writing nothing").action(async (specs, flags) => {
     code = await (await import("./flows-plan-plan.js")).planCommand(specs, flags);
   });
+  command("review", "find contradictions and open cases in specs, before any code exists").argument("[spec...]", 'files, folders or globs (default: "specs" in the config)').option("--model <name>", "the model to use").action(async (specs, flags) => {
+    code = await (await import("./agent-spec-reviewer.js")).reviewCommand(specs, flags);
+  });
   const onIssue = (name, description) => command(name, description).addOption(new Option("--issue <n>", "an issue on GitHub").argParser(issueNumber).conflicts("file")).option("--file <issue.md>", "an issue in a file, with its title on the first line; nothing is posted").option("--repo <owner/name>", 'the repository of --issue (default: the remote "origin")').option("--dry-run", "read from GitHub, and change nothing there").option("--model <name>", "the model to use");
-  onIssue("triage", "sort an issue: its kind, whether it is in scope, and whether it is a duplicate").action(
-    async (flags) => {
-      code = await (await import("./cli-triage.js")).triageCommand(flags);
-    }
-  );
+  onIssue("triage", "sort an issue: its kind, whether it is in scope, and whether it is a duplicate").addOption(
+    new Option(
+      "--examples <file>",
+      'with --file: labelled issues, from "gh issue list --json title,body,labels"'
+    ).conflicts("issue")
+  ).action(async (flags) => {
+    code = await (await import("./flows-triage-examples-file.js")).triageCommand(flags);
+  });
   onIssue("validate", "confirm a reported bug with a generated test that fails on a live build").option("--url <url>", "use an app that is already running").option("--out <dir>", "where the evidence goes (default: .proofgate/validation)").action(async (flags) => {
     code = await (await import("./cli-validate.js")).validateCommand(flags);
   });
@@ -125,8 +143,8 @@ async function main(args) {
   command("mcp", "serve the memory to editors and agents over standard input and output, read-only").requiredOption("--state <dir...>", "folders of memory, or folders that hold several").action(async ({ state, config }) => {
     await (await import("./mcp-server.js")).serveMemory(state, config, version());
   });
-  command("init", "write a config, a first spec and the workflows for this repository; it overwrites nothing").option("--uses <owner/repo@ref>", "where workflows get proofgate (default: where this copy is from)", actionSource).option("--shards <n>", "spread the scenarios over this many runners", workers).option("--owners <@team>", "write CODEOWNERS for the gate's own files; may be repeated", owners).action(async (flags) => {
-    code = (await import("./flows-setup-init.js")).initCommand(flags);
+  command("init", "write a config, a first spec and the workflows for this repository; it overwrites nothing").option("--uses <owner/repo@ref>", "where workflows get proofgate (default: where this copy is from)", actionSource).option("--shards <n>", "spread the scenarios over this many runners", workers).option("--owners <@team>", "write CODEOWNERS for the gate's own files; may be repeated", owners).option("--agents", "add a section to AGENTS.md that teaches coding agents the steps and the contract").action(async (flags) => {
+    code = (await import("./app-stacks-front-and-api.js")).initCommand(flags);
   });
   command("doctor", "check Node, the browser, the config, the app, the database, the inbox and the model key").option("--url <url>", "use an app that is already running").addOption(variables).action(async (flags) => {
     code = await (await import("./flows-setup-doctor.js")).doctorCommand(flags);

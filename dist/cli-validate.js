@@ -12,11 +12,11 @@ import {
   writeWhole
 } from "./evidence-plan-store.js";
 import "./evidence-manifest.js";
-import "./spec-plan-plan-file.js";
 import {
   fileName,
   proofFiles
 } from "./evidence-layout.js";
+import "./spec-plan-plan-file.js";
 import "./core-system-cache-folder.js";
 import {
   noOutputs,
@@ -31,18 +31,19 @@ import {
 import "./report-console.js";
 import "./report-markdown-sections.js";
 import "./core-memory.js";
-import {
-  topOf
-} from "./git-git.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import "./core-result.js";
 import "./steps-shell.js";
 import "./steps-variables.js";
+import {
+  topOf
+} from "./git-git.js";
 import "./spec-journey.js";
 import "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -62,13 +63,14 @@ import "./config-values.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath
 } from "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";
@@ -108,8 +110,8 @@ async function validateCommand(flags) {
       ...validation2 ? validationLines(validation2) : [String(outputs.outcome)],
       ...Object.entries(places).flatMap(([name2, place]) => place ? `${name2}: ${place}` : [])
     ]);
-    const { reason = null, symptom = null, tried = [], usage = null } = validation2 ?? {};
-    if (json) printJson({ ...outputs, reason, symptom, tried, report: report ?? null, usage });
+    const { reason = null, symptom = null, correction = null, tried = [], usage = null } = validation2 ?? {};
+    if (json) printJson({ ...outputs, reason, symptom, correction, tried, report: report ?? null, usage });
     return exitCode.ok;
   };
   if ("thread" in given) {

@@ -1,15 +1,17 @@
 import {
-  localMemory,
-  reportRun
-} from "./cli-run-report.js";
-import "./memory-store.js";
-import {
   chosenSpecFiles
 } from "./cli-spec-arguments.js";
 import {
   terminalProgress
 } from "./cli-terminal-progress.js";
-import "./cli-output.js";
+import {
+  localMemory,
+  reportRun
+} from "./cli-run-report.js";
+import "./memory-store.js";
+import {
+  print
+} from "./cli-output.js";
 import {
   verify
 } from "./flows-verify-verify.js";
@@ -20,33 +22,41 @@ import "./memory-state.js";
 import "./report-html-stylesheet.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
+import "./judge-run-scenarios.js";
+import "./judge-changes-pages.js";
+import "./judge-changes-writes.js";
+import "./evidence-transcript.js";
 import "./flows-shared-skip.js";
 import "./flows-plan-planning.js";
+import "./evidence-plan-store.js";
+import "./flows-shared-open-run.js";
 import "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
-import "./evidence-plan-store.js";
 import "./spec-plan-plan.js";
 import "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
-import "./judge-changes-answers.js";
 import "./spec-plan-grounding.js";
-import "./evidence-transcript.js";
+import "./app-environment.js";
+import "./run-trial.js";
+import "./runtime-readings.js";
+import "./app-regions-regions.js";
+import "./runtime-compare.js";
+import "./judge-routes.js";
+import "./core-text-redaction.js";
+import {
+  traceFolder
+} from "./evidence-layout.js";
+import "./app-outage.js";
+import "./app-process-tree.js";
+import "./judge-scenario.js";
 import "./spec-lint-lint.js";
+import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
 import {
   expandSpecFiles,
   passedOverFiles
 } from "./flows-shared-spec-files.js";
 import "./spec-plan-plan-file.js";
-import "./judge-run-scenarios.js";
-import "./app-environment.js";
-import "./run-trial.js";
-import "./runtime-readings.js";
-import "./core-text-redaction.js";
-import "./judge-routes.js";
-import "./evidence-layout.js";
-import "./app-outage.js";
-import "./judge-scenario.js";
-import "./steps-cannot-fail.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -63,16 +73,17 @@ import "./model-failure.js";
 import "./report-console.js";
 import "./report-markdown-sections.js";
 import "./core-memory.js";
-import "./git-git.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import "./core-result.js";
 import "./steps-shell.js";
 import "./steps-variables.js";
+import "./git-git.js";
 import "./spec-journey.js";
 import "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -83,26 +94,30 @@ import "./report-markdown-text.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
+import "./app-machine-fault.js";
 import {
-  loadConfig
+  loadConfig,
+  withoutEvidence
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
-import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";
 import "./core-text-wording.js";
-import "./core-exit-code.js";
+import {
+  exitCode
+} from "./core-exit-code.js";
 import "./core-package-files.js";
 import "./runtime-database-database.js";
 import "./core-system-waiting.js";
@@ -114,12 +129,45 @@ import "./bundler-helpers.js";
 
 // src/cli/verify.ts
 import fs from "node:fs";
+import path from "node:path";
+function refuseWithQuick(flags) {
+  const mode = flags.watch ? "watch" : "quick";
+  const whole = [
+    "base",
+    "shard",
+    "review",
+    ...flags.watch ? ["state", "out", "json", "trace"] : []
+  ];
+  const other = flags[mode] && whole.find((name) => flags[name] !== void 0);
+  if (other) throw InputError.at({}, `--${mode} cannot go with --${other}. Leave one of them out.`);
+}
+function emptiedTraceFolder({ secrets, locate }) {
+  if (secrets.length > 0)
+    throw InputError.at(
+      locate("secrets"),
+      '--trace is refused with "secrets", since a trace cannot be redacted. Use a config without them, or the video in the report.'
+    );
+  for (const name of fs.globSync("*.zip", { cwd: traceFolder })) fs.rmSync(path.join(traceFolder, name));
+  return path.resolve(traceFolder);
+}
+async function watchCommand(specs, { config: configFile, url, only, headed, var: vars }) {
+  const { watch } = await import("./flows-try-watch.js");
+  const specFiles = (config) => chosenSpecFiles(specs, config);
+  const progress = { signal: cancelOnSignals(), onProgress: terminalProgress(process.stdout) };
+  return await watch({ configFile, url, only, headed, vars, specFiles, ...progress }) ? exitCode.ok : exitCode.fail;
+}
 async function verifyCommand(specs, flags) {
   const { json, state, record, base, url, out, only, workers, review } = flags;
   if (flags.requireRed && base === void 0)
     throw InputError.at({}, "--require-red needs --base, such as --base origin/main.");
-  const config = loadConfig(flags.config);
+  refuseWithQuick(flags);
+  if (flags.watch) return watchCommand(specs, flags);
+  const { quick, headed } = flags;
+  const config = quick ? withoutEvidence(loadConfig(flags.config)) : loadConfig(flags.config);
   const options = {
+    quick,
+    headed,
+    traceFolder: flags.trace ? emptiedTraceFolder(config) : void 0,
     config,
     url,
     out,
@@ -131,14 +179,13 @@ async function verifyCommand(specs, flags) {
     signal: cancelOnSignals(),
     onProgress: terminalProgress(process.stderr),
     shard: flags.shard === void 0 ? void 0 : parseShard(flags.shard),
-    memory: state === void 0 ? void 0 : localMemory(state, config, record && base === void 0)
+    memory: state === void 0 ? void 0 : localMemory(state, config, record && base === void 0 && !quick)
   };
-  if (base !== void 0) return reportRun(await againstBase(base, specs, options, flags), json);
-  const specFiles = chosenSpecFiles(specs, config);
-  return reportRun(
-    await verify({ ...options, specFiles, passedOver: passedOverFiles(specs, config, specFiles) }),
-    json
-  );
+  const specFiles = base === void 0 ? chosenSpecFiles(specs, config) : [];
+  const verified = await (base === void 0 ? verify({ ...options, specFiles, passedOver: passedOverFiles(specs, config, specFiles) }) : againstBase(base, specs, options, flags));
+  const code = reportRun(verified, json);
+  if (flags.trace) print(process.stderr, [`Traces: ${traceFolder}/. "proofgate report --trace" opens the last one.`]);
+  return code;
 }
 async function againstBase(ref, named, options, flags) {
   const [{ Base }, { verifyChange }] = await Promise.all([

@@ -2,6 +2,7 @@
 var appConfigKeys = [
   "app",
   "services",
+  "stubs",
   "database",
   "inbox",
   "inbox-starttls",
@@ -23,7 +24,7 @@ var appConfigKeys = [
   "quiet-period"
 ];
 function serviceVariables(config) {
-  return Object.keys(config.services).flatMap((name) => [`${name}.port`, `${name}.url`]);
+  return [...Object.keys(config.services), ...config.stubs].flatMap((name) => [`${name}.port`, `${name}.url`]);
 }
 function serviceUrlVariable(service) {
   return `QA_${service.toUpperCase().replaceAll("-", "_")}_URL`;

@@ -130,12 +130,22 @@ var service = z6.strictObject({
   ready: z6.union([filledText.regex(/^(\/|https?:\/\/|\$\{)/), z6.strictObject({ log: filledText })], {
     error: 'must be a path such as /health, or "log:" with text that the service prints'
   }).optional().describe("A path that answers below 400, or `log:` with text that it prints. Without it, its port must be open"),
+  port: z6.int().min(1).max(65535).optional().describe("For one that must have a fixed port. It is a free one otherwise"),
   timeout: duration.prefault("60s").describe("How long it may take to become ready"),
   env: variables.describe("Variables for it, on top of `app.env`")
 });
+function nameMistake(name) {
+  return /^(smtp|secrets)$/.test(name) ? `is taken, since \${${name}.\u2026} has a meaning already. Choose another name` : !/^[a-z][a-z\d_-]*$/.test(name) && 'must be named in lower case, such as "api" or "mail-2"';
+}
+var stubs = z6.array(
+  z6.string().superRefine((name, context) => {
+    const message = nameMistake(name);
+    if (message) context.addIssue({ code: "custom", message });
+  })
+).default([]).describe("Outside services that [steps answer for](steps.md#stubs). `app.env` gets each as `${name.url}`");
 var services = z6.record(z6.string(), service).superRefine((all, context) => {
   for (const name of Object.keys(all)) {
-    const message = /^(smtp|secrets)$/.test(name) ? `is taken, since \${${name}.\u2026} has a meaning already. Choose another name` : !/^[a-z][a-z\d_-]*$/.test(name) && 'must be named in lower case, such as "api" or "mail-2"';
+    const message = nameMistake(name);
     if (message) context.addIssue({ code: "custom", path: [name], message });
   }
 }).default({}).describe("What starts before the app, by name. See [Services](#services)");
@@ -152,6 +162,7 @@ var headers = variables.superRefine((all, context) => {
 });
 var app = z7.strictObject({
   setup: filledText.optional().describe("Runs once, before the first start"),
+  "setup-env": variables.describe("Variables for `app.setup` alone, on top of `app.env`"),
   start: filledText.optional().describe("Starts the app and keeps running. Leave it out for an app that is already up"),
   reset: filledText.optional().describe("Puts an app that proofgate did not start back to a known state, in place of each fresh start"),
   seed: filledText.optional().describe("Runs after each start, once the app is ready"),
@@ -172,6 +183,7 @@ var configSchema = z7.strictObject({
   version: z7.literal([1, 2], { error: "must be 1 or 2; a later one needs a newer proofgate" }).default(1).describe("Defaults that can fail a run change only with it"),
   app: app.prefault({}),
   services,
+  stubs,
   database: filledText.regex(
     /^(sqlite:.|postgres(ql)?:\/\/|mysql:\/\/|\$\{)/,
     "must look like sqlite:path/app.db, postgres://user@host/name or mysql://user@host/name"
@@ -204,7 +216,8 @@ var configSchema = z7.strictObject({
   ).default([]),
   browser: z7.strictObject({
     path: filledText.optional().describe("Chrome or Chromium, where it is not on PATH"),
-    args: z7.array(z7.string()).default([]).describe("More arguments for it")
+    args: z7.array(z7.string()).default([]).describe("More arguments for it"),
+    "test-id": z7.string().regex(/^[a-z][\w-]*$/i, "must be the name of an attribute, such as data-cy").default("data-testid").describe("The attribute that `testid` reads")
   }).prefault({}),
   mobile: mobile.optional(),
   "step-timeout": duration.prefault("5s").describe("How long a step waits, unless it says `within`"),
@@ -270,8 +283,17 @@ function loadConfig(file) {
   }
   return config;
 }
+function withoutEvidence(config) {
+  return {
+    ...config,
+    audits: [],
+    evidence: { video: false, viewports: [] },
+    model: { ...config.model, review: false }
+  };
+}
 
 export {
   configSchema,
-  loadConfig
+  loadConfig,
+  withoutEvidence
 };

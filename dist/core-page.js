@@ -25,28 +25,10 @@ function pathOf(url) {
   return address?.protocol.startsWith("http") ? address.pathname + address.search + address.hash : url;
 }
 
-// src/audits/defect.ts
-function placeOf({ region }, url) {
-  return ["header", "nav", "footer"].includes(region) ? region : `${region} ${routeOf(url)}`;
-}
-function componentOf({ selector }) {
-  return /\.[^. ]+/.exec(selector.split(" > ").at(-1) ?? "")?.[0] ?? selector;
-}
-function inRegion({ region }) {
-  return region ? ` in ${region}` : "";
-}
-function grouped(items, causeOf) {
-  return [...Map.groupBy(items, causeOf)];
-}
-
 export {
   vitalNames,
   isStream,
   isAppCall,
   routeOf,
-  pathOf,
-  placeOf,
-  componentOf,
-  inRegion,
-  grouped
+  pathOf
 };

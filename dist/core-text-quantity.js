@@ -12,6 +12,7 @@ var units = {
     read: (text) => text.endsWith("%") ? (plainNumber(text.slice(0, -1)) ?? NaN) / 100 : plainNumber(text)
   },
   number: { example: "200", read: (text) => plainNumber(text.replace(/\/s$/, "")) },
+  decimal: { example: "1509.53", read: plainNumber },
   count: { example: "1", read: plainNumber }
 };
 function plainNumber(text) {

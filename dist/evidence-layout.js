@@ -10,6 +10,7 @@ import {
 
 // src/evidence/layout.ts
 import path from "node:path";
+var traceFolder = ".proofgate/traces";
 var defaultOut = ".proofgate/verification";
 var proofFiles = {
   markdown: "proof-report.md",
@@ -74,6 +75,7 @@ function pageName(url) {
 }
 
 export {
+  traceFolder,
   defaultOut,
   proofFiles,
   fileName,

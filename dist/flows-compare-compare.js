@@ -1,4 +1,11 @@
 import {
+  People,
+  TableWatch,
+  bodyText,
+  nobody,
+  withoutVolatile
+} from "./run-compare-people.js";
+import {
   marks,
   namesWhatRulesForbid,
   oddValuesFor,
@@ -14,50 +21,51 @@ import {
 } from "./flows-verify-checkout.js";
 import {
   causeKey,
-  closingMoment,
   curlCommand,
   entriesOf,
   hasDiverged,
-  isWriting,
   judgeChanges,
-  paired,
   pairedRuns,
   scenesOf,
   sightingsOf
-} from "./judge-changes-answers.js";
+} from "./judge-changes-pages.js";
+import {
+  closingMoment,
+  isWriting,
+  paired
+} from "./judge-changes-writes.js";
 import "./spec-plan-grounding.js";
-import "./steps-print.js";
-import "./spec-change-contract.js";
 import {
   Build
 } from "./app-environment.js";
 import {
   ScenarioState,
-  Stores,
   awaitQuiet,
-  cookieHeader,
-  isAction,
   learnCredentials,
   mentionsSigningOut,
   mergeHeaders,
   originError,
   performStep,
-  surroundingsOf,
   toPerform,
   unannounced
 } from "./runtime-readings.js";
 import {
-  credentialHeader
-} from "./core-text-redaction.js";
+  surroundingsOf
+} from "./app-regions-regions.js";
+import "./runtime-compare.js";
 import {
   patternFor
 } from "./judge-routes.js";
+import "./core-text-redaction.js";
 import "./evidence-layout.js";
 import "./app-outage.js";
+import "./app-process-tree.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
 import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
+import "./spec-change-contract.js";
 import {
   send,
   toWire
@@ -76,22 +84,28 @@ import {
   changesFolder
 } from "./core-change.js";
 import "./steps-error-signal.js";
+import "./steps-origin.js";
 import {
   appReceives,
   mentions
 } from "./app-placeholders.js";
-import "./steps-origin.js";
 import "./core-result.js";
 import "./steps-shell.js";
-import "./steps-variables.js";
+import {
+  builtInVariables,
+  clockOffset,
+  secretName
+} from "./steps-variables.js";
 import {
   journeySteps
 } from "./spec-journey.js";
 import {
+  isAction,
   isExpectation,
   stepsOf,
   traitsOf
 } from "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -99,34 +113,32 @@ import {
   references,
   textsIn
 } from "./steps-template.js";
+import "./core-json.js";
 import {
-  asText
-} from "./core-json.js";
+  unlessMachineFault
+} from "./app-machine-fault.js";
 import {
   defaultComparison
 } from "./config-compare.js";
 import "./config-values.js";
-import {
-  unlessMachineFault
-} from "./app-machine-fault.js";
 import {
   cookiesSetBy,
   fieldsIn,
   holdsPasswordHash,
   holdsStackTrace,
   isPasswordName,
-  passwordsAmong,
   placeholdersIn
 } from "./page-sweep-survey.js";
 import {
   serviceVariables
 } from "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import {
   isStream,
   pathOf,
@@ -140,8 +152,7 @@ import {
 import {
   count,
   listOf,
-  oneLine,
-  shorten
+  oneLine
 } from "./core-text-wording.js";
 import "./core-package-files.js";
 import "./runtime-database-database.js";
@@ -221,7 +232,7 @@ function mayStoreInFolder(config) {
 }
 function runsBesideAnother(config) {
   const ownPort = config.app.url === void 0 || config.app.url.includes("${port}");
-  return ownPort && config.inbox === "builtin" && !hasFixedDatabase(config) && !Object.values(config.regions).some(({ up }) => up);
+  return ownPort && config.inbox === "builtin" && Object.values(config.services).every(({ port }) => port === void 0) && !hasFixedDatabase(config) && !Object.values(config.regions).some(({ up }) => up);
 }
 function resetting(config) {
   const { reset, seed } = config.app;
@@ -344,7 +355,7 @@ function standsAlone(steps, isGiven) {
   );
   const read = steps.flatMap(({ instruction }) => instruction ? textsIn(instruction) : []).flatMap(({ template }) => references(template));
   return read.every(
-    ({ name }) => set.includes(name) || isGiven(name) || /^(url|unique|email|now.*|secrets\..*)$/.test(name)
+    ({ name }) => set.includes(name) || isGiven(name) || builtInVariables.includes(name) || clockOffset(name) !== void 0 || secretName(name) !== void 0
   );
 }
 var readableJourneys = (journeys) => [...journeys.values()].filter((journey) => !(journey instanceof InputError));
@@ -362,7 +373,7 @@ function journeyInputs({ journeys, specs, base, isGiven }) {
 }
 var textOf = ({ steps }) => steps.map(print).join("\n");
 function makesAccount({ steps }) {
-  const entered = steps.filter(({ instruction }) => /^(fill|send)$/.test(instruction?.kind ?? "")).map(print).join("\n");
+  const entered = steps.filter(({ instruction }) => /^(fill|type|send)$/.test(instruction?.kind ?? "")).map(print).join("\n");
   return /passw/i.test(entered) && /\$\{email\}|(mail|user|login)[^,&\n]*\$\{unique\}/i.test(entered);
 }
 function observedInputs(sources) {
@@ -431,163 +442,6 @@ function outlineOf(json, mask) {
   return { shape: [...shape].map(([path3, types]) => [path3, [...types].sort()]), fields };
 }
 
-// src/run/compare/people.ts
-import { hash } from "node:crypto";
-
-// src/core/text/volatile.ts
-var masks = [
-  [/\bhttps?:\/\/(?:127\.0\.0\.1|localhost|\[::1\]):\d+/g, ""],
-  [/\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi, "\u2039id\u203A"],
-  [/\$(?:2[aby]|argon2\w+|scrypt|pbkdf2[\w-]*|[156])\$[\w$=,./+-]{16,}/g, "\u2039token\u203A"],
-  [/(?<![\w+-])(?=[\w+-]{16})(?=[\w+-]{0,200}\d[a-z]{0,8}\d)(?=[\w+-]{0,200}[a-z]\d)[\w+-]+=*/gi, "\u2039token\u203A"],
-  [/\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?)?/g, "\u2039time\u203A"],
-  [/\b\d\d?:\d\d:\d\d\b|\b1[6-9]\d{8}(?:\d{3})?\b/g, "\u2039time\u203A"],
-  [/\b\d+(?:\.\d+)? ?(?:ms|µs)\b|\b(?:\d+|an?) (?:second|minute)s? ago\b/g, "\u2039time\u203A"]
-];
-function withoutVolatile(text) {
-  return masks.reduce((rest, [pattern, mask]) => rest.replace(pattern, mask), text);
-}
-
-// src/run/compare/people.ts
-var nobody = { name: "nobody", kind: "nobody", cookies: [], headers: [] };
-var isCsrfName = (name) => /csrf|xsrf|authenticity_token|^_token$|verificationtoken/i.test(name);
-var isCredential = ([name]) => credentialHeader.test(name) && !isCsrfName(name);
-function bodyText({ body }) {
-  return body?.kind === "multipart" ? String(new URLSearchParams(body.fields)) : body?.text ?? "";
-}
-var shortestMark = 6;
-var mostKeptText = 2e7;
-var People = class {
-  #all = /* @__PURE__ */ new Map();
-  #ofActor = /* @__PURE__ */ new Map();
-  /** The answer to each sign-in, which may hold the token that a later request uses. */
-  #signIns = [];
-  #entered = /* @__PURE__ */ new Map();
-  #passwords = /* @__PURE__ */ new Set();
-  #generated = /* @__PURE__ */ new Map();
-  #configured;
-  /** What the app has said so far. A value that is in it was picked, and not made up. */
-  #said = "";
-  #place = { input: "", title: "", afterSteps: 0, typed: "" };
-  /** `configured` are the headers that go with every request, and so stand for no one. */
-  constructor(configured) {
-    this.#configured = configured;
-  }
-  get signedIn() {
-    return [...this.#all.values()].filter(({ since }) => since);
-  }
-  /** `typed` is the text of the steps so far. */
-  moveTo(place) {
-    this.#place = place;
-  }
-  /** A value for `${unique}`, or the start of one for `${email}`. As a run's own, it has a letter and then a digit. */
-  generate(name, seed) {
-    const digest = BigInt(`0x${hash("sha256", `${seed} ${name}`)}`);
-    const value = `${name.charAt(0)}${digest % 10n}${digest.toString(36).slice(-8)}`;
-    this.#generated.set(value, `\${${name}}`);
-    return value;
-  }
-  /** Text that two builds can be compared by, and that holds no password. */
-  masked(text) {
-    const hidden = [...this.#passwords].reduce((rest, password) => rest.replaceAll(password, "\u2039password\u203A"), text);
-    return shorten(withoutVolatile(this.#general(hidden.slice(0, 2e4))), 300);
-  }
-  holdsPassword(text) {
-    return [...this.#passwords].some((password) => text.includes(password));
-  }
-  /** What a step has typed, which is the spec's own doing wherever it then shows. */
-  wasTyped(text) {
-    return this.#place.typed.includes(text);
-  }
-  /** Who an actor is, or who a request of theirs with a token says that they are. */
-  senderOf(actor, request) {
-    const own = this.#ofActor.get(actor) ?? this.#named(`visitor ${this.#ofActor.size + 1} of ${this.#place.title}`, "visitor");
-    this.#ofActor.set(actor, own);
-    const headers = request ? this.#credentialsIn(request) : [];
-    const token = headers[0]?.[1].replace(/^\w+ /, "");
-    if (!token) return own;
-    const known = this.#signIns.findLast(([answer]) => answer.includes(token))?.[1] ?? [...this.#all.values()].find((person) => person.headers.some(([, value]) => value.endsWith(token)));
-    const holder = known ?? this.#named(`token holder ${this.signedIn.filter((one) => one.headers.length).length + 1}`);
-    holder.headers = headers;
-    holder.since ??= this.#place;
-    return holder;
-  }
-  /** Learns from a request and its answer. Requests must come in their order. */
-  note(actor, request, status, answer) {
-    let sender = this.senderOf(actor, request);
-    const fields = isRead(request) ? [] : fieldsIn(bodyText(request));
-    sender.csrf = [...fields, ...request.headers].find(([name]) => isCsrfName(name))?.[1] ?? sender.csrf;
-    for (const password of passwordsAmong(fields)) if (!this.#said.includes(password)) this.#passwords.add(password);
-    const values = fields.filter(([name]) => !isCsrfName(name) && !isPasswordName(name));
-    const hasPassword = fields.some(([name]) => isPasswordName(name));
-    const login = hasPassword && status < 400 && values.find(([name]) => /mail|user|login|name/i.test(name))?.[1];
-    if (login) sender = this.#signIn(actor, sender, login, answer);
-    for (const [, value] of values) {
-      const isGenerated = this.#general(value) !== value;
-      const isOwnWords = isGenerated || !hasPassword && this.wasTyped(value) && !this.#said.includes(value);
-      if (value.length >= shortestMark && (isOwnWords || this.#entered.has(value)))
-        this.#entered.set(value, (this.#entered.get(value) ?? /* @__PURE__ */ new Set()).add(sender));
-    }
-    if (this.#said.length < mostKeptText) this.#said += answer;
-  }
-  async noteCookies(actor) {
-    const person = this.senderOf(actor);
-    person.cookies = await actor.cookies.all();
-    const isSession = ({ name, httpOnly }) => !isCsrfName(name) && (httpOnly || /sess|sid|auth|token|jwt|user/i.test(name));
-    if (!person.cookies.some(isSession)) return;
-    person.since ??= this.#place;
-    if (person.kind === "visitor") person.kind = "visitor with a session";
-  }
-  /** What others have entered and this text holds. A value is known by its generated part, however it is escaped. */
-  ofOthers(viewer, text) {
-    const markOf = (value) => [...this.#generated.keys()].find((part) => value.includes(part)) ?? value;
-    const owners = Map.groupBy(this.#entered, ([value]) => markOf(value));
-    return [...owners].filter(([mark, entries]) => text.includes(mark) && entries.every(([, people]) => !people.has(viewer))).map(([mark]) => shorten(mark, 100));
-  }
-  /** The request as this person would send it. */
-  as(person, request) {
-    const [, token] = [...fieldsIn(bodyText(request)), ...request.headers].find(([name]) => isCsrfName(name)) ?? [];
-    const withOwnToken = (text) => token && person.csrf ? text.replaceAll(token, person.csrf).replaceAll(encodeURIComponent(token), encodeURIComponent(person.csrf)) : text;
-    const kept = request.headers.filter(([name]) => /^(accept|content-type|origin|referer|x-.*|hx-.*)$/i.test(name)).filter((header) => !isCredential(header)).map(([name, value]) => [name, withOwnToken(value)]);
-    const cookies = cookieHeader(person.cookies, new URL(request.url));
-    const { method, url, body } = request;
-    return {
-      method,
-      url,
-      headers: [...kept, ...person.headers, ...cookies ? [["Cookie", cookies]] : []],
-      body: body?.kind === "text" ? { kind: "text", text: withOwnToken(body.text) } : body
-    };
-  }
-  #credentialsIn({ headers, login }) {
-    if (login !== void 0) return [["Authorization", `Basic ${Buffer.from(login).toString("base64")}`]];
-    return headers.filter(
-      (header) => isCredential(header) && !this.#configured.some(([, value]) => value === header[1])
-    );
-  }
-  #signIn(actor, before, login, answer) {
-    const person = this.#named(login, this.#general(login));
-    this.#ofActor.set(actor, person);
-    this.#signIns.push([answer, person]);
-    const isOwn = (value, people) => value === login || people.has(before) && before.kind.startsWith("visitor");
-    const earlier = [...this.#entered.get(login) ?? []];
-    for (const [value, people] of this.#entered)
-      if (isOwn(value, people) || earlier.some((self) => self.kind === person.kind && people.has(self)))
-        people.add(person);
-    return person;
-  }
-  #general(text) {
-    return text.replace(/([eu]\d[a-z\d]{8})(@example\.test)?/g, (whole, value, domain = "") => {
-      const variable = this.#generated.get(value);
-      return variable === void 0 ? whole : variable === "${email}" ? variable : variable + domain;
-    });
-  }
-  #named(name, kind = name) {
-    const person = this.#all.get(name) ?? { name, kind, cookies: [], headers: [] };
-    this.#all.set(name, person);
-    return person;
-  }
-};
-
 // src/run/compare/calls.ts
 var securityHeader = /^(content-security-policy|x-frame-options|x-content-type-options|strict-transport-security|referrer-policy|permissions-policy|cross-origin-\w+-policy|access-control-allow-origin)$/i;
 var secretField = /\.(\w*(passw(or)?d\w*|secret|salt|api_?key|private_?key)|((access|refresh|session|auth|reset|confirm\w*|verif\w*|api)_?)?token)$/i;
@@ -603,7 +457,7 @@ function callFrom(stage, sender, answered) {
   const location = status >= 300 && status < 400 ? headerValue(headers, "location") : void 0;
   const values = outline?.fields.filter(([path3]) => !path3.endsWith(".length")).map(([, value]) => value);
   const isEmpty = values ? values.every((value) => /^(null|false|""|0)$/.test(value)) : answered.body?.trim() === "";
-  const placeholders = (values ?? []).flatMap((value) => placeholdersIn(value.replace(/^"|"$/g, ""))).filter(({ kind, text }) => kind === "value" && !people.wasTyped(text));
+  const placeholders = (values ?? []).filter((value) => value.startsWith('"')).flatMap((value) => placeholdersIn(value.replace(/^"|"$/g, ""))).filter(({ kind, text }) => kind === "value" && !people.wasTyped(text));
   const isAsset = type === "asset";
   return {
     name: nameOfRequest(stage, request),
@@ -659,6 +513,7 @@ function changesSession(name, request) {
   const isSignIn = /(log|sign)[_-]?(in|on)|\/sessions?\/?$|\/(auth|token|refresh)\b/i.test(name) && !name.startsWith("GET");
   return isSignIn || mentionsSigningOut.test(name) || hasPassword && !/^(PUT|PATCH)|admin|users/.test(name);
 }
+var usesUp = (write) => /delete|remove|destroy/i.test(write);
 var Impostors = class {
   #stage;
   #rules;
@@ -690,15 +545,16 @@ var Impostors = class {
     }
   }
   /** Called before the owner's own request goes, while there is still something to change or delete. */
-  async tryWrite(run, owner, request, afterSteps) {
+  async tryWrite(run, owner, request, afterSteps, { writes, isReversed }) {
     const name = nameOfRequest(this.#stage, request);
-    if (!owner.since || !this.#mayRepeat(request) || this.#count(`${owner.kind} ${name}`) > 1) return;
-    for (const person of this.#others(owner)) {
+    const isDue = owner.since && writes.includes(`${owner.kind} ${name}`) && this.#mayRepeat(request);
+    if (!isDue || this.#count(`${run.key} ${owner.kind} ${name}`) > 1) return;
+    for (const person of isReversed ? this.#others(owner).toReversed() : this.#others(owner)) {
       await this.#stage.tables.takeWrites();
       const moment = await this.#try(run, `${name} of ${owner.kind}`, person, request, afterSteps);
       moment.writes = await this.#stage.tables.takeWrites();
       const hasWorked = moment.calls.some(({ status }) => status < 300) || moment.writes?.some(({ action }) => action === "delete");
-      if (hasWorked && /delete|remove|destroy/i.test(name)) return;
+      if (hasWorked && usesUp(name)) return;
     }
   }
   async #try(run, key, person, request, afterSteps = run.steps.length) {
@@ -750,15 +606,17 @@ function intrusions(observed, people) {
   });
   const tried = /* @__PURE__ */ new Set();
   const writers = observed.flatMap(({ input, run }) => {
-    const last = run.moments.filter(({ calls }) => {
-      const own = calls.filter((call) => isWriting(call) && call.status < 400 && !changesSession(call.name));
-      const keys = own.flatMap(
-        ({ name, sender }) => people.filter((one) => one.name === sender).map(({ kind }) => `${kind} ${name}`)
-      );
-      return keys.filter((key2) => !tried.has(key2) && tried.add(key2)).length > 0;
-    }).at(-1);
-    const key = `${input.key}, its writes as others`;
-    return last ? [{ ...upTo(input, last.afterSteps), key, seed: key, purpose: "intrude", cleanup: [] }] : [];
+    const firsts = run.moments.flatMap(
+      ({ calls, afterSteps }) => calls.filter((call) => isWriting(call) && call.status < 400 && !changesSession(call.name)).flatMap(({ name, sender }) => people.filter((one) => one.name === sender).map(({ kind }) => `${kind} ${name}`)).filter((write) => !tried.has(write) && tried.add(write)).map((write) => ({ write, afterSteps }))
+    );
+    const intrusion = (own, isReversed) => {
+      const key = `${input.key}, its writes as others${isReversed ? " in the other order" : ""}`;
+      const about = { key, seed: key, intrusion: { writes: own.map(({ write }) => write), isReversed } };
+      const last = own.at(-1);
+      return last ? [{ ...upTo(input, last.afterSteps), ...about, purpose: "intrude", cleanup: [] }] : [];
+    };
+    const deletes = signIns.length > 2 ? firsts.filter(({ write }) => usesUp(write)) : [];
+    return [...intrusion(firsts, false), ...intrusion(deletes, true)];
   });
   return writers.length > 0 ? [...signIns, ...writers] : [];
 }
@@ -939,83 +797,7 @@ async function linksOn({ browser }) {
 }
 
 // src/run/compare/observer.ts
-import { hash as hash2 } from "node:crypto";
-
-// src/run/compare/table-watch.ts
-var mostWritesToTable = 50;
-var secretColumn = /passw|^pw|secret|salt|token|session|api_?key|private_?key/i;
-var coarseTime = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.000)?(Z|[+-][\d:]+)?$|^1[6-9]\d{8}$/;
-var isBlank = (value) => value === null || value === void 0 || value === "";
-var TableWatch = class {
-  #stores;
-  #people;
-  #known = /* @__PURE__ */ new Map();
-  constructor(environment, people) {
-    this.#stores = new Stores(environment);
-    this.#people = people;
-  }
-  get tables() {
-    return this.#known.size ? [...this.#known].map(([name, { columns }]) => ({ name, columns })) : void 0;
-  }
-  /** The stored hashes and tokens, each with its column. */
-  get secrets() {
-    return [...this.#known].flatMap(
-      ([table, { columns, rows }]) => columns.flatMap(
-        (column, index) => secretColumn.test(column) && !/csrf|algo|_at$|expir/i.test(column) ? rows.flatMap(
-          ({ [index]: value }) => typeof value === "string" && value.length >= 16 && !/\s/.test(value) ? [[`${table}.${column}`, value]] : []
-        ) : []
-      )
-    );
-  }
-  /** Since the last call. Undefined without a database. */
-  async takeWrites() {
-    const before = this.#known;
-    this.#known = await this.#stores.content(before);
-    if (this.#known.size === 0) return void 0;
-    return [...this.#known].flatMap(
-      ([table, now]) => this.#writesTo(table, before.get(table) ?? { ...now, rows: [], count: 0 }, now).slice(0, mostWritesToTable)
-    );
-  }
-  #writesTo(table, before, now) {
-    const keyOf = keyFor(before, now);
-    const byKey = ({ rows }) => Map.groupBy(rows, keyOf);
-    const [old, fresh] = [byKey(before), byKey(now)];
-    const beyond = (own, other) => [...own].flatMap(([key, rows]) => rows.slice(other.get(key)?.length ?? 0));
-    const isWhole = [before, now].every(({ rows, count: count2 }) => rows.length === count2);
-    const grown = now.count - before.count;
-    const inserted = beyond(fresh, old).slice(0, isWhole ? void 0 : Math.max(0, grown));
-    const deleted = beyond(old, fresh).slice(0, isWhole ? void 0 : Math.max(0, -grown));
-    const updates = [...fresh].flatMap(([key, [row = []]]) => {
-      const [was] = old.get(key) ?? [];
-      return was ? this.#write(table, "update", now.columns, row, was) : [];
-    });
-    return [
-      ...inserted.map((row) => this.#write(table, "insert", now.columns, row)),
-      ...updates.filter(({ cells }) => cells.length > 0),
-      ...deleted.map((row) => this.#write(table, "delete", before.columns, row))
-    ];
-  }
-  #write(table, action, columns, row, old) {
-    const shown = (column, value = null) => secretColumn.test(column) && !isBlank(value) ? "\u2039token\u203A" : this.#people.masked(asText(value));
-    const written = columns.map((column, index) => ({ column, value: row[index] ?? null, was: old?.[index] ?? null })).filter(({ value, was }) => old ? asText(value) !== asText(was) : !isBlank(value)).filter(({ value, was }) => !(coarseTime.test(asText(value)) && coarseTime.test(asText(was))));
-    const cells = written.map(({ column, value, was }) => ({
-      column,
-      value: shown(column, value),
-      ...old && { was: shown(column, was) },
-      ...typeof value === "number" && typeof was === "number" && Math.abs(was) < 1e9 && { by: value - was }
-    }));
-    const passwordsIn = written.filter(({ value }) => this.#people.holdsPassword(asText(value))).map(({ column }) => column);
-    return { table, action, cells, ...action !== "delete" && passwordsIn.length > 0 && { passwordsIn } };
-  }
-};
-function keyFor(...contents) {
-  const id = contents[0]?.columns.findIndex((column) => /^_?id$/i.test(column)) ?? -1;
-  const candidates = [[Math.max(id, 0)], [0, 1]].map(
-    (indexes) => (row) => JSON.stringify(indexes.map((index) => row[index]))
-  );
-  const tellsApart = (keyOf) => contents.every(({ rows }) => new Set(rows.map(keyOf)).size === rows.length);
-  return candidates.find(tellsApart) ?? JSON.stringify;
-}
+import { hash } from "node:crypto";
 
 // src/run/compare/stage.ts
 var Stage = class {
@@ -1149,7 +931,8 @@ var Observer = class {
       const isOver = (entry) => entry.status !== void 0 && (!entry.open || isStream(entry));
       for (const entry of traffic.network.filter((one) => isOver(one) && !this.#seen.has(one))) {
         this.#seen.add(entry);
-        if (!entry.longPoll && !traffic.isPassedOn(entry)) answers.push(await answeredIn(traffic, entry));
+        if (!entry.longPoll && !entry.stubbed && !traffic.isPassedOn(entry))
+          answers.push(await answeredIn(traffic, entry));
       }
     }
     return answers;
@@ -1210,7 +993,7 @@ var Observer = class {
     if (!options.pictures.has(name)) return view;
     const { width, height: whole } = await tab.call("extent");
     const height = Math.min(whole, tallestPicture);
-    const picture = stage.pictureFile(`${hash2("sha256", name).slice(0, 8)}-${device}`);
+    const picture = stage.pictureFile(`${hash("sha256", name).slice(0, 8)}-${device}`);
     await tab.mask(run.redactor.shown);
     run.proof.write(picture, await tab.screenshot({ x: 0, y: 0, width, height, scale: 1 }));
     return { ...view, picture: { picture, width, height } };
@@ -1280,7 +1063,7 @@ var Sitting = class {
     const run = blankRun(input, purpose === "vary" ? "variation" : purpose === "intrude" ? "impostors" : "scenario");
     const beforeWrite = async (request) => {
       const owner = stage.people.senderOf(state.actor, request);
-      await this.#impostors.tryWrite(run, owner, request, visit.afterSteps);
+      if (input.intrusion) await this.#impostors.tryWrite(run, owner, request, visit.afterSteps, input.intrusion);
     };
     const state = await this.#begin(input, purpose === "intrude" ? beforeWrite : void 0);
     const visit = { input, run, state, observer: new Observer(stage, state), links: /* @__PURE__ */ new Map(), afterSteps: 0 };
@@ -1305,7 +1088,10 @@ var Sitting = class {
     const { environment, run, people, options } = this.#stage;
     const surroundings = surroundingsOf(environment, run.drivers);
     const timeouts = { ...surroundings.timeouts, quietMs: briefQuietMs };
-    const state = await ScenarioState.begin({ ...surroundings, timeouts }, { keepsBodies: true, beforeWrite });
+    const state = await ScenarioState.begin(
+      { ...surroundings, timeouts },
+      { keepsBodies: true, sharesContexts: true, beforeWrite }
+    );
     for (const [name, ending] of [
       ["unique", ""],
       ["email", "@example.test"]
@@ -1328,7 +1114,7 @@ var Sitting = class {
       stage.people.moveTo({ input: input.key, title: input.title, afterSteps: index + 1, typed: typed.join("\n") });
       if (instruction.kind === "query") query = step.text;
       if (index === input.looksFrom) await observer.look("", { page: "none", stores: true });
-      const { error, exhibits = [], inBrowser, type } = await this.#perform(state, step);
+      const { error, exhibits = [], inBrowser, type } = await this.#perform(state, step, steps.slice(index + 1));
       if (type === "api" && !inBrowser && isAction(instruction))
         observer.noteSent(exhibits.filter((exhibit) => exhibit.kind === "http"));
       const isUnmet = error && isExpectation(instruction) && !(error instanceof BlockedError);
@@ -1372,10 +1158,13 @@ var Sitting = class {
     if (input.cleanup.length > 0) await this.#impostors.tryReads(repeated);
     this.runs.push(linked, repeated);
   }
-  async #perform(state, step) {
+  async #perform(state, step, later = []) {
     const runnable = step;
     const refusal = originError(this.#stage.run.config, runnable);
-    return refusal ? { type: void 0, error: refusal } : performStep(state, toPerform(runnable));
+    return refusal ? { type: void 0, error: refusal } : performStep(
+      state,
+      toPerform(runnable, () => later)
+    );
   }
 };
 

@@ -1,4 +1,7 @@
 import {
+  HybridTree
+} from "./git-hybrid-tree.js";
+import {
   terminalProgress
 } from "./cli-terminal-progress.js";
 import {
@@ -10,9 +13,6 @@ import {
   whyNotRed
 } from "./judge-red.js";
 import {
-  HybridTree
-} from "./git-hybrid-tree.js";
-import {
   verify
 } from "./flows-verify-verify.js";
 import "./memory-ledger.js";
@@ -20,20 +20,36 @@ import "./memory-state.js";
 import "./report-html-stylesheet.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
+import "./judge-run-scenarios.js";
+import "./judge-changes-pages.js";
+import "./judge-changes-writes.js";
+import "./evidence-transcript.js";
 import "./flows-shared-skip.js";
 import "./flows-plan-planning.js";
+import "./evidence-plan-store.js";
+import "./flows-shared-open-run.js";
 import "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
-import "./evidence-plan-store.js";
 import {
   hasProse
 } from "./spec-plan-plan.js";
 import "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
-import "./judge-changes-answers.js";
 import "./spec-plan-grounding.js";
-import "./evidence-transcript.js";
+import "./app-environment.js";
+import "./run-trial.js";
+import "./runtime-readings.js";
+import "./app-regions-regions.js";
+import "./runtime-compare.js";
+import "./judge-routes.js";
+import "./core-text-redaction.js";
+import "./evidence-layout.js";
+import "./app-outage.js";
+import "./app-process-tree.js";
+import "./judge-scenario.js";
 import "./spec-lint-lint.js";
+import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
 import {
   Contracts,
   lockedFile,
@@ -45,28 +61,18 @@ import {
   testSupportAmong
 } from "./flows-contract-acceptance-files.js";
 import {
+  isTestFile,
+  matchesPath,
+  pathsOutOfBounds,
+  stanceOf
+} from "./spec-change-contract.js";
+import {
   loadJourneys,
   loadSpec
 } from "./flows-shared-spec-files.js";
 import {
   planFileOf
 } from "./spec-plan-plan-file.js";
-import {
-  isTestFile,
-  matchesPath,
-  pathsOutOfBounds,
-  stanceOf
-} from "./spec-change-contract.js";
-import "./judge-run-scenarios.js";
-import "./app-environment.js";
-import "./run-trial.js";
-import "./runtime-readings.js";
-import "./core-text-redaction.js";
-import "./judge-routes.js";
-import "./evidence-layout.js";
-import "./app-outage.js";
-import "./judge-scenario.js";
-import "./steps-cannot-fail.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -83,24 +89,25 @@ import "./model-failure.js";
 import "./report-console.js";
 import "./report-markdown-sections.js";
 import "./core-memory.js";
-import {
-  commitOf
-} from "./git-git.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import {
   failedStep
 } from "./core-result.js";
 import "./steps-shell.js";
 import "./steps-variables.js";
 import {
+  commitOf
+} from "./git-git.js";
+import {
   expanded
 } from "./spec-journey.js";
 import {
   stepsOf
 } from "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -111,17 +118,16 @@ import "./report-markdown-text.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
+import "./app-machine-fault.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
-import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath,
@@ -129,6 +135,8 @@ import {
 } from "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";

@@ -10,14 +10,15 @@ import "./flows-contract-acceptance-files.js";
 import "./spec-change-contract.js";
 import "./core-text-pattern-match.js";
 import {
+  shellQuote
+} from "./steps-shell.js";
+import {
   commitOf,
   topOf
 } from "./git-git.js";
-import {
-  shellQuote
-} from "./steps-shell.js";
 import "./spec-journey.js";
 import "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -32,7 +33,6 @@ import "./config-values.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath,
@@ -41,6 +41,8 @@ import {
 } from "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";

@@ -22,16 +22,10 @@ import {
 } from "./flows-plan-planning.js";
 import {
   withRun
-} from "./flows-shared-preflight.js";
+} from "./flows-shared-open-run.js";
 import {
   checkDestination
 } from "./evidence-proof-folder.js";
-import {
-  lintSteps
-} from "./spec-lint-lint.js";
-import {
-  stepLine
-} from "./spec-reproduction.js";
 import {
   OpenTrial,
   trial
@@ -49,6 +43,12 @@ import {
   allSteps,
   blockerOf
 } from "./judge-scenario.js";
+import {
+  lintSteps
+} from "./spec-lint-lint.js";
+import {
+  stepLine
+} from "./spec-reproduction.js";
 import {
   describeLocator
 } from "./steps-locator.js";
@@ -227,11 +227,11 @@ var Walker = class _Walker {
     const { records, blocked } = await this.#trial.run([step]);
     const [record] = records;
     const { instruction } = step;
-    if (record.status === "passed" && (instruction?.kind === "fill" || instruction?.kind === "send")) {
+    if (record.status === "passed" && (instruction?.kind === "fill" || instruction?.kind === "type" || instruction?.kind === "send")) {
       const variables = textsIn(instruction).flatMap(
         ({ template }) => references(template).map(({ source }) => source)
       );
-      for (const template of [...variables, ...instruction.kind === "fill" ? [instruction.value.template] : []]) {
+      for (const template of [...variables, ...instruction.kind === "send" ? [] : [instruction.value.template]]) {
         const value = fillText(template, this.#trial.state.variables.lookup);
         if (value.length > 2 && !/secrets\.|`/.test(template)) this.#entered.set(value.toLowerCase(), template);
       }
@@ -595,7 +595,16 @@ var Search = class {
   }
   async #compiled({ name, file, steps }) {
     const scenario = scenarioOf("journey", name, steps);
-    const about = { path: file, title: name, draft: false, budgets: {}, requirements: [], leftOut: [], problems: [] };
+    const about = {
+      path: file,
+      title: name,
+      draft: false,
+      budgets: {},
+      requirements: [],
+      introduction: "",
+      leftOut: [],
+      problems: []
+    };
     const spec = { ...about, scenarios: [scenario], text: readTextFile(path.resolve(file), "journey") };
     return stepsOf((await this.#planning.stepsFor(spec, scenario)).scenario);
   }

@@ -4,9 +4,9 @@ import {
 import "./report-discovery.js";
 import "./report-validation.js";
 import "./github-issue-thread.js";
+import "./github-repository.js";
 import "./github-marker.js";
 import "./report-markdown-text.js";
-import "./github-repository.js";
 import "./core-text-wording.js";
 import "./core-system-waiting.js";
 import "./core-errors.js";

@@ -4,42 +4,48 @@ import {
 } from "./cli-output.js";
 import {
   compileScenario
-} from "./agent-planner.js";
-import "./judge-reported-symptom.js";
+} from "./agent-plan-review.js";
 import "./agent-briefing.js";
+import "./judge-reported-symptom.js";
 import "./agent-explorer.js";
 import "./agent-exploring-tools.js";
+import "./agent-conversation.js";
+import "./evidence-transcript.js";
 import {
   Planning
 } from "./flows-plan-planning.js";
+import "./evidence-plan-store.js";
 import {
   withRun
-} from "./flows-shared-preflight.js";
+} from "./flows-shared-open-run.js";
+import "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
-import "./evidence-plan-store.js";
 import {
   applyPlan
 } from "./spec-plan-plan.js";
 import "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
 import "./spec-plan-grounding.js";
-import "./evidence-transcript.js";
-import "./spec-lint-lint.js";
-import "./flows-shared-spec-files.js";
-import "./spec-plan-plan-file.js";
 import "./app-environment.js";
 import {
   trial
 } from "./run-trial.js";
 import "./runtime-readings.js";
-import "./core-text-redaction.js";
+import "./app-regions-regions.js";
+import "./runtime-compare.js";
 import "./judge-routes.js";
+import "./core-text-redaction.js";
 import "./evidence-layout.js";
 import "./app-outage.js";
+import "./app-process-tree.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
+import "./spec-lint-lint.js";
 import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
+import "./flows-shared-spec-files.js";
+import "./spec-plan-plan-file.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -55,8 +61,8 @@ import "./model-model.js";
 import "./model-failure.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import "./core-result.js";
 import "./steps-shell.js";
 import "./steps-variables.js";
@@ -65,6 +71,7 @@ import {
   isExpectation,
   stepsOf
 } from "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -75,11 +82,12 @@ import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";
@@ -116,12 +124,8 @@ function comparePlans(options) {
         const { plan, scenario: golden } = await planning.stepsFor(spec, written);
         if (!plan) continue;
         run.onProgress({ type: "stage", text: `Compiling ${written.id} again` });
-        const { compiled: fresh } = applyPlan(
-          spec,
-          written,
-          await compileScenario(open, spec, spec.text, written),
-          project
-        );
+        const again = await compileScenario(open, spec, written, []);
+        const { compiled: fresh } = applyPlan(spec, written, again.plan, project);
         const [committed, compiled] = [await play(golden, plan.model), await play(fresh, model.name)];
         const checks = ({ main }, prose2) => main.filter((step) => step.compiled?.from === prose2 && isExpectation(step.instruction)).length;
         const prose = new Set(golden.main.flatMap((step) => step.compiled?.from ?? []));

@@ -16,32 +16,37 @@ import {
   committedPlans
 } from "./flows-plan-planning.js";
 import {
-  withRun
-} from "./flows-shared-preflight.js";
-import "./flows-setup-lint.js";
-import {
   writeWhole
 } from "./evidence-plan-store.js";
+import {
+  withRun
+} from "./flows-shared-open-run.js";
+import "./flows-shared-preflight.js";
+import "./flows-setup-lint.js";
 import {
   hasProse
 } from "./spec-plan-plan.js";
 import "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
 import "./spec-plan-grounding.js";
+import "./app-environment.js";
+import "./runtime-readings.js";
+import "./app-regions-regions.js";
+import "./runtime-compare.js";
+import "./judge-routes.js";
+import "./core-text-redaction.js";
+import "./evidence-layout.js";
+import "./app-outage.js";
+import "./app-process-tree.js";
+import "./judge-scenario.js";
 import "./spec-lint-lint.js";
+import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
 import "./flows-shared-spec-files.js";
 import {
   planFileOf,
   printPlans
 } from "./spec-plan-plan-file.js";
-import "./app-environment.js";
-import "./runtime-readings.js";
-import "./core-text-redaction.js";
-import "./judge-routes.js";
-import "./evidence-layout.js";
-import "./app-outage.js";
-import "./judge-scenario.js";
-import "./steps-cannot-fail.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -60,13 +65,14 @@ import "./report-markdown-sections.js";
 import "./core-memory.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import "./core-result.js";
 import "./steps-shell.js";
 import "./steps-variables.js";
 import "./spec-journey.js";
 import "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -77,23 +83,24 @@ import "./report-markdown-text.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
+import "./app-machine-fault.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
-import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath
 } from "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";

@@ -39,6 +39,8 @@ var Planning = class {
   #options;
   #store;
   #committed;
+  /** What was compiled in this run, and could be carried out. */
+  #worked = [];
   #restored;
   /** Reads the plan files at once, so that a malformed one is an error before the app boots. */
   constructor(context, specs, options) {
@@ -86,9 +88,10 @@ var Planning = class {
       run.signal.throwIfAborted();
       run.onProgress({ type: "stage", text: `Compiling ${scenario.id}: ${scenario.title}` });
       const { compileScenario } = await import("./agent-planner.lazy.js");
-      const plan = await compileScenario(this.#context, spec, spec.text, scenario);
+      const { plan, diagnosis, worked } = await compileScenario(this.#context, spec, scenario, this.#worked);
+      if (worked) this.#worked.push(plan);
       this.#keep(spec, plan);
-      return { ...this.#load(spec, scenario, plan), source: "compiled" };
+      return { ...this.#load(spec, scenario, plan), source: "compiled", diagnosis };
     } catch (error) {
       const cause = cancellation(run.signal) ?? error;
       if (!(cause instanceof BlockedError)) throw cause;

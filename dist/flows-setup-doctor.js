@@ -9,30 +9,39 @@ import {
   loadRules
 } from "./flows-triage-rules.js";
 import {
-  redactorFor,
   withRun
+} from "./flows-shared-open-run.js";
+import {
+  redactorFor
 } from "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
 import "./spec-plan-plan.js";
 import "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
 import "./spec-plan-grounding.js";
-import "./spec-lint-lint.js";
-import {
-  configuredSpecFiles
-} from "./flows-shared-spec-files.js";
-import "./spec-plan-plan-file.js";
 import "./app-environment.js";
 import {
   ScenarioMail,
+  ScenarioState,
+  awaitQuiet,
   driversFor
 } from "./runtime-readings.js";
-import "./core-text-redaction.js";
+import {
+  surroundingsOf
+} from "./app-regions-regions.js";
+import "./runtime-compare.js";
 import "./judge-routes.js";
+import "./core-text-redaction.js";
 import "./evidence-layout.js";
 import "./app-outage.js";
+import "./app-process-tree.js";
 import "./judge-scenario.js";
+import "./spec-lint-lint.js";
 import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
+import {
+  configuredSpecFiles
+} from "./flows-shared-spec-files.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -40,7 +49,9 @@ import "./runtime-browser-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
-import "./core-system-loopback.js";
+import {
+  isLoopback
+} from "./core-system-loopback.js";
 import "./steps-locator.js";
 import "./runtime-browser-locate.js";
 import "./core-text-pattern-match.js";
@@ -54,8 +65,8 @@ import "./report-markdown-sections.js";
 import "./core-memory.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import "./core-result.js";
 import "./steps-shell.js";
 import "./steps-variables.js";
@@ -66,6 +77,7 @@ import {
   stepsOf,
   traitsOf
 } from "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -76,6 +88,7 @@ import "./report-markdown-text.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
+import "./app-machine-fault.js";
 import {
   configSchema,
   loadConfig
@@ -83,17 +96,19 @@ import {
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
-import "./app-machine-fault.js";
 import {
   defaultAudits
 } from "./page-sweep-survey.js";
 import "./config-app-config.js";
-import "./audits-requests.js";
-import "./core-text-quantity.js";
+import {
+  outcomeOf
+} from "./audits-requests.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";
@@ -116,6 +131,34 @@ import {
 } from "./core-errors.js";
 import "./core-text-duration.js";
 import "./bundler-helpers.js";
+
+// src/flows/setup/first-page.ts
+var firstLoadMs = 6e4;
+function hasFailed({ type, url, toApp, status = 0, failure = "" }) {
+  const isOurs = toApp || isLoopback(new URL(url).hostname);
+  return /fetch|xhr/.test(type) && isOurs && (status >= 500 || failure !== "" && !failure.includes("ERR_ABORTED"));
+}
+async function failedCallsOfFirstPage(run, environment) {
+  const state = await ScenarioState.begin(surroundingsOf(environment, run.drivers));
+  try {
+    const browser = await state.browser();
+    const stepMs = run.config["step-timeout"];
+    await browser.open(`${environment.url}/`, firstLoadMs);
+    await awaitQuiet(state, stepMs, performance.now() + stepMs);
+    const { network, console: logged } = browser.traffic;
+    return network.filter(hasFailed).map((entry) => {
+      const call = `The first page's ${entry.method} ${entry.url}`;
+      if (logged.some(({ text }) => text.includes("CORS") && text.includes(entry.url))) {
+        const fix2 = `Have the API allow ${environment.url}, or set "app.url" to the address that it allows, such as http://localhost:\${port}.`;
+        return { detail: `${call} was refused by the API's CORS rule.`, fix: fix2 };
+      }
+      const fix = 'Start the API under "services", and give the front end its address in "app.env".';
+      return { detail: `${call} got ${outcomeOf(entry)}.`, fix };
+    });
+  } finally {
+    await state.close();
+  }
+}
 
 // src/flows/setup/doctor.ts
 var checkNames = ["node", "browser", "config", "app", "database", "inbox", "key"];
@@ -162,6 +205,9 @@ async function examine(open) {
   });
   if (environment) {
     found.app = checkApp(config, environment);
+    const opensPages = steps.some(({ instruction }) => traitsOf(instruction).gives.includes("page"));
+    if (found.app.status === "ok" && found.browser?.status === "ok" && opensPages)
+      found.app = await checkFirstPage(open, environment, found.app);
     found.database = await checkDatabase(config, environment);
     found.inbox = await checkInbox(config, environment, steps);
   } else {
@@ -181,9 +227,13 @@ function checkFiles({ run: { config }, prepared: { specs, warnings }, project })
     log: warnings.slice(0, 5).map(formatProblem)
   };
 }
-function whatVersionTwoAdds({ version, audits, mobile }) {
-  const added = defaultAudits(2).filter((id) => !defaultAudits(1).includes(id) && !audits.includes(id));
-  return version === 1 && !mobile && added.length > 0 ? ` "version: 2" would add the audits ${listOf(added)}.` : "";
+function whatVersionTwoAdds({ version, audits, compare, mobile }) {
+  const newAudits = defaultAudits(2).filter((id) => !defaultAudits(1).includes(id) && !audits.includes(id));
+  const added = [
+    ...newAudits.length > 0 ? [`the audits ${listOf(newAudits)}`] : [],
+    ...compare ? [] : ["the comparison of a change with its base"]
+  ];
+  return version === 1 && !mobile && added.length > 0 ? ` "version: 2" would add ${added.join(", and ")}.` : "";
 }
 async function checkBrowser(config, steps = []) {
   if (config.mobile) return notChecked("Steps drive a native app, and no browser.");
@@ -208,6 +258,19 @@ function checkApp({ secrets }, { url, ours }) {
   }
   if (!url) return note("No app is configured.", 'For browser and HTTP steps, set "app.start" or "app.url".');
   return ok(`The app ${ours ? "starts, and " : ""}answers at ${url}.`);
+}
+async function checkFirstPage({ run }, environment, app) {
+  try {
+    const [first, ...others] = await failedCallsOfFirstPage(run, environment);
+    if (!first) return ok(`${app.detail} Its first page opens, and none of its calls fails.`);
+    return {
+      status: "problem",
+      ...first,
+      ...others.length > 0 && { log: others.slice(0, 5).map(({ detail }) => detail) }
+    };
+  } catch (error) {
+    return note(`${app.detail} Its first page did not open: ${messageOf(error)}`, 'Check that "/" is a page.');
+  }
 }
 async function checkDatabase(config, environment) {
   if (config.database === void 0) return note("No database is configured.", 'For Query steps, set "database".');

@@ -61,6 +61,7 @@ function lint(config, specFiles, variables) {
     secrets: config.secrets,
     commands: Object.keys(config.commands),
     regions: Object.keys(config.regions),
+    stubs: config.stubs,
     journeys: loadJourneys(config),
     mobile: config.mobile !== void 0
   };

@@ -7,24 +7,14 @@ import {
   scenariosForUncovered
 } from "./spec-plan-plan.js";
 import {
-  ProofFolder
-} from "./evidence-proof-folder.js";
+  redactorOf
+} from "./app-regions-regions.js";
 import {
   lintSpec
 } from "./spec-lint-lint.js";
 import {
   loadSpec
 } from "./flows-shared-spec-files.js";
-import {
-  Build
-} from "./app-environment.js";
-import {
-  driversFor,
-  redactorOf
-} from "./runtime-readings.js";
-import {
-  Model
-} from "./model-model.js";
 import {
   expanded
 } from "./spec-journey.js";
@@ -38,9 +28,6 @@ import {
   references,
   textsIn
 } from "./steps-template.js";
-import {
-  withDeadline
-} from "./run-cancellation.js";
 import {
   didYouMean
 } from "./core-text-yaml-document.js";
@@ -156,47 +143,8 @@ function learnWrittenCredentials(redactor, { specs, project: { journeys } }) {
   }
 }
 
-// src/flows/shared/open-run.ts
-async function withRun(options, work) {
-  const { config, url, vars = {} } = options;
-  const { signal, release } = withDeadline(options.signal, config);
-  const redactor = redactorFor(options, options.model?.key);
-  const onProgress = (event) => options.onProgress(redactor.data(event));
-  let open;
-  try {
-    const prepared = preflight(options);
-    const { project } = prepared;
-    learnWrittenCredentials(redactor, prepared);
-    const [drivers, proof] = [driversFor(config), new ProofFolder()];
-    const run = {
-      config,
-      url,
-      variables: vars,
-      journeys: project.journeys,
-      redactor,
-      drivers,
-      proof,
-      logs: [],
-      signal,
-      onProgress
-    };
-    const build = new Build(run);
-    const stop = async () => void await Promise.all([build.close(), drivers.browser.close()]);
-    open = { run, build, project, prepared, stop, model: new Model(config.model, options.model ?? {}, signal) };
-    return await work(open);
-  } catch (error) {
-    if (error instanceof InputError) throw new InputError(redactor.data(error.problems));
-    if (error instanceof Error)
-      Object.assign(error, { message: redactor.text(error.message), stack: redactor.text(error.stack ?? "") });
-    throw error;
-  } finally {
-    release();
-    await open?.stop();
-    open?.run.proof.discardUnfinished();
-  }
-}
-
 export {
+  preflight,
   redactorFor,
-  withRun
+  learnWrittenCredentials
 };

@@ -2,6 +2,9 @@ import {
   loadRules
 } from "./flows-triage-rules.js";
 import {
+  mostAlikeFirst
+} from "./judge-triage-likeness.js";
+import {
   withoutComments
 } from "./github-body-text.js";
 import {
@@ -38,14 +41,21 @@ import {
   InputError
 } from "./core-errors.js";
 
-// src/github/open-issues.ts
-var maxPages = 10;
-function openIssuesOf(repository) {
-  return repository.call("list the open issues", "issues: read", (api, at) => {
+// src/github/issue-list.ts
+var maxPages = { open: 10, closed: 5 };
+function issuesOf(repository, state) {
+  return repository.call(`list the ${state} issues`, "issues: read", (api, at) => {
     let pages = 0;
-    return api.paginate(api.rest.issues.listForRepo, { ...at, state: "open", per_page: 100 }, ({ data }, done) => {
-      if (++pages === maxPages) done();
-      return data.filter((issue) => !issue.pull_request).map(({ number, title, body }) => ({ number, title, body: body ?? "" }));
+    return api.paginate(api.rest.issues.listForRepo, { ...at, state, per_page: 100 }, ({ data }, done) => {
+      if (++pages === maxPages[state]) done();
+      return data.filter((issue) => !issue.pull_request).map(({ number, title, body, labels, user, author_association: association = "" }) => ({
+        number,
+        title,
+        body: body ?? "",
+        labels: labels.map((label) => typeof label === "string" ? label : label.name ?? ""),
+        author: user?.login ?? "",
+        byMaintainer: ["OWNER", "MEMBER", "COLLABORATOR"].includes(association)
+      }));
     });
   });
 }
@@ -67,15 +77,8 @@ async function triageNoteOf(thread) {
 // src/judge/triage/candidates.ts
 var maxCandidates = 100;
 function candidatesFor(issue, open) {
-  const earlier = open.filter(({ number }) => number < issue.number);
-  const own = wordsOf(issue);
-  const shared = earlier.map((other) => [...wordsOf(other).intersection(own)]);
-  const uses = Map.groupBy(shared.flat(), (word) => word);
-  const likeness = (words = []) => words.reduce((sum, word) => sum + 1 / (uses.get(word)?.length ?? 1), 0);
-  return earlier.map((other, index) => ({ other, score: likeness(shared[index]) })).sort((a, b) => b.score - a.score || b.other.number - a.other.number).slice(0, maxCandidates).map(({ other }) => other).sort((a, b) => a.number - b.number);
-}
-function wordsOf({ title, body }) {
-  return new Set(`${title} ${body.slice(0, 1e3)}`.toLowerCase().match(new RegExp("\\p{sc=Han}|[[\\p{L}\\p{N}]--\\p{sc=Han}]+", "gv")));
+  const earlier = open.filter(({ number }) => number < issue.number).sort((a, b) => b.number - a.number);
+  return mostAlikeFirst(issue, earlier).slice(0, maxCandidates).sort((a, b) => a.number - b.number);
 }
 
 // src/core/triage.ts
@@ -184,6 +187,7 @@ var prefixes = {
   docs: /^(docs?|documentation)$/i,
   question: /^(question|help|support)$/i
 };
+var kindNamed = (word) => kinds.find((kind) => prefixes[kind].test(word));
 var fields = {
   bug: /^((steps |how )?to reproduce|reproduction|describe the bug|what happened|(expected|actual) behaviou?r)/i,
   feature: /^(is your feature request|describe the (solution|feature)|proposed solution|feature description)/i,
@@ -197,6 +201,28 @@ function sortByConvention({ title, body }, by) {
   const kind = kinds.find((kind2) => prefixes[kind2].test(prefix)) ?? kinds.find((kind2) => headings.some((text2) => fields[kind2]?.test(text2))) ?? null;
   const written = body.replace(heading, "").replace(/_No response_|\[image\]/g, "");
   return { by, kind, needsInfo: kind === "bug" && !new RegExp("\\p{L}", "u").test(written), duplicateOf: null, doubtful: false };
+}
+
+// src/judge/triage/examples.ts
+var maxExamples = 12;
+function kindOfLabel(name, { labels }) {
+  const word = (name.split(/[:/]/).at(-1) ?? "").replace(/[^\p{L}]+/gu, " ").trim();
+  return kinds.find((kind) => labels[kind].toLowerCase() === name.toLowerCase()) ?? kindNamed(word);
+}
+function examplesFor(issue, others, policy) {
+  const sorted = others.flatMap((other) => {
+    const [first, ...rest] = other.labels.flatMap((label) => {
+      const kind = kindOfLabel(label, policy);
+      return kind ? [{ kind, label }] : [];
+    });
+    const isItself = issue.number !== void 0 && other.number === issue.number;
+    return first && !isItself && rest.every(({ kind }) => kind === first.kind) ? [{ ...other, ...first }] : [];
+  });
+  return mostAlikeFirst(issue, sorted).slice(0, maxExamples);
+}
+function isMaintainersLabel({ label, author, byMaintainer }, events) {
+  const actor = events.findLast((one) => one.event === "labeled" && one.label === label)?.actor ?? "";
+  return !actor.endsWith("[bot]") && (actor !== author || byMaintainer);
 }
 
 // src/report/triage-comment.ts
@@ -288,13 +314,18 @@ ${rules.markdown.trim()}
 
 ${numbered || "None."}`;
 }
-function issuesPart({ issue, candidates }) {
+function issuesPart({ issue, candidates, examples }) {
   const earlier = candidates.map(
     ({ number, title, body: body2 }) => `#${number} ${shorten(oneLine(title), 150)}
   ${shorten(oneLine(body2), 300)}`
   );
+  const sorted = examples.map(
+    ({ kind, title, body: body2 }) => `[${kind}] ${shorten(oneLine(title), 150)}
+  ${shorten(oneLine(body2), 500)}`
+  );
   const body = excerpt(issue.body, maxBodyLength) || "(no text)";
   return [
+    ...sorted.length > 0 ? [asData("labelled-issues", sorted.join("\n"))] : [],
     asData("open-issues", earlier.join("\n") || "(none)"),
     asData("issue", `Title: ${shorten(oneLine(issue.title), 256)}
 
@@ -304,7 +335,7 @@ ${body}`),
 }
 function asData(tag, text2) {
   return `<${tag}>
-${text2.replace(/<(?=[\s/]{0,8}(?:issue|open-issues|rules)\b)/gi, "&lt;")}
+${text2.replace(/<(?=[\s/]{0,8}(?:issue|open-issues|labelled-issues|rules)\b)/gi, "&lt;")}
 </${tag}>`;
 }
 function jsonIn(text2) {
@@ -342,10 +373,16 @@ var Sorter = class {
     this.model = new Model(config.model, { ...choice, name }, AbortSignal.any([signal, this.#impatience.signal]));
     this.#rules = rules;
   }
-  async sort(written, findCandidates) {
+  async sort(written, findOthers) {
     const issue = visibleIssue(written);
     if (!this.model.hasKey) return sortByConvention(issue, "no-key");
-    const question = { issue, rules: this.#rules, candidates: (await findCandidates()).map(visibleIssue) };
+    const { candidates, examples } = await findOthers();
+    const question = {
+      issue,
+      rules: this.#rules,
+      candidates: candidates.map(visibleIssue),
+      examples: examples.map(visibleIssue)
+    };
     const late = new ModelError("The model did not answer in 2 minutes.", true);
     const timer = setTimeout(() => this.#impatience.abort(late), maxWaitMs);
     try {
@@ -361,20 +398,24 @@ var Sorter = class {
 };
 
 // src/flows/triage/triage.ts
-async function triage({ config, issue, model, signal }) {
+async function triage({ config, issue, labelled = [], model, signal }) {
   const sorter = new Sorter(config, await loadRules(config), model, signal);
   const policy = { labels: config.labels, close: config.triage.close };
-  const conclusion = "thread" in issue ? await triageThread(issue.thread, sorter, policy) : await triageText(issue.text, sorter, policy);
+  const conclusion = "thread" in issue ? await triageThread(issue.thread, sorter, policy) : await triageText(issue.text, labelled, sorter, policy);
   return { ...conclusion, warnings: sorter.warnings, usage: sorter.model.usage };
 }
-async function triageText(text2, sorter, policy) {
-  const decision = decide(await sorter.sort(text2, async () => []), noHistory, policy);
+async function triageText(text2, labelled, sorter, policy) {
+  const sorting = await sorter.sort(text2, async () => ({
+    candidates: [],
+    examples: examplesFor(text2, labelled, policy)
+  }));
+  const decision = decide(sorting, noHistory, policy);
   return { ...decision, said: triageComment(decision) };
 }
 async function triageThread(thread, sorter, policy) {
   const issue = await thread.read();
   if (issue.isPullRequest) throw InputError.at({}, `#${issue.number} is a pull request. Triage takes an issue.`);
-  const sorting = issue.open ? await sortingOf(issue, thread, sorter) : void 0;
+  const sorting = issue.open ? await sortingOf(issue, thread, sorter, policy) : void 0;
   const note = await triageNoteOf(thread);
   const history = await historyOf(thread, note);
   const leave = (why) => ({
@@ -391,9 +432,20 @@ async function triageThread(thread, sorter, policy) {
   if (decision.closing === "close") await thread.closeAsNotPlanned();
   return { ...decision, said };
 }
-async function sortingOf(issue, { repository }, sorter) {
+async function sortingOf(issue, thread, sorter, policy) {
+  const { repository } = thread;
   if (noteIn("discovery", issue.body) && issue.author === await repository.ownLogin()) return discovered;
-  return sorter.sort(issue, async () => candidatesFor(issue, await openIssuesOf(repository)));
+  return sorter.sort(issue, async () => {
+    const [open, closed] = await Promise.all([issuesOf(repository, "open"), issuesOf(repository, "closed")]);
+    const alike = examplesFor(issue, [...closed, ...open], policy);
+    const events = await Promise.all(
+      alike.map(
+        ({ number }) => thread.other(number).events().catch(() => void 0)
+      )
+    );
+    const examples = alike.filter((one, index) => events[index] && isMaintainersLabel(one, events[index]));
+    return { candidates: candidatesFor(issue, open), examples };
+  });
 }
 async function historyOf(thread, note) {
   const [{ author, open, labels }, events] = await Promise.all([thread.read(), thread.events()]);

@@ -14,27 +14,21 @@ import {
 } from "./report-html-stylesheet.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
+import "./judge-run-scenarios.js";
+import "./judge-changes-pages.js";
+import "./judge-changes-writes.js";
+import "./evidence-transcript.js";
 import {
   withRun
-} from "./flows-shared-preflight.js";
+} from "./flows-shared-open-run.js";
+import "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
 import "./spec-plan-plan.js";
 import {
   checkDestination
 } from "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
-import "./judge-changes-answers.js";
 import "./spec-plan-grounding.js";
-import "./evidence-transcript.js";
-import "./spec-lint-lint.js";
-import {
-  stepLine,
-  stepsInIssue
-} from "./spec-reproduction.js";
-import "./flows-shared-spec-files.js";
-import "./spec-plan-plan-file.js";
-import "./steps-print.js";
-import "./judge-run-scenarios.js";
 import "./app-environment.js";
 import {
   trial
@@ -42,14 +36,24 @@ import {
 import {
   picturesOf
 } from "./runtime-readings.js";
-import "./core-text-redaction.js";
+import "./app-regions-regions.js";
+import "./runtime-compare.js";
 import "./judge-routes.js";
+import "./core-text-redaction.js";
 import "./evidence-layout.js";
 import "./app-outage.js";
+import "./app-process-tree.js";
 import {
   blockerOf
 } from "./judge-scenario.js";
+import "./spec-lint-lint.js";
 import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
+import {
+  stepLine,
+  stepsInIssue
+} from "./spec-reproduction.js";
+import "./flows-shared-spec-files.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -77,20 +81,21 @@ import {
 } from "./core-validation.js";
 import "./report-markdown-sections.js";
 import "./core-memory.js";
-import "./git-git.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import "./core-result.js";
 import {
   shellQuote
 } from "./steps-shell.js";
 import "./steps-variables.js";
+import "./git-git.js";
 import "./spec-journey.js";
 import {
   stepsOf
 } from "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -105,13 +110,14 @@ import {
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath
 } from "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";
@@ -265,6 +271,7 @@ function reproduce(options) {
     checkDestination(out);
     let confirmation;
     let finding;
+    let correction;
     try {
       const { url } = await build.shared();
       if (!url && !run.config.mobile && open.project.commands.length === 0)
@@ -274,6 +281,7 @@ function reproduce(options) {
       else {
         confirmation = new Confirmation(found.inquiry, found.reproduction, { ...options, title: options.issue.title });
         finding = await confirmation.conclude();
+        correction = found.correction;
       }
     } catch (error) {
       finding = findingOf(run.signal.aborted ? void 0 : unlessMachineFault(error));
@@ -281,7 +289,7 @@ function reproduce(options) {
     await open.stop();
     const { witnessed, regression, tried = [] } = confirmation ?? {};
     const proof = writeEvidence(open, startedAt, out, witnessed ?? finding.reason);
-    return { ...run.redactor.data({ log: [], tried, ...finding }), regression, proof, usage: model.usage };
+    return { ...run.redactor.data({ log: [], tried, ...finding, correction }), regression, proof, usage: model.usage };
   });
 }
 function findingOf(error) {

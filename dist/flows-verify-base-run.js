@@ -9,9 +9,6 @@ import {
 } from "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
 import {
-  stanceOf
-} from "./spec-change-contract.js";
-import {
   Build
 } from "./app-environment.js";
 import {
@@ -20,16 +17,23 @@ import {
 import {
   noEvidence
 } from "./runtime-readings.js";
+import "./app-regions-regions.js";
 import {
   judgeFindings
-} from "./core-text-redaction.js";
+} from "./runtime-compare.js";
 import "./judge-routes.js";
+import "./core-text-redaction.js";
 import "./evidence-layout.js";
 import "./app-outage.js";
+import "./app-process-tree.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
 import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
+import {
+  stanceOf
+} from "./spec-change-contract.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -43,8 +47,8 @@ import "./runtime-browser-locate.js";
 import "./core-text-pattern-match.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import {
   failedStep,
   isMajor
@@ -55,6 +59,7 @@ import "./spec-journey.js";
 import {
   stepsOf
 } from "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -66,11 +71,12 @@ import {
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";

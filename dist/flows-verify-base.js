@@ -11,6 +11,10 @@ import {
   contentOf
 } from "./flows-contract-acceptance-files.js";
 import {
+  matchesPath,
+  pathsOutOfBounds
+} from "./spec-change-contract.js";
+import {
   configuredSpecNames,
   isOurs,
   loadJourneys
@@ -18,10 +22,6 @@ import {
 import {
   planFileOf
 } from "./spec-plan-plan-file.js";
-import {
-  matchesPath,
-  pathsOutOfBounds
-} from "./spec-change-contract.js";
 import {
   expanded
 } from "./spec-journey.js";

@@ -22,6 +22,9 @@ import {
   references,
   textsIn
 } from "./steps-template.js";
+import {
+  BlockedError
+} from "./core-errors.js";
 
 // src/flows/verify/edited-checks.ts
 import path from "node:path";
@@ -106,12 +109,21 @@ async function verifyChange(options) {
   };
   return verify({
     afterScenarios,
-    approvalOfBreaks: async () => ({ by: await options.approver(digest, "breaks"), how: options.howToApprove(digest) }),
+    approvalOfBreaks: () => approvalOfBreaks(options, digest),
     ...options,
     config: approvedBy ? options.config : base.policy,
     editedPlans: base.editedPlans(specFiles),
     objections: [...weakened, ...base.objections(ownSpecs, inlineSpecs.length > 0), ...options.objections ?? []]
   });
+}
+async function approvalOfBreaks(options, digest) {
+  const how = options.howToApprove(digest);
+  try {
+    return { by: await options.approver(digest, "breaks"), how };
+  } catch (error) {
+    if (!(error instanceof BlockedError)) throw error;
+    return { how: `${how} ${error.message}` };
+  }
 }
 function filesOf({ tree }, { heir: { side, scenario }, editedFiles }) {
   const steps = [...stepsOf(scenario), ...side.expand(stepsOf(scenario))];

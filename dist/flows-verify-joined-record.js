@@ -19,7 +19,7 @@ import {
 } from "./evidence-manifest.js";
 import {
   measurementsFile
-} from "./core-text-redaction.js";
+} from "./runtime-compare.js";
 import {
   proofFiles
 } from "./evidence-layout.js";

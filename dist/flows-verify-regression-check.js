@@ -4,6 +4,7 @@ import {
   runRegression
 } from "./run-rendered-playwright-run.js";
 import "./app-outage.js";
+import "./app-process-tree.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
@@ -15,13 +16,14 @@ import {
   testsFolder
 } from "./steps-arguments.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import "./core-result.js";
 import "./steps-shell.js";
 import "./steps-variables.js";
 import "./spec-journey.js";
 import "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -37,6 +39,7 @@ import {
   displayPath,
   readTextFile
 } from "./core-text-text-file.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";

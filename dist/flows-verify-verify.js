@@ -16,6 +16,10 @@ import {
   needsSecondLook
 } from "./judge-delta.js";
 import {
+  held,
+  scenariosOf
+} from "./judge-run-scenarios.js";
+import {
   skipReason
 } from "./flows-shared-skip.js";
 import {
@@ -23,7 +27,7 @@ import {
 } from "./flows-plan-planning.js";
 import {
   withRun
-} from "./flows-shared-preflight.js";
+} from "./flows-shared-open-run.js";
 import {
   ProofFolder,
   checkDestination
@@ -31,14 +35,6 @@ import {
 import {
   sha256
 } from "./evidence-manifest.js";
-import {
-  planFileOf,
-  printPlans
-} from "./spec-plan-plan-file.js";
-import {
-  held,
-  scenariosOf
-} from "./judge-run-scenarios.js";
 import {
   Build,
   startsAfresh,
@@ -59,7 +55,7 @@ import {
 import {
   judgeFindings,
   unmerged
-} from "./core-text-redaction.js";
+} from "./runtime-compare.js";
 import {
   knownRoutes,
   looksGenerated,
@@ -78,20 +74,24 @@ import {
   judgingRules
 } from "./judge-scenario.js";
 import {
+  planFileOf,
+  printPlans
+} from "./spec-plan-plan-file.js";
+import {
   findScenario
 } from "./core-memory.js";
-import {
-  git,
-  revisionOf,
-  topOf,
-  watchTrackedFiles
-} from "./git-git.js";
 import {
   blockerFrom
 } from "./core-result.js";
 import {
   shellQuote
 } from "./steps-shell.js";
+import {
+  git,
+  revisionOf,
+  topOf,
+  watchTrackedFiles
+} from "./git-git.js";
 import {
   expanded
 } from "./spec-journey.js";
@@ -242,13 +242,13 @@ async function runJobs(build, jobs, workers, needsMeasuring = () => false) {
   };
   const deservesRetry = (job) => {
     const [first] = blamed(job);
-    if (!first || run.signal.aborted) return false;
+    if (!first || run.signal.aborted || run.isQuick) return false;
     const { verdict, blockedBy } = judgeSteps(first);
     const doubtful = blockedBy?.code === "external" && atOnce > 1 && !isolated;
     const mayPass = blockedBy?.code === "mail-refused" || blockedBy?.code === "runner-busy";
     return verdict === "fail" || doubtful || mayPass || canRestart && curable.some((code) => code === blockedBy?.code);
   };
-  const runsAlone = (job) => Object.keys(job.budgets).length > 0 || instructions(job).some((one) => traitsOf(one).timed || mayUseVpn(one, config));
+  const runsAlone = (job) => Object.keys(job.budgets).length > 0 || instructions(job).some((one) => traitsOf(one).timed || traitsOf(one).alone || mayUseVpn(one, config));
   const finishBacklog = () => lingering.shrinkTo(0).then(() => encoding.shrinkTo(0));
   const browsing = new Set(jobs.filter((job) => instructions(job).some((one) => traitsOf(one).exercises === "ui")));
   const prepareSessions = (most) => run.drivers.browser.expectSessions(config.mobile ? 0 : Math.min(most, browsing.size));
@@ -256,7 +256,15 @@ async function runJobs(build, jobs, workers, needsMeasuring = () => false) {
   const firstAttempt = async (job) => {
     if (browsing.has(job) && !runsAlone(job)) prepareSessions(2);
     browsing.delete(job);
-    if (runsAlone(job)) return finishBacklog().then(() => attempt(job, isolated, { defer }));
+    if (runsAlone(job)) {
+      await finishBacklog();
+      if (begun > 0 && !isolated && instructions(job).some((one) => traitsOf(one).gives.includes("request"))) {
+        await crashLog.settle();
+        crashLog.forget();
+        await build.stopShared();
+      }
+      return attempt(job, isolated, { defer });
+    }
     const released = Promise.withResolvers();
     const release = () => released.resolve(true);
     const work = attempt(job, isolated, { defer, release: isolated ? void 0 : release });
@@ -406,7 +414,7 @@ function writeSources({ run: { proof, redactor } }, { spec, folder, entries }) {
   const file = `${folder}/${planFileOf(name)}`;
   if (plans.length > 0) proof.write(file, redactor.text(printPlans(name, plans)));
   return entries.flatMap(
-    ({ plan, source }) => plan && source ? [{ spec: spec.path, id: plan.id, source, model: plan.model, file }] : []
+    ({ plan, source, diagnosis }) => plan && source ? [{ spec: spec.path, id: plan.id, source, model: plan.model, file, ...diagnosis && { diagnosis } }] : []
   );
 }
 function specRecord({ spec, folder, entries }, attempts, options) {
@@ -523,7 +531,12 @@ function verify(options) {
       format: 1,
       startedAt: startedAt.toISOString(),
       durationMs: Date.now() - startedAt.getTime(),
-      settings: { audits: config.audits, ignore: config.ignore, partial: only.length > 0 || shard !== void 0 },
+      settings: {
+        audits: config.audits,
+        ignore: config.ignore,
+        partial: only.length > 0 || shard !== void 0,
+        ...options.quick && { quick: true }
+      },
       shard,
       baseline,
       objections,

@@ -1,22 +1,26 @@
 import {
+  GitHubError
+} from "./github-repository.js";
+import {
   noteIn,
   withMarker
 } from "./github-marker.js";
-import {
-  GitHubError
-} from "./github-repository.js";
 import {
   InputError
 } from "./core-errors.js";
 
 // src/github/issue-thread.ts
 var [reading, writing] = ["issues: read", "issues: write"];
-var IssueThread = class {
+var IssueThread = class _IssueThread {
   repository;
   number;
   constructor(repository, number) {
     this.repository = repository;
     this.number = number;
+  }
+  /** Of the same repository. */
+  other(number) {
+    return new _IssueThread(this.repository, number);
   }
   async read() {
     const { repository, number } = this;

@@ -2,8 +2,8 @@ import {
   IssueThread,
   sameLabel
 } from "./github-issue-thread.js";
-import "./github-marker.js";
 import "./github-repository.js";
+import "./github-marker.js";
 import "./core-text-wording.js";
 import "./core-system-waiting.js";
 import "./core-errors.js";

@@ -2,11 +2,11 @@ import {
   outcomes
 } from "./core-validation.js";
 import {
-  noteIn
-} from "./github-marker.js";
-import {
   GitHubError
 } from "./github-repository.js";
+import {
+  noteIn
+} from "./github-marker.js";
 import {
   BlockedError
 } from "./core-errors.js";

@@ -29,6 +29,7 @@ import {
   routeOf
 } from "./core-page.js";
 import {
+  listOf,
   shorten
 } from "./core-text-wording.js";
 
@@ -81,7 +82,7 @@ var likelyMistakes = {
   "wrong-element": "The action is not one for that kind of element.",
   "no-such-command": "The shell does not know the command."
 };
-function classify({ repairs, citations = [], base, specs }, scenario) {
+function classify({ repairs, plans, citations = [], base, specs }, scenario) {
   const { spec, id, verdict, steps } = scenario;
   if (verdict === "blocked") return { class: "environment" };
   if (verdict === "flaky") return { class: "flaky" };
@@ -99,8 +100,18 @@ function classify({ repairs, citations = [], base, specs }, scenario) {
     return { class: "environment", classNote: "It ran out of time on a machine that was too busy." };
   if (repairs.some((repair) => isThis(repair) && repair.passes))
     return { class: "brittle-test", classNote: "It passes with another target for one action." };
+  const diagnosis = plans.find(isThis)?.diagnosis;
+  if (diagnosis && diagnosis.step === failedStep(steps)?.text)
+    return { class: "real-defect", classNote: diagnosisNote(diagnosis) };
   const classNote = cited && `It is called stale, but "${cited.citation}" is no commit, changelog line or requirement.`;
   return { class: "real-defect", ...classNote && { classNote } };
+}
+function diagnosisNote({ finding, why, lookedAt }) {
+  return [
+    finding === "not-found" ? "The feature was not found." : "The app does otherwise than the spec says.",
+    ...lookedAt.length > 0 ? [`It was looked for at ${listOf(lookedAt, 8)}.`] : [],
+    ...why ? [`In a model's words: ${why}`] : []
+  ].join(" ");
 }
 function stepKey(step, steps) {
   if (step.budget) return step.text.replace(/\w*\d[\w.]*/g, "#");

@@ -22,6 +22,7 @@ function isUnanswerable({ code, claim }) {
 }
 function foundNothing(instruction, { claim, code }) {
   if (!claim) return instruction.kind === "wait-email" && code === "no-match";
+  if (claim.kind === "either") return code === "no-match";
   if (claim.kind === "state") return claim.elements.length === 0;
   if (claim.kind === "offences") return claim.foundNothing === true;
   const subject = subjectOf(instruction);
@@ -43,7 +44,8 @@ function namesOfTarget(target) {
   const parts = [
     ownNames(target),
     target.containing ? phrases(target.containing) : [],
-    target.inside ? namesOfTarget(target.inside) : []
+    target.inside ? namesOfTarget(target.inside) : [],
+    target.near ? namesOfTarget(target.near) : []
   ];
   return parts.includes(void 0) ? void 0 : parts.flatMap((names) => names ?? []);
 }

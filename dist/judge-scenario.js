@@ -22,7 +22,7 @@ function timeoutIn(steps) {
 
 // src/judge/scenario.ts
 function isOwnExpectation(step) {
-  return step.expectation && step.phase === "main";
+  return step.expectation && step.phase === "main" && !step.ofStub;
 }
 function blockerOf({ blockedBy, crash, busy, steps }) {
   if (!blockedBy && !crash && busy && timeoutIn(steps) === "late") {
@@ -57,10 +57,12 @@ function stepResult({ type: _type, claim, claimWithheld: _withheld, steps, ...st
 }
 function judgeAttempt(record) {
   const { attempt, crash, durationMs, cuts, browser } = record;
+  const stubbed = [...new Set(record.caveats?.flatMap(({ stub }) => stub ?? []))];
   const result = {
     attempt,
     ...judgeSteps(record),
     ...crash && { crash: crash.how },
+    ...stubbed.length > 0 && { stubbed },
     steps: record.steps.map(stepResult),
     durationMs,
     cuts

@@ -9,28 +9,28 @@ import {
   withoutFlukes
 } from "./judge-delta.js";
 import {
+  held,
+  keyOf,
+  scenariosOf
+} from "./judge-run-scenarios.js";
+import {
   curlCommand,
   entriesOf,
   judgeChanges,
   pairedRuns,
   scenesOf,
   sightingsOf
-} from "./judge-changes-answers.js";
+} from "./judge-changes-pages.js";
 import {
   transcript
 } from "./evidence-transcript.js";
-import {
-  held,
-  keyOf,
-  scenariosOf
-} from "./judge-run-scenarios.js";
 import {
   bounded,
   inReport,
   judgeClaim,
   judgeFindings,
   merged
-} from "./core-text-redaction.js";
+} from "./runtime-compare.js";
 import {
   allSteps,
   isOwnExpectation,
@@ -373,6 +373,11 @@ function shownBy(scenario, id) {
 function listNotExecuted(record, scenarios, coverage) {
   const entries = [];
   const leftOut = record.shardsMissing ? "No shard ran it." : `Left out by ${record.shard ? "--shard" : "--only"}.`;
+  if (record.settings.quick)
+    entries.push({
+      what: "Retries, audits, video and unasked pictures",
+      why: "This was a quick run, which is not recorded and counts for no contract."
+    });
   if (record.specs.length === 0) {
     const why = record.shardsMissing ? leftOut : 'None was named or found. Set "specs" in the config.';
     entries.push({ what: "Any spec", why });
@@ -391,7 +396,13 @@ function listNotExecuted(record, scenarios, coverage) {
       why: "It does not read as a spec, so it was passed over. Name it to have it read.",
       file
     });
-  entries.push(...leftOutLines(record), ...scenarios.flatMap(leftIn), ...unauditedPages(record), ...unreviewed(record));
+  entries.push(
+    ...leftOutLines(record),
+    ...scenarios.flatMap(leftIn),
+    ...caveats(record),
+    ...unauditedPages(record),
+    ...unreviewed(record)
+  );
   for (const { spec: file, id, text, line, status, scenarios: named2 } of coverage) {
     if (status !== "not-verified") continue;
     const uncovered = `No scenario ${record.settings.partial ? "of this run " : ""}covers it.`;
@@ -421,6 +432,18 @@ function unauditedPages({ specs }) {
     )
   );
 }
+function caveats({ specs }) {
+  return specs.flatMap(
+    ({ path, scenarios }) => scenarios.flatMap(
+      ({ id, line: start, attempts }) => (attempts[0]?.caveats ?? []).map(({ what, why, file = path, line = start }) => ({
+        what: `${id}: ${what}`,
+        why,
+        file,
+        line
+      }))
+    )
+  );
+}
 function unreviewed({ specs }) {
   const causes = specs.flatMap(
     ({ scenarios }) => scenarios.flatMap(({ attempts }) => attempts.flatMap(({ browser }) => browser?.unreviewed ?? []))
@@ -436,7 +459,8 @@ function leftIn({ spec, id, title, line, verdict, blockedBy, steps }) {
     return [{ what: `${id}: ${step.text}`, why: step.actual, file: step.file ?? spec, line: step.line }];
   });
   if (blockedBy) return [{ ...whole, why: blockedBy.reason }, ...lines];
-  if (verdict === "not-verified") return [{ ...whole, why: "No expectation ran." }, ...lines];
+  const unverified = steps.some(({ ofStub }) => ofStub) ? "It checks only a stub's own answer. Expect what the app makes of it." : "No expectation ran.";
+  if (verdict === "not-verified") return [{ ...whole, why: unverified }, ...lines];
   const unreached = allSteps(steps).filter(({ status, actual }) => status === "skipped" && actual === "");
   if (unreached.length === 0) return lines;
   const why = verdict === "partial" ? "They rest on a line that was not executed." : "An earlier step failed.";
@@ -480,6 +504,7 @@ function judgeRun(facts) {
     findings: [...breakFindings(changes), ...findings],
     ignored,
     quarantine,
+    ...record.settings.quick && { quick: true },
     base: record.base?.commit ?? null,
     changes,
     compared: comparedCounts(comparisons),

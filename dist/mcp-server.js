@@ -30,13 +30,14 @@ import "./config-values.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath
 } from "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";

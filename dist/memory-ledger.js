@@ -8,18 +8,18 @@ import {
   isOutOfVerdict
 } from "./judge-verdict.js";
 import {
-  configuredSpecNames
-} from "./flows-shared-spec-files.js";
-import {
   keyOf,
   scenariosOf
 } from "./judge-run-scenarios.js";
 import {
   unmerged
-} from "./core-text-redaction.js";
+} from "./runtime-compare.js";
 import {
   allSteps
 } from "./judge-scenario.js";
+import {
+  configuredSpecNames
+} from "./flows-shared-spec-files.js";
 import {
   blockedSection,
   changes,

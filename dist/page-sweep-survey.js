@@ -3,9 +3,6 @@ import {
   requestsAudit
 } from "./audits-requests.js";
 import {
-  formatQuantity
-} from "./core-text-quantity.js";
-import {
   imagesAudit,
   tapTargetsAudit
 } from "./audits-tap-targets.js";
@@ -24,15 +21,21 @@ import {
   pageElement,
   parentOf,
   selectorOf,
+  visibleLabel,
   visibleTexts,
   visualAudit,
   whyOutOfReach
 } from "./page-visibility.js";
 import {
+  formatQuantity
+} from "./core-text-quantity.js";
+import {
   componentOf,
   grouped,
   inRegion,
-  placeOf,
+  placeOf
+} from "./audits-defect.js";
+import {
   routeOf
 } from "./core-page.js";
 import {
@@ -149,7 +152,10 @@ var stackTraces = [
   /\bat [\w.<>`]+\([^\n]{0,200}\) in [^\n]{1,200}:line \d+/
 ];
 var holdsPasswordHash = (text) => passwordHash.test(text) || hashField.test(text);
-var holdsStackTrace = (text) => stackTraces.some((pattern) => pattern.test(text));
+function holdsStackTrace(text) {
+  const outsideExamples = text.replace(/<pre\b[^<>]{0,200}>\s?<code\b[^<>]{0,200}>[^<]*/g, "");
+  return stackTraces.some((pattern) => pattern.test(outsideExamples));
+}
 var isPasswordName = (name) => /pass(word|wd|phrase)|^(pass|pw|pwd|retype)$/i.test(name);
 function fieldsIn(body) {
   if (body.startsWith("--"))
@@ -167,7 +173,7 @@ function fieldsIn(body) {
 }
 function passwordsAmong(fields) {
   const others = fields.filter(([name]) => !isPasswordName(name) && !/confirm|repeat|again/i.test(name)).map(([, value]) => value);
-  const isDistinct = (value) => value.length >= 6 && !/^(password|secret|admin)$/i.test(value) && !others.some((other) => other.includes(value));
+  const isDistinct = (value) => value.length >= 6 && !/^(password|secret|administrator|superuser|manager|editor|viewer|member|customer|welcome)$/i.test(value) && !others.some((other) => other.includes(value));
   return [
     ...new Set(fields.filter(([name, value]) => isPasswordName(name) && isDistinct(value)).map(([, value]) => value))
   ];
@@ -348,6 +354,7 @@ function isTabStop(element) {
 }
 var tabStops = () => elementsIn(document).filter((element) => isTabStop(element) && !whyOutOfReach(element));
 var holdsTabStop = (element) => element !== null && [element, ...elementsIn(element)].some(isTabStop);
+var hasOwnStop = (label) => holdsTabStop(label) || [...label.parentElement?.querySelectorAll(`:scope > :is(${controlRoles}, [type=button])`) ?? []].some(isTabStop);
 function takesMouse(element) {
   if (element.matches("a[href], button, input:not([type=hidden]), select, textarea") || element.matches(controlRoles))
     return true;
@@ -372,7 +379,9 @@ function mouseOnly() {
     const { width, height } = element.getBoundingClientRect();
     const isBackdrop = width * height > innerWidth * innerHeight / 3;
     const isLive = !isBackdrop && !isDisabled(element) && getComputedStyle(element).pointerEvents !== "none";
-    return isLive && isVisible(element) && !whyOutOfReach(element) && !hasOtherWay(element, stops);
+    const label = visibleLabel(element);
+    const isOnShow = isVisible(element) || label !== void 0 && !element.checkVisibility() && !hasOwnStop(label);
+    return isLive && isOnShow && !whyOutOfReach(element) && !hasOtherWay(element, stops);
   };
   const found = elementsIn(document.body).filter(
     (element) => takesMouse(element) && !isTabStop(element) && isOutOfReach(element)
@@ -719,7 +728,8 @@ function survey() {
       } else if (child instanceof Text && /[\p{L}\p{N}]/u.test(child.data) && style.visibility === "visible" && !isClosed) {
         const rects = linesOf(child).map(inDocument).filter((line) => widthOf(line) > 1 && heightOf(line) > 4);
         const isReplaced = Math.abs(Number.parseFloat(style.textIndent)) > 500 || style.textIndent.endsWith("%");
-        if (rects.length > 0 && !isReplaced && !isTransparent(style.color))
+        const isWatermark = /^rgba\(.*, 0(\.0\d*)?\)$/.test(style.color) || element.closest("[aria-hidden=true]") && style.pointerEvents === "none";
+        if (rects.length > 0 && !isReplaced && !isWatermark && !isTransparent(style.color))
           items.set(child, { node: child, element, kind: "text", rects, around: inside });
       }
     }
@@ -799,7 +809,8 @@ function collision(a, b, region, width) {
   const isSameLayer = item.around.layer === over.around.layer;
   if (over.kind === "panel") {
     const isUnderTopBar = !item.around.layer && over.around.layer !== void 0 && !over.around.layer.matches(floating) && (over.rects[0]?.top ?? 1) <= 0 && heightOf(over.rects[0] ?? region) < 300;
-    return (isSameLayer || isUnderTopBar) && found.px >= 6 ? { ...found, check: "covered", needsContrast: true } : void 0;
+    const isLost = isUnderTopBar && element.closest("h1, h2, button") !== null && (item.rects[0]?.bottom ?? 0) <= (over.rects[0]?.bottom ?? 0);
+    return (isSameLayer || isUnderTopBar) && found.px >= 6 ? { ...found, check: "covered", needsContrast: !isLost } : void 0;
   }
   const areTexts = item.kind === "text" && over.kind === "text";
   if (!isSameLayer || areTexts && item.node.textContent === over.node.textContent) return void 0;
@@ -914,9 +925,9 @@ var sweep = {
     surveys.push({ ...seen, sightings: sightingsIn(seen) });
   },
   /** One for each cause. Their elements are described by `describe`, at their own width. */
-  suspects(starts) {
+  suspects(starts, hasOneWidth = false) {
     surveys.sort((a, b) => a.width - b.width);
-    const all = surveys.flatMap(({ sightings }) => sightings).filter((one) => !one.needsContrast || isInOrderElsewhere(one));
+    const all = surveys.flatMap(({ sightings }) => sightings).filter((one) => !one.needsContrast || hasOneWidth || isInOrderElsewhere(one));
     const causes = Map.groupBy(
       [...all, ...oddRanges(starts), ...brokenRows(starts)],
       ({ check, other, width }) => `${check} ${selectorOf(other)} ${check === "odd-range" ? width : ""}`
@@ -1036,6 +1047,17 @@ async function sweepPage(page) {
       faults.push({ ...suspect, ...described, width, ...suspect.check === "wraps" && { widths: [width] } });
   }
   return { widths: widths.toReversed(), faults, blemishes: found };
+}
+async function cutOffNow(page) {
+  await call2(page, "begin");
+  await call2(page, "survey");
+  const found = [];
+  for (const [index, suspect] of (await call2(page, "suspects", [], true)).entries()) {
+    const described = suspect.check === "cut-off" && found.length < most2.suspects && await call2(page, "describe", index);
+    if (described && await showsInPixels(page, index, suspect.check, described.region))
+      found.push(faultDefect({ ...suspect, ...described }, "").message);
+  }
+  return found;
 }
 async function widthOfOrphan(page, index, broken, whole) {
   await page.resize(whole - broken > 1 ? Math.floor((broken + whole) / 2) : broken);
@@ -1223,6 +1245,8 @@ var patterns = [
     "value",
     /(?<![\w"'`“])(undefined|NaN)(?![\w"'`”])|\bNaN(?=(px|ms|km|kg|[dhms])\b)|\[object [A-Z]\w+\]|\bInvalid Date(Time)?\b/g
   ],
+  // These two are words as well, so they count only where a value would stand.
+  ["value", new RegExp("(?<=^\\s?|[,:] |\\p{Sc} ?)-?(null|Infinity)(?=[!.%]?\\s?$)", "gu")],
   [
     "template",
     /\{\{\s*[.\w][\w.|() -]{0,60}\}\}|[$%#]\{[a-z_][\w.]{0,60}\}|<%=?\s[^%\n]{1,60}%>|(?<![\w{/:$%#=])\{(?:[a-z][\w.]{2,30}|\d)\}(?![}/])|%\(\w+\)[sd]|(?<!\S)%[sd](?![\w%])/g
@@ -1235,10 +1259,15 @@ function isTranslationKey(text) {
   const hasKeyWord = parts.flatMap((part) => part.split(/_|(?=[A-Z])/)).some((word) => keyWords.test(word));
   return hasKeyWord || parts.length > 2 && /_|[a-z][A-Z]/.test(text);
 }
+function isSpokenOf(before, after) {
+  return spokenOf.test(after) || /\b(is|be|why|that|because) $/i.test(before) && /^ (when|if|unless|is|has) /.test(after);
+}
 function placeholdersIn(text) {
   if (isTranslationKey(text.trim())) return [{ kind: "translation", text: text.trim(), index: 0 }];
   return patterns.flatMap(
-    ([kind, pattern]) => [...text.matchAll(pattern)].filter(({ 0: found, index }) => kind !== "value" || !spokenOf.test(text.slice(index + found.length, index + 40))).map(({ 0: found, index }) => ({ kind, text: found, index }))
+    ([kind, pattern]) => [...text.matchAll(pattern)].filter(
+      ({ 0: found, index }) => kind !== "value" || !isSpokenOf(text.slice(Math.max(0, index - 20), index), text.slice(index + found.length, index + 40))
+    ).map(({ 0: found, index }) => ({ kind, text: found, index }))
   );
 }
 
@@ -1301,7 +1330,10 @@ function placeholdersOnPage() {
   const inFields = elementsIn(document.body).flatMap(
     (field) => field instanceof HTMLInputElement && /^(text|search|email|tel|url|submit)$/.test(field.type) && isVisible(field) ? [[field, field.value]] : []
   );
-  const found = [...inTexts, ...inFields].flatMap(
+  const inLists = elementsIn(document.body).flatMap(
+    (list) => list instanceof HTMLSelectElement && isVisible(list) ? [...list.options].slice(0, 300).map(({ label }) => [list, label]) : []
+  );
+  const found = [...inTexts, ...inFields, ...inLists].flatMap(
     ([element, words]) => placeholdersIn(words).filter(({ kind }) => kind === "value" || !element.matches("input:not([type=submit])")).map(({ kind, text }) => ({ kind, text, element }))
   );
   return found.slice(0, 50).map((one) => ({ ...one, element: pageElement(one.element) }));
@@ -1394,9 +1426,10 @@ var vitalsAudit = {
   evidence: "measurements",
   judge: ({ navigations }) => vitalDefects(navigations)
 };
+var mostLayoutShift = 0.1;
 var bounds = [
   { vital: "LCP", type: "ms", limit: 2500 },
-  { vital: "CLS", type: "number", limit: 0.1 },
+  { vital: "CLS", type: "number", limit: mostLayoutShift },
   { vital: "INP", type: "ms", limit: 500 }
 ];
 var poorLayoutShift = 0.25;
@@ -1470,12 +1503,14 @@ export {
   spellings,
   recoded,
   anyEncoding,
+  cutOffNow,
   overflowAudit,
   overflowDefects,
   placeholdersIn,
   headerGaps,
   cookiesSetBy,
   cookieGaps,
+  mostLayoutShift,
   auditIds,
   defaultAudits,
   pageAudits,

@@ -1,7 +1,7 @@
 import {
   inRegion,
   placeOf
-} from "./core-page.js";
+} from "./audits-defect.js";
 import {
   asRead
 } from "./core-text-wording.js";
@@ -178,7 +178,10 @@ function hasVisibleText(node) {
   return result;
 }
 function visibleLabel(element) {
-  if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return void 0;
+  if (!(element instanceof HTMLInputElement)) return void 0;
+  const thumb = element.type === "range" && element.checkVisibility() ? parentOf(element) : null;
+  if (thumb && thumb.childElementCount <= 2 && thumb.clientWidth < 60 && isVisible(thumb)) return thumb;
+  if (!/^(checkbox|radio|file)$/.test(element.type)) return void 0;
   return [...element.labels ?? []].find(isVisible);
 }
 function isVisible(element) {
@@ -487,6 +490,7 @@ export {
   visibleTexts,
   isTransparent,
   linesOf,
+  visibleLabel,
   isVisible,
   liesOverDrawing,
   isUsable,

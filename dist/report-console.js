@@ -93,7 +93,8 @@ function closingLines(result) {
     ...more(news.length),
     ...memory,
     ...[comparisonLine(result)].filter(Boolean),
-    ...modelLines(result)
+    ...modelLines(result),
+    ...result.quick ? ["A quick run: no retry, video, unasked pictures or audits. No memory or contract counts it."] : []
   ];
   const verdict = `${result.verdict.toUpperCase()}: ${tally(result)}, in ${formatDuration(result.durationMs)}`;
   return [...lines, ...lines.length ? [""] : [], verdict, ...result.reasons.map((reason) => `  ${reason}`)].map(

@@ -8,7 +8,7 @@ import {
 import {
   measurementsFile,
   unmerged
-} from "./core-text-redaction.js";
+} from "./runtime-compare.js";
 import {
   proofFiles
 } from "./evidence-layout.js";
@@ -53,6 +53,7 @@ import {
   jsonText
 } from "./core-json.js";
 import {
+  bindingsOf,
   planGroups,
   planOf,
   planSources,
@@ -76,11 +77,11 @@ import {
   pageErrors
 } from "./audits-requests.js";
 import {
-  formatQuantity
-} from "./core-text-quantity.js";
-import {
   displayPath
 } from "./core-text-text-file.js";
+import {
+  formatQuantity
+} from "./core-text-quantity.js";
 import {
   pathOf,
   vitalNames
@@ -849,8 +850,9 @@ function stepEntry(line, step2, parent) {
   const detail = [mismatch(step2), ...newExhibits(line, step2)].filter(Boolean);
   return html`<li class="${status}">${head}${detail.length > 0 && html`<div class="detail">${detail}</div>`}${steps && stepList(line, steps, step2)}</li>`;
 }
-function quoted({ compiled }) {
-  return compiled?.quote && html` <span class="remark">The spec says: <q>${compiled.quote}</q></span>`;
+function quoted(step2) {
+  const { quote, binds } = step2.compiled ?? {};
+  return quote && html` <span class="remark">The spec says: <q>${quote}</q>${binds && ` ${bindingsOf(step2)}`}</span>`;
 }
 function remarks({ text: text2, status, expectation, expected, actual, steps }) {
   if (status === "failed" || steps?.length) return false;
@@ -1369,6 +1371,15 @@ actual: ${step2.actual}`;
     problem: { tag: setAside ? "skipped" : "error", type: verdict, message: left[0]?.why ?? verdict, detail }
   };
 }
+function breakCase(change) {
+  const { kind, message, where } = change;
+  const detail = diffLines(change).join("\n");
+  return {
+    name: `${kind}: ${where}`,
+    seconds: 0,
+    problem: { tag: "failure", type: `change/${kind}`, message, detail }
+  };
+}
 function totals(cases) {
   const having = (tag) => cases.filter(({ problem }) => problem?.tag === tag).length;
   const seconds2 = cases.reduce((total, entry) => total + entry.seconds, 0);
@@ -1387,6 +1398,8 @@ function renderJunit(result) {
     name,
     cases: scenarios.map((scenario) => scenarioCase(scenario, result))
   }));
+  const breaks = result.changes.filter(({ breaking }) => breaking);
+  if (breaks.length > 0) suites.push({ name: "What else changed", cases: breaks.map(breakCase) });
   const showsTrouble = suites.some(({ cases }) => cases.some(({ problem }) => problem && problem.tag !== "skipped"));
   if (!showsTrouble && (result.verdict === "fail" || result.verdict === "blocked")) {
     const problem = {
@@ -1490,7 +1503,7 @@ function stepItem(step2, pictured2) {
   const shown = exhibits.map((exhibit2) => exhibitBlock(exhibit2, pictured2)).filter(Boolean).map((part) => `
 ${part}
 `);
-  const quote = step2.compiled?.quote ? [`- The spec says: \u201C${text(step2.compiled.quote)}\u201D`] : [];
+  const quote = step2.compiled?.quote ? [`- The spec says: \u201C${text(step2.compiled.quote)}\u201D ${text(bindingsOf(step2))}`.trimEnd()] : [];
   const body = indented([...quote, ...details, ...inner, ...shown].join("\n"));
   const head = `- ${status === "passed" ? status : `**${status}**`}${phase === "main" ? "" : ` (${phase})`}: ${code(step2.text)}`;
   return body ? `${head}

@@ -10,6 +10,9 @@ var planSources = {
   kept: "kept from an earlier run",
   committed: "committed beside the spec"
 };
+function bindingsOf({ compiled }) {
+  return (compiled?.binds ?? []).map(({ words, to }) => `\u201C${words}\u201D is taken to be \u201C${to}\u201D.`).join(" ");
+}
 var repairCaveat = "A repair is a proposal, and changes no verdict.";
 function repairOutcome({ passes }) {
   return passes ? "the scenario then passed" : "the scenario still did not pass";
@@ -44,6 +47,7 @@ function runsOf(steps) {
 
 export {
   planSources,
+  bindingsOf,
   repairCaveat,
   repairOutcome,
   planGroups,

@@ -57,8 +57,9 @@ function whereTheTestIs(opened, branch) {
   const remedy = opened.refused === "setting" ? 'turn on "Allow GitHub Actions to create and approve pull requests" under Settings, Actions, General' : 'give the job the permission `pull-requests: write`, and check the setting "Allow GitHub Actions to create and approve pull requests"';
   return `The failing test is on the branch ${code(branch)}: [open its pull request](${opened.compareUrl}). To have that done for you, ${remedy}.`;
 }
-function findings({ symptom, tried }) {
+function findings({ symptom, tried, correction }) {
   return [
+    correction && `A model's note on the report, which no test has checked: ${text(defused(correction))}`,
     symptom && quoted([`Expected: ${symptom.expected}`, `Actual:   ${symptom.actual}`], 1e3),
     tried.length > 0 && `What was tried:
 
@@ -97,9 +98,13 @@ function fixPrompt(about) {
     artifactUrl && `The evidence of the failure: ${artifactUrl}`
   ]);
 }
-function validationLines({ outcome, reason, log, symptom }) {
+function validationLines({ outcome, reason, log, symptom, correction }) {
   const details = symptom ? [symptom.step, `expected: ${symptom.expected}`, `actual: ${symptom.actual}`] : log;
-  return [`${outcome}: ${reason}`, ...details.map((line) => `  ${line}`)].map(inert);
+  return [
+    `${outcome}: ${reason}`,
+    ...details.map((line) => `  ${line}`),
+    ...correction ? [`A model's note: ${correction}`] : []
+  ].map(inert);
 }
 
 export {

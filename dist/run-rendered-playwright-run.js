@@ -1,8 +1,10 @@
 import {
-  describeExit,
   refuseOutage,
   runCommand
 } from "./app-outage.js";
+import {
+  describeExit
+} from "./app-process-tree.js";
 import {
   optionalPackage,
   packageEntry

@@ -13,8 +13,16 @@ import {
 import {
   judgeSteps
 } from "./judge-scenario.js";
+import {
+  expanded
+} from "./spec-journey.js";
+import {
+  inTime,
+  sleep
+} from "./core-system-waiting.js";
 
 // src/run/trial.ts
+var restMs = 100;
 async function trial(scenario, options) {
   const { build, spec, fresh, evidence, budgets = {}, announced } = options;
   const run = announced ? build.run : unannounced(build.run);
@@ -57,14 +65,28 @@ var OpenTrial = class _OpenTrial {
   get state() {
     return this.#attempt.state;
   }
-  /** Goes on where the last steps left off, until one fails. An error status is something to look at, and fails none. */
-  async run(steps) {
+  /**
+   * Goes on where the last steps left off, until one fails. `later` are the steps that are known to follow. Unless they
+   * are all that do, an error status is something to look at, and fails none.
+   */
+  async run(steps, later = [], areAll = false) {
     const { run, name } = this.#attempt;
     const sequence = new StepSequence(this.#attempt);
     const mayReadAnything = { text: "", file: name.spec, line: 1, column: 1, origin: "model" };
-    const records = await sequence.run(steps, "main", [mayReadAnything]);
+    const records = await sequence.run(steps, "main", [
+      ...expanded(later, run.journeys),
+      ...areAll ? [] : [mayReadAnything]
+    ]);
     run.signal.throwIfAborted();
     return { records, blocked: sequence.blocked };
+  }
+  /** Gives the page this long to come to rest. */
+  async settle(mostMs) {
+    const { browser } = this.state.actor;
+    const deadline = performance.now() + mostMs;
+    const isBusy = async () => browser?.page && !browser.hung && await browser.idleMs(mostMs) < restMs;
+    while (performance.now() < deadline && await inTime(isBusy(), mostMs, () => false).catch(() => false))
+      await sleep(20);
   }
   async close() {
     await this.state.close();

@@ -119,6 +119,7 @@ async function launch(settings, start) {
   try {
     return await start(playwright.chromium, {
       executablePath,
+      headless: !settings.headed,
       args: argumentsWith(settings.args),
       env: inheritedEnvironment(),
       timeout: 3e4,
@@ -132,7 +133,7 @@ async function launch(settings, start) {
     const log = [...new Set(lines.filter((line, index) => index === 0 || /\[err\]|did exit/.test(line)))].slice(0, 12);
     throw new BlockedError(
       "browser",
-      `The browser at ${executablePath} would not start. Run it by hand to see why, or set "browser.path".`,
+      `The browser at ${executablePath} would not start. ${settings.headed ? "--headed needs a display. " : ""}Run it by hand to see why, or set "browser.path".`,
       { place: settings.place, log }
     );
   }

@@ -2,6 +2,14 @@ import {
   inTime
 } from "./core-system-waiting.js";
 
+// src/runtime/browser/test-id.ts
+var usualTestId = "data-testid";
+var attributes = /* @__PURE__ */ new WeakMap();
+function useTestId(context, attribute) {
+  attributes.set(context, attribute);
+}
+var testIdOf = (page) => attributes.get(page.context()) ?? usualTestId;
+
 // src/runtime/browser/locate.ts
 var fieldRoles = [
   "textbox",
@@ -28,14 +36,17 @@ var fields = `input:not([type=submit], [type=button], [type=reset], [type=image]
 var regExp = ({ source, flags }) => new RegExp(source, flags);
 var engine = (query) => `proofgate=${encodeURIComponent(JSON.stringify(query)).replaceAll("'", "%27")}`;
 var cssString = (text) => `"${text.replace(/["\\\n]/g, (char) => `\\${char.charCodeAt(0).toString(16)} `)}"`;
-function candidates(scope, query, muted) {
+var testIdSelector = (page, value) => `[${testIdOf(page)}=${cssString(value)}]`;
+function candidates(page, scope, query, muted) {
   switch (query.by) {
     case "playwright":
       return query.locator;
     case "css":
       return scope.locator(`css=${query.value}`);
     case "testid":
-      return scope.getByTestId(query.value);
+      return scope.locator(`css=${testIdSelector(page, query.value)}`);
+    case "labelled":
+      return scope.getByRole("group", { name: regExp(query.name) }).or(scope.getByLabel(regExp(query.name)));
     case "text":
       return scope.locator(engine({ keep: "text", source: query.name.source, flags: query.name.flags }));
     case "role": {
@@ -63,9 +74,10 @@ async function locate(page, locator) {
   return scope && locateIn(page, scope, locator, 0);
 }
 async function locateIn(page, scope, locator, depth) {
-  const match = await locateOutsideFrames(scope, locator);
+  const match = await locateOutsideFrames(page, scope, locator);
   const isNamed = locator.queries.some((query) => query.by === "testid" || "name" in query);
-  if (match || !isNamed || locator.ordinal !== void 0 || depth === 3 || page.frames().length === 1) return match;
+  if (match || !isNamed || locator.ordinal !== void 0 || locator.near || depth === 3 || page.frames().length === 1)
+    return match;
   for (const frame of await visibleFrames(scope)) {
     const found = await inTime(locateIn(page, frame, locator, depth + 1), 1e3, () => void 0);
     if (found) return found;
@@ -77,25 +89,41 @@ async function visibleFrames(scope) {
   return frames.slice(0, 10).map((frame) => frame.contentFrame());
 }
 var withinReach = (handle) => handle.locator(engine({ keep: "reachable" }));
-function soughtBy({ queries, containing }) {
+function soughtBy(page, { queries, containing }) {
   const query = queries.at(-1);
-  if (query?.by === "testid") return { selector: `[data-testid=${cssString(query.value)}]` };
+  if (query?.by === "testid") return { selector: testIdSelector(page, query.value) };
   if (query?.by === "css") return { selector: query.value };
   const name = (query && "name" in query ? query.name : void 0) ?? containing;
   if (name) return { source: name.source, flags: name.flags };
   return { selector: query?.by === "role" ? `[role=${query.role}]` : ":not(*)" };
 }
-async function locateOutsideFrames(scope, locator) {
-  const { containing, includeHidden, ordinal } = locator;
+async function nearestTo(page, matches, near) {
+  const anchors = await (await locate(page, near))?.handle.elementHandles() ?? [];
+  const [first, ...others] = await matches.evaluateAll(
+    (elements, beside) => __proofgate.onElements.nearest(elements, beside),
+    anchors
+  );
+  await Promise.all(anchors.map((anchor) => anchor.dispose()));
+  return first === void 0 ? void 0 : others.reduce((all, index) => all.or(matches.nth(index)), matches.nth(first));
+}
+async function locateOutsideFrames(page, outer, locator) {
+  const { containing, includeHidden, ordinal, near } = locator;
+  const scope = near?.frame === void 0 ? outer : await frameNamed(page, near.frame);
+  if (!scope) return void 0;
   const tiers = [
     ...locator.queries.map((query) => ({ query, muted: false })),
     ...locator.queries.filter(({ by }) => by === "role").map((query) => ({ query, muted: true }))
   ];
   for (const { query, muted } of tiers) {
-    let handle = candidates(scope, query, muted);
+    let handle = candidates(page, scope, query, muted);
     if (!includeHidden && query.by !== "text") handle = handle.locator(engine({ keep: "visible" }));
     if (containing)
       handle = handle.locator(engine({ keep: "containing", source: containing.source, flags: containing.flags }));
+    if (near) {
+      const nearest = await nearestTo(page, handle, near);
+      if (!nearest) continue;
+      handle = nearest;
+    }
     const count = await handle.count();
     if (count === 0) continue;
     const partial = "name" in query && query.name?.partial === true;
@@ -112,6 +140,8 @@ async function frameNamed(page, title) {
 }
 
 export {
+  useTestId,
+  testIdOf,
   handedOver,
   locate,
   visibleFrames,

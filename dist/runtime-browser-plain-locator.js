@@ -37,7 +37,7 @@ function handleFor(page, target, { by, role, inside }) {
 }
 function candidates(target) {
   const hasVariables = textsIn(target).some(({ template }) => template.includes("${"));
-  if (target.frame || target.ordinal || target.containing || hasVariables) return [];
+  if (target.frame || target.ordinal || target.containing || target.near || hasVariables) return [];
   const scopes = target.inside ? candidates(target.inside) : [void 0];
   return scopes.flatMap((inside) => waysFor(target).map((way) => ({ ...way, ...inside && { inside } }))).slice(0, 24);
 }

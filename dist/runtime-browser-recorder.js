@@ -5,7 +5,8 @@ import {
   frameNamed,
   locate,
   soughtBy,
-  visibleFrames
+  visibleFrames,
+  withinReach
 } from "./runtime-browser-locate.js";
 import {
   floodNotice
@@ -18,11 +19,20 @@ import {
   headerValue
 } from "./core-observation.js";
 import {
-  asRead
+  asRead,
+  printable,
+  severalMatches
 } from "./core-text-wording.js";
 import {
-  inTime
+  inTime,
+  pollInterval,
+  sleep
 } from "./core-system-waiting.js";
+import {
+  ActionError,
+  BlockedError,
+  messageOf
+} from "./core-errors.js";
 import {
   formatDuration
 } from "./core-text-duration.js";
@@ -163,6 +173,9 @@ var Recorder = class {
   /** What the page asks for from now on is the doing of an action. */
   noteAction() {
     this.#hasActed = true;
+  }
+  noteStubbed(request) {
+    Object.assign(this.#open.get(request)?.entry ?? {}, { stubbed: true, toApp: false });
   }
   /** The requests that have yet to end, but for those that never do. */
   get awaited() {
@@ -356,13 +369,93 @@ function isTopLevel(request) {
   }
 }
 
-// src/runtime/screen.ts
-var longPressMs = 900;
-function tooLate() {
-  throw new Error("the page did not answer in time");
+// src/runtime/browser/conditions.ts
+var usualConditions = { isOffline: false, isDark: false, clockOffsetMs: 0 };
+var Conditions = class {
+  #context;
+  #tabs;
+  #now = usualConditions;
+  /** What goes into storage once a page of its origin loads. */
+  #toStore = [];
+  constructor(context, tabs) {
+    this.#context = context;
+    this.#tabs = tabs;
+  }
+  get current() {
+    return this.#now;
+  }
+  async apply(wanted) {
+    const [before, { isOffline, isDark, clockOffsetMs }] = [this.#now, wanted];
+    this.#now = wanted;
+    this.#tabs.isDark = isDark;
+    if (isOffline !== before.isOffline) await this.#context.setOffline(isOffline);
+    if (isDark && !before.isDark)
+      await Promise.all(this.#tabs.open.map(({ page }) => page.emulateMedia({ colorScheme: "dark" })));
+    if (clockOffsetMs === before.clockOffsetMs) return;
+    const shifting = `__proofgate.shiftClock(${clockOffsetMs})`;
+    await this.#context.addInitScript(shifting);
+    await this.#inEveryFrame(shifting);
+  }
+  /** Fires the timers of the open pages. `apply` then sets the clock of later ones. */
+  async passTime(ms) {
+    await this.#inEveryFrame(`__proofgate.advanceClock(${ms})`);
+  }
+  async store(origin, key, value, area = "localStorage") {
+    const tab = this.#tabs.current;
+    if (area === "localStorage" && tab && URL.parse(tab.url)?.origin === origin) await tab.call("store", key, value);
+    else this.#toStore.push({ origin, area, key, value });
+  }
+  /** Only for this one load, or a page that removed a value would find it again after a reload. */
+  async whileLoading(tab, url, load) {
+    const own = this.#toStore.filter(({ origin }) => origin === URL.parse(url)?.origin);
+    if (own.length === 0) return load();
+    const lines = own.map(
+      ({ origin, area, key, value }) => `if (location.origin === ${JSON.stringify(origin)}) ${area}.setItem(...${JSON.stringify([key, value])});`
+    );
+    const end = await tab.runOnLoad(lines.join("\n"));
+    for (const item of own) this.#toStore.splice(this.#toStore.indexOf(item), 1);
+    await load().finally(end);
+  }
+  async #inEveryFrame(expression) {
+    const frames = this.#tabs.open.filter(({ isEmail }) => !isEmail).flatMap(({ page }) => page.frames());
+    await Promise.allSettled(frames.map((frame) => frame.evaluate(expression)));
+  }
+};
+
+// src/runtime/browser/failure.ts
+function isTransient(error) {
+  return /context was destroyed|Cannot find (default execution )?context|Promise was collected|frame (was|has been|got) detached|navigat(ed|ing)|has been closed|not attached|__proofgate is not defined/i.test(
+    messageOf(error)
+  );
 }
-function inPictureTime(look) {
-  return inTime(look, 5e3, tooLate);
+var UnusableElement = class extends Error {
+};
+function isRestless(error) {
+  const message = messageOf(error);
+  return message.includes("element is not stable") && !/performing \w+ action|intercepts pointer/.test(message);
+}
+function asActionError(error, subject) {
+  if (error instanceof ActionError || error instanceof BlockedError) return error;
+  if (error instanceof UnusableElement) return new ActionError("unusable", `${subject} is ${error.message}`);
+  const message = printable(messageOf(error));
+  if (/while parsing (css )?selector|is not a valid selector/.test(message))
+    return new BlockedError("step-mistake", `${subject} is not a valid selector. Correct it in the step.`);
+  const cover = /- (<.*) intercepts pointer events/.exec(message)?.[1];
+  if (cover) return new ActionError("covered", `${subject} is covered by ${cover}`);
+  if (/waiting for scheduled navigations/.test(message))
+    return new ActionError("no-answer", `${subject} was used, but the page that it leads to did not answer in time`);
+  const state = [
+    ...message.matchAll(/element is (not (?:enabled|editable|stable|visible)|outside of the viewport)/g)
+  ].at(-1)?.[1];
+  if (state) return new ActionError("unusable", `${subject} is ${state}`);
+  if (/Timeout \d+ms exceeded/.test(message)) {
+    const why = /detached|not attached/.test(message) ? "was taken off the page or drawn again each time that it was about to be used" : /performing \w+ action/.test(message) ? "was used, and the page did not answer in time. A script may be keeping it busy" : "was found, and was gone before it could be used";
+    return new ActionError("unusable", `${subject} ${why}`);
+  }
+  if (/Element is not an <input>, <textarea>/.test(message))
+    return new ActionError("wrong-element", `${subject} is not a field. Name one, or use "Click" or "Select"`);
+  const code = /Element is not an? <|Not a checkbox|cannot be filled/.test(message) ? "wrong-element" : "unusable";
+  return new ActionError(code, `${subject}: ${message.split("\n")[0]?.replace(/^[\w.]+: (Error: )?/, "")}`);
 }
 
 // src/runtime/browser/out-of-reach.ts
@@ -386,11 +479,11 @@ async function handOverClosedRoots({ cdp }) {
   }
 }
 async function whyUnsearched(tab, locator, { needsFrame = false } = {}) {
-  for (let scope = locator; scope && needsFrame; scope = scope.inside) {
+  for (let scope = locator; scope && needsFrame; scope = scope.inside ?? scope.near) {
     if (scope.frame !== void 0 && !await frameNamed(tab.page, scope.frame))
       return `the page shows no frame whose title or name is "${scope.frame}"`;
   }
-  const isThere = await handOverClosedRoots(tab) && await tab.call("isInClosedRoot", soughtBy(locator));
+  const isThere = await handOverClosedRoots(tab) && await tab.call("isInClosedRoot", soughtBy(tab.page, locator));
   return isThere ? `${locator.description} may be in a closed shadow root, which steps cannot look into` : void 0;
 }
 async function textOutOfReach(tab, locator) {
@@ -408,14 +501,62 @@ async function textOutOfReach(tab, locator) {
   return asRead([closed, ...await Promise.all(framed)].join(" "));
 }
 
+// src/runtime/browser/find-one.ts
+async function findOne(browser, locator, timeout) {
+  const started = performance.now();
+  for (; ; ) {
+    const elapsed = performance.now() - started;
+    const { tab } = browser;
+    let match = await tab.locate(locator).catch((error) => {
+      if (!isTransient(error) || browser.dead) throw asActionError(error, locator.description);
+    });
+    const mayImprove = match?.partial && elapsed < timeout / 2 && await browser.idleMs(timeout) < 50;
+    let found = match && !mayImprove ? await tab.describe(match) : [];
+    if (match && found.length > 1) {
+      const reachable = { ...match, handle: withinReach(match.handle) };
+      const few = await tab.describe(reachable);
+      if (few.length > 0) [match, found] = [reachable, few];
+    }
+    const [only] = found;
+    if (match && only && found.length === 1) return { tab, match, description: only.description };
+    if (elapsed > timeout) {
+      const descriptions = found.map(({ description }) => description);
+      if (only) throw new ActionError("several-matches", severalMatches(locator.description, descriptions));
+      const doubt = await whyUnsearched(tab, locator);
+      if (doubt) throw new BlockedError("undecided", `${doubt}.`);
+      throw new ActionError(
+        "no-match",
+        `Nothing visible matches ${locator.description} after ${formatDuration(timeout)}`
+      );
+    }
+    await sleep(pollInterval(elapsed));
+  }
+}
+
+// src/runtime/screen.ts
+var longPressMs = 900;
+function tooLate() {
+  throw new Error("the page did not answer in time");
+}
+function inPictureTime(look) {
+  return inTime(look, 5e3, tooLate);
+}
+
 export {
   ownOrigin,
   isEmailPage,
   Gate,
   Recorder,
   callOf,
+  usualConditions,
+  Conditions,
+  isTransient,
+  UnusableElement,
+  isRestless,
+  asActionError,
   whyUnsearched,
   textOutOfReach,
+  findOne,
   longPressMs,
   tooLate,
   inPictureTime

@@ -5,12 +5,18 @@ import {
   scripts
 } from "./runtime-browser-launch.js";
 import {
+  Conditions,
   Gate,
   Recorder,
+  UnusableElement,
+  asActionError,
+  findOne,
   isEmailPage,
+  isRestless,
+  isTransient,
   longPressMs,
   ownOrigin,
-  whyUnsearched
+  usualConditions
 } from "./runtime-browser-recorder.js";
 import {
   maxBodyBytes,
@@ -20,11 +26,13 @@ import {
   handedOver,
   locate,
   soughtBy,
-  withinReach
+  testIdOf,
+  useTestId
 } from "./runtime-browser-locate.js";
 import "./core-system-environment-variables.js";
 import {
   imagesAudit,
+  noteBinding,
   tapTargetsAudit,
   timingBinding,
   videoFrame
@@ -32,6 +40,10 @@ import {
 import {
   visualAudit
 } from "./page-visibility.js";
+import {
+  plainNumber
+} from "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import {
   devices
@@ -42,19 +54,17 @@ import {
 } from "./core-observation.js";
 import {
   asRead,
-  listOf,
-  printable,
-  severalMatches
+  listOf
 } from "./core-text-wording.js";
 import "./core-package-files.js";
 import {
   inTime,
-  pollInterval,
   sleep
 } from "./core-system-waiting.js";
 import {
   ActionError,
   BlockedError,
+  codeOf,
   messageOf
 } from "./core-errors.js";
 import {
@@ -65,66 +75,158 @@ import "./bundler-helpers.js";
 // src/runtime/browser/session.ts
 import fs from "node:fs";
 
-// src/runtime/browser/failure.ts
-function isTransient(error) {
-  return /context was destroyed|Cannot find (default execution )?context|Promise was collected|frame (was|has been|got) detached|navigat(ed|ing)|has been closed|not attached|__proofgate is not defined/i.test(
-    messageOf(error)
+// src/runtime/browser/dialogs.ts
+var mostNoted = 10;
+var Dialogs = class {
+  /** For the next one. Without `text`, a prompt keeps its own. */
+  next;
+  #noted = [];
+  constructor(context) {
+    context.on("dialog", (dialog) => {
+      const leaving = dialog.type() === "beforeunload";
+      const { accept = leaving, text = dialog.defaultValue() } = (leaving ? void 0 : this.next) ?? {};
+      if (!leaving) this.next = void 0;
+      if (this.#noted.length < mostNoted)
+        this.#noted.push(`${accept ? "Accepted" : "Dismissed"} the ${dialog.type()} "${dialog.message()}"`);
+      (accept ? dialog.accept(text) : dialog.dismiss()).catch(() => {
+      });
+    });
+  }
+  /** What became of those since the last call, a sentence each. */
+  take() {
+    return this.#noted.splice(0);
+  }
+};
+
+// src/runtime/browser/choosing.ts
+var mostPresses = 2e3;
+function noSuchOption(wanted, labels) {
+  const others = listOf(
+    labels.map((label) => `"${label}"`),
+    10
+  );
+  return new ActionError("unusable", `It has no option "${wanted}"${others && `, only ${others}`}`);
+}
+async function select(tab, element, wanted, timeout) {
+  const kindOf = (node2) => {
+    const control = node2 instanceof HTMLLabelElement ? node2.control ?? node2 : node2;
+    if (control instanceof HTMLSelectElement) return "native";
+    if (control.matches("[role=listbox], [role=radiogroup], fieldset")) return "list";
+    if (control.matches("input[role=combobox]:not([readonly])")) return "search";
+    return control.matches("[role=combobox], [aria-haspopup=listbox]") ? "button" : void 0;
+  };
+  const kind = await element.evaluate(kindOf, void 0, { timeout });
+  if (!kind)
+    throw new ActionError(
+      "wrong-element",
+      "It is not a <select>, a combobox or a listbox. Click it, and then click the option"
+    );
+  if (kind === "native") return selectNative(element, wanted, timeout);
+  const node = await element.elementHandle({ timeout });
+  if (kind !== "list" && await node.getAttribute("aria-expanded") !== "true") await element.click({ timeout });
+  if (kind === "search") await node.fill(wanted, { timeout });
+  const controlled = await node.getAttribute("aria-controls");
+  const page = await node.ownerFrame() ?? tab.page;
+  const own = controlled ? page.locator(`[id=${JSON.stringify(controlled)}]`) : void 0;
+  const scope = kind === "list" ? element : own && await own.count() > 0 ? own : page.locator("[role=listbox]");
+  return clickOption(
+    scope.locator("[role=option], [role=radio], label:has(input[type=radio])").visible(),
+    wanted,
+    timeout
   );
 }
-var UnusableElement = class extends Error {
-};
-function isRestless(error) {
-  const message = messageOf(error);
-  return message.includes("element is not stable") && !/performing \w+ action|intercepts pointer/.test(message);
+async function clickOption(options, wanted, timeout) {
+  const read = (nodes) => nodes.map((node) => ({
+    label: __proofgate.onElements.labelOf(node),
+    value: node.getAttribute("data-value") ?? node.getAttribute("value") ?? ""
+  }));
+  const index = await indexOfOption(() => options.evaluateAll(read), wanted, timeout);
+  await options.nth(index).click({ timeout });
 }
-function asActionError(error, subject) {
-  if (error instanceof ActionError || error instanceof BlockedError) return error;
-  if (error instanceof UnusableElement) return new ActionError("unusable", `${subject} is ${error.message}`);
-  const message = printable(messageOf(error));
-  if (/while parsing (css )?selector|is not a valid selector/.test(message))
-    return new BlockedError("step-mistake", `${subject} is not a valid selector. Correct it in the step.`);
-  const cover = /- (<.*) intercepts pointer events/.exec(message)?.[1];
-  if (cover) return new ActionError("covered", `${subject} is covered by ${cover}`);
-  if (/waiting for scheduled navigations/.test(message))
-    return new ActionError("no-answer", `${subject} was used, but the page that it leads to did not answer in time`);
-  const state = [
-    ...message.matchAll(/element is (not (?:enabled|editable|stable|visible)|outside of the viewport)/g)
-  ].at(-1)?.[1];
-  if (state) return new ActionError("unusable", `${subject} is ${state}`);
-  const code = /Element is not an? <|Not a checkbox|cannot be filled/.test(message) ? "wrong-element" : "unusable";
-  return new ActionError(code, `${subject}: ${message.split("\n")[0]?.replace(/^[\w.]+: (Error: )?/, "")}`);
+async function selectNative(element, wanted, timeout) {
+  const read = (node) => {
+    const control = node instanceof HTMLLabelElement ? node.control : node;
+    return [...control.options].map(({ label, value }) => ({ label, value }));
+  };
+  const index = await indexOfOption(() => element.evaluate(read, void 0, { timeout }), wanted, timeout);
+  return element.selectOption({ index }, { timeout });
+}
+async function indexOfOption(read, wanted, timeout) {
+  for (const deadline = performance.now() + timeout; ; await sleep(50)) {
+    const options = await read();
+    const byLabel = options.findIndex(({ label }) => asRead(label) === asRead(wanted));
+    const index = byLabel >= 0 ? byLabel : options.findIndex(({ value }) => value === wanted);
+    if (index >= 0) return index;
+    if (performance.now() > deadline)
+      throw noSuchOption(
+        wanted,
+        options.map(({ label }) => asRead(label))
+      );
+  }
+}
+async function slide(tab, element, text, timeout) {
+  const wanted = plainNumber(text);
+  if (wanted === void 0)
+    throw new ActionError("wrong-element", `It is a slider, and "${text}" is not a number. Give it one`);
+  const node = await element.elementHandle({ timeout });
+  const read = async () => Number(await node.getAttribute("aria-valuenow"));
+  const press = async (key, from) => {
+    await tab.page.keyboard.press(key);
+    if (await read() === from) await tab.call("nextFrame");
+    return read();
+  };
+  await node.focus();
+  let [value, presses] = [await read(), 0];
+  for (const [up, down] of [
+    ["PageUp", "PageDown"],
+    ["ArrowUp", "ArrowDown"]
+  ]) {
+    const direction = Math.sign(wanted - value);
+    for (let before = NaN; value !== before && Math.sign(wanted - value) * direction > 0 && presses++ < mostPresses; )
+      [before, value] = [value, await press(direction > 0 ? up : down, value)];
+  }
+  if (value !== wanted) throw new ActionError("unusable", `It goes to ${value}, and not to ${wanted}`);
 }
 
-// src/runtime/browser/find-one.ts
-async function findOne(browser, locator, timeout) {
-  const started = performance.now();
-  for (; ; ) {
-    const elapsed = performance.now() - started;
-    const { tab } = browser;
-    let match = await tab.locate(locator).catch((error) => {
-      if (!isTransient(error) || browser.dead) throw asActionError(error, locator.description);
-    });
-    const mayImprove = match?.partial && elapsed < timeout / 2 && await browser.idleMs(timeout) < 50;
-    let found = match && !mayImprove ? await tab.describe(match) : [];
-    if (match && found.length > 1) {
-      const reachable = { ...match, handle: withinReach(match.handle) };
-      const few = await tab.describe(reachable);
-      if (few.length > 0) [match, found] = [reachable, few];
+// src/runtime/browser/dragging.ts
+var holdMs = 300;
+var nudgePx = 12;
+var pastMiddlePx = 4;
+var moves = 8;
+function centreOf(box) {
+  if (!box) throw new ActionError("unusable", "It has no place on the screen");
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+async function drag(tab, element, { findDestination, showsLate }, timeout) {
+  const { mouse } = tab.page;
+  const early = showsLate ? void 0 : await (await findDestination()).elementHandle({ timeout });
+  const grip = await element.evaluateHandle((node) => __proofgate.onElements.dragHandleOf(node), void 0, {
+    timeout
+  });
+  await grip.hover({ timeout });
+  const from = centreOf(await grip.boundingBox());
+  await mouse.down();
+  try {
+    await sleep(holdMs);
+    await mouse.move(from.x + nudgePx, from.y, { steps: 3 });
+    await tab.call("nextFrame");
+    const destination = early ?? await (await findDestination()).elementHandle({ timeout });
+    await destination.evaluate((node) => node.scrollIntoView({ block: "nearest", behavior: "instant" }));
+    const middle = centreOf(await destination.boundingBox());
+    const to = {
+      x: middle.x + Math.sign(middle.x - from.x) * pastMiddlePx,
+      y: middle.y + Math.sign(middle.y - from.y) * pastMiddlePx
+    };
+    for (let move = 1; move <= moves; move++) {
+      await mouse.move(from.x + (to.x - from.x) * move / moves, from.y + (to.y - from.y) * move / moves);
+      await tab.call("nextFrame");
     }
-    const [only] = found;
-    if (match && only && found.length === 1) return { tab, match, description: only.description };
-    if (elapsed > timeout) {
-      const descriptions = found.map(({ description }) => description);
-      if (only) throw new ActionError("several-matches", severalMatches(locator.description, descriptions));
-      const doubt = await whyUnsearched(tab, locator);
-      if (doubt) throw new BlockedError("undecided", `${doubt}.`);
-      throw new ActionError(
-        "no-match",
-        `Nothing visible matches ${locator.description} after ${formatDuration(timeout)}`
-      );
-    }
-    await sleep(pollInterval(elapsed));
+    await mouse.move(to.x, to.y + 1);
+    await sleep(100);
+  } finally {
+    await mouse.up();
   }
+  await sleep(100);
 }
 
 // src/runtime/browser/typing.ts
@@ -153,18 +255,132 @@ async function typeInto({ page, cdp }, field, { text, isSecret }, timeout) {
   }, keys);
   return wasRefused.catch(() => false);
 }
+async function pressKey({ page }, key, timeout) {
+  const focused = page.locator("*:focus").last();
+  const isPlain = await focused.count() > 0 && await focused.evaluate((node) => node.localName !== "iframe");
+  await (isPlain ? focused.press(key, { timeout }) : page.keyboard.press(key));
+}
+async function focusOn(element, timeout) {
+  const focus = (node) => {
+    const own = node.closest(
+      "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]"
+    );
+    const field = node instanceof HTMLLabelElement ? node.control : own;
+    if (!field || field.matches(":focus-within")) return Boolean(field);
+    field.focus();
+    if (field.isContentEditable) getSelection()?.selectAllChildren(field);
+    if (field.isContentEditable) getSelection()?.collapseToEnd();
+    if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)
+      getSelection()?.modify("move", "forward", "documentboundary");
+    return true;
+  };
+  if (!await element.evaluate(focus, void 0, { timeout }))
+    throw new ActionError("wrong-element", "It cannot take the focus. Name a field, a button or a link");
+}
+async function typeKeys(tab, { text, isSecret }, timeout) {
+  if (isSecret) return void await tab.cdp.send("Input.insertText", { text });
+  for (const letter of text.replaceAll("\r\n", "\n")) {
+    await (letter === "\n" ? pressKey(tab, "Enter", timeout) : tab.page.keyboard.type(letter));
+    await tab.call("nextFrame");
+  }
+}
 
 // src/runtime/browser/gestures.ts
+var toastPatienceMs = 8e3;
+var tryPatienceMs = 1e3;
 async function perform(tab, element, gesture, timeout) {
+  switch (gesture.kind) {
+    case "scroll-to":
+      await element.evaluate((node) => node.scrollIntoView({ block: "center", behavior: "instant" }), void 0, {
+        timeout
+      });
+      break;
+    case "scroll":
+      await element.evaluate((node, edge) => __proofgate.onElements.scrollToEdge(edge, node), gesture.edge, {
+        timeout
+      });
+      break;
+    case "click-outside":
+      await clickOutside(tab, element, timeout);
+      break;
+    case "try-click":
+      return tryToClick(tab, element, timeout);
+    default:
+      return use(tab, await fieldOf(tab, element, gesture), gesture, timeout);
+  }
+  await tab.call("nextFrame");
+  return {};
+}
+async function fieldOf(tab, element, { kind }) {
+  if (!/^(fill|type|select|check|uncheck|focus|press)$/.test(kind)) return element;
+  const { innerFields = 0 } = await tab.read(element, "readiness") ?? {};
+  if (innerFields === 0 || innerFields > 1 && kind !== "type") return element;
+  const parts = element.locator("*");
+  const firstField = (nodes, box) => nodes.indexOf(__proofgate.onElements.fieldsIn(box)[0]);
+  return parts.nth(await parts.evaluateAll(firstField, await element.elementHandle()));
+}
+async function clickOutside({ page }, element, timeout) {
+  await (await element.elementHandle({ timeout })).waitForElementState("stable", { timeout }).catch(() => {
+  });
+  const point = await element.evaluate((node) => __proofgate.onElements.pointOutside(node), void 0, { timeout });
+  if (!point)
+    throw new ActionError(
+      "unusable",
+      "The screen has no free point outside it. Press Escape, or name a smaller target"
+    );
+  await page.mouse.click(point.x, point.y);
+}
+async function tryToClick(tab, element, timeout) {
+  try {
+    await awaitUsable(tab, element, { kind: "click" }, tryPatienceMs);
+    await awaitToast(tab, element);
+    await use(tab, element, { kind: "click" }, timeout);
+    return {};
+  } catch (error) {
+    if (error instanceof UnusableElement) return { leftAlone: error.message };
+    if (codeOf(asActionError(error, "")) === "covered") return { leftAlone: "covered" };
+    throw error;
+  }
+}
+async function awaitToast(tab, element) {
+  const isCovered = async () => (await tab.read(element, "readiness"))?.isUnderToast;
+  if (!await isCovered()) return false;
+  await tab.page.mouse.move(0, 0);
+  for (const deadline = performance.now() + toastPatienceMs; performance.now() < deadline && await isCovered(); )
+    await sleep(100);
+  return true;
+}
+async function use(tab, element, gesture, timeout) {
   const isBox = gesture.kind === "check" || gesture.kind === "uncheck";
   if (isBox && await element.isChecked({ timeout }) === (gesture.kind === "check")) return {};
-  const { isOwnHandle, takesTyping } = await awaitUsable(tab, element, gesture, timeout);
-  const handle = async () => isOwnHandle ? element : element.evaluateHandle((node) => __proofgate.handleOf(node), void 0, { timeout });
+  const { isOwnHandle, takesTyping, isUnderToast, role, isNative } = await awaitUsable(tab, element, gesture, timeout);
+  if (isUnderToast && !/^(fill|type|focus|press)$/.test(gesture.kind)) await awaitToast(tab, element);
+  const isDrawnSlider = role === "slider" && !isNative;
+  const handle = async () => isOwnHandle ? element : element.evaluateHandle((node) => __proofgate.onElements.handleOf(node), void 0, { timeout });
   const click = async (options) => (await handle()).click(options);
-  const point = (use) => pointAt(tab, element, timeout, use);
+  const point = (use2) => pointAt(tab, element, timeout, isUnderToast === true, use2);
   switch (gesture.kind) {
     case "click":
-      await point(click);
+      await point((options) => click({ ...options, position: gesture.point }));
+      break;
+    case "right-click":
+      await point((options) => click({ ...options, button: "right" }));
+      break;
+    case "drag":
+      await drag(tab, element, gesture, timeout);
+      break;
+    case "focus":
+      await focusOn(element, timeout);
+      break;
+    case "press":
+      await focusOn(element, timeout);
+      for (let pressed = 0; pressed < gesture.times; pressed++) await pressKey(tab, gesture.key, timeout);
+      break;
+    case "type":
+      if (!takesTyping && !isNative && !/^(textbox|combobox|spinbutton|listbox|application)$/.test(role ?? ""))
+        throw new ActionError("wrong-element", 'It is not a field. Name one, or use "Press" for a single key');
+      await focusOn(element, timeout);
+      await typeKeys(tab, gesture, timeout);
       break;
     case "double-click":
       await point((options) => element.dblclick({ ...options, delay: 30 }));
@@ -181,10 +397,12 @@ async function perform(tab, element, gesture, timeout) {
       break;
     case "fill":
       if (takesTyping && gesture.text !== "") return { keysRefused: await typeInto(tab, element, gesture, timeout) };
-      await element.fill(gesture.text, { timeout });
+      if (isDrawnSlider) await slide(tab, element, gesture.text, timeout);
+      else if (role === "combobox" && !isNative && !takesTyping) await select(tab, element, gesture.text, timeout);
+      else await element.fill(gesture.text, { timeout });
       break;
     case "select":
-      await select(element, gesture.value, timeout);
+      await (isDrawnSlider ? slide : select)(tab, element, gesture.value, timeout);
       break;
     case "upload":
       await upload(tab, element, gesture.value, timeout);
@@ -200,15 +418,17 @@ async function awaitUsable(tab, element, { kind }, timeout) {
     if (performance.now() > deadline) throw new UnusableElement(obstacle);
   }
 }
-async function pointAt(tab, element, timeout, use) {
+async function pointAt(tab, element, timeout, hadToast, use2) {
   const hasPaused = await tab.read(element, "pauseAnimations");
   try {
-    await use({ timeout });
+    await use2({ timeout });
   } catch (error) {
+    if (codeOf(asActionError(error, "")) === "covered" && !hadToast && await awaitToast(tab, element))
+      return await use2({ timeout });
     if (!isRestless(error)) throw error;
     await element.evaluate((node) => node.scrollIntoView({ block: "nearest" }), void 0, { timeout });
     if (!(await tab.read(element, "readiness"))?.takesClick) throw error;
-    await use({ timeout, force: true });
+    await use2({ timeout, force: true });
   } finally {
     if (hasPaused) await tab.call("resumeAnimations").catch(() => {
     });
@@ -226,28 +446,16 @@ async function setChecked(element, checked, timeout, click) {
       throw new ActionError("unusable", `It was clicked, and is still ${checked ? "unchecked" : "checked"}`);
   }
 }
-async function select(element, wanted, timeout) {
-  const read = (node) => node instanceof HTMLSelectElement ? [...node.options].map(({ label, value }) => ({ label, value })) : void 0;
-  for (const deadline = performance.now() + timeout; ; await sleep(50)) {
-    const options = await element.evaluate(read, void 0, { timeout });
-    if (!options) throw new ActionError("wrong-element", "It is not a <select>. Click it, and then click the option");
-    const byLabel = options.findIndex(({ label }) => asRead(label) === asRead(wanted));
-    const index = byLabel >= 0 ? byLabel : options.findIndex(({ value }) => value === wanted);
-    if (index >= 0) return element.selectOption({ index }, { timeout });
-    if (performance.now() > deadline)
-      throw new ActionError(
-        "unusable",
-        `It has no option "${wanted}", only ${listOf(
-          options.map(({ label }) => `"${label}"`),
-          10
-        )}`
-      );
-  }
-}
 async function upload({ page }, element, file, timeout) {
   if (await element.evaluate((node) => node.matches("input, label"), void 0, { timeout }))
     return element.setInputFiles(file, { timeout });
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser", { timeout }), element.click({ timeout })]);
+  const opening = page.waitForEvent("filechooser", { timeout }).catch(() => void 0);
+  const [chooser] = await Promise.all([opening, element.click({ timeout })]);
+  if (!chooser)
+    throw new ActionError(
+      "wrong-element",
+      "It was clicked, and asked for no file. Name the file field, or the button that opens it"
+    );
   await chooser.setFiles(file, { timeout });
 }
 async function longPress({ mobile, cdp }, element, timeout) {
@@ -354,6 +562,44 @@ var PreviewTab = class {
   }
 };
 
+// src/runtime/browser/recycling.ts
+var contextEvents = ["request", "response", "requestfinished", "requestfailed", "console", "weberror", "page"];
+var pageEvents = ["download", "websocket", "request", "response"];
+async function clearForReuse(context, tab, { network }) {
+  const { page, cdp } = tab;
+  const { origin } = new URL(tab.url);
+  const hasStayed = network.every(({ type, url }) => type !== "document" || new URL(url).origin === origin);
+  if (!hasStayed || tab.slow || context.pages().length > 1 || context.serviceWorkers().length > 0) return false;
+  await cdp.send("Runtime.evaluate", { expression: 'addEventListener("pagehide", () => sessionStorage.clear())' });
+  await page.goto("about:blank");
+  await Promise.all([
+    context.clearCookies(),
+    context.unrouteAll(),
+    cdp.send("Storage.clearDataForOrigin", { origin, storageTypes: "local_storage,indexeddb,cache_storage" }),
+    cdp.send("Network.clearBrowserCache"),
+    cdp.send("Page.resetNavigationHistory")
+  ]);
+  await cdp.detach();
+  for (const event of [...contextEvents, "dialog"]) context.removeAllListeners(event);
+  for (const event of pageEvents) page.removeAllListeners(event);
+  return true;
+}
+
+// src/runtime/browser/stubbed-requests.ts
+async function answerFromStubs(context, stubs, onStubbed) {
+  await context.route("**/*", async (route) => {
+    const request = route.request();
+    const asked = { method: request.method(), url: request.url(), body: request.postData() ?? "" };
+    const reply = request.isNavigationRequest() ? void 0 : stubs.replyTo(void 0, asked);
+    if (reply?.response) onStubbed(request);
+    if (reply?.delayMs) await sleep(reply.delayMs);
+    const { response } = reply ?? {};
+    const answering = response ? route.fulfill({ ...response, headers: Object.fromEntries(response.headers) }) : route.fallback();
+    await answering.catch(() => {
+    });
+  });
+}
+
 // src/runtime/browser/assets.ts
 import { hash } from "node:crypto";
 var maxAssets = 300;
@@ -386,6 +632,23 @@ async function versionOf(request) {
   if (Date.parse(date) - Date.parse(changed) >= settledMs) return `${changed} ${length}`;
   return Number(length) > maxBytes ? void 0 : hash("sha256", await response.body());
 }
+
+// src/runtime/browser/page-news.ts
+var mostMessages = 2e3;
+var PageNews = class {
+  copied;
+  /** What appeared, by the description of the target that was watched for. */
+  appeared = /* @__PURE__ */ new Map();
+  /** Since the actor's last action, but for those that a step has taken. */
+  messages = [];
+  note(note) {
+    if ("copied" in note) this.copied = String(note.copied);
+    else this.appeared.set(note.appeared, String(note.description));
+  }
+  noteMessage(url, text) {
+    if (this.messages.push({ url, text }) > mostMessages) this.messages.shift();
+  }
+};
 
 // src/runtime/browser/tab.ts
 import { randomUUID } from "node:crypto";
@@ -445,8 +708,19 @@ var Tab = class {
   /** Where it finds nothing, it scrolls to what may fade in, for the next look to find. */
   async locate(locator) {
     const match = await locate(this.page, locator);
-    if (!match) await this.call("scrollToFaded", soughtBy(locator));
+    if (!match) await this.call("scrollToFaded", soughtBy(this.page, locator));
     return match;
+  }
+  /** Of the first match, on the screen of the whole page. */
+  async boxOf(locator) {
+    const match = await locate(this.page, locator);
+    return await match?.handle.first().boundingBox({ timeout: 1e3 }).catch(() => null) ?? void 0;
+  }
+  /** Runs in each document that the tab loads from now on, before the page's own scripts. Gives the way to end that. */
+  async runOnLoad(source) {
+    const { identifier } = await this.cdp.send("Page.addScriptToEvaluateOnNewDocument", { source });
+    return () => this.cdp.send("Page.removeScriptToEvaluateOnNewDocument", { identifier }).catch(() => {
+    });
   }
   describe({ handle }, property) {
     return this.read(handle, "describe", property);
@@ -616,7 +890,9 @@ var Tab = class {
 // src/runtime/browser/tabs.ts
 var Tabs = class {
   device;
+  isDark = false;
   crashed = false;
+  news = new PageNews();
   open = [];
   #context;
   #options;
@@ -683,6 +959,7 @@ var Tabs = class {
     const tab = new Tab(page, await this.#context.newCDPSession(page));
     const secrets = this.#options.onFrame ? this.#options.secrets() : [];
     await Promise.all([tab.cdp.send("Page.enable"), tab.emulate(this.device), tab.mask(secrets)]);
+    if (this.isDark) await page.emulateMedia({ colorScheme: "dark" });
     return tab;
   }
   #adopt(page) {
@@ -696,8 +973,9 @@ var Tabs = class {
     page.on("crash", () => {
       this.crashed = true;
     });
-    page.on("websocket", () => {
+    page.on("websocket", (socket) => {
       this.#hasSocket = true;
+      socket.on("framereceived", ({ payload }) => this.news.noteMessage(socket.url(), String(payload)));
     });
     page.on("close", () => {
       abandon();
@@ -710,6 +988,7 @@ var Tabs = class {
     cdp.on("Runtime.bindingCalled", ({ name, payload }) => {
       try {
         if (name === timingBinding) recorder.time(JSON.parse(payload));
+        if (name === noteBinding) this.news.note(JSON.parse(payload));
       } catch {
       }
     });
@@ -725,6 +1004,7 @@ var Tabs = class {
     await Promise.all([
       cdp.send("Runtime.enable"),
       cdp.send("Runtime.addBinding", { name: timingBinding }),
+      cdp.send("Runtime.addBinding", { name: noteBinding }),
       recorder.slowNetwork && tab.throttle(),
       this.#recordVideo(tab)
     ]);
@@ -751,6 +1031,9 @@ var BrowserSession = class {
   hung = false;
   traffic;
   cookies;
+  dialogs;
+  conditions;
+  news;
   #context;
   #gate;
   #options;
@@ -760,8 +1043,7 @@ var BrowserSession = class {
   #published = [];
   #allows = (url) => this.#options.isAllowed(url);
   #headers = [];
-  #dialogs = [];
-  #acceptDialog = false;
+  #endWatch;
   #onDownload;
   /** The document whose load has been waited for. One that never ends is waited for only once. */
   #awaited;
@@ -782,15 +1064,10 @@ var BrowserSession = class {
     const watchDownloads = (page) => page.on("download", (download) => this.#onDownload?.(download));
     for (const page of context.pages()) watchDownloads(page);
     context.on("page", watchDownloads);
-    context.on("dialog", (dialog) => {
-      const leaving = dialog.type() === "beforeunload";
-      const accept = leaving || this.#acceptDialog;
-      if (!leaving) this.#acceptDialog = false;
-      if (this.#dialogs.length < 10)
-        this.#dialogs.push(`${accept ? "Accepted" : "Dismissed"} the ${dialog.type()} "${dialog.message()}"`);
-      (accept ? dialog.accept(dialog.defaultValue()) : dialog.dismiss()).catch(() => {
-      });
-    });
+    this.dialogs = new Dialogs(context);
+    this.conditions = new Conditions(context, this.#tabs);
+    this.news = this.#tabs.news;
+    useTestId(context, settings["test-id"]);
   }
   get device() {
     return this.#tabs.device;
@@ -808,8 +1085,9 @@ var BrowserSession = class {
     throw new ActionError("out-of-order", "No page is open");
   }
   async open(url, timeout) {
-    const { page } = await this.#tabs.currentOrNew();
-    await this.#navigate(url, () => page.goto(url, { timeout, waitUntil: "commit" }), timeout);
+    const tab = await this.#tabs.currentOrNew();
+    const go = async () => void await tab.page.goto(url, { timeout, waitUntil: "commit" });
+    await this.conditions.whileLoading(tab, url, () => this.#navigate(url, go, timeout));
   }
   reload(timeout) {
     const { page, url } = this.tab;
@@ -854,15 +1132,21 @@ var BrowserSession = class {
   async press(key, timeout) {
     await this.#awaitScripts(timeout);
     this.traffic.noteAction();
-    const { page } = this.tab;
-    const focused = page.locator("*:focus").last();
-    try {
-      const isPlain = await focused.count() > 0 && await focused.evaluate((node) => node.localName !== "iframe");
-      await (isPlain ? focused.press(key, { timeout }) : page.keyboard.press(key));
-    } catch (error) {
+    await pressKey(this.tab, key, timeout).catch((error) => {
       throw asActionError(error, key);
-    }
+    });
     await this.#arrive(timeout);
+  }
+  /** Has the page, and those that it leads to, tell `news` if one of these appears. It ends the last such watch. */
+  async watchFor(locators) {
+    if (locators.length === 0 && !this.#endWatch) return;
+    await this.#endWatch?.();
+    const tab = await this.#tabs.currentOrNew();
+    const source = `__proofgate.watchAppearances(...${JSON.stringify([locators, testIdOf(tab.page)])})`;
+    const onLoad = locators.length > 0 ? await this.#context.addInitScript(source) : void 0;
+    this.#endWatch = onLoad && (() => onLoad.dispose());
+    await Promise.allSettled(tab.page.frames().map((frame) => inTime(frame.evaluate(source), 1e3, () => void 0)));
+    this.news.appeared.clear();
   }
   async download(locator, timeout) {
     const started = new Promise((resolve) => {
@@ -883,9 +1167,6 @@ var BrowserSession = class {
     const contentType = headerValue(responseHeaders, "content-type");
     return { url, name: download.suggestedFilename(), content, contentType, incomplete };
   }
-  acceptNextDialog() {
-    this.#acceptDialog = true;
-  }
   async useDevice(device) {
     this.#tabs.device = device;
     await Promise.all(this.#tabs.open.map((tab) => tab.emulate(device)));
@@ -894,11 +1175,13 @@ var BrowserSession = class {
     this.traffic.slowNetwork = true;
     await Promise.all(this.#tabs.open.map((tab) => tab.throttle()));
   }
-  async useHeaders(headers) {
+  /** Sets up all that stands between its pages and the network. */
+  async route(headers) {
     this.#headers = headers;
-    const { isApp, beforeWrite } = this.#options;
+    const { isApp, beforeWrite, stubs } = this.#options;
     await addAppHeaders(this.#context, headers, isApp);
     if (beforeWrite) await holdWrites(this.#context, beforeWrite);
+    if (stubs.arePageStubs) await answerFromStubs(this.#context, stubs, (request) => this.traffic.noteStubbed(request));
   }
   async maskSecrets() {
     await Promise.allSettled(this.#tabs.open.map((tab) => tab.mask(this.#options.secrets())));
@@ -913,9 +1196,6 @@ var BrowserSession = class {
   }
   async isAtRest() {
     return !this.traffic.hasOpenRequests && this.#tabs.areAtRest();
-  }
-  takeDialogs() {
-    return this.#dialogs.splice(0);
   }
   /** An address on another origin that the page tried to go to since the last call. */
   takeRefusal() {
@@ -944,6 +1224,9 @@ var BrowserSession = class {
     });
     await this.traffic.flush();
     this.traffic.recording = false;
+    await this.#endTrace();
+    await this.conditions.apply({ ...this.conditions.current, isOffline: false }).catch(() => {
+    });
     for (const { cdp } of this.#tabs.open) cdp.send("Page.stopScreencast").catch(() => {
     });
   }
@@ -965,12 +1248,23 @@ var BrowserSession = class {
     this.#gate.allowed.delete(this.#allows);
     for (const url of this.#published) this.#gate.withdraw(url);
     this.#previewTab.clear();
+    await this.#endTrace();
+    const { recycle } = this.#options;
+    const tab = this.hung || this.dead || this.conditions.current !== usualConditions ? void 0 : this.page;
+    const clearing = recycle && tab && inTime(clearForReuse(this.#context, tab, this.traffic), 2e3, () => false);
+    if (await clearing?.catch(() => false)) return recycle?.(this.#context);
     await inTime(this.#context.close(), 5e3, () => void 0).catch(() => {
     });
   }
   /** Chrome asks before a page that no local server sent may load pictures from one. An older Chrome has no such permission. */
   async #letEmailsReachApp() {
     await this.#context.grantPermissions(["local-network-access"], { origin: ownOrigin }).catch(() => {
+    });
+  }
+  /** Before evidence is gathered, which would only confuse it. A second call finds nothing to stop. */
+  async #endTrace() {
+    const { traceFile: path } = this.#options;
+    if (path) await inTime(this.#context.tracing.stop({ path }), 3e4, () => void 0).catch(() => {
     });
   }
   async #keepTiming() {
@@ -1029,6 +1323,7 @@ var BrowserDriver = class _BrowserDriver {
   #encoder;
   /** Contexts that nothing has used, each with a blank page. */
   #spares = [];
+  #used = [];
   #crashedSpares = /* @__PURE__ */ new WeakSet();
   constructor(browser, gate, settings) {
     this.#browser = browser;
@@ -1053,11 +1348,16 @@ var BrowserDriver = class _BrowserDriver {
     };
     while (this.#spares.length < count) this.#spares.push(open().catch(() => void 0));
   }
-  async openSession(options) {
-    const spare = options.region || options.storage ? void 0 : await this.#takeSpare();
+  /** `mayBeUsed` allows a context that an earlier such session had. */
+  async openSession(options, mayBeUsed = false) {
+    const isPlain = !options.region && !options.storage;
+    const recycles = mayBeUsed && isPlain && !options.headersFor;
+    const spare = isPlain ? recycles && this.#used.pop() || await this.#takeSpare() : void 0;
     const context = spare ?? await this.#newContext(options);
     if (options.headersFor) await this.#sendHeaders(context, options.headersFor);
-    return new BrowserSession(context, this.#gate, options, this.#settings);
+    if (options.traceFile) await context.tracing.start({ screenshots: true, snapshots: true });
+    const recycle = recycles ? (cleared) => void this.#used.push(cleared) : void 0;
+    return new BrowserSession(context, this.#gate, { ...options, recycle }, this.#settings);
   }
   async encodeVideo({ frames, ...rest }) {
     this.#encoder ??= this.#openEncoder();

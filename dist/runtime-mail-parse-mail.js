@@ -37,6 +37,7 @@ async function parseMail(raw, recipients) {
   }, email.html ?? plainPage(text, observation.subject));
   return {
     observation,
+    attachments: attachments.filter(({ related, disposition }) => !related || disposition === "attachment").map(({ filename, mimeType, content }) => ({ name: filename ?? "", type: mimeType, content })),
     page: /name=["']?viewport/i.test(html) ? html : `${html}<meta name="viewport" content="width=device-width">`
   };
 }

@@ -1,13 +1,17 @@
 import {
-  Redactor,
+  browserLauncher,
+  surroundingsOf
+} from "./app-regions-regions.js";
+import {
   bounded,
   boundedClaim,
   canHoldTooEarly,
   findingId,
   inEvidenceFile,
   isAbsence,
-  judgeClaim
-} from "./core-text-redaction.js";
+  judgeClaim,
+  judgeEither
+} from "./runtime-compare.js";
 import {
   seenDigest
 } from "./judge-routes.js";
@@ -16,13 +20,15 @@ import {
   pageName
 } from "./evidence-layout.js";
 import {
-  ProcessTree,
-  describeExit,
   externalFailure,
   findOutage,
   runCommand,
   serviceLoss
 } from "./app-outage.js";
+import {
+  ProcessTree,
+  describeExit
+} from "./app-process-tree.js";
 import {
   allSteps,
   timeoutIn
@@ -32,6 +38,10 @@ import {
   whyItCannotFail
 } from "./steps-cannot-fail.js";
 import {
+  instantOf,
+  notATime
+} from "./runtime-exact-values.js";
+import {
   send,
   toWire
 } from "./runtime-http-send.js";
@@ -40,10 +50,12 @@ import {
 } from "./core-system-unbundled-packages.js";
 import {
   callOf,
+  findOne,
   inPictureTime,
   longPressMs,
   textOutOfReach,
   tooLate,
+  usualConditions,
   whyUnsearched
 } from "./runtime-browser-recorder.js";
 import {
@@ -68,6 +80,9 @@ import {
   filled
 } from "./steps-locator.js";
 import {
+  testIdOf
+} from "./runtime-browser-locate.js";
+import {
   fitsWildcards,
   inClaimTime,
   matchPattern
@@ -77,11 +92,11 @@ import {
   isRead as isRead2
 } from "./steps-error-signal.js";
 import {
-  appReceives
-} from "./app-placeholders.js";
-import {
   originRefusal
 } from "./steps-origin.js";
+import {
+  appReceives
+} from "./app-placeholders.js";
 import {
   blockerFrom,
   failedStep
@@ -97,7 +112,14 @@ import {
   journeySteps
 } from "./spec-journey.js";
 import {
+  FormulaError,
+  alternativesOf,
+  calculate,
+  forbiddenAfter,
+  isAction,
+  isDeed,
   isExpectation,
+  printStep,
   subject,
   subjectForm,
   subjectOf,
@@ -105,8 +127,13 @@ import {
   traitsOf
 } from "./spec-read-step-list.js";
 import {
-  withheldCredentials
-} from "./core-system-environment-variables.js";
+  decimalOf,
+  printDecimal
+} from "./core-text-decimal.js";
+import {
+  printTarget,
+  roles
+} from "./steps-literals.js";
 import {
   fillForm,
   fillJson,
@@ -116,7 +143,8 @@ import {
   fillText,
   fillValue,
   references,
-  templateParts
+  templateParts,
+  textsIn
 } from "./steps-template.js";
 import {
   asText,
@@ -129,26 +157,22 @@ import {
   attemptAudits,
   cookieGaps,
   cookiesSetBy,
+  cutOffNow,
   headerGaps,
+  mostLayoutShift,
   overflowAudit,
   overflowDefects,
   pageAudits,
   pageDefects
 } from "./page-sweep-survey.js";
 import {
-  hasVpn,
-  parseProxy
-} from "./config-app-config.js";
-import {
   consoleOffences,
   isFailedRequest,
-  outcomeOf
+  outcomeOf,
+  pageErrors
 } from "./audits-requests.js";
 import {
-  formatQuantity
-} from "./core-text-quantity.js";
-import {
-  didYouMean
+  editDistance
 } from "./core-text-yaml-document.js";
 import {
   displayPath,
@@ -158,6 +182,9 @@ import {
   imagesAudit,
   tapTargetDefects
 } from "./audits-tap-targets.js";
+import {
+  formatQuantity
+} from "./core-text-quantity.js";
 import {
   isAppCall,
   isStream,
@@ -188,6 +215,7 @@ import {
 import {
   ActionError,
   BlockedError,
+  InputError,
   cancellation,
   codeOf,
   formatPlace,
@@ -208,235 +236,14 @@ function picturesOf({ evidence }) {
 var wantsPages = ({ viewports, audits }) => viewports.length + audits.length > 0;
 var wantsBodies = ({ audits }) => audits.includes("exposure");
 
-// src/app/surroundings.ts
-import path2 from "node:path";
-
-// src/runtime/browser/launcher.ts
-var BrowserLauncher = class {
-  #settings;
-  #driver;
-  #expected = 0;
-  constructor(settings) {
-    this.#settings = settings;
-  }
-  async driver() {
-    const known = this.#driver;
-    if (known && (await known).alive) return known;
-    if (this.#driver === known || !this.#driver)
-      this.#driver = import("./runtime-browser-session.js").then(({ BrowserDriver }) => BrowserDriver.start(this.#settings));
-    return this.#driver;
-  }
-  /** Says how many sessions will soon be wanted. They are opened now if the browser is up, and else by `warmUp`. */
-  expectSessions(count2) {
-    this.#expected = count2;
-    if (this.#driver) this.warmUp();
-  }
-  /** Loading Playwright holds the process up, so it is left until the app is booting. A step reports any failure. */
-  warmUp() {
-    const count2 = this.#expected;
-    this.#expected = 0;
-    if (count2 === 0) return;
-    this.driver().then(
-      (driver) => driver.prepareSessions(count2),
-      () => {
-      }
-    );
-  }
-  async close() {
-    await this.#driver?.then((driver) => driver.close()).catch(() => {
-    });
-  }
-};
-
-// src/runtime/device/capabilities.ts
-import fs from "node:fs";
-import path from "node:path";
-function sessionCapabilities(written, root, fill) {
-  const capabilities = JSON.parse(JSON.stringify(written), (_, part) => typeof part === "string" ? fill(part) : part);
-  const app = capabilities["appium:app"];
-  if (typeof app === "string" && fs.existsSync(path.resolve(root, app)))
-    capabilities["appium:app"] = path.resolve(root, app);
-  return { "appium:newCommandTimeout": 600, ...capabilities };
-}
-
-// src/app/regions/vpn.ts
-var Vpn = class {
-  region;
-  #environment;
-  #trees = [];
-  #up;
-  constructor(region, environment) {
-    this.region = region;
-    this.#environment = environment;
-  }
-  up() {
-    this.#up ??= this.#command("up", this.#environment.options.signal);
-    return this.#up;
-  }
-  /** Runs after a failed or cancelled `up` too, which may have got halfway. Throws if the VPN may still be up. */
-  async down() {
-    const [up] = await Promise.allSettled([this.#up]);
-    try {
-      await this.#command("down", new AbortController().signal);
-    } catch (error) {
-      if (up.status === "fulfilled") throw error;
-    } finally {
-      await Promise.all(this.#trees.map((tree) => tree.stop()));
-    }
-  }
-  async #command(key, signal) {
-    const { config } = this.#environment.options;
-    const { app, placeholders } = this.#environment;
-    const script = config.regions[this.region]?.[key];
-    if (script === void 0) return;
-    const timeoutMs = config["command-timeout"];
-    const { observation, timedOut, tree } = await app.run(placeholders.command(script), timeoutMs, signal);
-    this.#trees.push(tree);
-    if (observation.exitCode === 0) return;
-    const outcome = timedOut || !tree.exit ? `did not finish in ${formatDuration(timeoutMs)}` : describeExit(tree.exit);
-    const state = key === "up" ? "cannot be used" : "may still have its VPN up";
-    throw new BlockedError(
-      "region",
-      `The region "${this.region}" ${state}: "${key}" ${outcome}. Run it by hand to see why.`,
-      {
-        place: config.locate("regions", this.region, key),
-        log: observation.output.split("\n").filter(Boolean).slice(-20)
-      }
-    );
-  }
-};
-
-// src/app/regions/regions.ts
-var stranded = /* @__PURE__ */ new WeakMap();
-var Regions = class {
-  #environment;
-  #entered = /* @__PURE__ */ new Map();
-  #vpn;
-  #unentered;
-  constructor(environment) {
-    this.#environment = environment;
-  }
-  get used() {
-    return this.#entered.size > 0;
-  }
-  /** Why what the attempt saw may be the doing of a proxy, and not of the app. */
-  get fault() {
-    const region = [...this.#entered.values()].find(({ proxy }) => proxy?.fault);
-    return region && this.#unusable(region.name, region.proxy?.fault ?? "");
-  }
-  async enter(name, place) {
-    try {
-      const region = this.#entered.get(name) ?? await this.#open(name, place);
-      this.#entered.set(name, region);
-      await region.proxy?.examine();
-      if (this.fault) throw this.fault;
-      return region;
-    } catch (error) {
-      this.#unentered ??= error;
-      throw error;
-    }
-  }
-  /** Throws unless traffic would come from this region, or from this machine for none. The clean-up is no exception. */
-  checkWayFrom(name, place) {
-    const problem = this.#unentered ?? stranded.get(this.#environment.options.config);
-    if (problem) throw problem;
-    if (!this.#vpn || this.#vpn.region === name) return;
-    throw new BlockedError(
-      "region",
-      `The VPN of the region "${this.#vpn.region}" carries all of this machine's traffic, so nobody can be elsewhere until the scenario ends.`,
-      { place }
-    );
-  }
-  /** After a failure: a proxy that died or hung under a request looks like an app that did. */
-  async examine() {
-    await Promise.all([...this.#entered.values()].map(({ proxy }) => proxy?.examine()));
-  }
-  /** Gives the reason if a VPN may still be up. */
-  async leave() {
-    const [regions, vpn] = [[...this.#entered.values()], this.#vpn];
-    this.#entered.clear();
-    this.#vpn = void 0;
-    await Promise.all(regions.map(({ proxy }) => proxy?.close()));
-    try {
-      await vpn?.down();
-      return void 0;
-    } catch (error) {
-      const problem = error instanceof BlockedError ? error : new BlockedError("region", messageOf(error));
-      stranded.set(this.#environment.options.config, problem);
-      return problem;
-    }
-  }
-  async #open(name, place) {
-    const { regions } = this.#environment.options.config;
-    const settings = Object.hasOwn(regions, name) ? regions[name] : void 0;
-    if (!settings)
-      throw new BlockedError("region", `There is no region "${name}".${didYouMean(name, Object.keys(regions))}`, {
-        place
-      });
-    this.checkWayFrom(name, place);
-    if (hasVpn(settings)) {
-      this.#vpn = new Vpn(name, this.#environment);
-      await this.#vpn.up();
-    }
-    const { locale, timezone, location, proxy } = settings;
-    return { name, locale, timezone, location, proxy: proxy ? await this.#proxyOf(name, proxy) : void 0 };
-  }
-  async #proxyOf(name, template) {
-    const { config, redactor } = this.#environment.options;
-    const proxy = parseProxy(this.#environment.placeholders.address(template));
-    if (!proxy) throw this.#unusable(name, '"proxy" is not an http, https or socks5 address');
-    redactor.learnUrl(proxy.href);
-    const { RegionProxy } = await import("./app-regions-region-proxy.js");
-    return new RegionProxy(proxy, this.#environment, config["step-timeout"]);
-  }
-  #unusable(name, problem) {
-    const place = this.#environment.options.config.locate("regions", name, "proxy");
-    return new BlockedError("region", `The region "${name}" cannot be used: its ${problem}.`, { place });
-  }
-};
-
-// src/app/surroundings.ts
-function surroundingsOf(environment, drivers) {
-  const { config, redactor, signal } = environment.options;
-  const { mobile, root } = config;
-  const fill = (template) => environment.placeholders.text(template);
-  return {
-    app: environment,
-    regions: new Regions(environment),
-    browser: () => drivers.browser.driver(),
-    connectDevice: mobile && (async () => drivers.connectDevice(mobile, sessionCapabilities(mobile.capabilities, root, fill))),
-    folders: { root, fixtures: path2.resolve(root, config.fixtures) },
-    timeouts: { stepMs: config["step-timeout"], commandMs: config["command-timeout"], quietMs: config["quiet-period"] },
-    lighthouseRuns: config.lighthouse.runs,
-    redactor,
-    signal
-  };
-}
-function browserLauncher({ browser, root, locate }, playwright) {
-  return new BrowserLauncher({
-    ...browser,
-    root,
-    playwright,
-    place: browser.path ? locate("browser", "path") : void 0
-  });
-}
-function redactorOf(config, url = "") {
-  const redactor = new Redactor();
-  for (const name of config.secrets) redactor.declare(name, process.env[name] ?? "");
-  for (const [name, value] of withheldCredentials()) redactor.learn(name, value);
-  redactor.learnUrl(url);
-  for (const { proxy = "" } of Object.values(config.regions)) if (!proxy.includes("${")) redactor.learnUrl(proxy);
-  return redactor;
-}
-
 // src/run/run-context.ts
 function unannounced(run) {
-  return { ...run, onProgress: () => {
+  return { ...run, traceFolder: void 0, onProgress: () => {
   } };
 }
-function driversFor(config) {
+function driversFor(config, headed = false) {
   return {
-    browser: browserLauncher(config, () => loadPackage("playwright-core")),
+    browser: browserLauncher(config, () => loadPackage("playwright-core"), headed),
     connectDevice: async ({ server: url, timeout: timeoutMs }, capabilities) => {
       const { Client } = await import("./runtime-device-client.js");
       return Client.start({ url, timeoutMs, place: config.locate("mobile", "server") }, capabilities);
@@ -489,6 +296,9 @@ var ScenarioMail = class _ScenarioMail {
   }
 };
 
+// src/run/attempt.ts
+import path from "node:path";
+
 // src/runtime/http/cookies.ts
 import { defaultPath, domainMatch, Cookie as ParsedCookie, pathMatch } from "./vendor/tough-cookie.js";
 function memoryCookies() {
@@ -534,6 +344,7 @@ var Actor = class {
   browser;
   device = "desktop";
   slowNetwork = false;
+  conditions = usualConditions;
   /** From `Use header`. */
   headers = [];
   /** From `Use login`. */
@@ -545,6 +356,8 @@ var Actor = class {
   storage;
   /** The app's answers to this actor's HTTP steps. */
   responses = [];
+  /** Its HTTP steps, which show whether its session has ended. */
+  exchanges = [];
   #jar = memoryCookies();
   constructor(region) {
     this.region = region;
@@ -567,6 +380,13 @@ var Actor = class {
     this.browser = browser;
     await this.applySettings();
   }
+  /** Leaves the actor as new, but for the settings. */
+  async forget() {
+    await this.browser?.close();
+    this.browser = void 0;
+    this.storage = void 0;
+    this.#jar = memoryCookies();
+  }
   async moveTo(region) {
     const { browser } = this;
     this.region = region;
@@ -582,7 +402,8 @@ var Actor = class {
     if (!browser) return;
     const basic = login === void 0 ? [] : [["Authorization", `Basic ${Buffer.from(login).toString("base64")}`]];
     await browser.useDevice(this.device);
-    await browser.useHeaders([...basic, ...this.headers]);
+    await browser.route([...basic, ...this.headers]);
+    await browser.conditions.apply(this.conditions);
     if (this.slowNetwork) await browser.useSlowNetwork();
   }
 };
@@ -605,13 +426,13 @@ function unescaped(text) {
 function readScreen(source) {
   const elements = [];
   let open;
-  for (const [, closing, tag, written = "", empty] of source.matchAll(markup)) {
+  for (const [, closing, tag, written2 = "", empty] of source.matchAll(markup)) {
     if (!tag) continue;
     if (closing) {
       open = open?.parent;
       continue;
     }
-    const pairs = [...written.matchAll(/([^\s=]+)\s*=\s*(["'])(.*?)\2/gs)];
+    const pairs = [...written2.matchAll(/([^\s=]+)\s*=\s*(["'])(.*?)\2/gs)];
     const attributes = Object.fromEntries(pairs.map(([, name = "", , value = ""]) => [name, unescaped(value)]));
     const element = elementOf(tag, attributes, open);
     open?.children.push(element);
@@ -927,10 +748,31 @@ var DeviceSession = class {
   }
 };
 
+// src/runtime/stubs.ts
+var stubHeader = ["X-Proofgate-Stub", "1"];
+var isStubAnswer = (headers) => headerValue(headers, stubHeader[0]) !== void 0;
+var Stubs = class {
+  all = [];
+  #requested = /* @__PURE__ */ new Set();
+  get arePageStubs() {
+    return this.all.some(({ service }) => service === void 0);
+  }
+  get unrequested() {
+    return this.all.filter((stub) => !this.#requested.has(stub));
+  }
+  /** The latest that fits answers, so a later step can change the answer. */
+  replyTo(service, request) {
+    const fitting = this.all.filter((stub) => stub.service === service && stub.fits(request));
+    for (const stub of fitting) this.#requested.add(stub);
+    return fitting.at(-1)?.reply;
+  }
+};
+
 // src/runtime/variables.ts
 import { randomInt } from "node:crypto";
 var letters = "abcdefghijklmnopqrstuvwxyz";
 var digits = "0123456789";
+var dayMs = 864e5;
 function freshName() {
   const pick = (from) => from.charAt(randomInt(from.length));
   return pick(letters) + pick(digits) + Array.from({ length: 8 }, () => pick(letters + digits)).join("");
@@ -940,21 +782,36 @@ var Variables = class {
   #saved = /* @__PURE__ */ new Map();
   #app;
   #builtIn;
-  constructor(app) {
+  #actor;
+  constructor(app, actor) {
     this.#app = app;
+    this.#actor = actor;
     this.#builtIn = new Map(
-      Object.entries({ url: app.url, unique: freshName(), email: `${freshName()}@example.test` })
+      Object.entries({ url: app.url, newline: "\n", unique: freshName(), email: `${freshName()}@example.test` })
     );
   }
   lookup = (name) => {
     const given = this.#saved.get(name) ?? this.#app.variable(name);
     if (given) return given;
     const offset = clockOffset(name);
-    const text = offset === void 0 ? this.#builtIn.get(name) : new Date(Date.now() + offset).toISOString();
+    const text = offset === void 0 ? this.#builtIn.get(name) : this.#time(name, offset);
     if (text === void 0)
       throw new ActionError("variable-unset", `\${${name}} has no value, since the step that sets it did not run`);
     return untyped(text);
   };
+  /** `now` is the server's time, and `today` the date that the actor's browser shows. */
+  #time(name, offsetMs) {
+    if (name.startsWith("now")) return new Date(Date.now() + offsetMs).toISOString();
+    const { conditions, region } = this.#actor();
+    const dateAt = (ms, timeZone) => new Date(ms).toLocaleDateString("sv", { timeZone });
+    const now = Date.now() + conditions.clockOffsetMs;
+    if (offsetMs % dayMs === 0) return dateAt(Date.parse(dateAt(now, region?.timezone)) + offsetMs, "UTC");
+    return dateAt(now + offsetMs, region?.timezone);
+  }
+  /** All that steps have set. */
+  get saved() {
+    return this.#saved;
+  }
   set(name, value) {
     this.#saved.set(name, value);
   }
@@ -982,6 +839,7 @@ var ScenarioState = class _ScenarioState {
   /** Present for a native app. */
   device;
   last = {};
+  stubs = new Stubs();
   /** The HTTP steps, for budgets. */
   calls = [];
   actor = new Actor();
@@ -990,6 +848,8 @@ var ScenarioState = class _ScenarioState {
   stepsBegun = 0;
   /** How many expectations have found something on a page. */
   presencesSeen = 0;
+  /** How many requests each stubbed service had when the scenario began. */
+  #earlierRequests;
   #actors = /* @__PURE__ */ new Map([["", this.actor]]);
   /** Where new actors are: the region that the first step named, if it did. */
   #home;
@@ -997,7 +857,8 @@ var ScenarioState = class _ScenarioState {
     const { app, connectDevice } = surroundings;
     this.surroundings = surroundings;
     this.listener = listener;
-    this.variables = new Variables(app);
+    this.variables = new Variables(app, () => this.actor);
+    this.#earlierRequests = new Map([...app.stubs].map(([name, { requests }]) => [name, requests.length]));
     this.mail = mail;
     this.device = connectDevice && new DeviceSession(connectDevice);
   }
@@ -1025,6 +886,10 @@ var ScenarioState = class _ScenarioState {
   get openScreen() {
     return this.device?.hasStarted ? this.device : this.actor.browser?.page;
   }
+  /** What the app has sent to a stubbed service during this scenario. */
+  requestsTo(service) {
+    return this.surroundings.app.stubs.get(service)?.requests.slice(this.#earlierRequests.get(service)) ?? [];
+  }
   actAs(name) {
     this.actor = this.#actors.get(name) ?? new Actor(this.#home);
     this.#actors.set(name, this.actor);
@@ -1046,24 +911,33 @@ var ScenarioState = class _ScenarioState {
     const { app, redactor } = this.surroundings;
     const { region, storage, device } = this.actor;
     const driver = await this.surroundings.browser();
-    return driver.openSession({
-      region: region && { ...region, proxy: await region.proxy?.relay() },
-      storage,
-      device,
-      isApp: (url) => app.isApp(url),
-      isPartOfApp: (url) => app.isPartOfApp(url),
-      isLongPoll: (entry) => app.isLongPoll(entry.url) || driver.longPolls.has(callOf(entry)),
-      isAllowed: (url) => app.isAllowed(url),
-      headersFor: app.headersFor(app.url).length ? app.headersFor : void 0,
-      secrets: () => redactor.shown,
-      keepsAssets: this.listener.keepsAssets,
-      keepsBodies: this.listener.keepsBodies,
-      beforeWrite: this.listener.beforeWrite,
-      onFrame
-    });
+    return driver.openSession(
+      {
+        region: region && { ...region, proxy: await region.proxy?.relay() },
+        storage,
+        device,
+        isApp: (url) => app.isApp(url),
+        isPartOfApp: (url) => app.isPartOfApp(url),
+        isLongPoll: (entry) => app.isLongPoll(entry.url) || driver.longPolls.has(callOf(entry)),
+        isAllowed: (url) => app.isAllowed(url),
+        headersFor: app.headersFor(app.url).length ? app.headersFor : void 0,
+        secrets: () => redactor.shown,
+        keepsAssets: this.listener.keepsAssets,
+        keepsBodies: this.listener.keepsBodies,
+        beforeWrite: this.listener.beforeWrite,
+        stubs: this.stubs,
+        traceFile: this.listener.traceFile?.(),
+        onFrame
+      },
+      this.listener.sharesContexts
+    );
   }
   /** Gives the reason if a VPN may still be up. */
   async close() {
+    for (const { service = "" } of this.stubs.all) {
+      const stubbed = this.surroundings.app.stubs.get(service);
+      if (stubbed) stubbed.replyTo = void 0;
+    }
     const closing = [...this.browsers.map((browser) => browser.close()), this.device?.close()];
     const [stuck] = await Promise.all([this.surroundings.regions.leave(), ...closing]);
     return stuck;
@@ -1295,7 +1169,7 @@ var StepPictures = class {
     this.#attempt = attempt2;
   }
   async stepEnded(record, performed, state) {
-    const { evidence, gaps } = this.#attempt;
+    const { evidence, gaps: gaps2 } = this.#attempt;
     const { picture } = performed;
     const screen = state.openScreen;
     const isWanted = evidence.stepPictures && showsPage(record, performed) && !state.actor.browser?.hung;
@@ -1305,7 +1179,7 @@ var StepPictures = class {
       record.exhibits.push(observation);
       record.evidence.push(observation.path);
     } catch (error) {
-      gaps.add(`There is no picture for line ${record.line}: ${messageOf(error).replace(/\.$/, "")}.`);
+      gaps2.add(`There is no picture for line ${record.line}: ${messageOf(error).replace(/\.$/, "")}.`);
     }
   }
   async #take(screen, line) {
@@ -1320,9 +1194,9 @@ var StepPictures = class {
   }
   #keep(name, caption, png) {
     const { files, run } = this.#attempt;
-    const path6 = files.ui(`${files.unique(run.redactor.text(name))}.png`);
-    run.proof.write(path6, png);
-    return { kind: "picture", path: path6, caption };
+    const path5 = files.ui(`${files.unique(run.redactor.text(name))}.png`);
+    run.proof.write(path5, png);
+    return { kind: "picture", path: path5, caption };
   }
 };
 
@@ -1393,9 +1267,9 @@ var Visits = class {
   #latest = /* @__PURE__ */ new Map();
   #wanted;
   #gaps;
-  constructor(wanted, gaps) {
+  constructor(wanted, gaps2) {
     this.#wanted = wanted;
-    this.#gaps = gaps;
+    this.#gaps = gaps2;
   }
   async stepEnded(record, performed, { actor }) {
     if (actor.browser && showsPage(record, performed)) await this.note(actor.browser);
@@ -1435,6 +1309,12 @@ var Visits = class {
 };
 
 // src/run/attempt.ts
+function traceFiles({ run: { traceFolder }, files }) {
+  if (traceFolder === void 0) return void 0;
+  const stem = path.join(traceFolder, files.ui("").replace("/ui/", "-").replace(/\/$/, "").replaceAll("/", "-"));
+  let opened = 0;
+  return () => `${stem}${++opened > 1 ? `-${opened}` : ""}.zip`;
+}
 var Attempt = class _Attempt {
   run;
   environment;
@@ -1465,18 +1345,19 @@ var Attempt = class _Attempt {
   }
   static async begin(options) {
     const { run, environment, evidence } = options;
-    const gaps = /* @__PURE__ */ new Set();
+    const gaps2 = /* @__PURE__ */ new Set();
     const video = new Video(run.redactor);
-    const visits = new Visits(wantsPages(evidence), gaps);
+    const visits = new Visits(wantsPages(evidence), gaps2);
     const notes = new LocatorNotes();
     const state = await ScenarioState.begin(surroundingsOf(environment, run.drivers), {
       frameDrawn: evidence.video ? (jpeg) => video.add(jpeg) : void 0,
       keepsAssets: wantsPages(evidence),
       keepsBodies: wantsBodies(evidence),
+      traceFile: traceFiles(options),
       pageMayGo: (browser) => visits.note(browser),
       targetFound: evidence.plainLocators ? (tab, target, use) => notes.note(tab, target, use) : void 0
     });
-    return new _Attempt(options, { state, gaps, video, visits }, notes);
+    return new _Attempt(options, { state, gaps: gaps2, video, visits }, notes);
   }
   get elapsedMs() {
     return Math.round(performance.now() - this.#startedAt);
@@ -1626,9 +1507,69 @@ function watchForRollback(context, lookAgain2, expected) {
   };
 }
 
+// src/runtime/steps/device.ts
+var deviceSteps = {
+  open: (_, context) => onDevice(context, (device) => device.goToFirstScreen()),
+  "go-back": (_, context) => onDevice(context, (device) => device.goBack()),
+  click: ({ kind, target }, context) => touch(context, describeLocator(target, "see", context.lookup), { kind }),
+  "long-press": ({ kind, target }, context) => touch(context, describeLocator(target, "see", context.lookup), { kind }),
+  fill: ({ kind, target, value }, context) => touch(context, describeLocator(target, "enter", context.lookup), { kind, value: context.text(value) })
+};
+function touch(context, locator, gesture) {
+  return onDevice(context, (device) => device.touch(locator, gesture, context.timeoutMs));
+}
+async function onDevice({ state }, action) {
+  if (!state.device) throw new Error("There is no device");
+  state.last.touchedDevice = true;
+  return { expected: "it can be done", actual: await action(state.device) ?? "done" };
+}
+function setAsideOnDevice({ device, last }, instruction) {
+  if (!device) return void 0;
+  const { needs } = traitsOf(instruction);
+  const readsTheApps = needs === "cookies" && last.touchedDevice || (needs === "cookies" || needs === "response") && !last.response;
+  const obstacle = readsTheApps ? "its responses and cookies cannot be seen, only those of a Send" : deviceObstacle(instruction);
+  if (!obstacle) return void 0;
+  const isHarmless = isExpectation(instruction) || instruction.kind === "use-device" && instruction.device === "phone";
+  return { reason: `Not executed on a native app: ${obstacle}.`, stops: !isHarmless };
+}
+
+// src/run/step/run-step.ts
+import path4 from "node:path";
+
+// src/runtime/never.ts
+async function watchForbidden({ state, step, lookup }) {
+  const locators = (step.watchFor ?? []).flatMap((target) => {
+    try {
+      return [describeLocator(target, "see", lookup)];
+    } catch {
+      return [];
+    }
+  });
+  const opensPage = locators.length > 0 && traitsOf(step.instruction).exercises === "ui";
+  const browser = opensPage ? await state.browser() : state.actor.browser;
+  await browser?.watchFor(locators);
+  state.last.watched = browser && { browser, descriptions: locators.map(({ description }) => description) };
+}
+function watchNever({ state, lookup, place }, target) {
+  const locator = describeLocator(target, "see", lookup);
+  const { page, last, actor } = state;
+  const { browser, descriptions = [] } = last.watched ?? {};
+  if (!browser || browser !== actor.browser || !descriptions.includes(locator.description)) {
+    const reason = `${locator.description} was not watched for during the last action. Put this step after an action of the same actor, and set its variables before that.`;
+    throw new BlockedError("step-mistake", reason, { place });
+  }
+  const look = async () => {
+    const shown = await page.find(locator);
+    const flashed = browser.news.appeared.get(locator.description);
+    const elements = shown.length === 0 && flashed ? [{ description: `${flashed}, for a moment`, states: [] }] : shown;
+    return { claim: { kind: "state", subject: locator.description, state: "hidden", elements } };
+  };
+  return { live: true, costly: true, isFinal: () => true, look };
+}
+
 // src/runtime/step-context.ts
-import fs2 from "node:fs";
-import path3 from "node:path";
+import fs from "node:fs";
+import path2 from "node:path";
 var StepContext = class {
   state;
   surroundings;
@@ -1653,8 +1594,8 @@ var StepContext = class {
     const { root, fixtures } = this.surroundings.folders;
     const { trustedFolder } = this.step;
     const wanted = this.text(name);
-    const isFixture = (file) => fs2.existsSync(fixtures) && isInside(fs2.realpathSync(fixtures), fs2.realpathSync(file));
-    const found = [root, trustedFolder ?? root, fixtures].map((base) => path3.resolve(base, wanted)).filter((file) => fs2.statSync(file, { throwIfNoEntry: false })?.isFile()).find((file) => trustedFolder !== void 0 || isFixture(file));
+    const isFixture = (file) => fs.existsSync(fixtures) && isInside(fs.realpathSync(fixtures), fs.realpathSync(file));
+    const found = [root, trustedFolder ?? root, fixtures].map((base) => path2.resolve(base, wanted)).filter((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile()).find((file) => trustedFolder !== void 0 || isFixture(file));
     if (found) return found;
     const where = trustedFolder === void 0 ? `in ${displayPath(fixtures)}, the only folder open to this step` : `beside the config, beside the spec or in ${displayPath(fixtures)}`;
     throw new BlockedError("step-mistake", `There is no file "${wanted}" ${where}.`, { place: this.place });
@@ -1662,26 +1603,31 @@ var StepContext = class {
 };
 
 // src/runtime/http/request.ts
-function resolveAddress(context, path6) {
+function resolveAddress(context, path5) {
   const { app, redactor } = context.surroundings;
-  const written = fillPath(path6.template, context.lookup);
-  const isAbsolute = /^([a-z][a-z\d+.-]*:|[/\\]{2})/i.test(written.trim());
-  const hasFolder = written.startsWith(`${URL.parse(app.url)?.pathname}/`);
-  const url = isAbsolute || hasFolder ? URL.parse(written, app.url || void 0) : URL.parse(`${app.url}/${written.replace(/^\//, "")}`);
+  const written2 = fillPath(path5.template, context.lookup);
+  const isAbsolute = /^([a-z][a-z\d+.-]*:|[/\\]{2})/i.test(written2.trim());
+  const hasFolder = written2.startsWith(`${URL.parse(app.url)?.pathname}/`);
+  const url = isAbsolute || hasFolder ? URL.parse(written2, app.url || void 0) : URL.parse(`${app.url}/${written2.replace(/^\//, "")}`);
   if (!url && !app.url)
     throw new BlockedError("config", 'There is no app. Set "app.start" or "app.url" in the config, or pass --url.', {
       place: context.place
     });
-  if (!url) throw new ActionError("bad-value", `"${written}" is not an address`);
+  if (!url) throw new ActionError("bad-value", `"${written2}" is not an address`);
   redactor.learnUrl(url.href);
   if (app.isAllowed(url.href)) return url.href;
   const problem = otherOrigin(url.href);
-  throw path6.template.startsWith("${") ? new ActionError("other-origin", problem) : new BlockedError("step-mistake", `${problem}.`, { place: context.place });
+  throw path5.template.startsWith("${") ? new ActionError("other-origin", problem) : new BlockedError("step-mistake", `${problem}.`, { place: context.place });
 }
-function underAppFolder(appUrl, path6) {
+function underAppFolder(appUrl, path5) {
   const folder = URL.parse(appUrl)?.pathname.replace(/\/$/, "") ?? "";
-  const hasFolder = path6.startsWith(folder) && /^($|[/?#])/.test(path6.slice(folder.length));
-  return path6.startsWith("/") && !hasFolder ? folder + path6 : path6;
+  const hasFolder = path5.startsWith(folder) && /^($|[/?#])/.test(path5.slice(folder.length));
+  return path5.startsWith("/") && !hasFolder ? folder + path5 : path5;
+}
+function fitsPath(wanted, url, isOurs, appUrl) {
+  const address = wanted.startsWith("http") ? url : isOurs ? pathOf(url) : "";
+  const compared = wanted.includes("?") ? address : address.replace(/[?#].*/, "");
+  return [wanted, appUrl ? underAppFolder(appUrl, wanted) : wanted].some((pattern) => fitsWildcards(pattern, compared));
 }
 function otherOrigin(address) {
   const { origin, protocol } = new URL(address);
@@ -1717,8 +1663,8 @@ function buildBody(context, clauses, contentType = "") {
     return { body: { kind: "multipart", fields: [...new URLSearchParams(form)], uploads } };
   return of("form").length ? { body: { kind: "text", text: form }, type: "application/x-www-form-urlencoded" } : {};
 }
-function buildRequest(context, { method, path: path6, clauses }) {
-  const url = resolveAddress(context, path6);
+function buildRequest(context, { method, path: path5, clauses }) {
+  const url = resolveAddress(context, path5);
   const headers = clauses.flatMap(({ kind, value }) => kind === "header" ? [parseHeader(context.text(value))] : []);
   const login = clauses.findLast(({ kind }) => kind === "login")?.value;
   const { body, type } = buildBody(context, clauses, headerValue(headers, "content-type"));
@@ -1733,12 +1679,7 @@ function buildRequest(context, { method, path: path6, clauses }) {
 
 // src/runtime/browser/awaited-response.ts
 var awaited = /* @__PURE__ */ new WeakSet();
-function fits2(wanted, appUrl, { url, toApp }) {
-  const address = wanted.startsWith("http") ? url : toApp ? pathOf(url) : "";
-  const compared = wanted.includes("?") ? address : address.replace(/[?#].*/, "");
-  return [wanted, underAppFolder(appUrl, wanted)].some((pattern) => fitsWildcards(pattern, compared));
-}
-async function awaitResponse(context, method, path6) {
+async function awaitResponse(context, method, path5, containing = "") {
   const { state, surroundings, timeoutMs } = context;
   const browser = await state.browser();
   const { action = 0, since = 0, earlier = [] } = state.last.browsing?.browser === browser ? state.last.browsing : {};
@@ -1746,23 +1687,56 @@ async function awaitResponse(context, method, path6) {
   const started = performance.now();
   for (let elapsed = 0; elapsed <= timeoutMs; elapsed = performance.now() - started) {
     const entry = made().find(
-      (one2) => one2.status !== void 0 && one2.method === method && fits2(path6, surroundings.app.url, one2) && !browser.traffic.isPassedOn(one2)
+      (one2) => one2.status !== void 0 && one2.method === method && fitsPath(path5, one2.url, one2.toApp || one2.stubbed === true, surroundings.app.url) && (one2.requestBody ?? "").includes(containing) && !browser.traffic.isPassedOn(one2)
     );
     if (entry?.status !== void 0) {
       awaited.add(entry);
       state.last.response = { browser, entry };
       state.last.browsing = { browser, action, since, earlier, pinned: true };
       const exhibit = await browser.traffic.exchange(entry, Math.min(timeoutMs, 1e3));
-      return { ...statusOutcome(`${method} ${pathOf(entry.url)}`, entry.status), exhibits: [exhibit] };
+      const outcome = statusOutcome(`${method} ${pathOf(entry.url)}`, entry.status);
+      return { ...outcome, signal: entry.stubbed ? void 0 : outcome.signal, exhibits: [exhibit] };
     }
     await sleep(pollInterval(elapsed), surroundings.signal);
   }
   const others = made().filter(({ type }) => /fetch|xhr|document/.test(type)).map((entry) => `${entry.method} ${pathOf(entry.url)}`);
   const asked = `Since the last action, the page asked for ${listOf(others) || "nothing"}`;
   return {
-    expected: `a response to ${method} ${path6}`,
+    expected: `a response to ${method} ${path5}${containing && ` containing "${containing}"`}`,
     error: new ActionError("no-answer", `None came within ${formatDuration(timeoutMs)}. ${asked}`)
   };
+}
+async function awaitSocketMessage(context, containing) {
+  const { state, surroundings, timeoutMs } = context;
+  const { news } = await state.browser();
+  const [expected, started] = [`a socket message containing "${containing}"`, performance.now()];
+  for (let elapsed = 0; elapsed <= timeoutMs; elapsed = performance.now() - started) {
+    const message = news.messages.find(({ text }) => text.includes(containing));
+    if (message) {
+      news.messages.splice(news.messages.indexOf(message), 1);
+      const { url, text } = message;
+      const response = {
+        status: 101,
+        headers: [],
+        body: text,
+        bytes: Buffer.byteLength(text),
+        binary: false,
+        timeMs: Math.round(elapsed)
+      };
+      const observation = { kind: "http", request: { method: "GET", url, headers: [] }, response };
+      state.last.response = observation;
+      if (state.last.browsing) state.last.browsing.pinned = true;
+      return {
+        expected,
+        actual: text,
+        exhibits: [{ kind: "measurements", title: `A message on ${url}`, lines: [text] }]
+      };
+    }
+    await sleep(pollInterval(elapsed), surroundings.signal);
+  }
+  const others = listOf(news.messages.slice(-3).map(({ text }) => surroundings.redactor.excerpt(text, 100)));
+  const seen = others ? `The latest were: ${others}` : "No message has come since the last action";
+  return { expected, error: new ActionError("no-answer", `None came within ${formatDuration(timeoutMs)}. ${seen}`) };
 }
 
 // src/runtime/browser/page-action.ts
@@ -1781,6 +1755,7 @@ async function actOnPage(context, action) {
   const activatedAt = replaces === "status" && navigates === "sometimes" ? since : navigates === "always" ? void 0 : carried;
   const browsing = { browser, action: state.stepsBegun, since, earlier, activatedAt };
   last.browsing = browsing;
+  browser.news.messages = [];
   const done = await action(browser);
   checkStillOnApp(browser);
   const page = lastPageLoad(browsing)?.entry;
@@ -1790,7 +1765,7 @@ async function actOnPage(context, action) {
   return {
     expected: "it can be done",
     ...outcome,
-    actual: [outcome.actual ?? "done", ...browser.takeDialogs()].join(". "),
+    actual: [outcome.actual ?? "done", ...browser.dialogs.take()].join(". "),
     followUp: watchForErrorPage(context, browsing, page)
   };
 }
@@ -1877,6 +1852,8 @@ async function exchange(context, bare, body) {
   if (response) {
     redactor.learnHeaders(response.headers);
     await actor.cookies.add(cookiesFrom(response.headers, new URL(request.url)));
+    if (app.isPartOfApp(request.url))
+      actor.exchanges.push({ method: request.method, url: request.url, status: response.status });
     if (app.isApp(request.url)) actor.responses.push({ url: request.url, headers: response.headers });
   }
   return { observation: { kind: "http", request, response }, answer };
@@ -1960,37 +1937,36 @@ function keepDownload({ state }, file) {
 
 // src/runtime/steps/browser.ts
 var browserSteps = {
-  open: async ({ path: path6 }, context) => {
-    const url = resolveAddress(context, path6);
+  open: async ({ path: path5 }, context) => {
+    const url = resolveAddress(context, path5);
     return actOnPage(context, (browser) => browser.open(url, context.timeoutMs));
   },
   reload: (_, context) => actOnPage(context, (browser) => browser.reload(context.timeoutMs)),
   "go-back": (_, context) => actOnPage(context, (browser) => browser.goBack(context.timeoutMs)),
   "go-forward": (_, context) => actOnPage(context, (browser) => browser.goForward(context.timeoutMs)),
-  click: ({ kind, target }, context) => actOn(context, target, "see", { kind }),
+  click: ({ kind, target, point }, context) => actOn(context, target, "see", { kind, point }),
   "double-click": ({ kind, target }, context) => actOn(context, target, "see", { kind }),
   hover: ({ kind, target }, context) => actOn(context, target, "see", { kind }),
   "long-press": ({ kind, target }, context) => actOn(context, target, "see", { kind }),
   check: ({ kind, target }, context) => actOn(context, target, "enter", { kind }),
   uncheck: ({ kind, target }, context) => actOn(context, target, "enter", { kind }),
-  fill: ({ kind, target, value }, context) => {
-    const text = context.text(value);
-    return actOn(context, target, "enter", { kind, text, isSecret: context.surroundings.redactor.text(text) !== text });
-  },
+  fill: ({ kind, target, value }, context) => actOn(context, target, "enter", { kind, ...typingOf(context, value) }),
   select: ({ kind, target, value }, context) => actOn(context, target, "enter", { kind, value: context.text(value) }),
   upload: ({ kind, target, value }, context) => actOn(context, target, "upload", { kind, value: context.file(value) }),
-  press: ({ key }, context) => actOnPage(context, (browser) => browser.press(key, context.timeoutMs)),
+  press: ({ kind, key, target, times = 1 }, context) => target ? actOn(context, target, "see", { kind, key, times }) : actOnPage(context, async (browser) => {
+    for (let pressed = 0; pressed < times; pressed++) await browser.press(key, context.timeoutMs);
+  }),
   download: ({ target }, context) => actOnPage(context, async (browser) => {
     await context.state.listener.pageMayGo?.(browser);
     const file = await browser.download(describeLocator(target, "see", context.lookup), context.timeoutMs);
     return keepDownload(context, file);
   }),
-  "download-path": ({ path: path6 }, context) => fetchDownload(context, resolveAddress(context, path6)),
-  "accept-dialog": async (_, { state }) => {
-    (await state.browser()).acceptNextDialog();
-    return {};
-  },
-  "wait-response": ({ method, path: path6 }, context) => awaitResponse(context, method, fillPath(path6.template, context.lookup)),
+  "download-path": ({ path: path5 }, context) => fetchDownload(context, resolveAddress(context, path5)),
+  "accept-dialog": (_, context) => planDialog(context, { accept: true }),
+  "dismiss-dialog": (_, context) => planDialog(context, { accept: false }),
+  "answer-dialog": ({ value }, context) => planDialog(context, { accept: true, text: context.text(value) }),
+  "wait-response": ({ method, path: path5, containing }, context) => awaitResponse(context, method, fillPath(path5.template, context.lookup), containing && context.text(containing)),
+  "wait-socket": ({ containing }, context) => awaitSocketMessage(context, context.text(containing)),
   screenshot: async (step, context) => {
     const { screen } = context.state;
     const name = context.text(step.name);
@@ -2002,6 +1978,14 @@ var browserSteps = {
     }
   }
 };
+async function planDialog({ state }, next) {
+  (await state.browser()).dialogs.next = next;
+  return {};
+}
+function typingOf(context, value) {
+  const text = context.text(value);
+  return { text, isSecret: context.surroundings.redactor.text(text) !== text };
+}
 function actOn(context, target, use, gesture) {
   const { state, lookup, timeoutMs } = context;
   return actOnPage(context, async (browser) => {
@@ -2009,12 +1993,13 @@ function actOn(context, target, use, gesture) {
       if (gesture.kind !== "fill") await state.listener.pageMayGo?.(browser);
       await state.listener.targetFound?.(state.page, target, use);
     };
-    const { description, keysRefused } = await browser.act(
+    const { description, keysRefused, leftAlone } = await browser.act(
       describeLocator(target, use, lookup),
       gesture,
       timeoutMs,
       onFound
     );
+    if (leftAlone) return { actual: `${description} is ${leftAlone}, so it was not clicked` };
     if (!keysRefused) return { actual: description };
     const failure = new ActionError(
       "keys-refused",
@@ -2025,8 +2010,8 @@ function actOn(context, target, use, gesture) {
 }
 
 // src/runtime/command/junit-files.ts
-import fs3 from "node:fs";
-import path4 from "node:path";
+import fs2 from "node:fs";
+import path3 from "node:path";
 var usualPlaces = [
   "*.xml",
   "{,*/,*/*/,*/*/*/}{build/test-results/*,target/surefire-reports,test-results,reports}/*.xml"
@@ -2035,17 +2020,17 @@ var maxBytes = 5e7;
 function freshXml(folder, command, since) {
   const named2 = command.match(/[\w./-]+\.xml\b/g) ?? [];
   const mayTest = /test|spec|check|verify|gradle|mvn|junit|make/i.test(command);
-  const found = fs3.globSync(mayTest ? usualPlaces : "*.xml", { cwd: folder, exclude: ["**/node_modules"] });
-  return [...new Set([...named2, ...found].map((name) => path4.resolve(folder, name)))].flatMap((file) => {
-    const stats = fs3.statSync(file, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.mtimeMs >= since && stats.size < maxBytes ? [fs3.readFileSync(file, "utf8")] : [];
+  const found = fs2.globSync(mayTest ? usualPlaces : "*.xml", { cwd: folder, exclude: ["**/node_modules"] });
+  return [...new Set([...named2, ...found].map((name) => path3.resolve(folder, name)))].flatMap((file) => {
+    const stats = fs2.statSync(file, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.mtimeMs >= since && stats.size < maxBytes ? [fs2.readFileSync(file, "utf8")] : [];
   });
 }
 
 // src/runtime/command/test-output.ts
-var amount = (text, words) => [...text.matchAll(new RegExp(`(\\d+) (?:${words})\\b`, "g"))].reduce((sum, [, digits2]) => sum + Number(digits2), 0);
+var amount = (text, words) => [...text.matchAll(new RegExp(`(\\d+) (?:${words})\\b`, "g"))].reduce((sum, [, digits3]) => sum + Number(digits3), 0);
 var named = (text, names) => [...text.matchAll(new RegExp(`\\b(?:${names})[ :=]+(\\d+)`, "gi"))].reduce(
-  (sum, [, digits2]) => sum + Number(digits2),
+  (sum, [, digits3]) => sum + Number(digits3),
   0
 );
 var lines = (text, pattern) => text.split("\n").filter((line) => pattern.test(line)).length;
@@ -2141,8 +2126,8 @@ var runners = [
     () => fromTotal(0, 0, 0)
   ]
 ];
-function readTestRun(written, reports) {
-  const whole = printable(written).replaceAll("\r", "");
+function readTestRun(written2, reports) {
+  const whole = printable(written2).replaceAll("\r", "");
   const idle = idleTestScripts(whole);
   const output = idle ? whole.replace(/^.+$/gm, (line) => idle.includes(line) ? "" : line) : whole;
   const xml = [...reports, output].filter((text) => /<testsuites?\b/.test(text));
@@ -2245,32 +2230,6 @@ async function observeQuery(context, statement) {
   return { kind: "query", ...statement, ...await database.query(statement, context.timeoutMs) };
 }
 
-// src/runtime/steps/device.ts
-var deviceSteps = {
-  open: (_, context) => onDevice(context, (device) => device.goToFirstScreen()),
-  "go-back": (_, context) => onDevice(context, (device) => device.goBack()),
-  click: ({ kind, target }, context) => touch(context, describeLocator(target, "see", context.lookup), { kind }),
-  "long-press": ({ kind, target }, context) => touch(context, describeLocator(target, "see", context.lookup), { kind }),
-  fill: ({ kind, target, value }, context) => touch(context, describeLocator(target, "enter", context.lookup), { kind, value: context.text(value) })
-};
-function touch(context, locator, gesture) {
-  return onDevice(context, (device) => device.touch(locator, gesture, context.timeoutMs));
-}
-async function onDevice({ state }, action) {
-  if (!state.device) throw new Error("There is no device");
-  state.last.touchedDevice = true;
-  return { expected: "it can be done", actual: await action(state.device) ?? "done" };
-}
-function setAsideOnDevice({ device, last }, instruction) {
-  if (!device) return void 0;
-  const { needs } = traitsOf(instruction);
-  const readsTheApps = needs === "cookies" && last.touchedDevice || (needs === "cookies" || needs === "response") && !last.response;
-  const obstacle = readsTheApps ? "its responses and cookies cannot be seen, only those of a Send" : deviceObstacle(instruction);
-  if (!obstacle) return void 0;
-  const isHarmless = isExpectation(instruction) || instruction.kind === "use-device" && instruction.device === "phone";
-  return { reason: `Not executed on a native app: ${obstacle}.`, stops: !isHarmless };
-}
-
 // src/runtime/http/links.ts
 var maxLinks = 500;
 var atOnce = 4;
@@ -2278,9 +2237,9 @@ var mentionsSigningOut = /(?<![a-z])(log|sign)[\s_-]?(out|off)(?![a-z])/i;
 var signsOut = /[/?&=](log|sign)[_-]?(out|off)(\.\w+)?\/?($|[?&=])/i;
 async function maySignOut({ surroundings, timeoutMs, state }, address, text) {
   const { app, signal } = surroundings;
-  const path6 = address.pathname + address.search;
-  if (!mentionsSigningOut.test(`${path6} ${text}`) || !app.isAllowed(address.href)) return false;
-  if (signsOut.test(path6)) return true;
+  const path5 = address.pathname + address.search;
+  if (!mentionsSigningOut.test(`${path5} ${text}`) || !app.isAllowed(address.href)) return false;
+  if (signsOut.test(path5)) return true;
   const wire = toWire({ method: "GET", url: address.href, headers: app.headersFor(address.href) });
   const proxy = state.actor.region?.proxy;
   const agent = proxy && agentThrough(proxy.dial, address);
@@ -2338,6 +2297,63 @@ async function checkLinks(context, links, needsOne) {
 // src/runtime/readings.ts
 import { isDeepStrictEqual } from "node:util";
 
+// src/core/text/number-in-text.ts
+var minus = "[-\u2212\u2013]";
+var currency = "(?:[A-Z]{0,3}\\p{Sc}|[A-Z]{3}) ?";
+var sign = `(?<sign>(?<![\\p{L}\\p{N}])${minus}(?:${currency})?|\\p{Sc} ?${minus})`;
+var digits2 = `(?<digits>(?:(?<![\\p{L}\\d.])\\.)?\\d+(?:[.,'\u2019]\\d+| \\d{3}(?!\\d))*)`;
+var written = new RegExp(`${sign}?${digits2}(?<scale>(?:[kKMB]|bn)(?!\\p{L}))?`, "gu");
+var scaleWords = /^ (thousand|[mb]illion|trillion|lakh|crore|Mio|Mrd)/i;
+var leadingMinus = new RegExp(`^${minus} ?(${currency}|\\p{L}{1,3}\\. ?)?$`, "u");
+var looseMinus = new RegExp(` ${minus} (${currency})?$`, "u");
+var trailingMinus = new RegExp(`^${minus}( ?${currency})?$`, "u");
+function numberIn(text, language = "") {
+  const plain = text.replace(new RegExp("\\p{Cf}", "gu"), "").replace(/\s+/g, " ").trim();
+  const found = [...plain.matchAll(written)];
+  const [only] = found;
+  if (!only?.groups) return {};
+  if (found.length > 1)
+    return { doubt: `it has several numbers: ${listOf(found.map(([whole2]) => `"${whole2}"`))}. Name a smaller part` };
+  const { digits: figures = "", scale } = only.groups;
+  const [before, after] = [plain.slice(0, only.index), plain.slice(only.index + only[0].length)];
+  if (scale || scaleWords.test(after)) return { doubt: `"${plain}" is rounded. Compare it as text` };
+  if (new RegExp("^ ?\\p{No}", "u").test(after)) return { doubt: `"${plain}" has a fraction or a power. Compare it as text` };
+  const negative = only.groups.sign !== void 0 || leadingMinus.test(before);
+  if (!negative && (looseMinus.test(before) || trailingMinus.test(after)))
+    return { doubt: `the dash in "${plain}" may mean a minus. Name a smaller part, or compare it as text` };
+  if (figures.includes(" ") && /^[.,]$/.test(separatorOf("group", language) ?? ""))
+    return { doubt: `"${figures}" may be several numbers. Name a smaller part` };
+  if (new RegExp("^\\(.*\\p{Sc}.*\\)$", "u").test(plain))
+    return { doubt: `the brackets of "${plain}" may mean a minus. Compare it as text` };
+  const point = decimalPointIn(figures, language);
+  if (point === void 0)
+    return {
+      doubt: `"${figures}" may have a decimal point or a thousands separator, and no language says which. Give the page a "lang", or compare it as text`
+    };
+  const [whole = "", fraction] = point === "" ? [figures] : figures.split(point);
+  if (!/^\d*$|^\d{1,3}(\D\d{2,3})*\D\d{3}$/.test(whole) || /\D/.test(fraction ?? ""))
+    return { doubt: `"${figures}" is not one number. Compare it as text` };
+  const integer = whole.replace(/\D/g, "").replace(/^0*/, "") || "0";
+  return { number: `${negative ? "-" : ""}${integer}${fraction ? `.${fraction}` : ""}` };
+}
+function decimalPointIn(figures, language) {
+  const [, before = "", mark = "", after = ""] = /^(.*)([.,])(\d+)$/.exec(figures) ?? [];
+  if (mark === "" || before.includes(mark)) return "";
+  const couldGroup = after.length === 3 && /^[1-9]\d{0,2}$/.test(before);
+  if (!couldGroup) return mark;
+  const usual = separatorOf("decimal", language);
+  return usual === void 0 ? void 0 : usual === mark ? mark : "";
+}
+function separatorOf(wanted, language) {
+  try {
+    const [known] = Intl.NumberFormat.supportedLocalesOf(language.replace("_", "-"));
+    const parts = known ? new Intl.NumberFormat(known, { numberingSystem: "latn" }).formatToParts(10000.5) : [];
+    return parts.find(({ type }) => type === wanted)?.value;
+  } catch {
+    return void 0;
+  }
+}
+
 // src/runtime/totp.ts
 import { createHmac } from "node:crypto";
 var alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
@@ -2349,12 +2365,12 @@ function totp(secret, nowMs) {
   const bits = [...letters2].map((letter) => alphabet.indexOf(letter).toString(2).padStart(5, "0")).join("");
   const key = Buffer.from((bits.match(/.{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2)));
   const periodMs = (Number(settings?.get("period")) || 30) * 1e3;
-  const digits2 = Number(settings?.get("digits")) || 6;
+  const digits3 = Number(settings?.get("digits")) || 6;
   const counter = Buffer.alloc(8);
   counter.writeBigUInt64BE(BigInt(Math.floor(nowMs / periodMs)));
   const hash2 = createHmac(/^sha(256|512)$/i.exec(settings?.get("algorithm") ?? "")?.[0] ?? "sha1", key).update(counter).digest();
   const number = hash2.readUInt32BE((hash2.at(-1) ?? 0) & 15) & 2147483647;
-  return { code: String(number % 10 ** digits2).padStart(digits2, "0"), validForMs: periodMs - nowMs % periodMs };
+  return { code: String(number % 10 ** digits3).padStart(digits3, "0"), validForMs: periodMs - nowMs % periodMs };
 }
 
 // src/runtime/readings.ts
@@ -2365,6 +2381,7 @@ function needed(value, what) {
 }
 var lastMail = ({ state }) => needed(state.last.mail, "email").observation;
 var lastCommand = ({ state }) => needed(state.last.command, "command");
+var lastRequest = ({ state }) => needed(state.last.request, "request");
 var lastDownload = ({ state }) => needed(state.last.download, "download");
 var readers = {
   status: fromResponse,
@@ -2389,6 +2406,18 @@ var readers = {
     context.surroundings.redactor.learnCookie(name, value ?? "");
     return one(value, "there is no such cookie", "no-match");
   },
+  "cookie-expiry": async (subject2, context) => {
+    const name = context.text(subject2.name);
+    const { expires } = (await context.state.actor.cookies.all()).find((cookie) => cookie.name === name) ?? {};
+    if (expires === void 0) return unreadable("there is no such cookie", "no-match");
+    return one(expires < 0 ? void 0 : new Date(expires * 1e3).toISOString(), "it ends with the browser");
+  },
+  storage: async ({ name }, context) => one(
+    await context.state.page.call("stored", context.text(name)) ?? void 0,
+    "nothing is stored under that key",
+    "no-match"
+  ),
+  clipboard: (_, { state }) => one(state.page && state.actor.browser?.news.copied, "the page has copied nothing"),
   text: fromElement,
   value: fromElement,
   count: fromElement,
@@ -2406,6 +2435,23 @@ var readers = {
   "email-subject": (_, context) => one(lastMail(context).subject),
   "email-sender": (_, context) => one(lastMail(context).from),
   "email-text": (_, context) => one(lastMail(context).text),
+  "email-attachments": (_, { state }) => one(needed(state.last.mail, "email").attachments.map(({ name }) => name)),
+  "attachment-text": (subject2, context) => {
+    const { attachments } = needed(context.state.last.mail, "email");
+    const file = attachments.find(({ name }) => name === context.text(subject2.name));
+    if (!file)
+      return one(
+        void 0,
+        `the mail has ${listOf(attachments.map(({ name }) => `"${name}"`)) || "no attachment"}`,
+        "no-match"
+      );
+    const { text, binary, undecoded } = decodeBody(file.content, file.type);
+    return binary ? notText("the attachment") : { values: [text], undecoded: whyUndecoded([text], undecoded) };
+  },
+  "request-body": (_, context) => one(lastRequest(context).body),
+  "request-json": ({ path: path5 }, context) => fromJson(lastRequest(context).body, path5, false, context),
+  "request-header": ({ name }, context) => one(headerValue(lastRequest(context).headers, context.text(name)), "there is no such header", "no-match"),
+  "number-in": ({ subject: subject2 }, context) => fromNumberIn(subject2, context),
   "exit-code": (_, context) => one(lastCommand(context).exitCode ?? void 0, "a signal ended the command"),
   output: (_, context) => {
     const { output, incomplete } = lastCommand(context);
@@ -2425,8 +2471,21 @@ var readers = {
 };
 async function read(context, subject2) {
   const reader = readers[subject2.kind];
-  const { exhibits, inBrowser, ...found } = await reader(subject2, context);
-  return { reading: { type: subjectForm(subject2).type, ...found }, exhibits, inBrowser };
+  const { exhibits, inBrowser, ofStub, ...found } = await reader(subject2, context);
+  return { reading: { type: subjectForm(subject2).type, ...found }, exhibits, inBrowser, ofStub };
+}
+async function fromNumberIn(subject2, context) {
+  const { reading, ...seen } = await read(context, subject2);
+  const { type, displayed: _, ...found } = reading;
+  const [value] = found.values;
+  if (value === void 0 || found.unreadable) return { ...found, ...seen };
+  const text = found.values.map(asText).join(" and ");
+  const isPlain = (typeof value === "number" || type === "sql") && decimalOf(text);
+  const language = subjectForm(subject2).source === "page" && !context.state.device ? await context.state.page.call("language") : "";
+  const { number, doubt } = isPlain ? { number: text, doubt: void 0 } : numberIn(text, language);
+  if (doubt) return { ...unreadable(doubt), incomplete: doubt, ...seen };
+  const excerpt = context.surroundings.redactor.excerpt(text, 100);
+  return { ...one(number, `"${excerpt}" has no number`), ...number && { note: `in "${excerpt}"` }, ...seen };
 }
 var unreadable = (why, code = "unreadable") => ({ values: [], code, unreadable: why });
 function notText(what) {
@@ -2450,7 +2509,12 @@ async function fromResponse(subject2, context) {
   if (stale) return statusOfCalls(stale);
   const withBody = subject2.kind !== "status" && subject2.kind !== "header";
   const { response, exhibits, inBrowser } = await lastResponse(context, withBody);
-  return { ...await partOfResponse(subject2, response, context), exhibits, inBrowser };
+  return {
+    ...await partOfResponse(subject2, response, context),
+    exhibits,
+    inBrowser,
+    ofStub: isStubAnswer(response.headers)
+  };
 }
 function callsSinceActivation({ last: { browsing } }) {
   if (browsing?.activatedAt === void 0 || browsing.pinned || lastPageLoad(browsing)) return void 0;
@@ -2474,11 +2538,14 @@ async function partOfResponse(subject2, response, context) {
     return binary ? notText("the body") : { values: [body], incomplete, undecoded: whyUndecoded([body], undecoded) };
   if (binary) return unreadable(`the body is binary (${response.bytes} bytes)`);
   if (incomplete) return { ...unreadable("the body is not whole"), incomplete };
+  return fromJson(body, subject2.path, subject2.kind === "json-count", context, undecoded);
+}
+async function fromJson(body, written2, isCounted, context, undecoded) {
   const { selectJson, countJson } = await import("./runtime-json.js");
-  const path6 = fillJson(subject2.path.template, context.lookup);
-  const values = selectJson(body, path6);
+  const path5 = fillJson(written2.template, context.lookup);
+  const values = selectJson(body, path5);
   if (!values) return unreadable(`the body is not JSON: "${body}"`);
-  if (subject2.kind === "json-count") return one(countJson(values, path6));
+  if (isCounted) return one(countJson(values, path5));
   return values.length ? { values, undecoded: whyUndecoded(values, undecoded) } : one(void 0, "nothing is at that path", "no-match");
 }
 async function lastRows(context) {
@@ -2591,6 +2658,43 @@ async function overflow({ state: { page } }) {
   const offences = messages(overflowDefects(width, page.url));
   return { claim: claim(`the page is at most ${width.device} px wide`, offences, `it is ${width.page} px wide`) };
 }
+async function clippedContent({ state: { page } }) {
+  return { claim: claim("no text or control is cut off", await cutOffNow(page), `none is at ${page.width} px`) };
+}
+async function layoutShift({ state: { page }, place }) {
+  const { CLS: shift } = (await page.timing()).vitals;
+  if (shift === void 0)
+    throw new BlockedError("undecided", "The page has drawn nothing, so no layout shift was measured.", { place });
+  const measured = `CLS is ${formatQuantity(shift, "number")}`;
+  return { claim: claim(`CLS is at most ${mostLayoutShift}`, shift > mostLayoutShift ? [measured] : [], measured) };
+}
+var gaps = {
+  above: (own, other) => other.y - own.y - own.height,
+  below: (own, other) => gaps.above(other, own),
+  "left of": (own, other) => other.x - own.x - own.width,
+  "right of": (own, other) => gaps["left of"](other, own)
+};
+var mostOverlapPx = 3;
+async function position({ state: { page }, lookup }, { target, side, other }) {
+  const [first, second] = [describeLocator(target, "see", lookup), describeLocator(other, "see", lookup)];
+  const expected = `${first.description} is ${side} ${second.description}`;
+  const boxes = [];
+  for (const locator of [first, second]) {
+    const found = await page.find(locator);
+    const names = found.map(({ description }) => description);
+    if (found.length > 1) return { claim: claim(expected, [severalMatches(locator.description, names)], "") };
+    const box = found.length === 1 ? await page.boxOf(locator) : void 0;
+    if (!box)
+      return {
+        claim: { ...claim(expected, [`Nothing visible matches ${locator.description}`], ""), foundNothing: true }
+      };
+    boxes.push(box);
+  }
+  const [own, beside] = boxes;
+  const places = boxes.map(({ x, y }) => `${Math.round(x)}, ${Math.round(y)}`);
+  const seen = `it is at ${places[0]}, and the other at ${places[1]}`;
+  return { claim: claim(expected, gaps[side](own, beside) < -mostOverlapPx ? [seen] : [], seen) };
+}
 async function brokenImages({ state: { page }, timeoutMs }) {
   await page.reveal(maxPageHeight);
   const images = await page.measure(imagesAudit, timeoutMs);
@@ -2628,10 +2732,18 @@ async function secureHeaders(context) {
 }
 
 // src/runtime/unsearched.ts
-async function withUnsearchedParts({ state, step, lookup }, look) {
-  const target = targetOf(step.instruction);
-  const tab = state.device ? void 0 : state.actor.browser?.page;
+async function withUnsearchedParts(context, look, instruction = context.step.instruction) {
+  const { state, lookup } = context;
   const { claim: claim2, outcome, code } = look;
+  if (claim2.kind === "either") {
+    const written2 = alternativesOf(instruction);
+    const sides = [];
+    for (const [index, side] of claim2.claims.entries())
+      sides.push(await withUnsearchedParts(context, { claim: side, ...judgeClaim(side) }, written2[index]));
+    return sides.some((side) => side.outcome === "undecided") ? { ...look, ...judgeEither(sides) } : look;
+  }
+  const target = targetOf(instruction);
+  const tab = state.device ? void 0 : state.actor.browser?.page;
   if (!target || !tab || claim2.kind === "offences" || outcome === "undecided") return look;
   const locator = describeLocator(target, claim2.kind === "state" ? "see" : "read", lookup);
   const undecided = (actual) => actual ? { ...look, outcome: "undecided", actual } : look;
@@ -2776,16 +2888,36 @@ function checkMailWouldCome(state, unread, address) {
 }
 
 // src/runtime/steps/expectation.ts
-var expectationSteps = {
-  expect: async ({ subject: subject2, comparison }, context) => settle(context, watchSubject(context, subject2, comparison)),
-  state: async ({ target, state }, context) => {
+var mayMend = (look) => ({ live: true, costly: true, look });
+var cannotMend = (look) => ({ live: true, costly: true, isFinal: () => true, look });
+var watchers = {
+  expect: ({ subject: subject2, comparison }, context) => watchSubject(context, subject2, comparison),
+  state: ({ target, state }, context) => {
     const locator = describeLocator(target, "see", context.lookup);
     const look = async () => {
       const elements = await context.state.screen.find(locator);
       return { claim: { kind: "state", subject: locator.description, state, elements } };
     };
-    return settle(context, { live: true, look });
+    return { live: true, look };
   },
+  position: (step, context) => ({ live: true, look: () => position(context, step) }),
+  "tap-targets": ({ pixels, target }, context) => mayMend(() => tapTargets(context, pixels, target)),
+  accessibility: (_, context) => mayMend(() => accessibility(context)),
+  overflow: (_, context) => mayMend(() => overflow(context)),
+  clipped: (_, context) => mayMend(() => clippedContent(context)),
+  "layout-shift": (_, context) => cannotMend(() => layoutShift(context)),
+  console: (_, context) => cannotMend(() => consoleErrors(context)),
+  requests: (_, context) => cannotMend(() => failedRequests(context)),
+  images: (_, context) => cannotMend(() => brokenImages(context)),
+  "secure-cookies": (_, context) => cannotMend(() => secureCookies(context)),
+  "secure-headers": (_, context) => ({ live: false, look: () => secureHeaders(context) })
+};
+var watchOf = (step, context) => watchers[step.kind](step, context);
+var settleOne = async (step, context) => settle(context, watchOf(step, context));
+var expectationSteps = {
+  ...Object.fromEntries(Object.keys(watchers).map((kind) => [kind, settleOne])),
+  either: async ({ alternatives }, context) => settle(context, watchEither(alternatives.map((one2) => watchOf(one2, context)))),
+  never: async ({ target }, context) => settle(context, watchNever(context, target)),
   "no-email": async ({ address }, context) => {
     const { within = 0, throughout = 0 } = context.step;
     const throughoutMs = Math.max(throughout, within) || context.timeoutMs;
@@ -2793,14 +2925,6 @@ var expectationSteps = {
     const outcome = await settle(context, { live: true, isFinal: () => true, throughoutMs, look });
     return { ...outcome, error: outcome.error ?? context.state.mail.turnedAway() };
   },
-  "tap-targets": ({ pixels, target }, context) => mayMend(context, () => tapTargets(context, pixels, target)),
-  accessibility: (_, context) => mayMend(context, () => accessibility(context)),
-  overflow: (_, context) => mayMend(context, () => overflow(context)),
-  console: (_, context) => cannotMend(context, () => consoleErrors(context)),
-  requests: (_, context) => cannotMend(context, () => failedRequests(context)),
-  images: (_, context) => cannotMend(context, () => brokenImages(context)),
-  "secure-cookies": (_, context) => cannotMend(context, () => secureCookies(context)),
-  "secure-headers": (_, context) => settle(context, { live: false, look: () => secureHeaders(context) }),
   links: (_, context) => {
     const look = async () => checkLinks(context, await context.state.page.links(), false);
     return settle(context, { live: false, costly: true, look });
@@ -2810,8 +2934,23 @@ var expectationSteps = {
     return settle(context, { live: false, look: () => checkLinks(context, links, true) });
   }
 };
-var mayMend = (context, look) => settle(context, { live: true, costly: true, look });
-var cannotMend = (context, look) => settle(context, { live: true, costly: true, isFinal: () => true, look });
+function watchEither(sides) {
+  return {
+    live: sides.some(({ live }) => live),
+    costly: sides.some(({ costly }) => costly),
+    mayBeStale: () => sides.some((side) => side.mayBeStale?.()),
+    look: async () => {
+      const looks = [];
+      for (const side of sides) looks.push(await side.look());
+      return {
+        claim: { kind: "either", claims: looks.map(({ claim: claim2 }) => claim2) },
+        exhibits: looks.find(({ exhibits }) => exhibits?.length)?.exhibits,
+        inBrowser: looks.some(({ inBrowser }) => inBrowser),
+        ofStub: looks.some(({ ofStub }) => ofStub)
+      };
+    }
+  };
+}
 function watchSubject(context, subject2, { operator, value }) {
   const { state, lookup } = context;
   const { source, type } = subjectForm(subject2);
@@ -2846,6 +2985,42 @@ function watchSubject(context, subject2, { operator, value }) {
     // A time that has been measured does not get better.
     isFinal: (claim2) => type === "ms" && /at most|under/.test(operator) && claim2.kind === "comparison" && claim2.reading.values.length > 0
   };
+}
+
+// src/runtime/steps/hands.ts
+var handSteps = {
+  type: ({ kind, target, value }, context) => actOn(context, target, "type", { kind, ...typingOf(context, value) }),
+  clear: ({ target }, context) => actOn(context, target, "enter", { kind: "fill", text: "", isSecret: false }),
+  focus: ({ kind, target }, context) => actOn(context, target, "see", { kind }),
+  "right-click": ({ kind, target }, context) => actOn(context, target, "see", { kind }),
+  "click-outside": ({ kind, target }, context) => actOn(context, target, "see", { kind }),
+  "try-click": ({ kind, target }, context) => actOn(context, target, "see", { kind }),
+  drag: async ({ kind, target, destination }, context) => {
+    const locator = describeLocator(destination, "see", context.lookup);
+    const browser = await context.state.browser();
+    const findDestination = async () => (await findOne(browser, locator, context.timeoutMs)).match.handle;
+    const [isThere] = await browser.tab.find(locator);
+    return actOn(context, target, "see", { kind, findDestination, showsLate: !isThere });
+  },
+  "scroll-to": async ({ kind, target }, context) => {
+    await scrollUntilDrawn(context, target);
+    return actOn(context, target, "see", { kind });
+  },
+  scroll: ({ kind, edge, target }, context) => target ? actOn(context, target, "see", { kind, edge }) : actOnPage(context, async ({ tab }) => {
+    await tab.call("scrollToEdge", edge);
+    await tab.call("nextFrame");
+  })
+};
+async function scrollUntilDrawn({ state: { page }, lookup, timeoutMs }, target) {
+  const locator = describeLocator(target, "see", lookup);
+  const deadline = performance.now() + timeoutMs;
+  if ((await page.find(locator)).length > 0) return;
+  await page.call("scrollAllToTop");
+  for (let isMoving = true; performance.now() < deadline; isMoving = await page.call("scrollOnward")) {
+    await (isMoving ? page.call("nextFrame") : sleep(100));
+    await page.call("nextFrame");
+    if ((await page.find(locator)).length > 0) return;
+  }
 }
 
 // src/runtime/http/load.ts
@@ -2920,6 +3095,15 @@ var reuseSteps = {
     state.variables.set(variable, filled2);
     return { actual: `${variable} = ${asText(filled2.json)}` };
   },
+  calculate: async ({ variable, value }, { state, lookup, place }) => {
+    try {
+      const result = calculate(value.template, lookup);
+      state.variables.set(variable, { json: result, typed: false });
+      return { actual: `${variable} = ${result}` };
+    } catch (error) {
+      throw error instanceof FormulaError ? new BlockedError("step-mistake", `${error.message}.`, { place }) : error;
+    }
+  },
   /** Waits for the subject to be there, and to match the pattern if there is one. */
   save: async ({ subject: subject2, pattern, variable }, context) => {
     const comparison = pattern ? { operator: "matches", value: pattern } : { operator: "exists" };
@@ -2939,6 +3123,48 @@ var reuseSteps = {
 var settingSteps = {
   "use-device": ({ device }, context) => changeActor(context, { device }),
   "use-slow-network": (_, context) => changeActor(context, { slowNetwork: true }),
+  "use-offline": (_, context) => changeConditions(context, { isOffline: true }),
+  "use-online": (_, context) => changeConditions(context, { isOffline: false }),
+  "use-dark-mode": (_, context) => changeConditions(context, { isDark: true }),
+  "use-time": async ({ value }, context) => {
+    const written2 = context.text(value);
+    const instant = instantOf(written2);
+    if (!instant) throw new BlockedError("step-mistake", `${notATime(written2)}.`, { place: context.place });
+    return changeConditions(context, { clockOffsetMs: Math.round(Number(printDecimal(instant)) * 1e3) - Date.now() });
+  },
+  "advance-time": async ({ duration }, context) => {
+    const { browser, conditions } = context.state.actor;
+    if (browser) await context.state.listener.pageMayGo?.(browser);
+    await browser?.conditions.passTime(duration);
+    return changeConditions(context, { clockOffsetMs: conditions.clockOffsetMs + duration });
+  },
+  "set-cookie": async (step, context) => {
+    const { state, surroundings, place } = context;
+    const [name, value] = [context.text(step.name), context.text(step.value)];
+    const cookie = {
+      name,
+      value,
+      domain: new URL(surroundings.app.url).hostname,
+      path: "/",
+      expires: -1,
+      httpOnly: false,
+      secure: false
+    };
+    surroundings.redactor.learnCookie(name, value);
+    if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name) || /[;\p{Cc}]/u.test(value))
+      throw new BlockedError(
+        "step-mistake",
+        'A cookie has no space or "=" in its name, and no ";" or line break in its value. Encode them.',
+        { place }
+      );
+    await state.actor.cookies.add([cookie]);
+    return {};
+  },
+  "set-storage": async ({ name, value }, context) => {
+    const { conditions } = await context.state.browser();
+    await conditions.store(new URL(context.surroundings.app.url).origin, context.text(name), context.text(value));
+    return {};
+  },
   "use-header": async ({ value }, context) => {
     const headers = mergeHeaders(context.state.actor.headers, [parseHeader(context.text(value))]);
     context.surroundings.redactor.learnHeaders(headers);
@@ -2962,6 +3188,13 @@ async function changeActor({ state }, settings) {
   await Object.assign(state.actor, settings).applySettings();
   return {};
 }
+function changeConditions(context, change) {
+  return changeActor(context, { conditions: { ...context.state.actor.conditions, ...change } });
+}
+function clockCaveats({ actors }) {
+  const hasMoved2 = actors.some(({ conditions }) => conditions.clockOffsetMs !== 0);
+  return hasMoved2 ? [{ what: "the server at that time", why: "Only the browser's clock moved." }] : [];
+}
 async function moveToRegion({ state, surroundings, place, timeoutMs }, name) {
   const { actor, listener } = state;
   const region = await surroundings.regions.enter(name, place);
@@ -2976,9 +3209,238 @@ async function moveToRegion({ state, surroundings, place, timeoutMs }, name) {
   await listener.pageMayGo?.(browser);
 }
 
+// src/runtime/steps/stub.ts
+var taken = /* @__PURE__ */ new WeakSet();
+var stubSteps = {
+  stub: async (step, context) => {
+    const { state, place } = context;
+    state.stubs.all.push({ ...routeOf(step, context), place, reply: replyOf(step.answer, context) });
+    await Promise.all(state.actors.map((actor) => actor.applySettings()));
+    return { actual: "The app will not be asked" };
+  },
+  "stub-service": async (step, context) => {
+    const { state, place } = context;
+    const service = context.text(step.service);
+    const reply = replyOf({ ...step.answer, status: step.answer.status ?? 200 }, context);
+    serviceNamed(service, context).replyTo = (request) => state.stubs.replyTo(service, request);
+    state.stubs.all.push({ ...routeOf(step, context), service, place, reply });
+    return {};
+  },
+  "wait-request": async (step, context) => {
+    const { state, surroundings, timeoutMs } = context;
+    const service = context.text(step.service);
+    const { name, fits: fits2 } = routeOf(step, context);
+    serviceNamed(service, context);
+    const untaken = () => state.requestsTo(service).filter((request) => !taken.has(request));
+    const [expected, started] = [`a request to ${name}`, performance.now()];
+    for (let elapsed = 0; elapsed <= timeoutMs; elapsed = performance.now() - started) {
+      const found = untaken().find(fits2);
+      if (found) {
+        const { method, url, headers, body } = found;
+        taken.add(found);
+        surroundings.redactor.learnHeaders(headers);
+        state.last.request = found;
+        const request = { method, url, headers, body: { kind: "text", text: body } };
+        return { expected, actual: `${method} ${pathOf(url)}`, exhibits: [{ kind: "http", request }] };
+      }
+      await sleep(pollInterval(elapsed), surroundings.signal);
+    }
+    const others = listOf(untaken().map(({ method, url }) => `${method} ${pathOf(url)}`)) || "nothing";
+    const message = `None came within ${formatDuration(timeoutMs)}. The app asked "${service}" for ${others}`;
+    return { expected, error: new ActionError("no-match", message) };
+  }
+};
+function serviceNamed(name, { surroundings, place }) {
+  const service = surroundings.app.stubs.get(name);
+  if (service) return service;
+  const reason = `There is no stub "${name}". List it under "stubs" in the config. It works only for an app that proofgate starts.`;
+  throw new BlockedError("config", reason, { place });
+}
+function routeOf(step, context) {
+  const { app } = context.surroundings;
+  const path5 = fillPath(step.path.template, context.lookup);
+  const containing = step.containing ? context.text(step.containing) : "";
+  const isOfService = "service" in step;
+  const fitsAddress = (url) => fitsPath(path5, url, isOfService || app.isAllowed(url), isOfService ? "" : app.url);
+  return {
+    name: [isOfService && `"${context.text(step.service)}"`, step.method, path5].filter(Boolean).join(" "),
+    fits: ({ method, url, body }) => method === step.method && fitsAddress(url) && body.includes(containing)
+  };
+}
+function replyOf({ status, json, body, headers, delay = 0 }, context) {
+  if (!status && !json && !body && headers.length === 0) return { delayMs: delay };
+  const given = headers.map((header) => parseHeader(context.text(header)));
+  const type = ["Content-Type", json ? "application/json" : "text/plain; charset=utf-8"];
+  const response = {
+    status: status ?? 200,
+    headers: [...given, ...headerValue(given, type[0]) ? [] : [type], stubHeader],
+    body: json ? fillJson(json.template, context.lookup) : body ? context.text(body) : ""
+  };
+  return { delayMs: delay, response };
+}
+async function unrequestedStub(state) {
+  if (state.stubs.unrequested.length === 0) return void 0;
+  await awaitQuiet(
+    state,
+    state.surroundings.timeouts.stepMs,
+    performance.now() + state.surroundings.timeouts.stepMs
+  ).catch(() => {
+  });
+  const [stub] = state.stubs.unrequested;
+  if (!stub) return void 0;
+  const made = stub.service ? state.requestsTo(stub.service) : state.network.filter(({ type }) => /fetch|xhr/.test(type));
+  const asked = listOf([...new Set(made.map(({ method, url }) => `${method} ${pathOf(url)}`))], 8) || "nothing";
+  const reason = `Nothing requested the stub ${stub.name}. The ${stub.service ? "app" : "page"} asked for ${asked}. Correct its method and path, put it before the step that makes the request, or remove it.`;
+  return new BlockedError("step-mistake", reason, { place: stub.place });
+}
+function stubCaveats(state) {
+  const stubbed = state.stubs.all.filter(({ reply }) => reply.response);
+  const unanswered = [...state.surroundings.app.stubs.keys()].flatMap(
+    (service) => state.requestsTo(service).filter(({ wasAnswered }) => !wasAnswered).map(({ method, url }) => `"${service}" ${method} ${new URL(url).pathname}`)
+  );
+  return [
+    ...stubbed.map(
+      (stub) => ({
+        what: `the real answer to ${stub.name}`,
+        why: state.stubs.unrequested.includes(stub) ? "It was stubbed, and nothing requested it." : "It was stubbed.",
+        line: stub.place?.line,
+        file: stub.place?.file,
+        stub: stub.name
+      })
+    ),
+    ...[...new Set(unanswered)].slice(0, 20).map((name) => ({ what: `the app's request to ${name}`, why: "No stub answers it, so it got 501." }))
+  ];
+}
+
+// src/runtime/browser/page-targets.ts
+var most2 = { targets: 300, frames: 5, words: 80 };
+var fieldRoles = /^(textbox|searchbox|combobox|spinbutton)$/;
+var tellingRoles = /^(alert|status|dialog|alertdialog|progressbar|slider|button|checkbox|radio|switch|textbox|combobox)$/;
+var boxRoles = /^(row|rowgroup|listitem)$/;
+var textOf2 = (words) => ({ template: words.replaceAll("${", "\\${"), style: "quoted" });
+function targetsInLine(line) {
+  const unquoted2 = line.replace(
+    /^(\s*- )'(.*)'(:.*)?$/,
+    (_, dash, key, rest = "") => dash + key.replaceAll("''", "'") + rest
+  );
+  const [, role = "", quoted, content = ""] = /^\s*- (\w+)(?: ("(?:[^"\\]|\\.)*"))?(?: \[[^\]]*\])*(?:: (.*)|:)?$/.exec(unquoted2) ?? [];
+  const name = quoted && JSON.parse(quoted);
+  const words = content.replace(/^"(.*)"$/, "$1").replaceAll('\\"', '"');
+  if (name && boxRoles.test(role)) return [];
+  if (name && name.length <= most2.words) {
+    const value = textOf2(name);
+    return fieldRoles.test(role) ? [{ by: "field", value }] : roles.includes(role) ? [{ by: "role", role, value }] : [];
+  }
+  const isText = /[\p{L}\p{N}]/u.test(words) && !fieldRoles.test(role) && words.length <= 2 * most2.words;
+  return [
+    ...tellingRoles.test(role) ? [{ by: "role", role }] : [],
+    ...isText ? [{ by: "text", value: textOf2(words) }] : []
+  ];
+}
+function numbered(targets) {
+  const groups = Map.groupBy(targets, (target) => JSON.stringify(target));
+  return targets.map((target) => {
+    const alike = groups.get(JSON.stringify(target)) ?? [];
+    return alike.length > 1 ? { ...target, ordinal: alike.indexOf(target) + 1 } : target;
+  });
+}
+var targetsInTree = (tree) => numbered(tree.split("\n").flatMap(targetsInLine));
+async function targetsInFrames({ page }) {
+  const frames = page.frames().length > 1 ? await page.locator("iframe").visible().all() : [];
+  const lists = frames.slice(0, most2.frames).map(async (frame) => {
+    const title = await frame.getAttribute("title") || await frame.getAttribute("name");
+    const tree = await frame.contentFrame().locator("body").ariaSnapshot({ timeout: 1e3 });
+    return targetsInTree(tree).map((target) => title ? { ...target, frame: textOf2(title) } : target);
+  });
+  return (await Promise.all(lists.map((list) => inTime(list, 1500, () => []).catch(() => [])))).flat();
+}
+async function targetsOn(tab, tree) {
+  const testIds = (await tab.call("testIds", testIdOf(tab.page))).map(
+    (id) => ({ by: "testid", value: textOf2(id) })
+  );
+  return [...targetsInTree(tree).slice(0, most2.targets), ...await targetsInFrames(tab), ...testIds];
+}
+
+// src/runtime/what-is-there.ts
+var most3 = { suggestions: 3, tried: 8, treeLines: 200 };
+var leastLikeness = 0.5;
+var wordsIn = (name) => name.match(/[\p{L}\p{N}]+/gu) ?? [];
+function likeness(wanted, name) {
+  const [a = "", b = ""] = [wanted, name].map((text) => asRead(text).toLowerCase().slice(0, 100));
+  if (a === "" || b === "") return 0;
+  const [own, others] = [wordsIn(a), wordsIn(b)];
+  const shared = own.filter((word) => others.includes(word)).length;
+  const isPart = shared > 0 && (shared === own.length || shared === others.length);
+  const byWords = isPart ? 0.7 + 0.2 * shared / Math.max(own.length, others.length) : shared / Math.max(own.length, others.length, 1);
+  const bySpelling = 1 - editDistance(a, b) / Math.max(a.length, b.length);
+  return Math.max(byWords, bySpelling >= 0.6 ? bySpelling : 0, a.length > 3 && b.includes(a) ? 0.6 : 0);
+}
+var isField = (target) => target.by === "field" || target.by === "role" && /box|radio|switch|slider/.test(target.role);
+var kindOf2 = (target) => target.by === "role" ? target.role : target.by;
+async function nearestSteps(context, tab, target, shown) {
+  const { step, lookup } = context;
+  const wanted = target.value && target.by !== "css" ? context.text(target.value) : "";
+  const usable = shown.filter((one2) => !traitsOf(step.instruction).enters || isField(one2) || one2.by === "testid");
+  const alike = usable.map((one2) => ({
+    one: one2,
+    score: likeness(wanted, one2.value?.template ?? "") + (kindOf2(one2) === kindOf2(target) ? 0.05 : 0)
+  })).filter(({ score }) => score >= leastLikeness).sort((a, b) => b.score - a.score);
+  const steps = [];
+  for (const { one: one2 } of alike.slice(0, most3.tried)) {
+    const isOnShow = steps.length < most3.suggestions && (await tab.find(describeLocator(one2, "see", lookup))).length > 0;
+    const instruction = JSON.parse(JSON.stringify(step.instruction, (_, part) => part === target ? one2 : part));
+    if (isOnShow) steps.push(printStep({ instruction, proves: [] }));
+  }
+  if (steps.length > 0) return `Nearest on the page: ${steps.join("; or ")}`;
+  const ofKind = usable.filter(
+    (one2) => one2.value && (kindOf2(one2) === kindOf2(target) || target.by === "name" && one2.by !== "text" && one2.by !== "testid")
+  );
+  return ofKind.length > 0 && target.by !== "text" ? `The page has ${listOf(ofKind.map(printTarget), 5)}` : void 0;
+}
+function troubleBefore({ surroundings }, { traffic }, tab) {
+  const loadedAt = Math.max(
+    0,
+    traffic.network.findLastIndex(({ topLevel }) => topLevel)
+  );
+  const failed = traffic.network.slice(loadedAt).findLast((entry) => {
+    const { status = 0, failure = "ERR_ABORTED", topLevel, type } = entry;
+    return (isAppCall(entry) || topLevel || type === "script") && (status >= 400 || !failure.includes("ERR_ABORTED"));
+  });
+  const error = pageErrors(traffic.console).findLast(({ page }) => page === tab.url);
+  const headline = error && surroundings.redactor.excerpt(error.text.split("\n")[0] ?? "", 150);
+  return [
+    ...failed ? [`Before it, ${failed.method} ${pathOf(failed.url).split("?")[0]} got ${outcomeOf(failed)}`] : [],
+    ...headline ? [`The console has: ${headline}`] : []
+  ];
+}
+async function withWhatIsThere(context, outcome, error) {
+  const { state, step, lookup } = context;
+  const { browser } = state.actor;
+  const tab = browser?.page;
+  const target = targetOf(step.instruction);
+  if (!browser || !tab || browser.hung || browser.dead) return outcome;
+  const tree = await tab.outline();
+  const lines2 = tree.split("\n");
+  const use = traitsOf(step.instruction).enters ? "enter" : subjectOf(step.instruction) ? "read" : "see";
+  const isMissing = target && error.code === "no-match" && (await tab.find(describeLocator(target, use, lookup))).length === 0;
+  const nearest = isMissing ? await nearestSteps(context, tab, target, await targetsOn(tab, tree)) : void 0;
+  const hints = [...nearest ? [nearest] : [], ...target ? troubleBefore(context, browser, tab) : []];
+  const kept = lines2.length > most3.treeLines ? [...lines2.slice(0, most3.treeLines), `\u2026 and ${lines2.length - most3.treeLines} more lines`] : lines2;
+  return {
+    ...outcome,
+    error: new ActionError(error.code, [error.message, ...hints].join(". ")),
+    exhibits: [
+      ...outcome.exhibits ?? [],
+      { kind: "measurements", title: "The accessibility tree at the failure", lines: kept }
+    ]
+  };
+}
+
 // src/runtime/perform.ts
 var performers = {
   ...browserSteps,
+  ...handSteps,
+  ...stubSteps,
   ...httpSteps,
   ...databaseSteps,
   ...mailSteps,
@@ -2987,10 +3449,6 @@ var performers = {
   ...reuseSteps,
   ...expectationSteps
 };
-function isAction(instruction) {
-  const { exercises } = traitsOf(instruction);
-  return !isExpectation(instruction) && !subjectOf(instruction) && exercises !== "db" && exercises !== null;
-}
 async function performStep(state, step) {
   const context = new StepContext(state, step);
   const { instruction } = step;
@@ -3004,7 +3462,10 @@ async function performStep(state, step) {
   const proxyFault = await regionFault(state, type, error instanceof ActionError);
   if (isAction(instruction)) state.actedAt = performance.now();
   learnCredentials(state);
-  return { ...outcome, type, error: proxyFault ?? error };
+  const performed = { ...outcome, type, error: proxyFault ?? error };
+  if (!(performed.error instanceof ActionError) || exercises !== "ui" || state.device) return performed;
+  const explaining = inTime(withWhatIsThere(context, performed, performed.error), 5e3, () => performed);
+  return { ...await explaining.catch(() => performed), type };
 }
 async function attempt(context) {
   const { state, surroundings, step } = context;
@@ -3014,6 +3475,7 @@ async function attempt(context) {
   if (idle) throw new BlockedError("undecided", `${idle}.`, { place: context.place });
   if (traitsOf(instruction).exercises === "ui")
     await unlessAborted(state.device?.started() ?? surroundings.browser(), surroundings.signal);
+  if (isDeed(instruction) && !state.device) await unlessHung(context, watchForbidden(context));
   const table = state.device ? { ...performers, ...deviceSteps } : performers;
   const perform = table[instruction.kind];
   if (!perform) throw new Error(`"${instruction.kind}" is not a step to execute`);
@@ -3065,9 +3527,6 @@ function learnCredentials({ network, surroundings }) {
   }
 }
 
-// src/run/step/run-step.ts
-import path5 from "node:path";
-
 // src/run/step/step-record.ts
 var shownLength = 600;
 function blankRecord(step, phase, spec) {
@@ -3103,6 +3562,7 @@ function completedRecord(attempt2, begun, performed) {
     ...begun,
     type,
     exhibits: exhibits.map((exhibit) => keptExhibit(attempt2, exhibit, begun.line)),
+    ...performed.ofStub && { ofStub: true },
     claim: claim2 && boundedClaim(claim2, redactor),
     status: !error ? "passed" : error instanceof BlockedError ? "skipped" : "failed",
     ...error instanceof ActionError && { code: error.code },
@@ -3112,13 +3572,13 @@ function completedRecord(attempt2, begun, performed) {
     durationMs: attempt2.elapsedMs - begun.startMs
   };
 }
-function keptExhibit({ run, gaps }, exhibit, line) {
+function keptExhibit({ run, gaps: gaps2 }, exhibit, line) {
   const { kept, gaps: leftOut } = bounded(
     exhibit,
     inEvidenceFile,
     (text, length) => run.redactor.excerpt(text, length)
   );
-  for (const gap of [...leftOut, whyIncomplete(exhibit)]) if (gap) gaps.add(`Line ${line}: ${gap}.`);
+  for (const gap of [...leftOut, whyIncomplete(exhibit)]) if (gap) gaps2.add(`Line ${line}: ${gap}.`);
   return kept;
 }
 function whyIncomplete(exhibit) {
@@ -3127,25 +3587,150 @@ function whyIncomplete(exhibit) {
 }
 
 // src/run/step/run-step.ts
-async function runStep(attempt2, step, blank) {
+async function runStep(attempt2, step, blank, later) {
   const { state, listeners, run } = attempt2;
   const begun = { ...blank, startMs: attempt2.elapsedMs };
   for (const listener of listeners) listener.stepBegins?.(begun);
   const refusal = originError(run.config, step);
-  const performed = refusal ? { type: void 0, error: refusal } : await performStep(state, toPerform(step));
+  const performed = refusal ? { type: void 0, error: refusal } : await performStep(state, toPerform(step, later));
   const record = completedRecord(attempt2, begun, performed);
   for (const listener of listeners) await listener.stepEnded?.(record, performed, state);
   return { ...performed, record };
 }
-function toPerform({ instruction, within, throughout, file, line, origin }) {
-  const trustedFolder = origin === "repository" ? path5.dirname(path5.resolve(file)) : void 0;
-  return { instruction, within, throughout, place: { file, line }, trustedFolder };
+function toPerform({ instruction, within, throughout, file, line, origin }, later) {
+  const trustedFolder = origin === "repository" ? path4.dirname(path4.resolve(file)) : void 0;
+  return {
+    instruction,
+    within,
+    throughout,
+    place: { file, line },
+    trustedFolder,
+    watchFor: forbiddenAfter(instruction, later)
+  };
 }
 function originError({ vars }, step) {
   const refusal = originRefusal(step, vars);
   const place = { file: step.file, line: step.line };
   return refusal ? new BlockedError("step-refused", `${refusal}.`, { place }) : void 0;
 }
+
+// src/run/step/session-reuse.ts
+var mostRepeatedReads = 3;
+var sessions = /* @__PURE__ */ new WeakMap();
+var SessionReuse = class _SessionReuse {
+  #attempt;
+  #follow;
+  #steps;
+  #key;
+  #actor;
+  #before;
+  #made = Promise.withResolvers();
+  constructor(attempt2, follow, steps, parameters) {
+    const { actor, variables } = attempt2.state;
+    this.#attempt = attempt2;
+    this.#follow = follow;
+    this.#steps = steps;
+    this.#actor = actor;
+    this.#before = new Map(variables.saved);
+    const read2 = textsIn(steps.map(({ instruction }) => instruction)).flatMap(({ template }) => references(template));
+    const given = read2.map(({ name }) => variables.saved.get(name)?.json);
+    this.#key = JSON.stringify([steps[0]?.file, parameters, given, actor.region?.name, actor.headers, actor.login]);
+  }
+  /** Undefined unless the journey asks for it, and the actor has no cookies or page of their own yet. */
+  static async begin(attempt2, follow, parameters) {
+    const { run, state } = attempt2;
+    const journey = follow.instruction.kind === "follow" ? run.journeys.get(follow.instruction.journey.template) : void 0;
+    if (!journey || journey instanceof InputError || !journey.reusesSession || state.device) return void 0;
+    const isNew = state.actor.browsers.length === 0 && (await state.actor.cookies.all()).length === 0;
+    return isNew ? new _SessionReuse(attempt2, follow, expanded(journey.steps, run.journeys), parameters) : void 0;
+  }
+  /** Says whether the actor now has a session that works. If not, the journey must run, and `end` be called. */
+  async restore() {
+    const { environment, state } = this.#attempt;
+    const known = sessions.get(environment) ?? /* @__PURE__ */ new Map();
+    sessions.set(environment, known);
+    const { headers, login } = this.#actor;
+    const session = await known.get(this.#key);
+    if (session && await this.#takeOver(session).catch(() => false)) return true;
+    await this.#actor.forget();
+    Object.assign(this.#actor, { headers, login });
+    state.last.browsing = void 0;
+    known.set(this.#key, this.#made.promise);
+    return false;
+  }
+  async end(hasPassed) {
+    const isKept = hasPassed && this.#attempt.state.actor === this.#actor;
+    this.#made.resolve(isKept ? await this.#keep().catch(() => void 0) : void 0);
+  }
+  async #keep() {
+    const { state } = this.#attempt;
+    const { browser, headers, login, cookies, exchanges } = this.#actor;
+    const tab = browser?.page;
+    if (tab) await this.#quiet();
+    exchanges.length = 0;
+    return {
+      headers,
+      login,
+      cookies: await cookies.all(),
+      storage: await browser?.storage(),
+      variables: [...state.variables.saved].filter(([name, value]) => this.#before.get(name) !== value),
+      page: tab && { url: tab.url, sessionEntries: await tab.call("sessionEntries") },
+      uses: [exchanges]
+    };
+  }
+  async #takeOver(session) {
+    const { headers, login, storage, cookies, variables, page, uses } = session;
+    const hasEnded = ({ method, url, status }) => status === 401 || mentionsSigningOut.test(pathOf(url)) || method === "DELETE" && /session|token/i.test(pathOf(url));
+    if (uses.flat().some(hasEnded)) return false;
+    Object.assign(this.#actor, { headers, login, storage });
+    await this.#actor.cookies.add(cookies);
+    for (const [name, value] of variables) this.#attempt.state.variables.set(name, value);
+    const works = await (page ? this.#opensAgain(page) : this.#readsAgain(uses.flat())) && await this.#holdsAgain(page !== void 0);
+    if (works) uses.push(this.#actor.exchanges);
+    return works;
+  }
+  /** An app sends someone whose session is gone elsewhere, or refuses the page's calls. */
+  async #opensAgain({ url, sessionEntries }) {
+    const { state, run } = this.#attempt;
+    const browser = await state.browser();
+    for (const [key, value] of sessionEntries)
+      await browser.conditions.store(new URL(url).origin, key, value, "sessionStorage");
+    await browser.open(url, run.config["step-timeout"]);
+    await this.#quiet();
+    state.last.browsing = { browser, action: state.stepsBegun, since: 0, earlier: [] };
+    const isRefusal = ({ toApp, topLevel, status = 0 }) => toApp && (status === 401 || topLevel && status >= 400);
+    return pathOf(browser.tab.url) === pathOf(url) && !browser.traffic.network.some(isRefusal);
+  }
+  /** What its holders could read, it must still be able to. */
+  async #readsAgain(exchanges) {
+    const context = new StepContext(
+      this.#attempt.state,
+      toPerform(this.#follow, () => [])
+    );
+    const urls = exchanges.filter((one2) => isRead(one2) && one2.status < 300).map(({ url }) => url);
+    for (const url of [...new Set(urls)].slice(-mostRepeatedReads)) {
+      const { response } = (await exchange(context, { method: "GET", url, headers: [] })).observation;
+      if (!response || /^(30\d|401|403)$/.test(String(response.status))) return false;
+    }
+    return true;
+  }
+  /** The journey's last checks are what says that it signed someone in. */
+  async #holdsAgain(hasPage) {
+    const lastAt = this.#steps.findLastIndex(({ instruction }) => instruction && isDeed(instruction));
+    const [last, ...checks] = this.#steps.slice(Math.max(lastAt, 0));
+    const isRead3 = last?.instruction.kind === "send" && !traitsOf(last.instruction).changesApp && lastAt > 0;
+    const fits2 = ({ instruction }) => isExpectation(instruction) && traitsOf(instruction).needs === (isRead3 ? "response" : hasPage ? "page" : "cookies") && !traitsOf(instruction).absence;
+    for (const step of [...isRead3 ? [last] : [], ...checks.filter(fits2)]) {
+      const { error, signal } = await performStep(this.#attempt.state, { ...toPerform(step, () => []), within: 1e3 });
+      if (error || signal) return false;
+    }
+    return true;
+  }
+  async #quiet() {
+    const stepMs = this.#attempt.run.config["step-timeout"];
+    await awaitQuiet(this.#attempt.state, stepMs, performance.now() + stepMs);
+  }
+};
 
 // src/run/step/step-sequence.ts
 var StepSequence = class {
@@ -3206,7 +3791,7 @@ var StepSequence = class {
       this.#stopped = setAside.stops;
       return { ...blank, startMs: this.#attempt.elapsedMs, actual: setAside.reason };
     }
-    const { record, error, signal, followUp } = await runStep(this.#attempt, step, blank);
+    const { record, error, signal, followUp } = await runStep(this.#attempt, step, blank, rest);
     if (followUp && !error) this.#provisional.push({ record, followUp, rest });
     if (error || !signal || isRead2(signal, rest())) return this.#settle(record, error);
     const { code, message } = signal.failure;
@@ -3248,7 +3833,23 @@ var StepSequence = class {
       );
     }
     const inner = journeySteps(step, attempt2.run.journeys) ?? [];
-    const steps = await attempt2.state.variables.with(parameters, () => this.run(inner, blank.phase, later, true));
+    const steps = await attempt2.state.variables.with(parameters, async () => {
+      const reuse = await SessionReuse.begin(attempt2, step, parameters);
+      if (await reuse?.restore()) return void 0;
+      try {
+        return await this.run(inner, blank.phase, later, true);
+      } finally {
+        await reuse?.end(!this.#stopped && !this.#prose);
+      }
+    });
+    if (!steps)
+      return {
+        ...blank,
+        startMs,
+        durationMs: attempt2.elapsedMs - startMs,
+        status: "passed",
+        actual: "Its session was reused"
+      };
     const record = { ...blank, steps, startMs, durationMs: attempt2.elapsedMs - startMs };
     const decisive = failedStep(steps) ?? steps.find(({ status: status2 }) => status2 === "skipped" || status2 === "prose");
     if (!decisive)
@@ -3266,7 +3867,7 @@ var import_node_http3 = __toESM(require_http(), 1);
 import https3 from "node:https";
 async function awaitReady({
   url,
-  path: path6,
+  path: path5,
   timeoutMs,
   headersFor,
   ours,
@@ -3279,7 +3880,7 @@ async function awaitReady({
   let last = "";
   do {
     base = ours ? await whereItListens(url) : url;
-    const address = path6 ? new URL(/^https?:/.test(path6) ? path6 : base.href.replace(/\/?$/, "/") + path6.replace(/^\//, "")) : base;
+    const address = path5 ? new URL(/^https?:/.test(path5) ? path5 : base.href.replace(/\/?$/, "/") + path5.replace(/^\//, "")) : base;
     const headers = headersFor?.(address.href) ?? [];
     const answer = await ask(address, headers, Math.min(Math.max(left(), 1e3), 3e4), signal);
     signal.throwIfAborted();
@@ -3287,7 +3888,7 @@ async function awaitReady({
     if (reason) return { problem: reason };
     if (!ours && headers.length > 0 && (answer === 401 || answer === 403))
       return { problem: `GET ${address.href} answered ${answer}, so "app.headers" or "app.ready" may be wrong` };
-    if (typeof answer === "number" && answer < (path6 ? 400 : 500)) return { url: base };
+    if (typeof answer === "number" && answer < (path5 ? 400 : 500)) return { url: base };
     last = `GET ${address.href} ${typeof answer === "number" ? `answered ${answer}` : answer}`;
     await sleep(Math.min(250, 20 + (performance.now() - started) / 10), signal);
   } while (left() > 0);
@@ -3369,7 +3970,7 @@ var App = class {
   async start() {
     const { config, placeholders, ours, headersFor, log, signal } = this.#options;
     const url = new URL(placeholders.values.url);
-    const position = log.position;
+    const position2 = log.position;
     if (ours) await this.#launch(url);
     this.#options.onWaiting();
     const readiness = await awaitReady({
@@ -3383,7 +3984,7 @@ var App = class {
     });
     if ("problem" in readiness) {
       if (this.exit) await this.#server?.drain();
-      throw this.#notReady(readiness.problem, log.lines(position).slice(-shownLines));
+      throw this.#notReady(readiness.problem, log.lines(position2).slice(-shownLines));
     }
     if (ours && isLoopback(url.hostname) && !/^https?:/.test(config.app.ready ?? "")) this.#port = portOf(url);
     if (readiness.url !== url) placeholders.values.url = readiness.url.href.replace(/\/$/, "");
@@ -3443,22 +4044,23 @@ var App = class {
   }
   async #prepare(key, script, timeoutMs) {
     const { config, placeholders, log } = this.#options;
-    const position = log.position;
-    const { observation, timedOut, tree } = await this.#run(placeholders.command(script), timeoutMs);
+    const position2 = log.position;
+    const own = key === "setup" ? config.app["setup-env"] : {};
+    const { observation, timedOut, tree } = await this.#run(placeholders.command(script), timeoutMs, void 0, own);
     if (observation.exitCode === 0) return tree;
     await tree.stop();
     const outcome = timedOut || !tree.exit ? `did not finish in ${formatDuration(timeoutMs)}` : describeExit(tree.exit);
     throw new BlockedError("app-not-started", `"app.${key}" ${outcome}. Run it by hand to see why.`, {
       place: config.locate("app", key),
-      log: log.lines(position).slice(-shownLines)
+      log: log.lines(position2).slice(-shownLines)
     });
   }
-  #run(command, timeoutMs, signal = this.#options.signal) {
+  #run(command, timeoutMs, signal = this.#options.signal, env = {}) {
     const { config, placeholders, log, leftovers } = this.#options;
     log.mark(`run: ${command.display.split("\n")[0]}`);
     return runCommand(command, {
       cwd: config.root,
-      env: placeholders.environment(),
+      env: placeholders.environment(env),
       onOutput: (text) => log.write(text),
       leftovers,
       timeoutMs,
@@ -3520,19 +4122,19 @@ async function measureOnce(attempt2, { visit, live, stem }, measure) {
     );
   return measuring;
 }
-function adopt({ run: { proof }, gaps }, known, stem) {
-  const copied = (path6) => {
-    const [own, content] = [stem + path6.slice(known.stem.length), proof.read(path6)];
-    if (!content) throw new Error(`${path6} could not be read`);
+function adopt({ run: { proof }, gaps: gaps2 }, known, stem) {
+  const copied = (path5) => {
+    const [own, content] = [stem + path5.slice(known.stem.length), proof.read(path5)];
+    if (!content) throw new Error(`${path5} could not be read`);
     proof.write(own, content);
     return own;
   };
   const { views, crops, ...measurements } = structuredClone(known.record);
-  for (const gap of known.gaps) gaps.add(gap);
+  for (const gap of known.gaps) gaps2.add(gap);
   return {
     ...measurements,
     views: views.map((view) => ({ ...view, picture: copied(view.picture), slices: view.slices.map(copied) })),
-    crops: Object.fromEntries(Object.entries(crops).map(([id, path6]) => [id, copied(path6)])),
+    crops: Object.fromEntries(Object.entries(crops).map(([id, path5]) => [id, copied(path5)])),
     sameAs: known.scenario
   };
 }
@@ -3554,7 +4156,7 @@ function visitedPage(attempt2, { copy, device, session }, isLive) {
 }
 
 // src/run/evidence/as-on-phone.ts
-var leastLikeness = 0.6;
+var leastLikeness2 = 0.6;
 async function asOnPhone(narrowed, { session }, { copy, device, selectorsOn }) {
   if (copy.source === void 0) return narrowed;
   const width = await narrowed.measure(overflowAudit, devices.phone.width);
@@ -3563,7 +4165,7 @@ async function asOnPhone(narrowed, { session }, { copy, device, selectorsOn }) {
   const isSizedByScript = offender !== void 0 && await narrowed.call("isSizedInline", offender);
   const narrowedAgain = () => narrowed === session.page ? narrowed : session.preview({ copy }, "phone");
   const own = new Set(copy.selectors);
-  const isSamePage = (other) => own.intersection(other).size >= own.size * leastLikeness;
+  const isSamePage = (other) => own.intersection(other).size >= own.size * leastLikeness2;
   if (offender === void 0) {
     const before = await selectorsIn(narrowed);
     const onPhone = await selectorsOn("phone");
@@ -3656,9 +4258,9 @@ async function picturePage(attempt2, page, device, extent, stem, what) {
   const { width } = extent;
   const height = Math.min(extent.height, maxPageHeight);
   const scale = devices[device].width / width;
-  const take = async (path6, y, partHeight) => {
-    attempt2.run.proof.write(path6, await page.screenshot({ x: 0, y, width, height: partHeight, scale }));
-    return path6;
+  const take = async (path5, y, partHeight) => {
+    attempt2.run.proof.write(path5, await page.screenshot({ x: 0, y, width, height: partHeight, scale }));
+    return path5;
   };
   if (extent.height > height)
     attempt2.gaps.add(`The pictures of ${what} stop at ${maxPageHeight} px; the page is longer.`);
@@ -3682,12 +4284,12 @@ async function cropDefects(attempt2, page, record, device, name) {
   croppedIn.set(attempt2, cropped);
   const isDue = (defect) => (defect.device ?? record.device) === device && !record.crops[findingId(defect)];
   for (const defect of pageDefects(record).filter(isDue).slice(0, maxCrops)) {
-    const path6 = attempt2.files.ui(`${name}-${findingId(defect)}.png`);
+    const path5 = attempt2.files.ui(`${name}-${findingId(defect)}.png`);
     const sameness = JSON.stringify([findingId(defect), defect.message]);
     const earlier = cropped.get(sameness);
     if (earlier) {
-      attempt2.run.proof.write(path6, earlier);
-      record.crops[findingId(defect)] = path6;
+      attempt2.run.proof.write(path5, earlier);
+      record.crops[findingId(defect)] = path5;
       continue;
     }
     const shown = defect.elements.filter(({ isOutOfView }) => !isOutOfView).map(({ box }) => box);
@@ -3706,8 +4308,8 @@ async function cropDefects(attempt2, page, record, device, name) {
     } : part;
     const picture = await page.screenshot({ ...wide, scale: Math.min(1, 1280 / wide.width) });
     cropped.set(sameness, picture);
-    attempt2.run.proof.write(path6, picture);
-    record.crops[findingId(defect)] = path6;
+    attempt2.run.proof.write(path5, picture);
+    record.crops[findingId(defect)] = path5;
   }
   await page.emulate(device);
 }
@@ -3732,29 +4334,29 @@ function around(boxes, extent) {
 // src/run/evidence/browser-record.ts
 async function recordBrowsers(attempt2) {
   const { state, files } = attempt2;
-  const sessions = state.browsers;
-  if (sessions.length === 0) return void 0;
-  for (const session of sessions) {
+  const sessions2 = state.browsers;
+  if (sessions2.length === 0) return void 0;
+  for (const session of sessions2) {
     await attempt2.visits.note(session);
     await session.stopRecording();
     for (const gap of session.traffic.gaps) attempt2.gaps.add(gap);
   }
   learnCredentials(state);
   const { redactor } = attempt2.run;
-  for (const { cookies } of sessions)
+  for (const { cookies } of sessions2)
     for (const { name, value } of await cookies.all().catch(() => [])) redactor.learnCookie(name, value);
   const kept = (entry) => ({
     ...entry,
     requestBody: entry.requestBody && redactor.excerpt(withoutPasswords(entry.requestBody), 8192)
   });
-  const network = sessions.flatMap(({ traffic }) => traffic.network).map(kept);
+  const network = sessions2.flatMap(({ traffic }) => traffic.network).map(kept);
   for (const { url } of network.filter(({ open, type }) => open && type === "eventsource")) {
     attempt2.gaps.add(`The response to ${pathOf(url)} was still open when the scenario ended.`);
   }
   return {
     pages: [],
-    navigations: sessions.flatMap(({ traffic }) => traffic.navigations),
-    console: sessions.flatMap(({ traffic }) => traffic.console).map((entry) => ({ ...entry, text: redactor.excerpt(entry.text, 2e3) })),
+    navigations: sessions2.flatMap(({ traffic }) => traffic.navigations),
+    console: sessions2.flatMap(({ traffic }) => traffic.console).map((entry) => ({ ...entry, text: redactor.excerpt(entry.text, 2e3) })),
     network: network.sort((a, b) => a.startedAt.localeCompare(b.startedAt)),
     cookies: (await Promise.all(state.actors.map((actor) => actor.cookiesSet()))).flat(),
     unaudited: [],
@@ -3811,11 +4413,11 @@ async function recordPages(attempt2, record, stepsFollow) {
 // src/run/evidence/email-pictures.ts
 var maxEmails = 10;
 async function recordEmails(attempt2, steps) {
-  const { state, evidence, files, gaps } = attempt2;
+  const { state, evidence, files, gaps: gaps2 } = attempt2;
   const widths = evidence.viewports.filter((device) => device !== "tablet");
   const takers = allSteps(steps).filter(({ status, exhibits }) => status === "passed" && exhibits[0]?.kind === "mail");
   if (widths.length === 0 || takers.length === 0 || state.device) return;
-  if (takers.length > maxEmails) gaps.add(`Only the first ${maxEmails} emails are pictured.`);
+  if (takers.length > maxEmails) gaps2.add(`Only the first ${maxEmails} emails are pictured.`);
   const usable = state.browsers.find(({ dead, hung }) => !dead && !hung);
   let browser = usable;
   try {
@@ -3830,13 +4432,13 @@ async function recordEmails(attempt2, steps) {
           const stem = files.mail(`email-${index + 1}-${device}`);
           return picturePage(attempt2, page, device, await page.reveal(maxPageHeight), stem, "the email");
         };
-        const { picture: path6 } = await inEvidenceTime(attempt2, take());
-        takers[index]?.exhibits.push({ kind: "picture", path: path6, caption: `The email on a ${device}` });
-        takers[index]?.evidence.push(path6);
+        const { picture: path5 } = await inEvidenceTime(attempt2, take());
+        takers[index]?.exhibits.push({ kind: "picture", path: path5, caption: `The email on a ${device}` });
+        takers[index]?.evidence.push(path5);
       }
     }
   } catch (error) {
-    gaps.add(`The emails could not be pictured: ${briefCause(error)}.`);
+    gaps2.add(`The emails could not be pictured: ${briefCause(error)}.`);
   } finally {
     if (!usable) await browser?.close();
   }
@@ -3846,7 +4448,7 @@ async function recordEmails(attempt2, steps) {
 var shortestAbsenceMs = 100;
 var lateCrashMs = 1e3;
 async function outsideCause(attempt2, failed, logPosition) {
-  const { environment, gaps, name } = attempt2;
+  const { environment, gaps: gaps2, name } = attempt2;
   if (failed) await sleep(150);
   else if (name.attempt > 1) await environment.app.awaitEnding(lateCrashMs);
   const lines2 = () => environment.log.lines(logPosition);
@@ -3859,7 +4461,7 @@ async function outsideCause(attempt2, failed, logPosition) {
   const refusal = failed ? attempt2.state.mail.turnedAway() : void 0;
   if (refusal) return { blockedBy: blockerFrom(refusal) };
   if (app.ending) {
-    if (failed) gaps.add(`${app.ending} during the scenario. Its last lines are in app.log.`);
+    if (failed) gaps2.add(`${app.ending} during the scenario. Its last lines are in app.log.`);
     return { blockedBy: null, crash: { how: app.ending, log: lines2().slice(-20) } };
   }
   if (failed && !environment.ours && environment.url && !await isUp(new URL(environment.url))) {
@@ -3978,7 +4580,7 @@ async function runAttempt(run, environment, job, number, overlap) {
 }
 async function carryOut(attempt2, job, overlap) {
   const release = overlap?.release;
-  const { run, environment, state, gaps } = attempt2;
+  const { run, environment, state, gaps: gaps2 } = attempt2;
   const { regions } = state.surroundings;
   const [{ scenario }, number] = [job, attempt2.name.attempt];
   const sequence = new StepSequence(attempt2);
@@ -3988,9 +4590,11 @@ async function carryOut(attempt2, job, overlap) {
   try {
     const steps = await sequence.run(scenario.setup, "setup", expanded(scenario.main, run.journeys));
     steps.push(...await sequence.run(scenario.main, "main"));
+    if (!sequence.stopped) sequence.blocked ??= await unrequestedStub(state);
+    const caveats = [...stubCaveats(state), ...clockCaveats(state)];
     const wasStopped = sequence.stopped;
     const finishing = run.signal.aborted ? Promise.resolve() : letPagesFinish(attempt2, job, wasStopped);
-    const needsApp = wasStopped || scenario.cleanup.length > 0 || regions.used;
+    const needsApp = wasStopped || scenario.cleanup.length > 0 || regions.used || state.stubs.all.length > 0;
     const released = release && !needsApp && await comesToRest(attempt2, finishing);
     if (released) release();
     await finishing;
@@ -4015,16 +4619,17 @@ async function carryOut(attempt2, job, overlap) {
     const cancelled = failed() ? void 0 : cancellation(run.signal);
     const lateFault = failed() ? void 0 : regions.fault;
     const stuck = await regions.leave();
-    if (stuck) gaps.add(stuck.message);
+    if (stuck) gaps2.add(stuck.message);
     const stopper = sequence.blocked ?? cancelled ?? lateFault ?? (failed() ? void 0 : stuck);
     return {
       attempt: number,
       blockedBy: lost ?? (stopper ? blockerFrom(stopper) : outside?.blockedBy ?? unmeasured ?? (failed() ? null : job.uncompiled ?? null)),
       crash: outside?.crash,
       ...busy && { busy },
+      ...caveats.length > 0 && { caveats },
       steps,
       durationMs: endMs,
-      cuts: [...gaps],
+      cuts: [...gaps2],
       browser,
       inspections
     };
@@ -4076,18 +4681,17 @@ export {
   whereItListens,
   App,
   justAfterMs,
+  stubHeader,
   awaitQuiet,
-  surroundingsOf,
-  redactorOf,
+  mergeHeaders,
   cookieHeader,
   ScenarioMail,
   ScenarioState,
   quotedName,
   Stores,
   Attempt,
-  mergeHeaders,
   mentionsSigningOut,
-  isAction,
+  targetsOn,
   performStep,
   learnCredentials,
   toPerform,

@@ -20,6 +20,7 @@ import * as z from "./vendor/zod.js";
 var frontMatterSchema = z.looseObject({
   name: z.string().min(1).optional(),
   description: z.string().default(""),
+  session: z.unknown().optional(),
   never: z.union([z.string(), z.array(z.string())]).default([])
 });
 var isAboutJourney = (section) => section.depth > 1 && /^(rules|notes?|never\b.*)$/i.test(section.title);
@@ -28,12 +29,19 @@ function defaultJourneyName(file) {
 }
 function readJourney(markdown, file) {
   const { source, frontMatter, root } = readOutline(markdown, file);
-  const { name, description, never } = parseYaml(frontMatter ?? "", file, 2).read(frontMatterSchema);
+  const { name, description, session, never } = parseYaml(frontMatter ?? "", file, 2).read(frontMatterSchema);
   const steps = stepsOf(readStepLists(root, (child) => !isAboutJourney(child), { file, source, origin: "repository" }));
   if (steps.length === 0) throw InputError.at({ file, line: 1 }, "The journey has no steps. Write them as a list.");
   const ruled = sectionsUnder(root).filter((section) => isAboutJourney(section) && !/^notes?$/i.test(section.title));
   const rules = [never, ruled.flatMap(({ blocks }) => blocks.map((block) => sourceOf(block, source)))].flat(2).join("\n");
-  return { name: name ?? defaultJourneyName(file), description, file, steps, rules };
+  return {
+    name: name ?? defaultJourneyName(file),
+    description,
+    file,
+    steps,
+    rules,
+    reusesSession: session === "reuse"
+  };
 }
 function journeySteps({ instruction }, journeys) {
   const journey = instruction?.kind === "follow" ? journeys.get(instruction.journey.template) : void 0;

@@ -2,6 +2,10 @@ import {
   whyItCannotFail
 } from "./steps-cannot-fail.js";
 import {
+  instantOf,
+  notATime
+} from "./runtime-exact-values.js";
+import {
   compilePattern
 } from "./core-text-pattern-match.js";
 import {
@@ -10,6 +14,8 @@ import {
   secretName
 } from "./steps-variables.js";
 import {
+  alternativesOf,
+  calculate,
   isExpectation,
   stepsOf,
   subjectForm,
@@ -26,12 +32,12 @@ import {
   textsIn
 } from "./steps-template.js";
 import {
+  didYouMean
+} from "./core-text-yaml-document.js";
+import {
   parseQuantity,
   quantityExample
 } from "./core-text-quantity.js";
-import {
-  didYouMean
-} from "./core-text-yaml-document.js";
 import {
   count,
   listOf,
@@ -81,10 +87,20 @@ function weaknessOf({ main, covers, line }) {
 
 // src/spec/lint/value-mistake.ts
 import { compile } from "./vendor/json-p3.js";
+var mostPresses = 200;
 var anyValue = () => ({ json: 1, typed: true });
 var isLiteral = ({ template }) => references(template).length === 0;
 function valueMistake(instruction) {
   if (instruction.kind === "send" || instruction.kind === "load") return clauseMistake(instruction.clauses);
+  if ("answer" in instruction) return answerMistake(instruction.answer);
+  if (instruction.kind === "use-time" && isLiteral(instruction.value) && !instantOf(instruction.value.template))
+    return notATime(instruction.value.template);
+  if (instruction.kind === "press" && (instruction.times ?? 1) > mostPresses)
+    return `A key is pressed ${mostPresses} times at most`;
+  let next = 0;
+  const unlike = () => ({ json: Math.sqrt(++next + 1), typed: true });
+  const badSum = instruction.kind === "calculate" && attempt(() => calculate(instruction.value.template, unlike));
+  if (badSum) return badSum;
   if (instruction.kind === "use-header") return headerMistake(instruction.value);
   const assigned = instruction.kind === "follow" ? instruction.parameters?.map(({ name }) => name) : "variable" in instruction ? [instruction.variable] : [];
   const fixed = assigned?.find((name) => name === "now");
@@ -92,8 +108,9 @@ function valueMistake(instruction) {
   if (instruction.kind !== "expect" && instruction.kind !== "save") return void 0;
   const { subject } = instruction;
   const comparison = instruction.kind === "expect" ? instruction.comparison : { operator: "matches", value: instruction.pattern };
-  if ("path" in subject) {
-    const error = attempt(() => compile(fillJson(subject.path.template, anyValue)));
+  const read = subject.kind === "number-in" ? subject.subject : subject;
+  if ("path" in read) {
+    const error = attempt(() => compile(fillJson(read.path.template, anyValue)));
     if (error) return `This is not a JSONPath: ${error}. Write one such as \`$.items[0].id\``;
   }
   if (!comparison.value) return void 0;
@@ -116,6 +133,12 @@ function attempt(read) {
 function headerMistake({ template }) {
   return /^([\w!#%&'*+.^`|~-]+\s*:|\$\{)/.test(template) ? void 0 : 'A header is written "Name: value"';
 }
+function answerMistake({ status = 200, json, body, headers }) {
+  if (status < 200 || status > 599) return "A status is from 200 to 599";
+  if (json && body) return "An answer has one body: json or body";
+  const notJson = json && attempt(() => JSON.parse(fillJson(json.template, anyValue)));
+  return notJson ? `This is not JSON: ${notJson}. Mend it, or write "with body"` : headers.map(headerMistake).find(Boolean);
+}
 function clauseMistake(clauses) {
   const bodies = clauses.filter(({ kind }) => kind === "json" || kind === "body").length;
   const isForm = clauses.some(({ kind }) => kind === "form" || kind === "file");
@@ -134,6 +157,7 @@ var missingSource = {
   command: "the last command, but no step before it runs one. Put a Run first",
   download: "the last download, but no step before it makes one. Put a Download first",
   load: "the last load, but no step before it makes one. Put a Load first",
+  request: 'the last request to a stub, but no step before it takes one. Put a "Wait for request" first',
   clock: ""
 };
 function lintSpec(spec, project) {
@@ -184,6 +208,12 @@ function lintSteps(steps, project) {
     const advice = known(name, project.regions, 'Add it under "regions" in the config');
     report(step, unknownName, `There is no region "${name}".${advice}`, "unknown-name");
   };
+  const checkStub = (step, name) => {
+    const { stubs = [] } = project;
+    if (stubs.includes(name) || references(name).length > 0) return;
+    const advice = known(name, stubs, 'List it under "stubs" in the config');
+    report(step, unknownName, `There is no stub "${name}".${advice}`, "unknown-name");
+  };
   const follow = (step, name, parameters, trail) => {
     const journey = project.journeys.get(name);
     if (trail.includes(name))
@@ -217,12 +247,16 @@ function lintSteps(steps, project) {
         continue;
       }
       checkVariables(step);
-      const mistake = valueMistake(instruction) ?? whyItCannotFail(instruction);
+      const sides = alternativesOf(instruction);
+      const mistake = sides.map(valueMistake).find(Boolean) ?? whyItCannotFail(instruction);
       if (mistake) report(step, "error", `${mistake}.`, "bad-value");
-      const { needs: source, gives } = traitsOf(instruction);
-      if (source && !sources.has(source) && !opaque) report(step, "error", `This step needs ${missingSource[source]}.`);
-      for (const given of [source ?? "clock", ...gives]) sources.add(given);
-      if (instruction.kind === "save" || instruction.kind === "set") variables.add(instruction.variable);
+      for (const { needs: source, gives } of sides.map(traitsOf)) {
+        if (source && !sources.has(source) && !opaque)
+          report(step, "error", `This step needs ${missingSource[source]}.`);
+        for (const given of [source ?? "clock", ...gives]) sources.add(given);
+      }
+      if ("variable" in instruction) variables.add(instruction.variable);
+      if ("service" in instruction) checkStub(step, instruction.service.template);
       if (instruction.kind === "follow") {
         follow(step, instruction.journey.template, instruction.parameters?.map(({ name }) => name) ?? [], trail);
       }

@@ -32,9 +32,18 @@ function wordsOf(text) {
 function hasWords(source, part) {
   return ` ${wordsOf(source).join(" ")} `.includes(` ${wordsOf(part).join(" ")} `);
 }
+var quotedTexts = (prose) => [...prose.matchAll(/["“]([^"“”]+)["”]/g)].map(([, text = ""]) => text);
+var usualLimits = {
+  CLS: ["0.1"],
+  LCP: ["2.5s", "2500ms"],
+  FCP: ["1.8s", "1800ms"],
+  INP: ["200ms"],
+  TTFB: ["800ms"]
+};
 var literalsOf = (text) => templateParts(text?.template ?? "").filter((part) => typeof part === "string");
 var isBlank = (text) => text !== void 0 && text.template.trim() === "";
 function cannotFail(instruction) {
+  if (instruction.kind === "either") return instruction.alternatives.map(cannotFail).find(Boolean);
   if (instruction.kind === "tap-targets" && instruction.pixels < 2) return "every target is that large";
   if (instruction.kind === "state") {
     const { target, state } = instruction;
@@ -56,7 +65,7 @@ function cannotFail(instruction) {
   if (operator === "matches" && ["", "x", "0"].filter((sample) => matches(value, sample)).length > 1)
     return "that pattern matches anything";
   const floor = subject.kind === "status" ? 200 : 0;
-  const isNumeric = type !== "json" && type !== "sql" && type !== "text";
+  const isNumeric = type !== "json" && type !== "sql" && type !== "text" && type !== "decimal";
   if (isNumeric && (operator === "is at least" && bound <= floor || operator === "is over" && bound < floor))
     return "every value is that large";
   return subject.kind === "status" && /under|most/.test(operator) && bound >= 599 ? "every status is that small" : void 0;
@@ -71,6 +80,10 @@ function matches(pattern, sample) {
 function isBesideThePoint(instruction, prose) {
   return /\b(the|is|are|and|shall|must|should)\b/i.test(prose) && traitsOf(instruction).topic?.test(prose) === false;
 }
+function isUncalledFor(instruction, specText) {
+  const speaksOfIt = /\b(stub|mock|fail|error|down\b|unavailable|unreachable|offline|slow|time[sd]? ?out|loading|empty|5\d\d\b|declin|reject)/i;
+  return traitsOf(instruction).pretends && !("service" in instruction) && !speaksOfIt.test(specText);
+}
 function claimedBy({ by, value, containing }) {
   const textInSelector = by === "css" ? [...value?.template.matchAll(/:(?:has-)?text[\w-]*\(([^)]{0,1000})\)/g) ?? []].map(([, text = ""]) => text) : [];
   return [...by === "css" || by === "testid" ? [] : literalsOf(value), ...literalsOf(containing), ...textInSelector];
@@ -79,6 +92,7 @@ function isConvention(subject, { operator, value }, quote) {
   const written = value?.template ?? "";
   const number = plainNumber(written);
   if (numberWords[number ?? -1] !== void 0 && hasWords(quote, numberWords[number ?? -1] ?? "")) return true;
+  if (usualLimits[subject.kind]?.includes(written)) return /under|most/.test(operator) && !/\d/.test(quote);
   if (subject.kind === "status") {
     if (/\b[1-5]\d\d\b/.test(quote)) return false;
     const isClass = operator === "is at least" && [300, 400].includes(number ?? 0) || operator === "is under" && [300, 400, 500].includes(number ?? 0);
@@ -89,6 +103,9 @@ function isConvention(subject, { operator, value }, quote) {
   return countsOrFlags && /^(0%?|1|true|false|null)$/.test(written);
 }
 function expectedValues(instruction, quote) {
+  if (instruction.kind === "either") return instruction.alternatives.flatMap((side) => expectedValues(side, quote));
+  if (instruction.kind === "never") return claimedBy(instruction.target);
+  if (instruction.kind === "position") return [instruction.target, instruction.other].flatMap(claimedBy);
   if (instruction.kind === "state")
     return /visible|hidden/.test(instruction.state) ? claimedBy(instruction.target) : [];
   if (instruction.kind === "tap-targets") return instruction.pixels === 44 ? [] : [String(instruction.pixels)];
@@ -111,20 +128,21 @@ function ungroundedValue(instruction, quote, inputs) {
     (value) => wordsOf(value).length > 0 && !sources.some((source) => hasWords(source, value))
   );
 }
-function droppedValue(prose, steps) {
+function droppedValue(prose, steps, whole) {
   const used = new Set(wordsOf(steps));
-  const quoted = [...prose.matchAll(/["“]([^"“”]+)["”]/g)].map(([, text = ""]) => text);
+  const isUsed = (value) => whole ? hasWords(steps, value) : wordsOf(value).some((word) => used.has(word));
   const numbers = prose.replace(/^\s*\d+[.)]/, "").match(/(?<![\w.#/:-]|step |AC |WCAG )\d+(?:,\d{3})*(?:\.\d+)?(?=(?:ms|px|s)?(?![\w/:-]|\.\d))/gi) ?? [];
-  return [...quoted, ...numbers].find(
-    (value) => wordsOf(value).length > 0 && !wordsOf(value).some((word) => used.has(word))
-  );
+  return [...quotedTexts(prose), ...numbers].find((value) => wordsOf(value).length > 0 && !isUsed(value));
 }
 
 export {
+  numberWords,
   wordsOf,
   hasWords,
+  quotedTexts,
   cannotFail,
   isBesideThePoint,
+  isUncalledFor,
   ungroundedValue,
   droppedValue
 };

@@ -6,25 +6,46 @@ import {
 } from "./core-errors.js";
 
 // src/spec/plan/plan-file.ts
-var planFormat = 1;
+var newestFormat = 2;
+var plannedSteps = ({ setup, lines }) => [
+  ...setup,
+  ...lines.flatMap(({ steps }) => steps)
+];
+function formatOf(plans) {
+  const isPartial = plans.some(({ lines }) => lines.some(({ steps, notExecuted }) => steps.length > 0 && notExecuted));
+  return isPartial || plans.flatMap(plannedSteps).some(({ binds, falseWhen }) => binds?.length || falseWhen) ? newestFormat : 1;
+}
+function stepLines({ text, quote, binds = [], falseWhen }) {
+  return [
+    `- ${text}`,
+    ...quote === void 0 ? [] : [`  > ${oneLine(quote)}`],
+    ...binds.map(({ words, to }) => `  + Binds ${JSON.stringify(words)} to ${JSON.stringify(to)}`),
+    ...falseWhen === void 0 ? [] : [`  + False ${oneLine(falseWhen)}`]
+  ];
+}
+function readBinding(line) {
+  const text = String.raw`("(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*")`;
+  const [, words, to] = new RegExp(`^\\+ Binds ${text} to ${text}$`).exec(line) ?? [];
+  return words && to ? { words: JSON.parse(words), to: JSON.parse(to) } : void 0;
+}
 function planFileOf(specFile) {
   return `${specFile.replace(/\.[^./\\]+$/, "")}.plan.md`;
 }
 function printPlans(specName, plans) {
-  const steps = (list) => list.map(({ text, quote }) => `- ${text}${quote === void 0 ? "" : `
-  > ${oneLine(quote)}`}`).join("\n");
+  const steps = (list) => list.flatMap(stepLines).join("\n");
   const sections = plans.flatMap(({ id, title, key, model, setup, lines }) => [
     `## ${id}: ${oneLine(title)}`,
     `Key: ${key}, compiled by ${oneLine(model)}`,
     ...setup.length ? ["### Setup", steps(setup)] : [],
     ...lines.flatMap((line) => [
       `### ${line.number}. ${oneLine(line.prose)}`,
-      line.notExecuted === void 0 ? steps(line.steps) : `Not executed: ${oneLine(line.notExecuted)}`
+      ...line.steps.length > 0 ? [steps(line.steps)] : [],
+      ...line.notExecuted === void 0 ? [] : [`Not executed: ${oneLine(line.notExecuted)}`]
     ])
   ]);
   const about = "A model compiled these steps from the spec. Under each expectation are the words of the spec that it checks.";
   return `${[`---
-proofgate-plan: ${planFormat}
+proofgate-plan: ${formatOf(plans)}
 ---`, `# Plan for ${specName}`, about, ...sections].join("\n\n")}
 `;
 }
@@ -33,7 +54,7 @@ function readPlans(text, file) {
   const format = /^---\s*\nproofgate-plan: *(\d+)/.exec(text)?.[1];
   if (format === void 0)
     throw refuse(1, 'This is not a plan: it does not start with "proofgate-plan" in front matter.');
-  if (Number(format) !== planFormat)
+  if (Number(format) < 1 || Number(format) > newestFormat)
     throw InputError.at({ file, line: 2 }, `This plan has format ${format}. Use a newer proofgate.`);
   const plans = [];
   let steps;
@@ -45,6 +66,7 @@ function readPlans(text, file) {
     const [, key, model = ""] = /^Key: ([0-9a-f]+)(?:, compiled by (.*))?$/.exec(line) ?? [];
     const [, number, prose = ""] = /^### (\d+)\.(?: (.*))?$/.exec(line) ?? [];
     const [step, quote, reason] = [after(/^[-*] +/), after(/^> */), after(/^Not executed: */)];
+    const [binding, falseWhen] = [readBinding(line), after(/^\+ False +/)];
     const [lastStep, lastLine] = [steps?.at(-1), plan?.lines.at(-1)];
     if (id !== void 0) {
       plans.push({ id, title, key: "", model: "", setup: [], lines: [] });
@@ -59,6 +81,10 @@ function readPlans(text, file) {
       steps.push({ text: step });
     } else if (lastStep && quote !== void 0) {
       lastStep.quote = quote;
+    } else if (lastStep && binding) {
+      lastStep.binds = [...lastStep.binds ?? [], binding];
+    } else if (lastStep && falseWhen !== void 0) {
+      lastStep.falseWhen = falseWhen;
     } else if (lastLine && reason !== void 0) {
       lastLine.notExecuted = reason;
     } else {
@@ -69,7 +95,7 @@ function readPlans(text, file) {
 }
 
 export {
-  planFormat,
+  plannedSteps,
   planFileOf,
   printPlans,
   readPlans

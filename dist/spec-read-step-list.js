@@ -1,4 +1,8 @@
 import {
+  decimalOf,
+  printDecimal
+} from "./core-text-decimal.js";
+import {
   checkSize,
   inlineText,
   isLabel,
@@ -26,6 +30,7 @@ import {
   methods,
   oneOf,
   pixels,
+  point,
   printText,
   quoted,
   roles,
@@ -36,8 +41,12 @@ import {
   variable
 } from "./steps-literals.js";
 import {
-  mapLiterals
+  mapLiterals,
+  templateParts
 } from "./steps-template.js";
+import {
+  asText
+} from "./core-json.js";
 import {
   budgetsSchema,
   didYouMean,
@@ -73,218 +82,19 @@ var operators = [
   "exists",
   "does not exist"
 ];
-var elementStates = ["visible", "hidden", "enabled", "disabled", "checked", "unchecked", "focused"];
-
-// src/steps/forms/traits.ts
-var needsBrowser = { obstacle: "it needs a browser, or is not among the steps that a device can do" };
-var touchesNothing = {
-  exercises: null,
-  needs: null,
-  gives: [],
-  needsApp: false,
-  gesture: false,
-  enters: false,
-  navigates: "never",
-  replaces: null,
-  changesApp: false,
-  showsMore: false,
-  waits: false,
-  absence: false,
-  timed: false,
-  allowanceMs: 1e4,
-  onDevice: true,
-  writtenBy: "anyone",
-  topic: null
-};
-var onPage = { ...touchesNothing, exercises: "ui", needs: "page", onDevice: needsBrowser };
-
-// src/steps/forms/browser.ts
-var navigation = { ...onPage, navigates: "always", replaces: "status", showsMore: true };
-var gesture = { ...onPage, gesture: true, changesApp: true };
-var activation = { ...gesture, navigates: "sometimes", replaces: "status", showsMore: true };
-var choice = { ...gesture, enters: true, navigates: "sometimes" };
-var browserForms = {
-  open: {
-    pattern: "Open <path:text>",
-    example: "Open /archive",
-    description: "Goes to a page",
-    call: "open",
-    traits: { ...navigation, needs: null, gives: ["page", "response", "cookies"], needsApp: true },
-    refine: ({ path }) => ({
-      onDevice: path.template === "/" || { obstacle: 'it has no addresses. "Open /" goes to its first screen' }
-    })
-  },
-  click: {
-    pattern: "Click <target>",
-    example: 'Click button "Subscribe"',
-    description: "Clicks it. A covered control cannot be clicked",
-    call: "click",
-    traits: { ...activation, onDevice: true }
-  },
-  "double-click": {
-    pattern: "Double-click <target>",
-    example: 'Double-click text "Buy milk"',
-    description: "Clicks it twice",
-    call: "doubleClick",
-    traits: activation
-  },
-  hover: {
-    pattern: "Hover <target>",
-    example: 'Hover link "Account"',
-    description: "Moves the pointer onto it",
-    call: "hover",
-    traits: gesture
-  },
-  "long-press": {
-    pattern: "Long-press <target>",
-    example: "Long-press first listitem",
-    description: "Holds a finger, or the mouse button, on it",
-    call: "longPress",
-    traits: { ...activation, onDevice: true }
-  },
-  fill: {
-    pattern: "Fill <target> with <value:text>",
-    example: 'Fill "Email" with "${email}"',
-    description: "Replaces the text of a field",
-    call: "fill",
-    traits: { ...gesture, enters: true, onDevice: true }
-  },
-  select: {
-    pattern: "Select <value:text> in <target>",
-    example: 'Select "Weekly" in "Frequency"',
-    description: "Chooses an option by its label or value",
-    call: "select",
-    traits: { ...choice, showsMore: true }
-  },
-  check: {
-    pattern: "Check <target>",
-    example: 'Check "Remember me"',
-    description: "Ticks a box or a radio button",
-    call: "check",
-    traits: choice
-  },
-  uncheck: {
-    pattern: "Uncheck <target>",
-    example: 'Uncheck "Remember me"',
-    description: "Clears a box",
-    call: "uncheck",
-    traits: choice
-  },
-  press: {
-    pattern: "Press <key>",
-    example: "Press Enter",
-    description: "Presses a key, or keys such as `Control+A`, where the focus is",
-    call: "press",
-    traits: activation
-  },
-  upload: {
-    pattern: "Upload <value:text> to <target>",
-    example: 'Upload "avatar.png" to "Picture"',
-    description: "Chooses a file",
-    call: "upload",
-    // Which file it is, is a part of what the scenario asks.
-    traits: { ...choice, gesture: false, showsMore: true }
-  },
-  "download-path": {
-    pattern: "Download <path:address>",
-    example: "Download /export.csv",
-    description: "Fetches a file with the actor's cookies",
-    call: "downloadFrom",
-    traits: {
-      ...touchesNothing,
-      exercises: "api",
-      gives: ["download", "response"],
-      needsApp: true,
-      replaces: "status"
-    }
-  },
-  download: {
-    pattern: "Download <target>",
-    example: 'Download link "Export"',
-    description: "Clicks it and waits for the file",
-    call: "download",
-    traits: { ...onPage, gives: ["download"], navigates: "sometimes", changesApp: true }
-  },
-  reload: {
-    pattern: "Reload",
-    example: "Reload",
-    description: "Loads the page again",
-    call: "reload",
-    traits: navigation
-  },
-  "go-back": {
-    pattern: "Go back",
-    example: "Go back",
-    description: "Goes to the page before",
-    call: "goBack",
-    traits: { ...navigation, changesApp: true, onDevice: true }
-  },
-  "go-forward": {
-    pattern: "Go forward",
-    example: "Go forward",
-    description: "Goes to the page that `Go back` left",
-    call: "goForward",
-    traits: { ...navigation, changesApp: true }
-  },
-  "accept-dialog": {
-    pattern: "Accept the next dialog",
-    example: "Accept the next dialog",
-    description: "Says yes to the next alert, confirm or prompt; any other is dismissed",
-    call: "acceptNextDialog",
-    traits: { ...onPage, needs: null, gesture: true }
-  },
-  "wait-response": {
-    pattern: "Wait for response to <method> <path:text>",
-    example: "Wait for response to POST /api/cart",
-    description: "Waits for the answer to one of the page's requests since the last action",
-    call: "waitForResponse",
-    // With no action before it, there is nothing to wait for.
-    traits: { ...onPage, replaces: "status", changesApp: true, waits: true }
-  },
-  screenshot: {
-    pattern: "Screenshot <name:text>",
-    example: 'Screenshot "empty cart"',
-    description: "Adds a picture to the proof",
-    call: "screenshot",
-    traits: { ...onPage, gesture: true, onDevice: true, writtenBy: "people" }
-  }
-};
-
-// src/steps/forms/command.ts
-var command = {
-  ...touchesNothing,
-  exercises: "static",
-  gives: ["command"],
-  replaces: "exit-code",
-  changesApp: true
-};
-var commandForms = {
-  run: {
-    pattern: "Run <name:quoted>",
-    example: 'Run "digest"',
-    description: "Runs one of `commands` in the config",
-    call: "run",
-    traits: command
-  },
-  shell: {
-    pattern: "Run <command:backticked>",
-    example: "Run `node jobs/digest.js --to ${email}`",
-    description: "Runs a shell command",
-    call: "shell",
-    traits: { ...command, writtenBy: "repository" }
-  }
-};
-
-// src/steps/forms/database.ts
-var databaseForms = {
-  query: {
-    pattern: "Query <sql:code>",
-    example: "Query `select status from subscribers where email = ${email}`",
-    description: "Runs one read-only statement",
-    call: "query",
-    traits: { ...touchesNothing, exercises: "db", gives: ["query"] }
-  }
-};
+var elementStates = [
+  "visible",
+  "hidden",
+  "enabled",
+  "disabled",
+  "checked",
+  "unchecked",
+  "focused",
+  "selected",
+  "expanded",
+  "collapsed"
+];
+var sides = ["above", "below", "left of", "right of"];
 
 // src/steps/pattern.ts
 var Pattern = class {
@@ -337,15 +147,278 @@ function printParts(parts, fields) {
   const print = (part) => {
     if ("keyword" in part) return part.keyword;
     if ("field" in part) return part.slot.print(fields[part.field]);
-    const given = part.optional.every((inner) => !("field" in inner) || fields[inner.field] !== void 0);
+    const given = part.optional.every((inner2) => !("field" in inner2) || fields[inner2.field] !== void 0);
     return given ? printParts(part.optional, fields) : "";
   };
   return parts.map(print).filter(Boolean).join(" ");
 }
 
+// src/steps/alternatives.ts
+function alternativesSlot(sources, slots3) {
+  const patterns = new Map(sources.map(([kind, source]) => [kind, new Pattern(source.replace(/^Expect /, ""), slots3)]));
+  const readOne = (cursor) => {
+    for (const [kind, pattern] of patterns) {
+      const fields = pattern.read(cursor);
+      if (fields) return { kind, ...fields };
+    }
+    return void 0;
+  };
+  return {
+    read: (cursor) => {
+      const found = [];
+      do {
+        const one = readOne(cursor);
+        if (!one) return void 0;
+        found.push(one);
+      } while (cursor.keyword("or"));
+      return found.length > 1 ? found : void 0;
+    },
+    print: (all) => all.map((one) => patterns.get(one.kind)?.print(one)).join(" or ")
+  };
+}
+
+// src/steps/forms/traits.ts
+var needsBrowser = { obstacle: "it needs a browser, or is not among the steps that a device can do" };
+var touchesNothing = {
+  exercises: null,
+  needs: null,
+  gives: [],
+  needsApp: false,
+  gesture: false,
+  enters: false,
+  navigates: "never",
+  replaces: null,
+  changesApp: false,
+  showsMore: false,
+  waits: false,
+  absence: false,
+  timed: false,
+  alone: false,
+  pretends: false,
+  allowanceMs: 1e4,
+  onDevice: true,
+  writtenBy: "anyone",
+  topic: null
+};
+var onPage = { ...touchesNothing, exercises: "ui", needs: "page", onDevice: needsBrowser };
+
+// src/steps/forms/browser.ts
+var navigation = { ...onPage, navigates: "always", replaces: "status", showsMore: true };
+var gesture = { ...onPage, gesture: true, changesApp: true };
+var activation = { ...gesture, navigates: "sometimes", replaces: "status", showsMore: true };
+var choice = { ...gesture, enters: true, navigates: "sometimes" };
+var browserForms = {
+  open: {
+    pattern: "Open <path:text>",
+    example: "Open /archive",
+    description: "Goes to a page",
+    call: "open",
+    traits: { ...navigation, needs: null, gives: ["page", "response", "cookies"], needsApp: true },
+    refine: ({ path }) => ({
+      onDevice: path.template === "/" || { obstacle: 'it has no addresses. "Open /" goes to its first screen' }
+    })
+  },
+  click: {
+    pattern: "Click <target> [at <point>]",
+    example: 'Click button "Subscribe"',
+    description: "Clicks it, or a point such as `10, 20` from its top left corner. A covered control cannot be clicked",
+    call: "click",
+    traits: activation,
+    refine: ({ point: point2 }) => ({ onDevice: point2 ? needsBrowser : true })
+  },
+  "double-click": {
+    pattern: "Double-click <target>",
+    example: 'Double-click text "Buy milk"',
+    description: "Clicks it twice",
+    call: "doubleClick",
+    traits: activation
+  },
+  hover: {
+    pattern: "Hover <target>",
+    example: 'Hover link "Account"',
+    description: "Moves the pointer onto it",
+    call: "hover",
+    traits: gesture
+  },
+  "long-press": {
+    pattern: "Long-press <target>",
+    example: "Long-press first listitem",
+    description: "Holds a finger, or the mouse button, on it",
+    call: "longPress",
+    traits: { ...activation, onDevice: true }
+  },
+  fill: {
+    pattern: "Fill <target> with <value:text>",
+    example: 'Fill "Email" with "${email}"',
+    description: "Replaces the text of a field, or sets a slider",
+    call: "fill",
+    traits: { ...gesture, enters: true, onDevice: true }
+  },
+  select: {
+    pattern: "Select <value:text> in <target>",
+    example: 'Select "Weekly" in "Frequency"',
+    description: "Chooses an option of a `<select>`, or of an ARIA combobox, listbox or radio group",
+    call: "select",
+    traits: { ...choice, showsMore: true }
+  },
+  check: {
+    pattern: "Check <target>",
+    example: 'Check "Remember me"',
+    description: "Ticks a box or a radio button",
+    call: "check",
+    traits: choice
+  },
+  uncheck: {
+    pattern: "Uncheck <target>",
+    example: 'Uncheck "Remember me"',
+    description: "Clears a box",
+    call: "uncheck",
+    traits: choice
+  },
+  press: {
+    pattern: "Press <key> [in <target>] [<times:amount> times]",
+    example: "Press Enter",
+    description: "Presses a key, or keys such as `Control+A`, in the target or where the focus is",
+    call: "press",
+    traits: activation
+  },
+  upload: {
+    pattern: "Upload <value:text> to <target>",
+    example: 'Upload "avatar.png" to "Picture"',
+    description: "Chooses a file, in a field or through a button that asks for one",
+    call: "upload",
+    // Which file it is, is a part of what the scenario asks.
+    traits: { ...choice, gesture: false, showsMore: true }
+  },
+  "download-path": {
+    pattern: "Download <path:address>",
+    example: "Download /export.csv",
+    description: "Fetches a file with the actor's cookies",
+    call: "downloadFrom",
+    traits: {
+      ...touchesNothing,
+      exercises: "api",
+      gives: ["download", "response"],
+      needsApp: true,
+      replaces: "status"
+    }
+  },
+  download: {
+    pattern: "Download <target>",
+    example: 'Download link "Export"',
+    description: "Clicks it and waits for the file",
+    call: "download",
+    traits: { ...onPage, gives: ["download"], navigates: "sometimes", changesApp: true }
+  },
+  reload: {
+    pattern: "Reload",
+    example: "Reload",
+    description: "Loads the page again",
+    call: "reload",
+    traits: navigation
+  },
+  "go-back": {
+    pattern: "Go back",
+    example: "Go back",
+    description: "Goes to the page before",
+    call: "goBack",
+    traits: { ...navigation, changesApp: true, onDevice: true }
+  },
+  "go-forward": {
+    pattern: "Go forward",
+    example: "Go forward",
+    description: "Goes to the page that `Go back` left",
+    call: "goForward",
+    traits: { ...navigation, changesApp: true }
+  },
+  "accept-dialog": {
+    pattern: "Accept the next dialog",
+    example: "Accept the next dialog",
+    description: "Says yes to the next alert, confirm or prompt; any other is dismissed",
+    call: "acceptNextDialog",
+    traits: { ...onPage, needs: null, gesture: true }
+  },
+  "dismiss-dialog": {
+    pattern: "Dismiss the next dialog",
+    example: "Dismiss the next dialog",
+    description: "Says no to it",
+    call: "dismissNextDialog",
+    traits: { ...onPage, needs: null, gesture: true }
+  },
+  "answer-dialog": {
+    pattern: "Answer the next dialog with <value:text>",
+    example: 'Answer the next dialog with "Ada"',
+    description: "Types that into the next prompt, and says yes",
+    call: "answerNextDialog",
+    traits: { ...onPage, needs: null, gesture: true }
+  },
+  "wait-socket": {
+    pattern: "Wait for socket message containing <containing:text>",
+    example: 'Wait for socket message containing "order-paid"',
+    description: "Waits for one on any WebSocket of the page since the actor's last action. It becomes the last response",
+    call: "waitForSocketMessage",
+    traits: { ...onPage, changesApp: true, waits: true }
+  },
+  "wait-response": {
+    pattern: "Wait for response to <method> <path:text> [containing <containing:text>]",
+    example: "Wait for response to POST /api/cart",
+    description: "Waits for the answer to one of the page's requests since the last action. `containing` is about the request's body",
+    call: "waitForResponse",
+    // With no action before it, there is nothing to wait for.
+    traits: { ...onPage, replaces: "status", changesApp: true, waits: true }
+  },
+  screenshot: {
+    pattern: "Screenshot <name:text>",
+    example: 'Screenshot "empty cart"',
+    description: "Adds a picture to the proof",
+    call: "screenshot",
+    traits: { ...onPage, gesture: true, onDevice: true, writtenBy: "people" }
+  }
+};
+
+// src/steps/forms/command.ts
+var command = {
+  ...touchesNothing,
+  exercises: "static",
+  gives: ["command"],
+  replaces: "exit-code",
+  changesApp: true
+};
+var commandForms = {
+  run: {
+    pattern: "Run <name:quoted>",
+    example: 'Run "digest"',
+    description: "Runs one of `commands` in the config",
+    call: "run",
+    traits: command
+  },
+  shell: {
+    pattern: "Run <command:backticked>",
+    example: "Run `node jobs/digest.js --to ${email}`",
+    description: "Runs a shell command",
+    call: "shell",
+    traits: { ...command, writtenBy: "repository" }
+  }
+};
+
+// src/steps/forms/database.ts
+var databaseForms = {
+  query: {
+    pattern: "Query <sql:code>",
+    example: "Query `select status from subscribers where email = ${email}`",
+    description: "Runs one read-only statement",
+    call: "query",
+    traits: { ...touchesNothing, exercises: "db", gives: ["query"] }
+  }
+};
+
 // src/steps/subjects.ts
 var category = oneOf(["performance", "accessibility", "best-practices", "best practices", "seo"]);
-var slots = { text, jsonPath, target, category };
+var inner = {
+  read: (cursor) => cursor.word === "number" ? void 0 : subject.read(cursor),
+  print: (value) => subject.print(value)
+};
+var slots = { text, jsonPath, target, category, subject: inner };
 var alwaysThere = { mayBeMissing: false, onDevice: false };
 var optional = { ...alwaysThere, mayBeMissing: true };
 var onScreen = { ...alwaysThere, onDevice: true };
@@ -362,8 +435,11 @@ var rows = {
   url: ["page", "url", alwaysThere, "url", "The address of the page. A path ignores the origin"],
   title: ["page", "wrapped-text", alwaysThere, "title", "The title of the page"],
   cookie: ["cookies", "text", optional, "cookie <name:text>", "The value of one of the actor's cookies"],
+  "cookie-expiry": ["cookies", "text", optional, "expiry of cookie <name:text>", "When it expires, in UTC. A cookie that ends with the browser has none"],
+  storage: ["page", "text", optional, "storage <name:text>", "A value in the page's local storage"],
+  clipboard: ["page", "text", optional, "clipboard", "The text that this actor's pages last copied"],
   text: ["page", "wrapped-text", textOnScreen, "text of <target>", "The text that a person can see in it"],
-  value: ["page", "text", textOnScreen, "value of <target>", "The value of a field"],
+  value: ["page", "text", textOnScreen, "value of <target>", "The value of a field or a slider, or what a combobox shows"],
   count: ["page", "count", onScreen, "count of <target>", "How many elements match"],
   height: ["page", "px", onScreen, "height of <target>", "The height of its box"],
   width: ["page", "px", onScreen, "width of <target>", "The width of its box"],
@@ -379,6 +455,11 @@ var rows = {
   "email-subject": ["email", "wrapped-text", alwaysThere, "email subject", "The subject"],
   "email-sender": ["email", "text", alwaysThere, "email sender", "The address in From"],
   "email-text": ["email", "wrapped-text", alwaysThere, "email text", "The text part, or the text of the HTML part"],
+  "email-attachments": ["email", "json", alwaysThere, "email attachments", "Their names, as a list"],
+  "attachment-text": ["email", "text", optional, "text of attachment <name:text>", "The text of one of them"],
+  "request-body": ["request", "text", alwaysThere, "request body", "The body of what the app sent to a stubbed service"],
+  "request-json": ["request", "json", optional, "request json <path:jsonPath>", "What a JSONPath selects in that body"],
+  "request-header": ["request", "text", optional, "request header <name:text>", "One of its headers"],
   "exit-code": ["command", "number", alwaysThere, "exit code", "The exit code"],
   output: ["command", "text", alwaysThere, "output", "Standard output and standard error together"],
   "download-name": ["download", "text", alwaysThere, "download name", "The name that the file would be saved under"],
@@ -388,7 +469,8 @@ var rows = {
   p99: ["load", "ms", alwaysThere, "p99", "The 99th percentile of response time"],
   throughput: ["load", "number", alwaysThere, "throughput", "Answers below status 400, per second"],
   "error-rate": ["load", "share", alwaysThere, "error rate", "The share with no answer, or a status of 400 or more"],
-  totp: ["clock", "text", alwaysThere, "totp of <secret:text>", "The current six-digit code for a base32 secret"]
+  totp: ["clock", "text", alwaysThere, "totp of <secret:text>", "The current six-digit code for a base32 secret"],
+  "number-in": ["page", "decimal", optional, "number in <subject>", "The one number in any other subject, with its sign"]
 };
 var subjectForms = Object.entries(rows).map(
   ([kind, [source, type, traits, pattern, description]]) => ({
@@ -405,6 +487,7 @@ var exercised = {
   load: "api",
   cookies: "api",
   download: "api",
+  request: "api",
   query: "db",
   page: "ui",
   email: "mail",
@@ -412,6 +495,7 @@ var exercised = {
   clock: "static"
 };
 function traitsOfReading(read) {
+  if (read.kind === "number-in") return traitsOfReading(read.subject);
   const { source, type, onDevice } = subjectForm(read);
   const isLighthouse = read.kind === "lighthouse";
   return {
@@ -422,10 +506,10 @@ function traitsOfReading(read) {
     onDevice: source !== "page" || onDevice || { obstacle: `only a web page has "${read.kind.replace("-", " ")}"` }
   };
 }
-function subjectForm({ kind }) {
-  const form = subjectForms.find((candidate) => candidate.kind === kind);
-  if (!form) throw new Error(`No subject is declared for "${kind}"`);
-  return form;
+function subjectForm(read) {
+  const form = subjectForms.find(({ kind }) => kind === read.kind);
+  if (!form) throw new Error(`No subject is declared for "${read.kind}"`);
+  return read.kind === "number-in" ? { ...form, source: subjectForm(read.subject).source } : form;
 }
 var subject = {
   read: (cursor) => {
@@ -439,6 +523,13 @@ var subject = {
 };
 
 // src/steps/forms/expectation.ts
+var cannotBeAlternative = [
+  "either",
+  "never",
+  "no-email",
+  "links",
+  "email-links"
+];
 var statesOnDevice = ["visible", "hidden", "enabled", "disabled"];
 var noFault = { ...onPage, absence: true };
 var followingLinksMs = 18e5;
@@ -457,13 +548,34 @@ var expectationForms = {
   state: {
     pattern: "Expect <target> is <state>",
     example: 'Expect text "Check your inbox" is visible',
-    description: "It is `visible`, `hidden` (or absent), `enabled`, `disabled`, `checked`, `unchecked` or `focused`",
+    description: "It is `visible`, `hidden` (or absent), `enabled`, `disabled`, `checked`, `unchecked`, `focused`, `selected`, `expanded` or `collapsed`",
     call: "expectState",
     traits: { ...onPage, waits: true },
     refine: ({ state }) => ({
       absence: state === "hidden",
       onDevice: statesOnDevice.includes(state) || { obstacle: `"${state}" is not read from a device` }
     })
+  },
+  position: {
+    pattern: "Expect <target> is <side> <other:target>",
+    example: 'Expect text "Ada" is above text "Bob"',
+    description: "All of it is `above`, `below`, `left of` or `right of` the other",
+    call: "expectPosition",
+    traits: { ...onPage, waits: true }
+  },
+  never: {
+    pattern: "Expect <target> never appears",
+    example: 'Expect text "Access denied" never appears',
+    description: "Not once since the last action, until the app is quiet. `is hidden` would wait for it to go",
+    call: "expectNeverAppears",
+    traits: noFault
+  },
+  either: {
+    pattern: "Expect either <alternatives>",
+    example: "Expect either status is 400 or status is 422",
+    description: "One of two or more expectations holds. They are joined by `or`, and have no `Expect` of their own",
+    call: "expectEither",
+    traits: { ...touchesNothing, waits: true }
   },
   "no-email": {
     pattern: "Expect no email to <address:text>",
@@ -506,6 +618,20 @@ var expectationForms = {
     description: "The page is no wider than the device",
     call: "expectNoHorizontalOverflow",
     traits: { ...noFault, topic: /overflow|scroll|fit|wid|responsive|screen|phone|mobile/i }
+  },
+  "layout-shift": {
+    pattern: "Expect no layout shift",
+    example: "Expect no layout shift",
+    description: "The page's CLS is at most 0.1 once it is quiet",
+    call: "expectNoLayoutShift",
+    traits: { ...noFault, topic: /shift|jump|still|stable|mov|CLS/i }
+  },
+  clipped: {
+    pattern: "Expect no clipped content",
+    example: "Expect no clipped content",
+    description: "No text or control is cut off at this width, as the `layout` audit measures it",
+    call: "expectNoClippedContent",
+    traits: { ...noFault, topic: /clip|cut|truncat|fit|whole|fully|readable|visible/i }
   },
   images: {
     pattern: "Expect no broken images",
@@ -552,6 +678,74 @@ function holdsOfNothing(subject2, { operator: operator2, value }) {
   if (operator2 === "is at most" || operator2 === "is under") return true;
   return (operator2 === "is" || operator2 === "is at least") && Number(value?.template) === 0;
 }
+
+// src/steps/forms/hands.ts
+var scrolling = { ...onPage, gesture: true, showsMore: true };
+var handForms = {
+  type: {
+    pattern: "Type <value:text> into <target>",
+    example: 'Type "482913" into "Code"',
+    description: "Adds to a field key by key, following the focus, as for a mask or code boxes. `${newline}` presses Enter",
+    call: "type",
+    traits: { ...gesture, enters: true, navigates: "sometimes" }
+  },
+  clear: {
+    pattern: "Clear <target>",
+    example: 'Clear "Search"',
+    description: "Empties a field",
+    call: "clear",
+    traits: { ...gesture, enters: true }
+  },
+  focus: {
+    pattern: "Focus <target>",
+    example: 'Focus "Email"',
+    description: "Moves the focus to it",
+    call: "focus",
+    traits: gesture
+  },
+  "right-click": {
+    pattern: "Right-click <target>",
+    example: 'Right-click text "notes.txt"',
+    description: "Clicks it with the other button",
+    call: "rightClick",
+    traits: activation
+  },
+  "click-outside": {
+    pattern: "Click outside <target>",
+    example: "Click outside dialog",
+    description: "Clicks a backdrop, or a point that is neither the target nor a control",
+    call: "clickOutside",
+    traits: activation
+  },
+  "try-click": {
+    pattern: "Try to click <target>",
+    example: 'Try to click button "Pay"',
+    description: "Clicks it if a person could, and passes if it is disabled or covered. It must be there",
+    call: "tryToClick",
+    traits: activation
+  },
+  drag: {
+    pattern: "Drag <target> to <destination:target>",
+    example: 'Drag text "Write tests" to region "Done"',
+    description: "Picks it up, by its handle if it has one, and drops it there",
+    call: "drag",
+    traits: activation
+  },
+  "scroll-to": {
+    pattern: "Scroll to <target>",
+    example: 'Scroll to text "Row 500"',
+    description: "Brings it into view, and scrolls on through a list that draws only what shows",
+    call: "scrollTo",
+    traits: scrolling
+  },
+  scroll: {
+    pattern: "Scroll to the <edge> [of <target>]",
+    example: 'Scroll to the bottom of list "Feed"',
+    description: "Goes to the `bottom` or the `top` of the page, or of the target",
+    call: "scrollToThe",
+    traits: scrolling
+  }
+};
 
 // src/steps/forms/http.ts
 var request = { ...touchesNothing, exercises: "api", needsApp: true };
@@ -614,6 +808,13 @@ var reuseForms = {
     description: "Gives a variable a value",
     call: "set",
     traits: touchesNothing
+  },
+  calculate: {
+    pattern: "Calculate <variable> as <value:formula>",
+    example: "Calculate left as ${before} - 35",
+    description: "Works out `+ - * /` and brackets exactly. A result that does not end is cut at 20 places",
+    call: "calculate",
+    traits: touchesNothing
   }
 };
 
@@ -636,6 +837,55 @@ var settingForms = {
     description: "Slows the browser to 1.6 Mbit/s and 560 ms a request",
     call: "useSlowNetwork",
     traits: ofBrowser
+  },
+  "use-offline": {
+    pattern: "Use offline",
+    example: "Use offline",
+    description: "Takes the actor's browser off the network",
+    call: "useOffline",
+    traits: ofBrowser
+  },
+  "use-online": {
+    pattern: "Use online",
+    example: "Use online",
+    description: "Puts it back",
+    call: "useOnline",
+    traits: ofBrowser
+  },
+  "use-dark-mode": {
+    pattern: "Use dark mode",
+    example: "Use dark mode",
+    description: "Tells pages that the actor prefers dark colours",
+    call: "useDarkMode",
+    traits: ofBrowser
+  },
+  "use-time": {
+    pattern: "Use time <value:text>",
+    example: 'Use time "2031-05-01T09:00:00Z"',
+    description: "Sets the clock of the actor's browser, which runs on from there. The server's does not move",
+    call: "useTime",
+    traits: { ...touchesNothing, onDevice: needsBrowser }
+  },
+  "advance-time": {
+    pattern: "Advance time by <duration>",
+    example: "Advance time by 2h",
+    description: "Moves that clock on, and fires the page's timers that fall due",
+    call: "advanceTime",
+    traits: { ...touchesNothing, onDevice: needsBrowser, changesApp: true }
+  },
+  "set-cookie": {
+    pattern: "Set cookie <name:text> to <value:text>",
+    example: 'Set cookie "consent" to "yes"',
+    description: "Gives the actor a cookie for the app's host",
+    call: "setCookie",
+    traits: { ...touchesNothing, gives: ["cookies"], needsApp: true, onDevice: needsBrowser }
+  },
+  "set-storage": {
+    pattern: "Set storage <name:text> to <value:text>",
+    example: 'Set storage "theme" to "dark"',
+    description: "Puts a value in the app's local storage, also before any page is open",
+    call: "setStorage",
+    traits: { ...touchesNothing, needsApp: true, onDevice: needsBrowser }
   },
   "use-region": {
     pattern: "Use region <value:text>",
@@ -667,6 +917,94 @@ var settingForms = {
     traits: { ...touchesNothing, onDevice: { obstacle: "there is one device, and so one actor" } }
   }
 };
+
+// src/steps/forms/stub.ts
+var stubbing = { ...touchesNothing, pretends: true };
+var stubForms = {
+  stub: {
+    pattern: "Stub <method> <path:text> [containing <containing:text>] <answer>",
+    example: "Stub GET /api/feed with status 500",
+    description: "Answers the page's requests in the app's place, for the rest of the scenario",
+    call: "stub",
+    traits: { ...stubbing, onDevice: { obstacle: "its requests cannot be answered from outside" } }
+  },
+  "stub-service": {
+    pattern: "Stub <service:quoted> <method> <path:text> [containing <containing:text>] <answer>",
+    example: 'Stub "payments" POST /charges with json `{"paid": true}`',
+    description: "Answers the app's own requests to one of the `stubs` of the config",
+    call: "stubService",
+    traits: { ...stubbing, alone: true }
+  },
+  "wait-request": {
+    pattern: "Wait for request to <service:quoted> <method> <path:text> [containing <containing:text>]",
+    example: 'Wait for request to "payments" POST /charges',
+    description: "Takes the oldest such request that the app has made in this scenario",
+    call: "waitForRequest",
+    traits: { ...touchesNothing, exercises: "api", gives: ["request"], waits: true, alone: true }
+  }
+};
+
+// src/steps/formula.ts
+var places = 20;
+var mostParts = 200;
+var FormulaError = class extends Error {
+};
+var formula = {
+  read: (cursor) => {
+    const words2 = [];
+    for (let token = cursor.next; token && /^[-+*/(\d)]|^\$\{/.test(token.value); token = cursor.next) {
+      words2.push(token.value);
+      cursor.at++;
+    }
+    if (words2.length === 0) cursor.want("a sum such as ${before} - 35");
+    return words2.length > 0 ? { template: words2.join(" "), style: "bare" } : void 0;
+  },
+  print: ({ template }) => template
+};
+function fractionOf(text3) {
+  const decimal = decimalOf(text3.trim());
+  return decimal && [decimal.units, 10n ** BigInt(decimal.scale)];
+}
+function partsOf(template, lookup) {
+  return templateParts(template).flatMap((part) => {
+    if (typeof part === "string") return (part.match(/\d+(?:\.\d+)?|\S/g) ?? []).map((one) => fractionOf(one) ?? one);
+    const value = asText(lookup(part.name).json);
+    const fraction = fractionOf(value);
+    if (fraction) return [fraction];
+    throw new FormulaError(
+      `${part.source} is "${shorten(value, 60)}", which is not a number. Keep just the number, with "Save number in \u2026"`
+    );
+  });
+}
+function combine([a, b], operator2, [c, d]) {
+  if (operator2 === "+") return [a * d + c * b, b * d];
+  if (operator2 === "-") return [a * d - c * b, b * d];
+  if (operator2 === "*") return [a * c, b * d];
+  if (c === 0n) throw new FormulaError("It divides by zero. Check the values that it is given");
+  return [a * d, b * c];
+}
+function calculate(template, lookup) {
+  const parts = partsOf(template, lookup);
+  const malformed = () => new FormulaError(`"${shorten(template, 80)}" is not a sum. Use numbers, variables, + - * / and brackets`);
+  const take = (...signs) => signs.find((sign) => sign === parts[0]) && parts.shift();
+  const chain = (operand, ...signs) => {
+    let value = operand();
+    for (let sign = take(...signs); sign; sign = take(...signs)) value = combine(value, sign, operand());
+    return value;
+  };
+  const sum = () => chain(() => chain(factor, "*", "/"), "+", "-");
+  const factor = () => {
+    if (take("-")) return combine([0n, 1n], "-", factor());
+    const isBracketed = take("(");
+    const value = isBracketed ? sum() : parts.shift();
+    if (typeof value !== "object" || isBracketed && !take(")")) throw malformed();
+    return value;
+  };
+  if (parts.length > mostParts) throw malformed();
+  const [over, under] = sum();
+  if (parts.length > 0) throw malformed();
+  return printDecimal({ units: over * 10n ** BigInt(places) / under, scale: places });
+}
 
 // src/steps/phrases.ts
 var operator = oneOf(operators);
@@ -706,6 +1044,27 @@ var clauses = {
     (item) => `with ${item.kind} ${printText(item.value)}${"field" in item ? ` as ${printText(item.field)}` : ""}`
   ).join(" and ")
 };
+function readAnswerPart(cursor) {
+  const part = (keyword, slot, make) => cursor.attempt(() => {
+    const value = cursor.keyword(keyword) ? slot.read(cursor) : void 0;
+    return value === void 0 ? void 0 : make(value);
+  });
+  return part("status", amount, (status) => ({ status })) ?? part("json", code, (json) => ({ json })) ?? part("body", text, (body) => ({ body })) ?? part("header", text, (header2) => ({ headers: [header2] })) ?? part("delay", duration, (delay) => ({ delay }));
+}
+var answer = {
+  read: (cursor) => {
+    const parts = readJoined(cursor, () => readAnswerPart(cursor));
+    const headers = parts.flatMap((part) => part.headers ?? []);
+    return parts.length > 0 ? Object.assign({}, ...parts, { headers }) : void 0;
+  },
+  print: ({ status, json, body, headers, delay }) => [
+    status && `status ${status}`,
+    json && `json ${printText(json)}`,
+    body && `body ${printText(body)}`,
+    ...headers.map((header2) => `header ${printText(header2)}`),
+    delay !== void 0 && `delay ${duration.print(delay)}`
+  ].flatMap((part) => part ? `with ${part}` : []).join(" and ")
+};
 var parameters = {
   read: (cursor) => {
     const items = readJoined(cursor, () => {
@@ -718,9 +1077,13 @@ var parameters = {
   print: (items) => `with ${items.map(({ name, value }) => `${name} ${printText(value)}`).join(" and ")}`
 };
 
+// src/steps/step.ts
+var edges = ["bottom", "top"];
+
 // src/steps/forms.ts
 var groups = {
-  Browser: browserForms,
+  Browser: { ...browserForms, ...handForms },
+  Stub: stubForms,
   HTTP: httpForms,
   Database: databaseForms,
   Mail: mailForms,
@@ -729,7 +1092,7 @@ var groups = {
   Reuse: reuseForms,
   Expectation: expectationForms
 };
-var slots2 = {
+var simpleSlots = {
   text,
   code,
   quoted,
@@ -747,8 +1110,18 @@ var slots2 = {
   subject,
   comparison,
   clauses,
-  parameters
+  parameters,
+  point,
+  edge: oneOf(edges),
+  side: oneOf(sides),
+  formula,
+  answer
 };
+var alternatives = alternativesSlot(
+  Object.entries(expectationForms).filter(([kind]) => !cannotBeAlternative.some((other) => other === kind)).map(([kind, { pattern }]) => [kind, pattern]),
+  simpleSlots
+);
+var slots2 = { ...simpleSlots, alternatives };
 var forms = Object.entries(groups).flatMap(
   ([group, rows2]) => Object.entries(rows2).map(
     ([kind, row]) => ({ ...row, kind, group, pattern: new Pattern(row.pattern, slots2) })
@@ -759,8 +1132,21 @@ function formOf({ kind }) {
   return formsByKind.get(kind);
 }
 function traitsOf(instruction) {
+  if (instruction?.kind === "either") return traitsOfEither(instruction.alternatives.map(traitsOf));
   const form = instruction && formOf(instruction);
   return form ? { ...form.traits, ...form.refine?.(instruction) } : touchesNothing;
+}
+function traitsOfEither(all) {
+  return {
+    ...all.find(({ exercises }) => exercises === "ui") ?? all[0] ?? touchesNothing,
+    waits: true,
+    absence: all.some(({ absence }) => absence),
+    timed: all.some(({ timed }) => timed),
+    allowanceMs: Math.max(...all.map(({ allowanceMs }) => allowanceMs))
+  };
+}
+function alternativesOf(instruction) {
+  return instruction.kind === "either" ? instruction.alternatives : [instruction];
 }
 function isExpectation(instruction) {
   return instruction !== void 0 && formOf(instruction)?.group === "Expectation";
@@ -769,8 +1155,24 @@ function subjectOf(instruction) {
   return instruction?.kind === "expect" || instruction?.kind === "save" ? instruction.subject : void 0;
 }
 function targetOf(instruction) {
-  const holder = subjectOf(instruction) ?? instruction;
+  const read = subjectOf(instruction);
+  const holder = read?.kind === "number-in" ? read.subject : read ?? instruction;
   return "target" in holder ? holder.target : void 0;
+}
+function isAction(instruction) {
+  const { exercises, changesApp } = traitsOf(instruction);
+  return !isExpectation(instruction) && !subjectOf(instruction) && exercises !== "db" && (exercises !== null || changesApp);
+}
+function isDeed(instruction) {
+  return isAction(instruction) && !traitsOf(instruction).waits && instruction.kind !== "screenshot";
+}
+function forbiddenAfter(instruction, later) {
+  const targets = [];
+  for (const { instruction: next } of isDeed(instruction) ? later() : []) {
+    if (next && isDeed(next)) break;
+    if (next?.kind === "never") targets.push(next.target);
+  }
+  return targets;
 }
 
 // src/spec/draft.ts
@@ -909,9 +1311,9 @@ function namesScenario(title) {
 }
 function scenarioName(written) {
   const outer = splitId(written.replace(/^(?:scenario|test case) (?=[A-Z]+-?\d)/i, ""));
-  const inner = splitId((outer.id ? outer.text : written).replace(scenarioWord, ""));
-  const title = outer.id ? outer.text.replace(scenarioWord, "") : inner.text;
-  return { id: outer.id ?? inner.id, title: title || written };
+  const inner2 = splitId((outer.id ? outer.text : written).replace(scenarioWord, ""));
+  const title = outer.id ? outer.text.replace(scenarioWord, "") : inner2.text;
+  return { id: outer.id ?? inner2.id, title: title || written };
 }
 
 // src/spec/import/keywords.ts
@@ -1390,7 +1792,21 @@ function parseStep(source) {
   if (cursor.furthest === 0 || !nearest) return source;
   const wanted = cursor.wanted.size <= 4 ? `Expected ${listOf([...cursor.wanted])} here. ` : "";
   const offset = tokens[cursor.furthest]?.start ?? line.length;
-  return prose(offset, `${wanted}Did you mean a step like: ${nearest.example}`);
+  return prose(offset, `${wanted}${adviceFor(nearest, tokens, cursor)}`.trim());
+}
+function adviceFor(nearest, tokens, { furthest, wanted }) {
+  if (wanted.has('"contains"')) return `A comparison comes next: ${listOf([...operators], operators.length)}.`;
+  if (wanted.has('"visible"')) return `A state comes next: ${listOf([...elementStates], elementStates.length)}.`;
+  const read = tokens.slice(0, furthest).map(({ value }) => value.toLowerCase());
+  const fitting = forms.filter(({ pattern }) => {
+    const words2 = pattern.display.toLowerCase().split(" ");
+    return read.every((word, at) => word === words2[at]);
+  });
+  if (nearest.group === "Expectation" && (fitting.length > 1 || fitting.length === 0 && nearest.kind === "expect"))
+    return 'After "Expect" comes a subject such as url or text of <target>, a target such as button "Save", or a whole check such as no console errors.';
+  if (fitting.length > 1)
+    return `The steps that start so are: ${fitting.map(({ pattern }) => pattern.display).join("; ")}`;
+  return `Did you mean a step like: ${nearest.example}`;
 }
 function isCurl(block) {
   return /^(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:\$ )?curl\s/.test(block ?? "");
@@ -1400,7 +1816,7 @@ function withoutEnding(text3, hasBlock) {
   const line = trim(text3);
   const open = line.endsWith(")") ? line.lastIndexOf(" (") : -1;
   const ids = line.slice(open + 2, -1).split(",").map((id2) => id2.trim());
-  const named = open > 0 && ids.every((id2) => id2.length <= 40 && requirementId.test(id2));
+  const named = open > 0 && !/^calculate\b/i.test(line) && ids.every((id2) => id2.length <= 40 && requirementId.test(id2));
   return named ? { line: trim(line.slice(0, open)), proves: ids } : { line, proves: [] };
 }
 function readLine(cursor) {
@@ -1684,6 +2100,71 @@ function rowText({ titles }, { id: id2, cells }) {
   return [...id2 ? [id2] : [], ...said].join("; ");
 }
 
+// src/steps/print.ts
+function printStep(step) {
+  const { instruction, within, throughout, proves } = step;
+  return [
+    instruction.kind === "manual" ? `Manual: ${instruction.check}` : formOf(instruction)?.pattern.print(instruction),
+    within !== void 0 && `within ${duration.print(within)}`,
+    throughout !== void 0 && `for ${duration.print(throughout)}`,
+    proves.length > 0 && `(${proves.join(", ")})`
+  ].filter(Boolean).join(" ");
+}
+
+// src/spec/read/examples.ts
+var examplesLabel = /^[*_]*examples?[*_]*:?[*_]*$/i;
+function readExamples(table, source) {
+  const [header2, ...rows2] = table.children.map((row) => ({
+    line: lineOf(row),
+    cells: row.children.map(
+      (cell) => sourceOf(cell, source).replace(/^\s*\||(?<!\\)\|\s*$/g, "").trim().replaceAll("\\|", "|").replace(/^`(.*)`$|^["“](.*)["”]$/, "$1$2")
+    )
+  }));
+  const columns = header2?.cells.map((name) => name.replace(/^\*\*(.*)\*\*$|^\$\{(.*)\}$|^<(.*)>$/, "$1$2$3")) ?? [];
+  return { line: lineOf(table), columns, rows: rows2 };
+}
+function mistakesIn({ line, columns, rows: rows2 }, { setup, main }) {
+  const badName = columns.find((name) => !/^[A-Za-z_]\w*(?:-[A-Za-z]\w*)*$/.test(name));
+  if (badName !== void 0)
+    return [[line, `The column "${badName}" cannot be a variable. Name it with one word, such as "first_name".`]];
+  const repeated = columns.find((name, at) => columns.indexOf(name) < at);
+  if (repeated) return [[line, `Two columns are named "${repeated}". Give each its own name.`]];
+  if (rows2.length === 0)
+    return [[line, "This table has no rows, so the scenario would never run. Add one, or remove the table."]];
+  const angled = [...setup, ...main].flatMap(
+    (step) => columns.filter((name) => step.text.includes(`<${name}>`)).map((name) => [
+      step.line,
+      `A column is a variable here. Write \${${name}} in place of <${name}>.`
+    ])
+  );
+  const uneven = rows2.filter(({ cells }) => cells.length !== columns.length).map(({ line: own, cells }) => [
+    own,
+    cells.length < columns.length ? `This row has no cell for ${listOf(columns.slice(cells.length).map((name) => `"${name}"`))}. Add one; it may be empty.` : 'This row has more cells than the table has columns. Name another column, or write a "|" in a value as "\\|".'
+  ]);
+  return [...angled, ...uneven];
+}
+function withEachExample(scenario, { file, origin }, problems) {
+  const { examples } = scenario;
+  if (!examples) return [scenario];
+  const mistakes = mistakesIn(examples, scenario);
+  problems.push(...mistakes.map(([line, message]) => ({ file, line, severity: "error", message })));
+  checkSize("scenarios", examples.rows.length, { file, line: examples.line });
+  const rows2 = mistakes.length > 0 ? [{ line: examples.line, cells: [] }] : examples.rows;
+  return rows2.map(({ line, cells }, index) => {
+    const settings = examples.columns.map((variable2, at) => {
+      const value = { template: cells[at] ?? "", style: "quoted" };
+      const text3 = printStep({ instruction: { kind: "set", variable: variable2, value }, proves: [] });
+      return parseStep({ text: text3, file, origin, line, column: 1 });
+    });
+    return {
+      ...scenario,
+      title: `${scenario.title} (${cells.join(", ")})`,
+      row: index + 1,
+      setup: [...settings, ...scenario.setup]
+    };
+  });
+}
+
 // src/spec/read/step-list.ts
 var phases = /* @__PURE__ */ new Map([
   ["setup", "setup"],
@@ -1725,11 +2206,14 @@ var Reader = class {
   /** Set under a bare "Expected:", whose items would otherwise read as actions. */
   #prefix = "";
   #listed = false;
+  /** The step of prose that an "Examples:" line was read as, if it was, while a table may follow it. */
+  #examplesLabel;
   constructor(document) {
     this.#document = document;
   }
   enter(heading) {
     this.phase = phaseOfHeading(heading) ?? "main";
+    this.#examplesLabel = examplesLabel.test(heading) ? {} : void 0;
     this.#prefix = outcomeField.test(heading.replace(/:$/, "")) ? "Expected: " : "";
   }
   finish() {
@@ -1744,6 +2228,12 @@ var Reader = class {
     return { ...this.#lists, main: [...opening, ...main] };
   }
   block(node, inList) {
+    if (node.type === "table" && this.#examplesLabel && !this.#lists.examples && hasExpectation(this.#lists.main)) {
+      this.#examplesLabel.list?.pop();
+      this.#lists.examples = readExamples(node, this.#document.source);
+      return;
+    }
+    this.#examplesLabel = void 0;
     const grid = gridOf(node, this.#document.source);
     if (grid?.rows.length) {
       for (const row of grid.rows)
@@ -1785,7 +2275,7 @@ var Reader = class {
       const line = written.trim().replace(/\\$/, "");
       const last = pieces2.at(-1);
       const isClause = keywordOf(line) !== void 0 || fieldOf(line)?.bold || linkIn(line) || phaseOfField(line);
-      const startsAnew = isClause || labelled.test(line) || /^\d+[.)]\s/.test(line) || !inList && wordedAsStep.test(line);
+      const startsAnew = isClause || labelled.test(line) || examplesLabel.test(line) || /^\d+[.)]\s/.test(line) || !inList && wordedAsStep.test(line);
       if (last && wraps && !startsAnew) {
         last.text += ` ${line}`;
         if (head.length < 2e3) head = last.text.slice(0, 2e3);
@@ -1809,6 +2299,11 @@ var Reader = class {
     const value = source.text.slice(label?.length);
     const key2 = name.toLowerCase();
     this.#open = void 0;
+    if (examplesLabel.test(source.text) && hasExpectation(this.#lists.main)) {
+      this.#lists[this.phase].push(source);
+      this.#examplesLabel = { list: this.#lists[this.phase] };
+      return;
+    }
     if (!label && linkIn(value)) return void this.#lists.mentions.push({ value, line: source.line });
     const fieldPhase = label ? void 0 : phaseOfField(value);
     if (isVerdict(value)) return;
@@ -2329,10 +2824,10 @@ function readMarkdown(root, document, problems) {
       line: section.line,
       parent: context.parent
     };
-    const inner = { ...context, parent };
+    const inner2 = { ...context, parent };
     (context.kind ? found.requirements : found.strays).push(parent);
-    for (const part of readBody(parent, withoutScenarios(section, inner), document)) found.strays.push(part);
-    return inner;
+    for (const part of readBody(parent, withoutScenarios(section, inner2), document)) found.strays.push(part);
+    return inner2;
   };
   const passOver = (section, outer, role) => {
     if (outer.kind && role !== "unwanted") readItems(section, {});
@@ -2651,10 +3146,10 @@ function link(draft, file, problems) {
   const requirements2 = distinct(numbered2).map(({ id: id2, kind, text: text3, line }) => ({ id: id2, kind, text: text3, line }));
   const idOf = new Map(draft.requirements.map((requirement, at) => [requirement, requirements2[at]?.id]));
   const ids = requirements2.map(({ id: id2 }) => id2);
-  const places = new Map(ids.map((id2, at) => [id2, at]));
+  const places2 = new Map(ids.map((id2, at) => [id2, at]));
   const ambiguous = new Set(numbered2.flatMap(({ id: id2 }, at) => id2 === ids[at] ? [] : id2));
   const mentioned = ({ value, line }, isLabel2) => idsNamedIn(value).flatMap(({ id: id2, endsRange }, at, all) => {
-    const [from, to] = [places.get(all[at - 1]?.id ?? ""), places.get(id2)];
+    const [from, to] = [places2.get(all[at - 1]?.id ?? ""), places2.get(id2)];
     if (to === void 0 || ambiguous.has(id2) || !isLabel2 && /^\d/.test(id2)) return [];
     const between = endsRange && from !== void 0 ? ids.slice(from + 1, to) : [];
     links += between.length + 1;
@@ -2666,7 +3161,7 @@ function link(draft, file, problems) {
     }));
   });
   const checkKnown = (id2, line) => {
-    if (places.has(id2)) return;
+    if (places2.has(id2)) return;
     const others = ids.length ? ` It has ${listOf(ids, 8)}.` : ' List it under "## Requirements".';
     const message = `This spec has no requirement ${id2}.${problems.length < 50 && didYouMean(id2, ids) || others}`;
     problems.push({ file, line, severity: strict ? "error" : "warning", message });
@@ -2730,6 +3225,26 @@ function withDistinctIds(items, strict, file, problems) {
 function wordsIn(list) {
   return list.split(/[\s,;，]+/).map((word) => trimEnd(word.replace(/^[`*[(]+/, ""), /[`*\]).]/)).filter((word) => word !== "" && word.toLowerCase() !== "and" && word !== "&");
 }
+
+// src/spec/read/background.ts
+function takeBackground(root, document) {
+  const isOfFile = ({ title, depth }) => /^background$/i.test(bareTitle(title)) && depth <= 3;
+  const parents = [root, ...sectionsUnder(root)].filter((section) => !namesScenario(section.title));
+  return parents.flatMap(
+    (parent) => parent.sections.filter(isOfFile).flatMap((section) => {
+      const firstList = section.blocks.findIndex(({ type }) => type === "list");
+      const listed = section.blocks.slice(Math.max(firstList, 0)).filter(({ type }) => type === "list" || type === "code");
+      const steps = firstList < 0 ? [] : stepsOf(readListedSteps(listed, document));
+      const runnable = steps.filter((step) => step.instruction || step.hint?.mended);
+      const isSetUp = 2 * runnable.length >= steps.length && runnable.some(({ instruction }) => instruction?.kind !== "shell");
+      const isCommands = steps.length > 0 && steps.every(({ instruction }) => instruction) && isStrict(document);
+      if (!isSetUp && !isCommands) return [];
+      parent.sections = parent.sections.flatMap((child) => child === section ? section.sections : child);
+      return steps;
+    })
+  );
+}
+var isStrict = ({ source }) => /^\s*(\d+[.)]|[-*+]) +Expect /m.test(source);
 
 // src/spec/read/left-out.ts
 function whyLeftOut(text3) {
@@ -2806,6 +3321,9 @@ function leftOutSteps(pieces2, draft, strict, { file, origin }) {
 
 // src/spec/spec.ts
 var frontMatterSchema = z.looseObject({ status: z.unknown().optional(), budgets: budgetsSchema.default({}) });
+function withoutComments2(text3) {
+  return text3.replace(/<!--[\s\S]*?(-->|$)/g, (comment) => comment.replace(/[^\n]/g, ""));
+}
 function stepsOf({ setup, main, cleanup }) {
   return [...setup, ...main, ...cleanup];
 }
@@ -2819,15 +3337,25 @@ function readSpec(text3, path, origin = "repository") {
   }
   const settings = readSettings(outline?.frontMatter ?? "", path, problems);
   const pieces2 = outline ? linePiecesOf(outline.root, document) : [];
+  const background = outline ? takeBackground(outline.root, document) : [];
   const acceptance = outline && takeAcceptance(outline.root, document);
   const draft = outline ? selectFindings(readMarkdown(outline.root, document, problems), document, problems) : readFeatureFile(document, problems);
   const byLine2 = (a, b) => a.line - b.line;
-  draft.scenarios = [...draft.scenarios, ...acceptance?.scenarios ?? []].sort(byLine2);
+  draft.scenarios = [...draft.scenarios, ...acceptance?.scenarios ?? []].sort(byLine2).flatMap(
+    (scenario) => withEachExample({ ...scenario, setup: [...background, ...scenario.setup] }, document, problems)
+  );
   draft.requirements = [...draft.requirements, ...acceptance?.requirements ?? []];
   const strict = isWrittenInSteps(draft.scenarios);
   draft.requirements = [...draft.requirements, ...overlookedRequirements(pieces2, draft, strict)].sort(byLine2);
+  const firstLine = [...draft.requirements, ...draft.scenarios].reduce(
+    (least, { line }) => Math.min(least, line),
+    Infinity
+  );
   return {
     path,
+    introduction: withoutComments2(
+      document.source.split("\n").slice(0, firstLine - 1).join("\n")
+    ),
     title: draft.title || (outline?.root.sections.find(({ depth }) => depth === 1)?.title ?? path),
     draft: String(settings.status).toLowerCase() === "draft",
     budgets: settings.budgets,
@@ -2855,25 +3383,36 @@ function readSettings(frontMatter, path, problems) {
 export {
   operators,
   elementStates,
+  sides,
   subjectForms,
   subjectForm,
   subject,
+  FormulaError,
+  calculate,
+  edges,
+  alternatives,
   forms,
   formOf,
   traitsOf,
+  alternativesOf,
   isExpectation,
   subjectOf,
   targetOf,
+  isAction,
+  isDeed,
+  forbiddenAfter,
   Cursor,
   parseStep,
   isCurl,
   setupField,
+  printStep,
   phaseOfHeading,
   readStepLists,
   readListedSteps,
   isWrittenInSteps,
   whyLeftOut,
   holdsScenarios,
+  withoutComments2 as withoutComments,
   stepsOf,
   readSpec
 };

@@ -1,11 +1,9 @@
 import {
-  printStep
-} from "./steps-print.js";
-import {
   isCurl,
   isExpectation,
   parseStep,
   phaseOfHeading,
+  printStep,
   readListedSteps,
   readSpec,
   setupField,

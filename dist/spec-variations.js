@@ -2,11 +2,9 @@ import {
   hasWords
 } from "./spec-plan-grounding.js";
 import {
-  printStep
-} from "./steps-print.js";
-import {
   isExpectation,
   parseStep,
+  printStep,
   traitsOf
 } from "./spec-read-step-list.js";
 import {
@@ -67,7 +65,7 @@ function variableFields(step, rules) {
   return fieldsOfStep(step).filter(({ name, value }) => !isSecret(name, value) && !hasWords(rules, name));
 }
 function fieldsOfStep({ instruction }) {
-  if (instruction?.kind === "fill") {
+  if (instruction?.kind === "fill" || instruction?.kind === "type" && !instruction.value.template.includes("${newline}")) {
     const name = textsIn(instruction.target)[0]?.template ?? "a field";
     const fill = (template) => ({
       ...instruction,

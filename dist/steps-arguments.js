@@ -3,11 +3,11 @@ import {
   isRead
 } from "./steps-error-signal.js";
 import {
-  needsBuiltInInbox
-} from "./app-placeholders.js";
-import {
   originRefusal
 } from "./steps-origin.js";
+import {
+  needsBuiltInInbox
+} from "./app-placeholders.js";
 import {
   shellQuote
 } from "./steps-shell.js";
@@ -16,18 +16,25 @@ import {
   journeySteps
 } from "./spec-journey.js";
 import {
+  Cursor,
+  alternatives,
+  edges,
   elementStates,
+  forbiddenAfter,
   formOf,
   forms,
   operators,
+  sides,
   stepsOf,
   subjectForm,
   subjectForms,
   subjectOf,
+  targetOf,
   traitsOf
 } from "./spec-read-step-list.js";
 import {
-  methods
+  methods,
+  tokenize
 } from "./steps-literals.js";
 import {
   references
@@ -122,6 +129,7 @@ var quoted = asTemplate("quoted");
 var union = (words) => words.map((word) => `'${word}'`).join(" | ");
 var camelCase = (words) => words.replace(/[ -](\w)/g, (_, letter) => letter.toUpperCase());
 var unquoted = (template) => ({ template, style: "bare" });
+var backticked = (template) => ({ template, style: "code" });
 function writeOperand({ template, style }) {
   if (style !== "bare") return style === "quoted" ? template : new Call("backticked", template);
   const isLiteral = /^(true|false|null)$/.test(template) || /^-?\d/.test(template) && String(Number(template)) === template;
@@ -164,6 +172,39 @@ var parameters = {
   write: (all) => Object.fromEntries(all.map(({ name, value }) => [name, value.template])),
   read: (given) => Object.entries(given).map(([name, value]) => ({ name, value: quoted.read(value) }))
 };
+var point = {
+  type: "{ x: number; y: number }",
+  write: (value) => value,
+  read: (value) => value
+};
+var answer = {
+  type: "{ status?: number; json?: string; body?: string; headers?: string[]; delay?: number }",
+  write: ({ status, json, body, headers, delay }) => ({
+    status,
+    json: json?.template,
+    body: body?.template,
+    headers: headers.length > 0 ? headers.map(({ template }) => template) : void 0,
+    delay
+  }),
+  read: ({ status, json, body, headers = [], delay }) => ({
+    status,
+    json: json === void 0 ? void 0 : backticked(json),
+    body: body === void 0 ? void 0 : quoted.read(body),
+    headers: headers.map(quoted.read),
+    delay
+  })
+};
+var alternatives2 = {
+  type: "string[]",
+  write: (all) => all.map((one) => alternatives.print([one])),
+  read: (lines) => {
+    const tokenized = tokenize(lines.join(" or "));
+    const cursor = new Cursor("tokens" in tokenized ? tokenized.tokens : []);
+    const read = alternatives.read(cursor);
+    if (!read || cursor.next) throw new TypeError('Give two or more expectations, each without its "Expect"');
+    return read;
+  }
+};
 var target = {
   type: "Target | Locator",
   write: (value, writeTarget) => writeTarget(value),
@@ -188,6 +229,12 @@ var passings = {
   method: asItIs(union(methods)),
   device: asItIs(union(deviceNames)),
   state: asItIs(union(elementStates)),
+  side: asItIs(union(sides)),
+  edge: asItIs(union(edges)),
+  formula: asTemplate("bare"),
+  point,
+  answer,
+  alternatives: alternatives2,
   category: asItIs("string"),
   variable: asItIs("string"),
   key: asItIs("string"),
@@ -294,7 +341,7 @@ function declarations(framework) {
 type Target = { readonly by: string };
 type Subject = { readonly kind: string };
 type Operand = string | number | boolean | null | { readonly template: string };
-type Narrowing = { containing?: string; nth?: number | 'last'; inside?: Target; frame?: string };
+type Narrowing = { containing?: string; nth?: number | 'last'; near?: Target; inside?: Target; frame?: string };
 
 /** Times are in milliseconds. */
 type Options = {
@@ -305,6 +352,7 @@ type Options = {
   allowRefusedKeys?: true;
   awaitConsequences?: true;
   allowExitCode?: 'any';
+  watchFor?: Target[];
   from?: string;
 };
 
@@ -422,7 +470,8 @@ function stepCall(step, form, { later, plainLocator, failedLate, root }) {
   const { instruction, within, throughout } = step;
   const subject2 = subjectOf(instruction);
   const isPlain = plainLocator && !traitsOf(instruction).absence && (!subject2 || subjectForm(subject2).type !== "count");
-  const writeTarget = (target2) => isPlain ? playwrightCall(target2, plainLocator) : targetCall(target2);
+  const writeTarget = (target2) => isPlain && target2 === targetOf(instruction) ? playwrightCall(target2, plainLocator) : targetCall(target2);
+  const forbidden = forbiddenAfter(instruction, () => later);
   const { required, optional } = writeArguments(form.pattern, instruction, writeTarget);
   const options = {
     within,
@@ -433,7 +482,8 @@ function stepCall(step, form, { later, plainLocator, failedLate, root }) {
     awaitConsequences: failedLate || void 0,
     from: step.origin === "repository" && readsFile(instruction) ? folderOf(step, root) : void 0
   };
-  return new Call(`app.${form.call}`, ...required, { ...optional, ...options });
+  const watchFor = forbidden.length > 0 ? forbidden.map(targetCall) : void 0;
+  return new Call(`app.${form.call}`, ...required, { ...optional, ...options, watchFor });
 }
 function allowances(instruction, later) {
   const { replaces, navigates } = traitsOf(instruction);
@@ -451,10 +501,11 @@ function folderOf({ file }, root) {
 }
 var finders = { name: "byName", field: "byField", text: "byText", testid: "byTestId", css: "byCss" };
 function targetCall(target2) {
-  const { value, containing, ordinal, inside, frame } = target2;
+  const { value, containing, ordinal, near, inside, frame } = target2;
   const narrowing = {
     containing: containing?.template,
     nth: ordinal,
+    near: near && targetCall(near),
     inside: inside && targetCall(inside),
     frame: frame?.template
   };

@@ -1,4 +1,5 @@
 import {
+  alternativesOf,
   subjectForm,
   subjectOf,
   targetOf,
@@ -7,13 +8,17 @@ import {
 
 // src/steps/on-device.ts
 function deviceObstacle(instruction) {
-  const { onDevice } = traitsOf(instruction);
-  return onDevice === true ? targetObstacle(targetOf(instruction)) : onDevice.obstacle;
+  const obstacles = alternativesOf(instruction).map((one) => {
+    const { onDevice } = traitsOf(one);
+    return onDevice === true ? targetObstacle(targetOf(one)) : onDevice.obstacle;
+  });
+  return obstacles.find(Boolean);
 }
 function targetObstacle(target) {
   if (!target) return void 0;
   const advice = "Use a name, button, field, text or testid";
   if (target.frame) return "it has no frames";
+  if (target.near) return 'it has no "near". Use "in" or "containing"';
   if (target.by === "css") return `it has no CSS. ${advice}`;
   if (target.by === "role" && target.role !== "button" && target.role !== "textbox")
     return `it has no role "${target.role}". ${advice}`;
@@ -31,8 +36,9 @@ function readsPage(instruction) {
 function isRead({ subject, pageMayExplain }, later) {
   for (const { instruction } of later) {
     if (!instruction) return true;
-    if (subjectOf(instruction)?.kind === subject) return true;
-    if (pageMayExplain && readsPage(instruction)) return true;
+    const sides = alternativesOf(instruction);
+    if (sides.some((side) => subjectOf(side)?.kind === subject)) return true;
+    if (pageMayExplain && sides.every(readsPage)) return true;
     if (traitsOf(instruction).replaces === subject) return false;
   }
   return false;

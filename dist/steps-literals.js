@@ -61,7 +61,7 @@ function straighten(code2) {
 }
 
 // src/steps/literals.ts
-var bareValue = /^(?:-?\d+(?:\.\d+)?(?:ms|s|m|px|%|\/s)?$|true$|false$|null$|\/|https?:\/\/|\$\{)/i;
+var bareValue = /^(?:-?\d+(?:\.\d+)?(?:ms|s|m|h|d|px|%|\/s)?$|true$|false$|null$|\/|https?:\/\/|\$\{)/i;
 var unit = /^(?:ms|s|px|%)$/;
 function toText(token) {
   if (token.style !== "word") return { template: token.value, style: token.style };
@@ -145,7 +145,7 @@ var method = oneOf(methods);
 var duration = quantity(
   "a duration such as 5s",
   parseDuration,
-  (ms) => ms % 1e3 ? `${ms}ms` : `${ms / 1e3}s`
+  (ms) => ms % 1e3 ? `${ms}ms` : ms > 0 && ms % 36e5 === 0 ? `${ms / 36e5}h` : `${ms / 1e3}s`
 );
 var pixels = quantity(
   "a length such as 44px",
@@ -153,6 +153,15 @@ var pixels = quantity(
   (px) => `${px}px`
 );
 var amount = wordSlot("a whole number", (word2) => /^[1-9]\d{0,8}$/.test(word2) ? Number(word2) : void 0);
+var point = {
+  read: (cursor) => cursor.attempt(() => {
+    const word2 = (fits) => cursor.take("a point such as 10, 20", ({ value }) => fits.exec(value) ?? void 0);
+    const first = word2(/^(\d{1,5}),(\d{1,5})?$/);
+    const y = first && (first[2] ?? word2(/^\d{1,5}$/)?.[0]);
+    return first && y ? { x: Number(first[1]), y: Number(y) } : void 0;
+  }),
+  print: ({ x, y }) => `${x}, ${y}`
+};
 var variable = {
   read: (cursor) => cursor.take("a variable name", ({ value }) => /^[A-Za-z_]\w*(?:-[A-Za-z]\w*)*$/.exec(value)?.[0]),
   print: String
@@ -222,6 +231,10 @@ function readTarget(cursor, depth) {
     found.containing = readInline(cursor);
     if (!found.containing) return void 0;
   }
+  if (cursor.keyword("near")) {
+    found.near = readTarget(cursor, depth + 1);
+    return found.near && found;
+  }
   if (cursor.keyword("in frame")) {
     found.frame = readInline(cursor);
     return found.frame && found;
@@ -237,6 +250,7 @@ function printTarget(target2) {
     target2.by === "role" ? target2.role : target2.by !== "name" && target2.by,
     target2.value && printText(target2.value),
     target2.containing && `containing ${printText(target2.containing)}`,
+    target2.near && `near ${printTarget(target2.near)}`,
     target2.inside && `in ${printTarget(target2.inside)}`,
     target2.frame && `in frame ${printText(target2.frame)}`
   ].filter(Boolean).join(" ");
@@ -262,6 +276,7 @@ export {
   duration,
   pixels,
   amount,
+  point,
   variable,
   key,
   roles,

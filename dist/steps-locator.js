@@ -19,6 +19,7 @@ function describeLocator(target, use, lookup) {
     includeHidden: byMarkup && (use === "read" || use === "upload"),
     containing: target.containing && partial(fillText(target.containing.template, lookup)),
     ordinal: target.ordinal,
+    near: target.near && describeLocator(target.near, "see", lookup),
     // "first css `.row`" around a visible element means the first visible row.
     inside: inside && { ...inside, includeHidden: inside.includeHidden && (byMarkup || !inside.ordinal) },
     frame: target.frame && fillText(target.frame.template, lookup)
@@ -36,7 +37,13 @@ function queriesFor(target, use, lookup) {
     const { role } = target;
     return names.length ? names.map((name) => ({ by: "role", role, name })) : [{ by: "role", role }];
   }
-  const bare = { see: ["control", "text"], read: ["control", "text"], enter: ["field"], upload: ["field"] };
+  const bare = {
+    see: ["control", "text"],
+    read: ["control", "text"],
+    enter: ["field"],
+    type: ["field", "labelled"],
+    upload: ["field", "control", "text"]
+  };
   const kinds = target.by === "name" ? bare[use] : [target.by];
   return kinds.flatMap((by) => names.map((name) => ({ by, name })));
 }

@@ -4,6 +4,7 @@ import {
   triageOutputs
 } from "./flows-triage-triage.js";
 import "./flows-triage-rules.js";
+import "./judge-triage-likeness.js";
 import "./github-body-text.js";
 import "./model-model.js";
 import "./model-failure.js";
@@ -17,26 +18,27 @@ import {
   log
 } from "./github-workflow-log.js";
 import "./github-issue-thread.js";
+import "./github-repository.js";
 import "./github-marker.js";
 import "./report-model-work.js";
 import "./report-markdown-text.js";
 import "./run-cancellation.js";
-import "./github-repository.js";
+import "./app-machine-fault.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
-import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";

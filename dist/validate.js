@@ -32,16 +32,17 @@ import "./core-validation.js";
 import "./report-console.js";
 import "./report-markdown-sections.js";
 import "./core-memory.js";
-import "./git-git.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import "./core-result.js";
 import "./steps-shell.js";
 import "./steps-variables.js";
+import "./git-git.js";
 import "./spec-journey.js";
 import "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -59,28 +60,29 @@ import {
   IssueThread,
   sameLabel
 } from "./github-issue-thread.js";
+import {
+  causeOf
+} from "./github-repository.js";
 import "./github-marker.js";
 import "./report-model-work.js";
 import "./report-markdown-text.js";
 import "./run-cancellation.js";
-import {
-  causeOf
-} from "./github-repository.js";
+import "./app-machine-fault.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
-import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";

@@ -19,18 +19,36 @@ import {
 import "./report-html-stylesheet.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
+import "./judge-run-scenarios.js";
+import "./judge-changes-pages.js";
+import "./judge-changes-writes.js";
+import "./evidence-transcript.js";
 import "./flows-shared-skip.js";
 import "./flows-plan-planning.js";
+import "./evidence-plan-store.js";
+import "./flows-shared-open-run.js";
 import "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
-import "./evidence-plan-store.js";
 import "./spec-plan-plan.js";
 import "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
-import "./judge-changes-answers.js";
 import "./spec-plan-grounding.js";
-import "./evidence-transcript.js";
+import "./app-environment.js";
+import "./run-trial.js";
+import "./runtime-readings.js";
+import "./app-regions-regions.js";
+import "./runtime-compare.js";
+import "./judge-routes.js";
+import "./core-text-redaction.js";
+import {
+  defaultOut
+} from "./evidence-layout.js";
+import "./app-outage.js";
+import "./app-process-tree.js";
+import "./judge-scenario.js";
 import "./spec-lint-lint.js";
+import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
 import {
   Base
 } from "./flows-verify-base.js";
@@ -38,6 +56,7 @@ import "./git-work-tree.js";
 import "./spec-change-weakening.js";
 import "./flows-contract-acceptance-files.js";
 import "./spec-reproduction.js";
+import "./spec-change-contract.js";
 import {
   configuredSpecFiles,
   expandSpecFiles,
@@ -46,20 +65,6 @@ import {
 import {
   planFileOf
 } from "./spec-plan-plan-file.js";
-import "./steps-print.js";
-import "./spec-change-contract.js";
-import "./judge-run-scenarios.js";
-import "./app-environment.js";
-import "./run-trial.js";
-import "./runtime-readings.js";
-import "./core-text-redaction.js";
-import "./judge-routes.js";
-import {
-  defaultOut
-} from "./evidence-layout.js";
-import "./app-outage.js";
-import "./judge-scenario.js";
-import "./steps-cannot-fail.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -108,26 +113,27 @@ import {
   scenarioTable
 } from "./report-markdown-sections.js";
 import "./core-memory.js";
-import {
-  commitOf,
-  fetchCommit,
-  git
-} from "./git-git.js";
 import "./core-change.js";
 import "./steps-error-signal.js";
-import "./app-placeholders.js";
 import "./steps-origin.js";
+import "./app-placeholders.js";
 import {
   failedStep
 } from "./core-result.js";
 import "./steps-shell.js";
 import "./steps-variables.js";
+import {
+  commitOf,
+  fetchCommit,
+  git
+} from "./git-git.js";
 import "./spec-journey.js";
 import {
   holdsScenarios,
   readSpec,
   stepsOf
 } from "./spec-read-step-list.js";
+import "./core-text-decimal.js";
 import "./spec-read-markdown-blocks.js";
 import "./core-system-environment-variables.js";
 import "./steps-literals.js";
@@ -149,6 +155,12 @@ import {
 import {
   IssueThread
 } from "./github-issue-thread.js";
+import {
+  GitHubError,
+  callApi,
+  causeOf,
+  statusOf
+} from "./github-repository.js";
 import "./github-marker.js";
 import "./report-model-work.js";
 import {
@@ -160,23 +172,16 @@ import {
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import {
-  GitHubError,
-  callApi,
-  causeOf,
-  statusOf
-} from "./github-repository.js";
+import "./app-machine-fault.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
-import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath,
@@ -185,6 +190,8 @@ import {
 } from "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";
@@ -553,7 +560,7 @@ async function baseOf(job2, config) {
     return new Base(config, commit);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    if (inputs.requireRed || exists && await mayLoosen(repository, job2, config))
+    if (inputs.requireRed || exists && (config.compare || await mayLoosen(repository, job2, config)))
       throw new BlockedError("git", error.message);
     const note = `The change was not compared with its base. ${error.message}`;
     if (exists) warnings.push(note);

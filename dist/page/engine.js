@@ -174,7 +174,10 @@
     return result;
   }
   function visibleLabel(element) {
-    if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return void 0;
+    if (!(element instanceof HTMLInputElement)) return void 0;
+    const thumb = element.type === "range" && element.checkVisibility() ? parentOf(element) : null;
+    if (thumb && thumb.childElementCount <= 2 && thumb.clientWidth < 60 && isVisible(thumb)) return thumb;
+    if (!/^(checkbox|radio|file)$/.test(element.type)) return void 0;
     return [...element.labels ?? []].find(isVisible);
   }
   function isVisible(element) {

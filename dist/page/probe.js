@@ -51,17 +51,17 @@
   ];
   var overlap = (a, b) => [Math.max(a[0], b[0]), Math.min(a[1], b[1])];
   var length = ([start, end]) => end - start;
-  function reachable(span, frame, range2) {
-    const size = Math.min(length(overlap(span, range2)), length(frame));
-    return size > 0 && length(overlap(span, frame)) >= size ? overlap(span, frame) : [frame[0], frame[0] + size];
+  function reachable(span, frame2, range2) {
+    const size = Math.min(length(overlap(span, range2)), length(frame2));
+    return size > 0 && length(overlap(span, frame2)) >= size ? overlap(span, frame2) : [frame2[0], frame2[0] + size];
   }
-  function scrollRange(element, frame, rightToLeft) {
-    const left = (rightToLeft ? frame[0][1] - element.scrollWidth : frame[0][0]) - element.scrollLeft;
+  function scrollRange(element, frame2, rightToLeft) {
+    const left = (rightToLeft ? frame2[0][1] - element.scrollWidth : frame2[0][0]) - element.scrollLeft;
     const upwards = getComputedStyle(element).flexDirection === "column-reverse";
-    const top2 = (upwards ? frame[1][1] - element.scrollHeight : frame[1][0]) - element.scrollTop;
+    const top2 = (upwards ? frame2[1][1] - element.scrollHeight : frame2[1][0]) - element.scrollTop;
     return [
-      [left, left + Math.max(element.scrollWidth, length(frame[0]))],
-      [top2, top2 + Math.max(element.scrollHeight, length(frame[1]))]
+      [left, left + Math.max(element.scrollWidth, length(frame2[0]))],
+      [top2, top2 + Math.max(element.scrollHeight, length(frame2[1]))]
     ];
   }
   function cutByClip(area, element, style) {
@@ -88,22 +88,22 @@
   function cutByOverflow(area, element, style) {
     const overflows = [style.overflowX, style.overflowY];
     if (overflows.every((overflow) => overflow === "visible") || /^(inline|contents)$/.test(style.display)) return area;
-    const frame = areaOf(element.getBoundingClientRect());
-    const range2 = scrollRange(element, frame, style.direction === "rtl");
+    const frame2 = areaOf(element.getBoundingClientRect());
+    const range2 = scrollRange(element, frame2, style.direction === "rtl");
     const cut2 = (axis) => {
       if (overflows[axis] === "visible") return area[axis];
-      return /auto|scroll/.test(overflows[axis] ?? "") ? reachable(area[axis], frame[axis], range2[axis]) : overlap(area[axis], frame[axis]);
+      return /auto|scroll/.test(overflows[axis] ?? "") ? reachable(area[axis], frame2[axis], range2[axis]) : overlap(area[axis], frame2[axis]);
     };
     return [cut2(0), cut2(1)];
   }
   function cutByViewport(area, fixed) {
-    const frame = [
+    const frame2 = [
       [0, innerWidth],
       [0, innerHeight]
     ];
     const root = document.scrollingElement ?? document.documentElement;
-    const range2 = fixed ? frame : scrollRange(root, frame, getComputedStyle(document.body ?? root).direction === "rtl");
-    return [overlap(area[0], isPinnedSideways() ? frame[0] : range2[0]), overlap(area[1], range2[1])];
+    const range2 = fixed ? frame2 : scrollRange(root, frame2, getComputedStyle(document.body ?? root).direction === "rtl");
+    return [overlap(area[0], isPinnedSideways() ? frame2[0] : range2[0]), overlap(area[1], range2[1])];
   }
   function isPinnedSideways() {
     return [document.documentElement, document.body].some(
@@ -194,7 +194,10 @@
     return result;
   }
   function visibleLabel(element) {
-    if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return void 0;
+    if (!(element instanceof HTMLInputElement)) return void 0;
+    const thumb = element.type === "range" && element.checkVisibility() ? parentOf(element) : null;
+    if (thumb && thumb.childElementCount <= 2 && thumb.clientWidth < 60 && isVisible(thumb)) return thumb;
+    if (!/^(checkbox|radio|file)$/.test(element.type)) return void 0;
     return [...element.labels ?? []].find(isVisible);
   }
   function isVisible(element) {
@@ -239,8 +242,8 @@
     return [...ancestry(element)].find((box) => {
       const { position, overflow } = getComputedStyle(box);
       const overflows = box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
-      const scrolls = overflows && /auto|scroll/.test(overflow) && !box.matches("html, body");
-      return /fixed|sticky/.test(position) || scrolls;
+      const scrolls2 = overflows && /auto|scroll/.test(overflow) && !box.matches("html, body");
+      return /fixed|sticky/.test(position) || scrolls2;
     });
   }
   function staysOver(layer, words) {
@@ -249,6 +252,8 @@
     const { left, right, top: top2, bottom } = layer.getBoundingClientRect();
     const { clientWidth, scrollHeight } = document.documentElement;
     const isFixed = carrier !== void 0 && getComputedStyle(carrier).position === "fixed";
+    const isUnderTopBar = isFixed && !carrierOf(words) && top2 <= 0 && words.getBoundingClientRect().bottom + scrollY <= bottom;
+    if (isUnderTopBar) return true;
     const [from, to] = isFixed ? [0, innerHeight] : [-scrollY, scrollHeight - scrollY];
     return left <= 0 && right >= clientWidth - 1 && top2 <= from + 1 && bottom >= to - 1;
   }
@@ -290,11 +295,11 @@
     const dialogs = [...document.querySelectorAll("[aria-modal=true], [role=dialog], [role=alertdialog], dialog[open]")];
     const shown2 = dialogs.filter(isVisible);
     if (shown2.length === 0) return false;
-    const coversScreen = (layer) => {
+    const coversScreen2 = (layer) => {
       const { width, height } = layer.getBoundingClientRect();
       return getComputedStyle(layer).position === "fixed" && width >= innerWidth * 0.95 && height >= innerHeight * 0.95;
     };
-    const blocks = (layer) => coversScreen(layer) || shown2.includes(layer) && layer.ariaModal === "true";
+    const blocks = (layer) => coversScreen2(layer) || shown2.includes(layer) && layer.ariaModal === "true";
     const layers = [...ancestry(topAtCentre(element))];
     const isInTopDialog = shown2.some((dialog) => isInside(element, dialog)) && !layers.some((layer) => shown2.includes(layer));
     return !isInTopDialog && layers.some((layer) => blocks(layer) && !isInside(element, layer));
@@ -370,6 +375,18 @@
     return [asRead(written), asRead(displayed)];
   }
   var textOf = (element) => spellingsOf(element)[0];
+  function elementsWithText(root, pattern) {
+    const found = [];
+    const holdingMatch = /* @__PURE__ */ new Set();
+    const fits = (text) => text.trim() !== "" && pattern.test(asRead(text));
+    collect(root, false, (element, [written, displayed]) => {
+      const inChild = childrenOf(element).some((child) => holdingMatch.has(child));
+      if (!inChild && !fits(written) && (displayed === written || !fits(displayed))) return;
+      holdingMatch.add(element);
+      if (!inChild) found.push(element);
+    });
+    return found;
+  }
 
   // src/page/description.ts
   var landmarks = {
@@ -447,10 +464,20 @@
     const { left, right, top: top2, bottom } = element.getBoundingClientRect();
     const hides = (box) => {
       if (box.matches("html, body") || getComputedStyle(box).overflow === "visible") return false;
-      const frame = box.getBoundingClientRect();
-      return left >= frame.right || right <= frame.left || top2 >= frame.bottom || bottom <= frame.top;
+      const frame2 = box.getBoundingClientRect();
+      return left >= frame2.right || right <= frame2.left || top2 >= frame2.bottom || bottom <= frame2.top;
     };
     return right + scrollX <= 0 || [...ancestry(parentOf(element))].some(hides) || whyOutOfReach(element) === "behind a modal dialog";
+  }
+  function isSelected(element) {
+    if (element instanceof HTMLOptionElement) return element.selected;
+    const marked = element.closest("[aria-selected], [aria-current], [aria-pressed]");
+    return [marked?.ariaSelected, marked?.ariaCurrent, marked?.ariaPressed].some((value) => value && value !== "false");
+  }
+  function expansionOf(element) {
+    const fold = element.matches("details") ? element : element.closest("summary")?.parentElement;
+    if (fold instanceof HTMLDetailsElement) return String(fold.open);
+    return element.ariaExpanded ?? element.closest("button, a, [role=button], [role=treeitem]")?.ariaExpanded;
   }
   function statesOf(element) {
     const disabled = isDisabled(element) || whyOutOfReach(element) !== void 0;
@@ -461,7 +488,10 @@
       disabled ? "disabled" : "enabled",
       checked === "true" && "checked",
       checked === "false" && "unchecked",
-      focused && "focused"
+      focused && "focused",
+      isSelected(element) && "selected",
+      expansionOf(element) === "true" && "expanded",
+      expansionOf(element) === "false" && "collapsed"
     ];
     return states.filter((state) => state !== false);
   }
@@ -472,7 +502,8 @@
       case "value":
         if (element.matches("input, textarea, select, output, progress, meter"))
           return element.value;
-        return element.isContentEditable ? textOf(element) : void 0;
+        if (element.ariaValueNow !== null) return element.ariaValueNow;
+        return element.isContentEditable || element.role === "combobox" ? textOf(element) : void 0;
       case "height":
       case "width":
         return element.getClientRects().length ? element.getBoundingClientRect()[property.kind] : void 0;
@@ -631,7 +662,7 @@
   function isFailedRequest({ toApp, type, status, failure }) {
     if (status !== void 0)
       return toApp && (status >= 500 || type !== "eventsource" && brokenBody.test(failure ?? ""));
-    return toApp && failure !== void 0 && !/ERR_ABORTED|ERR_BLOCKED_BY/.test(failure);
+    return toApp && failure !== void 0 && !/ERR_ABORTED|ERR_BLOCKED_BY|ERR_INTERNET_DISCONNECTED/.test(failure);
   }
   function isMissingCode({ toApp, type, status = 0 }) {
     return toApp && (type === "script" || type === "stylesheet") && status >= 400;
@@ -702,27 +733,30 @@
     /\bat [\w.<>`]+\([^\n]{0,200}\) in [^\n]{1,200}:line \d+/
   ];
   var holdsPasswordHash = (text) => passwordHash.test(text) || hashField.test(text);
-  var holdsStackTrace = (text) => stackTraces.some((pattern) => pattern.test(text));
+  function holdsStackTrace(text) {
+    const outsideExamples = text.replace(/<pre\b[^<>]{0,200}>\s?<code\b[^<>]{0,200}>[^<]*/g, "");
+    return stackTraces.some((pattern) => pattern.test(outsideExamples));
+  }
   var isPasswordName = (name) => /pass(word|wd|phrase)|^(pass|pw|pwd|retype)$/i.test(name);
   function fieldsIn(body) {
     if (body.startsWith("--"))
       return [...body.matchAll(/name="([^"]*)"\r\n\r\n([^\r]*)/g)].map(([, name = "", value = ""]) => [name, value]);
-    const fields = [];
+    const fields2 = [];
     try {
       JSON.parse(body, (name, value) => {
-        if (typeof value === "string") fields.push([name, value]);
+        if (typeof value === "string") fields2.push([name, value]);
         return value;
       });
-      return fields;
+      return fields2;
     } catch {
       return [...new URLSearchParams(body)];
     }
   }
-  function passwordsAmong(fields) {
-    const others = fields.filter(([name]) => !isPasswordName(name) && !/confirm|repeat|again/i.test(name)).map(([, value]) => value);
-    const isDistinct = (value) => value.length >= 6 && !/^(password|secret|admin)$/i.test(value) && !others.some((other) => other.includes(value));
+  function passwordsAmong(fields2) {
+    const others = fields2.filter(([name]) => !isPasswordName(name) && !/confirm|repeat|again/i.test(name)).map(([, value]) => value);
+    const isDistinct = (value) => value.length >= 6 && !/^(password|secret|administrator|superuser|manager|editor|viewer|member|customer|welcome)$/i.test(value) && !others.some((other) => other.includes(value));
     return [
-      ...new Set(fields.filter(([name, value]) => isPasswordName(name) && isDistinct(value)).map(([, value]) => value))
+      ...new Set(fields2.filter(([name, value]) => isPasswordName(name) && isDistinct(value)).map(([, value]) => value))
     ];
   }
 
@@ -837,6 +871,7 @@
   }
 
   // src/page/api.ts
+  var noteBinding = "__proofgateNote";
   var timingBinding = "__proofgateTiming";
   var floodNotice = "proofgate: the page logs too much, and the rest is not kept";
 
@@ -849,7 +884,7 @@
     return Promise.race([new Promise(requestAnimationFrame), pause(100)]);
   }
   var timers = /* @__PURE__ */ new Set();
-  var allTimers = /* @__PURE__ */ new Set();
+  var pendingTimers = /* @__PURE__ */ new Map();
   var closedRoots = 0;
   var changedAt = 0;
   var changes = 0;
@@ -878,6 +913,7 @@
   }
   function watchTimers() {
     const outside = { ms: -1, repeats: 0, length: 0 };
+    const ownClear = globalThis.clearTimeout.bind(globalThis);
     let running = outside;
     for (const name of ["setTimeout", "setInterval"]) {
       const watched = new Proxy(window[name], {
@@ -886,7 +922,8 @@
           const chain = { ms, repeats: ms === running.ms ? running.repeats + 1 : 1, length: running.length + 1 };
           const run = (...values) => {
             timers.delete(id);
-            if (name === "setTimeout") allTimers.delete(id);
+            if (name === "setTimeout") pendingTimers.delete(id);
+            else timer.dueAt = performance.now() + Math.max(Number(ms), 1);
             running = name === "setInterval" ? { ...chain, length: loop.length } : chain;
             ownTimeout(() => {
               running = outside;
@@ -894,7 +931,21 @@
             handler.apply(window, values);
           };
           const id = Reflect.apply(set, window, [run, ms, ...rest]);
-          allTimers.add(id);
+          let current = id;
+          const timer = {
+            dueAt: performance.now() + Number(ms),
+            cancel: () => ownClear(current),
+            fire() {
+              timer.cancel();
+              if (name === "setInterval") current = Reflect.apply(set, window, [run, ms, ...rest]);
+              if (pendingTimers.has(id)) run(...rest);
+            },
+            reschedule() {
+              timer.cancel();
+              current = ownTimeout(timer.fire, timer.dueAt - performance.now());
+            }
+          };
+          pendingTimers.set(id, timer);
           if (ms <= longestFollowUpMs && chain.repeats <= loop.repeats && chain.length <= loop.length) timers.add(id);
           return id;
         }
@@ -905,7 +956,8 @@
       window[name] = new Proxy(window[name], {
         apply(clear, _, [id]) {
           timers.delete(id);
-          allTimers.delete(id);
+          pendingTimers.get(id)?.cancel();
+          pendingTimers.delete(id);
           return Reflect.apply(clear, window, [id]);
         }
       });
@@ -939,7 +991,7 @@
   }
   function isAtRest() {
     const loaded = document.readyState === "complete" && [...document.images].every(({ complete }) => complete);
-    return loaded && allTimers.size === 0 && !document.querySelector("meta[http-equiv=refresh i]");
+    return loaded && pendingTimers.size === 0 && !document.querySelector("meta[http-equiv=refresh i]");
   }
   function idleMs() {
     const endsSoon = (animation) => Number(animation.effect?.getComputedTiming().endTime) <= 2 * longestFollowUpMs;
@@ -1081,6 +1133,7 @@
   }
   var tabStops = () => elementsIn(document).filter((element) => isTabStop(element) && !whyOutOfReach(element));
   var holdsTabStop = (element) => element !== null && [element, ...elementsIn(element)].some(isTabStop);
+  var hasOwnStop = (label) => holdsTabStop(label) || [...label.parentElement?.querySelectorAll(`:scope > :is(${controlRoles2}, [type=button])`) ?? []].some(isTabStop);
   function takesMouse(element) {
     if (element.matches("a[href], button, input:not([type=hidden]), select, textarea") || element.matches(controlRoles2))
       return true;
@@ -1105,7 +1158,9 @@
       const { width, height } = element.getBoundingClientRect();
       const isBackdrop = width * height > innerWidth * innerHeight / 3;
       const isLive = !isBackdrop && !isDisabled(element) && getComputedStyle(element).pointerEvents !== "none";
-      return isLive && isVisible(element) && !whyOutOfReach(element) && !hasOtherWay(element, stops);
+      const label = visibleLabel(element);
+      const isOnShow = isVisible(element) || label !== void 0 && !element.checkVisibility() && !hasOwnStop(label);
+      return isLive && isOnShow && !whyOutOfReach(element) && !hasOtherWay(element, stops);
     };
     const found = elementsIn(document.body).filter(
       (element) => takesMouse(element) && !isTabStop(element) && isOutOfReach(element)
@@ -1459,7 +1514,8 @@
         } else if (child instanceof Text && /[\p{L}\p{N}]/u.test(child.data) && style.visibility === "visible" && !isClosed) {
           const rects = linesOf(child).map(inDocument).filter((line) => widthOf(line) > 1 && heightOf(line) > 4);
           const isReplaced = Math.abs(Number.parseFloat(style.textIndent)) > 500 || style.textIndent.endsWith("%");
-          if (rects.length > 0 && !isReplaced && !isTransparent(style.color))
+          const isWatermark = /^rgba\(.*, 0(\.0\d*)?\)$/.test(style.color) || element.closest("[aria-hidden=true]") && style.pointerEvents === "none";
+          if (rects.length > 0 && !isReplaced && !isWatermark && !isTransparent(style.color))
             items.set(child, { node: child, element, kind: "text", rects, around: inside });
         }
       }
@@ -1516,16 +1572,16 @@
   }
   function sticksOut(item, width) {
     const { node, element, kind, around } = item;
-    const { frame } = around;
-    if (!frame || kind === "panel") return void 0;
+    const { frame: frame2 } = around;
+    if (!frame2 || kind === "panel") return void 0;
     for (const rect of item.rects.map((one) => intersection(ink(one, item), around.view)).filter((one) => !isEmpty(one))) {
       for (const axis of ["x", "y"]) {
-        const region = beyond(rect, frame.rect, axis);
+        const region = beyond(rect, frame2.rect, axis);
         const px = sizeOn(region, axis);
         if (px < (kind === "text" ? leastPx : 2 * leastPx)) continue;
-        const isPlaced = around.placed !== void 0 && frame.element.contains(around.placed);
+        const isPlaced = around.placed !== void 0 && frame2.element.contains(around.placed);
         const needsContrast = kind !== "text" || isPlaced || px >= sizeOn(rect, axis);
-        return { check: "sticks-out", width, node, element, other: frame.element, px, region, needsContrast };
+        return { check: "sticks-out", width, node, element, other: frame2.element, px, region, needsContrast };
       }
     }
     return void 0;
@@ -1539,7 +1595,8 @@
     const isSameLayer = item.around.layer === over.around.layer;
     if (over.kind === "panel") {
       const isUnderTopBar = !item.around.layer && over.around.layer !== void 0 && !over.around.layer.matches(floating) && (over.rects[0]?.top ?? 1) <= 0 && heightOf(over.rects[0] ?? region) < 300;
-      return (isSameLayer || isUnderTopBar) && found.px >= 6 ? { ...found, check: "covered", needsContrast: true } : void 0;
+      const isLost = isUnderTopBar && element.closest("h1, h2, button") !== null && (item.rects[0]?.bottom ?? 0) <= (over.rects[0]?.bottom ?? 0);
+      return (isSameLayer || isUnderTopBar) && found.px >= 6 ? { ...found, check: "covered", needsContrast: !isLost } : void 0;
     }
     const areTexts = item.kind === "text" && over.kind === "text";
     if (!isSameLayer || areTexts && item.node.textContent === over.node.textContent) return void 0;
@@ -1654,9 +1711,9 @@
       surveys.push({ ...seen, sightings: sightingsIn(seen) });
     },
     /** One for each cause. Their elements are described by `describe`, at their own width. */
-    suspects(starts) {
+    suspects(starts, hasOneWidth = false) {
       surveys.sort((a, b) => a.width - b.width);
-      const all = surveys.flatMap(({ sightings }) => sightings).filter((one) => !one.needsContrast || isInOrderElsewhere(one));
+      const all = surveys.flatMap(({ sightings }) => sightings).filter((one) => !one.needsContrast || hasOneWidth || isInOrderElsewhere(one));
       const causes = Map.groupBy(
         [...all, ...oddRanges(starts), ...brokenRows(starts)],
         ({ check, other, width }) => `${check} ${selectorOf(other)} ${check === "odd-range" ? width : ""}`
@@ -1963,6 +2020,8 @@
       "value",
       /(?<![\w"'`“])(undefined|NaN)(?![\w"'`”])|\bNaN(?=(px|ms|km|kg|[dhms])\b)|\[object [A-Z]\w+\]|\bInvalid Date(Time)?\b/g
     ],
+    // These two are words as well, so they count only where a value would stand.
+    ["value", /(?<=^\s?|[,:] |\p{Sc} ?)-?(null|Infinity)(?=[!.%]?\s?$)/gu],
     [
       "template",
       /\{\{\s*[.\w][\w.|() -]{0,60}\}\}|[$%#]\{[a-z_][\w.]{0,60}\}|<%=?\s[^%\n]{1,60}%>|(?<![\w{/:$%#=])\{(?:[a-z][\w.]{2,30}|\d)\}(?![}/])|%\(\w+\)[sd]|(?<!\S)%[sd](?![\w%])/g
@@ -1975,10 +2034,15 @@
     const hasKeyWord = parts.flatMap((part) => part.split(/_|(?=[A-Z])/)).some((word) => keyWords.test(word));
     return hasKeyWord || parts.length > 2 && /_|[a-z][A-Z]/.test(text);
   }
+  function isSpokenOf(before, after) {
+    return spokenOf.test(after) || /\b(is|be|why|that|because) $/i.test(before) && /^ (when|if|unless|is|has) /.test(after);
+  }
   function placeholdersIn(text) {
     if (isTranslationKey(text.trim())) return [{ kind: "translation", text: text.trim(), index: 0 }];
     return patterns.flatMap(
-      ([kind, pattern]) => [...text.matchAll(pattern)].filter(({ 0: found, index }) => kind !== "value" || !spokenOf.test(text.slice(index + found.length, index + 40))).map(({ 0: found, index }) => ({ kind, text: found, index }))
+      ([kind, pattern]) => [...text.matchAll(pattern)].filter(
+        ({ 0: found, index }) => kind !== "value" || !isSpokenOf(text.slice(Math.max(0, index - 20), index), text.slice(index + found.length, index + 40))
+      ).map(({ 0: found, index }) => ({ kind, text: found, index }))
     );
   }
 
@@ -2041,7 +2105,10 @@
     const inFields = elementsIn(document.body).flatMap(
       (field) => field instanceof HTMLInputElement && /^(text|search|email|tel|url|submit)$/.test(field.type) && isVisible(field) ? [[field, field.value]] : []
     );
-    const found = [...inTexts, ...inFields].flatMap(
+    const inLists = elementsIn(document.body).flatMap(
+      (list) => list instanceof HTMLSelectElement && isVisible(list) ? [...list.options].slice(0, 300).map(({ label }) => [list, label]) : []
+    );
+    const found = [...inTexts, ...inFields, ...inLists].flatMap(
       ([element, words]) => placeholdersIn(words).filter(({ kind }) => kind === "value" || !element.matches("input:not([type=submit])")).map(({ kind, text }) => ({ kind, text, element }))
     );
     return found.slice(0, 50).map((one) => ({ ...one, element: pageElement(one.element) }));
@@ -2320,11 +2387,11 @@
     const cuts = [...ancestry(parentOf(text))].flatMap((box) => {
       const { overflowX, overflowY, textOverflow, webkitLineClamp } = getComputedStyle(box);
       if (box.matches("html, body") || textOverflow === "ellipsis" || webkitLineClamp !== "none") return [];
-      const frame = box.getBoundingClientRect();
+      const frame2 = box.getBoundingClientRect();
       return linesOf(text).flatMap((line) => [
-        /hidden|clip/.test(overflowX) ? line.right - frame.right : 0,
+        /hidden|clip/.test(overflowX) ? line.right - frame2.right : 0,
         // A line's box is taller than its letters.
-        /hidden|clip/.test(overflowY) ? line.bottom - line.height / 4 - frame.bottom : 0
+        /hidden|clip/.test(overflowY) ? line.bottom - line.height / 4 - frame2.bottom : 0
       ]);
     });
     return most3(cuts) ?? 0;
@@ -2386,9 +2453,10 @@
     evidence: "measurements",
     judge: ({ navigations }) => vitalDefects(navigations)
   };
+  var mostLayoutShift = 0.1;
   var bounds = [
     { vital: "LCP", type: "ms", limit: 2500 },
-    { vital: "CLS", type: "number", limit: 0.1 },
+    { vital: "CLS", type: "number", limit: mostLayoutShift },
     { vital: "INP", type: "ms", limit: 500 }
   ];
   var poorLayoutShift = 0.25;
@@ -2441,6 +2509,217 @@
   var pageAudits = audits.filter((audit) => "inPage" in audit);
   var attemptAudits = audits.filter((audit) => "inspect" in audit);
   var trafficAudits = audits.filter((audit) => "evidence" in audit);
+
+  // src/page/nearness.ts
+  function forkOf(own, anchor) {
+    const [up, anchorUp] = [[...ancestry(own)], [...ancestry(anchor)]];
+    const container = up.find((box) => anchorUp.includes(box));
+    if (!container) return void 0;
+    return { container, branch: up[up.indexOf(container) - 1], anchorBranch: anchorUp[anchorUp.indexOf(container) - 1] };
+  }
+  function areTwoRecords(branch, anchorBranch, anchor) {
+    if (!branch || !anchorBranch || branch.localName !== anchorBranch.localName) return false;
+    if (branch.matches("tr, li, article, [role=row], [role=listitem], [role=article]")) return true;
+    const isAlike = !branch.matches("td, th") && branch.classList[0] === anchorBranch.classList[0];
+    return isAlike && elementsIn(branch).some((part) => selectorOf(part) === selectorOf(anchor));
+  }
+  function nearest(matches, anchors) {
+    const sizes = matches.map(
+      (match) => Math.min(
+        ...anchors.map((anchor) => {
+          const fork = forkOf(match, anchor);
+          const isApart = !fork || areTwoRecords(fork.branch, fork.anchorBranch, anchor);
+          return isApart ? Infinity : fork.container.querySelectorAll("*").length;
+        })
+      )
+    );
+    const least = Math.min(...sizes);
+    return sizes.flatMap((size, index) => size === least && size < Infinity ? index : []);
+  }
+
+  // src/page/notes.ts
+  function tell(note) {
+    Reflect.get(globalThis, noteBinding)?.(JSON.stringify(note));
+  }
+
+  // src/page/appearances.ts
+  var implicitRoles = {
+    article: "article",
+    banner: "header:not(main *, article *)",
+    cell: "td",
+    columnheader: "th",
+    combobox: "select, input[list]",
+    complementary: "aside",
+    contentinfo: "footer:not(main *, article *)",
+    group: "fieldset, details",
+    img: "img, svg",
+    list: "ul, ol, menu",
+    listbox: "select[multiple], select[size]",
+    listitem: "li",
+    navigation: "nav",
+    paragraph: "p",
+    progressbar: "progress",
+    region: "section[aria-label], section[aria-labelledby]",
+    row: "tr",
+    searchbox: "input[type=search]",
+    separator: "hr",
+    slider: "input[type=range]",
+    spinbutton: "input[type=number]",
+    status: "output",
+    textbox: "textarea, input:not([type]), input:is([type=text], [type=email], [type=tel], [type=url], [type=password])"
+  };
+  function accessibleName(element) {
+    const labels = element.ariaLabelledByElements ?? [];
+    return labels.length > 0 ? labels.map(({ textContent }) => textContent).join(" ") : labelOf(element);
+  }
+  function matchesOf(root, query, testId) {
+    if (query.by === "playwright") return [];
+    if (query.by === "text") return elementsWithText(root, new RegExp(query.name.source, query.name.flags));
+    const isOfKind = (element) => {
+      if (query.by === "css") return element.matches(query.value);
+      if (query.by === "testid") return element.getAttribute(testId) === query.value;
+      if (query.by !== "role") return element.matches(query.by === "field" ? "input, select, textarea" : controls);
+      const implicit = element.hasAttribute("role") ? void 0 : implicitRoles[query.role];
+      return nounOf(element) === query.role || implicit !== void 0 && element.matches(implicit);
+    };
+    const name = "name" in query && query.name ? new RegExp(query.name.source, query.name.flags) : void 0;
+    return elementsIn(root).filter((one) => isOfKind(one) && (name?.test(accessibleName(one)) ?? true) && isVisible(one));
+  }
+  function find({ queries, containing, near, inside, ordinal }, testId) {
+    const roots = inside ? find(inside, testId) : [document.documentElement];
+    const words = containing && new RegExp(containing.source, containing.flags);
+    for (const query of queries) {
+      const all = roots.flatMap((root) => matchesOf(root, query, testId)).filter((element) => !words || spellingsOf(element).some((text) => words.test(text)));
+      const found = near ? nearest(all, find(near, testId)).flatMap((index) => all[index] ?? []) : all;
+      if (found.length === 0) continue;
+      return ordinal === void 0 ? found : found.slice(ordinal === "last" ? -1 : ordinal - 1).slice(0, 1);
+    }
+    return [];
+  }
+  var frame = 0;
+  function watchAppearances(locators, testId) {
+    cancelAnimationFrame(frame);
+    const look = () => locators.map((locator) => document.documentElement ? find(locator, testId) : []);
+    let shown2 = look();
+    let seenRevision = revision();
+    const onFrame = () => {
+      frame = requestAnimationFrame(onFrame);
+      if (revision() === seenRevision && document.getAnimations().length === 0) return;
+      seenRevision = revision();
+      const before = shown2;
+      shown2 = look();
+      for (const [index, { description }] of locators.entries()) {
+        const fresh = shown2[index]?.find((element) => !before[index]?.includes(element));
+        if (fresh) tell({ appeared: description, description: nameOf(fresh) });
+      }
+    };
+    if (locators.length > 0) frame = requestAnimationFrame(onFrame);
+  }
+
+  // src/page/clipboard.ts
+  function selectedText() {
+    const field = document.activeElement;
+    return field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement ? field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? void 0) : String(getSelection());
+  }
+  async function textOfItems(items) {
+    const item = items.find(({ types }) => types.includes("text/plain"));
+    return item ? (await item.getType("text/plain")).text() : "";
+  }
+  function watchClipboard() {
+    for (const type of ["copy", "cut"]) {
+      addEventListener(type, (event) => {
+        const copied = event.defaultPrevented ? event.clipboardData?.getData("text/plain") : selectedText();
+        if (copied) tell({ copied });
+      });
+    }
+    const prototype = globalThis.Clipboard?.prototype;
+    if (!prototype) return;
+    prototype.writeText = new Proxy(prototype.writeText, {
+      apply: (write, clipboard, [text]) => write.call(clipboard, text).then(() => tell({ copied: String(text) }))
+    });
+    prototype.write = new Proxy(prototype.write, {
+      apply: (write, clipboard, [items]) => write.call(clipboard, items).then(async () => tell({ copied: await textOfItems(items) }))
+    });
+  }
+
+  // src/page/clock.ts
+  var patienceMs = 3e3;
+  var RealDate = Date;
+  var realNow = Date.now;
+  var offsetMs = 0;
+  var now = () => realNow() + offsetMs;
+  function shiftClock(ms) {
+    offsetMs = ms;
+    if (Date !== RealDate) return;
+    RealDate.now = now;
+    globalThis.Date = new Proxy(RealDate, {
+      construct: (_, given, newTarget) => Reflect.construct(RealDate, given.length > 0 ? given : [now()], newTarget),
+      apply: () => String(new RealDate(now()))
+    });
+    RealDate.prototype.constructor = Date;
+    shiftFormatting();
+  }
+  function shiftFormatting() {
+    const { prototype } = Intl.DateTimeFormat;
+    const { formatToParts } = prototype;
+    const boundFormat = Object.getOwnPropertyDescriptor(prototype, "format")?.get;
+    prototype.formatToParts = function(date = now()) {
+      return formatToParts.call(this, date);
+    };
+    Object.defineProperty(prototype, "format", {
+      get() {
+        const format = boundFormat?.call(this);
+        return (date = now()) => format(date);
+      }
+    });
+  }
+  function nextTask() {
+    const { port1, port2 } = new MessageChannel();
+    port2.postMessage(0);
+    return new Promise((resolve) => {
+      port1.onmessage = resolve;
+    });
+  }
+  function fire(timer) {
+    const [{ fetch }, { send }] = [globalThis, XMLHttpRequest.prototype];
+    let hasCalled = false;
+    const noting = (call3) => new Proxy(call3, {
+      apply: (own, self, values) => {
+        hasCalled = true;
+        return Reflect.apply(own, self, values);
+      }
+    });
+    globalThis.fetch = noting(fetch);
+    XMLHttpRequest.prototype.send = noting(send);
+    try {
+      timer.fire();
+    } catch (error) {
+      reportError(error);
+    } finally {
+      globalThis.fetch = fetch;
+      XMLHttpRequest.prototype.send = send;
+    }
+    return hasCalled;
+  }
+  async function advanceClock(ms) {
+    const [startedAt, endOffset] = [performance.now(), offsetMs + ms];
+    const skip = (by) => {
+      shiftClock(offsetMs + by);
+      for (const timer of pendingTimers.values()) timer.dueAt -= by;
+    };
+    const rested = /* @__PURE__ */ new Set();
+    const due = () => [...pendingTimers.values()].filter((timer) => !rested.has(timer) && timer.dueAt - performance.now() <= endOffset - offsetMs).sort((a, b) => a.dueAt - b.dueAt);
+    for (let [next] = due(); next && performance.now() - startedAt < patienceMs; [next] = due()) {
+      skip(Math.max(0, next.dueAt - performance.now()));
+      if (fire(next)) rested.add(next);
+      await nextTask();
+      await nextTask();
+    }
+    const overdue = due();
+    skip(Math.max(0, endOffset - offsetMs));
+    for (const timer of overdue) fire(timer);
+    for (const timer of pendingTimers.values()) timer.reschedule();
+  }
 
   // src/page/width-reads.ts
   var asked = false;
@@ -2610,6 +2889,73 @@
     return taken.token === token ? taken.elements : [];
   }
 
+  // src/page/handling.ts
+  var fields = "input:not([type=hidden], [type=submit], [type=button]), textarea, select, [contenteditable]:not([contenteditable=false]), [role=combobox], [role=slider], [role=listbox], [role=radiogroup], [role=checkbox], [role=switch], [role=radio]";
+  var dragHandles = "[aria-roledescription=sortable], [aria-roledescription=draggable], [data-rfd-drag-handle-draggable-id], [class*=drag-handle i], .handle";
+  var toasts = "[role=status], [role=alert], [aria-live], [data-sonner-toast], [data-swipe-direction], [class*=toast i], [class*=snackbar i]";
+  function fieldsIn2(element) {
+    return element.matches(`${fields}, label`) ? [] : elementsIn(element).filter((one) => one.matches(fields) && isUsable(one));
+  }
+  function dragHandleOf(element) {
+    if (element.closest(`${dragHandles}, [draggable=true]`)) return element;
+    for (const box of [...ancestry(element)].slice(0, 3)) {
+      const [only, ...others] = [...box.querySelectorAll(dragHandles)].filter(isVisible);
+      if (only) return others.length === 0 ? only : element;
+    }
+    return element;
+  }
+  function isUnderToast(element) {
+    const { top: top2, bottom } = element.getBoundingClientRect();
+    const toast = bottom > 0 && top2 < innerHeight ? topAtCentre(element)?.closest(toasts) : void 0;
+    return Boolean(toast && !toast.contains(element) && !element.contains(toast) && !toast.matches("html, body"));
+  }
+  function coversScreen(element) {
+    const { width, height } = element.getBoundingClientRect();
+    return width >= innerWidth * 0.95 && height >= innerHeight * 0.95;
+  }
+  function pointOutside(element) {
+    const { left, right, top: top2, bottom } = element.getBoundingClientRect();
+    const shares = [0.5, 0.98, 0.02, 0.85, 0.15, 0.7, 0.3];
+    const points = shares.flatMap((down) => shares.map((across) => ({ x: innerWidth * across, y: innerHeight * down })));
+    const isFree = ({ x, y }) => {
+      const hit = document.elementFromPoint(x, y);
+      const isBeside = x < left - 8 || x > right + 8 || y < top2 - 8 || y > bottom + 8;
+      if (!hit || coversScreen(hit) && (isBeside || coversScreen(element))) return hit !== null;
+      const isControl = hit.closest(`${controls}, ${fields}, label, iframe`) || getComputedStyle(hit).cursor === "pointer";
+      return isBeside && !isControl && (hit === element || !element.contains(hit));
+    };
+    return points.find(isFree);
+  }
+
+  // src/page/scrolling.ts
+  var areaOf2 = ({ clientWidth, clientHeight }) => clientWidth * clientHeight;
+  function scrolls(element) {
+    const isAllowed = element === document.scrollingElement || /auto|scroll/.test(getComputedStyle(element).overflowY);
+    return element.scrollHeight > element.clientHeight + 1 && element.clientHeight > 0 && isAllowed;
+  }
+  function scrollersIn(element) {
+    return [element, ...elementsIn(element).sort((a, b) => areaOf2(b) - areaOf2(a))].filter(scrolls);
+  }
+  function scrollToEdge(edge, element = document.documentElement) {
+    const [own] = scrollersIn(element);
+    own?.scrollTo({ top: edge === "top" ? 0 : own.scrollHeight, behavior: "instant" });
+    if ([...ancestry(element)].slice(1).some(scrolls))
+      element.scrollIntoView({ block: edge === "top" ? "start" : "end", behavior: "instant" });
+    noteChange();
+  }
+  function scrollOnward() {
+    const moved = scrollersIn(document.documentElement).filter((box) => {
+      const before = box.scrollTop;
+      box.scrollBy({ top: box.clientHeight * 0.9, behavior: "instant" });
+      return box.scrollTop > before;
+    });
+    noteChange();
+    return moved.length > 0;
+  }
+  function scrollAllToTop() {
+    for (const box of scrollersIn(document.documentElement)) box.scrollTo({ top: 0, behavior: "instant" });
+  }
+
   // src/core/discovery.ts
   var marks = { start: "Quay", end: "Zinc", attribute: "data-qa-probe" };
 
@@ -2630,17 +2976,22 @@
       return textOverflow === "ellipsis" || webkitLineClamp !== "none";
     });
   }
+  function isCovered(element) {
+    const cover = coverOf(element);
+    return cover !== void 0 && !cover.closest(folds) && !cover.querySelector("button, [role=button]");
+  }
   function stateOf2(element) {
     if (visibleLabel(element) || liesOverDrawing(element)) return "shown";
     if (!element.checkVisibility({ visibilityProperty: true })) {
       if (isVisible(element)) return "shown";
-      return isFolded(element) ? "folded" : "hidden";
+      return isFolded(element) || element.matches("[type=file]") ? "folded" : "hidden";
     }
     const rect = element.getBoundingClientRect();
     const { width, height, isFaded } = shownPart(rect, element, false);
     if (isFaded) return "folded";
     if (rect.width < 2 || rect.height < 2) return isVisible(element) ? "shown" : "hidden";
     const share = Math.min(width / Math.min(rect.width, innerWidth), height / Math.min(rect.height, 100));
+    if (isCovered(element)) return "covered";
     if (share >= 0.9 || share > 0 && endsInEllipsis(element)) return "shown";
     if (share >= 0.5) return "partly-cut";
     return isFolded(element) || element.closest("[class*=carousel i], [aria-roledescription]") ? "folded" : "cut";
@@ -2663,6 +3014,7 @@
         box: boxAround(element),
         state: stateOf2(element),
         ...(element.matches(unfolders) || !isField && unfoldingWords.test(name)) && { unfolds: true },
+        ...element.matches("form :is(button:not([type=button], [type=reset]), [type=submit])") && { submits: true },
         ...outOfTabOrder.has(element) && { mouseOnly: true },
         ...isDisabled(element) && { disabled: true }
       };
@@ -2818,14 +3170,37 @@
         outOfReach: whyOutOfReach(handle),
         isDisabled: isDisabled(element),
         takesClick: takesClick(handle),
-        takesTyping: takesTyping(element)
+        takesTyping: takesTyping(element),
+        isUnderToast: isUnderToast(handle),
+        role: element.role,
+        isNative: element.matches("input, textarea, select"),
+        innerFields: fieldsIn2(element).length
       };
     },
     pauseAnimations: ([element]) => element !== void 0 && pauseEndlessAnimations(element)
   };
   var probe = {
     readers,
-    handleOf,
+    /** These take elements, and so are called through Playwright. */
+    onElements: { handleOf, labelOf, fieldsIn: fieldsIn2, dragHandleOf, pointOutside, nearest, scrollToEdge },
+    scrollToEdge,
+    scrollOnward,
+    scrollAllToTop,
+    shiftClock,
+    advanceClock,
+    watchAppearances,
+    stored: (key) => localStorage.getItem(key),
+    store: (key, value) => localStorage.setItem(key, value),
+    sessionEntries: () => Object.entries(sessionStorage),
+    testIds: (attribute) => {
+      const marked = elementsIn(document).filter((element) => element.hasAttribute(attribute));
+      return [
+        ...new Set(
+          marked.slice(0, 200).filter(isVisible).map((element) => element.getAttribute(attribute) ?? "")
+        )
+      ];
+    },
+    language: () => document.documentElement.lang,
     idleMs,
     isAtRest,
     hasShortTimers,
@@ -2865,6 +3240,7 @@
     watchActivity();
     watchWidthReads();
     watchClickListeners();
+    watchClipboard();
     receiveElements();
     if (window === top) watchTiming();
   }

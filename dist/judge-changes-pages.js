@@ -1,4 +1,15 @@
 import {
+  callsIn,
+  closingMoment,
+  isBookkeeping,
+  isWriting,
+  lacking,
+  paired,
+  placeOf,
+  works,
+  writeDifferences
+} from "./judge-changes-writes.js";
+import {
   placeholder
 } from "./core-text-redaction.js";
 import {
@@ -79,37 +90,119 @@ function scenarioThatMeans(sighting, all) {
   })?.scene.runs.head;
 }
 
-// src/core/comparison.ts
-var closingMoment = "end";
+// src/judge/changes/access.ts
+var denial = /unauth|forbid|denied|not (allowed|permitted|authori|authenti)|permission|(sign|log)(ged|ed)? ?in/i;
+var failsSoftly = ({ fields = [] }) => fields.some(([path, value]) => /^\$\.(ok|success)$/.test(path) && value === "false");
+function saysNo(call) {
+  const isAboutFailure = (path) => /^\$\.errors?\b/.test(path) || failsSoftly(call);
+  return call.fields?.some(([path, value]) => isAboutFailure(path) && denial.test(value)) ?? false;
+}
+function isNowAllowed(scene, { base, head }) {
+  const workedForAnother = () => callsIn(scene.round.base).some((call) => call.name === base.name && works(call) && !failsSoftly(call));
+  const wasSoftlyRefused = works(base) && (saysNo(base) || scene.runs.base.kind === "impostors" && failsSoftly(base) && workedForAnother());
+  if (wasSoftlyRefused)
+    return works(head) && !head.isEmpty && !failsSoftly(head) && !head.fields?.some(([path]) => /^\$\.errors?\b/.test(path));
+  return wasRefused(scene, base) && (isAllowed(scene, head) || writesAnyway(scene, head));
+}
+function writesAnyway({ round, runs, moments }, call) {
+  const tablesOf = ({ writes = [] }) => writes.filter(({ table, cells }) => !isBookkeeping(table) && cells.some(({ value }) => !value.includes("\u2039"))).map(({ table }) => table);
+  const owners = round.base.filter(({ kind }) => kind === "scenario").flatMap((run) => run.moments.filter(({ calls }) => calls.some(({ name }) => name === call.name))).flatMap(tablesOf);
+  return runs.head.kind === "impostors" && isWriting(call) && tablesOf(moments.base).length === 0 && tablesOf(moments.head).some((table) => owners.includes(table));
+}
+function wasRefused({ runs, moments }, call) {
+  if (call.status === 401 || call.status === 403) return call.type !== "asset";
+  const leadsToSignIn = /log[_-]?in|sign[_-]?in|auth/i.test(call.location ?? "") && !isWriting(call);
+  if (runs.base.kind !== "impostors") return leadsToSignIn && runs.base.kind === "links";
+  if (call.status >= 400) return call.status === 404;
+  const { writes } = moments.base;
+  if (isWriting(call))
+    return writes ? writes.every(({ table }) => isBookkeeping(table)) : /log[_-]?in|sign[_-]?in/i.test(call.location ?? "");
+  return call.location !== void 0 || call.asksPassword === true;
+}
+function isAllowed({ runs, moments }, call) {
+  if (!works(call) || saysNo(call) || call.asksPassword && !isWriting(call) && !ownerIsAskedPassword(runs.head.moments, call))
+    return false;
+  if (!isWriting(call))
+    return call.status < 300 && !call.isEmpty && !(call.asksPassword && moments.base.calls[0]?.asksPassword);
+  const { writes } = moments.head;
+  const hasWritten = writes?.some(({ table }) => !isBookkeeping(table));
+  const wasTurnedAway = moments.base.calls.some(({ name, status }) => name === call.name && status >= 400);
+  return hasWritten === true || call.status < 300 && call.type === "data" && (wasTurnedAway || !writes);
+}
+function ownerIsAskedPassword(moments, call) {
+  return moments.flatMap(({ calls }) => calls).find(({ name }) => name === call.name)?.asksPassword === true && !/log[_-]?in|sign/i.test(call.name);
+}
 
-// src/judge/changes/difference.ts
-function paired(base, head, ...keys) {
-  const pairs = [];
-  let [gone, added] = [base, head];
-  for (const keyOf2 of keys) {
-    const waiting = Map.groupBy(added, keyOf2);
-    gone = gone.filter((item) => {
-      const key = keyOf2(item);
-      const twin = key ? waiting.get(key)?.shift() : void 0;
-      if (twin !== void 0) pairs.push({ base: item, head: twin });
-      return twin === void 0;
-    });
-    const left = new Set([...waiting.values()].flat());
-    added = added.filter((item) => left.has(item));
-  }
-  return { pairs, gone, added };
+// src/judge/changes/json.ts
+var parentOf = (path) => path.replace(/\[\*\]$|\.[^.[]*$/, "");
+var nameIn = (path) => path.replace(/.*\./, "");
+var exampleOf = ({ fields = [] }, path) => fields.find(([own]) => own.replace(/\[\d+\]/g, "[*]") === path)?.[1];
+function goneFromItems({ fields: before = [] }, { fields: after = [], shape = [] }, path) {
+  if (!path.includes("[*].") || !shape.some(([own]) => own === path)) return [];
+  const besides = (fields, exact) => fields.filter(([own]) => own !== exact && parentOf(own) === parentOf(exact)).join();
+  return before.filter(([exact, value]) => {
+    const isGone = exact.replace(/\[\d+\]/g, "[*]") === path && value !== "null" && !after.some(([own]) => own.startsWith(exact));
+    const isListed = after.length < before.length;
+    return isGone && isListed && besides(after, exact) !== "" && besides(after, exact) === besides(before, exact);
+  });
 }
-var callsIn = (runs) => runs.flatMap(({ moments }) => moments.flatMap(({ calls }) => calls));
-var isWriting = ({ name }) => !/^(GET|HEAD|OPTIONS) /.test(name);
-var lacking = (all, others) => all.filter((one) => !others.includes(one));
-function placeOf(run, { calls, afterSteps }) {
-  const call = calls.find(isWriting) ?? calls.find(({ type }) => type !== "asset");
-  return call?.name ?? run.steps[afterSteps - 1] ?? run.title;
+function jsonDifferences({ base, head }) {
+  if (!base.shape || !head.shape && head.type !== "page") return [];
+  const [before, after] = [new Map(base.shape), new Map(head.shape)];
+  const line = (call, path, types) => `${path}: ${exampleOf(call, path) ?? types.join(" or ")}`;
+  const isValue = (type) => type !== "null";
+  const breaks = [...before].flatMap(([path, types]) => {
+    const now = after.get(path);
+    const about = {
+      kind: "api",
+      breaks: true,
+      cause: nameIn(path),
+      subject: nameIn(path),
+      before: line(base, path, types)
+    };
+    const isGone = !now && !path.endsWith("[*]") && (path === "$" || after.get(parentOf(path))?.includes("object"));
+    if (isGone) return [{ ...about, check: "field-gone", says: "is gone from the answer", after: "" }];
+    const [was, is] = [types.filter(isValue), now?.filter(isValue) ?? []];
+    const isEmptied = now?.join() === "null" && !types.includes("null") && !exampleOf(base, path)?.includes("\u2039");
+    if (!now || was.length === 0 || lacking(is, was).length === 0 && !isEmptied)
+      return goneFromItems(base, head, path).slice(0, 1).map((exact) => ({
+        ...about,
+        check: "field-gone",
+        says: "is gone from some items of the answer",
+        before: exact.join(": "),
+        after: ""
+      }));
+    return [
+      {
+        ...about,
+        check: "field-type",
+        says: `is now ${is.join(" or ") || "null"}, and was ${was.join(" or ")}`,
+        after: line(head, path, now)
+      }
+    ];
+  });
+  const isTold = (path) => breaks.some(({ subject }) => path.split(/[.[]/).includes(subject) || subject === "$");
+  const values = paired(base.fields ?? [], head.fields ?? [], ([path]) => path);
+  const shown = (path, was, is) => {
+    const sides = {
+      before: was === void 0 ? "" : `${path}: ${was}`,
+      after: is === void 0 ? "" : `${path}: ${is}`
+    };
+    const about = {
+      kind: "api",
+      check: "values",
+      breaks: false,
+      cause: `${head.name} ${path.replace(/\[\d+\]/g, "[*]")}`
+    };
+    return was === is || isTold(path) ? [] : [{ ...about, ...sides, subject: head.name, says: "answers with other fields or values" }];
+  };
+  return [
+    ...breaks,
+    ...values.pairs.flatMap((pair) => shown(pair.base[0], pair.base[1], pair.head[1])),
+    ...values.gone.flatMap(([path, value]) => shown(path, value, void 0)),
+    ...values.added.flatMap(([path, value]) => shown(path, void 0, value))
+  ];
 }
-var isBookkeeping = (table) => /(^|_)(logs?|audits?|events?|histor\w+|attempts?|activit\w+|actions?|views?|visits?|metrics?|stats|limits?)($|_)/i.test(
-  table
-) || isTransient(table);
-var isTransient = (table) => /session|cache|queue|outbox|(^|_)(jobs?|locks?)($|_)/i.test(table);
 
 // src/judge/changes/security.ts
 function directivesOf(policy) {
@@ -135,9 +228,19 @@ function framingStrength(header) {
 }
 var isFramingLooser = (before, after) => framingStrength(after) < framingStrength(before);
 var maxAge = (header) => Number(/max-age="?(\d+)/i.exec(header("strict-transport-security"))?.[1] ?? 0);
+function arePermissionsLooser(before, after) {
+  const [was = [], is = []] = [before, after].map(
+    (header) => header("permissions-policy").replaceAll(" ", "").split(",")
+  );
+  return was.some((rule) => {
+    const now = is.find((other) => other.split("=")[0] === rule.split("=")[0]);
+    return !rule.includes("*") && !rule.startsWith("interest-cohort") && (now?.includes("*") ?? true);
+  });
+}
 var loosenings = {
   "content-security-policy": (before, after) => isPolicyLooser(before, after) || isFramingLooser(before, after),
   "x-frame-options": isFramingLooser,
+  "permissions-policy": arePermissionsLooser,
   "strict-transport-security": (before, after) => maxAge(after) < maxAge(before) / 2,
   "x-content-type-options": (_, after) => !/nosniff/i.test(after("x-content-type-options")),
   "referrer-policy": (_, after) => /^$|unsafe-url|when-downgrade/.test(after("referrer-policy")),
@@ -227,14 +330,13 @@ function answerDifferences(scene) {
     ...added.flatMap((call) => [...newFailures(scene, call), ...exposures(scene, call)].map(located(call)))
   ];
 }
-var works = ({ status }) => status > 0 && status < 400;
 var crashes = ({ status }) => status === 0 || status >= 500;
 var outcomeOf = ({ status, location }) => status ? `${status}${location ? ` to ${location}` : ""}` : "no answer";
 function statusDifferences(scene, calls) {
   const { base, head } = calls;
   const [before, after] = [outcomeOf(base), outcomeOf(head)];
   const about = { cause: head.name, subject: head.name, before, after };
-  if (wasRefused(scene, base) && isAllowed(scene, head)) {
+  if (isNowAllowed(scene, calls)) {
     const who = head.sender === "nobody" || scene.runs.head.kind !== "impostors" ? "someone" : "another person";
     const says2 = head.sender === "nobody" ? "now needs no sign-in" : `is now allowed to ${who} who was refused`;
     const sides = { before: `${before} for ${base.sender}`, after: `${after} for ${head.sender}` };
@@ -254,29 +356,6 @@ function isWorse({ runs, moments }, { base, head }) {
   if (!works(base) || works(head) || runs.head.kind === "variation" || runs.head.kind === "impostors") return false;
   const wasFormError = isWriting(base) && base.type === "page" && base.status === 200 && !moments.base.writes?.length;
   return !(wasFormError && /^4(00|01|09|22)$/.test(String(head.status)));
-}
-function wasRefused({ runs, moments }, call) {
-  if (call.status === 401 || call.status === 403) return call.type !== "asset";
-  const leadsToSignIn = /log[_-]?in|sign[_-]?in|auth/i.test(call.location ?? "") && !isWriting(call);
-  if (runs.base.kind !== "impostors") return leadsToSignIn && runs.base.kind === "links";
-  if (call.status >= 400) return call.status === 404;
-  const { writes } = moments.base;
-  if (isWriting(call))
-    return writes ? writes.every(({ table }) => isBookkeeping(table)) : /log[_-]?in|sign[_-]?in/i.test(call.location ?? "");
-  return call.location !== void 0 || call.asksPassword === true;
-}
-function isAllowed({ runs, moments }, call) {
-  if (!works(call) || call.asksPassword && !isWriting(call) && !ownerIsAskedPassword(runs.head.moments, call))
-    return false;
-  if (!isWriting(call))
-    return call.status < 300 && !call.isEmpty && !(call.asksPassword && moments.base.calls[0]?.asksPassword);
-  const { writes } = moments.head;
-  const hasWritten = writes?.some(({ table }) => !isBookkeeping(table));
-  const wasTurnedAway = moments.base.calls.some(({ name, status }) => name === call.name && status >= 400);
-  return hasWritten === true || call.status < 300 && call.type === "data" && (wasTurnedAway || !writes);
-}
-function ownerIsAskedPassword(moments, call) {
-  return moments.flatMap(({ calls }) => calls).find(({ name }) => name === call.name)?.asksPassword === true && !/log[_-]?in|sign/i.test(call.name);
 }
 function newFailures({ round }, call) {
   const isFailure = crashes(call) || call.status === 404 && call.type === "asset" && !/icon|\.map$/.test(call.name);
@@ -344,58 +423,6 @@ function sameStatusDifferences(scene, calls) {
     ...speedDifferences(calls)
   ];
 }
-var parentOf = (path) => path.replace(/\[\*\]$|\.[^.[]*$/, "");
-var nameIn = (path) => path.replace(/.*\./, "");
-var exampleOf = ({ fields = [] }, path) => fields.find(([own]) => own.replace(/\[\d+\]/g, "[*]") === path)?.[1];
-function jsonDifferences({ base, head }) {
-  if (!base.shape || !head.shape && head.type !== "page") return [];
-  const [before, after] = [new Map(base.shape), new Map(head.shape)];
-  const line = (call, path, types) => `${path}: ${exampleOf(call, path) ?? types.join(" or ")}`;
-  const isValue = (type) => type !== "null";
-  const breaks = [...before].flatMap(([path, types]) => {
-    const now = after.get(path);
-    const about = {
-      kind: "api",
-      breaks: true,
-      cause: nameIn(path),
-      subject: nameIn(path),
-      before: line(base, path, types)
-    };
-    const isGone = !now && !path.endsWith("[*]") && (path === "$" || after.get(parentOf(path))?.includes("object"));
-    if (isGone) return [{ ...about, check: "field-gone", says: "is gone from the answer", after: "" }];
-    const [was, is] = [types.filter(isValue), now?.filter(isValue) ?? []];
-    if (!now || was.length === 0 || lacking(is, was).length === 0) return [];
-    return [
-      {
-        ...about,
-        check: "field-type",
-        says: `is now ${is.join(" or ")}, and was ${was.join(" or ")}`,
-        after: line(head, path, now)
-      }
-    ];
-  });
-  const isTold = (path) => breaks.some(({ subject }) => path.split(/[.[]/).includes(subject) || subject === "$");
-  const values = paired(base.fields ?? [], head.fields ?? [], ([path]) => path);
-  const shown = (path, was, is) => {
-    const sides = {
-      before: was === void 0 ? "" : `${path}: ${was}`,
-      after: is === void 0 ? "" : `${path}: ${is}`
-    };
-    const about = {
-      kind: "api",
-      check: "values",
-      breaks: false,
-      cause: `${head.name} ${path.replace(/\[\d+\]/g, "[*]")}`
-    };
-    return was === is || isTold(path) ? [] : [{ ...about, ...sides, subject: head.name, says: "answers with other fields or values" }];
-  };
-  return [
-    ...breaks,
-    ...values.pairs.flatMap((pair) => shown(pair.base[0], pair.base[1], pair.head[1])),
-    ...values.gone.flatMap(([path, value]) => shown(path, value, void 0)),
-    ...values.added.flatMap(([path, value]) => shown(path, void 0, value))
-  ];
-}
 function speedDifferences({ base, head }) {
   if (head.timeMs < slower.times * base.timeMs || head.timeMs - base.timeMs <= slower.byMs) return [];
   const sides = { before: formatDuration(base.timeMs), after: formatDuration(head.timeMs) };
@@ -412,12 +439,44 @@ function speedDifferences({ base, head }) {
   ];
 }
 
+// src/judge/changes/links.ts
+function linksIn(runs) {
+  const views = runs.flatMap(({ moments }) => moments.flatMap((moment) => moment.views));
+  return views.flatMap(({ controls }) => controls.filter(({ noun }) => noun === "link"));
+}
+function deadLinks(round, runs, unpaired) {
+  const failing = unpaired.filter(({ calls: [call] }) => call && (call.status === 404 || call.status >= 500));
+  if (failing.length === 0) return [];
+  const [before, after] = [linksIn(round.base), linksIn(round.head)];
+  return failing.flatMap((moment) => {
+    const [call] = moment.calls;
+    const link = after.find(({ name, target }) => name === moment.link && !before.some((old2) => old2.target === target));
+    const old = before.find(({ name }) => name === link?.name);
+    if (!call || !link || call.status === 404 && !old) return [];
+    return [
+      {
+        kind: "error",
+        check: "dead-link",
+        breaks: true,
+        cause: call.name,
+        subject: `link "${link.name}"`,
+        says: `now leads to a ${call.status}`,
+        where: call.name,
+        before: old?.target ?? "no such link",
+        after: `${link.target} (${call.status})`,
+        scene: { round, runs, moments: { base: { ...moment, calls: [], views: [] }, head: moment } }
+      }
+    ];
+  });
+}
+
 // src/judge/changes/mails.ts
 var mailLine = ({ to, subject }) => `To ${to}: ${subject}`;
 function mailDifferences(scenes) {
   const sentBy = (side) => scenes.flatMap((scene) => scene.moments[side].mails.map((mail) => ({ ...mail, scene })));
   const [base, head] = [sentBy("base"), sentBy("head")];
-  const { pairs, gone, added } = paired(base, head, mailLine, ({ to }) => to);
+  const isCopy = (mail) => head.includes(mail) && base.some((other) => mailLine(other) === mailLine(mail) && other.lines.join() === mail.lines.join());
+  const { pairs, gone, added } = paired(base, head, mailLine, (mail) => !isCopy(mail) && mail.to);
   const found = (mail, check, says, sides) => {
     const scene = causeOf(scenes, mail.scene);
     const where = placeOf(scene.runs.base, scene.moments.base);
@@ -445,8 +504,8 @@ function mailDifferences(scenes) {
   const isLike = (mail) => (other) => other.subject === mail.subject;
   const extras = added.map((mail) => {
     if (!base.some(isLike(mail))) return found(mail, "added", "is new");
-    const isCopy = head.filter((other) => mailLine(other) === mailLine(mail)).length > 1;
-    return isCopy ? found(mail, "sent-twice", "is sent twice") : found(mail, "other-recipient", "goes to someone else");
+    const isTwice = head.filter((other) => mailLine(other) === mailLine(mail)).length > 1;
+    return isTwice ? found(mail, "sent-twice", "is sent twice") : found(mail, "other-recipient", "goes to someone else");
   });
   const missing = gone.filter((mail) => !added.some(isLike(mail)));
   return [...missing.map((mail) => found(mail, "not-sent", "is no longer sent")), ...extras, ...contents];
@@ -556,7 +615,8 @@ function controlDifferences(scene, views) {
     shown.added,
     (one) => `${sortOf(one)} ${one.selector}`,
     (one) => `${sortOf(one)} ${one.region}`,
-    (one) => one.noun
+    // A button in some other place does not send a form.
+    (one) => `${one.noun} ${one.submits}`
   );
   const hasNewFold = shown.added.some(({ unfolds }) => unfolds);
   const found = (control, check, breaks, says, now) => ({
@@ -582,7 +642,7 @@ function controlDifferences(scene, views) {
   return [
     ...outOfSight.pairs.map(({ base, head }) => {
       if (head.state === "folded" || isExcused(base)) return found(base, "moved", false, "has moved", head);
-      return head.state === "cut" ? found(base, "cut-off", true, "is cut off", head) : found(base, "gone", true, "is hidden", head);
+      return head.state === "cut" ? found(base, "cut-off", true, "is cut off", head) : found(base, "gone", true, `is ${head.state}`, head);
     }),
     ...renamed.gone.map(
       (control) => isExcused(control) ? found(control, "moved", false, "has moved") : found(control, "gone", true, "is gone")
@@ -655,134 +715,6 @@ function wordingDifferences({ base, head }) {
   ];
 }
 
-// src/judge/changes/writes.ts
-var rowLine = ({ table, action, cells }) => `${action} ${table}: ${cells.map(({ column, value, was }) => `${column} = ${was === void 0 ? "" : `${was} \u2192 `}${value}`).join(", ")}`;
-var rowLines = (writes) => writes.slice(0, 5).map(rowLine).join("\n");
-var keyOf = ({ table, action }) => `${action} ${table}`;
-var columnsOf = (writes) => [...new Set(writes.flatMap(({ cells }) => cells.map(({ column }) => column)))];
-var tableOf = ({ tables }, table) => tables?.find(({ name }) => name === table);
-function writeDifferences(scenes) {
-  if (scenes.some(({ moments }) => !moments.base.writes || !moments.head.writes)) return [];
-  const all = (side) => scenes.flatMap(({ moments }) => moments[side].writes ?? []);
-  const totals = { base: all("base"), head: all("head") };
-  const keys = new Set([...totals.base, ...totals.head].map(keyOf));
-  return [...keys].flatMap((key) => {
-    const own = (writes = []) => writes.filter((write) => keyOf(write) === key);
-    const inAll = { base: own(totals.base), head: own(totals.head) };
-    if (rowLines(inAll.base) === rowLines(inAll.head) && inAll.base.length === inAll.head.length) return [];
-    return scenes.flatMap((scene) => {
-      const here = { base: own(scene.moments.base.writes), head: own(scene.moments.head.writes) };
-      return differencesAt(scene, here, inAll, totals).map((difference) => ({ ...difference, scene }));
-    });
-  });
-}
-function differencesAt(scene, here, inAll, totals) {
-  const { table, action } = here.base[0] ?? here.head[0] ?? {};
-  if (!table || !action) return [];
-  const { runs, moments } = scene;
-  const where = moments.head.key === closingMoment ? runs.head.title : placeOf(runs.base, moments.base);
-  const found = (check, breaks, subject, says) => [
-    {
-      kind: check === "stored-password" ? "exposure" : "data",
-      check,
-      breaks,
-      cause: `${where} ${action} ${subject} ${runs.head.family ?? ""}`,
-      subject,
-      says,
-      where,
-      before: rowLines(here.base),
-      after: rowLines(here.head),
-      awaits: breaks && check !== "stored-password" ? closingMoment : void 0
-    }
-  ];
-  const passwordsIn = (writes) => writes.flatMap((write) => write.passwordsIn ?? []);
-  const [plain] = passwordsIn(totals.base).length > 0 ? [] : passwordsIn(here.head);
-  if (plain) return found("stored-password", true, `${table}.${plain}`, "now holds a password as it was typed");
-  const isVaried = runs.head.kind === "variation";
-  const growth = inAll.head.length - inAll.base.length;
-  if (growth > 0 && here.base.length === 0 && action !== "delete" && wasRefused2(scene, table))
-    return found(
-      "refused-input-stored",
-      true,
-      table,
-      `now stores input that was refused${isVaried ? ` (${runs.head.title.replace(/.*: /, "")})` : ""}`
-    );
-  if (isVaried || isTransient(table)) return [];
-  if (growth < 0 && here.head.length < here.base.length && !hasMoved2(runs.head, here.base, totals))
-    return found(
-      "write-gone",
-      true,
-      table,
-      here.head.length ? "is written less often" : `is no longer written (${action})`
-    );
-  if (growth > 0 && here.base.length > 0 && here.head.length >= 2 * here.base.length && isRepeat(here.head))
-    return found(
-      "written-twice",
-      true,
-      table,
-      action === "insert" ? "gets the same row twice" : `has more of its rows changed (${action})`
-    );
-  if (growth !== 0)
-    return here.base.length === here.head.length ? [] : found("rows", false, table, "is written otherwise");
-  if (here.base.length !== here.head.length) return [];
-  const dropped = action === "delete" ? [] : droppedColumns(runs.head, here, inAll, totals);
-  const doubled = doubledColumns(here);
-  if (dropped.length + doubled.length === 0)
-    return rowLines(here.base) === rowLines(here.head) ? [] : found("rows", false, table, "is written otherwise");
-  return [
-    ...dropped.flatMap((column) => found("write-gone", true, `${table}.${column}`, `is no longer written (${action})`)),
-    ...doubled.flatMap((column) => found("written-twice", true, `${table}.${column}`, "moves twice as far"))
-  ];
-}
-function wasRefused2({ round, runs, moments }, table) {
-  const request = moments.head.calls.find(isWriting);
-  if (!request || isBookkeeping(table) || !tableOf(runs.base, table)) return false;
-  const writesThere = ({ calls, writes = [] }) => calls.some(({ name }) => name === request.name) && writes.some((write) => write.table === table);
-  const isTurnedAway = moments.base.calls.some(
-    (call) => isWriting(call) && /^4(00|09|13|22|29)$/.test(String(call.status))
-  );
-  const isDenied = moments.base.calls.some(
-    ({ status }) => status === 401 || status === 403 || status === 404 || status >= 500
-  );
-  const tookNothing = moments.base.writes?.every((write) => isBookkeeping(write.table));
-  return tookNothing === true && !isDenied && (runs.head.kind === "variation" || isTurnedAway || round.base.some((run) => run.moments.some(writesThere)));
-}
-var valuesOf = (writes) => writes.flatMap(({ cells }) => cells.map(({ value }) => value)).filter((value) => value.length > 3 && !value.includes("\u2039"));
-function hasMoved2(head, gone, totals) {
-  const [{ table, action }] = gone;
-  const novel = totals.head.filter((write) => !totals.base.some((old) => keyOf(old) === keyOf(write)));
-  if (action === "delete" && novel.some((write) => write.table === table && write.action === "update")) return true;
-  const elsewhere = novel.filter((write) => !isTransient(write.table));
-  const isAlike = valuesOf(elsewhere).some((value) => valuesOf(gone).includes(value));
-  return elsewhere.length > 0 && (!tableOf(head, table) || isAlike && elsewhere.some((write) => !isBookkeeping(write.table)));
-}
-function isRepeat(writes) {
-  if (writes[0]?.action !== "insert") return true;
-  const contents = writes.map(
-    ({ cells }) => JSON.stringify(
-      cells.filter(({ column }) => !/^_?id$/i.test(column)).slice(cells[0]?.column.endsWith("id") || cells.length < 2 ? 0 : 1)
-    )
-  );
-  return new Set(contents).size < contents.length;
-}
-function droppedColumns(head, here, inAll, totals) {
-  const existing = tableOf(head, here.base[0]?.table ?? "")?.columns ?? [];
-  const isRenamed = lacking(columnsOf(inAll.head), columnsOf(inAll.base)).length > 0;
-  return lacking(columnsOf(here.base), columnsOf(here.head)).filter((column) => {
-    const values = valuesOf(
-      here.base.map((write) => ({ ...write, cells: write.cells.filter((cell) => cell.column === column) }))
-    );
-    const timesIn = (writes) => valuesOf(writes).filter((value) => values.includes(value)).length;
-    const isStoredElsewhere = values.length > 0 && timesIn(totals.head) >= timesIn(totals.base);
-    const wasEntered = values.some((value) => head.steps.some((step) => step.includes(value)));
-    return !isStoredElsewhere && (existing.includes(column) ? !isRenamed || wasEntered : wasEntered && !isRenamed);
-  });
-}
-function doubledColumns({ base, head }) {
-  const moves = (writes) => writes.flatMap(({ cells }) => cells.filter(({ by }) => by));
-  return paired(moves(base), moves(head), ({ column, was }) => `${column} ${was}`).pairs.filter((cells) => cells.head.by === 2 * (cells.base.by ?? 0)).map((cells) => cells.head.column);
-}
-
 // src/judge/changes/sightings.ts
 function pairedRuns({ base, head }) {
   return paired(base, head, ({ key }) => key).pairs;
@@ -816,6 +748,10 @@ function sightingsIn(round, runs) {
     ...kind === "scenario" || kind === "variation" ? writeDifferences(scenes) : [],
     ...kind === "scenario" ? mailDifferences(scenes) : []
   ];
+  if (kind === "links") {
+    const unpaired = runs.head.moments.filter((moment) => !scenes.some(({ moments }) => moments.head === moment));
+    return [...ofMoments, ...deadLinks(round, runs, unpaired)];
+  }
   const all = [...ofMoments, ...ofWhole.filter((one) => !hasFailed || one.kind === "exposure")];
   return kind === "variation" ? all.filter(({ breaks }) => breaks) : all;
 }
@@ -1004,9 +940,6 @@ function bodyWords(body, contentType) {
 
 export {
   curlCommand,
-  closingMoment,
-  paired,
-  isWriting,
   pairedRuns,
   hasDiverged,
   scenesOf,

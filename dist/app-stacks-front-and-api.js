@@ -17,7 +17,6 @@ import "./config-values.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-requests.js";
-import "./core-text-quantity.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath,
@@ -25,6 +24,8 @@ import {
 } from "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
+import "./core-text-quantity.js";
+import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";
@@ -35,6 +36,7 @@ import {
   exitCode
 } from "./core-exit-code.js";
 import {
+  packageFile,
   packageRoot
 } from "./core-package-files.js";
 import {
@@ -47,8 +49,8 @@ import "./core-text-duration.js";
 import "./bundler-helpers.js";
 
 // src/flows/setup/init.ts
-import fs5 from "node:fs";
-import path7 from "node:path";
+import fs6 from "node:fs";
+import path8 from "node:path";
 
 // src/app/stacks/app-folder.ts
 import fs from "node:fs";
@@ -240,8 +242,65 @@ function entrance(folder, settings) {
   return admin ? { kind: "page", path: `/${admin[1]}login/` } : { kind: "any", path: "/" };
 }
 
-// src/app/stacks/go.ts
+// src/app/stacks/front-and-api.ts
 import path3 from "node:path";
+
+// src/app/stacks/node-package.ts
+import * as z2 from "./vendor/zod.js";
+var texts = z2.record(z2.string(), z2.string()).catch({});
+var manifestShape = z2.object({
+  scripts: texts,
+  dependencies: texts,
+  devDependencies: texts,
+  engines: texts,
+  packageManager: z2.string().catch("")
+});
+var lockfiles = {
+  "pnpm-lock.yaml": "pnpm",
+  "yarn.lock": "yarn",
+  "bun.lock": "bun",
+  "bun.lockb": "bun",
+  "package-lock.json": "npm"
+};
+function readPackage(folder) {
+  const manifest = manifestAt(folder, "package.json");
+  const lockfile = folder.nearest(...Object.keys(lockfiles)) ?? "";
+  const workspace = manifestAt(folder, lockfile.replace(/[^/]*$/, "package.json"));
+  const [, named, version] = /^(\w+)@(\d[\w.-]*)/.exec(manifest.packageManager || workspace.packageManager) ?? [];
+  const { install, run, exec, tool } = manager(named ?? lockfiles[lockfile.replace(/.*\//, "")], version, lockfile);
+  const dependencies = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies });
+  const versionFile = folder.nearest(".nvmrc", ".node-version") ?? (manifest.engines.node && "package.json");
+  return {
+    scripts: manifest.scripts,
+    dependencies,
+    install,
+    run,
+    exec,
+    setup: [dependencies.length && install, manifest.scripts.build && `${run} build`].filter(Boolean).join(" && "),
+    runtime: [
+      ...versionFile ? [{ uses: "actions/setup-node@v6", with: { "node-version-file": folder.fromTop(versionFile) } }] : [],
+      ...tool ? [{ run: tool }] : []
+    ]
+  };
+}
+function manager(name, version, lockfile) {
+  const frozen = lockfile ? " --frozen-lockfile" : "";
+  const tool = `npm install --global ${name}${version ? `@${version}` : ""}`;
+  if (name === "pnpm") return { install: `pnpm install${frozen}`, run: "pnpm run", exec: "pnpm exec", tool };
+  if (name === "bun") return { install: `bun install${frozen}`, run: "bun run", exec: "bun run", tool };
+  if (name === "yarn") {
+    const commands = { run: "yarn run", exec: "yarn run" };
+    return version && !version.startsWith("1.") ? { ...commands, install: "yarn install --immutable", tool: "corepack enable" } : { ...commands, install: `yarn install${frozen}` };
+  }
+  return { install: "npm install --no-save --no-audit --no-fund", run: "npm run", exec: "npx" };
+}
+function manifestAt(folder, name) {
+  try {
+    return manifestShape.parse(JSON.parse(folder.read(name)));
+  } catch {
+    return manifestShape.parse({});
+  }
+}
 
 // src/app/stacks/server-source.ts
 var variable = /(?:\benv\.|\benv\[['"]|(?:Getenv|LookupEnv)\(")([A-Z][A-Z0-9_]*)|\{([^{}]*)\}\s*=\s*process\.env/g;
@@ -281,7 +340,129 @@ function entranceIn(source, hasPages) {
   return { kind: hasRoot || !hasRoutes && source.includes("createServer") ? "endpoint" : "any", path: "/" };
 }
 
+// src/app/stacks/front-and-api.ts
+var sourceFile = /\.[cm]?[jt]sx?$/;
+var frontServers = ["vite", "next", "react-scripts"];
+var apiLibraries = /^(express|fastify|koa|hono|@nestjs\/core|@hapi\/hapi|json-server)$/;
+var apiScript = /^((start|dev):)?(api|server|backend)$|^(api|server|backend):(start|dev)$/;
+var namesApi = /(^|_)(API|BACKEND|SERVER|PROXY)(_|$)/;
+var localAddress = /https?:\/\/(?:localhost|127\.0\.0\.1):(\d{2,5})/;
+var frontServerOf = ({ manifest }) => frontServers.find((name) => manifest.dependencies.includes(name));
+var inFolder = ({ name }, command) => name === "." ? command : `cd ${shellWord(name)} && ${command}`;
+function partsOf(root) {
+  const names = root.find(/^([^/]+\/){0,2}package\.json$/).map((file) => path3.dirname(file));
+  return names.map((name) => {
+    const folder = new AppFolder(path3.join(root.root, name), root.top);
+    return { name, folder, manifest: readPackage(folder) };
+  });
+}
+function apiBeside(front, parts) {
+  const isServer = ({ folder, manifest }) => manifest.dependencies.some((name) => apiLibraries.test(name)) || /\.listen\(/.test(folder.text(sourceFile));
+  const scriptOf = ({ manifest }) => ["start", "dev"].find((name) => manifest.scripts[name]);
+  const apart = parts.find(
+    (part) => part !== front && part.name !== "." && !frontServerOf(part) && scriptOf(part) && isServer(part)
+  );
+  if (apart) return { ...apart, script: scriptOf(apart) ?? "" };
+  const holder = [front, ...parts.filter(({ name }) => name === ".")].flatMap((part) => {
+    const { scripts } = part.manifest;
+    const script = Object.keys(scripts).find(
+      (name) => apiScript.test(name) && !/\b(vite|next)\b/.test(scripts[name] ?? "")
+    );
+    return script ? { ...part, script } : [];
+  });
+  return holder[0];
+}
+function frontAndApiStack(root) {
+  const parts = partsOf(root);
+  const front = parts.find(frontServerOf);
+  const api = front && apiBeside(front, parts);
+  if (!front || !api) return void 0;
+  const frontSource = `${front.folder.text(sourceFile)}
+${front.folder.read("package.json")}`;
+  const apiSource = api.folder.text(sourceFile);
+  const origin = originOf(apiSource, frontSource);
+  const link = linkOf(frontSource, apiSource, origin.host, origin.port);
+  const apiEnv = { ...link.apiEnv, ...origin.env };
+  const { database, notes, env: stores } = storesIn(apiSource);
+  const port2 = origin.port ?? "${port}";
+  return {
+    kind: "front-and-api",
+    description: "a front end with an API of its own",
+    entrance: frontPage,
+    app: {
+      setup: setUpOf([...parts.filter(({ name }) => name === "."), front, api]),
+      start: inFolder(front, startOf(front, port2)),
+      url: origin.host === "localhost" || origin.port ? `http://${origin.host}:${port2}` : void 0,
+      env: { PORT: port2, ...link.frontEnv, ...stores }
+    },
+    services: {
+      api: {
+        start: inFolder(api, `${api.manifest.run} ${api.script}`),
+        port: link.port,
+        env: Object.keys(apiEnv).length > 0 ? apiEnv : void 0
+      }
+    },
+    comments: {
+      start: "The development server, since a build would fix the API's address.",
+      url: origin.port ? `The API's CORS rule names this address. ${fixedPortComment}` : 'The API allows, or sets its cookies for, "localhost" and not 127.0.0.1.'
+    },
+    database,
+    notes,
+    runtime: front.manifest.runtime
+  };
+}
+function setUpOf(parts) {
+  const [first] = parts;
+  const isWorkspace = first?.name === "." && (first.folder.has("pnpm-workspace.yaml") || /"workspaces"/.test(first.folder.read("package.json")));
+  const installing = isWorkspace ? [first] : parts.filter(({ manifest }) => manifest.dependencies.length > 0);
+  const commands = installing.map(
+    (part) => part.name === "." ? part.manifest.install : `(${inFolder(part, part.manifest.install)})`
+  );
+  return [...new Set(commands)].join(" && ");
+}
+function startOf(front, port2) {
+  const { exec } = front.manifest;
+  const server2 = frontServerOf(front);
+  if (server2 === "vite") return `${exec} vite --host 127.0.0.1 --port ${port2} --strictPort`;
+  return server2 === "next" ? `${exec} next dev --hostname 127.0.0.1 --port ${port2}` : `${exec} react-scripts start`;
+}
+function originOf(apiSource, frontSource) {
+  const variable2 = variablesRead(apiSource).find(
+    (name) => /CORS|(CLIENT|FRONTEND|FRONT|WEB|ALLOWED)_(URL|ORIGINS?)/.test(name)
+  );
+  const [rule = "", fixed] = /origin\b[^\n;]{0,80}?\/\/localhost:(\d{2,5})?/i.exec(apiSource) ?? [];
+  const callsLocalhost = /(fetch|axios[.\w]*|baseURL|BASE_URL|API_URL|apiUrl)\b[^\n;]{0,80}?\/\/localhost:/.test(
+    frontSource
+  );
+  return {
+    host: rule || callsLocalhost ? "localhost" : "127.0.0.1",
+    port: variable2 ? void 0 : fixed,
+    env: variable2 ? { [variable2]: "${url}" } : {}
+  };
+}
+function linkOf(frontSource, apiSource, host, frontPort) {
+  const isForPages = (name) => Number(/^(VITE|REACT_APP|NEXT_PUBLIC)_/.test(name));
+  const named = variablesRead(frontSource).filter((name) => namesApi.test(name) && !/AUTH0|OKTA|COGNITO/.test(name)).sort((a, b) => isForPages(b) - isForPages(a));
+  const ownPort = ["API_PORT", "BACKEND_PORT", "SERVER_PORT", "PORT"].find((name) => variablesRead(apiSource).includes(name)) ?? "PORT";
+  const apiEnv = { [ownPort]: "${api.port}" };
+  const address = named.find((name) => /_(URL|URI|ORIGIN|TARGET|BASE)$/.test(name));
+  if (address) {
+    const [, folder = ""] = new RegExp(`${address}[^\\n]{0,20}?//[\\w.]+:\\d+(/[\\w/]*)`).exec(frontSource) ?? [];
+    return { frontEnv: { [address]: `http://${host}:\${api.port}${folder}` }, apiEnv };
+  }
+  const portName = named.find((name) => name.endsWith("_PORT"));
+  if (portName)
+    return {
+      frontEnv: { [portName]: "${api.port}" },
+      apiEnv: variablesRead(apiSource).includes(portName) ? {} : apiEnv
+    };
+  const ports = [...frontSource.matchAll(new RegExp(localAddress, "g"))].map(([, port2]) => port2);
+  const fixed = ports.find((port2) => port2 !== frontPort);
+  return { frontEnv: {}, apiEnv, port: fixed === void 0 ? void 0 : Number(fixed) };
+}
+
 // src/app/stacks/go.ts
+import path4 from "node:path";
 function goStack(folder) {
   if (!folder.nearest("go.mod")) return void 0;
   const mains = folder.find(/\.go$/).filter((name) => /^func main\(/m.test(folder.read(name)));
@@ -292,7 +473,7 @@ function goStack(folder) {
   const argument = flag ? ` -${flag} ${flag === "port" ? "" : "127.0.0.1:"}\${port}` : "";
   const port2 = flag ? {} : portIn(source, /"(?:localhost|[\d.]*):(\d{2,5})"/.exec(source)?.[1]);
   const { env, database, notes } = storesIn(source);
-  const target = path3.dirname(main) === "." ? "." : shellWord(`./${path3.dirname(main)}`);
+  const target = path4.dirname(main) === "." ? "." : shellWord(`./${path4.dirname(main)}`);
   return {
     kind: "go",
     description: "a Go server",
@@ -307,62 +488,6 @@ function goStack(folder) {
     },
     entrance: entranceIn(source, source.includes('"html/template"'))
   };
-}
-
-// src/app/stacks/node-package.ts
-import * as z2 from "./vendor/zod.js";
-var texts = z2.record(z2.string(), z2.string()).catch({});
-var manifestShape = z2.object({
-  scripts: texts,
-  dependencies: texts,
-  devDependencies: texts,
-  engines: texts,
-  packageManager: z2.string().catch("")
-});
-var lockfiles = {
-  "pnpm-lock.yaml": "pnpm",
-  "yarn.lock": "yarn",
-  "bun.lock": "bun",
-  "bun.lockb": "bun",
-  "package-lock.json": "npm"
-};
-function readPackage(folder) {
-  const manifest = manifestAt(folder, "package.json");
-  const lockfile = folder.nearest(...Object.keys(lockfiles)) ?? "";
-  const workspace = manifestAt(folder, lockfile.replace(/[^/]*$/, "package.json"));
-  const [, named, version] = /^(\w+)@(\d[\w.-]*)/.exec(manifest.packageManager || workspace.packageManager) ?? [];
-  const { install, run, exec, tool } = manager(named ?? lockfiles[lockfile.replace(/.*\//, "")], version, lockfile);
-  const dependencies = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies });
-  const versionFile = folder.nearest(".nvmrc", ".node-version") ?? (manifest.engines.node && "package.json");
-  return {
-    scripts: manifest.scripts,
-    dependencies,
-    run,
-    exec,
-    setup: [dependencies.length && install, manifest.scripts.build && `${run} build`].filter(Boolean).join(" && "),
-    runtime: [
-      ...versionFile ? [{ uses: "actions/setup-node@v6", with: { "node-version-file": folder.fromTop(versionFile) } }] : [],
-      ...tool ? [{ run: tool }] : []
-    ]
-  };
-}
-function manager(name, version, lockfile) {
-  const frozen = lockfile ? " --frozen-lockfile" : "";
-  const tool = `npm install --global ${name}${version ? `@${version}` : ""}`;
-  if (name === "pnpm") return { install: `pnpm install${frozen}`, run: "pnpm run", exec: "pnpm exec", tool };
-  if (name === "bun") return { install: `bun install${frozen}`, run: "bun run", exec: "bun run", tool };
-  if (name === "yarn") {
-    const commands = { run: "yarn run", exec: "yarn run" };
-    return version && !version.startsWith("1.") ? { ...commands, install: "yarn install --immutable", tool: "corepack enable" } : { ...commands, install: `yarn install${frozen}` };
-  }
-  return { install: "npm install --no-save --no-audit --no-fund", run: "npm run", exec: "npx" };
-}
-function manifestAt(folder, name) {
-  try {
-    return manifestShape.parse(JSON.parse(folder.read(name)));
-  } catch {
-    return manifestShape.parse({});
-  }
 }
 
 // src/app/stacks/node.ts
@@ -465,7 +590,16 @@ var unknown2 = {
 };
 function detectStack(root, top) {
   const folder = new AppFolder(root, top);
-  const native = djangoStack(folder) ?? railsStack(folder) ?? goStack(folder) ?? nodeStack(folder);
+  return { ...stackIn(folder), testId: testIdIn(folder) };
+}
+function testIdIn(folder) {
+  const markup = folder.text(/\.([jt]sx|vue|svelte|astro|html?|erb|ejs|hbs|tmpl)$/);
+  const used = markup.match(/\bdata-(testid|test-id|test|cy|qa|e2e|automation-id)(?=["']?\s*[=:])/g) ?? [];
+  const [[commonest] = []] = [...Map.groupBy(used, (name) => name)].sort(([, a], [, b]) => b.length - a.length);
+  return commonest === "data-testid" ? void 0 : commonest;
+}
+function stackIn(folder) {
+  const native = djangoStack(folder) ?? railsStack(folder) ?? goStack(folder) ?? frontAndApiStack(folder) ?? nodeStack(folder);
   if (!native) return composeStack(folder) ?? staticStack(folder) ?? unknown2;
   const compose = composeFile(folder);
   const note = `The services in ${compose} are not started. If the app needs them, start them in "app.setup".`;
@@ -480,17 +614,17 @@ function staticStack(folder) {
 
 // src/flows/setup/action-source.ts
 import fs2 from "node:fs";
-import path4 from "node:path";
+import path5 from "node:path";
 function ownSource() {
   if (topOf(packageRoot) !== packageRoot) return installedSource();
   return onGitHub(git(packageRoot, "remote", "get-url", "origin")?.trim(), commitOf(packageRoot));
 }
 function installedSource() {
-  const modules = path4.dirname(packageRoot);
-  const key = `node_modules/${path4.basename(packageRoot)}`;
+  const modules = path5.dirname(packageRoot);
+  const key = `node_modules/${path5.basename(packageRoot)}`;
   for (const record3 of [".package-lock.json", "../package-lock.json"]) {
     try {
-      const { resolved } = JSON.parse(fs2.readFileSync(path4.join(modules, record3), "utf8")).packages[key];
+      const { resolved } = JSON.parse(fs2.readFileSync(path5.join(modules, record3), "utf8")).packages[key];
       const [address, commit] = resolved.split("#");
       return onGitHub(address, commit);
     } catch {
@@ -503,14 +637,27 @@ function onGitHub(address = "", commit = "") {
   return name && /^[0-9a-f]{40,64}$/.test(commit) ? `${name}@${commit}` : void 0;
 }
 
-// src/flows/setup/code-owners.ts
+// src/flows/setup/agent-guide.ts
 import fs3 from "node:fs";
-import path5 from "node:path";
+var heading = "## proofgate";
+function addAgentGuide(file) {
+  const before = fs3.existsSync(file) ? fs3.readFileSync(file, "utf8") : "";
+  if (before.split(/\r?\n/).includes(heading)) return false;
+  const skill = fs3.readFileSync(packageFile("plugin/skills/proofgate/SKILL.md"), "utf8").replaceAll("\r\n", "\n");
+  const body = skill.replace(/^---\n.*?\n---\n+/s, "").replace(/^<!-- (generated|end).*\n/gm, "");
+  const lowered = body.replace(/^```.*?^```|^#+ /gms, (part) => part.startsWith("#") ? `#${part}` : part);
+  fs3.appendFileSync(file, `${before.trim() === "" ? "" : before.endsWith("\n") ? "\n" : "\n\n"}${lowered}`);
+  return true;
+}
+
+// src/flows/setup/code-owners.ts
+import fs4 from "node:fs";
+import path6 from "node:path";
 function codeOwners(top, config, existing, owners = ["@your-org/your-team"]) {
-  const preferred = path5.join(top, ".github/CODEOWNERS");
-  const places = [preferred, path5.join(top, "CODEOWNERS"), path5.join(top, "docs/CODEOWNERS")];
-  const file = places.find((name) => fs3.existsSync(name)) ?? preferred;
-  const pattern = (name) => `/${path5.relative(top, path5.resolve(path5.dirname(config), name))}`.replaceAll(" ", "\\ ");
+  const preferred = path6.join(top, ".github/CODEOWNERS");
+  const places = [preferred, path6.join(top, "CODEOWNERS"), path6.join(top, "docs/CODEOWNERS")];
+  const file = places.find((name) => fs4.existsSync(name)) ?? preferred;
+  const pattern = (name) => `/${path6.relative(top, path6.resolve(path6.dirname(config), name))}`.replaceAll(" ", "\\ ");
   const elsewhere = [...existing?.specs ?? [], existing?.journeys, existing?.triage.rules].flatMap(
     (name) => name && !name.startsWith("qa/") ? pattern(name) : []
   );
@@ -526,14 +673,14 @@ ${one} `)).map(line)
 }
 
 // src/flows/setup/starter-files.ts
-import fs4 from "node:fs";
-import path6 from "node:path";
+import fs5 from "node:fs";
+import path7 from "node:path";
 import { stringify } from "./vendor/yaml.js";
 var specFolder = "qa/specs";
 function template(name) {
-  return fs4.readFileSync(path6.join(packageRoot, "templates", name), "utf8").replaceAll("\r\n", "\n");
+  return fs5.readFileSync(path7.join(packageRoot, "templates", name), "utf8").replaceAll("\r\n", "\n");
 }
-function configText({ kind, app, database, comments = {} }) {
+function configText({ kind, app, services, database, testId, comments = {} }) {
   if (kind === "unknown") return template("init/unknown.yml");
   const entry = (key, value) => stringify({ [key]: value }, { lineWidth: 0 }).trimEnd().split("\n");
   const settings = ["setup", "start", "url", "timeout", "env"].flatMap(
@@ -546,6 +693,8 @@ function configText({ kind, app, database, comments = {} }) {
     "app:",
     ...settings.map((line) => `  ${line}`),
     "",
+    ...services ? ["# These start before the app.", ...entry("services", services), ""] : [],
+    ...testId ? ["# The attribute that the target testid reads.", ...entry("browser", { "test-id": testId }), ""] : [],
     ...database ? ["# What Query steps read.", ...entry("database", database)] : [
       '# For Query steps: a throwaway database, which "app.env" also gives the app.',
       "# database: sqlite:${scratch}/app.db"
@@ -606,12 +755,12 @@ function defaultBranch(top) {
 // src/flows/setup/init.ts
 function init(options) {
   const file = configFile(options.config);
-  const root = path7.dirname(file);
+  const root = path8.dirname(file);
   const repository = topOf(root);
   const top = repository ?? root;
-  const existing = fs5.existsSync(file) ? loadConfig(file) : void 0;
+  const existing = fs6.existsSync(file) ? loadConfig(file) : void 0;
   const stack = detectStack(root, top);
-  const config = path7.relative(top, file);
+  const config = path8.relative(top, file);
   const app = appName(top, config);
   const uses = options.uses ?? ownSource();
   const files = projectFiles(file, stack, existing);
@@ -624,7 +773,7 @@ function init(options) {
     runtime: stack.runtime ?? []
   };
   const workflows = workflowNames.map((name) => {
-    const target = path7.join(top, workflowFile(name, app));
+    const target = path8.join(top, workflowFile(name, app));
     files.set(target, workflowText(name, settings));
     return target;
   });
@@ -632,6 +781,8 @@ function init(options) {
   if (options.owners) files.set(owners.file, `${owners.lines.join("\n")}
 `);
   const written = [...files].filter(([name, text]) => create(name, text)).map(([name]) => name);
+  const guide = path8.join(top, "AGENTS.md");
+  if (options.agents && addAgentGuide(guide)) written.push(guide);
   const missing = owners.missingFrom(textOf(owners.file));
   const flag = options.config === void 0 ? "" : ` --config ${displayPath(file)}`;
   const when = (condition, text) => condition ? [text] : [];
@@ -662,30 +813,34 @@ function init(options) {
       `Run "proofgate doctor${flag}", then "proofgate verify${flag}".`,
       "Commit these files and open a pull request.",
       `In the rules for the branch ${settings.branch}, require the status check named "${checkName(app)}", and a review from code owners.`,
-      "For prose specs, triage and bug reproduction, add the key: gh secret set ANTHROPIC_API_KEY. Steps need none."
+      "For prose specs, triage and bug reproduction, add the key: gh secret set ANTHROPIC_API_KEY. Steps need none.",
+      ...when(
+        !options.agents,
+        `To teach coding agents the steps and the contract, in AGENTS.md: proofgate init${flag} --agents`
+      )
     ]
   };
 }
-var shown = (file) => path7.relative(process.cwd(), file);
-var textOf = (file) => fs5.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs5.readFileSync(file, "utf8") : "";
+var shown = (file) => path8.relative(process.cwd(), file);
+var textOf = (file) => fs6.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs6.readFileSync(file, "utf8") : "";
 function configFile(named = "proofgate.yml") {
-  const folder = path7.dirname(path7.resolve(named));
-  if (!fs5.statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+  const folder = path8.dirname(path8.resolve(named));
+  if (!fs6.statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw InputError.at({}, `There is no folder ${displayPath(folder)}. Give --config a file in the app's folder.`);
-  return path7.join(fs5.realpathSync(folder), path7.basename(named));
+  return path8.join(fs6.realpathSync(folder), path8.basename(named));
 }
 function appName(top, config) {
-  const folder = path7.dirname(config);
+  const folder = path8.dirname(config);
   if (folder === ".") return void 0;
   const slug = (text) => text.toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "") || "app";
-  const short = slug(path7.basename(folder));
-  const taken = textOf(path7.join(top, workflowFile("verify", short)));
+  const short = slug(path8.basename(folder));
+  const taken = textOf(path8.join(top, workflowFile("verify", short)));
   return /^ *config:/m.test(taken) && !taken.includes(`config: ${config}`) ? slug(folder) : short;
 }
 function projectFiles(file, stack, existing) {
-  const root = path7.dirname(file);
+  const root = path8.dirname(file);
   const files = /* @__PURE__ */ new Map([[file, configText(stack)]]);
-  const add = (name, text) => files.set(path7.resolve(root, name), text);
+  const add = (name, text) => files.set(path8.resolve(root, name), text);
   if (stack.djangoSettings && (!existing || textOf(file).includes("qa.django_settings")))
     add("qa/django_settings.py", djangoSettings(stack.djangoSettings));
   if (!existing?.specs.length || existing.specs.includes(specFolder)) {
@@ -695,17 +850,17 @@ function projectFiles(file, stack, existing) {
   add(existing?.triage.rules ?? "qa/triage.md", template("init/triage.md"));
   for (const folder of isInside(process.cwd(), root) && topOf(".") ? [root, process.cwd()] : [root]) {
     if (git(folder, "check-ignore", ".proofgate/.gitignore") === void 0)
-      add(path7.join(folder, ".proofgate/.gitignore"), "*\n!.gitignore\n");
+      add(path8.join(folder, ".proofgate/.gitignore"), "*\n!.gitignore\n");
   }
   return files;
 }
 function create(file, text) {
   try {
-    fs5.mkdirSync(path7.dirname(file), { recursive: true });
-    fs5.writeFileSync(file, text, { flag: "wx" });
+    fs6.mkdirSync(path8.dirname(file), { recursive: true });
+    fs6.writeFileSync(file, text, { flag: "wx" });
     return true;
   } catch (error) {
-    if (codeOf(error) === "EEXIST" && fs5.existsSync(`${path7.dirname(file)}/.`)) return false;
+    if (codeOf(error) === "EEXIST" && fs6.existsSync(`${path8.dirname(file)}/.`)) return false;
     throw new BlockedError(
       "disk-full",
       `${shown(file)} cannot be written: ${messageOf(error)}. Mend that, and run init again.`
