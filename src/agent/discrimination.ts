@@ -1,6 +1,6 @@
 /** Decides, from experiments, which of a plan's expectations can tell right from wrong. */
 
-import { denialProblem, speaksOfRefusal } from '../spec/plan/bindings.ts';
+import { denialProblem } from '../spec/plan/bindings.ts';
 import { subjectOf, targetOf, traitsOf } from '../steps/forms.ts';
 import type { Step } from '../steps/step.ts';
 import { textsIn } from '../steps/template.ts';
@@ -10,7 +10,17 @@ export interface Candidate {
   step: Step;
   /** Some of it is the app's wording, or it was mended after it had failed. */
   isBound: boolean;
+  /** Something was done to the app before it, and not only looked at. */
+  followsChange: boolean;
+  needsContrary: boolean;
   contrary?: Contrary;
+}
+
+export interface Discrimination {
+  /** For each that is shown to, the words that follow "False". */
+  falseWhen: Map<Step, string>;
+  /** For each that is not, what to do about it. */
+  problems: Map<Step, string>;
 }
 
 /** A check of a whole page, a status or a measure is known to be able to fail. */
@@ -23,72 +33,67 @@ function describe(contrary: Contrary): string {
   return [...contrary].map(([from, to]) => (to ? `with ${to.text}` : `without ${from.text}`)).join(', ');
 }
 
-/** For each that is shown to, the words that follow "False". For each that is not, what to do about it. */
+/** `hasHeld` says whether a step held when the plan was run whole. */
 export async function discriminate(
   experiments: Experiments,
   candidates: Candidate[],
-): Promise<{ falseWhen: Map<Step, string>; problems: string[] }> {
-  const walk = await experiments.beforehand(candidates.map(({ step }) => step));
-  const falseWhen = new Map<Step, string>();
-  const problems: string[] = [];
-  const held = candidates.filter(({ step }) => walk.looks.get(step)?.outcome === 'true');
+  hasHeld: (step: Step) => boolean,
+): Promise<Discrimination> {
+  const { looks, falseBefore, writes } = await experiments.beforehand(candidates.map(({ step }) => step));
+  const { falseWhen, problems }: Discrimination = { falseWhen: new Map(), problems: new Map() };
+  const refuse = (step: Step, why: string) => problems.set(step, `${step.text}: ${why}`);
+  const held = candidates.filter(({ step }) => looks.get(step)?.outcome === 'true');
+  for (const { step, isBound } of candidates.filter((one) => !held.includes(one))) {
+    if (hasHeld(step))
+      refuse(step, 'it held in one run and not in the next. Make it depend on nothing that comes and goes.');
+    else if (isBound) refuse(step, 'the plan does not get as far as this wording, so it cannot be bound.');
+  }
 
-  const { writes } = walk;
   const afterWrite = held
     .map(({ step }) => step)
     .filter((step) => writes && experiments.actionsBefore(step).includes(writes.action));
   const withheld =
     writes && afterWrite.length > 0 ? await experiments.withheld(writes, afterWrite) : new Map<Step, Look>();
-  const underContrary = new Map<string, Map<Step, Look>>();
-
-  for (const { step, isBound, contrary } of candidates) {
-    const look = walk.looks.get(step);
-    if (!look && isBound)
-      problems.push(`${step.text}: the plan does not get as far as this, so nothing in it can be bound.`);
-    if (look?.outcome !== 'true' || !step.instruction) continue;
-    const { instruction, compiled } = step;
-    const { absence, needs } = traitsOf(instruction);
+  const shownWithoutContrary = ({ step, followsChange }: Candidate) => {
+    const { absence, needs } = traitsOf(step.instruction);
+    if (withheld.get(step)?.outcome === 'false') return `when ${writes?.requests.join(' and ')} is withheld`;
+    if (falseBefore.has(step)) return `before ${falseBefore.get(step)?.text}`;
+    return !absence && (needs === 'response' || !followsChange) ? 'of an empty answer or page' : undefined;
+  };
+  const unshown: Candidate[] = [];
+  for (const candidate of held) {
+    const { step, needsContrary } = candidate;
     const unwritten = withheld.get(step);
     const denial = unwritten?.outcome === 'true' && denialProblem(step, unwritten.found);
-    if (denial) {
-      problems.push(denial);
-      continue;
-    }
+    const shown = !needsContrary && shownWithoutContrary(candidate);
+    if (denial) problems.set(step, denial);
+    else if (shown) falseWhen.set(step, shown);
+    else unshown.push(candidate);
+  }
 
-    const actions = experiments.actionsBefore(step);
-    const before = walk.falseBefore.get(step);
-    const hasActed = actions.some((action) => traitsOf(action.instruction).changesApp);
-    const needsContrary = isBound && hasActed && (needs === 'response' || speaksOfRefusal(compiled?.quote ?? ''));
-    if (!needsContrary) {
-      if (unwritten?.outcome === 'false') falseWhen.set(step, `when ${writes?.requests.join(' and ')} is withheld`);
-      else if (before) falseWhen.set(step, `before ${before.text}`);
-      else if (!absence && (needs === 'response' || !hasActed)) falseWhen.set(step, 'of an empty answer or page');
+  for (const [name, group] of Map.groupBy(unshown, ({ contrary }) => contrary && describe(contrary))) {
+    const contrary = group[0]?.contrary;
+    const under =
+      contrary &&
+      (await experiments.under(
+        contrary,
+        group.map(({ step }) => step),
+      ));
+    for (const candidate of group) {
+      const outcome = under?.get(candidate.step)?.outcome;
+      if (name && outcome === 'false') falseWhen.set(candidate.step, name);
+      else refuse(candidate.step, advice(candidate, name, outcome === 'true'));
     }
-    if (falseWhen.has(step)) continue;
-
-    const name = contrary && describe(contrary);
-    if (contrary && name && !underContrary.has(name)) {
-      const sharing = held.filter((one) => one.contrary && describe(one.contrary) === name);
-      underContrary.set(
-        name,
-        await experiments.under(
-          contrary,
-          sharing.map((one) => one.step),
-        ),
-      );
-    }
-    const outcome = name && underContrary.get(name)?.get(step)?.outcome;
-    if (name && outcome === 'false') falseWhen.set(step, name);
-    else problems.push(`${step.text}: ${advice(name, outcome === 'true', needsContrary)}`);
   }
   return { falseWhen, problems };
 }
 
-function advice(contrary: string | undefined, alsoHolds: boolean, needsContrary: boolean): string {
+function advice({ step, needsContrary, isBound }: Candidate, contrary: string | undefined, alsoHolds: boolean): string {
   if (contrary && alsoHolds)
     return `it holds ${contrary} as well, so it does not tell the two apart. If the app treats them alike and should not, expect what must differ.`;
   if (contrary) return `${contrary}, the steps did not get as far as it. Give a "contrary" that can be carried out.`;
-  return needsContrary
-    ? 'it takes the app\'s wording for a refusal or a response, so it needs a "contrary" under which it is false.'
-    : 'it already holds before the actions. Give a "contrary" under which it is false, expect what the action changes, or leave it out.';
+  if (needsContrary)
+    return 'it takes the app\'s wording for a refusal or a response, so it needs a "contrary" under which it is false.';
+  const mayStand = traitsOf(step.instruction).absence && !isBound;
+  return `it already holds before the actions. Give a "contrary" under which it is false, expect what the action changes, or leave it out.${mayStand ? ' If no input could make it false on a sound app, submit it again as it is.' : ''}`;
 }

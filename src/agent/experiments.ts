@@ -11,7 +11,7 @@ import type { Step } from '../steps/step.ts';
 import { modelStep } from './exploring-tools.ts';
 
 /** Only failure is of interest in these runs, and waiting long for it would teach nothing. */
-const patienceMs = { beforehand: 100, afterAction: 1500 };
+const patienceMs = { beforehand: 100, afterAction: 2000, settling: 3000 };
 /** Looks beforehand go back this many actions. */
 const mostCheckpoints = 8;
 /** These say that the step could not be read, and not that it is false. */
@@ -42,10 +42,18 @@ export interface Walk {
   writes?: { action: Step; requests: string[] };
 }
 
+/** How a run differs from the plan. */
+interface Variant {
+  contrary?: Contrary;
+  withinMs?: number;
+  beforeAction?(trial: OpenTrial, action: Step): Promise<void>;
+}
+
 const isAct = ({ instruction }: Step) =>
   instruction !== undefined && (instruction.kind === 'follow' || isDeed(instruction));
-const hurried = (step: Step, within: number): Step =>
-  step.instruction && traitsOf(step.instruction).waits ? { ...step, within, throughout: undefined } : step;
+const setsVariable = ({ instruction }: Step) => instruction !== undefined && 'variable' in instruction;
+const hurried = (step: Step, within: number | undefined): Step =>
+  within && step.instruction && traitsOf(step.instruction).waits ? { ...step, within, throughout: undefined } : step;
 
 export class Experiments {
   readonly #build: Build;
@@ -69,13 +77,18 @@ export class Experiments {
   /** Runs the plan, and looks at each of these expectations before the actions that lead to it. */
   async beforehand(expectations: Step[]): Promise<Walk> {
     const early: { expectation: Step; action: Step; look: Look }[] = [];
-    const walk = await this.#walk(expectations, new Map(), async (trial, action) => {
-      for (const expectation of expectations.filter((one) => this.#checkpointsOf(one).includes(action)))
-        early.push({
-          expectation,
-          action,
-          look: await lookAt(trial, this.#withReaders(expectation), patienceMs.beforehand),
-        });
+    const walk = await this.#walk(expectations, {
+      beforeAction: async (trial, action) => {
+        const due = expectations.filter((one) => this.#checkpointsOf(one).includes(action));
+        // What is missing while a page loads is not missing for want of the action.
+        if (due.length > 0) await trial.settle(patienceMs.settling);
+        for (const expectation of due)
+          early.push({
+            expectation,
+            action,
+            look: await lookAt(trial, this.#withReaders(expectation), patienceMs.beforehand),
+          });
+      },
     });
     for (const { expectation, action, look } of early) {
       // That it is not on some other page shows nothing, unless the action is what leads away from there.
@@ -87,47 +100,48 @@ export class Experiments {
   }
 
   async under(contrary: Contrary, expectations: Step[]): Promise<Map<Step, Look>> {
-    return (await this.#walk(expectations, contrary)).looks;
+    return (await this.#walk(expectations, { contrary, withinMs: patienceMs.afterAction })).looks;
   }
 
   /** The requests that the action made are answered with an error, and never reach the app. */
   async withheld({ action, requests }: NonNullable<Walk['writes']>, expectations: Step[]): Promise<Map<Step, Look>> {
     const stubs = requests.map((request) => modelStep(`Stub ${request} with status 500`, this.#spec));
-    const { looks } = await this.#walk(expectations, new Map(), async (trial, next) => {
+    const beforeAction = async (trial: OpenTrial, next: Step) => {
       if (next === action) await trial.run(stubs);
-    });
-    return looks;
+    };
+    return (await this.#walk(expectations, { beforeAction, withinMs: patienceMs.afterAction })).looks;
   }
 
   /** Not between the fields of one form, and not for a response, which only its own request has. */
   #checkpointsOf(expectation: Step): Step[] {
     if (traitsOf(expectation.instruction).needs === 'response' || expectation.instruction?.kind === 'no-email')
       return [];
+    // Another actor or device is another page, which is not there yet.
+    const isSetting = (step: Step) =>
+      !setsVariable(step) && !traitsOf(step.instruction).waits && traitsOf(step.instruction).exercises === null;
+    if (this.#sinceLastAction(expectation).some(isSetting)) return [];
     const enters = (step?: Step) => traitsOf(step?.instruction).enters;
     return this.actionsBefore(expectation)
       .filter((action, at, all) => at === all.length - 1 || !(enters(action) && enters(all[at - 1])))
       .slice(-mostCheckpoints);
   }
 
-  /** With the steps since the last action that fetch what it reads. */
-  #withReaders(expectation: Step): Step[] {
+  #sinceLastAction(expectation: Step): Step[] {
     const before = this.#main.slice(0, this.#main.indexOf(expectation));
-    const readers = before
-      .slice(before.findLastIndex(isAct) + 1)
-      .filter(({ instruction }) => !isExpectation(instruction));
-    const { needs } = traitsOf(expectation.instruction);
-    const isNeeded = ({ instruction }: Step) => {
-      const { gives } = traitsOf(instruction);
-      return gives.length === 0 || (needs !== null && gives.includes(needs));
-    };
-    return [...readers.filter(isNeeded), expectation];
+    return before.slice(before.findLastIndex(isAct) + 1).filter(({ instruction }) => !isExpectation(instruction));
   }
 
-  async #walk(
-    expectations: Step[],
-    contrary: Contrary,
-    beforeAction?: (trial: OpenTrial, action: Step) => Promise<void>,
-  ): Promise<Walk> {
+  /** With the steps since the last action that fetch what it reads. */
+  #withReaders(expectation: Step): Step[] {
+    const { needs } = traitsOf(expectation.instruction);
+    const isNeeded = (step: Step) =>
+      setsVariable(step)
+        ? expectation.text.includes('${')
+        : needs !== null && traitsOf(step.instruction).gives.includes(needs);
+    return [...this.#sinceLastAction(expectation).filter(isNeeded), expectation];
+  }
+
+  async #walk(expectations: Step[], { contrary = new Map(), withinMs, beforeAction }: Variant): Promise<Walk> {
     const walk: Walk = { looks: new Map(), falseBefore: new Map() };
     await this.#build.stopShared();
     const trial = await OpenTrial.begin(this.#build, this.#spec);
@@ -137,7 +151,7 @@ export class Experiments {
         if (walk.looks.size === expectations.length) break;
         const step = contrary.has(planned) ? contrary.get(planned) : planned;
         if (!step) continue;
-        if (expectations.includes(step)) walk.looks.set(step, await lookAt(trial, [step], patienceMs.afterAction));
+        if (expectations.includes(step)) walk.looks.set(step, await lookAt(trial, [step], withinMs));
         // One that is not looked at may still be what the next action waits for.
         else if (isExpectation(step.instruction)) await trial.run([hurried(step, patienceMs.afterAction)]);
         if (isExpectation(step.instruction)) continue;
@@ -163,7 +177,7 @@ const allPassed = (records: StepRecord[]) => records.every(({ status }) => statu
 /** A mail or a request that never comes makes what is expected of it false. */
 const hasNotCome = ({ instruction }: Step) => traitsOf(instruction).waits && traitsOf(instruction).gives.length > 0;
 
-async function lookAt(trial: OpenTrial, steps: Step[], within: number): Promise<Look> {
+async function lookAt(trial: OpenTrial, steps: Step[], within: number | undefined): Promise<Look> {
   const { records, blocked } = await trial.run(steps.map((step) => hurried(step, within)));
   const at = records.findIndex(({ status }) => status !== 'passed');
   const [record, step] = [records.at(at), steps.at(at)];

@@ -6,20 +6,21 @@ import { isUnanswerable } from '../judge/reported-symptom.ts';
 import { blockerOf, isOwnExpectation, judgeSteps } from '../judge/scenario.ts';
 import { trial } from '../run/trial.ts';
 import { expanded } from '../spec/journey.ts';
-import { denialProblem, hiddenValues } from '../spec/plan/bindings.ts';
+import { denialProblem, echoesTarget, hiddenValues } from '../spec/plan/bindings.ts';
 import { applyPlan, quotableTexts } from '../spec/plan/plan.ts';
 import { type Draft, plannedSteps } from '../spec/plan/plan-file.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { type Spec, stepsOf } from '../spec/spec.ts';
 import { isExpectation, traitsOf } from '../steps/forms.ts';
-import { originRefusal } from '../steps/origin.ts';
+
 import type { Step } from '../steps/step.ts';
 import type { AgentContext } from './agent-context.ts';
 import { doubtedBindings } from './binding-audit.ts';
-import { type Candidate, discriminate, needsShowing } from './discrimination.ts';
-import { type Contrary, Experiments } from './experiments.ts';
+import { candidatesIn } from './candidates.ts';
+import { type Candidate, type Discrimination, discriminate } from './discrimination.ts';
+import { Experiments } from './experiments.ts';
 import { describeSteps } from './explorer.ts';
-import { modelStep } from './exploring-tools.ts';
+
 import { asData } from './prompts.ts';
 import { type SubmittedStep, withSteps } from './submission.ts';
 
@@ -42,8 +43,10 @@ export class PlanReview {
   readonly #scenario: Scenario;
   /** Plans that were sent back because an action failed. The same again says that the app is at fault. */
   readonly #sentBack = new Set<string>();
-  /** Steps whose bindings a second reader has agreed with. */
-  readonly #agreed = new Set<string>();
+  /** What a second reader doubted of each step that it saw. It is asked once, since it might agree in the end by chance. */
+  readonly #doubted = new Map<string, string | undefined>();
+  /** Absences that were sent back for want of a contrary. The same again says that a sound app has none. */
+  readonly #unshown = new Set<string>();
 
   constructor(context: AgentContext, spec: Spec, scenario: Scenario) {
     this.#context = context;
@@ -60,7 +63,11 @@ export class PlanReview {
     const specTexts = [...quotableTexts(this.#spec, this.#scenario), this.#spec.introduction];
     if (problems.length === 0) problems.push(...hiddenValues(stepsOf(compiled), compiled.main, specTexts));
     const plannedAs = pairs(compiled, draft);
-    const candidates = problems.length > 0 ? [] : this.#candidates(compiled, plannedAs, problems);
+    const { candidates, problems: ofContraries } = candidatesIn(compiled, plannedAs, {
+      journeys: run.journeys,
+      version: run.config.version,
+    });
+    problems.push(...ofContraries);
     if (problems.length)
       return { refusal: `The plan was not run. Mend these and submit it again:\n${listed(problems)}` };
     if (plannedAs.size === 0) return { draft, compiled };
@@ -85,16 +92,24 @@ export class PlanReview {
       };
     }
 
-    const experiments = new Experiments(build, this.#spec.path, compiled);
-    const shown = candidates.length > 0 ? await discriminate(experiments, candidates) : undefined;
-    const weak = [...new Set([...denials(compiled, record.steps), ...(shown?.problems ?? [])])];
-    if (weak.length === 0) weak.push(...(await this.#doubts(plannedAs)));
+    const recordOf = recordsByStep(compiled, record.steps);
+    const step = [...recordOf].find(([, one]) => one === stopped)?.[0];
+    const shown = await this.#experiment(
+      compiled,
+      candidates.filter((one) => one.step !== step),
+      recordOf,
+    );
+    const denials = [...recordOf].flatMap(
+      ([one, made]) => (made.status === 'passed' && isOwnExpectation(made) && denialProblem(one, made.actual)) || [],
+    );
+    const weak = [...new Set([...denials, ...shown.problems.values()])];
+    if (weak.length === 0) weak.push(...(await this.#doubts(compiled, plannedAs)));
     if (weak.length > 0)
       return { refusal: `These cannot be trusted as they are. Mend them and submit again:\n${listed(weak)}` };
 
-    const falseWhen = new Map([...plannedAs].map(([step, planned]) => [planned, shown?.falseWhen.get(step)]));
+    const falseWhen = new Map([...plannedAs].map(([one, planned]) => [planned, shown.falseWhen.get(one)]));
     const tested = withSteps(draft, (planned) => ({ ...planned, falseWhen: falseWhen.get(planned) }));
-    const step = stopped && stepsOf(compiled)[record.steps.indexOf(stopped)];
+
     return {
       draft: tested,
       compiled,
@@ -102,47 +117,38 @@ export class PlanReview {
     };
   }
 
-  /** Under version 1, only what takes the app's wording must be shown to be able to fail. */
-  #candidates(compiled: Scenario, plannedAs: Map<Step, SubmittedStep>, problems: string[]): Candidate[] {
-    return compiled.main.flatMap((step) => {
-      const planned = plannedAs.get(step);
-      const isBound = Boolean(planned?.binds || planned?.mends);
-      const isDue = isBound || (this.#context.run.config.version >= 2 && needsShowing(step));
-      if (!planned || !isExpectation(step.instruction) || !isDue) return [];
-      const earlier = compiled.main.slice(0, compiled.main.indexOf(step));
-      return [{ step, isBound, contrary: planned.contrary && this.#contrary(planned, earlier, problems) }];
-    });
-  }
-
-  /** Only an input may differ: on some other page, any expectation is false. */
-  #contrary({ text, contrary = [] }: SubmittedStep, earlier: Step[], problems: string[]): Contrary {
-    const changes: Contrary = new Map();
-    for (const { replace, with: other } of contrary) {
-      const from = earlier.findLast((step) => step.text === replace.trim() && !changes.has(step));
-      const to = other.trim() === '' ? undefined : modelStep(other.trim(), this.#spec.path);
-      if (!from || isExpectation(from.instruction))
-        problems.push(`${text}: its contrary replaces "${replace}", which is no earlier action outside the set-up.`);
-      else if (to && (!to.instruction || to.instruction.kind !== from.instruction?.kind || originRefusal(to)))
-        problems.push(
-          `${text}: in its contrary, "${other}" must be a step of the same form as the one that it replaces.`,
-        );
-      else changes.set(from, to);
+  async #experiment(
+    compiled: Scenario,
+    candidates: Candidate[],
+    recordOf: Map<Step, StepRecord>,
+  ): Promise<Discrimination> {
+    if (candidates.length === 0) return { falseWhen: new Map(), problems: new Map() };
+    const experiments = new Experiments(this.#context.build, this.#spec.path, compiled);
+    const shown = await discriminate(experiments, candidates, (step) => recordOf.get(step)?.status === 'passed');
+    const isPresence = ({ instruction }: Step) => isExpectation(instruction) && !traitsOf(instruction).absence;
+    for (const { step, isBound, contrary } of candidates.filter((one) => shown.problems.has(one.step))) {
+      const mayStand = !isBound && !contrary && traitsOf(step.instruction).absence && compiled.main.some(isPresence);
+      if (mayStand && this.#unshown.has(step.text)) shown.problems.delete(step);
+      else if (mayStand) this.#unshown.add(step.text);
     }
-    return changes;
+    return shown;
   }
 
-  async #doubts(plannedAs: Map<Step, SubmittedStep>): Promise<string[]> {
-    const keyOf = ({ text, quote, binds }: SubmittedStep) => JSON.stringify([text, quote, binds]);
-    const steps = [...plannedAs.values()];
-    const unread = steps.filter((step) => (step.binds || step.mends) && !this.#agreed.has(keyOf(step)));
-    const doubts =
-      unread.length > 0
-        ? await doubtedBindings(this.#context, this.#spec, this.#scenario, steps, unread)
-        : new Map<SubmittedStep, string>();
-    for (const step of unread.filter((one) => !doubts.has(one))) this.#agreed.add(keyOf(step));
-    return [...doubts].map(
-      ([{ text }, why]) => `${text}: a second reader does not take this for what the spec asks. ${why}`,
+  async #doubts(compiled: Scenario, plannedAs: Map<Step, SubmittedStep>): Promise<string[]> {
+    const keyOf = ({ text, binds }: SubmittedStep) => JSON.stringify([text, binds?.map(({ to }) => to)]);
+    const isEcho = (step: Step) => this.#context.run.config.version >= 2 && echoesTarget(step, compiled);
+    const fromApp = [...plannedAs].flatMap(([step, planned]) =>
+      planned.binds || planned.mends || isEcho(step) ? planned : [],
     );
+    const unread = fromApp.filter((step) => !this.#doubted.has(keyOf(step)));
+    if (unread.length > 0) {
+      const doubts = await doubtedBindings(this.#context, this.#spec, this.#scenario, [...plannedAs.values()], unread);
+      for (const step of unread) this.#doubted.set(keyOf(step), doubts.get(step));
+    }
+    return fromApp.flatMap((step) => {
+      const why = this.#doubted.get(keyOf(step));
+      return why === undefined ? [] : `${step.text}: a second reader does not take this for what the spec asks. ${why}`;
+    });
   }
 
   async #holdsWithoutActions(compiled: Scenario, main: Step[]): Promise<boolean> {
@@ -165,9 +171,11 @@ function pairs(compiled: Scenario, draft: Draft): Map<Step, SubmittedStep> {
   return new Map(steps.flatMap((step, index) => (planned[index] ? [[step, planned[index]]] : [])));
 }
 
-function denials(compiled: Scenario, records: StepRecord[]): string[] {
-  return stepsOf(compiled).flatMap((step, index) => {
-    const record = records[index];
-    return (record?.status === 'passed' && isOwnExpectation(record) && denialProblem(step, record.actual)) || [];
+/** A trial takes no screenshots, and so has no record of those steps. */
+function recordsByStep(compiled: Scenario, records: StepRecord[]): Map<Step, StepRecord> {
+  const steps = stepsOf({
+    ...compiled,
+    main: compiled.main.filter(({ instruction }) => instruction?.kind !== 'screenshot'),
   });
+  return new Map(steps.flatMap((step, index) => (records[index] ? [[step, records[index]]] : [])));
 }

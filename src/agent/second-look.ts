@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import type { Diagnosis } from '../core/result.ts';
 import { oneLine, shorten } from '../core/text/wording.ts';
+import { hasWords, quotedTexts, wordsOf } from '../spec/plan/grounding.ts';
 import { plannedSteps } from '../spec/plan/plan-file.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { type Spec, stepsOf } from '../spec/spec.ts';
@@ -47,9 +48,13 @@ export async function takeSecondLook(
 
   const mend = async (given: z.output<typeof submittedStep>): Promise<ToolAnswer<Outcome>> => {
     const refuse = (says: string) => ({ error: true as const, says });
-    const replacement = { ...readStep({ quote: planned?.quote, ...given }), mends: step.text };
+    const replacement = { ...readStep({ ...given, quote: planned?.quote }), mends: step.text };
     if (!isDeepStrictEqual(fixedPart(modelStep(replacement.text, spec.path)), fixedPart(step)))
       return refuse('Only a target or a binding may change. Keep the form, the comparison and the values of the step.');
+    const prose = step.compiled?.from ?? '';
+    const values = [...quotedTexts(prose), ...wordsOf(prose).filter((word) => /^\d/.test(word))];
+    const lost = values.find((value) => hasWords(step.text, value) && !hasWords(replacement.text, value));
+    if (lost !== undefined) return refuse(`"${lost}" is a value of the spec, and must stay in the step.`);
     if (mends++ >= mostMends) return refuse('No more mends are tried. Call conclude.');
     await explorer.reset();
     const mended = await review.judge(withSteps(draft, (one) => (one === planned ? replacement : one)));

@@ -1,10 +1,12 @@
 /** A live app for an agent to try steps on. It acts, so it is kept apart from the memory's server, which only reads. */
 
+import path from 'node:path';
 import { finished } from 'node:stream/promises';
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import * as z from 'zod';
 import { BlockedError, InputError } from '../core/errors.ts';
+import { isInside } from '../core/text/text-file.ts';
 import { lint, lintDocument } from '../flows/setup/lint.ts';
 import type { OpenRun } from '../flows/shared/open-run.ts';
 import { configuredSpecFiles, expandSpecFiles } from '../flows/shared/spec-files.ts';
@@ -148,6 +150,8 @@ function registerTools(server: McpServer, bench: Bench): void {
     false,
     z.object({ spec: z.string().describe('Its path'), id: z.string().describe('Such as VS-1') }),
     async ({ spec, id }) => {
+      if (!isInside(config.root, path.resolve(spec)))
+        throw InputError.at({ file: spec }, 'It is outside the project. Write the spec in the project.');
       const [scenario] = await currentScenarios(open, { specFiles: expandSpecFiles([spec]), only: [id], url, vars });
       if (!scenario)
         throw InputError.at({ file: spec }, `${id} is skipped, or has no steps. Take out its "Skip:" line.`);

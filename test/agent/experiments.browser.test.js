@@ -42,17 +42,20 @@ const contrary = [{ replace: 'Fill "Note" with "too long"', with: 'Fill "Note" w
 it('refuses a plan that copies a faulty app, with a contrary or without', async (t) => {
   const copied = (more) =>
     submit(...acts('too long'), shows('Jotting saved', 'refused with a warning', 'a warning', more));
+  const unsent = { contrary: [{ replace: 'Click button "Save"', with: '' }] };
   const astray = { contrary: [{ replace: 'Click button "Save"', with: 'Open /me' }] };
   const { code, model } = await verify(t, tooLong, takesAnything, [
     copied(),
     copied({ contrary }),
     copied(astray),
+    copied(unsent),
     givesUp,
   ]);
   assert.equal(code, 3);
   assert.match(model.told(1), /needs a "contrary"/);
   assert.match(model.told(2), /holds with Fill "Note" with "tea" as well/);
   assert.match(model.told(3), /must be a step of the same form/);
+  assert.match(model.told(4), /must still be done/);
 });
 
 it("takes the app's wording once it is shown to tell right from wrong, and shows the binding", async (t) => {
@@ -60,9 +63,8 @@ it("takes the app's wording once it is shown to tell right from wrong, and shows
     ...acts('too long'),
     shows('Keep it short', 'refused with a warning', 'a warning', { contrary }),
   );
-  const { code, model, folder } = await verify(t, tooLong, sound, [bound, agrees(false), bound, agrees()]);
-  assert.equal(code, 0);
-  assert.match(model.told(2), /a second reader.*It is praise/);
+  const { code, model, folder } = await verify(t, tooLong, sound, [bound, agrees()]);
+  assert.deepEqual([code, model.requests.length], [0, 2]);
   const plan = folder.read('out/spec/spec.plan.md');
   assert.match(
     plan,
@@ -74,6 +76,13 @@ it("takes the app's wording once it is shown to tell right from wrong, and shows
   folder.write('public/index.html', takesAnything);
   const { json } = await folder.verify(['--quick']);
   assert.deepEqual([json.verdict, json.plans[0].source], ['fail', 'committed']);
+});
+
+it('keeps to the first doubt of a second reader', async (t) => {
+  const bound = submit({ step: 'Open /' }, shows('My jottings', 'a complaint', 'a complaint'));
+  const { code, model } = await verify(t, 'It shows a complaint', sound, [bound, agrees(false), bound, givesUp]);
+  assert.equal(code, 3);
+  for (const turn of [2, 3]) assert.match(model.told(turn), /a second reader.*It is praise/);
 });
 
 it('refuses what holds beforehand, and a word that its denial has too', async (t) => {
@@ -112,7 +121,7 @@ it('never lets a quoted text be mended, and says where a feature was looked for'
     },
     { tools: [['conclude', { finding: 'not-found', why: 'No page has it.' }]] },
   ]);
-  assert.match(model.told(2), /cannot be bound/);
+  assert.match(model.told(2), /is a value of the spec/);
   assert.equal(code, 1);
   assert.match(
     json.scenarios[0].classNote,

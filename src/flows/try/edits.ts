@@ -12,12 +12,22 @@ const editorsOwn = /(^|\/)(\.|#)[^/]*$|~$|\.(swp|tmp)$|(^|\/)\d+$/;
 /** The app may write these itself, and each run would then set off the next. */
 const mayBeData = /\.(db|sqlite3?|json|jsonl|ndjson|csv|txt|log|pid)(-wal|-shm|-journal)?$/;
 
+function isReadableFolder(folder: string): boolean {
+  try {
+    fs.opendirSync(folder).closeSync();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export class Edits {
   /** Set while the app is at work on our account. */
   isRunning = false;
   readonly #root: string;
   readonly #watchers = new Map<string, fs.FSWatcher>();
   readonly #pending = new Set<string>();
+  #tracked = new Set<string>();
   #wake: (() => void) | undefined;
 
   constructor(root: string) {
@@ -26,8 +36,10 @@ export class Edits {
 
   /** Watches the project's folders, and those of these files. A recursive watch would take in all of node_modules. */
   watch(files: string[]): void {
+    const tracked = git(this.#root, 'ls-files', '-z', '--', '*.json', '*.csv', '*.txt') ?? '';
+    this.#tracked = new Set(tracked.split('\0').map((name) => path.resolve(this.#root, name)));
     for (const folder of [...this.#folders([this.#root]), ...files.map((file) => path.dirname(file))]) {
-      if (this.#watchers.has(folder) || !fs.existsSync(folder)) continue;
+      if (this.#watchers.has(folder) || !isReadableFolder(folder)) continue;
       const watcher = fs.watch(folder, (_, name) => this.#note(path.join(folder, name ?? '')));
       this.#watchers.set(
         folder,
@@ -58,8 +70,14 @@ export class Edits {
   }
 
   #note(file: string): void {
-    if (editorsOwn.test(file) || notSource.test(path.basename(file)) || (this.isRunning && mayBeData.test(file)))
-      return;
+    // A folder that is made anew, as by a change of branch, needs a new watcher.
+    for (const [folder, watcher] of this.#watchers)
+      if (folder === file || (folder === path.dirname(file) && path.basename(folder) === path.basename(file))) {
+        watcher.close();
+        this.#watchers.delete(folder);
+      }
+    const isData = this.isRunning && mayBeData.test(file) && !this.#tracked.has(file);
+    if (editorsOwn.test(file) || notSource.test(path.basename(file)) || isData) return;
     this.#pending.add(file);
     this.#wake?.();
   }
@@ -74,11 +92,15 @@ export class Edits {
   }
 
   #folders(level: string[]): string[] {
-    const inner = level.flatMap((folder) =>
-      fs
-        .readdirSync(folder, { withFileTypes: true })
-        .flatMap((entry) => (entry.isDirectory() && !notSource.test(entry.name) ? path.join(folder, entry.name) : [])),
-    );
+    const inner = level
+      .filter(isReadableFolder)
+      .flatMap((folder) =>
+        fs
+          .readdirSync(folder, { withFileTypes: true })
+          .flatMap((entry) =>
+            entry.isDirectory() && !notSource.test(entry.name) ? path.join(folder, entry.name) : [],
+          ),
+      );
     return level.length === 0 ? [] : [...level, ...this.#folders(this.#unignored(inner))];
   }
 }

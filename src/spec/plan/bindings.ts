@@ -1,9 +1,11 @@
 /** What a plan may take from the app: its wording for what the spec only describes, and never a value that the spec gives. */
 
-import { type Instruction, isExpectation, subjectOf, traitsOf } from '../../steps/forms.ts';
+import { type Instruction, isExpectation, subjectOf, targetOf, traitsOf } from '../../steps/forms.ts';
 import type { Step } from '../../steps/step.ts';
 import { references, templateParts, textsIn } from '../../steps/template.ts';
-import { hasWords, numberWords, quotedTexts, wordsOf } from './grounding.ts';
+import type { Scenario } from '../scenarios.ts';
+import { stepsOf } from '../spec.ts';
+import { hasWords, numberWords, quotedTexts, ungroundedValue, wordsOf } from './grounding.ts';
 import type { Binding } from './plan-file.ts';
 
 const refusalWords =
@@ -87,6 +89,24 @@ export function hiddenValues(steps: Step[], main: Step[], specTexts: string[]): 
           `${text}: "${value.trim()}" is not in the spec, and the scenario did not enter it. Select the value and expect it, or bind it.`,
       );
   });
+}
+
+/** It expects a text that is the app's, and that the plan knows only as the name of something that it acted on. */
+export function echoesTarget(step: Step, scenario: Scenario): boolean {
+  const { instruction, compiled } = step;
+  if (!instruction || compiled?.quote === undefined || !scenario.main.includes(step) || !isExpectation(instruction))
+    return false;
+  const entered = stepsOf(scenario).flatMap(({ instruction: other }) => {
+    const names = textsIn(other && targetOf(other));
+    return isExpectation(other) ? [] : textsIn(other).filter((text) => !names.includes(text));
+  });
+  return (
+    ungroundedValue(
+      instruction,
+      compiled.quote,
+      entered.map(({ template }) => template),
+    ) !== undefined
+  );
 }
 
 /** "saved" also matches "not saved". `found` is what a step that held has read. */
