@@ -40,7 +40,7 @@ export function readLabelledIssues(file) {
       note(`it has ${cells.length} cells, and the header ${names.length}. Put a cell with a separator in quotes`);
     else if (!title) note('the title is empty');
     else if (!labels.includes(label)) note(`the label "${written}" is not one of ${labels.join(', ')}`);
-    return { row, title: title.replace(/\s+/g, ' '), body, label, repository };
+    return { row, title: title.replace(/\s+/g, ' '), body, label, ...(repository && { repository }) };
   });
   const more = problems.length > shownProblems ? [`And ${problems.length - shownProblems} more rows.`] : [];
   if (problems.length) throw new UsageError([...problems.slice(0, shownProblems), ...more].join('\n'));

@@ -62,9 +62,10 @@ function readContrary(
     const from = earlier.findLast((step) => step.text === replace.trim() && !contrary.has(step));
     if (!from || isExpectation(from.instruction)) return `"${replace}" is no earlier action outside the set-up`;
     const to = other.trim() === '' ? undefined : modelStep(other.trim(), from.file);
-    if (to && (!to.instruction || to.instruction.kind !== from.instruction?.kind || originRefusal(to)))
-      return `"${other}" must be a step of the same form as the one that it replaces`;
     const { navigates, enters } = traitsOf(from.instruction);
+    const isAlike = to?.instruction?.kind === from.instruction?.kind || (enters && traitsOf(to?.instruction).enters);
+    if (to && (!to.instruction || !isAlike || originRefusal(to)))
+      return `"${other}" must be a step of the same form as the one that it replaces`;
     if (from !== last && navigates === 'always') return `"${replace}" must stay, since only an input may differ`;
     if (from === last && isRequired && (to ? aimOf(to.instruction) !== aimOf(from.instruction) : !enters))
       return `"${replace}" must still be done. Change the input before it, to one that the app should take`;

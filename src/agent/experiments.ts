@@ -93,8 +93,12 @@ export class Experiments {
     for (const { expectation, action, look } of early) {
       // That it is not on some other page shows nothing, unless the action is what leads away from there.
       const isTelling =
-        look.page === walk.looks.get(expectation)?.page || action === this.actionsBefore(expectation).at(-1);
-      if (look.outcome === 'false' && isTelling) walk.falseBefore.set(expectation, action);
+        traitsOf(expectation.instruction).needs !== 'page' ||
+        look.page === walk.looks.get(expectation)?.page ||
+        action === this.actionsBefore(expectation).at(-1);
+      const { needs, absence } = traitsOf(expectation.instruction);
+      const hasNoPageYet = needs === 'page' && !absence && look.page === undefined;
+      if ((look.outcome === 'false' || hasNoPageYet) && isTelling) walk.falseBefore.set(expectation, action);
     }
     return walk;
   }
@@ -182,7 +186,7 @@ async function lookAt(trial: OpenTrial, steps: Step[], within: number | undefine
   const at = records.findIndex(({ status }) => status !== 'passed');
   const [record, step] = [records.at(at), steps.at(at)];
   const url = trial.state.openScreen?.url;
-  const look = { found: record?.actual ?? '', page: url && pathOf(url).split('?')[0] };
+  const look = { found: record?.actual ?? '', page: url?.startsWith('http') ? pathOf(url).split('?')[0] : undefined };
   if (at < 0) return { ...look, outcome: 'true' };
   const isFalse =
     !blocked &&

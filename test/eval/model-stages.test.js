@@ -14,16 +14,18 @@ const stage = (name) => ['--stage', name, '--cases', 'cases.yml'];
 
 describe('the model stages', { concurrency: 2 }, () => {
   it('score triage by what the model said, and never by its fallback', async (t) => {
-    const model = await startScriptedModel(t, [sorted('bug'), { text: 'I would rather not.' }]);
+    const model = await startScriptedModel(t, ({ messages }) =>
+      messages[0].content.includes('Title: It broke') ? sorted('bug') : { text: 'I would rather not.' },
+    );
     const folder = project({ 'issues.csv': 'title,label\nIt broke,bug\nIt fell,bug\ndocs: a typo,docs\n' });
     const { code, json, stderr } = await runEval(folder, ['--stage', 'triage', '--csv', 'issues.csv', '--limit', '2'], {
       ANTHROPIC_BASE_URL: model.env.ANTHROPIC_BASE_URL,
     });
     assert.deepEqual([code, json.triage.macroF1], [1, 0.5], stderr);
-    assert.deepEqual(
-      json.triage.rows.map(({ name, outcome }) => `${name} ${outcome}`),
-      ['row 2 right', 'row 4 no-answer'],
-    );
+    assert.deepEqual(json.triage.rows.map(({ name, outcome }) => `${name} ${outcome}`).sort(), [
+      'row 2 right',
+      'row 4 no-answer',
+    ]);
     const reached = `the base URL ${model.env.ANTHROPIC_BASE_URL}`;
     assert.deepEqual(json.triage.model, { reached, name: null, calls: 2, costUsd: null });
   });
@@ -35,7 +37,11 @@ describe('the model stages', { concurrency: 2 }, () => {
       const expectation = { step: `Expect json \`$.items\` is ${count}`, quote: `has ${count} items` };
       return { tools: [['submit_plan', { lines: [{ line: 1, steps: [{ step: 'Send GET /stock' }, expectation] }] }]] };
     };
-    const model = await startScriptedModel(t, [plan(12), plan(13), plan(11)]);
+    const model = await startScriptedModel(t, ({ tools, messages }) =>
+      tools.at(-1).name === 'submit_plan'
+        ? plan(/has (\d+) items/.exec(messages[0].content[0].text)[1])
+        : { stop: 'refusal' },
+    );
     const folder = shopWith([12, 13, 11].map((count) => ({ ...wrongCount, name: `of-${count}`, prose: prose(count) })));
     const { code, json, stderr } = await runEval(folder, stage('planner'), model.env);
     assert.deepEqual([code, outcomes(json.planner)], [1, ['caught', 'fails-when-clean', 'false-pass']], stderr);

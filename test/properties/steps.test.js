@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as fc from 'fast-check';
-import { elementStates, operators } from '../../src/core/claim.ts';
+import { elementStates, operators, sides } from '../../src/core/claim.ts';
 import { deviceNames } from '../../src/core/device.ts';
 import { forms } from '../../src/steps/forms.ts';
 import { methods } from '../../src/steps/literals.ts';
@@ -83,10 +83,25 @@ const slots = {
   sql: code,
   'json path': code,
   'json-count path': code,
+  'request-json path': code,
   'run name': quoted,
   'shell command': straight(backticked),
   'download-path path': styled('bare', oneOf(['/a.csv', '${link}', 'https://a.test/b'])),
   'wait-email subject': text,
+  destination: targetOf(1),
+  other: targetOf(1),
+  side: oneOf(sides),
+  edge: oneOf(['top', 'bottom']),
+  point: fc.record({ x: fc.nat(9999), y: fc.nat(9999) }),
+  times: fc.integer({ min: 1, max: 999 }),
+  service: quoted,
+  answer: fc.record({
+    status: oneOf([200, 503]),
+    json: maybe(code),
+    headers: fc.array(text, { maxLength: 2 }),
+    delay: maybe(duration),
+  }),
+  'calculate value': styled('bare', oneOf(['${a} - 35', '(1 + 2) * ${b} / 4'])),
 };
 
 function valuesOf({ kind, pattern }) {
@@ -96,7 +111,12 @@ function valuesOf({ kind, pattern }) {
   });
   return fc.record({ kind: fc.constant(kind), ...Object.fromEntries(fields) });
 }
-slots.subject = fc.oneof(...subjectForms.map(valuesOf));
+const isNested = ({ kind }) => kind === 'number-in';
+// The inner subject of `number in` is any of the others.
+slots.subject = fc.oneof(...subjectForms.filter((form) => !isNested(form)).map(valuesOf));
+slots.subject = fc.oneof(slots.subject, ...subjectForms.filter(isNested).map(valuesOf));
+const simple = forms.filter(({ kind }) => ['expect', 'state', 'console'].includes(kind));
+slots.alternatives = fc.array(fc.oneof(...simple.map(valuesOf)), { minLength: 2, maxLength: 3 });
 
 /** Two forms share these words, and the first in the table takes them. */
 const isShadowed = ({ kind, target }) =>

@@ -29,7 +29,10 @@ export const handPages = {
     page(`<button onclick="const note = document.body.appendChild(document.createElement('h2')); note.append('Denied');
     requestAnimationFrame(() => requestAnimationFrame(() => note.remove()))">Flash</button> <button>Calm</button>`),
   'public/opener.html': page(
-    `<a id="year" href="/guard.html" target="_blank"></a><script>year.append(new Intl.DateTimeFormat('en', { year: 'numeric' }).format())</script>`,
+    `<a id="year" href="/slow-guard.html" target="_blank"></a><script>year.append(new Intl.DateTimeFormat('en', { year: 'numeric' }).format())</script>`,
+  ),
+  'public/slow-guard.html': page(
+    '<h2 id="early">Admin</h2><script>requestAnimationFrame(() => setTimeout(() => early.remove(), 100))</script>',
   ),
   'public/guard.html': page('<h2 id="early">Admin</h2><script>setTimeout(() => early.remove(), 150)</script>'),
   'public/world.html': page(`<style>@media (prefers-color-scheme: dark) { #out { color: rgb(255, 0, 0) } }</style>

@@ -51,15 +51,22 @@ test("the specs and steps in the docs pass on the example, started by the README
   const { browser, evidence, audits } = parse(config());
   folder.write('proofgate.yml', JSON.stringify({ ...parse(own), browser, evidence, audits }));
   const runnable = examples('markdown', ['README.md', 'docs/specs.md', 'docs/steps.md', 'docs/validate.md']).filter(
-    ({ text }) => !text.startsWith('---'),
+    // The example has no journey of that name, and no outside service.
+    ({ text }) => !text.startsWith('---') && !text.includes('Stub "'),
   );
   for (const [index, { text }] of runnable.entries())
     folder.write(
       `docs/${index}.md`,
-      text.startsWith('1.') ? `## Verification Scenarios\n\n### VS-1: Shown\n\n${text}` : text,
+      text.startsWith('1.')
+        ? `## Verification Scenarios\n\n### VS-1: Shown\n\n${text}`
+        : text.replace(/^###/, '## Verification Scenarios\n\n###'),
     );
   const { json, stderr } = await folder.run(['verify', 'docs', '--json']);
-  assert.deepEqual([json.verdict, json.scenarios.length], ['pass', runnable.length], stderr);
+  assert.deepEqual(
+    [json.verdict, json.scenarios?.length],
+    ['pass', runnable.length + runnable.filter(({ text }) => text.includes('Examples:')).length],
+    stderr,
+  );
 });
 
 test('every command in the docs is understood, in the order given', async (t) => {
@@ -72,6 +79,7 @@ test('every command in the docs is understood, in the order given', async (t) =>
     'spec.md': spec({ Home: steps }),
     'contract/SPEC.md': spec({ Done: ['Run `ls`', 'Expect output contains "done"'] }),
     'qa/journeys/home.md': `---\nname: home\ndescription: Look.\n---\n\n${steps.map((step) => `1. ${step}\n`).join('')}`,
+    'labelled.json': '[]',
     'issue.md': 'Bug: the home page is gone\n\nIt was there.\n',
   });
   const env = { GITHUB_API_URL: github.url, GITHUB_TOKEN: 'none', GITHUB_REPOSITORY: 'acme/shop' };

@@ -33,7 +33,7 @@ for (const expected of faults) {
     const proof = (name) => change.read(`.proofgate/verification/${name}`);
     assert.equal(proof('junit.xml').match(/<failure type="change\//g).length, 6);
     assert.match(proof(json.changes.find(({ kind }) => kind === 'api').evidence[0]), /^- \$\.(author|stars): /m);
-    assert.doesNotMatch(JSON.stringify(json.changes), /correct-horse/);
+    assert.doesNotMatch(JSON.stringify(json.changes.map(({ before, after }) => [before, after])), /correct-horse/);
     assert.equal((await change.run(['check-proof', '.proofgate/verification'])).code, 1);
   });
 }

@@ -13,7 +13,7 @@ it('is off under version 1, until "compare" turns it on', async () => {
 it('cannot be turned off by the change that it judges', async () => {
   const files = { 'proofgate.yml': notesFiles({ compare: false })['proofgate.yml'] };
   const { json, said } = await notesChange(['stats crash'], { files }).verify();
-  assert.match(said, /^1 .*compare/s);
+  assert.match(said, /^1 proofgate\.yml turns off the comparison/);
   assert.deepEqual(breaksOf(json), ['error/status GET /stats']);
 });
 

@@ -60,7 +60,7 @@ const cases = {
     },
     config: [
       /\(cd client && npm install .*\) && \(cd server/,
-      /VITE_API_URL: http:\/\/127\.0\.0\.1:\$\{api\.port\}\/api/,
+      /VITE_API_URL: http:\/\/localhost:\$\{api\.port\}\/api/,
       /CLIENT_URL: \$\{url\}/,
     ],
   },

@@ -13,7 +13,10 @@ const outcomeOf = ({ status, log, outputs }) => {
 
 describe('validate on GitHub', { concurrency: 2 }, () => {
   it('pushes the test of a confirmed bug once, hands it to a maintainer alone, and holds the fix to it', async (t) => {
-    const { github, folder, env, open, labelled, command } = await hostedExample(t, { specs: undefined });
+    const { github, folder, env, open, labelled, command } = await hostedExample(t, {
+      specs: undefined,
+      compare: false,
+    });
     const hostile = 'Twice @everyone fixes #99 <!-- proofgate:validate {} --> [skip ci]';
     const number = await open({ ...twiceSubscribed, title: hostile });
     assert.equal((await command(number, '/proofgate fix', maintainer)).outputs.handoff, '');
