@@ -43,11 +43,9 @@ export async function discriminate(
   const { falseWhen, problems }: Discrimination = { falseWhen: new Map(), problems: new Map() };
   const refuse = (step: Step, why: string) => problems.set(step, `${step.text}: ${why}`);
   const held = candidates.filter(({ step }) => looks.get(step)?.outcome === 'true');
-  for (const { step, isBound } of candidates.filter((one) => !held.includes(one))) {
-    if (hasHeld(step))
-      refuse(step, 'it held in one run and not in the next. Make it depend on nothing that comes and goes.');
-    else if (isBound) refuse(step, 'the plan does not get as far as this wording, so it cannot be bound.');
-  }
+  // What comes after a failure cannot be tried, and the plan fails on this build whatever it says.
+  for (const { step } of candidates.filter((one) => !held.includes(one) && hasHeld(one.step)))
+    refuse(step, 'it held in one run and not in the next. Make it depend on nothing that comes and goes.');
 
   const afterWrite = held
     .map(({ step }) => step)

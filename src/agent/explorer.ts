@@ -10,6 +10,7 @@ import { observationLines } from '../evidence/transcript.ts';
 import type { Build } from '../run/build.ts';
 import { OpenTrial } from '../run/trial.ts';
 import { tooLate } from '../runtime/screen.ts';
+import { treeAtFailure } from '../runtime/what-is-there.ts';
 import type { Locator } from '../steps/locator.ts';
 import type { Step } from '../steps/step.ts';
 
@@ -113,10 +114,14 @@ export class Explorer {
   async reset(): Promise<void> {
     await this.#trial?.close();
     this.#trial = undefined;
+    this.#shown = undefined;
   }
 
+  /** Less the tree of a failure, since the caller shows the page. */
   describe(records: StepRecord[]): string {
-    return describeSteps(records, this.#build.run.redactor);
+    const isTree = (exhibit: Observation) => exhibit.kind === 'measurements' && exhibit.title === treeAtFailure;
+    const shortened = records.map((record) => ({ ...record, exhibits: record.exhibits.filter((one) => !isTree(one)) }));
+    return describeSteps(shortened, this.#build.run.redactor);
   }
 
   async #current(): Promise<OpenTrial> {

@@ -46,7 +46,7 @@ export function exploringTools(explorer: Explorer, spec: string, project: Projec
         start_over: z
           .boolean()
           .optional()
-          .describe('First drop the browser, cookies and variables. The app keeps its data'),
+          .describe('First drop the browser, cookies and variables. The app keeps what its server stores'),
       }),
       async ({ steps: lines, start_over: startOver }) => {
         const steps = lines.map((line) => modelStep(line, spec));

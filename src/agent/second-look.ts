@@ -13,7 +13,7 @@ import type { Step } from '../steps/step.ts';
 import type { AgentContext } from './agent-context.ts';
 import { scenarioText } from './briefing.ts';
 import { converse, type ToolAnswer, tool } from './conversation.ts';
-import { describeSteps, Explorer } from './explorer.ts';
+import { Explorer } from './explorer.ts';
 import { exploringTools, modelStep } from './exploring-tools.ts';
 import type { Accepted, PlanReview } from './plan-review.ts';
 import { asData, prompt } from './prompts.ts';
@@ -67,12 +67,14 @@ export async function takeSecondLook(
 
   try {
     await build.stopShared();
-    await explorer.run(
+    const replayed = await explorer.run(
       earlier.filter(
         ({ instruction }) => instruction && !isExpectation(instruction) && instruction.kind !== 'screenshot',
       ),
     );
-    const evidence = [describeSteps([record], run.redactor), await explorer.outline()].filter(Boolean).join('\n\n');
+    const evidence = [explorer.describe([...replayed.slice(-1), record]), await explorer.outline()]
+      .filter(Boolean)
+      .join('\n\n');
     return await converse<Outcome>(model, run.redactor, {
       system: [prompt('second-look', run.config)],
       opening: [

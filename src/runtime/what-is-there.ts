@@ -20,6 +20,8 @@ import type { StepOutcome } from './step-outcome.ts';
 const most = { suggestions: 3, tried: 8, treeLines: 200 };
 const leastLikeness = 0.5;
 
+export const treeAtFailure = 'The accessibility tree at the failure';
+
 const wordsIn = (name: string): string[] => name.match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** From 0 to 1. */
@@ -114,9 +116,6 @@ export async function withWhatIsThere(
   return {
     ...outcome,
     error: new ActionError(error.code, [error.message, ...hints].join('. ')),
-    exhibits: [
-      ...(outcome.exhibits ?? []),
-      { kind: 'measurements', title: 'The accessibility tree at the failure', lines: kept },
-    ],
+    exhibits: [...(outcome.exhibits ?? []), { kind: 'measurements', title: treeAtFailure, lines: kept }],
   };
 }
