@@ -66,7 +66,8 @@ function readContrary(
     const isAlike = to?.instruction?.kind === from.instruction?.kind || (enters && traitsOf(to?.instruction).enters);
     if (to && (!to.instruction || !isAlike || originRefusal(to)))
       return `"${other}" must be a step of the same form as the one that it replaces`;
-    if (from !== last && navigates === 'always') return `"${replace}" must stay, since only an input may differ`;
+    if (from !== last && navigates === 'always')
+      return `"${replace}" must stay, since it opens a page. Change a value that is entered or sent, or leave out a click`;
     if (from === last && isRequired && (to ? aimOf(to.instruction) !== aimOf(from.instruction) : !enters))
       return `"${replace}" must still be done. Change the input before it, to one that the app should take`;
     contrary.set(from, to);

@@ -56,7 +56,14 @@ export async function discriminate(
     const { absence, needs } = traitsOf(step.instruction);
     if (withheld.get(step)?.outcome === 'false') return `when ${writes?.requests.join(' and ')} is withheld`;
     if (falseBefore.has(step)) return `before ${falseBefore.get(step)?.text}`;
-    return !absence && (needs === 'response' || !followsChange) ? 'of an empty answer or page' : undefined;
+    // A response or a command's output is not there at all without its action.
+    const isOfAction =
+      needs !== null &&
+      needs !== 'page' &&
+      experiments.actionsBefore(step).some((one) => traitsOf(one.instruction).gives.includes(needs));
+    return !absence && (needs === 'response' || isOfAction || !followsChange)
+      ? 'of an empty answer or page'
+      : undefined;
   };
   const unshown: Candidate[] = [];
   for (const candidate of held) {

@@ -8,7 +8,7 @@ import { hasWords, quotedTexts, wordsOf } from '../spec/plan/grounding.ts';
 import { plannedSteps } from '../spec/plan/plan-file.ts';
 import type { Scenario } from '../spec/scenarios.ts';
 import { type Spec, stepsOf } from '../spec/spec.ts';
-import { isExpectation } from '../steps/forms.ts';
+
 import type { Step } from '../steps/step.ts';
 import type { AgentContext } from './agent-context.ts';
 import { scenarioText } from './briefing.ts';
@@ -68,11 +68,12 @@ export async function takeSecondLook(
   try {
     await build.stopShared();
     const replayed = await explorer.run(
-      earlier.filter(
-        ({ instruction }) => instruction && !isExpectation(instruction) && instruction.kind !== 'screenshot',
-      ),
+      earlier.filter(({ instruction }) => instruction && instruction.kind !== 'screenshot'),
     );
-    const evidence = [explorer.describe([...replayed.slice(-1), record]), await explorer.outline()]
+    const evidence = [
+      explorer.describe([...replayed.filter(({ expectation }) => !expectation).slice(-1), record]),
+      await explorer.outline(),
+    ]
       .filter(Boolean)
       .join('\n\n');
     return await converse<Outcome>(model, run.redactor, {
