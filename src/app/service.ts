@@ -84,7 +84,7 @@ export class Service {
   /** Gives what was still wrong when the time ran out. */
   async #awaitReady(): Promise<string | undefined> {
     const { config, placeholders, signal } = this.#options;
-    const { start, env, ready, timeout } = this.#settings;
+    const { start, env, port, ready, timeout } = this.#settings;
     const address = placeholders.services.get(this.#name);
     if (!address) return undefined;
     const url = new URL(address.url);
@@ -98,7 +98,7 @@ export class Service {
     } else if (ready) {
       const printed = () => this.#output.lines(0).some((line) => line.includes(ready.log));
       if (!(await this.#poll(printed))) problem = `it has not printed "${ready.log}"`;
-    } else if (mentions(config, [start, ...Object.values(env)], own)) {
+    } else if (port !== undefined || mentions(config, [start, ...Object.values(env)], own)) {
       if (!(await this.#poll(() => isTaken(address.port)))) problem = `nothing listens on port ${address.port}`;
     }
     address.url = (await whereItListens(url)).origin;

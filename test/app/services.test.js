@@ -32,6 +32,10 @@ describe('services', { concurrency: 2 }, () => {
 
   const unready = {
     exits: [{ start: 'echo no licence; exit 4', ready: '/' }, /"db" exited with code 4 before it was ready/],
+    'never listens on its fixed port': [
+      { start: 'echo no licence; sleep 600', port: 19_387, timeout: '300ms' },
+      /nothing listens on port 19387/,
+    ],
     'never listens': [
       { start: 'echo no licence ${db.port}; sleep 600', timeout: '300ms' },
       /"db" was not ready after 300ms: nothing listens on port/,
