@@ -8,7 +8,7 @@ import { classOf, deltaLine, isNews, quarantineLine, statusOf } from './delta.ts
 import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
 import { blockers, tally } from './tally.ts';
 
-export const marks: Record<StepStatus, string> = { passed: '✓', failed: '✗', skipped: '-', prose: '?', manual: '○' };
+const marks: Record<StepStatus, string> = { passed: '✓', failed: '✗', skipped: '-', prose: '?', manual: '○' };
 const listed = 10;
 
 export function problemLine(problem: Problem): string {
