@@ -1,6 +1,6 @@
 /** Compiles committed plans again, as after a model upgrade, and says where the new ones would judge differently. */
 
-import { compileScenario } from '../../agent/planner.ts';
+import { compileScenario } from '../../agent/plan/planner.ts';
 import { InputError } from '../../core/errors.ts';
 import type { ScenarioVerdict, Usage } from '../../core/result.ts';
 import { judgeSteps } from '../../judge/scenario.ts';

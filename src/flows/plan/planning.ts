@@ -101,7 +101,7 @@ export class Planning {
     try {
       run.signal.throwIfAborted();
       run.onProgress({ type: 'stage', text: `Compiling ${scenario.id}: ${scenario.title}` });
-      const { compileScenario } = await import('../../agent/planner.ts');
+      const { compileScenario } = await import('../../agent/plan/planner.ts');
       const { plan, diagnosis, worked } = await compileScenario(this.#context, spec, scenario, this.#worked);
       if (worked) this.#worked.push(plan);
       this.#keep(spec, plan);

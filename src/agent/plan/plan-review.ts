@@ -1,27 +1,26 @@
 /** Tests a submitted plan, by rules and then by experiment, before it is taken. */
 
-import { allSteps, type StepRecord } from '../core/record.ts';
-import { failedStep } from '../core/result.ts';
-import { isUnanswerable } from '../judge/reported-symptom.ts';
-import { blockerOf, isOwnExpectation, judgeSteps } from '../judge/scenario.ts';
-import { trial } from '../run/trial.ts';
-import { expanded } from '../spec/journey.ts';
-import { denialProblem, echoesTarget, hiddenValues } from '../spec/plan/bindings.ts';
-import { applyPlan, quotableTexts } from '../spec/plan/plan.ts';
-import { type Draft, plannedSteps } from '../spec/plan/plan-file.ts';
-import type { Scenario } from '../spec/scenarios.ts';
-import { type Spec, stepsOf } from '../spec/spec.ts';
-import { isExpectation, traitsOf } from '../steps/forms.ts';
+import { allSteps, type StepRecord } from '../../core/record.ts';
+import { failedStep } from '../../core/result.ts';
+import { isUnanswerable } from '../../judge/reported-symptom.ts';
+import { blockerOf, isOwnExpectation, judgeSteps } from '../../judge/scenario.ts';
+import { trial } from '../../run/trial.ts';
+import { expanded } from '../../spec/journey.ts';
+import { denialProblem, echoesTarget, hiddenValues } from '../../spec/plan/bindings.ts';
+import { applyPlan, quotableTexts } from '../../spec/plan/plan.ts';
+import { type Draft, plannedSteps } from '../../spec/plan/plan-file.ts';
+import type { Scenario } from '../../spec/scenarios.ts';
+import { type Spec, stepsOf } from '../../spec/spec.ts';
+import { isExpectation, traitsOf } from '../../steps/forms.ts';
 
-import type { Step } from '../steps/step.ts';
-import type { AgentContext } from './agent-context.ts';
+import type { Step } from '../../steps/step.ts';
+import type { AgentContext } from '../agent-context.ts';
+import { describeSteps } from '../explorer.ts';
+import { asData } from '../prompts.ts';
 import { doubtedBindings } from './binding-audit.ts';
 import { candidatesIn } from './candidates.ts';
 import { type Candidate, type Discrimination, discriminate } from './discrimination.ts';
 import { Experiments } from './experiments.ts';
-import { describeSteps } from './explorer.ts';
-
-import { asData } from './prompts.ts';
 import { type SubmittedStep, withSteps } from './submission.ts';
 
 export interface Accepted {

@@ -1,14 +1,14 @@
 /** Shows that a plan's expectations can be false: before the action, under a contrary input, or with a write withheld. */
 
-import type { FailureCode } from '../core/codes.ts';
-import { isAppCall, pathOf } from '../core/page.ts';
-import type { StepRecord } from '../core/record.ts';
-import type { Build } from '../run/build.ts';
-import { OpenTrial } from '../run/trial.ts';
-import type { Scenario } from '../spec/scenarios.ts';
-import { isDeed, isExpectation, traitsOf } from '../steps/forms.ts';
-import type { Step } from '../steps/step.ts';
-import { modelStep } from './exploring-tools.ts';
+import type { FailureCode } from '../../core/codes.ts';
+import { isAppCall, pathOf } from '../../core/page.ts';
+import type { StepRecord } from '../../core/record.ts';
+import type { Build } from '../../run/build.ts';
+import { OpenTrial } from '../../run/trial.ts';
+import type { Scenario } from '../../spec/scenarios.ts';
+import { isDeed, isExpectation, traitsOf } from '../../steps/forms.ts';
+import type { Step } from '../../steps/step.ts';
+import { modelStep } from '../exploring-tools.ts';
 
 /** Only failure is of interest in these runs, and waiting long for it would teach nothing. */
 const patienceMs = { beforehand: 100, afterAction: 2000, settling: 3000 };

@@ -1,9 +1,9 @@
 /** Decides, from experiments, which of a plan's expectations can tell right from wrong. */
 
-import { denialProblem } from '../spec/plan/bindings.ts';
-import { subjectOf, targetOf, traitsOf } from '../steps/forms.ts';
-import type { Step } from '../steps/step.ts';
-import { textsIn } from '../steps/template.ts';
+import { denialProblem } from '../../spec/plan/bindings.ts';
+import { subjectOf, targetOf, traitsOf } from '../../steps/forms.ts';
+import type { Step } from '../../steps/step.ts';
+import { textsIn } from '../../steps/template.ts';
 import type { Contrary, Experiments, Look } from './experiments.ts';
 
 export interface Candidate {

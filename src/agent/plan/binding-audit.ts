@@ -1,12 +1,12 @@
 /** No experiment shows what words mean, so a second reader looks at what a plan took from the app. It can only refuse. */
 
 import * as z from 'zod';
-import type { Scenario } from '../spec/scenarios.ts';
-import type { Spec } from '../spec/spec.ts';
-import type { AgentContext } from './agent-context.ts';
-import { scenarioText } from './briefing.ts';
-import { converse, tool } from './conversation.ts';
-import { asData, prompt } from './prompts.ts';
+import type { Scenario } from '../../spec/scenarios.ts';
+import type { Spec } from '../../spec/spec.ts';
+import type { AgentContext } from '../agent-context.ts';
+import { scenarioText } from '../briefing.ts';
+import { converse, tool } from '../conversation.ts';
+import { asData, prompt } from '../prompts.ts';
 import type { SubmittedStep } from './submission.ts';
 
 const answer = z.object({

@@ -1,10 +1,10 @@
 /** A plan as a model submits it. */
 
 import * as z from 'zod';
-import { lineText } from '../spec/plan/plan.ts';
-import type { Draft, PlannedStep } from '../spec/plan/plan-file.ts';
-import type { Scenario } from '../spec/scenarios.ts';
-import { stepsOf } from '../spec/spec.ts';
+import { lineText } from '../../spec/plan/plan.ts';
+import type { Draft, PlannedStep } from '../../spec/plan/plan-file.ts';
+import type { Scenario } from '../../spec/scenarios.ts';
+import { stepsOf } from '../../spec/spec.ts';
 
 export const submittedStep = z.object({
   step: z.string(),

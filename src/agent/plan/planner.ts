@@ -1,19 +1,19 @@
 /** Has a model compile one scenario's prose into steps. */
 
-import type { Diagnosis } from '../core/result.ts';
-import { isOwnExpectation } from '../judge/scenario.ts';
-import { ModelError } from '../model/failure.ts';
-import { planKey } from '../spec/plan/plan.ts';
-import type { ScenarioPlan } from '../spec/plan/plan-file.ts';
-import type { Scenario } from '../spec/scenarios.ts';
-import type { Spec } from '../spec/spec.ts';
-import type { AgentContext } from './agent-context.ts';
-import { projectBriefing, scenarioText, workedBriefing } from './briefing.ts';
-import { converse, type ToolAnswer, tool } from './conversation.ts';
-import { Explorer } from './explorer.ts';
-import { exploringTools } from './exploring-tools.ts';
+import type { Diagnosis } from '../../core/result.ts';
+import { isOwnExpectation } from '../../judge/scenario.ts';
+import { ModelError } from '../../model/failure.ts';
+import { planKey } from '../../spec/plan/plan.ts';
+import type { ScenarioPlan } from '../../spec/plan/plan-file.ts';
+import type { Scenario } from '../../spec/scenarios.ts';
+import type { Spec } from '../../spec/spec.ts';
+import type { AgentContext } from '../agent-context.ts';
+import { projectBriefing, scenarioText, workedBriefing } from '../briefing.ts';
+import { converse, type ToolAnswer, tool } from '../conversation.ts';
+import { Explorer } from '../explorer.ts';
+import { exploringTools } from '../exploring-tools.ts';
+import { prompt } from '../prompts.ts';
 import { type Accepted, PlanReview } from './plan-review.ts';
-import { prompt } from './prompts.ts';
 import { takeSecondLook } from './second-look.ts';
 import { readSubmission, submission, withSteps } from './submission.ts';
 

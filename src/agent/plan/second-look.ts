@@ -2,21 +2,21 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import type { Diagnosis } from '../core/result.ts';
-import { oneLine, shorten } from '../core/text/wording.ts';
-import { hasWords, quotedTexts, wordsOf } from '../spec/plan/grounding.ts';
-import { plannedSteps } from '../spec/plan/plan-file.ts';
-import type { Scenario } from '../spec/scenarios.ts';
-import { type Spec, stepsOf } from '../spec/spec.ts';
+import type { Diagnosis } from '../../core/result.ts';
+import { oneLine, shorten } from '../../core/text/wording.ts';
+import { hasWords, quotedTexts, wordsOf } from '../../spec/plan/grounding.ts';
+import { plannedSteps } from '../../spec/plan/plan-file.ts';
+import type { Scenario } from '../../spec/scenarios.ts';
+import { type Spec, stepsOf } from '../../spec/spec.ts';
 
-import type { Step } from '../steps/step.ts';
-import type { AgentContext } from './agent-context.ts';
-import { scenarioText } from './briefing.ts';
-import { converse, type ToolAnswer, tool } from './conversation.ts';
-import { Explorer } from './explorer.ts';
-import { exploringTools, modelStep } from './exploring-tools.ts';
+import type { Step } from '../../steps/step.ts';
+import type { AgentContext } from '../agent-context.ts';
+import { scenarioText } from '../briefing.ts';
+import { converse, type ToolAnswer, tool } from '../conversation.ts';
+import { Explorer } from '../explorer.ts';
+import { exploringTools, modelStep } from '../exploring-tools.ts';
+import { asData, prompt } from '../prompts.ts';
 import type { Accepted, PlanReview } from './plan-review.ts';
-import { asData, prompt } from './prompts.ts';
 import { readStep, submittedStep, withSteps } from './submission.ts';
 
 /** After these, a model that goes on is fitting the step to the app. */

@@ -1,14 +1,14 @@
 /** Which expectations of a plan go to the experiments, and what each must be shown by. */
 
-import { expanded, type Journeys } from '../spec/journey.ts';
-import { speaksOfRefusal } from '../spec/plan/bindings.ts';
-import type { Scenario } from '../spec/scenarios.ts';
-import { type Instruction, isDeed, isExpectation, targetOf, traitsOf } from '../steps/forms.ts';
-import { originRefusal } from '../steps/origin.ts';
-import type { Step } from '../steps/step.ts';
+import { expanded, type Journeys } from '../../spec/journey.ts';
+import { speaksOfRefusal } from '../../spec/plan/bindings.ts';
+import type { Scenario } from '../../spec/scenarios.ts';
+import { type Instruction, isDeed, isExpectation, targetOf, traitsOf } from '../../steps/forms.ts';
+import { originRefusal } from '../../steps/origin.ts';
+import type { Step } from '../../steps/step.ts';
+import { modelStep } from '../exploring-tools.ts';
 import { type Candidate, needsShowing } from './discrimination.ts';
 import type { Contrary } from './experiments.ts';
-import { modelStep } from './exploring-tools.ts';
 import type { SubmittedStep } from './submission.ts';
 
 /** Under version 1, only what takes the app's wording must be shown to be able to fail. */
