@@ -31,9 +31,19 @@ export function consoleOffences(entries: ConsoleEntry[], network: NetworkEntry[]
 
 const headline = (text: string) => shorten(text.split('\n')[0] ?? '', 200);
 
+/** A page's complaint of its own slowness comes and goes with the load on the machine. */
+function isTiming({ level, text }: ConsoleEntry): boolean {
+  return (
+    level !== 'exception' && /\b(took|slow)\b.*\d ?m?s\b/i.test(headline(text)) && !/fail|error/i.test(headline(text))
+  );
+}
+
 export function consoleDefects(entries: ConsoleEntry[]): Defect[] {
   const causeOf = ({ text }: ConsoleEntry) => headline(text).replace(/https?:\/\/\S+|\w*\d\w*/g, '#');
-  return grouped(pageErrors(entries), causeOf).map(([cause, [{ level, text, page }]]) => {
+  return grouped(
+    pageErrors(entries).filter((entry) => !isTiming(entry)),
+    causeOf,
+  ).map(([cause, [{ level, text, page }]]) => {
     const uncaught = level === 'exception';
     return {
       rule: 'console',
