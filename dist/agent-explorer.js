@@ -5,6 +5,9 @@ import {
   OpenTrial
 } from "./run-trial.js";
 import {
+  treeAtFailure
+} from "./runtime-readings.js";
+import {
   allSteps
 } from "./judge-scenario.js";
 import {
@@ -114,9 +117,13 @@ ${tables || "No table has that in its name."}`;
   async reset() {
     await this.#trial?.close();
     this.#trial = void 0;
+    this.#shown = void 0;
   }
+  /** Less the tree of a failure, since the caller shows the page. */
   describe(records) {
-    return describeSteps(records, this.#build.run.redactor);
+    const isTree = (exhibit) => exhibit.kind === "measurements" && exhibit.title === treeAtFailure;
+    const shortened = records.map((record) => ({ ...record, exhibits: record.exhibits.filter((one) => !isTree(one)) }));
+    return describeSteps(shortened, this.#build.run.redactor);
   }
   async #current() {
     const environment = await this.#build.shared();

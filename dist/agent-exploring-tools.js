@@ -46,7 +46,7 @@ function exploringTools(explorer, spec, project) {
       "Runs steps on the live app, from where the last ones left off, until one fails. Shows what each found, and then the page, or what has changed on it. No Expect steps.",
       z.object({
         steps: z.array(z.string()).min(1).max(40),
-        start_over: z.boolean().optional().describe("First drop the browser, cookies and variables. The app keeps its data")
+        start_over: z.boolean().optional().describe("First drop the browser, cookies and variables. The app keeps what its server stores")
       }),
       async ({ steps: lines, start_over: startOver }) => {
         const steps = lines.map((line) => modelStep(line, spec));

@@ -332,7 +332,7 @@ var Service = class {
   /** Gives what was still wrong when the time ran out. */
   async #awaitReady() {
     const { config, placeholders, signal } = this.#options;
-    const { start, env, ready, timeout } = this.#settings;
+    const { start, env, port, ready, timeout } = this.#settings;
     const address = placeholders.services.get(this.#name);
     if (!address) return void 0;
     const url = new URL(address.url);
@@ -346,7 +346,7 @@ var Service = class {
     } else if (ready) {
       const printed = () => this.#output.lines(0).some((line) => line.includes(ready.log));
       if (!await this.#poll(printed)) problem = `it has not printed "${ready.log}"`;
-    } else if (mentions(config, [start, ...Object.values(env)], own)) {
+    } else if (port !== void 0 || mentions(config, [start, ...Object.values(env)], own)) {
       if (!await this.#poll(() => isTaken(address.port))) problem = `nothing listens on port ${address.port}`;
     }
     address.url = (await whereItListens(url)).origin;

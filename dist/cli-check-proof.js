@@ -28,7 +28,7 @@ import "./core-text-decimal.js";
 import "./steps-template.js";
 import "./core-json.js";
 import "./page-sweep-survey.js";
-import "./audits-requests.js";
+import "./audits-console.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";

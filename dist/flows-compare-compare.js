@@ -132,7 +132,7 @@ import {
 import {
   serviceVariables
 } from "./config-app-config.js";
-import "./audits-requests.js";
+import "./audits-console.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";

@@ -73,7 +73,7 @@ import {
 } from "./page-sweep-survey.js";
 import {
   consoleDefects
-} from "./audits-requests.js";
+} from "./audits-console.js";
 import {
   didYouMean
 } from "./core-text-yaml-document.js";

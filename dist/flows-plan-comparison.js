@@ -4,7 +4,7 @@ import {
 } from "./cli-output.js";
 import {
   compileScenario
-} from "./agent-plan-review.js";
+} from "./agent-plan-experiments.js";
 import "./agent-briefing.js";
 import "./judge-reported-symptom.js";
 import "./agent-explorer.js";
@@ -81,7 +81,7 @@ import "./run-cancellation.js";
 import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
-import "./audits-requests.js";
+import "./audits-console.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";

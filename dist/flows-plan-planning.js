@@ -87,7 +87,7 @@ var Planning = class {
     try {
       run.signal.throwIfAborted();
       run.onProgress({ type: "stage", text: `Compiling ${scenario.id}: ${scenario.title}` });
-      const { compileScenario } = await import("./agent-planner.lazy.js");
+      const { compileScenario } = await import("./agent-plan-planner.lazy.js");
       const { plan, diagnosis, worked } = await compileScenario(this.#context, spec, scenario, this.#worked);
       if (worked) this.#worked.push(plan);
       this.#keep(spec, plan);

@@ -102,7 +102,7 @@ import {
 import "./config-app-config.js";
 import {
   outcomeOf
-} from "./audits-requests.js";
+} from "./audits-console.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";

@@ -32,7 +32,7 @@ import {
 } from "./steps-literals.js";
 import {
   outcomeOf
-} from "./audits-requests.js";
+} from "./audits-console.js";
 import {
   didYouMean
 } from "./core-text-yaml-document.js";

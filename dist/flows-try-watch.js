@@ -74,7 +74,7 @@ import "./config-compare.js";
 import "./config-values.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
-import "./audits-requests.js";
+import "./audits-console.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
@@ -110,20 +110,31 @@ var settleMs = 50;
 var notSource = /^(\..+|node_modules|vendor|venv|__pycache__)$/;
 var editorsOwn = /(^|\/)(\.|#)[^/]*$|~$|\.(swp|tmp)$|(^|\/)\d+$/;
 var mayBeData = /\.(db|sqlite3?|json|jsonl|ndjson|csv|txt|log|pid)(-wal|-shm|-journal)?$/;
+function isReadableFolder(folder) {
+  try {
+    fs.opendirSync(folder).closeSync();
+    return true;
+  } catch {
+    return false;
+  }
+}
 var Edits = class {
   /** Set while the app is at work on our account. */
   isRunning = false;
   #root;
   #watchers = /* @__PURE__ */ new Map();
   #pending = /* @__PURE__ */ new Set();
+  #tracked = /* @__PURE__ */ new Set();
   #wake;
   constructor(root) {
     this.#root = root;
   }
   /** Watches the project's folders, and those of these files. A recursive watch would take in all of node_modules. */
   watch(files) {
+    const tracked = git(this.#root, "ls-files", "-z", "--", "*.json", "*.csv", "*.txt") ?? "";
+    this.#tracked = new Set(tracked.split("\0").map((name) => path.resolve(this.#root, name)));
     for (const folder of [...this.#folders([this.#root]), ...files.map((file) => path.dirname(file))]) {
-      if (this.#watchers.has(folder) || !fs.existsSync(folder)) continue;
+      if (this.#watchers.has(folder) || !isReadableFolder(folder)) continue;
       const watcher = fs.watch(folder, (_, name) => this.#note(path.join(folder, name ?? "")));
       this.#watchers.set(
         folder,
@@ -151,8 +162,13 @@ var Edits = class {
     for (const watcher of this.#watchers.values()) watcher.close();
   }
   #note(file) {
-    if (editorsOwn.test(file) || notSource.test(path.basename(file)) || this.isRunning && mayBeData.test(file))
-      return;
+    for (const [folder, watcher] of this.#watchers)
+      if (folder === file || folder === path.dirname(file) && path.basename(folder) === path.basename(file)) {
+        watcher.close();
+        this.#watchers.delete(folder);
+      }
+    const isData = this.isRunning && mayBeData.test(file) && !this.#tracked.has(file);
+    if (editorsOwn.test(file) || notSource.test(path.basename(file)) || isData) return;
     this.#pending.add(file);
     this.#wake?.();
   }
@@ -162,8 +178,10 @@ var Edits = class {
     return files.filter((file) => !names.has(file));
   }
   #folders(level) {
-    const inner = level.flatMap(
-      (folder) => fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => entry.isDirectory() && !notSource.test(entry.name) ? path.join(folder, entry.name) : [])
+    const inner = level.filter(isReadableFolder).flatMap(
+      (folder) => fs.readdirSync(folder, { withFileTypes: true }).flatMap(
+        (entry) => entry.isDirectory() && !notSource.test(entry.name) ? path.join(folder, entry.name) : []
+      )
     );
     return level.length === 0 ? [] : [...level, ...this.#folders(this.#unignored(inner))];
   }

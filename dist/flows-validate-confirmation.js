@@ -109,7 +109,7 @@ import {
 } from "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
-import "./audits-requests.js";
+import "./audits-console.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath

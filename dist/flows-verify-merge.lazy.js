@@ -37,7 +37,7 @@ import "./core-json.js";
 import "./report-model-work.js";
 import "./report-markdown-text.js";
 import "./page-sweep-survey.js";
-import "./audits-requests.js";
+import "./audits-console.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";

@@ -33,7 +33,7 @@ import {
   unlessMachineFault
 } from "./app-machine-fault.js";
 import "./config-app-config.js";
-import "./audits-requests.js";
+import "./audits-console.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath,

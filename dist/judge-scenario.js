@@ -3,7 +3,7 @@ import {
 } from "./core-result.js";
 import {
   pageErrors
-} from "./audits-requests.js";
+} from "./audits-console.js";
 
 // src/core/record.ts
 var judgingRules = 2;

@@ -72,9 +72,11 @@ import "./core-json.js";
 import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
-import "./audits-requests.js";
+import "./audits-console.js";
 import "./core-text-yaml-document.js";
-import "./core-text-text-file.js";
+import {
+  isInside
+} from "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
 import "./core-text-quantity.js";
@@ -94,6 +96,7 @@ import "./core-text-duration.js";
 import "./bundler-helpers.js";
 
 // src/mcp/try-server.ts
+import path from "node:path";
 import { finished } from "node:stream/promises";
 import { McpServer } from "./vendor/modelcontextprotocol-server.js";
 import { serveStdio } from "./vendor/modelcontextprotocol-server-stdio.js";
@@ -209,6 +212,8 @@ function registerTools(server, bench) {
     false,
     z.object({ spec: z.string().describe("Its path"), id: z.string().describe("Such as VS-1") }),
     async ({ spec, id }) => {
+      if (!isInside(config.root, path.resolve(spec)))
+        throw InputError.at({ file: spec }, "It is outside the project. Write the spec in the project.");
       const [scenario] = await currentScenarios(open, { specFiles: expandSpecFiles([spec]), only: [id], url, vars });
       if (!scenario)
         throw InputError.at({ file: spec }, `${id} is skipped, or has no steps. Take out its "Skip:" line.`);

@@ -1,7 +1,7 @@
 import {
   consoleAudit,
   requestsAudit
-} from "./audits-requests.js";
+} from "./audits-console.js";
 import {
   imagesAudit,
   tapTargetsAudit

@@ -75,7 +75,7 @@ import {
 } from "./page-sweep-survey.js";
 import {
   pageErrors
-} from "./audits-requests.js";
+} from "./audits-console.js";
 import {
   displayPath
 } from "./core-text-text-file.js";

@@ -170,7 +170,7 @@ import {
   isFailedRequest,
   outcomeOf,
   pageErrors
-} from "./audits-requests.js";
+} from "./audits-console.js";
 import {
   editDistance
 } from "./core-text-yaml-document.js";
@@ -1363,6 +1363,128 @@ var Attempt = class _Attempt {
     return Math.round(performance.now() - this.#startedAt);
   }
 };
+
+// src/runtime/browser/page-targets.ts
+var most2 = { targets: 300, frames: 5, words: 80 };
+var fieldRoles = /^(textbox|searchbox|combobox|spinbutton)$/;
+var tellingRoles = /^(alert|status|dialog|alertdialog|progressbar|slider|button|checkbox|radio|switch|textbox|combobox)$/;
+var boxRoles = /^(row|rowgroup|listitem)$/;
+var textOf2 = (words) => ({ template: words.replaceAll("${", "\\${"), style: "quoted" });
+function targetsInLine(line) {
+  const unquoted2 = line.replace(
+    /^(\s*- )'(.*)'(:.*)?$/,
+    (_, dash, key, rest = "") => dash + key.replaceAll("''", "'") + rest
+  );
+  const [, role = "", quoted, content = ""] = /^\s*- (\w+)(?: ("(?:[^"\\]|\\.)*"))?(?: \[[^\]]*\])*(?:: (.*)|:)?$/.exec(unquoted2) ?? [];
+  const name = quoted && JSON.parse(quoted);
+  const words = content.replace(/^"(.*)"$/, "$1").replaceAll('\\"', '"');
+  if (name && boxRoles.test(role)) return [];
+  if (name && name.length <= most2.words) {
+    const value = textOf2(name);
+    return fieldRoles.test(role) ? [{ by: "field", value }] : roles.includes(role) ? [{ by: "role", role, value }] : [];
+  }
+  const isText = /[\p{L}\p{N}]/u.test(words) && !fieldRoles.test(role) && words.length <= 2 * most2.words;
+  return [
+    ...tellingRoles.test(role) ? [{ by: "role", role }] : [],
+    ...isText ? [{ by: "text", value: textOf2(words) }] : []
+  ];
+}
+function numbered(targets) {
+  const groups = Map.groupBy(targets, (target) => JSON.stringify(target));
+  return targets.map((target) => {
+    const alike = groups.get(JSON.stringify(target)) ?? [];
+    return alike.length > 1 ? { ...target, ordinal: alike.indexOf(target) + 1 } : target;
+  });
+}
+var targetsInTree = (tree) => numbered(tree.split("\n").flatMap(targetsInLine));
+async function targetsInFrames({ page }) {
+  const frames = page.frames().length > 1 ? await page.locator("iframe").visible().all() : [];
+  const lists = frames.slice(0, most2.frames).map(async (frame) => {
+    const title = await frame.getAttribute("title") || await frame.getAttribute("name");
+    const tree = await frame.contentFrame().locator("body").ariaSnapshot({ timeout: 1e3 });
+    return targetsInTree(tree).map((target) => title ? { ...target, frame: textOf2(title) } : target);
+  });
+  return (await Promise.all(lists.map((list) => inTime(list, 1500, () => []).catch(() => [])))).flat();
+}
+async function targetsOn(tab, tree) {
+  const testIds = (await tab.call("testIds", testIdOf(tab.page))).map(
+    (id) => ({ by: "testid", value: textOf2(id) })
+  );
+  return [...targetsInTree(tree).slice(0, most2.targets), ...await targetsInFrames(tab), ...testIds];
+}
+
+// src/runtime/what-is-there.ts
+var most3 = { suggestions: 3, tried: 8, treeLines: 200 };
+var leastLikeness = 0.5;
+var treeAtFailure = "The accessibility tree at the failure";
+var wordsIn = (name) => name.match(/[\p{L}\p{N}]+/gu) ?? [];
+function likeness(wanted, name) {
+  const [a = "", b = ""] = [wanted, name].map((text) => asRead(text).toLowerCase().slice(0, 100));
+  if (a === "" || b === "") return 0;
+  const [own, others] = [wordsIn(a), wordsIn(b)];
+  const shared = own.filter((word) => others.includes(word)).length;
+  const isPart = shared > 0 && (shared === own.length || shared === others.length);
+  const byWords = isPart ? 0.7 + 0.2 * shared / Math.max(own.length, others.length) : shared / Math.max(own.length, others.length, 1);
+  const bySpelling = 1 - editDistance(a, b) / Math.max(a.length, b.length);
+  return Math.max(byWords, bySpelling >= 0.6 ? bySpelling : 0, a.length > 3 && b.includes(a) ? 0.6 : 0);
+}
+var isField = (target) => target.by === "field" || target.by === "role" && /box|radio|switch|slider/.test(target.role);
+var kindOf2 = (target) => target.by === "role" ? target.role : target.by;
+async function nearestSteps(context, tab, target, shown) {
+  const { step, lookup } = context;
+  const wanted = target.value && target.by !== "css" ? context.text(target.value) : "";
+  const usable = shown.filter((one2) => !traitsOf(step.instruction).enters || isField(one2) || one2.by === "testid");
+  const alike = usable.map((one2) => ({
+    one: one2,
+    score: likeness(wanted, one2.value?.template ?? "") + (kindOf2(one2) === kindOf2(target) ? 0.05 : 0)
+  })).filter(({ score }) => score >= leastLikeness).sort((a, b) => b.score - a.score);
+  const steps = [];
+  for (const { one: one2 } of alike.slice(0, most3.tried)) {
+    const isOnShow = steps.length < most3.suggestions && (await tab.find(describeLocator(one2, "see", lookup))).length > 0;
+    const instruction = JSON.parse(JSON.stringify(step.instruction, (_, part) => part === target ? one2 : part));
+    if (isOnShow) steps.push(printStep({ instruction, proves: [] }));
+  }
+  if (steps.length > 0) return `Nearest on the page: ${steps.join("; or ")}`;
+  const ofKind = usable.filter(
+    (one2) => one2.value && (kindOf2(one2) === kindOf2(target) || target.by === "name" && one2.by !== "text" && one2.by !== "testid")
+  );
+  return ofKind.length > 0 && target.by !== "text" ? `The page has ${listOf(ofKind.map(printTarget), 5)}` : void 0;
+}
+function troubleBefore({ surroundings }, { traffic }, tab) {
+  const loadedAt = Math.max(
+    0,
+    traffic.network.findLastIndex(({ topLevel }) => topLevel)
+  );
+  const failed = traffic.network.slice(loadedAt).findLast((entry) => {
+    const { status = 0, failure = "ERR_ABORTED", topLevel, type } = entry;
+    return (isAppCall(entry) || topLevel || type === "script") && (status >= 400 || !failure.includes("ERR_ABORTED"));
+  });
+  const error = pageErrors(traffic.console).findLast(({ page }) => page === tab.url);
+  const headline = error && surroundings.redactor.excerpt(error.text.split("\n")[0] ?? "", 150);
+  return [
+    ...failed ? [`Before it, ${failed.method} ${pathOf(failed.url).split("?")[0]} got ${outcomeOf(failed)}`] : [],
+    ...headline ? [`The console has: ${headline}`] : []
+  ];
+}
+async function withWhatIsThere(context, outcome, error) {
+  const { state, step, lookup } = context;
+  const { browser } = state.actor;
+  const tab = browser?.page;
+  const target = targetOf(step.instruction);
+  if (!browser || !tab || browser.hung || browser.dead) return outcome;
+  const tree = await tab.outline();
+  const lines2 = tree.split("\n");
+  const use = traitsOf(step.instruction).enters ? "enter" : subjectOf(step.instruction) ? "read" : "see";
+  const isMissing = target && error.code === "no-match" && (await tab.find(describeLocator(target, use, lookup))).length === 0;
+  const nearest = isMissing ? await nearestSteps(context, tab, target, await targetsOn(tab, tree)) : void 0;
+  const hints = [...nearest ? [nearest] : [], ...target ? troubleBefore(context, browser, tab) : []];
+  const kept = lines2.length > most3.treeLines ? [...lines2.slice(0, most3.treeLines), `\u2026 and ${lines2.length - most3.treeLines} more lines`] : lines2;
+  return {
+    ...outcome,
+    error: new ActionError(error.code, [error.message, ...hints].join(". ")),
+    exhibits: [...outcome.exhibits ?? [], { kind: "measurements", title: treeAtFailure, lines: kept }]
+  };
+}
 
 // src/runtime/open-requests.ts
 var longestLoadCallMs = 1e4;
@@ -3312,130 +3434,6 @@ function stubCaveats(state) {
   ];
 }
 
-// src/runtime/browser/page-targets.ts
-var most2 = { targets: 300, frames: 5, words: 80 };
-var fieldRoles = /^(textbox|searchbox|combobox|spinbutton)$/;
-var tellingRoles = /^(alert|status|dialog|alertdialog|progressbar|slider|button|checkbox|radio|switch|textbox|combobox)$/;
-var boxRoles = /^(row|rowgroup|listitem)$/;
-var textOf2 = (words) => ({ template: words.replaceAll("${", "\\${"), style: "quoted" });
-function targetsInLine(line) {
-  const unquoted2 = line.replace(
-    /^(\s*- )'(.*)'(:.*)?$/,
-    (_, dash, key, rest = "") => dash + key.replaceAll("''", "'") + rest
-  );
-  const [, role = "", quoted, content = ""] = /^\s*- (\w+)(?: ("(?:[^"\\]|\\.)*"))?(?: \[[^\]]*\])*(?:: (.*)|:)?$/.exec(unquoted2) ?? [];
-  const name = quoted && JSON.parse(quoted);
-  const words = content.replace(/^"(.*)"$/, "$1").replaceAll('\\"', '"');
-  if (name && boxRoles.test(role)) return [];
-  if (name && name.length <= most2.words) {
-    const value = textOf2(name);
-    return fieldRoles.test(role) ? [{ by: "field", value }] : roles.includes(role) ? [{ by: "role", role, value }] : [];
-  }
-  const isText = /[\p{L}\p{N}]/u.test(words) && !fieldRoles.test(role) && words.length <= 2 * most2.words;
-  return [
-    ...tellingRoles.test(role) ? [{ by: "role", role }] : [],
-    ...isText ? [{ by: "text", value: textOf2(words) }] : []
-  ];
-}
-function numbered(targets) {
-  const groups = Map.groupBy(targets, (target) => JSON.stringify(target));
-  return targets.map((target) => {
-    const alike = groups.get(JSON.stringify(target)) ?? [];
-    return alike.length > 1 ? { ...target, ordinal: alike.indexOf(target) + 1 } : target;
-  });
-}
-var targetsInTree = (tree) => numbered(tree.split("\n").flatMap(targetsInLine));
-async function targetsInFrames({ page }) {
-  const frames = page.frames().length > 1 ? await page.locator("iframe").visible().all() : [];
-  const lists = frames.slice(0, most2.frames).map(async (frame) => {
-    const title = await frame.getAttribute("title") || await frame.getAttribute("name");
-    const tree = await frame.contentFrame().locator("body").ariaSnapshot({ timeout: 1e3 });
-    return targetsInTree(tree).map((target) => title ? { ...target, frame: textOf2(title) } : target);
-  });
-  return (await Promise.all(lists.map((list) => inTime(list, 1500, () => []).catch(() => [])))).flat();
-}
-async function targetsOn(tab, tree) {
-  const testIds = (await tab.call("testIds", testIdOf(tab.page))).map(
-    (id) => ({ by: "testid", value: textOf2(id) })
-  );
-  return [...targetsInTree(tree).slice(0, most2.targets), ...await targetsInFrames(tab), ...testIds];
-}
-
-// src/runtime/what-is-there.ts
-var most3 = { suggestions: 3, tried: 8, treeLines: 200 };
-var leastLikeness = 0.5;
-var wordsIn = (name) => name.match(/[\p{L}\p{N}]+/gu) ?? [];
-function likeness(wanted, name) {
-  const [a = "", b = ""] = [wanted, name].map((text) => asRead(text).toLowerCase().slice(0, 100));
-  if (a === "" || b === "") return 0;
-  const [own, others] = [wordsIn(a), wordsIn(b)];
-  const shared = own.filter((word) => others.includes(word)).length;
-  const isPart = shared > 0 && (shared === own.length || shared === others.length);
-  const byWords = isPart ? 0.7 + 0.2 * shared / Math.max(own.length, others.length) : shared / Math.max(own.length, others.length, 1);
-  const bySpelling = 1 - editDistance(a, b) / Math.max(a.length, b.length);
-  return Math.max(byWords, bySpelling >= 0.6 ? bySpelling : 0, a.length > 3 && b.includes(a) ? 0.6 : 0);
-}
-var isField = (target) => target.by === "field" || target.by === "role" && /box|radio|switch|slider/.test(target.role);
-var kindOf2 = (target) => target.by === "role" ? target.role : target.by;
-async function nearestSteps(context, tab, target, shown) {
-  const { step, lookup } = context;
-  const wanted = target.value && target.by !== "css" ? context.text(target.value) : "";
-  const usable = shown.filter((one2) => !traitsOf(step.instruction).enters || isField(one2) || one2.by === "testid");
-  const alike = usable.map((one2) => ({
-    one: one2,
-    score: likeness(wanted, one2.value?.template ?? "") + (kindOf2(one2) === kindOf2(target) ? 0.05 : 0)
-  })).filter(({ score }) => score >= leastLikeness).sort((a, b) => b.score - a.score);
-  const steps = [];
-  for (const { one: one2 } of alike.slice(0, most3.tried)) {
-    const isOnShow = steps.length < most3.suggestions && (await tab.find(describeLocator(one2, "see", lookup))).length > 0;
-    const instruction = JSON.parse(JSON.stringify(step.instruction, (_, part) => part === target ? one2 : part));
-    if (isOnShow) steps.push(printStep({ instruction, proves: [] }));
-  }
-  if (steps.length > 0) return `Nearest on the page: ${steps.join("; or ")}`;
-  const ofKind = usable.filter(
-    (one2) => one2.value && (kindOf2(one2) === kindOf2(target) || target.by === "name" && one2.by !== "text" && one2.by !== "testid")
-  );
-  return ofKind.length > 0 && target.by !== "text" ? `The page has ${listOf(ofKind.map(printTarget), 5)}` : void 0;
-}
-function troubleBefore({ surroundings }, { traffic }, tab) {
-  const loadedAt = Math.max(
-    0,
-    traffic.network.findLastIndex(({ topLevel }) => topLevel)
-  );
-  const failed = traffic.network.slice(loadedAt).findLast((entry) => {
-    const { status = 0, failure = "ERR_ABORTED", topLevel, type } = entry;
-    return (isAppCall(entry) || topLevel || type === "script") && (status >= 400 || !failure.includes("ERR_ABORTED"));
-  });
-  const error = pageErrors(traffic.console).findLast(({ page }) => page === tab.url);
-  const headline = error && surroundings.redactor.excerpt(error.text.split("\n")[0] ?? "", 150);
-  return [
-    ...failed ? [`Before it, ${failed.method} ${pathOf(failed.url).split("?")[0]} got ${outcomeOf(failed)}`] : [],
-    ...headline ? [`The console has: ${headline}`] : []
-  ];
-}
-async function withWhatIsThere(context, outcome, error) {
-  const { state, step, lookup } = context;
-  const { browser } = state.actor;
-  const tab = browser?.page;
-  const target = targetOf(step.instruction);
-  if (!browser || !tab || browser.hung || browser.dead) return outcome;
-  const tree = await tab.outline();
-  const lines2 = tree.split("\n");
-  const use = traitsOf(step.instruction).enters ? "enter" : subjectOf(step.instruction) ? "read" : "see";
-  const isMissing = target && error.code === "no-match" && (await tab.find(describeLocator(target, use, lookup))).length === 0;
-  const nearest = isMissing ? await nearestSteps(context, tab, target, await targetsOn(tab, tree)) : void 0;
-  const hints = [...nearest ? [nearest] : [], ...target ? troubleBefore(context, browser, tab) : []];
-  const kept = lines2.length > most3.treeLines ? [...lines2.slice(0, most3.treeLines), `\u2026 and ${lines2.length - most3.treeLines} more lines`] : lines2;
-  return {
-    ...outcome,
-    error: new ActionError(error.code, [error.message, ...hints].join(". ")),
-    exhibits: [
-      ...outcome.exhibits ?? [],
-      { kind: "measurements", title: "The accessibility tree at the failure", lines: kept }
-    ]
-  };
-}
-
 // src/runtime/perform.ts
 var performers = {
   ...browserSteps,
@@ -4692,6 +4690,7 @@ export {
   Attempt,
   mentionsSigningOut,
   targetsOn,
+  treeAtFailure,
   performStep,
   learnCredentials,
   toPerform,

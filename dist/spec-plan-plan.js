@@ -20,6 +20,7 @@ import {
   parseStep,
   stepsOf,
   subjectOf,
+  targetOf,
   traitsOf
 } from "./spec-read-step-list.js";
 import {
@@ -88,6 +89,20 @@ function hiddenValues(steps, main, specTexts) {
       (value) => `${text}: "${value.trim()}" is not in the spec, and the scenario did not enter it. Select the value and expect it, or bind it.`
     );
   });
+}
+function echoesTarget(step, scenario) {
+  const { instruction, compiled } = step;
+  if (!instruction || compiled?.quote === void 0 || !scenario.main.includes(step) || !isExpectation(instruction))
+    return false;
+  const entered = stepsOf(scenario).flatMap(({ instruction: other }) => {
+    const names = textsIn(other && targetOf(other));
+    return isExpectation(other) ? [] : textsIn(other).filter((text) => !names.includes(text));
+  });
+  return ungroundedValue(
+    instruction,
+    compiled.quote,
+    entered.map(({ template }) => template)
+  ) !== void 0;
 }
 function denialProblem({ instruction, compiled, text }, found) {
   if (!compiled || traitsOf(instruction).absence || /\b(no|not|never)\b|n['’]t/i.test(compiled.quote ?? ""))
@@ -308,6 +323,7 @@ function variablesIn({ instruction }) {
 export {
   speaksOfRefusal,
   hiddenValues,
+  echoesTarget,
   denialProblem,
   hasProse,
   lineText,

@@ -701,9 +701,15 @@
     );
   }
   var headline = (text) => shorten(text.split("\n")[0] ?? "", 200);
+  function isTiming({ level, text }) {
+    return level !== "exception" && /\b(took|slow)\b.*\d ?m?s\b/i.test(headline(text)) && !/fail|error/i.test(headline(text));
+  }
   function consoleDefects(entries) {
     const causeOf2 = ({ text }) => headline(text).replace(/https?:\/\/\S+|\w*\d\w*/g, "#");
-    return grouped(pageErrors(entries), causeOf2).map(([cause, [{ level, text, page }]]) => {
+    return grouped(
+      pageErrors(entries).filter((entry) => !isTiming(entry)),
+      causeOf2
+    ).map(([cause, [{ level, text, page }]]) => {
       const uncaught = level === "exception";
       return {
         rule: "console",
@@ -2538,8 +2544,10 @@
   }
 
   // src/page/notes.ts
-  function tell(note) {
-    Reflect.get(globalThis, noteBinding)?.(JSON.stringify(note));
+  function tell(note, framesLeft = 600) {
+    const binding = Reflect.get(globalThis, noteBinding);
+    if (binding) binding(JSON.stringify(note));
+    else if (framesLeft > 0) requestAnimationFrame(() => tell(note, framesLeft - 1));
   }
 
   // src/page/appearances.ts

@@ -67,9 +67,15 @@ function consoleOffences(entries, network) {
   return [...new Set(lines)];
 }
 var headline = (text) => shorten(text.split("\n")[0] ?? "", 200);
+function isTiming({ level, text }) {
+  return level !== "exception" && /\b(took|slow)\b.*\d ?m?s\b/i.test(headline(text)) && !/fail|error/i.test(headline(text));
+}
 function consoleDefects(entries) {
   const causeOf = ({ text }) => headline(text).replace(/https?:\/\/\S+|\w*\d\w*/g, "#");
-  return grouped(pageErrors(entries), causeOf).map(([cause, [{ level, text, page }]]) => {
+  return grouped(
+    pageErrors(entries).filter((entry) => !isTiming(entry)),
+    causeOf
+  ).map(([cause, [{ level, text, page }]]) => {
     const uncaught = level === "exception";
     return {
       rule: "console",

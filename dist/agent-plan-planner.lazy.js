@@ -1,6 +1,6 @@
 import {
   compileScenario
-} from "./agent-plan-review.js";
+} from "./agent-plan-experiments.js";
 import "./agent-briefing.js";
 import "./judge-reported-symptom.js";
 import "./agent-explorer.js";
@@ -52,7 +52,7 @@ import "./steps-template.js";
 import "./core-json.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
-import "./audits-requests.js";
+import "./audits-console.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";

@@ -23,12 +23,18 @@ import {
 import {
   applyPlan,
   denialProblem,
+  echoesTarget,
   hiddenValues,
   lineText,
   planKey,
   quotableTexts,
   speaksOfRefusal
 } from "./spec-plan-plan.js";
+import {
+  hasWords,
+  quotedTexts,
+  wordsOf
+} from "./spec-plan-grounding.js";
 import {
   OpenTrial,
   trial
@@ -74,7 +80,7 @@ import {
   shorten
 } from "./core-text-wording.js";
 
-// src/agent/binding-audit.ts
+// src/agent/plan/binding-audit.ts
 import * as z from "./vendor/zod.js";
 var answer = z.object({
   steps: z.array(z.object({ number: z.int(), agrees: z.boolean(), why: z.string().default("") }))
@@ -107,7 +113,7 @@ ${asData("app", lines.join("\n"))}`,
   });
 }
 
-// src/agent/discrimination.ts
+// src/agent/plan/discrimination.ts
 function needsShowing({ instruction }) {
   if (!instruction || traitsOf(instruction).timed || subjectOf(instruction)?.kind === "status") return false;
   return textsIn(instruction).length > 0 || targetOf(instruction) !== void 0;
@@ -115,64 +121,105 @@ function needsShowing({ instruction }) {
 function describe(contrary) {
   return [...contrary].map(([from, to]) => to ? `with ${to.text}` : `without ${from.text}`).join(", ");
 }
-async function discriminate(experiments, candidates) {
-  const walk = await experiments.beforehand(candidates.map(({ step }) => step));
-  const falseWhen = /* @__PURE__ */ new Map();
-  const problems = [];
-  const held = candidates.filter(({ step }) => walk.looks.get(step)?.outcome === "true");
-  const { writes } = walk;
+async function discriminate(experiments, candidates, hasHeld) {
+  const { looks, falseBefore, writes } = await experiments.beforehand(candidates.map(({ step }) => step));
+  const { falseWhen, problems } = { falseWhen: /* @__PURE__ */ new Map(), problems: /* @__PURE__ */ new Map() };
+  const refuse = (step, why) => problems.set(step, `${step.text}: ${why}`);
+  const held = candidates.filter(({ step }) => looks.get(step)?.outcome === "true");
+  for (const { step } of candidates.filter((one) => !held.includes(one) && hasHeld(one.step)))
+    refuse(step, "it held in one run and not in the next. Make it depend on nothing that comes and goes.");
   const afterWrite = held.map(({ step }) => step).filter((step) => writes && experiments.actionsBefore(step).includes(writes.action));
   const withheld = writes && afterWrite.length > 0 ? await experiments.withheld(writes, afterWrite) : /* @__PURE__ */ new Map();
-  const underContrary = /* @__PURE__ */ new Map();
-  for (const { step, isBound, contrary } of candidates) {
-    const look = walk.looks.get(step);
-    if (!look && isBound)
-      problems.push(`${step.text}: the plan does not get as far as this, so nothing in it can be bound.`);
-    if (look?.outcome !== "true" || !step.instruction) continue;
-    const { instruction, compiled } = step;
-    const { absence, needs } = traitsOf(instruction);
+  const shownWithoutContrary = ({ step, followsChange }) => {
+    const { absence, needs } = traitsOf(step.instruction);
+    if (withheld.get(step)?.outcome === "false") return `when ${writes?.requests.join(" and ")} is withheld`;
+    if (falseBefore.has(step)) return `before ${falseBefore.get(step)?.text}`;
+    const isOfAction = needs !== null && needs !== "page" && experiments.actionsBefore(step).some((one) => traitsOf(one.instruction).gives.includes(needs));
+    return !absence && (needs === "response" || isOfAction || !followsChange) ? "of an empty answer or page" : void 0;
+  };
+  const unshown = [];
+  for (const candidate of held) {
+    const { step, needsContrary } = candidate;
     const unwritten = withheld.get(step);
     const denial = unwritten?.outcome === "true" && denialProblem(step, unwritten.found);
-    if (denial) {
-      problems.push(denial);
-      continue;
+    const shown = !needsContrary && shownWithoutContrary(candidate);
+    if (denial) problems.set(step, denial);
+    else if (shown) falseWhen.set(step, shown);
+    else unshown.push(candidate);
+  }
+  for (const [name, group] of Map.groupBy(unshown, ({ contrary }) => contrary && describe(contrary))) {
+    const contrary = group[0]?.contrary;
+    const under = contrary && await experiments.under(
+      contrary,
+      group.map(({ step }) => step)
+    );
+    for (const candidate of group) {
+      const outcome = under?.get(candidate.step)?.outcome;
+      if (name && outcome === "false") falseWhen.set(candidate.step, name);
+      else refuse(candidate.step, advice(candidate, name, outcome === "true"));
     }
-    const actions = experiments.actionsBefore(step);
-    const before = walk.falseBefore.get(step);
-    const hasActed = actions.some((action) => traitsOf(action.instruction).changesApp);
-    const needsContrary = isBound && hasActed && (needs === "response" || speaksOfRefusal(compiled?.quote ?? ""));
-    if (!needsContrary) {
-      if (unwritten?.outcome === "false") falseWhen.set(step, `when ${writes?.requests.join(" and ")} is withheld`);
-      else if (before) falseWhen.set(step, `before ${before.text}`);
-      else if (!absence && (needs === "response" || !hasActed)) falseWhen.set(step, "of an empty answer or page");
-    }
-    if (falseWhen.has(step)) continue;
-    const name = contrary && describe(contrary);
-    if (contrary && name && !underContrary.has(name)) {
-      const sharing = held.filter((one) => one.contrary && describe(one.contrary) === name);
-      underContrary.set(
-        name,
-        await experiments.under(
-          contrary,
-          sharing.map((one) => one.step)
-        )
-      );
-    }
-    const outcome = name && underContrary.get(name)?.get(step)?.outcome;
-    if (name && outcome === "false") falseWhen.set(step, name);
-    else problems.push(`${step.text}: ${advice(name, outcome === "true", needsContrary)}`);
   }
   return { falseWhen, problems };
 }
-function advice(contrary, alsoHolds, needsContrary) {
+function advice({ step, needsContrary, isBound }, contrary, alsoHolds) {
   if (contrary && alsoHolds)
     return `it holds ${contrary} as well, so it does not tell the two apart. If the app treats them alike and should not, expect what must differ.`;
   if (contrary) return `${contrary}, the steps did not get as far as it. Give a "contrary" that can be carried out.`;
-  return needsContrary ? `it takes the app's wording for a refusal or a response, so it needs a "contrary" under which it is false.` : 'it already holds before the actions. Give a "contrary" under which it is false, expect what the action changes, or leave it out.';
+  if (needsContrary)
+    return `it takes the app's wording for a refusal or a response, so it needs a "contrary" under which it is false.`;
+  const mayStand = traitsOf(step.instruction).absence && !isBound;
+  return `it already holds before the actions. Give a "contrary" under which it is false, expect what the action changes, or leave it out.${mayStand ? " If no input could make it false on a sound app, submit it again as it is." : ""}`;
 }
 
-// src/agent/experiments.ts
-var patienceMs = { beforehand: 100, afterAction: 1500 };
+// src/agent/plan/candidates.ts
+function candidatesIn(compiled, plannedAs, { journeys, version }) {
+  const problems = [];
+  const changes = (steps) => expanded(steps, journeys).some(({ instruction }) => traitsOf(instruction).changesApp);
+  const candidates = compiled.main.flatMap((step, index) => {
+    const planned = plannedAs.get(step);
+    const isBound = Boolean(planned?.binds || planned?.mends);
+    if (!planned || !isExpectation(step.instruction) || !(isBound || version >= 2 && needsShowing(step))) return [];
+    const earlier = compiled.main.slice(0, index);
+    const isAboutInput = traitsOf(step.instruction).needs === "response" || speaksOfRefusal(`${step.compiled?.from} ${planned.quote}`);
+    const needsContrary = isBound && isAboutInput && changes([...compiled.setup, ...earlier]);
+    const contrary = planned.contrary && readContrary(planned.contrary, earlier, needsContrary);
+    if (typeof contrary !== "string")
+      return [{ step, isBound, followsChange: changes(earlier), needsContrary, contrary }];
+    problems.push(`${step.text}: in its contrary, ${contrary}.`);
+    return [];
+  });
+  return { candidates, problems };
+}
+function aimOf(instruction) {
+  if (!instruction) return "";
+  const request = "method" in instruction && "path" in instruction ? `${instruction.method} ${instruction.path.template.split("?")[0]}` : "";
+  const journey = "journey" in instruction ? instruction.journey.template : "";
+  return `${targetOf(instruction)?.value?.template} ${request} ${journey}`;
+}
+function readContrary(changes, earlier, isRequired) {
+  const contrary = /* @__PURE__ */ new Map();
+  const last = earlier.findLast(
+    ({ instruction }) => instruction && (instruction.kind === "follow" || isDeed(instruction))
+  );
+  for (const { replace, with: other } of changes) {
+    const from = earlier.findLast((step) => step.text === replace.trim() && !contrary.has(step));
+    if (!from || isExpectation(from.instruction)) return `"${replace}" is no earlier action outside the set-up`;
+    const to = other.trim() === "" ? void 0 : modelStep(other.trim(), from.file);
+    const { navigates, enters } = traitsOf(from.instruction);
+    const isAlike = to?.instruction?.kind === from.instruction?.kind || enters && traitsOf(to?.instruction).enters;
+    if (to && (!to.instruction || !isAlike || originRefusal(to)))
+      return `"${other}" must be a step of the same form as the one that it replaces`;
+    if (from !== last && navigates === "always")
+      return `"${replace}" must stay, since it opens a page. Change a value that is entered or sent, or leave out a click`;
+    if (from === last && isRequired && (to ? aimOf(to.instruction) !== aimOf(from.instruction) : !enters))
+      return `"${replace}" must still be done. Change the input before it, to one that the app should take`;
+    contrary.set(from, to);
+  }
+  return contrary;
+}
+
+// src/agent/plan/experiments.ts
+var patienceMs = { beforehand: 100, afterAction: 2e3, settling: 3e3 };
 var mostCheckpoints = 8;
 var unread = [
   "out-of-order",
@@ -182,7 +229,8 @@ var unread = [
   "several-matches"
 ];
 var isAct = ({ instruction }) => instruction !== void 0 && (instruction.kind === "follow" || isDeed(instruction));
-var hurried = (step, within) => step.instruction && traitsOf(step.instruction).waits ? { ...step, within, throughout: void 0 } : step;
+var setsVariable = ({ instruction }) => instruction !== void 0 && "variable" in instruction;
+var hurried = (step, within) => within && step.instruction && traitsOf(step.instruction).waits ? { ...step, within, throughout: void 0 } : step;
 var Experiments = class {
   #build;
   #spec;
@@ -202,50 +250,57 @@ var Experiments = class {
   /** Runs the plan, and looks at each of these expectations before the actions that lead to it. */
   async beforehand(expectations) {
     const early = [];
-    const walk = await this.#walk(expectations, /* @__PURE__ */ new Map(), async (trial2, action) => {
-      for (const expectation of expectations.filter((one) => this.#checkpointsOf(one).includes(action)))
-        early.push({
-          expectation,
-          action,
-          look: await lookAt(trial2, this.#withReaders(expectation), patienceMs.beforehand)
-        });
+    const walk = await this.#walk(expectations, {
+      beforeAction: async (trial2, action) => {
+        const due = expectations.filter((one) => this.#checkpointsOf(one).includes(action));
+        if (due.length > 0) await trial2.settle(patienceMs.settling);
+        for (const expectation of due)
+          early.push({
+            expectation,
+            action,
+            look: await lookAt(trial2, this.#withReaders(expectation), patienceMs.beforehand)
+          });
+      }
     });
     for (const { expectation, action, look } of early) {
-      const isTelling = look.page === walk.looks.get(expectation)?.page || action === this.actionsBefore(expectation).at(-1);
-      if (look.outcome === "false" && isTelling) walk.falseBefore.set(expectation, action);
+      const isTelling = traitsOf(expectation.instruction).needs !== "page" || look.page === walk.looks.get(expectation)?.page || action === this.actionsBefore(expectation).at(-1);
+      const { needs, absence } = traitsOf(expectation.instruction);
+      const hasNoPageYet = needs === "page" && !absence && look.page === void 0;
+      if ((look.outcome === "false" || hasNoPageYet) && isTelling) walk.falseBefore.set(expectation, action);
     }
     return walk;
   }
   async under(contrary, expectations) {
-    return (await this.#walk(expectations, contrary)).looks;
+    return (await this.#walk(expectations, { contrary, withinMs: patienceMs.afterAction })).looks;
   }
   /** The requests that the action made are answered with an error, and never reach the app. */
   async withheld({ action, requests }, expectations) {
     const stubs = requests.map((request) => modelStep(`Stub ${request} with status 500`, this.#spec));
-    const { looks } = await this.#walk(expectations, /* @__PURE__ */ new Map(), async (trial2, next) => {
+    const beforeAction = async (trial2, next) => {
       if (next === action) await trial2.run(stubs);
-    });
-    return looks;
+    };
+    return (await this.#walk(expectations, { beforeAction, withinMs: patienceMs.afterAction })).looks;
   }
   /** Not between the fields of one form, and not for a response, which only its own request has. */
   #checkpointsOf(expectation) {
     if (traitsOf(expectation.instruction).needs === "response" || expectation.instruction?.kind === "no-email")
       return [];
+    const isSetting = (step) => !setsVariable(step) && !traitsOf(step.instruction).waits && traitsOf(step.instruction).exercises === null;
+    if (this.#sinceLastAction(expectation).some(isSetting)) return [];
     const enters = (step) => traitsOf(step?.instruction).enters;
     return this.actionsBefore(expectation).filter((action, at, all) => at === all.length - 1 || !(enters(action) && enters(all[at - 1]))).slice(-mostCheckpoints);
   }
+  #sinceLastAction(expectation) {
+    const before = this.#main.slice(0, this.#main.indexOf(expectation));
+    return before.slice(before.findLastIndex(isAct) + 1).filter(({ instruction }) => !isExpectation(instruction));
+  }
   /** With the steps since the last action that fetch what it reads. */
   #withReaders(expectation) {
-    const before = this.#main.slice(0, this.#main.indexOf(expectation));
-    const readers = before.slice(before.findLastIndex(isAct) + 1).filter(({ instruction }) => !isExpectation(instruction));
     const { needs } = traitsOf(expectation.instruction);
-    const isNeeded = ({ instruction }) => {
-      const { gives } = traitsOf(instruction);
-      return gives.length === 0 || needs !== null && gives.includes(needs);
-    };
-    return [...readers.filter(isNeeded), expectation];
+    const isNeeded = (step) => setsVariable(step) ? expectation.text.includes("${") : needs !== null && traitsOf(step.instruction).gives.includes(needs);
+    return [...this.#sinceLastAction(expectation).filter(isNeeded), expectation];
   }
-  async #walk(expectations, contrary, beforeAction) {
+  async #walk(expectations, { contrary = /* @__PURE__ */ new Map(), withinMs, beforeAction }) {
     const walk = { looks: /* @__PURE__ */ new Map(), falseBefore: /* @__PURE__ */ new Map() };
     await this.#build.stopShared();
     const trial2 = await OpenTrial.begin(this.#build, this.#spec);
@@ -255,7 +310,7 @@ var Experiments = class {
         if (walk.looks.size === expectations.length) break;
         const step = contrary.has(planned) ? contrary.get(planned) : planned;
         if (!step) continue;
-        if (expectations.includes(step)) walk.looks.set(step, await lookAt(trial2, [step], patienceMs.afterAction));
+        if (expectations.includes(step)) walk.looks.set(step, await lookAt(trial2, [step], withinMs));
         else if (isExpectation(step.instruction)) await trial2.run([hurried(step, patienceMs.afterAction)]);
         if (isExpectation(step.instruction)) continue;
         if (isAct(step)) await beforeAction?.(trial2, step);
@@ -281,7 +336,7 @@ async function lookAt(trial2, steps, within) {
   const at = records.findIndex(({ status }) => status !== "passed");
   const [record, step] = [records.at(at), steps.at(at)];
   const url = trial2.state.openScreen?.url;
-  const look = { found: record?.actual ?? "", page: url && pathOf(url).split("?")[0] };
+  const look = { found: record?.actual ?? "", page: url?.startsWith("http") ? pathOf(url).split("?")[0] : void 0 };
   if (at < 0) return { ...look, outcome: "true" };
   const isFalse = !blocked && record?.status === "failed" && !unread.includes(record.code) && step && (step === steps.at(-1) || hasNotCome(step));
   return { ...look, outcome: isFalse ? "false" : "unread" };
@@ -297,7 +352,7 @@ function writesIn({ state }, from) {
   ];
 }
 
-// src/agent/submission.ts
+// src/agent/plan/submission.ts
 import * as z2 from "./vendor/zod.js";
 var submittedStep = z2.object({
   step: z2.string(),
@@ -343,7 +398,7 @@ function withSteps(draft, change) {
   return { setup: draft.setup, lines: draft.lines.map((line) => ({ ...line, steps: line.steps.map(change) })) };
 }
 
-// src/agent/plan-review.ts
+// src/agent/plan/plan-review.ts
 var isAction = ({ instruction }) => traitsOf(instruction).changesApp;
 var listed = (problems) => problems.map((problem) => `- ${problem}`).join("\n");
 var PlanReview = class {
@@ -352,8 +407,10 @@ var PlanReview = class {
   #scenario;
   /** Plans that were sent back because an action failed. The same again says that the app is at fault. */
   #sentBack = /* @__PURE__ */ new Set();
-  /** Steps whose bindings a second reader has agreed with. */
-  #agreed = /* @__PURE__ */ new Set();
+  /** What a second reader doubted of each step that it saw. It is asked once, since it might agree in the end by chance. */
+  #doubted = /* @__PURE__ */ new Map();
+  /** Absences that were sent back for want of a contrary. The same again says that a sound app has none. */
+  #unshown = /* @__PURE__ */ new Set();
   constructor(context, spec, scenario) {
     this.#context = context;
     this.#spec = spec;
@@ -368,7 +425,11 @@ var PlanReview = class {
     const specTexts = [...quotableTexts(this.#spec, this.#scenario), this.#spec.introduction];
     if (problems.length === 0) problems.push(...hiddenValues(stepsOf(compiled), compiled.main, specTexts));
     const plannedAs = pairs(compiled, draft);
-    const candidates = problems.length > 0 ? [] : this.#candidates(compiled, plannedAs, problems);
+    const { candidates, problems: ofContraries } = candidatesIn(compiled, plannedAs, {
+      journeys: run.journeys,
+      version: run.config.version
+    });
+    problems.push(...ofContraries);
     if (problems.length)
       return { refusal: `The plan was not run. Mend these and submit it again:
 ${listed(problems)}` };
@@ -389,58 +450,56 @@ ${asData("app", describeSteps([stopped], run.redactor))}
 If the step is wrong, mend it and submit again. If it is what the spec asks for and the app is at fault, submit the same plan again, unchanged.`
       };
     }
-    const experiments = new Experiments(build, this.#spec.path, compiled);
-    const shown = candidates.length > 0 ? await discriminate(experiments, candidates) : void 0;
-    const weak = [.../* @__PURE__ */ new Set([...denials(compiled, record.steps), ...shown?.problems ?? []])];
-    if (weak.length === 0) weak.push(...await this.#doubts(plannedAs));
+    const recordOf = recordsByStep(compiled, record.steps);
+    const step = [...recordOf].find(([, one]) => one === stopped)?.[0];
+    const shown = await this.#experiment(
+      compiled,
+      candidates.filter((one) => one.step !== step),
+      recordOf
+    );
+    const denials = [...recordOf].flatMap(
+      ([one, made]) => made.status === "passed" && isOwnExpectation(made) && denialProblem(one, made.actual) || []
+    );
+    const weak = [.../* @__PURE__ */ new Set([...denials, ...shown.problems.values()])];
+    if (weak.length === 0) weak.push(...await this.#doubts(compiled, plannedAs));
     if (weak.length > 0)
       return { refusal: `These cannot be trusted as they are. Mend them and submit again:
 ${listed(weak)}` };
-    const falseWhen = new Map([...plannedAs].map(([step2, planned]) => [planned, shown?.falseWhen.get(step2)]));
+    const falseWhen = new Map([...plannedAs].map(([one, planned]) => [planned, shown.falseWhen.get(one)]));
     const tested = withSteps(draft, (planned) => ({ ...planned, falseWhen: falseWhen.get(planned) }));
-    const step = stopped && stepsOf(compiled)[record.steps.indexOf(stopped)];
     return {
       draft: tested,
       compiled,
       failure: step && stopped && { step, planned: pairs(compiled, tested).get(step), record: stopped }
     };
   }
-  /** Under version 1, only what takes the app's wording must be shown to be able to fail. */
-  #candidates(compiled, plannedAs, problems) {
-    return compiled.main.flatMap((step) => {
-      const planned = plannedAs.get(step);
-      const isBound = Boolean(planned?.binds || planned?.mends);
-      const isDue = isBound || this.#context.run.config.version >= 2 && needsShowing(step);
-      if (!planned || !isExpectation(step.instruction) || !isDue) return [];
-      const earlier = compiled.main.slice(0, compiled.main.indexOf(step));
-      return [{ step, isBound, contrary: planned.contrary && this.#contrary(planned, earlier, problems) }];
-    });
-  }
-  /** Only an input may differ: on some other page, any expectation is false. */
-  #contrary({ text, contrary = [] }, earlier, problems) {
-    const changes = /* @__PURE__ */ new Map();
-    for (const { replace, with: other } of contrary) {
-      const from = earlier.findLast((step) => step.text === replace.trim() && !changes.has(step));
-      const to = other.trim() === "" ? void 0 : modelStep(other.trim(), this.#spec.path);
-      if (!from || isExpectation(from.instruction))
-        problems.push(`${text}: its contrary replaces "${replace}", which is no earlier action outside the set-up.`);
-      else if (to && (!to.instruction || to.instruction.kind !== from.instruction?.kind || originRefusal(to)))
-        problems.push(
-          `${text}: in its contrary, "${other}" must be a step of the same form as the one that it replaces.`
-        );
-      else changes.set(from, to);
+  async #experiment(compiled, candidates, recordOf) {
+    if (candidates.length === 0) return { falseWhen: /* @__PURE__ */ new Map(), problems: /* @__PURE__ */ new Map() };
+    const experiments = new Experiments(this.#context.build, this.#spec.path, compiled);
+    const shown = await discriminate(experiments, candidates, (step) => recordOf.get(step)?.status === "passed");
+    const isPresence = ({ instruction }) => isExpectation(instruction) && !traitsOf(instruction).absence;
+    for (const { step, isBound, contrary } of candidates.filter((one) => shown.problems.has(one.step))) {
+      const mayStand = !isBound && !contrary && traitsOf(step.instruction).absence && compiled.main.some(isPresence);
+      if (mayStand && this.#unshown.has(step.text)) shown.problems.delete(step);
+      else if (mayStand) this.#unshown.add(step.text);
     }
-    return changes;
+    return shown;
   }
-  async #doubts(plannedAs) {
-    const keyOf = ({ text, quote, binds }) => JSON.stringify([text, quote, binds]);
-    const steps = [...plannedAs.values()];
-    const unread2 = steps.filter((step) => (step.binds || step.mends) && !this.#agreed.has(keyOf(step)));
-    const doubts = unread2.length > 0 ? await doubtedBindings(this.#context, this.#spec, this.#scenario, steps, unread2) : /* @__PURE__ */ new Map();
-    for (const step of unread2.filter((one) => !doubts.has(one))) this.#agreed.add(keyOf(step));
-    return [...doubts].map(
-      ([{ text }, why]) => `${text}: a second reader does not take this for what the spec asks. ${why}`
+  async #doubts(compiled, plannedAs) {
+    const keyOf = ({ text, binds }) => JSON.stringify([text, binds?.map(({ to }) => to)]);
+    const isEcho = (step) => this.#context.run.config.version >= 2 && echoesTarget(step, compiled);
+    const fromApp = [...plannedAs].flatMap(
+      ([step, planned]) => planned.binds || planned.mends || isEcho(step) ? planned : []
     );
+    const unread2 = fromApp.filter((step) => !this.#doubted.has(keyOf(step)));
+    if (unread2.length > 0) {
+      const doubts = await doubtedBindings(this.#context, this.#spec, this.#scenario, [...plannedAs.values()], unread2);
+      for (const step of unread2) this.#doubted.set(keyOf(step), doubts.get(step));
+    }
+    return fromApp.flatMap((step) => {
+      const why = this.#doubted.get(keyOf(step));
+      return why === void 0 ? [] : `${step.text}: a second reader does not take this for what the spec asks. ${why}`;
+    });
   }
   async #holdsWithoutActions(compiled, main) {
     if (!main.some(isAction)) return false;
@@ -454,14 +513,15 @@ function pairs(compiled, draft) {
   const steps = stepsOf(compiled).filter((step) => step.compiled);
   return new Map(steps.flatMap((step, index) => planned[index] ? [[step, planned[index]]] : []));
 }
-function denials(compiled, records) {
-  return stepsOf(compiled).flatMap((step, index) => {
-    const record = records[index];
-    return record?.status === "passed" && isOwnExpectation(record) && denialProblem(step, record.actual) || [];
+function recordsByStep(compiled, records) {
+  const steps = stepsOf({
+    ...compiled,
+    main: compiled.main.filter(({ instruction }) => instruction?.kind !== "screenshot")
   });
+  return new Map(steps.flatMap((step, index) => records[index] ? [[step, records[index]]] : []));
 }
 
-// src/agent/second-look.ts
+// src/agent/plan/second-look.ts
 import { isDeepStrictEqual } from "node:util";
 import * as z3 from "./vendor/zod.js";
 var mostMends = 2;
@@ -482,9 +542,13 @@ async function takeSecondLook(context, { spec, scenario, review }, { draft, comp
   let mends = 0;
   const mend = async (given) => {
     const refuse = (says) => ({ error: true, says });
-    const replacement = { ...readStep({ quote: planned?.quote, ...given }), mends: step.text };
+    const replacement = { ...readStep({ ...given, quote: planned?.quote }), mends: step.text };
     if (!isDeepStrictEqual(fixedPart(modelStep(replacement.text, spec.path)), fixedPart(step)))
       return refuse("Only a target or a binding may change. Keep the form, the comparison and the values of the step.");
+    const prose = step.compiled?.from ?? "";
+    const values = [...quotedTexts(prose), ...wordsOf(prose).filter((word) => /^\d/.test(word))];
+    const lost = values.find((value) => hasWords(step.text, value) && !hasWords(replacement.text, value));
+    if (lost !== void 0) return refuse(`"${lost}" is a value of the spec, and must stay in the step.`);
     if (mends++ >= mostMends) return refuse("No more mends are tried. Call conclude.");
     await explorer.reset();
     const mended = await review.judge(withSteps(draft, (one) => one === planned ? replacement : one));
@@ -497,12 +561,13 @@ ${asData("app", mended.failure.record.actual)}`);
   };
   try {
     await build.stopShared();
-    await explorer.run(
-      earlier.filter(
-        ({ instruction }) => instruction && !isExpectation(instruction) && instruction.kind !== "screenshot"
-      )
+    const replayed = await explorer.run(
+      earlier.filter(({ instruction }) => instruction && instruction.kind !== "screenshot")
     );
-    const evidence = [describeSteps([record], run.redactor), await explorer.outline()].filter(Boolean).join("\n\n");
+    const evidence = [
+      explorer.describe([...replayed.filter(({ expectation }) => !expectation).slice(-1), record]),
+      await explorer.outline()
+    ].filter(Boolean).join("\n\n");
     return await converse(model, run.redactor, {
       system: [prompt("second-look", run.config)],
       opening: [
@@ -538,7 +603,7 @@ ${asData("app", evidence)}`
   }
 }
 
-// src/agent/planner.ts
+// src/agent/plan/planner.ts
 var mostSecondLooks = 3;
 async function compileScenario(context, spec, scenario, earlier) {
   const { run, build, model, project } = context;
