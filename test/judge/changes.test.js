@@ -3,6 +3,7 @@ import { describe, it } from 'node:test';
 import { outlineOf } from '../../src/core/json-outline.ts';
 import { answerDifferences } from '../../src/judge/changes/answers.ts';
 import { mailDifferences } from '../../src/judge/changes/mails.ts';
+import { writeDifferences } from '../../src/judge/changes/writes.ts';
 
 const call = ({ json = {}, ...own } = {}) => ({
   ...{ name: 'GET /pay', type: 'data', sender: 'nobody', status: 200, timeMs: 1 },
@@ -49,6 +50,23 @@ describe('access', () => {
       );
     assert.deepEqual([found('wallet'), found('refusals')], [['access/allowed'], []]);
   });
+});
+
+it("takes a changed value for stored input, and not a row's time or a new column", () => {
+  const calls = [call({ name: 'PATCH /tasks/:id' })];
+  const after = (column, value) => {
+    const varied = scene(
+      'variation',
+      { calls, writes: [] },
+      { calls, writes: [{ table: 'tasks', action: 'update', cells: [{ column, value }] }] },
+    );
+    varied.runs.base.tables = [{ name: 'tasks', columns: ['title', 'updated_at'] }];
+    return checksOf(writeDifferences([varied]));
+  };
+  assert.deepEqual(
+    [after('title', ''), after('updated_at', '‹time›'), after('revision', '2')],
+    [['data/refused-input-stored'], [], []],
+  );
 });
 
 describe('JSON', () => {

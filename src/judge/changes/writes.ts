@@ -65,7 +65,12 @@ function differencesAt(scene: Scene, here: Pair<Write[]>, inAll: Pair<Write[]>, 
 
   const isVaried = runs.head.kind === 'variation';
   const growth = inAll.head.length - inAll.base.length;
-  if (growth > 0 && here.base.length === 0 && action !== 'delete' && wasRefused(scene, table))
+  if (
+    growth > 0 &&
+    here.base.length === 0 &&
+    here.head.some((write) => storesInput(write, runs.base)) &&
+    wasRefused(scene, table)
+  )
     return found(
       'refused-input-stored',
       true,
@@ -99,6 +104,13 @@ function differencesAt(scene: Scene, here: Pair<Write[]>, inAll: Pair<Write[]>, 
     ...dropped.flatMap((column) => found('write-gone', true, `${table}.${column}`, `is no longer written (${action})`)),
     ...doubled.flatMap((column) => found('written-twice', true, `${table}.${column}`, 'moves twice as far')),
   ];
+}
+
+/** An input that changes nothing may still move a row's time, or a column that the base does not have. */
+function storesInput({ table, action, cells }: Write, base: InputRun): boolean {
+  const isInput = ({ column, value }: Write['cells'][number]) =>
+    value !== '‹time›' && tableOf(base, table)?.columns.includes(column);
+  return action === 'insert' || (action === 'update' && cells.some(isInput));
 }
 
 /** The base took nothing of this step, though it has the table, and the request can write to it. */
