@@ -76,7 +76,7 @@ function differencesAt(scene, here, inAll, totals) {
   if (plain) return found("stored-password", true, `${table}.${plain}`, "now holds a password as it was typed");
   const isVaried = runs.head.kind === "variation";
   const growth = inAll.head.length - inAll.base.length;
-  if (growth > 0 && here.base.length === 0 && action !== "delete" && wasRefused(scene, table))
+  if (growth > 0 && here.base.length === 0 && here.head.some((write) => storesInput(write, runs.base)) && wasRefused(scene, table))
     return found(
       "refused-input-stored",
       true,
@@ -109,6 +109,10 @@ function differencesAt(scene, here, inAll, totals) {
     ...dropped.flatMap((column) => found("write-gone", true, `${table}.${column}`, `is no longer written (${action})`)),
     ...doubled.flatMap((column) => found("written-twice", true, `${table}.${column}`, "moves twice as far"))
   ];
+}
+function storesInput({ table, action, cells }, base) {
+  const isInput = ({ column, value }) => value !== "\u2039time\u203A" && tableOf(base, table)?.columns.includes(column);
+  return action === "insert" || action === "update" && cells.some(isInput);
 }
 function wasRefused({ round, runs, moments }, table) {
   const request = moments.head.calls.find(isWriting);
