@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { describe, it } from 'node:test';
 import { areas, readCases, selectCases } from '../../scripts/eval/cases.js';
 import { changedFiles } from '../../scripts/eval/edits.js';
+import { scenariosForUncovered } from '../../src/spec/plan/plan.ts';
 import { readSpec } from '../../src/spec/spec.ts';
 import { project, repository } from '../support/project.js';
 import { shopWith, wrongCount } from './harness.js';
@@ -20,7 +21,8 @@ describe('the shipped cases', () => {
         const section = text.split(/^### /m).find((part) => part.startsWith(`${id}:`));
         assert.ok(section?.includes(one.expect.step ?? ''), `${one.name}: ${id}`);
       }
-      if (one.prose) assert.equal(readSpec(one.prose, 'feature.md').scenarios.length, 1, one.name);
+      const prose = one.prose && readSpec(one.prose, 'feature.md');
+      if (prose) assert.equal(prose.scenarios.length + scenariosForUncovered(prose).length, 1, one.name);
     }
   });
 
