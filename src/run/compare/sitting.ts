@@ -60,13 +60,20 @@ export class Sitting {
     const stage = this.#stage;
     for (const [index, input] of inputs.entries()) {
       if (stage.isOutOfTime || stage.environment.ending) return inputs.slice(index);
-      await this.#put(input);
+      const kept = this.runs.length;
+      const { hasStopped, wasAnswered } = await this.#put(input);
+      if (hasStopped) await stage.environment.app.look();
+      // An earlier input may have ended the app before this one began.
+      if (index > 0 && hasStopped && !wasAnswered && stage.environment.ending) {
+        this.runs.length = kept;
+        return inputs.slice(index);
+      }
     }
     await this.#impostors.tryReads();
     return [];
   }
 
-  async #put(input: Input): Promise<void> {
+  async #put(input: Input): Promise<{ hasStopped: boolean; wasAnswered: boolean }> {
     const stage = this.#stage;
     const { purpose } = input;
     const run = blankRun(input, purpose === 'vary' ? 'variation' : purpose === 'intrude' ? 'impostors' : 'scenario');
@@ -90,6 +97,10 @@ export class Sitting {
       }
       if (purpose === 'observe') await this.#goBeyond(visit);
       for (const step of input.cleanup) await this.#perform(state, step);
+      return {
+        hasStopped: run.stoppedAt !== undefined,
+        wasAnswered: visit.observer.requests.some(({ call }) => call.status > 0),
+      };
     } finally {
       await state.close();
     }

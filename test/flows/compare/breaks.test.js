@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { it } from 'node:test';
 import { spec } from '../../support/project.js';
-import { addNote, breaksOf, notesChange, scenarios, signUp } from './notes-project.js';
+import { addNote, breaksOf, notesChange, scenarios, signUp, start } from './notes-project.js';
 
 const faults = [
   {
@@ -23,9 +23,12 @@ const faults = [
   },
 ];
 
+// Some odd addresses end the app. Its launcher ends later, and the inputs in between must not be lost.
+const settings = { app: { start: `${start}; sleep 0.2` } };
+
 for (const expected of faults) {
   it(`gives one break for each of: ${Object.keys(expected).join(', ')}`, async () => {
-    const change = notesChange(Object.keys(expected));
+    const change = notesChange(Object.keys(expected), { settings });
     const { code, json } = await change.verify();
     assert.deepEqual(breaksOf(json), Object.values(expected).sort());
     assert.deepEqual([code, ...new Set(json.scenarios.map(({ verdict }) => verdict))], [1, 'pass']);

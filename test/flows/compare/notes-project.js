@@ -12,8 +12,9 @@ export const scenarios = {
   'The API says what it is': ['Send GET /stats', 'Save status as ignored', 'Send GET /', 'Expect status is 200'],
 };
 
+export const start = `"${process.execPath}" "${path.join(import.meta.dirname, 'notes-app.js')}"`;
+
 export function notesFiles({ app, ...settings } = {}, quirks = []) {
-  const start = `"${process.execPath}" "${path.join(import.meta.dirname, 'notes-app.js')}"`;
   return {
     'proofgate.yml': config({
       version: 2,
