@@ -128,6 +128,17 @@ need_gitea() {
   done
 }
 
+has_pytest() { [ -x "$tools/python/bin/pytest" ] && [ -x "$tools/python/bin/coverage" ]; }
+
+# For the recipes of docs/coverage.md. They stay off PATH, so that no other test finds them.
+need_other_runtimes() {
+  has_pytest || from_conda_forge python python=3.13 pytest coverage ||
+    give_up 'The tests need pytest and coverage.py in .tools/python/bin.' \
+      'Run `python3 -m venv .tools/python && .tools/python/bin/pip install pytest coverage`, or install micromamba.'
+  have go || [ -x "$tools/go/bin/go" ] || from_conda_forge go go-nocgo ||
+    give_up 'The tests need Go.' 'Get it from https://go.dev/dl, or install micromamba and run this again.'
+}
+
 # need_packages_in FOLDER: for what only some tests use, and is too heavy for the root package.json.
 need_packages_in() {
   cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return
@@ -165,5 +176,7 @@ set_up_tests() {
   need_act
   need_packages_in test/runtime/device/tools
   need_packages_in test/runtime/widgets
+  need_packages_in test/flows/suites/runners
   need_gitea
+  need_other_runtimes
 }

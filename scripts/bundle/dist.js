@@ -1,6 +1,6 @@
 import { noticesFile, renderNotices } from './notices.js';
 import { buildNodeCode, buildPageScripts } from './own-code.js';
-import { buildSqliteReader, buildTestRuntime } from './test-runtime.js';
+import { buildProcessScripts, buildTestRuntime } from './test-runtime.js';
 import { buildNodeLibraries, buildPageLibraries } from './vendor.js';
 
 /** Everything that belongs in dist/, as a map from path to text. Nothing is written. */
@@ -12,7 +12,7 @@ export async function buildDist(root) {
     await buildPageScripts(root),
     await buildNodeLibraries(root, nodeCode.specifiers),
     pageLibraries,
-    await buildSqliteReader(root),
+    await buildProcessScripts(root),
     await buildTestRuntime(root, pageLibraries.inputs),
   ];
   const inputs = parts.flatMap((part) => part.inputs);

@@ -62,9 +62,13 @@ export async function buildTestRuntime(root, pageInputs) {
   return { files: [...parts.flatMap((part) => part.files), [`runtime/${noticesFile}`, notices]], inputs };
 }
 
-/** It runs in a process of its own, for the runner and for rendered tests alike. */
-export function buildSqliteReader(root) {
-  return compile(root, { ...asCommonJs, entryPoints: ['src/runtime/database/sqlite-reader.ts'] });
+/** What runs in other processes than ours: the reader of SQLite, and the meter inside an app. */
+export function buildProcessScripts(root) {
+  const entryPoints = {
+    'sqlite-reader': 'src/runtime/database/sqlite-reader.ts',
+    'node-meter': 'src/run/coverage/node-meter.ts',
+  };
+  return compile(root, { ...asCommonJs, entryPoints });
 }
 
 const requiredWhole = (root) => ({

@@ -109,8 +109,13 @@ export class App {
     this.#trees.push(await this.#prepare(key, script, this.#options.config['command-timeout']));
   }
 
-  async run(command: ShellCommand, timeoutMs: number, signal?: AbortSignal): Promise<FinishedCommand> {
-    const finished = await this.#run(command, timeoutMs, signal);
+  async run(
+    command: ShellCommand,
+    timeoutMs: number,
+    signal?: AbortSignal,
+    env: Record<string, string> = {},
+  ): Promise<FinishedCommand> {
+    const finished = await this.#run(command, timeoutMs, signal, this.#options.placeholders.environment(env));
     if (finished.tree.alive) this.#trees.push(finished.tree);
     else await finished.tree.stop();
     return finished;
@@ -170,7 +175,9 @@ export class App {
   async #prepare(key: 'setup' | 'seed' | 'reset', script: string, timeoutMs: number): Promise<ProcessTree> {
     const { config, placeholders, log } = this.#options;
     const position = log.position;
-    const own = key === 'setup' ? config.app['setup-env'] : {};
+    // What a build executes, no check has.
+    const own =
+      key === 'setup' ? placeholders.unmeasuredEnvironment(config.app['setup-env']) : placeholders.environment();
     const { observation, timedOut, tree } = await this.#run(placeholders.command(script), timeoutMs, undefined, own);
     if (observation.exitCode === 0) return tree;
     await tree.stop();
@@ -185,13 +192,13 @@ export class App {
     command: ShellCommand,
     timeoutMs: number,
     signal = this.#options.signal,
-    env: Record<string, string> = {},
+    env: Record<string, string>,
   ): Promise<FinishedCommand> {
-    const { config, placeholders, log, leftovers } = this.#options;
+    const { config, log, leftovers } = this.#options;
     log.mark(`run: ${command.display.split('\n')[0]}`);
     return runCommand(command, {
       cwd: config.root,
-      env: placeholders.environment(env),
+      env,
       onOutput: (text) => log.write(text),
       leftovers,
       timeoutMs,

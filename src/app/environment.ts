@@ -8,6 +8,7 @@ import { pathOf } from '../core/page.ts';
 import { isLoopback } from '../core/system/loopback.ts';
 import { fitsWildcards } from '../core/text/pattern-match.ts';
 import type { Redactor } from '../core/text/redaction.ts';
+import type { ScriptListener } from '../runtime/browser/script-watch.ts';
 import { type Database, openDatabase } from '../runtime/database/database.ts';
 import type { MailFeed } from '../runtime/mail/mail-store.ts';
 import type { CommandRun, RunningApp } from '../runtime/surroundings.ts';
@@ -51,6 +52,8 @@ export interface EnvironmentOptions {
   /** Temporary folders to remove if proofgate is killed. */
   leftovers: string[];
   setUpOnce: SetUpOnce;
+  /** Present where it is to be measured which lines are executed. */
+  meter?: { preload: string; listenerFor(environment: Environment): ScriptListener };
   /** Called when there is nothing to do but wait for the app. */
   onWaiting(): void;
 }
@@ -94,6 +97,7 @@ export class Environment implements RunningApp {
     fs.chmodSync(this.#ownScratch, 0o755);
     const scratch = given?.scratch ?? this.#ownScratch;
     this.placeholders = new Placeholders(config, { port, 'smtp.port': smtpPort, scratch, url: '' }, variables);
+    this.placeholders.preload = options.meter?.preload;
     const { placeholders, ours, headersFor } = this;
     const leftovers = [this.#ownScratch, ...options.leftovers];
     this.app = new App({ config, placeholders, ours, headersFor, log, leftovers, onWaiting, signal });

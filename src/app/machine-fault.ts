@@ -8,3 +8,9 @@ export function unlessMachineFault(error: unknown): unknown {
   if (!outOfRoom.includes(codeOf(error) ?? '')) return error;
   return new BlockedError('disk-full', `The disk cannot be written: ${messageOf(error)}. Make room, and run again.`);
 }
+
+/** For work whose result can be done without. An error of any other kind is a bug, and goes on. */
+export function unlessBlocked(thrown: unknown): undefined {
+  if (unlessMachineFault(thrown) instanceof BlockedError) return undefined;
+  throw thrown;
+}

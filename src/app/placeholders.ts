@@ -1,5 +1,6 @@
 import type { AppConfig } from '../config/app-config.ts';
 import { serviceVariables } from '../config/app-config.ts';
+import type { SuiteSettings } from '../config/suites.ts';
 import { BlockedError, type Problem } from '../core/errors.ts';
 import { inheritedEnvironment } from '../core/system/environment-variables.ts';
 import { didYouMean } from '../core/text/suggestion.ts';
@@ -27,8 +28,10 @@ const startNames = ['port', 'smtp.port', 'scratch', 'url'];
 const isForShell = (name: string, config: AppConfig) =>
   !Object.hasOwn(config.vars, name) && !/^[a-z][\w.-]*$/.test(name);
 
+type WithSuites = AppConfig & { suites?: SuiteSettings[] };
+
 /** Every setting that may hold `${placeholders}`. */
-function templates(config: AppConfig): { key: KeyPath; template: string; command: boolean }[] {
+function templates(config: WithSuites): { key: KeyPath; template: string; command: boolean }[] {
   const one = (key: KeyPath, template: unknown, command = false) =>
     typeof template === 'string' ? [{ key, template, command }] : [];
   const each = (key: KeyPath, values: object, command = false) =>
@@ -41,6 +44,10 @@ function templates(config: AppConfig): { key: KeyPath; template: string; command
   return [
     ...each(['app'], { setup, start, reset, seed }, true),
     ...each(['commands'], config.commands, true),
+    ...(config.suites ?? []).flatMap((suite, index) => [
+      ...one(['suites', index, 'run'], suite.run, true),
+      ...each(['suites', index, 'env'], suite.env),
+    ]),
     ...each(['app'], { url, ready }),
     ...each(['app', 'env'], env),
     ...each(['app', 'setup-env'], config.app['setup-env']),
@@ -118,6 +125,8 @@ export class Placeholders {
   readonly values: StartValues;
   /** Those that we start, which is none beside an app given by `--url`. */
   readonly services = new Map<string, ServiceAddress>();
+  /** A script that every Node process is to load first. */
+  preload: string | undefined;
   readonly #config: AppConfig;
   readonly #overrides: Record<string, string>;
 
@@ -165,6 +174,12 @@ export class Placeholders {
 
   /** For the app, its commands and, with their own variables on top, its services. */
   environment(more: Record<string, string> = {}): Record<string, string> {
+    const all = this.unmeasuredEnvironment(more);
+    if (!this.preload) return all;
+    return { ...all, NODE_OPTIONS: `--require ${JSON.stringify(this.preload)} ${all.NODE_OPTIONS ?? ''}`.trimEnd() };
+  }
+
+  unmeasuredEnvironment(more: Record<string, string>): Record<string, string> {
     const { app, secrets } = this.#config;
     // Left out, a variable that points at an unstarted service would take its inherited value, which may be live.
     const own = Object.entries({ ...app.env, ...more }).map(([name, template]) => [
@@ -172,7 +187,10 @@ export class Placeholders {
       this.unstartedIn(template) ? '' : this.text(template),
     ]);
     // Development servers open a browser window unless told not to.
-    return { BROWSER: 'none', ...inheritedEnvironment(secrets), ...Object.fromEntries(own) };
+    const inherited: Record<string, string> = { BROWSER: 'none', ...inheritedEnvironment(secrets) };
+    // With it, "node --test" takes itself for a child of another run, and runs nothing.
+    const { NODE_TEST_CONTEXT: _, ...kept } = inherited;
+    return { ...kept, ...Object.fromEntries(own) };
   }
 
   /** The first placeholder in a template that is of a service that we do not start, or is among `also`. */

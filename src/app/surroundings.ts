@@ -19,7 +19,7 @@ export interface Drivers {
 
 /** What one scenario's steps get of a started app. */
 export function surroundingsOf(environment: Environment, drivers: Drivers): Surroundings {
-  const { config, redactor, signal } = environment.options;
+  const { config, redactor, signal, meter } = environment.options;
   const { mobile, root } = config;
   const fill = (template: string) => environment.placeholders.text(template);
   return {
@@ -30,6 +30,7 @@ export function surroundingsOf(environment: Environment, drivers: Drivers): Surr
       mobile && (async () => drivers.connectDevice(mobile, sessionCapabilities(mobile.capabilities, root, fill))),
     folders: { root, fixtures: path.resolve(root, config.fixtures) },
     timeouts: { stepMs: config['step-timeout'], commandMs: config['command-timeout'], quietMs: config['quiet-period'] },
+    scripts: environment.ours ? meter?.listenerFor(environment) : undefined,
     lighthouseRuns: config.lighthouse.runs,
     redactor,
     signal,

@@ -1,6 +1,7 @@
 /** What an audit is. Its file is also bundled into the page, so it imports nothing of Node's. */
 
 import type { Device } from '../core/device.ts';
+import type { Leak } from '../core/leak.ts';
 import type { MailObservation } from '../core/observation.ts';
 import type { Box, BrowserRecord, PageRecord } from '../core/page.ts';
 import type { PageCopy } from '../page/api.ts';
@@ -62,6 +63,8 @@ export interface AttemptContent {
   entered: string;
   calls(): Promise<Call[]>;
   mails(): Promise<MailObservation[]>;
+  /** The credentials in the pages, scripts and answers that the app served. */
+  leaks(): Promise<Leak[]>;
   /** The texts in the newest rows of each table. */
   storedCells(): Promise<{ table: string; column: string; value: string }[]>;
 }

@@ -10,6 +10,7 @@ import { layoutAudit } from './layout.ts';
 import { overflowAudit } from './overflow.ts';
 import { mailPlaceholdersAudit, placeholdersAudit } from './placeholders.ts';
 import { requestsAudit } from './requests.ts';
+import { secretAudit } from './secret.ts';
 import { securityAudit } from './security.ts';
 import { tapTargetsAudit } from './tap-targets.ts';
 import { visualAudit } from './visual.ts';
@@ -29,6 +30,7 @@ const chosen: Audit[] = [
   keyboardAudit,
   placeholdersAudit,
   exposureAudit,
+  secretAudit,
 ];
 
 export const auditIds = chosen.map(({ id }) => id);

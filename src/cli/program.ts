@@ -21,6 +21,10 @@ function variable(pair: string, others: Record<string, string> = {}): Record<str
   return { ...others, [name]: value };
 }
 
+function ids(text: string, others: string[] = []): string[] {
+  return [...others, ...text.split(',')];
+}
+
 function workers(text: string): number {
   if (!/^[1-9]\d?$/.test(text) || Number(text) > 64)
     throw new InvalidArgumentError('Give a whole number from 1 to 64.');
@@ -68,14 +72,11 @@ export async function main(args: string[]): Promise<number> {
     command(name, description)
       .argument('[specs...]', 'files, folders or globs (default: "specs" in the config)')
       .option('--url <url>', 'use an app that is already running')
-      .option('--only <id>', `${only}; may be repeated`, (ids: string, others: string[] = []) => [
-        ...others,
-        ...ids.split(','),
-      ])
+      .option('--only <id>', `${only}; may be repeated`, ids)
       .addOption(variables)
       .option('--model <name>', 'the model that compiles prose');
 
-  running('verify', 'boot the app, run the scenarios and write the proof', 'run only this scenario')
+  running('verify', 'boot the app, run the scenarios and write the proof', 'run only this scenario or suite')
     .option('--out <dir>', 'where the proof goes (default: .proofgate/verification)')
     .option('--workers <n>', 'how many scenarios run at once', workers)
     .option('--state <dir>', 'compare the run with the memory in this folder, and record it there')
@@ -83,6 +84,7 @@ export async function main(args: string[]): Promise<number> {
     .option('--base <ref>', 'judge the change since this commit, by its policy')
     .option('--require-red', 'each new requirement must fail on the base')
     .option('--approve <digest>', 'accept what the change weakens')
+    .option('--explain', 'with --base: search for the commit and the lines behind each failure')
     .option('--shard <i/n>', 'run one of n parts, such as 2/4, for "merge" to join')
     .option('--review', 'have the model look over the screenshots')
     .option('--quick', 'no retry, video, unasked pictures or audits; it is not recorded')
@@ -91,6 +93,15 @@ export async function main(args: string[]): Promise<number> {
     .option('--trace', "write a trace of each browser, for Playwright's viewer")
     .action(async (specs, flags) => {
       code = await (await import('./verify.ts')).verifyCommand(specs, flags);
+    });
+  command('explain', 'find the first bad commit and the lines behind each failure, by experiment')
+    .argument('[specs...]', 'files, folders or globs (default: "specs" in the config)')
+    .requiredOption('--base <ref>', 'a commit that was good')
+    .option('--only <id>', 'explain only this scenario, suite or finding; may be repeated', ids)
+    .option('--out <dir>', 'also write a proof there')
+    .addOption(variables)
+    .action(async (specs, flags) => {
+      code = await (await import('./explain.ts')).explainCommand(specs, flags);
     });
   command('try', 'boot the app once, and run steps as they are typed or piped in')
     .option('--url <url>', 'use an app that is already running')
@@ -158,6 +169,7 @@ export async function main(args: string[]): Promise<number> {
   onIssue('validate', 'confirm a reported bug with a generated test that fails on a live build')
     .option('--url <url>', 'use an app that is already running')
     .option('--out <dir>', 'where the evidence goes (default: .proofgate/validation)')
+    .option('--good <ref>', 'a commit without the bug, from which to search for its cause')
     .action(async (flags) => {
       code = await (await import('./validate.ts')).validateCommand(flags);
     });
@@ -203,7 +215,7 @@ export async function main(args: string[]): Promise<number> {
     .addOption(new Option('--status <status>', 'default: open').choices(['open', 'resolved', 'accepted', 'all']))
     .addOption(new Option('--severity <severity>', 'this or worse').choices(severities))
     .addOption(new Option('--delta <delta>', 'as of the last run that looked').choices(deltas))
-    .option('--rule <rule>', 'an audit or a check, "scenario" or "skip"')
+    .option('--rule <rule>', 'an audit or a check, "scenario", "test" or "skip"')
     .option('--spec <path>', 'met in a spec whose path contains this')
     .action(async (flags) => {
       code = await (await import('./findings.ts')).findingsCommand(flags);

@@ -16,7 +16,9 @@ import { type IssueFlags, issueFrom } from './issue-arguments.ts';
 import { print, printJson } from './output.ts';
 import { terminalProgress } from './terminal-progress.ts';
 
-export async function validateCommand(flags: IssueFlags & { url?: string; out?: string }): Promise<number> {
+export async function validateCommand(
+  flags: IssueFlags & { url?: string; out?: string; good?: string },
+): Promise<number> {
   const config = loadConfig(flags.config);
   const signal = cancelOnSignals();
   const given = await issueFrom(flags, config.root, signal);
@@ -25,6 +27,7 @@ export async function validateCommand(flags: IssueFlags & { url?: string; out?: 
     config,
     url,
     out,
+    good: flags.good,
     signal,
     model: { name: flags.model },
     onProgress: terminalProgress(process.stderr),
@@ -37,8 +40,18 @@ export async function validateCommand(flags: IssueFlags & { url?: string; out?: 
       ...(validation ? validationLines(validation) : [String(outputs.outcome)]),
       ...Object.entries(places).flatMap(([name, place]) => (place ? `${name}: ${place}` : [])),
     ]);
-    const { reason = null, symptom = null, correction = null, tried = [], usage = null } = validation ?? {};
-    if (json) printJson({ ...outputs, reason, symptom, correction, tried, report: report ?? null, usage });
+    const { reason = null, symptom = null, correction = null, tried = [], usage = null, cause } = validation ?? {};
+    if (json)
+      printJson({
+        ...outputs,
+        reason,
+        symptom,
+        correction,
+        tried,
+        causes: cause ? [cause] : [],
+        report: report ?? null,
+        usage,
+      });
     return exitCode.ok;
   };
 

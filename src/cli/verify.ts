@@ -33,6 +33,7 @@ interface Flags {
   headed?: boolean;
   watch?: boolean;
   trace?: boolean;
+  explain?: boolean;
 }
 
 /** These give a verdict that others rely on, or write what a quick run does not have. */
@@ -72,6 +73,8 @@ export async function verifyCommand(specs: string[], flags: Flags): Promise<numb
   const { json, state, record, base, url, out, only, workers, review } = flags;
   if (flags.requireRed && base === undefined)
     throw InputError.at({}, '--require-red needs --base, such as --base origin/main.');
+  if (flags.explain && base === undefined)
+    throw InputError.at({}, '--explain needs --base, such as --base origin/main.');
   refuseWithQuick(flags);
   if (flags.watch) return watchCommand(specs, flags);
   const { quick, headed } = flags;
@@ -86,6 +89,8 @@ export async function verifyCommand(specs: string[], flags: Flags): Promise<numb
     only,
     workers,
     review,
+    withSuites: true,
+    explains: flags.explain ? () => true : undefined,
     vars: flags.var,
     model: { name: flags.model },
     signal: cancelOnSignals(),
@@ -93,7 +98,7 @@ export async function verifyCommand(specs: string[], flags: Flags): Promise<numb
     shard: flags.shard === undefined ? undefined : parseShard(flags.shard),
     memory: state === undefined ? undefined : localMemory(state, config, record && base === undefined && !quick),
   };
-  const specFiles = base === undefined ? chosenSpecFiles(specs, config) : [];
+  const specFiles = base === undefined ? chosenSpecFiles(specs, config, true) : [];
   const verified = await (base === undefined
     ? verify({ ...options, specFiles, passedOver: passedOverFiles(specs, config, specFiles) })
     : againstBase(base, specs, options, flags));

@@ -27,7 +27,7 @@ export const memorySettings = {
     .array(
       z.strictObject({
         scenario: filledText.describe(
-          'A failing scenario whose expectation is out of date, as `VS-1` or `spec.md#VS-1`',
+          'A failing scenario whose expectation is out of date, as `VS-1` or `spec.md#VS-1`; or the whole name of a test',
         ),
         citation: filledText.describe(
           'What shows that the change was meant: a commit, a line as `CHANGELOG.md:12`, or a requirement id',

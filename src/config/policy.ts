@@ -19,8 +19,13 @@ const policyKeys = [
 
 export function withPolicyOf(base: Config, head: Config): Config {
   const policy = Object.fromEntries(policyKeys.map((key) => [key, base[key]]));
-  return { ...head, ...policy, compare: base.compare || head.compare };
+  const coverage = base.coverage.required
+    ? { ...head.coverage, required: true, exclude: base.coverage.exclude }
+    : head.coverage;
+  return { ...head, ...policy, coverage, compare: base.compare || head.compare };
 }
+
+const namesOfSuites = ({ suites }: Config) => suites.map(({ name }) => name);
 
 /** What would be looser once the change is merged. Budgets and specs are compared elsewhere. */
 export function loosenedSettings(base: Config, head: Config): string[] {
@@ -39,6 +44,13 @@ export function loosenedSettings(base: Config, head: Config): string[] {
     ...(base.compare && head.compare && head.compare.budget < base.compare.budget
       ? ["shortens the comparison's budget"]
       : []),
+    ...lacking(namesOfSuites(base), namesOfSuites(head)).map((name) => `no longer runs the suite "${name}"`),
+    ...(base.coverage.required && !head.coverage.required
+      ? ['no longer requires that changed lines are executed']
+      : []),
+    ...(base.coverage.required ? lacking(head.coverage.exclude, base.coverage.exclude) : []).map(
+      (glob) => `no longer requires that ${glob} is executed`,
+    ),
     ...(head.quarantine.days > base.quarantine.days ? ['lengthens quarantine'] : []),
     ...(head['quiet-period'] < base['quiet-period'] ? ['shortens the quiet period'] : []),
     ...(head.state.adopt && head.state.adopt !== base.state.adopt ? ['adopts an unsigned state'] : []),

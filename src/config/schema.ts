@@ -4,17 +4,17 @@ import { budgetsSchema } from '../core/budgets.ts';
 import { deviceNames } from '../core/device.ts';
 import { compare } from './compare.ts';
 import { contract } from './contract.ts';
+import { coverage } from './coverage.ts';
 import { discovery } from './discovery.ts';
+import { explain } from './explain.ts';
 import { labels, triage, validate } from './issue-loop.ts';
 import { memorySettings } from './memory.ts';
 import { mobile } from './mobile.ts';
 import { regions } from './regions.ts';
 import { services, stubs } from './services.ts';
-import { duration, filledText, scalar, variables } from './values.ts';
+import { suites } from './suites.ts';
+import { duration, filledText, oneOrMany, scalar, variables } from './values.ts';
 
-const oneOrMany = z
-  .union([filledText, z.array(filledText)], { error: 'must be a path or a list of paths' })
-  .transform((value) => [value].flat());
 const environmentName = z.string().regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable');
 const webAddress = filledText.regex(/^(https?:\/\/|\$\{)/, 'must start with http:// or https://');
 
@@ -83,6 +83,7 @@ export const configSchema = z.strictObject({
     .default('builtin')
     .describe('`builtin`, `builtin:2525` to fix the SMTP port for an app that is already up, or the URL of a Mailpit'),
   specs: oneOrMany.default([]).describe('Paths or globs of the specs to run when none is named'),
+  suites,
   journeys: filledText.optional().describe('The folder of journeys; `qa/journeys` if it exists'),
   fixtures: filledText
     .default('qa/fixtures')
@@ -165,6 +166,8 @@ export const configSchema = z.strictObject({
     .describe('The audits that run on every page. Under `version: 2`, all of them'),
   ignore: z.array(ignoreRule).default([]),
   compare,
+  coverage,
+  explain,
   ...memorySettings,
   contract: contract.prefault({}),
   discovery: discovery.prefault({}),

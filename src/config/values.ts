@@ -9,6 +9,10 @@ export const duration = z
 
 export const filledText = z.string().trim().min(1, 'must not be empty');
 
+export const oneOrMany = z
+  .union([filledText, z.array(filledText)], { error: 'must be a path or a list of paths' })
+  .transform((value) => [value].flat());
+
 export const scalar = z.union([z.string(), z.number(), z.boolean()], {
   error: 'must be text, a number, true or false',
 });

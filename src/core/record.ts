@@ -1,5 +1,8 @@
+import type { Cause } from './cause.ts';
 import type { Claim } from './claim.ts';
 import type { Comparison } from './comparison.ts';
+import type { Execution } from './execution.ts';
+import type { Leak } from './leak.ts';
 import type { Baseline } from './memory.ts';
 import type { BrowserRecord } from './page.ts';
 import type {
@@ -15,6 +18,7 @@ import type {
   Usage,
 } from './result.ts';
 import type { ShardRecord } from './shard.ts';
+import type { SuiteRecord } from './suite.ts';
 
 /** `observations.json`: all that the judge is given. The result is a function of it and of nothing else. */
 /** Goes up when a saved claim could be judged otherwise than it was. The first release wrote none. */
@@ -41,6 +45,12 @@ export interface RunRecord {
   base?: BaseRecord;
   /** One for each shard. */
   comparisons?: Comparison[];
+  /** Likewise. */
+  executions?: Execution[];
+  suites?: SuiteRecord[];
+  /** Present where the change's files were searched for credentials. */
+  leaks?: Leak[];
+  causes?: Cause[];
   /** What the config cites for expectations that it calls stale, and what code found there. */
   citations?: { spec: string; id: string; citation: string; found?: string }[];
   /** The files of a folder of specs that did not read as specs. */

@@ -1,11 +1,14 @@
 import type { Budgets } from './budgets.ts';
+import type { Cause } from './cause.ts';
 import type { Change } from './change.ts';
 import type { BlockerCode, FailureCode } from './codes.ts';
 import type { Device } from './device.ts';
 import type { BlockedError, Place } from './errors.ts';
+import type { LineRange } from './execution.ts';
 import type { Baseline, Delta, FailureClass, QuarantineResult, TrendPoint } from './memory.ts';
 import type { Observation } from './observation.ts';
 import type { Box, BrowserRecord, Navigation, PageRecord } from './page.ts';
+import type { SuiteResult } from './suite.ts';
 
 /** `result.json`. Every report is rendered from it. Evidence paths are relative to the proof folder. */
 export interface Result {
@@ -17,6 +20,7 @@ export interface Result {
   durationMs: number;
   specs: SpecSummary[];
   scenarios: ScenarioResult[];
+  suites: SuiteResult[];
   coverage: Coverage[];
   findings: Finding[];
   /** Findings that a rule in the config leaves out of the verdict. */
@@ -40,6 +44,12 @@ export interface Result {
   changes: Change[];
   /** How much went to both builds. Null where they were not compared. */
   compared: { scenarios: number; pages: number; impostors: number; variations: number } | null;
+  /** Changed lines of product code that nothing executed. */
+  untested: LineRange[];
+  /** Changed files of product code whose runtime told nothing. */
+  notMeasured: string[];
+  /** Why checks failed, where that was looked for. */
+  causes: Cause[];
   notExecuted: NotExecuted[];
   /** The scenarios whose prose ran as compiled steps. */
   plans: PlanUse[];
@@ -210,9 +220,14 @@ export function isMajor({ severity }: { severity: Severity }): boolean {
   return severities.indexOf(severity) <= severities.indexOf('major');
 }
 
+/** A scenario or a test that failed or is flaky. */
+export function isFailure({ rule }: { rule: string }): boolean {
+  return rule === 'scenario' || rule === 'test';
+}
+
 export interface Finding {
   id: string;
-  /** The id of an audit, `scenario`, `skip`, or `change/` and the kind of a break. */
+  /** The id of an audit, `scenario`, `test`, `skip`, or `change/` and the kind of a break. */
   rule: string;
   /** Which of the audit's checks, such as `color-contrast`. */
   check: string;

@@ -1,3 +1,4 @@
+import type { Cause } from './cause.ts';
 import type { Usage } from './result.ts';
 
 export const outcomes = [
@@ -35,6 +36,8 @@ export interface Validation {
   tried: string[];
   /** The bug's expectation, where it failed. */
   symptom?: { step: string; expected: string; actual: string };
+  /** Of a confirmed bug, where a commit that was good is given. */
+  cause?: Cause;
   /** Present once the steps could be rendered. Paths are relative to the config's folder. */
   regression?: { test: string; spec: string; command: string; files: TestFile[] };
   proof?: { folder: string; files: string[] };

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { changesFolder } from '../core/change.ts';
 import { routeOf } from '../core/page.ts';
 import type { ScenarioType } from '../core/result.ts';
+import { suitesFolder } from '../core/suite.ts';
 import { cut } from '../core/text/wording.ts';
 
 /** Outside the proof, since a trace cannot be redacted and so is never uploaded. */
@@ -46,7 +47,7 @@ export const preconditionFolder = 'precondition';
 export function specFolders(specPaths: string[]): string[] {
   const stem = (file: string) => path.basename(file, path.extname(file));
   const clashes = Map.groupBy(specPaths, stem);
-  const names = new Names([preconditionFolder, changesFolder, ...Object.values(proofFiles)]);
+  const names = new Names([preconditionFolder, changesFolder, suitesFolder, ...Object.values(proofFiles)]);
   return specPaths.map((file) => {
     const parent = (clashes.get(stem(file))?.length ?? 0) > 1 ? `${path.basename(path.dirname(file))}-` : '';
     return names.take(fileName(parent + stem(file), 'spec'));

@@ -25,6 +25,13 @@ const schema = z.object({
       command: z.string(),
       /** Of each file that the fix must leave alone. */
       hashes: z.record(z.string(), z.string()),
+      /** What brought the bug, where a good commit was given. */
+      cause: z
+        .object({
+          commit: z.string().nullable(),
+          hunks: z.array(z.object({ file: z.string(), from: z.number(), to: z.number() })),
+        })
+        .optional(),
       pullRequest: z.number().optional(),
     })
     .optional(),

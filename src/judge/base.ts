@@ -1,6 +1,6 @@
 /** What the answers of the base commit mean for a change. */
 import type { BaseRecord, Objection } from '../core/record.ts';
-import { type Finding, failedStep, isMajor, type ScenarioResult } from '../core/result.ts';
+import { type Finding, failedStep, isFailure, isMajor, type ScenarioResult } from '../core/result.ts';
 
 const answerFor = ({ scenarios }: BaseRecord, { spec, id }: { spec: string; id: string }) =>
   scenarios.find((other) => other.spec === spec && other.id === id);
@@ -16,7 +16,7 @@ export function onBase(base: BaseRecord, scenario: ScenarioResult): ScenarioResu
 
 /** Stands in for a baseline. Only the scenarios with a major finding were run there, so only those findings are compared. */
 export function againstBase({ findings: before }: BaseRecord, finding: Finding): Finding {
-  if (!before || !isMajor(finding) || finding.rule === 'scenario') return finding;
+  if (!before || !isMajor(finding) || isFailure(finding) || finding.scenarios.length === 0) return finding;
   const same = before.find(({ id }) => id === finding.id);
   const delta = !same ? 'NEW' : isMajor(same) ? 'STILL_OPEN' : 'REGRESSED';
   return { ...finding, delta, failsRun: delta !== 'STILL_OPEN' };

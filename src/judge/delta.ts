@@ -3,7 +3,7 @@
 import { defaultAudits, isAuditOn } from '../audits/audits.ts';
 import { ageInDays, type Baseline, type Delta, deltas, findScenario, type KnownFinding } from '../core/memory.ts';
 import type { RunRecord } from '../core/record.ts';
-import { type Finding, isMajor, type Result, severities } from '../core/result.ts';
+import { type Finding, isFailure, isMajor, type Result, severities } from '../core/result.ts';
 import { isGone, needsSecondLook, wasRechecked } from './recheck.ts';
 import { patternFor } from './routes.ts';
 import type { RunScenario } from './run-scenarios.ts';
@@ -37,8 +37,9 @@ export function withDeltas(
     for (const { id } of former) renamed.add(id);
     const isNewAudit =
       !isAuditOn(finding.rule, baseline.audits ?? defaultAudits(1)) && !defaultAudits(1).includes(finding.rule);
-    const isFirstLook =
-      !before && (isNewAudit || finding.scenarios.every(({ spec, id }) => pending.has(`${spec}#${id}`)));
+    const isPending =
+      finding.scenarios.length > 0 && finding.scenarios.every(({ spec, id }) => pending.has(`${spec}#${id}`));
+    const isFirstLook = !before && (isNewAudit || isPending);
     const delta = baseline.established && !isFirstLook ? deltaOf(finding, before) : null;
     if (delta && delta !== 'STILL_OPEN' && before?.status !== 'suspected' && finding.mayBeNoise) {
       ignored.push({ ...finding, reason: suspicion, suspected: true });
@@ -47,7 +48,7 @@ export function withDeltas(
     const ageDays = before && isOpen(before) ? ageInDays(before.openedAt, now) : 0;
     const keepsFailing = baseline.role === 'default-branch' && before?.gating === true && isOpen(before);
     const isWorse = isMajor(finding) && (delta === 'NEW' || delta === 'REGRESSED');
-    const failsRun = finding.rule === 'scenario' ? isMajor(finding) : isWorse || keepsFailing;
+    const failsRun = isFailure(finding) ? isMajor(finding) : isWorse || keepsFailing;
     findings.push({
       ...finding,
       delta,

@@ -5,6 +5,7 @@ import type { FailureCode } from '../core/codes.ts';
 import type { FailureClass } from '../core/memory.ts';
 import { allSteps, type RunRecord } from '../core/record.ts';
 import { type Diagnosis, type Finding, failedStep, type ScenarioResult, type StepResult } from '../core/result.ts';
+import { isSuiteKey, suiteKey } from '../core/suite.ts';
 import { listOf, shorten } from '../core/text/wording.ts';
 import { onBase } from './base.ts';
 import type { RunScenario } from './run-scenarios.ts';
@@ -56,6 +57,10 @@ function diagnosisNote({ finding, why, lookedAt }: Diagnosis): string {
   ].join(' ');
 }
 
+function nameOfTest(key: string, name: string): string {
+  return key === suiteKey(name) ? `The suite "${name}"` : `The test "${shorten(name, 300)}"`;
+}
+
 /** A step's own words and which of its kind it is, since lines move. A budget's words hold what was measured. */
 export function stepKey(step: StepResult, steps: StepResult[]): string {
   if (step.budget) return step.text.replace(/\w*\d[\w.]*/g, '#');
@@ -66,11 +71,12 @@ export function stepKey(step: StepResult, steps: StepResult[]): string {
   return nth > 1 ? `${step.text} (${nth})` : step.text;
 }
 
-/** With no memory a failure is told once, as its scenario. */
+/** With no memory a scenario's failure is told once, as the scenario. */
 export function scenarioFindings(scenarios: RunScenario[], withFailures: boolean): Finding[] {
   return scenarios.flatMap(({ spec, id, title, record, result }): Finding[] => {
     if (!result) return [];
-    const finding = (rule: 'scenario' | 'skip', check: string, element: string) => {
+    const isTest = isSuiteKey(spec);
+    const finding = (rule: 'scenario' | 'test' | 'skip', check: string, element: string) => {
       const cause = JSON.stringify([spec, title, check, element]);
       return {
         id: `${rule}-${hash('sha256', cause).slice(0, 8)}`,
@@ -84,19 +90,23 @@ export function scenarioFindings(scenarios: RunScenario[], withFailures: boolean
         ageDays: null,
       };
     };
-    const name = `${id} (${shorten(title, 100)})`;
+    const name = isTest ? nameOfTest(spec, title) : `${id} (${shorten(title, 100)})`;
     if (record.skippedForGood) {
       const about = { message: `${name} is skipped with no end date`, measured: record.skipped ?? '' };
       return [{ ...finding('skip', 'no-expiry', ''), ...about, severity: 'minor', required: 'a date', evidence: [] }];
     }
     const step = failedStep(result.steps);
     const isFlaky = result.verdict === 'flaky';
-    if (!withFailures || !step || !(isFlaky || result.verdict === 'fail')) return [];
+    if (!(withFailures || isTest) || !step || !(isFlaky || result.verdict === 'fail')) return [];
     return [
       {
-        ...finding('scenario', isFlaky ? 'flaky' : 'failed', isFlaky ? '' : stepKey(step, result.steps)),
+        ...finding(
+          isTest ? 'test' : 'scenario',
+          isFlaky ? 'flaky' : 'failed',
+          isFlaky ? '' : stepKey(step, result.steps),
+        ),
         severity: result.quarantinedUntil ? 'minor' : 'major',
-        message: `${name} ${isFlaky ? 'is flaky' : 'fails'} at: ${shorten(step.text, 200)}`,
+        message: `${name} ${isFlaky ? 'is flaky' : 'fails'}${isTest ? '' : ` at: ${shorten(step.text, 200)}`}`,
         measured: step.actual,
         required: step.expected,
         evidence: step.evidence,

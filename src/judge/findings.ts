@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { attemptAudits, isAuditOn, pageDefects, trafficAudits } from '../audits/audits.ts';
 import { type Defect, type Group, grouped } from '../audits/defect.ts';
+import { leakDefect } from '../audits/secret.ts';
 import { type PageElement, type PageRecord, pathOf, routeOf } from '../core/page.ts';
 import type { AttemptRecord, IgnoreRule, RunRecord } from '../core/record.ts';
 import { allSteps } from '../core/record.ts';
@@ -12,7 +13,8 @@ import { patternFor } from './routes.ts';
 /** A defect, and where in the run it was met. */
 interface Sighting {
   defect: Defect;
-  scenario: { spec: string; id: string };
+  /** Absent for what is in a file of the project. */
+  scenario?: { spec: string; id: string };
   page?: PageRecord;
   files: string[];
   /** Its id where nothing is known of routes, which crops are kept under and `ignore` may name. */
@@ -62,7 +64,7 @@ export function measurementsFile(specFolder: string): string {
 
 /** `leaveOut` are attempts whose pages are not held against the app. */
 export function judgeFindings(
-  { specs, settings, routes }: RunRecord,
+  { specs, settings, routes, leaks = [] }: RunRecord,
   leaveOut: ReadonlySet<AttemptRecord>,
 ): Pick<Result, 'findings' | 'ignored'> {
   const sightings = specs
@@ -73,6 +75,7 @@ export function judgeFindings(
           .flatMap((attempt) => sightingsIn(attempt, { spec: path, id }, measurementsFile(folder), routes)),
       ),
     )
+    .concat(leaks.map(leakDefect).map((defect) => ({ defect, files: [], plainId: findingId(defect), route: '' })))
     .filter(({ defect }) => isAuditOn(defect.rule, settings.audits));
   const shared = sharedIds(sightings.map(({ defect }) => [findingId(defect), defect]));
   const ruleFor = (sighting: Sighting) =>
@@ -140,7 +143,9 @@ function toFinding(group: Group<Sighting>): Finding {
     required,
     element: subject ?? selectorOf(elements[0]),
     routes: [...new Set([route, ...group.map((sighting) => sighting.route)])].filter(Boolean),
-    scenarios: [...new Map(group.map(({ scenario }) => [`${scenario.spec} ${scenario.id}`, scenario])).values()],
+    scenarios: [
+      ...new Map(group.flatMap(({ scenario }) => scenario ?? []).map((one) => [`${one.spec} ${one.id}`, one])).values(),
+    ],
     ...(picture && { picture }),
     ...(defect.mayBeNoise && { mayBeNoise: true }),
     outlines,

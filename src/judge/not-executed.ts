@@ -12,7 +12,7 @@ export function listNotExecuted(record: RunRecord, scenarios: ScenarioResult[], 
       what: 'Retries, audits, video and unasked pictures',
       why: 'This was a quick run, which is not recorded and counts for no contract.',
     });
-  if (record.specs.length === 0) {
+  if (record.specs.length === 0 && !record.suites?.length) {
     const why = record.shardsMissing ? leftOut : 'None was named or found. Set "specs" in the config.';
     entries.push({ what: 'Any spec', why });
   }

@@ -4,25 +4,28 @@ import { attemptAudits, isAuditOn, pageAudits } from '../audits/audits.ts';
 import { findScenario, type KnownFinding, type ScenarioKey } from '../core/memory.ts';
 import { routeOf } from '../core/page.ts';
 import { type AttemptRecord, allSteps, type RunRecord } from '../core/record.ts';
+import { isFailure } from '../core/result.ts';
 import { stepKey } from './failures.ts';
 import { patternFor } from './routes.ts';
-import { held, type RunScenario } from './run-scenarios.ts';
+import { held, type RunScenario, specKeysOf } from './run-scenarios.ts';
 import { blockerOf } from './scenario.ts';
 import { wasSeen } from './seen.ts';
 
 export function wasRechecked(known: KnownFinding, record: RunRecord, scenarios: RunScenario[]): boolean {
   const { rule } = known;
-  if (rule === 'scenario' || rule === 'skip')
+  if (isFailure(known) || rule === 'skip')
     return known.places.every((place) =>
       scenarioHeld(known, findScenario(scenarios, place), isGone(place, record, scenarios)),
     );
   if (!isAuditOn(rule, record.settings.audits)) return false;
 
+  // The files of open findings are searched again in each run.
+  if (rule === 'secret' && known.places.length === 0) return record.leaks !== undefined;
   const standing = known.places.filter((place) => !isGone(place, record, scenarios));
   const current = standing.map((place) => findScenario(scenarios, place));
   if (!current.every((scenario) => scenario && completed(scenario).length > 0)) return false;
   const content = attemptAudits.find(({ id }) => id === rule);
-  if (content && (rule === 'exposure' || known.element === 'mail'))
+  if (content && (rule === 'exposure' || rule === 'secret' || known.element === 'mail'))
     return (
       current.length > 0 &&
       current.every(
@@ -53,8 +56,8 @@ export function needsSecondLook(
   return !pages.some(({ url, seen }) => routes.map(general).includes(general(routeOf(url))) && wasSeen(element, seen));
 }
 
-export function isGone(place: ScenarioKey, { baseline, specs }: RunRecord, scenarios: RunScenario[]): boolean {
-  const isKnown = baseline?.goneSpecs.includes(place.spec) || specs.some(({ path, key = path }) => key === place.spec);
+export function isGone(place: ScenarioKey, record: RunRecord, scenarios: RunScenario[]): boolean {
+  const isKnown = record.baseline?.goneSpecs.includes(place.spec) || specKeysOf(record).includes(place.spec);
   return isKnown && !findScenario(scenarios, place);
 }
 

@@ -1,6 +1,7 @@
 import type { ScenarioKey } from '../core/memory.ts';
 import type { RunRecord, ScenarioRecord } from '../core/record.ts';
 import type { ScenarioResult, ScenarioVerdict } from '../core/result.ts';
+import { suiteKey } from '../core/suite.ts';
 import { judgeScenario } from './scenario.ts';
 
 /** A scenario of a run's specs, by the name that the memory has for it. One that was not selected has no result. */
@@ -22,6 +23,11 @@ export function scenariosOf({ specs }: RunRecord): RunScenario[] {
       result: record.selected && !draft ? judgeScenario(path, record) : undefined,
     })),
   );
+}
+
+/** What the memory knows the run's specs and suites by. */
+export function specKeysOf({ specs, suites = [] }: RunRecord): string[] {
+  return [...specs.map(({ path, key = path }) => key), ...suites.map(({ name }) => suiteKey(name))];
 }
 
 export function keyOf({ spec, id, title, fingerprint }: ScenarioKey): ScenarioKey {

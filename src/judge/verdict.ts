@@ -1,6 +1,15 @@
+import { leakDefect } from '../audits/secret.ts';
 import { findScenario, type QuarantineResult } from '../core/memory.ts';
 import { type AttemptRecord, allSteps, type RunRecord } from '../core/record.ts';
-import type { Coverage, Result, RunVerdict, ScenarioResult, ScenarioVerdict } from '../core/result.ts';
+import {
+  type Coverage,
+  type Finding,
+  isFailure,
+  type Result,
+  type RunVerdict,
+  type ScenarioResult,
+  type ScenarioVerdict,
+} from '../core/result.ts';
 import { count, listOf } from '../core/text/wording.ts';
 import { againstBase, baseObjections, onBase } from './base.ts';
 import { withBlame } from './blame.ts';
@@ -9,22 +18,28 @@ import { breakFindings, comparedCounts, comparisonObjections, notCompared } from
 import { judgeCoverage } from './coverage.ts';
 import { mostPressingFirst, withDeltas } from './delta.ts';
 import { classify, scenarioFindings } from './failures.ts';
-import { judgeFindings } from './findings.ts';
+import { findingId, judgeFindings } from './findings.ts';
 import { merged } from './merged-findings.ts';
 import { leftOutLines, listNotExecuted, unauditedPages, unreviewed } from './not-executed.ts';
 import { isOutOfVerdict, judgeQuarantine } from './quarantine.ts';
 import { held, type RunScenario, scenariosOf } from './run-scenarios.ts';
 import { judgeSteps } from './scenario.ts';
 import { withoutFlukes } from './second-look.ts';
+import { judgeSuites, suiteObjections, testsNotExecuted } from './suites.ts';
+import { testsOf } from './tests.ts';
+import { judgeUntested, untestedEntries, untestedObjections } from './untested.ts';
 
 /** The whole result, from the record alone. */
 export function judgeRun(facts: RunRecord): Result {
   const record = withBlame(facts);
   const { baseline, startedAt } = record;
-  const all = scenariosOf(record);
+  const [written, tests] = [scenariosOf(record), testsOf(record)];
+  const all = [...written, ...tests];
   const quarantine = baseline ? judgeQuarantine(baseline, startedAt, all) : [];
   annotate(record, all, quarantine);
-  const scenarios = all.flatMap(({ result }) => result ?? []);
+  const scenarios = written.flatMap(({ result }) => result ?? []);
+  const suites = judgeSuites(record, tests);
+  const untested = judgeUntested(record);
   const coverage = record.specs
     .filter(({ draft }) => !draft)
     .flatMap((spec) => judgeCoverage(spec, scenarios.filter((scenario) => scenario.spec === spec.path).map(atItsBest)));
@@ -35,7 +50,12 @@ export function judgeRun(facts: RunRecord): Result {
     : [places.findings, places.ignored];
   const { comparisons = [] } = record;
   const changes = judgeChanges(comparisons, record.settings.ignore);
-  const objections = [...(record.objections ?? []), ...comparisonObjections(comparisons, changes)];
+  const objections = [
+    ...(record.objections ?? []),
+    ...comparisonObjections(comparisons, changes),
+    ...suiteObjections(suites, tests),
+    ...untestedObjections(record, untested),
+  ];
   const causes = causesOf({ ...record, objections }, scenarios, coverage, { findings, unchecked });
   const verdict = (['fail', 'blocked', 'pass-with-risks'] as const).find((one) => causes[one].length > 0) ?? 'pass';
   const open = findings.filter(({ delta }) => delta !== 'RESOLVED').length + unchecked;
@@ -47,6 +67,7 @@ export function judgeRun(facts: RunRecord): Result {
     durationMs: record.durationMs,
     specs: record.specs.map(({ path, title, draft, budgets }) => ({ path, title, draft, budgets })),
     scenarios,
+    suites,
     coverage,
     findings: [...breakFindings(changes), ...findings],
     ignored,
@@ -61,7 +82,14 @@ export function judgeRun(facts: RunRecord): Result {
       unchecked,
       trend: [...baseline.trend, { run: (baseline.trend.at(-1)?.run ?? 0) + 1, at: startedAt, verdict, open }],
     },
-    notExecuted: [...listNotExecuted(record, scenarios, coverage), ...notCompared(comparisons)],
+    ...untested,
+    causes: record.causes ?? [],
+    notExecuted: [
+      ...untestedEntries(record, untested),
+      ...listNotExecuted(record, scenarios, coverage),
+      ...testsNotExecuted(record),
+      ...notCompared(comparisons),
+    ],
     plans: record.plans,
     repairs: record.repairs,
     usage: record.usage,
@@ -102,8 +130,12 @@ function findingsOf(record: RunRecord, all: RunScenario[]) {
     else met.findings.push(finding);
   }
   const compared = baseline ? withDeltas(record, baseline, all, met) : { ...met, unchecked: 0 };
-  if (!base?.findings) return compared;
-  const findings = compared.findings.map((finding) => againstBase(base, finding));
+  const brought = new Set(record.leaks?.filter(({ isNew }) => isNew).map((leak) => findingId(leakDefect(leak))));
+  if (!base || !(base.findings || brought.size > 0)) return compared;
+  const findings = compared.findings.map(
+    (finding): Finding =>
+      brought.has(finding.id) ? { ...finding, delta: 'NEW', failsRun: true } : againstBase(base, finding),
+  );
   return { ...compared, findings: findings.sort(mostPressingFirst) };
 }
 
@@ -134,8 +166,9 @@ function causesOf(
   // A scenario that failed in this run is a cause already.
   const stopping = open.filter(
     ({ severity, failsRun, rule, checked }) =>
-      severity === 'blocker' || (failsRun && (rule !== 'scenario' || checked === false)),
+      severity === 'blocker' || (failsRun && (!isFailure({ rule }) || checked === false)),
   );
+  const isSuitesAlone = record.suites?.some(({ selected }) => selected) && (partial || record.specs.length === 0);
   const quarantined = scenarios.filter(({ quarantinedUntil }) => quarantinedUntil);
 
   const objections = (verdict: RunVerdict) =>
@@ -165,7 +198,7 @@ function causesOf(
     ],
     blocked: [
       ...objections('blocked'),
-      ...(having('skipped').length === scenarios.length ? ['No scenario ran.'] : []),
+      ...(having('skipped').length === scenarios.length && !isSuitesAlone ? ['No scenario ran.'] : []),
       ...say(
         empty.map(({ path }) => ({ id: path })),
         'spec',

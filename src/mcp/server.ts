@@ -134,7 +134,7 @@ function registerTools(server: McpServer, folders: string[], config: Config): vo
   );
   tool(
     'get_quarantine',
-    'Lists the flaky scenarios that are out of the verdict, and until when.',
+    'Lists the flaky scenarios and tests that are out of the verdict, and until when.',
     {},
     ({ ledger }) => ({
       quarantine: ledger.quarantine.map((entry) => ({ ...entry, expired: Date.parse(entry.until) <= Date.now() })),
@@ -150,13 +150,15 @@ function registerTools(server: McpServer, folders: string[], config: Config): vo
   }));
   tool(
     'get_profile',
-    'Describes what the gate checks in a project: its settings and its scenarios.',
-    {},
-    ({ ledger }) => ({
+    'Describes what the gate checks in a project: its settings, its scenarios and a page of its tests.',
+    paging,
+    ({ ledger }, input) => ({
       project: ledger.project,
       specs: ledger.latest.specs,
       settings: ledger.latest.profile,
       scenarios: ledger.scenarios,
+      totalTests: ledger.tests?.length ?? 0,
+      tests: page(ledger.tests ?? [], input),
     }),
   );
   tool(

@@ -1,6 +1,7 @@
 /** The state as one answer. */
 
 import type { RunVerdict } from '../core/result.ts';
+import { isSuiteKey } from '../core/suite.ts';
 import { formatAge } from '../core/text/duration.ts';
 import { count, listOf } from '../core/text/wording.ts';
 import type { Run, State } from './state.ts';
@@ -39,7 +40,14 @@ export function standingOf({ ledger, history }: State, freshness: Freshness): St
   const causes: [RunVerdict, string[]][] = [
     ['blocked', own('blocked')],
     ['fail', last.verdict === 'fail' ? latest.reasons : say(gating, 'finding', 'that failed a run, not yet fixed')],
-    ['blocked', say(unchecked, 'scenario', 'that could not be checked when last tried')],
+    [
+      'blocked',
+      say(
+        unchecked,
+        unchecked.some(({ spec }) => isSuiteKey(spec)) ? 'check' : 'scenario',
+        'that could not be checked when last tried',
+      ),
+    ],
     [
       'blocked',
       say(
@@ -54,7 +62,16 @@ export function standingOf({ ledger, history }: State, freshness: Freshness): St
         ? latest.reasons
         : [
             ...say(open, 'finding', 'open'),
-            ...say(quarantine, 'scenario', 'in quarantine'),
+            ...say(
+              quarantine.filter(({ spec }) => !isSuiteKey(spec)),
+              'scenario',
+              'in quarantine',
+            ),
+            ...say(
+              quarantine.filter(({ spec }) => isSuiteKey(spec)),
+              'test',
+              'in quarantine',
+            ),
             ...say(neverRun, 'check', 'never run'),
           ],
     ],

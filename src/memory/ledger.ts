@@ -2,11 +2,13 @@
 
 import { findScenario, type KnownFinding, type Quarantine } from '../core/memory.ts';
 import { allSteps, type RunRecord } from '../core/record.ts';
-import { type Finding, type Result, type ScenarioResult, severities } from '../core/result.ts';
+import { type Finding, isFailure, type Result, type ScenarioResult, severities } from '../core/result.ts';
+import { suiteKey } from '../core/suite.ts';
 import { unmerged } from '../judge/merged-findings.ts';
 import { isOutOfVerdict } from '../judge/quarantine.ts';
-import { keyOf, type RunScenario, scenariosOf } from '../judge/run-scenarios.ts';
-import { digest, type KnownScenario, type Ledger, type State, withRun } from './state.ts';
+import { keyOf, type RunScenario, scenariosOf, specKeysOf } from '../judge/run-scenarios.ts';
+import { testsOf } from '../judge/tests.ts';
+import { digest, type KnownScenario, type KnownTest, type Ledger, type State, withRun } from './state.ts';
 
 export interface FinishedRun {
   record: RunRecord;
@@ -27,13 +29,14 @@ const most = { places: 20, routes: 20 };
 export function remember(earlier: State | undefined, finished: FinishedRun, key?: string): State {
   const { record, result, project, commit, url, manifest, report, profile } = finished;
   const before = earlier?.ledger;
-  const scenarios = scenariosOf(record);
+  const tests = testsOf(record);
+  const scenarios = [...scenariosOf(record), ...tests.filter(({ id, suite }) => id === suite.name)];
   const run = (earlier?.history.length ?? 0) + 1;
-  const specs = record.specs.map(({ path, key: name = path }) => name);
+  const specs = specKeysOf(record);
   const ledger: Ledger = {
     project,
-    established: before?.established || result.scenarios.some(wasChecked),
-    findings: foldFindings(before?.findings ?? [], result, scenarios),
+    established: before?.established || scenarios.some((one) => wasChecked(one.result)),
+    findings: foldFindings(before?.findings ?? [], result, [...scenarios, ...tests]),
     audits: [...new Set([...(before?.audits ?? []), ...record.settings.audits])],
     quarantine: foldQuarantine(before?.quarantine ?? [], result),
     scenarios: [
@@ -42,6 +45,7 @@ export function remember(earlier: State | undefined, finished: FinishedRun, key?
       ),
       ...scenarios.map((scenario) => knownScenario(before, scenario, result.startedAt, commit)),
     ],
+    tests: foldTests(before?.tests, record, result),
     unproven: [
       ...(before?.unproven ?? []).filter(({ spec }) => record.settings.partial || !specs.includes(spec)),
       ...result.coverage
@@ -102,6 +106,23 @@ function knownScenario(
   return { ...keyOf(scenario), last: last ?? old?.last, weightMs, ...(isPending && { pending: true }) };
 }
 
+function foldTests(
+  before: KnownTest[] | undefined,
+  { suites, baseline }: RunRecord,
+  result: Result,
+): KnownTest[] | undefined {
+  if (!before && !suites) return undefined;
+  const ran = result.suites.filter(({ blockedBy }) => !blockedBy);
+  const isKept = ({ suite }: KnownTest) =>
+    !ran.some(({ name }) => name === suite) && !baseline?.goneSpecs.includes(suiteKey(suite));
+  const fresh = ran.flatMap(({ name: suite, tests }) => {
+    const verdicts = new Map(tests.map(({ name, verdict }) => [name, verdict]));
+    const all = suites?.find(({ name }) => name === suite)?.tests ?? [];
+    return all.map(({ name }): KnownTest => ({ suite, name, verdict: verdicts.get(name) ?? 'pass' }));
+  });
+  return [...(before ?? []).filter(isKept), ...fresh];
+}
+
 function foldFindings(before: KnownFinding[], result: Result, scenarios: RunScenario[]): KnownFinding[] {
   const now = result.startedAt;
   const known = new Map(before.map((finding) => [finding.id, finding]));
@@ -116,7 +137,7 @@ function foldFindings(before: KnownFinding[], result: Result, scenarios: RunScen
     const places = finding.scenarios.flatMap((name) => byName.get(`${name.spec}#${name.id}`) ?? []).map(keyOf);
     const elsewhere = open?.places.filter((place) => !findScenario(places, place)) ?? [];
     // The worst that it has been, so that a measurement which hovers at a bound regresses once.
-    const worst = severities.find((one) => one === finding.severity || (one === open?.severity && rule !== 'scenario'));
+    const worst = severities.find((one) => one === finding.severity || (one === open?.severity && !isFailure(finding)));
     known.set(id, {
       id,
       rule,
@@ -130,7 +151,7 @@ function foldFindings(before: KnownFinding[], result: Result, scenarios: RunScen
       class: finding.class,
       group: finding.group,
       routes: [...new Set([...finding.routes, ...(open?.routes ?? [])])].slice(0, most.routes),
-      gating: finding.failsRun === true || (open?.gating === true && rule !== 'scenario'),
+      gating: finding.failsRun === true || (open?.gating === true && !isFailure(finding)),
       openedAt: open?.openedAt ?? now,
       lastSeenAt: now,
       resolvedAt: old?.resolvedAt,

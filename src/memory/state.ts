@@ -40,6 +40,13 @@ export interface KnownScenario extends ScenarioKey {
   pending?: true;
 }
 
+export interface KnownTest {
+  suite: string;
+  name: string;
+  /** Of the latest run of its suite. */
+  verdict: ScenarioVerdict;
+}
+
 export interface Ledger {
   project: string;
   /** A run has checked something, so there is a baseline. */
@@ -48,7 +55,9 @@ export interface Ledger {
   /** Each that a recorded run has had. */
   audits?: string[];
   quarantine: Quarantine[];
+  /** Each suite is among them, as one. */
   scenarios: KnownScenario[];
+  tests?: KnownTest[];
   /** Requirements that had no evidence when their spec last ran whole. */
   unproven: { spec: string; id: string }[];
   /** Of the latest run. */
@@ -135,9 +144,9 @@ export function withRun(
 /** A line for each run and each finding, so that git stores and shows only what changed. */
 export function printState({ format, ledger, history, signature }: State): string {
   const lines = (items: unknown[]) => `[\n${items.map((item) => JSON.stringify(item)).join(',\n')}\n]`;
-  const parts = Object.entries(ledger).map(
-    ([name, value]) => `"${name}":${Array.isArray(value) ? lines(value) : JSON.stringify(value)}`,
-  );
+  const parts = Object.entries(ledger)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `"${name}":${Array.isArray(value) ? lines(value) : JSON.stringify(value)}`);
   const signed = signature ? `,\n"signature":"${signature}"` : '';
   return `{"format":${format},\n"history":${lines(history)},\n"ledger":{\n${parts.join(',\n')}\n}${signed}}\n`;
 }

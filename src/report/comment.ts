@@ -1,7 +1,9 @@
 import type { Result } from '../core/result.ts';
+import { causeSection } from './causes.ts';
 import { briefChanges } from './changes.ts';
 import * as section from './markdown-sections.ts';
 import { code, paragraphs, within } from './markdown-text.ts';
+import { suiteSection } from './suites.ts';
 
 const maxRows = 30;
 
@@ -19,6 +21,8 @@ export function renderComment(
     section.reportLinks(links),
     failures.slice(0, maxRows).join('\n'),
     ...section.blockedSection(result, false).slice(0, 5),
+    causeSection(result.causes, '###'),
+    suiteSection(result, '###', 10),
     briefChanges(result, 15),
     section.changes(result),
     findings && paragraphs(['### Findings', findings]),

@@ -1,11 +1,14 @@
 import { formatPlace, formatProblem, type Problem } from '../core/errors.ts';
+import { formatRange } from '../core/execution.ts';
 import type { Progress } from '../core/progress.ts';
 import { failedStep, type Result, type StepStatus } from '../core/result.ts';
 import { formatDuration } from '../core/text/duration.ts';
 import { inert, listOf, oneLine, shorten } from '../core/text/wording.ts';
+import { causeLines } from './causes.ts';
 import { comparisonLine } from './changes.ts';
 import { classOf, deltaLine, isNews, quarantineLine, statusOf } from './delta.ts';
 import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
+import { suiteLines } from './suites.ts';
 import { blockers, tally } from './tally.ts';
 
 const marks: Record<StepStatus, string> = { passed: '✓', failed: '✗', skipped: '-', prose: '?', manual: '○' };
@@ -62,7 +65,9 @@ export function closingLines(result: Result): string[] {
     ...blocker.log.map((line) => `  | ${shorten(line, 300)}`),
   ]);
   const more = (total: number) => (total > listed ? [`  and ${total - listed} more in the report`] : []);
-  const news = result.findings.filter(isNews);
+  const news = result.findings.filter(
+    (finding) => isNews(finding) && (finding.rule !== 'test' || finding.delta !== null),
+  );
   const findings = news.slice(0, listed).map((finding) => {
     const where = finding.routes.length ? ` on ${listOf(finding.routes, 2)}` : '';
     return `${statusOf(finding)} ${finding.severity} finding${where}: ${finding.message}`.trimStart();
@@ -71,10 +76,13 @@ export function closingLines(result: Result): string[] {
   const lines = [
     ...failures,
     ...blocked,
+    ...suiteLines(result, listed),
     ...findings,
     ...more(news.length),
     ...memory,
     ...[comparisonLine(result)].filter(Boolean),
+    ...untestedLines(result),
+    ...causeLines(result.causes),
     ...modelLines(result),
     ...(result.quick
       ? ['A quick run: no retry, video, unasked pictures or audits. No memory or contract counts it.']
@@ -84,6 +92,13 @@ export function closingLines(result: Result): string[] {
   return [...lines, ...(lines.length ? [''] : []), verdict, ...result.reasons.map((reason) => `  ${reason}`)].map(
     inert,
   );
+}
+
+function untestedLines({ untested, notMeasured }: Result): string[] {
+  return [
+    ...(untested.length > 0 ? [`Changed, and not executed: ${listOf(untested.map(formatRange), listed)}`] : []),
+    ...(notMeasured.length > 0 ? [`Changed, and not measured: ${listOf(notMeasured, listed)}`] : []),
+  ];
 }
 
 function modelLines(result: Result): string[] {

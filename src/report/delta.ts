@@ -41,7 +41,7 @@ export function onBaseNote({ onBase }: Pick<ScenarioResult, 'onBase'>): string {
     : '';
 }
 
-export function classOf(scenario: ScenarioResult): string {
+export function classOf(scenario: Pick<ScenarioResult, 'class' | 'classNote' | 'onBase' | 'quarantinedUntil'>): string {
   const until = scenario.quarantinedUntil && `Quarantined until ${scenario.quarantinedUntil.slice(0, 10)}.`;
   return [
     scenario.class && `Class: ${scenario.class.replace('-', ' ')}.`,
@@ -64,5 +64,5 @@ export function quarantineLine({ id, title, status, until, runs, failures, renew
     lifted: 'out of quarantine, since it now fails or is no longer the same scenario',
     expired: `its quarantine ended on ${day}, and the default branch has yet to measure it again`,
   };
-  return `${id} (${title}): ${what[status]}`;
+  return `${id === title ? id : `${id} (${title})`}: ${what[status]}`;
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Result } from '../core/result.ts';
 import { behaviour } from './html/behaviour.ts';
+import { causesSection } from './html/causes.ts';
 import { coverageSection, notExecutedSection } from './html/coverage.ts';
 import { differencesSection } from './html/differences.ts';
 import { findingsSection } from './html/findings.ts';
@@ -10,11 +11,14 @@ import { plansSection, repairsSection } from './html/plans.ts';
 import { prepareReport } from './html/report.ts';
 import { failuresSection, scenariosSection } from './html/scenarios.ts';
 import { stylesheet } from './html/stylesheet.ts';
+import { suitesSection } from './html/suites.ts';
 import { changesSection } from './html/trend.ts';
+import { isSuitesAlone } from './tally.ts';
 
 /** The pieces of one page that needs no network and no other file. `readFile` takes paths relative to the proof folder. */
 export function renderHtml(result: Result, readFile: (path: string) => Buffer | undefined): readonly string[] {
   const report = prepareReport(result, readFile);
+  const hasSpecs = !isSuitesAlone(result);
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -29,12 +33,12 @@ export function renderHtml(result: Result, readFile: (path: string) => Buffer | 
 <body>
 ${masthead(report)}
 <main>
-${failuresSection(report)}${repairsSection(result)}
+${causesSection(result)}${failuresSection(report)}${repairsSection(result)}${suitesSection(result)}
 ${differencesSection(report)}
 ${changesSection(report)}
-${scenariosSection(report)}${plansSection(result)}
+${hasSpecs && scenariosSection(report)}${plansSection(result)}
 ${findingsSection(report)}
-${coverageSection(report)}
+${hasSpecs && coverageSection(report)}
 ${notExecutedSection(result)}
 </main>
 <footer>

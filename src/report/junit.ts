@@ -1,9 +1,11 @@
 import type { Change } from '../core/change.ts';
 import { formatPlace } from '../core/errors.ts';
 import { failedStep, type Result, type ScenarioResult } from '../core/result.ts';
+import type { SuiteResult } from '../core/suite.ts';
 import { printable } from '../core/text/wording.ts';
 import { diffLines } from './changes.ts';
 import { classOf } from './delta.ts';
+import { countsOf, failedTests } from './suites.ts';
 
 interface Case {
   name: string;
@@ -50,6 +52,19 @@ function scenarioCase(scenario: ScenarioResult, { notExecuted }: Result): Case {
   };
 }
 
+/** As one case, since its own report has each test. */
+function suiteCase(suite: SuiteResult): Case {
+  const { name, verdict, blockedBy, durationMs } = suite;
+  const shared = { name, seconds: durationMs / 1000 };
+  if (blockedBy) return { ...shared, problem: { tag: 'error', type: verdict, message: blockedBy.reason } };
+  const detail = failedTests(suite)
+    .map((test) => test.name)
+    .join('\n');
+  return verdict === 'pass'
+    ? shared
+    : { ...shared, problem: { tag: 'failure', type: verdict, message: countsOf(suite), detail } };
+}
+
 function breakCase(change: Change): Case {
   const { kind, message, where } = change;
   const detail = diffLines(change).join('\n');
@@ -78,6 +93,7 @@ export function renderJunit(result: Result): string {
     name,
     cases: scenarios.map((scenario) => scenarioCase(scenario, result)),
   }));
+  suites.push(...result.suites.map((suite) => ({ name: suite.name, cases: [suiteCase(suite)] })));
   const breaks = result.changes.filter(({ breaking }) => breaking);
   if (breaks.length > 0) suites.push({ name: 'What else changed', cases: breaks.map(breakCase) });
   // A run can also stop for a reason that is no scenario's, such as a requirement that nothing covers.

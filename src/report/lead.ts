@@ -12,6 +12,13 @@ export const mergeAdvice: Record<RunVerdict, string> = {
   blocked: 'Do not merge yet: something could not be checked.',
 };
 
+/** For a run with nothing listed as not executed. It must not read as if all the code had been. */
+export function nothingLeftOut({ base, suites, specs }: Result): string {
+  const checks = [specs.length > 0 && 'every line of the specs', suites.length > 0 && 'every test'].filter(Boolean);
+  const code = base ? '' : ' There was no base to compare with, so it is not known which changed code was executed.';
+  return `Nothing: ${checks.join(' and ')} ran.${code}`;
+}
+
 export function failedScenarios({ scenarios }: Result): ScenarioResult[] {
   return failuresFirst(scenarios).filter(
     ({ verdict, steps }) => (verdict === 'fail' || verdict === 'flaky') && failedStep(steps),

@@ -5,7 +5,7 @@ import { type Finding, failedStep, type Result, type ScenarioResult } from '../c
 import { formatDuration } from '../core/text/duration.ts';
 import { listOf, shorten } from '../core/text/wording.ts';
 import { classOf, deltaLine, quarantineLine, statusOf } from './delta.ts';
-import { knownGroups, mergeAdvice, pressingFindings } from './lead.ts';
+import { knownGroups, mergeAdvice, nothingLeftOut, pressingFindings } from './lead.ts';
 import { block, code, paragraphs, table, text } from './markdown-text.ts';
 import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
 import { blockers, failuresFirst, tally } from './tally.ts';
@@ -163,13 +163,11 @@ export function repairSection(result: Result, heading: string, maxRows = Infinit
   return rows.length ? paragraphs([`${heading} Proposed repairs`, repairCaveat, proposals]) : '';
 }
 
-export function notExecutedList({ notExecuted }: Result, withReasons: boolean, maxRows = Infinity): string {
+export function notExecutedList(result: Result, withReasons: boolean, maxRows = Infinity): string {
+  const { notExecuted } = result;
   const lines = notExecuted.slice(0, maxRows).map(({ what, why, file, line }) => {
     return `- ${code(shorten(what, 300))}${file ? ` (${text(formatPlace({ file, line }))})` : ''}${withReasons ? `: ${text(why)}` : ''}`;
   });
   const rest = notExecuted.length - lines.length;
-  return (
-    [...lines, ...(rest ? [`- ${rest} more are in the full report.`] : [])].join('\n') ||
-    'Nothing: every line of the specs ran.'
-  );
+  return [...lines, ...(rest ? [`- ${rest} more are in the full report.`] : [])].join('\n') || nothingLeftOut(result);
 }

@@ -5,10 +5,12 @@ import type { AttemptResult, Finding, PlanUse, Result, ScenarioResult, StepResul
 import { formatDuration } from '../core/text/duration.ts';
 import { count, listOf } from '../core/text/wording.ts';
 import { observationLines } from '../evidence/transcript.ts';
+import { causeSection } from './causes.ts';
 import { fullChanges } from './changes.ts';
 import * as section from './markdown-sections.ts';
 import { block, code, link, paragraphs, table, text } from './markdown-text.ts';
 import { bindingsOf, planOf, planSources, runsOf } from './model-work.ts';
+import { suiteSection } from './suites.ts';
 import { failuresFirst } from './tally.ts';
 
 const cite = (path: string) => link(path);
@@ -33,6 +35,8 @@ export function renderMarkdown(result: Result): string {
     ...section.blockedSection(result, true),
     section.changes(result),
     section.scenarioTable(result),
+    causeSection(result.causes, '##'),
+    suiteSection(result, '##', Infinity, cite),
     fullChanges(result, '##', cite),
     (result.findings.length > 0 || ignored) && '## Findings',
     section.findingTable(result, cite),

@@ -1,8 +1,10 @@
 import type { Result } from '../core/result.ts';
 import { count } from '../core/text/wording.ts';
+import { causeSection } from './causes.ts';
 import { fullChanges } from './changes.ts';
 import * as section from './markdown-sections.ts';
 import { code, paragraphs, within } from './markdown-text.ts';
+import { suiteSection } from './suites.ts';
 
 const maxRows = 200;
 
@@ -18,6 +20,8 @@ export function renderSummary(
     section.reportLinks(links),
     ...result.scenarios.map((scenario) => section.failureNote(scenario, true)),
     ...section.blockedSection(result, true),
+    causeSection(result.causes, '###'),
+    suiteSection(result, '###', 30, code),
     fullChanges(result, '###', code, 30),
     section.changes(result),
     findings &&

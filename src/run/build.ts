@@ -15,6 +15,8 @@ import { runAttempt } from './scenario-runner.ts';
 /** One version of the app, which it starts and stops. Each start has passed the precondition before anyone gets it. */
 export class Build {
   readonly run: RunContext;
+  /** Measures the starts from now on. */
+  meter: EnvironmentOptions['meter'];
   readonly #running = new Set<Environment>();
   #setUp: Promise<ProcessTree> | undefined;
   #shared: Promise<Environment> | undefined;
@@ -29,6 +31,11 @@ export class Build {
   constructor(run: RunContext, onSetUp?: () => void) {
     this.run = run;
     this.#onSetUp = onSetUp;
+  }
+
+  /** Whether `app.setup` has run. */
+  async isSetUp(): Promise<boolean> {
+    return (await this.#setUp?.catch(() => undefined)) !== undefined;
   }
 
   /** The app that scenarios share, started again if it or a service has died. */
@@ -89,7 +96,18 @@ export class Build {
       return this.#setUp;
     };
     const onWaiting = () => drivers.browser.warmUp();
-    return { config, url, variables, redactor, signal, log, leftovers: [proof.staging], setUpOnce, onWaiting };
+    return {
+      config,
+      url,
+      variables,
+      redactor,
+      signal,
+      log,
+      leftovers: [proof.staging],
+      setUpOnce,
+      onWaiting,
+      meter: this.meter,
+    };
   }
 
   async #checkPrecondition(environment: Environment, start: number): Promise<void> {

@@ -180,6 +180,7 @@ export class ScenarioState {
         keepsBodies: this.listener.keepsBodies,
         beforeWrite: this.listener.beforeWrite,
         stubs: this.stubs,
+        scripts: this.surroundings.scripts,
         traceFile: this.listener.traceFile?.(),
         onFrame,
       },

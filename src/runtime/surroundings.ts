@@ -4,6 +4,7 @@ import type { Redactor } from '../core/text/redaction.ts';
 import type { ShellCommand } from '../steps/shell.ts';
 import type { Value } from '../steps/template.ts';
 import type { BrowserDriver } from './browser/driver.ts';
+import type { ScriptListener } from './browser/script-watch.ts';
 import type { Database } from './database/database.ts';
 import type { Remote } from './device/device.ts';
 import type { Dial } from './http/proxy/tunnel.ts';
@@ -22,6 +23,8 @@ export interface Surroundings {
   /** The project's root, and its folder of files to upload. */
   folders: { root: string; fixtures: string };
   timeouts: { stepMs: number; commandMs: number; quietMs: number };
+  /** Present where it is to be measured which lines the pages execute. */
+  scripts?: ScriptListener;
   lighthouseRuns: number;
   /** Steps tell it of each credential as they meet it, which is before any text can show one. */
   redactor: Redactor;

@@ -6,6 +6,7 @@ import { goStack } from './go.ts';
 import { nodeStack } from './node.ts';
 import { railsStack } from './rails.ts';
 import { frontPage, type Stack } from './stack.ts';
+import { testCommandIn } from './test-command.ts';
 
 const unknown: Stack = {
   kind: 'unknown',
@@ -17,7 +18,11 @@ const unknown: Stack = {
 /** Reads files, and runs nothing. */
 export function detectStack(root: string, top: string): Stack {
   const folder = new AppFolder(root, top);
-  return { ...stackIn(folder), testId: testIdIn(folder) };
+  const [stack, tests] = [stackIn(folder), testCommandIn(folder)];
+  const description = tests.suite
+    ? `${stack.description}, and the test command "${tests.suite.run}"`
+    : stack.description;
+  return { ...stack, description, tests, testId: testIdIn(folder) };
 }
 
 /** The commonest, where that is not `data-testid`. */

@@ -1,3 +1,5 @@
+import type { TestCommand } from './test-command.ts';
+
 /** A way to start an app, worked out from its files. */
 export interface Stack {
   kind: 'django' | 'rails' | 'go' | 'next' | 'vite' | 'node' | 'front-and-api' | 'compose' | 'static' | 'unknown';
@@ -8,6 +10,7 @@ export interface Stack {
   database?: string;
   /** The attribute that its pages name elements by, if that is not the usual one. */
   testId?: string;
+  tests?: TestCommand;
   /** Reasons to write above keys of `app`. */
   comments?: Partial<Record<keyof Stack['app'], string>>;
   entrance: Entrance;

@@ -1,16 +1,26 @@
 /** Puts the same inputs to a change and to its base, and repeats what differs until it is borne out or gone. */
 
+import type { Change } from '../../core/change.ts';
 import type { Comparison } from '../../core/comparison.ts';
 import { BlockedError } from '../../core/errors.ts';
 import { formatDuration } from '../../core/text/duration.ts';
 import { count, listOf } from '../../core/text/wording.ts';
 import { entriesOf } from '../../judge/changes/changes.ts';
-import { causeKey, hasDiverged, pairedRuns, type Sighting, sightingsOf } from '../../judge/changes/sightings.ts';
+import {
+  causeKey,
+  hasDiverged,
+  inputKeyOf,
+  pairedRuns,
+  type Sighting,
+  sightingsOf,
+} from '../../judge/changes/sightings.ts';
 import { type Input, momentName } from '../../run/compare/input.ts';
 import type { Attention } from '../../run/compare/stage.ts';
+import type { Meter } from '../../run/coverage/meter.ts';
 import type { RunContext } from '../../run/run-context.ts';
 import type { Job } from '../../run/scenario-runner.ts';
 import { traitsOf } from '../../steps/forms.ts';
+import type { Check } from '../explain/subjects.ts';
 import type { OpenRun } from '../shared/open-run.ts';
 import type { Base } from '../verify/base.ts';
 import { type Contenders, contenders } from './contenders.ts';
@@ -30,13 +40,16 @@ export interface CompareOptions {
   jobs: Job[];
   withJourneys: boolean;
   budgetMs: number;
+  meter?: Meter;
 }
 
-/** `unavailable` says why the base could not be run. */
-export async function compare(
-  open: OpenRun,
-  options: CompareOptions,
-): Promise<{ comparison: Comparison; unavailable?: string }> {
+export interface Compared {
+  comparison: Comparison;
+  /** Why the base could not be run. */
+  unavailable?: string;
+  checkOfBreak?(change: Change): Check | undefined;
+}
+export async function compare(open: OpenRun, options: CompareOptions): Promise<Compared> {
   const { run, prepared } = open;
   const { base, jobs, withJourneys } = options;
   const leftOut: Comparison['leftOut'] = [];
@@ -59,7 +72,15 @@ export async function compare(
     comparer = new Comparer(run, builds, inputs, options, leftOut);
     await comparer.firstRound();
     while (await comparer.nextRound());
-    return { comparison: { rounds: thinned(comparer.rounds.all), leftOut } };
+    const { rounds } = comparer;
+    const checkOfBreak = ({ kind, check, places }: Change): Check | undefined => {
+      const alike = sightingsOf({ rounds: rounds.all }).confirmed.filter(
+        (one) => one.breaks && one.kind === kind && one.check === check && places.includes(one.where),
+      );
+      const sighting = alike.findLast(({ scene }) => scene.round === rounds.all.at(-1)) ?? alike[0];
+      return sighting && ((other) => rounds.repeat(sighting, other));
+    };
+    return { comparison: { rounds: thinned(structuredClone(rounds.all)), leftOut }, checkOfBreak };
   } catch (error) {
     if (!(error instanceof StartError || error instanceof BlockedError) && !run.signal.aborted) throw error;
     const comparison = {
@@ -104,7 +125,7 @@ class Comparer {
     const hasPages = inputs.some(({ steps }) =>
       steps.some(({ instruction }) => traitsOf(instruction).exercises === 'ui'),
     );
-    this.rounds = new Rounds(builds, { rules: this.#rules, hasPages });
+    this.rounds = new Rounds(builds, { rules: this.#rules, hasPages }, options.meter);
   }
 
   async firstRound(): Promise<void> {
@@ -220,8 +241,6 @@ class Comparer {
     return all;
   }
 }
-
-const inputKeyOf = ({ scene: { runs } }: Sighting) => runs.head.follows ?? runs.head.key;
 
 /** One place for each cause is given ample time, and one for each entry is pictured. */
 function attentionFor(entries: Sighting[][]): Attention {

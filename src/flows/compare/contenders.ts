@@ -1,16 +1,15 @@
 /** The two builds of a comparison, set up so that neither can meet the other's data. */
 
-import fs from 'node:fs';
-import path from 'node:path';
 import type { Environment } from '../../app/environment.ts';
 import { appReceives, mentions } from '../../app/placeholders.ts';
 import { serviceVariables } from '../../config/app-config.ts';
 import type { Config } from '../../config/load.ts';
 import type { Pair } from '../../judge/changes/difference.ts';
 import { Build } from '../../run/build.ts';
+import type { Meter } from '../../run/coverage/meter.ts';
 import { type RunContext, unannounced } from '../../run/run-context.ts';
 import type { Base } from '../verify/base.ts';
-import { baseConfig, withDependencies } from '../verify/checkout.ts';
+import { baseConfig, copyOfChange } from '../verify/checkout.ts';
 import { DataFiles } from './data-files.ts';
 
 const ownPlaces = (config: Config) => ['scratch', ...serviceVariables(config)];
@@ -42,7 +41,7 @@ function runsBesideAnother(config: Config): boolean {
 }
 
 /** `app.reset` is otherwise for an app that we did not start. */
-function resetting(config: Config): Config {
+export function resetting(config: Config): Config {
   const { reset, seed } = config.app;
   if (!reset || !hasFixedDatabase(config)) return config;
   return { ...config, app: { ...config.app, seed: seed ? `(${reset}) && (${seed})` : reset } };
@@ -61,7 +60,8 @@ export class Contender {
     if (!run.config.app.setup) this.#data?.remember();
   }
 
-  async onFreshStart<T>(work: (environment: Environment) => Promise<T>): Promise<T> {
+  async onFreshStart<T>(work: (environment: Environment) => Promise<T>, meter?: Meter): Promise<T> {
+    this.#build.meter = meter;
     this.#data?.restore();
     const environment = await this.#build.fresh();
     try {
@@ -101,17 +101,4 @@ export function contenders(run: RunContext, base: Base): Contenders {
       copy?.remove();
     },
   };
-}
-
-/** A checkout with the work that is not yet committed, and with none of what git ignores. */
-function copyOfChange({ tree }: Base, head: Config): { config: Config; remove(): void } {
-  const { root, remove } = tree.checkOut(tree.head);
-  const untracked = new Set(tree.untracked());
-  for (const name of tree.changedSince(tree.head)) {
-    const [own, copied] = [path.resolve(head.root, name), path.resolve(root, name)];
-    if (!fs.lstatSync(own, { throwIfNoEntry: false })) fs.rmSync(copied, { force: true });
-    else if (!untracked.has(name) || !DataFiles.isLeftOver(name))
-      fs.cpSync(own, copied, { recursive: true, verbatimSymlinks: true });
-  }
-  return { config: withDependencies({ ...head, root }, head.root, tree, true), remove };
 }

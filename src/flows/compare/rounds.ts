@@ -2,14 +2,25 @@
 
 import { randomUUID } from 'node:crypto';
 import { unlessMachineFault } from '../../app/machine-fault.ts';
+import type { Outcome } from '../../core/cause.ts';
 import type { Round } from '../../core/comparison.ts';
 import { BlockedError } from '../../core/errors.ts';
 import type { Pair } from '../../judge/changes/difference.ts';
+import {
+  causeKey,
+  hasDiverged,
+  inputKeyOf,
+  pairedRuns,
+  type Sighting,
+  sightingsOf,
+} from '../../judge/changes/sightings.ts';
 import type { Input } from '../../run/compare/input.ts';
 import type { Person } from '../../run/compare/people.ts';
 import { Sitting, type SittingOptions } from '../../run/compare/sitting.ts';
 import { type Attention, Stage } from '../../run/compare/stage.ts';
-import type { Contenders } from './contenders.ts';
+import type { Meter } from '../../run/coverage/meter.ts';
+import type { RunContext } from '../../run/run-context.ts';
+import { Contender, type Contenders } from './contenders.ts';
 
 export interface RoundOptions extends Attention {
   /** As `performance.now()`. */
@@ -43,7 +54,12 @@ export class Rounds {
   readonly #settings: Omit<SittingOptions, 'side'>;
   readonly #seed = randomUUID();
 
-  constructor(builds: Contenders, settings: Omit<SittingOptions, 'side'>) {
+  readonly #history: { round: Round; inputs: Input[]; options: RoundOptions }[] = [];
+  readonly #meter: Meter | undefined;
+
+  /** `meter` measures the head in the first round alone, so that it cannot be what bears out a slow answer. */
+  constructor(builds: Contenders, settings: Omit<SittingOptions, 'side'>, meter?: Meter) {
+    this.#meter = meter;
     this.#builds = builds;
     this.#settings = settings;
   }
@@ -54,8 +70,11 @@ export class Rounds {
 
   /** Adds what one start of each build makes of the inputs to the current round. */
   async sit(inputs: Input[], options: RoundOptions): Promise<Sat> {
-    const onBase = (deadline: number) => this.#sit('base', inputs, { ...options, deadline });
-    const onHead = (own: Input[]) => this.#sit('head', own, options);
+    const round = this.all.at(-1) as Round;
+    this.#history.push({ round, inputs, options });
+    const meter = this.all.length === 1 ? this.#meter : undefined;
+    const onBase = (deadline: number) => this.#sit('base', this.#builds.base, round, inputs, { ...options, deadline });
+    const onHead = (own: Input[]) => this.#sit('head', this.#builds.head, round, own, { ...options, meter });
     let sat: Pair<Sat>;
     if (this.#builds.canRunAtOnce && !options.oneAtATime) {
       const both = [onBase(options.deadline), onHead(inputs)] as const;
@@ -69,8 +88,36 @@ export class Rounds {
     return { ...sat.base, unreached, isCutShort: sat.base.isCutShort || sat.head.isCutShort };
   }
 
-  async #sit(side: 'base' | 'head', inputs: Input[], options: RoundOptions): Promise<Sat> {
-    const contender = this.#builds[side];
+  /** Whether another version of the change differs in the same way from what the base did then. */
+  async repeat(sighting: Sighting, run: RunContext): Promise<Outcome> {
+    const key = inputKeyOf(sighting);
+    const { inputs = [], options } =
+      this.#history.findLast(
+        (one) => one.round === sighting.scene.round && one.inputs.some((input) => input.key === key),
+      ) ?? {};
+    if (!options) return 'undecided';
+    const round: Round = { base: sighting.scene.round.base, head: [] };
+    const contender = new Contender({ ...run, config: { ...run.config, precondition: undefined } }, false);
+    try {
+      await this.#sit('head', contender, round, inputs, { ...options, deadline: Infinity, pictures: new Set() });
+    } catch (error) {
+      if (error instanceof StartError) return 'undecided';
+      throw error;
+    } finally {
+      await contender.close();
+    }
+    if (sightingsOf({ rounds: [round] }).suspected.some((one) => causeKey(one) === causeKey(sighting))) return 'fails';
+    const runs = pairedRuns(round).find(({ head }) => head.key === key);
+    return runs && !hasDiverged(runs) ? 'passes' : 'undecided';
+  }
+
+  async #sit(
+    side: 'base' | 'head',
+    contender: Contender,
+    round: Round,
+    inputs: Input[],
+    options: RoundOptions & { meter?: Meter },
+  ): Promise<Sat> {
     const { run } = contender;
     const label = `${side}-${this.all.length}`;
     try {
@@ -78,14 +125,14 @@ export class Rounds {
         const stage = new Stage({ ...options, run, environment, label, seed: this.#seed });
         const sitting = new Sitting(stage, { ...this.#settings, side });
         const unreached = await sitting.take(inputs);
-        this.all.at(-1)?.[side].push(...run.redactor.data(sitting.runs));
+        round[side].push(...run.redactor.data(sitting.runs));
         return {
           people: stage.people.signedIn,
           unreached,
           links: sitting.crawl.passedOver,
           isCutShort: stage.isOutOfTime,
         };
-      });
+      }, options.meter);
     } catch (thrown) {
       const error = unlessMachineFault(thrown);
       throw error instanceof BlockedError ? new StartError(side, error) : error;

@@ -9,7 +9,7 @@ import { git, topOf } from '../../git/git.ts';
 import { ownSource } from './action-source.ts';
 import { addAgentGuide } from './agent-guide.ts';
 import { codeOwners } from './code-owners.ts';
-import { configText, djangoSettings, firstSteps, specFolder, template } from './starter-files.ts';
+import { configText, djangoSettings, firstSteps, hasTestsAlone, specFolder, template } from './starter-files.ts';
 import { checkName, defaultBranch, workflowFile, workflowNames, workflowText } from './workflows.ts';
 
 export interface InitOptions {
@@ -80,8 +80,14 @@ export function init(options: InitOptions): Initialized {
     written: written.map(shown),
     kept: [...files.keys()].filter((name) => !written.includes(name)).map(shown),
     warnings: [
-      ...when(!existing && stack.kind === 'unknown', `Nothing starts the app yet. Fill in "app" in ${shown(file)}.`),
-      ...when(existing?.specs.length === 0, `${shown(file)} names no specs. Add "specs: ${specFolder}" to it.`),
+      ...when(
+        !existing && stack.kind === 'unknown' && !hasTestsAlone(stack),
+        `Nothing starts the app yet. Fill in "app" in ${shown(file)}.`,
+      ),
+      ...when(
+        existing?.specs.length === 0 && existing.suites.length === 0,
+        `${shown(file)} names no specs. Add "specs: ${specFolder}" to it.`,
+      ),
       ...when(
         workflows.some((name) => /uses: OWNER\//.test(textOf(name))),
         'The workflows cannot run yet: they say OWNER/proofgate and @REF. Put in the GitHub repository and the commit of your copy of proofgate, or delete them and run init again with --uses owner/repo@ref.',
@@ -89,6 +95,7 @@ export function init(options: InitOptions): Initialized {
     ],
     notes: [
       ...(existing ? [] : (stack.notes ?? [])),
+      ...when(!existing && stack.tests?.note, stack.tests?.note ?? ''),
       ...when(!repository, 'This is not a git repository, so this folder is taken for the top of one.'),
       ...when(
         app,
@@ -143,7 +150,8 @@ function projectFiles(file: string, stack: Stack, existing: Config | undefined):
   const add = (name: string, text: string) => files.set(path.resolve(root, name), text);
   if (stack.djangoSettings && (!existing || textOf(file).includes('qa.django_settings')))
     add('qa/django_settings.py', djangoSettings(stack.djangoSettings));
-  if (!existing?.specs.length || existing.specs.includes(specFolder)) {
+  const needsNoSpec = existing ? existing.suites.length > 0 && existing.specs.length === 0 : hasTestsAlone(stack);
+  if (!needsNoSpec && (!existing?.specs.length || existing.specs.includes(specFolder))) {
     add(`${specFolder}/first.md`, firstSteps('spec', stack.entrance));
     add(`${existing?.journeys ?? 'qa/journeys'}/first-visit.md`, firstSteps('journey', stack.entrance));
   }

@@ -12,12 +12,34 @@ export function template(name: string): string {
   return fs.readFileSync(path.join(packageRoot, 'templates', name), 'utf8').replaceAll('\r\n', '\n');
 }
 
-export function configText({ kind, app, services, database, testId, comments = {} }: Stack): string {
-  if (kind === 'unknown') return template('init/unknown.yml');
-  const entry = (key: string, value: unknown) =>
-    stringify({ [key]: value }, { lineWidth: 0 })
-      .trimEnd()
-      .split('\n');
+const entry = (key: string, value: unknown) =>
+  stringify({ [key]: value }, { lineWidth: 0 })
+    .trimEnd()
+    .split('\n');
+
+export const hasTestsAlone = ({ kind, tests }: Stack) => kind === 'unknown' && tests?.suite !== undefined;
+
+function suiteLines({ tests }: Stack): string[] {
+  return tests?.suite
+    ? ["# The project's own tests, which are remembered one by one.", ...entry('suites', [tests.suite]), '']
+    : [];
+}
+
+function testsAloneText(stack: Stack): string {
+  const setup = stack.tests?.setup;
+  return [
+    '# What proofgate checks. Paths and commands are relative to this file.',
+    '# To check a running app too, add "app.start" and "specs".',
+    'version: 2',
+    '',
+    ...(setup ? [...entry('app', { setup }), ''] : []),
+    ...suiteLines(stack),
+  ].join('\n');
+}
+
+export function configText(stack: Stack): string {
+  const { kind, app, services, database, testId, comments = {} } = stack;
+  if (kind === 'unknown') return hasTestsAlone(stack) ? testsAloneText(stack) : template('init/unknown.yml');
   const settings = (['setup', 'start', 'url', 'timeout', 'env'] as const).flatMap((key) =>
     Object.keys(app[key] ?? '').length
       ? [...(comments[key] ? [`# ${comments[key]}`] : []), ...entry(key, app[key])]
@@ -44,6 +66,7 @@ export function configText({ kind, app, services, database, testId, comments = {
     '# These run on every pull request.',
     `specs: ${specFolder}`,
     '',
+    ...suiteLines(stack),
   ].join('\n');
 }
 

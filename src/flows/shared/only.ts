@@ -7,13 +7,17 @@ import { listOf } from '../../core/text/wording.ts';
 import type { Scenario } from '../../spec/scenarios.ts';
 import type { Spec } from '../../spec/spec.ts';
 
-export function selectionOf(all: Spec[], only: string[]): (spec: Spec, scenario: Scenario) => boolean {
+export function selectionOf(
+  all: Spec[],
+  only: string[],
+  suites: string[] = [],
+): (spec: Spec, scenario: Scenario) => boolean {
   const specs = all.filter(({ draft }) => !draft);
-  const chosen = new Set(only.flatMap((name) => scenariosNamed(name, specs)));
+  const chosen = new Set(only.flatMap((name) => (suites.includes(name) ? [] : scenariosNamed(name, specs, suites))));
   return (spec, scenario) => !spec.draft && (only.length === 0 || chosen.has(`${spec.path}#${scenario.id}`));
 }
 
-function scenariosNamed(name: string, specs: Spec[]): string[] {
+function scenariosNamed(name: string, specs: Spec[], suites: string[]): string[] {
   const namesIn = (some: Spec[], wanted?: string) =>
     some.flatMap((spec) => spec.scenarios.flatMap(({ id }) => (id === (wanted ?? id) ? `${spec.path}#${id}` : [])));
   const byId = namesIn(specs, name);
@@ -21,7 +25,7 @@ function scenariosNamed(name: string, specs: Spec[]): string[] {
   const [, ending = name, id] = /^(.+)#([^#]+)$/.exec(name) ?? [];
   const found = namesIn(specsEndingIn(ending, specs), id);
   if (found.length > 0) return found;
-  const ids = [...new Set(specs.flatMap(({ scenarios }) => scenarios.map((scenario) => scenario.id)))];
+  const ids = [...new Set(specs.flatMap(({ scenarios }) => scenarios.map((scenario) => scenario.id))), ...suites];
   const advice = didYouMean(name, [...ids, ...namesIn(specs)]) || ` There is ${listOf(ids) || 'none'}.`;
   throw InputError.at({}, `--only names "${name}", and no scenario has that id.${advice}`);
 }

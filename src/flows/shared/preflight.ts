@@ -29,6 +29,8 @@ export interface Selection {
   /** Scenario ids, specs, or both as in `signup.md#VS-1`. The end of a spec's path will do. */
   only?: string[];
   vars?: Record<string, string>;
+  /** Whether the config's suites run too. `only` may then name them. */
+  withSuites?: boolean;
 }
 
 export interface LoadedSpec extends Spec {
@@ -42,6 +44,8 @@ export interface Prepared {
   specs: LoadedSpec[];
   project: Project;
   isSelected(spec: Spec, scenario: Scenario): boolean;
+  /** The names of the selected suites. */
+  suites: string[];
   /** The added scenarios. One is left out again if no plan can be had for it. */
   added: ReadonlySet<Scenario>;
   warnings: Problem[];
@@ -73,7 +77,9 @@ export function preflight(selection: Selection): Prepared {
   if (errors.length)
     throw new InputError([...problems.filter(({ code }) => code === 'near-miss' || code === 'step-like'), ...errors]);
 
-  const isSelected = selectionOf(specs, only);
+  const suiteNames = selection.withSuites ? config.suites.map(({ name }) => name) : [];
+  const suites = suiteNames.filter((name) => only.length === 0 || only.includes(name));
+  const isSelected = selectionOf(specs, only, suiteNames);
   const steps = specs.flatMap((spec) =>
     spec.scenarios.filter((scenario) => isSelected(spec, scenario)).flatMap(stepsOf),
   );
@@ -81,7 +87,7 @@ export function preflight(selection: Selection): Prepared {
   // Whether prose runs is for the plan to say, and the report lists what does not. A near miss is worth hearing at once.
   const isUrgent = ({ code, advice }: Problem) =>
     !advice && code !== 'prose' && code !== 'step-like' && code !== 'uncovered';
-  return { specs, project, isSelected, added: new Set(additions.flat()), warnings: problems.filter(isUrgent) };
+  return { specs, project, isSelected, suites, added: new Set(additions.flat()), warnings: problems.filter(isUrgent) };
 }
 
 function checkNeeds({ config, url }: Selection, steps: Step[]): void {

@@ -1,11 +1,13 @@
 import path from 'node:path';
 import { examine, type Inquiry, type Reproduction } from '../../agent/examination.ts';
+import type { Cause } from '../../core/cause.ts';
 import type { BlockerCode } from '../../core/codes.ts';
 import type { AttemptRecord, SpecRecord } from '../../core/record.ts';
 import type { Blocker } from '../../core/result.ts';
 import { oneLine, printable, shorten } from '../../core/text/wording.ts';
 import type { TestFile } from '../../core/validation.ts';
 import { testRuns, type Validation } from '../../core/validation.ts';
+import type { WorkTree } from '../../git/work-tree.ts';
 import { blockerOf } from '../../judge/scenario.ts';
 import { hasOwnPlaywrightConfig } from '../../render/playwright-config.ts';
 import type { Regression } from '../../render/regression.ts';
@@ -85,6 +87,19 @@ export class Confirmation {
       reason: `Every earlier step passed and the bug's expectation failed, in ${testRuns} runs out of ${testRuns}.`,
       symptom: { step: text, expected, actual },
     };
+  }
+
+  async findCause(good: { tree: WorkTree; commit: string }): Promise<Cause | undefined> {
+    const { run, build } = this.#inquiry;
+    const { scenario, spec } = this.#reproduction;
+    const [{ explain }, { scenarioSubject }] = await Promise.all([
+      import('../explain/explain.ts'),
+      import('../explain/subjects.ts'),
+    ]);
+    const steps = run.redactor.data(this.witnessed?.scenarios[0]?.attempts[0]?.steps ?? []);
+    await build.close();
+    const [cause] = await explain(run, good, [scenarioSubject({ spec: spec.path, scenario, budgets: {} }, steps)]);
+    return cause;
   }
 
   async #witness(): Promise<AttemptRecord> {

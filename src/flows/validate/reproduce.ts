@@ -4,12 +4,14 @@ import path from 'node:path';
 import type { Inquiry, Reproduction } from '../../agent/examination.ts';
 import { admit } from '../../agent/reproduction-rules.ts';
 import { unlessMachineFault } from '../../app/machine-fault.ts';
+import type { Cause } from '../../core/cause.ts';
 import { BlockedError } from '../../core/errors.ts';
 import type { IssueText } from '../../core/issue.ts';
 import { displayPath } from '../../core/text/text-file.ts';
 import type { Validation } from '../../core/validation.ts';
 import { checkDestination } from '../../evidence/proof-folder.ts';
 import { Source } from '../../git/source.ts';
+import { WorkTree } from '../../git/work-tree.ts';
 import { withoutComments } from '../../github/body-text.ts';
 import { ModelError } from '../../model/failure.ts';
 import { stepsInIssue } from '../../spec/reproduction.ts';
@@ -26,6 +28,8 @@ export interface ReproduceOptions extends Omit<RunOptions, 'specFiles'> {
   name: string;
   issueUrl?: string;
   out?: string;
+  /** A commit, branch or tag that did not have the bug. */
+  good?: string;
 }
 
 export function reproduce(options: ReproduceOptions): Promise<Validation> {
@@ -34,6 +38,9 @@ export function reproduce(options: ReproduceOptions): Promise<Validation> {
   return withRun({ ...options, specFiles: [] }, async (open) => {
     const { run, build, model } = open;
     checkDestination(out);
+    const tree = options.good === undefined ? undefined : new WorkTree(run.config.root, 'A good commit');
+    const good = tree && { tree, commit: tree.forkPoint(options.good ?? '') };
+    let cause: Cause | undefined;
     let confirmation: Confirmation | undefined;
     let finding: Conclusion;
     let correction: string | undefined;
@@ -48,6 +55,7 @@ export function reproduce(options: ReproduceOptions): Promise<Validation> {
         confirmation = new Confirmation(found.inquiry, found.reproduction, { ...options, title: options.issue.title });
         finding = await confirmation.conclude();
         correction = found.correction;
+        if (good && finding.outcome === 'bug-confirmed') cause = await confirmation.findCause(good);
       }
     } catch (error) {
       finding = findingOf(run.signal.aborted ? undefined : unlessMachineFault(error));
@@ -56,7 +64,12 @@ export function reproduce(options: ReproduceOptions): Promise<Validation> {
 
     const { witnessed, regression, tried = [] } = confirmation ?? {};
     const proof = writeEvidence(open, startedAt, out, witnessed ?? finding.reason);
-    return { ...run.redactor.data({ log: [], tried, ...finding, correction }), regression, proof, usage: model.usage };
+    return {
+      ...run.redactor.data({ log: [], tried, ...finding, correction, cause }),
+      regression,
+      proof,
+      usage: model.usage,
+    };
   });
 }
 

@@ -130,7 +130,7 @@ async function publishTest(
   links: Links,
 ): Promise<{ confirmed?: ValidationNote['confirmed']; opened?: Opened }> {
   const { repository, number } = thread;
-  const { regression } = validation;
+  const { regression, cause } = validation;
   if (!regression) return {};
   const fromTop = (name: string) =>
     path.relative(top, path.resolve(fs.realpathSync(config.root), name)).replaceAll(path.sep, '/');
@@ -142,6 +142,16 @@ async function publishTest(
     test: fromTop(regression.test),
     spec: fromTop(regression.spec),
     command: regression.command,
+    cause:
+      cause?.status !== 'confirmed'
+        ? undefined
+        : {
+            commit: cause.commit,
+            hunks: cause.hunks.map((hunk) => ({
+              ...hunk,
+              file: fromTop(path.relative(config.root, path.resolve(hunk.file))),
+            })),
+          },
     // The runtime is left out: the check renders it afresh, and a later release may renew it.
     hashes: Object.fromEntries(
       files.filter(({ role }) => role !== 'generated').map((file) => [file.path, fileHash(file.text)]),

@@ -105,10 +105,10 @@ function hasNewRules({ reading: { type, values } }: ComparisonClaim): boolean {
   return type === 'sql' || /null|\d\d:\d\d|\d{16}|\p{Cf}|\p{M}/u.test(JSON.stringify(values));
 }
 
-function citedFiles({ scenarios, coverage, findings, changes = [] }: Result): string[] {
+function citedFiles({ scenarios, coverage, findings, changes = [], suites = [] }: Result): string[] {
   const attempts = scenarios.flatMap((scenario) => [scenario, ...scenario.attempts]);
   return [
-    ...[...attempts.flatMap(({ steps }) => allSteps(steps)), ...coverage, ...findings, ...changes].flatMap(
+    ...[...attempts.flatMap(({ steps }) => allSteps(steps)), ...coverage, ...findings, ...changes, ...suites].flatMap(
       ({ evidence }) => evidence,
     ),
     ...attempts.flatMap(({ browser }) => Object.values(browser?.files ?? {})),
@@ -125,13 +125,30 @@ function differences(stated: Result, judged: Result): string[] {
     verdict,
     allSteps(steps).map(({ text, status, expected, actual, evidence }) => [text, status, expected, actual, evidence]),
   ];
-  const decisions = ({ verdict, scenarios, coverage, findings, changes = [], notExecuted }: Result) => ({
+  const decisions = ({
+    verdict,
+    scenarios,
+    coverage,
+    findings,
+    changes = [],
+    suites = [],
+    untested = [],
+    notExecuted,
+  }: Result) => ({
     'The verdict': verdict,
     'The list of scenarios': scenarios.map((scenario) => [
       scenario.spec,
       scenario.id,
       [scenario, ...scenario.attempts].map(attempt),
     ]),
+    'The list of suites': suites.map(({ name, verdict: own, passed, failed, skipped }) => [
+      name,
+      own,
+      passed,
+      failed,
+      skipped,
+    ]),
+    'The list of untested lines': untested,
     'The coverage table': coverage.map(({ spec, id, status, evidence }) => [spec, id, status, evidence]),
     'The list of findings': findings.map(({ id, severity }) => [id, severity]),
     'The list of changes': changes.map(({ id, breaking, before, after }) => [id, breaking, before, after]),

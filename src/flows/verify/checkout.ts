@@ -6,6 +6,7 @@ import type { Config } from '../../config/load.ts';
 import { BlockedError } from '../../core/errors.ts';
 import type { WorkTree } from '../../git/work-tree.ts';
 import { isTestFile } from '../../spec/change/contract.ts';
+import { DataFiles } from '../compare/data-files.ts';
 import type { Base } from './base.ts';
 
 const nodeLockfile = /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$/;
@@ -13,7 +14,8 @@ const installsForNode = /^(npm (ci|i|install)|pnpm (i|install)|yarn( install)?|b
 
 /** The base's app, started as the base starts it, with the change's tests and commands to put to it. */
 export function baseConfig(base: Base, head: Config, url: string | undefined): Config {
-  const { app, services, database, inbox, locate } = base.config ?? head;
+  const own = appOf(base.config ?? head);
+  const { app } = own;
   if (url !== undefined || (app.url !== undefined && app.start === undefined))
     throw new BlockedError('config', 'The app is not started by proofgate, so there is no way to start its base.');
   fs.mkdirSync(base.root, { recursive: true });
@@ -21,12 +23,32 @@ export function baseConfig(base: Base, head: Config, url: string | undefined): C
     fs.cpSync(path.resolve(head.root, name), path.resolve(base.root, name), { recursive: true });
   const { precondition } = base.config ?? {};
   const vars = { ...base.config?.vars, ...head.vars };
-  const config = { ...head, app, services, database, inbox, locate, precondition, root: base.root, vars };
-  return withDependencies(config, head.root, base.tree, !base.changed.some((name) => nodeLockfile.test(name)));
+  const config = { ...head, ...own, precondition, root: base.root, vars };
+  return withDependencies(config, head.root, base.tree, hasSameLockfiles(base.changed));
+}
+
+/** The settings that say how one version of the app is started. */
+export function appOf({ app, services, database, inbox, locate }: Config) {
+  return { app, services, database, inbox, locate };
+}
+
+export const hasSameLockfiles = (changed: string[]) => !changed.some((name) => nodeLockfile.test(name));
+
+/** A checkout with the work that is not yet committed, and with none of what git ignores. */
+export function copyOfChange({ tree }: Base, head: Config): { config: Config; remove(): void } {
+  const { root, remove } = tree.checkOut(tree.head);
+  const untracked = new Set(tree.untracked());
+  for (const name of tree.changedSince(tree.head)) {
+    const [own, copied] = [path.resolve(head.root, name), path.resolve(root, name)];
+    if (!fs.lstatSync(own, { throwIfNoEntry: false })) fs.rmSync(copied, { force: true });
+    else if (!untracked.has(name) || !DataFiles.isLeftOver(name))
+      fs.cpSync(own, copied, { recursive: true, verbatimSymlinks: true });
+  }
+  return { config: withDependencies({ ...head, root }, head.root, tree, true), remove };
 }
 
 /** Gives a checkout the dependencies and env files of the user's own, and a set-up that does not install them again. */
-export function withDependencies(config: Config, own: string, tree: WorkTree, hasSameLockfiles: boolean): Config {
+export function withDependencies(config: Config, own: string, tree: WorkTree, areLockfilesSame: boolean): Config {
   const { root, app } = config;
   const untracked = tree.ignored().filter((name) => !fs.existsSync(path.resolve(root, name)));
   const bring = (name: string, how: 'copy' | 'link') => {
@@ -54,7 +76,7 @@ export function withDependencies(config: Config, own: string, tree: WorkTree, ha
     return config;
   }
   const commands = app.setup.split('&&').map((command) => command.trim());
-  const isLocked = hasSameLockfiles && tree.files().some((name) => nodeLockfile.test(name));
+  const isLocked = areLockfilesSame && tree.files().some((name) => nodeLockfile.test(name));
   if (!isLocked || modules.length === 0 || !commands.some((command) => installsForNode.test(command))) return config;
   // The rest of the set-up may write to them, so they are copied.
   for (const name of modules) bring(name, 'copy');

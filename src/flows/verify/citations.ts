@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../../config/load.ts';
 import type { RunRecord } from '../../core/record.ts';
+import { suiteKey } from '../../core/suite.ts';
 import { isInside } from '../../core/text/text-file.ts';
 import { oneLine, shorten } from '../../core/text/wording.ts';
 import { git, topOf } from '../../git/git.ts';
@@ -12,9 +13,13 @@ export function resolveCitations(config: Config, specs: Spec[]): NonNullable<Run
   return config.stale.flatMap(({ scenario, citation }) => {
     const [id = '', file] = scenario.split('#').reverse();
     const found = inCommit(config, citation) ?? inChangelog(config, citation) ?? inRequirements(specs, citation);
-    return specs
-      .filter((spec) => file === undefined || path.resolve(spec.path) === path.resolve(config.root, file))
-      .map((spec) => ({ spec: spec.path, id, citation, found: found && shorten(oneLine(found), 200) }));
+    const cited = { citation, found: found && shorten(oneLine(found), 200) };
+    return [
+      ...specs
+        .filter((spec) => file === undefined || path.resolve(spec.path) === path.resolve(config.root, file))
+        .map((spec) => ({ spec: spec.path, id, ...cited })),
+      ...config.suites.map(({ name }) => ({ spec: suiteKey(name), id: scenario, ...cited })),
+    ];
   });
 }
 

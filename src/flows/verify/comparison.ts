@@ -5,22 +5,23 @@ import type { AttemptRecord, RunRecord } from '../../core/record.ts';
 import { judgeChanges } from '../../judge/changes/changes.ts';
 import { judgeSteps } from '../../judge/scenario.ts';
 import type { Job } from '../../run/scenario-runner.ts';
-import { compare } from '../compare/compare.ts';
+import { type Compared, type CompareOptions, compare } from '../compare/compare.ts';
 import type { OpenRun } from '../shared/open-run.ts';
-import type { Base } from './base.ts';
+
 import type { VerifyOptions } from './verify.ts';
 
 export async function compareWithBase(
   open: OpenRun,
-  { base, only = [], shard, approvalOfBreaks }: VerifyOptions & { base: Base },
+  { base, only = [], shard, approvalOfBreaks, meter }: VerifyOptions & Pick<CompareOptions, 'base' | 'meter'>,
   record: RunRecord,
   attempts: Map<Job, AttemptRecord[]>,
-): Promise<Pick<RunRecord, 'base' | 'comparisons'>> {
+): Promise<Compared['checkOfBreak']> {
   const ran = (made: AttemptRecord[]) => made.some((attempt) => judgeSteps(attempt).verdict !== 'blocked');
   const jobs = [...attempts].filter(([, made]) => ran(made)).map(([job]) => job);
   // Either build is known not to start, and the run says so already.
-  if (record.base?.unavailable || (jobs.length === 0 && attempts.size > 0)) return { base: record.base };
-  const { comparison, unavailable } = await compare(open, {
+  if (record.base?.unavailable || (jobs.length === 0 && attempts.size > 0)) return undefined;
+  const { comparison, unavailable, checkOfBreak } = await compare(open, {
+    meter,
     base,
     jobs,
     withJourneys: only.length === 0 && (shard?.index ?? 1) === 1,
@@ -28,5 +29,7 @@ export async function compareWithBase(
   });
   if (judgeChanges([comparison], record.settings.ignore).some(({ breaking }) => breaking))
     comparison.approval = await approvalOfBreaks?.();
-  return { base: record.base && { ...record.base, unavailable }, comparisons: [comparison] };
+  record.base &&= { ...record.base, unavailable };
+  record.comparisons = [comparison];
+  return checkOfBreak;
 }

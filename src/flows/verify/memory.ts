@@ -6,6 +6,7 @@ import { BlockedError, type Problem } from '../../core/errors.ts';
 import type { Baseline } from '../../core/memory.ts';
 import type { RunRecord } from '../../core/record.ts';
 import type { Result } from '../../core/result.ts';
+import { suiteKey } from '../../core/suite.ts';
 import { keyOf } from '../../judge/run-scenarios.ts';
 import { remember } from '../../memory/ledger.ts';
 import { type KnownScenario, parseState, printState, type State } from '../../memory/state.ts';
@@ -28,6 +29,8 @@ export interface Memory {
 const trendRuns = 30;
 const maxReportBytes = 100_000;
 
+const suiteKeysOf = ({ suites }: Config) => suites.map(({ name }) => suiteKey(name));
+
 function open({ store, key, role }: Memory, config: Config, text: string | undefined): State | undefined {
   const state = text === undefined ? undefined : parseState(text, store.name, { key, adopt: config.state.adopt });
   if (state?.signature && !key && role === 'default-branch')
@@ -47,6 +50,7 @@ export async function readMemory(
   const specs = new Set(
     [...findings.flatMap(({ places }) => places), ...quarantine, ...scenarios].map(({ spec }) => spec),
   );
+  const suites = suiteKeysOf(config);
   const baseline = {
     role: memory.role,
     established,
@@ -55,7 +59,7 @@ export async function readMemory(
     quarantine,
     flakes: config.quarantine,
     pending: scenarios.filter(({ pending }) => pending).map(keyOf),
-    goneSpecs: [...specs].filter((spec) => !fs.existsSync(path.resolve(config.root, spec))),
+    goneSpecs: [...specs].filter((spec) => !suites.includes(spec) && !fs.existsSync(path.resolve(config.root, spec))),
     trend: (state?.history ?? [])
       .slice(1 - trendRuns)
       .map(({ run, at, verdict, open }) => ({ run, at, verdict, open })),
@@ -73,7 +77,7 @@ export async function recordRun(
   const { audits, budgets, ignore, evidence, isolation, quarantine, precondition } = config;
   const profile = { audits, budgets, ignore, evidence, isolation, quarantine, precondition };
   const report = renderSummary(proof.result, { maxBytes: maxReportBytes });
-  const configured = configuredSpecNames(config);
+  const configured = [...configuredSpecNames(config), ...suiteKeysOf(config)];
   let skipped: Problem | undefined;
   const change = async (text: string | undefined) => {
     const earlier = open(memory, config, text);

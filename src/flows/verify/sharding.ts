@@ -4,8 +4,10 @@ import path from 'node:path';
 import type { Config } from '../../config/load.ts';
 import { findScenario } from '../../core/memory.ts';
 import { type Shard, type ShardRecord, scenarioName } from '../../core/shard.ts';
+import { suiteKey } from '../../core/suite.ts';
 import { sha256 } from '../../evidence/manifest.ts';
 import { revisionOf } from '../../git/git.ts';
+import { testKey } from '../../judge/tests.ts';
 import type { KnownScenario } from '../../memory/state.ts';
 import type { Prepared } from '../shared/preflight.ts';
 import { scenarioKey } from './spec-record.ts';
@@ -28,6 +30,10 @@ export function takeShard(shard: Shard, { config, prepared, only, out, known }: 
         weightMs: findScenario(known, scenarioKey(config, { spec: spec.path, scenario }))?.weightMs,
       })),
   );
+  for (const name of prepared.suites) {
+    const key = testKey(name, name);
+    scenarios.push({ name: scenarioName(key.spec, name), weightMs: findScenario(known, key)?.weightMs });
+  }
   const configFile = path.join(config.root, path.basename(config.file));
   const digest = (texts: string[]) => sha256(JSON.stringify(texts.toSorted())).slice(0, 16);
   return {
@@ -42,6 +48,10 @@ export function takeShard(shard: Shard, { config, prepared, only, out, known }: 
     own: balance(scenarios, shard.total)[shard.index - 1] ?? [],
     partial: only.length > 0,
   };
+}
+
+export function takesSuite({ suites }: Prepared, shard: ShardRecord | undefined, name: string): boolean {
+  return suites.includes(name) && (shard?.own.includes(scenarioName(suiteKey(name), name)) ?? true);
 }
 
 /** The longest first, each to the shard with the least so far. One that has never run counts as the median. */

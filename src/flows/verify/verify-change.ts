@@ -23,10 +23,12 @@ export async function verifyChange(options: ChangeOptions): Promise<Verified> {
   const lineages = base.lineages(specFiles);
   const lines = base.weakenings(lineages);
   const checks = editedChecks(base, options.config, lineages);
-  // A break may come from any file, so then an approval is of them all.
+  // A break or the loss of a test may come from any file, so then an approval is of them all.
   const digest = base.digest(
     lines,
-    base.policy.compare ? base.changed : checks.flatMap((check) => filesOf(base, check)),
+    base.policy.compare || base.policy.suites.length > 0
+      ? base.changed
+      : checks.flatMap((check) => filesOf(base, check)),
   );
   const approvedBy = lines.length ? await options.approver(digest) : undefined;
   const objectionsTo = (
@@ -43,10 +45,10 @@ export async function verifyChange(options: ChangeOptions): Promise<Verified> {
   };
   const weakened = [...objectionsTo(lines, approvedBy), ...(lines.length && !approvedBy ? [request] : [])];
 
-  const afterScenarios: VerifyOptions['afterScenarios'] = async (open, attempts) => {
-    if (checks.length === 0) return [];
-    const { runEarlierChecks } = await import('./earlier-checks.ts');
-    const { failures, doubts } = await runEarlierChecks(open, base, checks, attempts);
+  const afterScenarios: VerifyOptions['afterScenarios'] = async (open, attempts, lostTests) => {
+    const earlier =
+      checks.length > 0 && (await (await import('./earlier-checks.ts')).runEarlierChecks(open, base, checks, attempts));
+    const [failures, doubts] = earlier ? [[...earlier.failures, ...lostTests], earlier.doubts] : [lostTests, []];
     const isAsked = failures.length + doubts.length > 0 && lines.length === 0;
     const approver = isAsked ? await options.approver(digest) : approvedBy;
     return [

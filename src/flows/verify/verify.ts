@@ -1,30 +1,33 @@
 import path from 'node:path';
+import type { Cause } from '../../core/cause.ts';
 import type { Comparison } from '../../core/comparison.ts';
 import { BlockedError, type Problem } from '../../core/errors.ts';
-import type { AttemptRecord, Objection, RunRecord } from '../../core/record.ts';
-import type { Repair } from '../../core/result.ts';
-import { type Shard, type ShardRecord, scenarioName } from '../../core/shard.ts';
+import { type AttemptRecord, judgingRules, type Objection, type RunRecord } from '../../core/record.ts';
+import type { Shard, ShardRecord } from '../../core/shard.ts';
 import { displayPath } from '../../core/text/text-file.ts';
 import { count, listOf } from '../../core/text/wording.ts';
-import { defaultOut, fileName, Names, proofFiles, specFolders } from '../../evidence/layout.ts';
+import { defaultOut, proofFiles } from '../../evidence/layout.ts';
 import { checkDestination } from '../../evidence/proof-folder.ts';
 import { watchTrackedFiles } from '../../git/git.ts';
 import { needsAnotherRun } from '../../judge/quarantine.ts';
 import { knownRoutes } from '../../judge/routes.ts';
 import { judgeSteps } from '../../judge/scenario.ts';
-import { picturesOf } from '../../run/evidence/settings.ts';
+import { judgeRun } from '../../judge/verdict.ts';
+import type { RunContext } from '../../run/run-context.ts';
 import type { Job } from '../../run/scenario-runner.ts';
 import { runJobs } from '../../run/schedule/schedule.ts';
+import type { Suspects } from '../explain/subjects.ts';
 import { Planning, type PlanningOptions } from '../plan/planning.ts';
 import { type OpenRun, type RunOptions, withRun } from '../shared/open-run.ts';
 import { type WrittenProof, writeProof } from '../shared/proof.ts';
-import { skipReason } from '../shared/skip.ts';
 import type { Base } from './base.ts';
 import { resolveCitations } from './citations.ts';
 import { type Memory, readMemory, recordRun } from './memory.ts';
+import { proposeRepairs } from './repairs.ts';
 import { takeSecondLooks } from './second-looks.ts';
-import { takeShard } from './sharding.ts';
-import { type Entry, type SpecEntries, scenarioKey, specRecord, writeSources } from './spec-record.ts';
+import { takeShard, takesSuite } from './sharding.ts';
+import { planSpecs } from './spec-planning.ts';
+import { scenarioKey, specRecord, writeSources } from './spec-record.ts';
 
 export interface VerifyOptions extends RunOptions, PlanningOptions {
   out?: string;
@@ -35,8 +38,10 @@ export interface VerifyOptions extends RunOptions, PlanningOptions {
   objections?: Objection[];
   /** A confirmed bug's spec, which is among those to run, and its test. */
   regression?: { spec: string; test: string };
-  /** Further trials on the build, once its scenarios have run. */
-  afterScenarios?(open: OpenRun, attempts: Map<Job, AttemptRecord[]>): Promise<Objection[]>;
+  /** Further trials on the build, once its scenarios and suites have run. `lostTests` are what the suites no longer check. */
+  afterScenarios?(open: OpenRun, attempts: Map<Job, AttemptRecord[]>, lostTests: string[]): Promise<Objection[]>;
+  /** With a base, says which failures to find the cause of. */
+  explains?(about: Pick<Cause, 'scenario' | 'finding'>): boolean;
   /** Files that the search for specs left out, for the report to list. */
   passedOver?: string[];
   memory?: Memory;
@@ -68,7 +73,14 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     const remembered = memory && (await readMemory(memory, config).catch(objectTo(objections)));
     const { baseline = null, scenarios: known = [] } = remembered ?? {};
     const shard = options.shard && takeShard(options.shard, { config, prepared, only, out, known });
+    const { base } = options;
     const changedFiles = watchTrackedFiles(config.root);
+    // First, so that what it finds is masked in all that follows.
+    const leaks = config.audits.includes('secret')
+      ? await (await import('./leaks.ts')).findLeaks(run, base, baseline)
+      : undefined;
+    using code =
+      base && config.coverage.measure ? new (await import('./untested.ts')).ChangedCode(run, base) : undefined;
     const planning = new Planning(open, prepared.specs, options);
     for (const problem of prepared.warnings) run.onProgress({ type: 'problem', problem });
 
@@ -76,17 +88,30 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     // The verdict comes from a replay on an app that no model has touched.
     if (model.usage.modelCalls > 0) await build.stopShared();
     const due = specs.flatMap(({ entries }) => entries).flatMap(({ job, skipped }) => (job && !skipped ? [job] : []));
+    build.meter = code?.meterFor(due);
     const { attempts, crashes } = await runJobs(build, due, options.workers ?? config.workers, (job, made) => {
       const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
       return (
         baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts)
       );
     });
+    await code?.afterScenarios(build, due);
+    const suites =
+      options.withSuites && config.suites.length > 0
+        ? await (await import('./suites.ts')).runSuites(build, {
+            baseline,
+            startedAt: startedAt.toISOString(),
+            meter: code?.meter,
+            isSelected: (name) => takesSuite(prepared, shard, name),
+          })
+        : undefined;
+    const ofBase = suites && base && (await (await import('./suites-on-base.ts')).askBaseOfSuites(run, base, suites));
+    objections.push(...(ofBase?.objections ?? []));
     if (options.regression) {
       const { checkRegressionTest } = await import('./regression-check.ts');
       objections.push(...(await checkRegressionTest(build, options.regression, attempts, options.base)));
     }
-    objections.push(...((await options.afterScenarios?.(open, attempts)) ?? []));
+    objections.push(...((await options.afterScenarios?.(open, attempts, ofBase?.weakenings ?? [])) ?? []));
     const repairs = model.hasKey && !options.committedPlansOnly ? await proposeRepairs(open, attempts) : [];
     await build.close();
     objections.push(...editsDuringRun(changedFiles()));
@@ -102,8 +127,9 @@ export function verify(options: VerifyOptions): Promise<Verified> {
         ...(options.quick && { quick: true }),
       },
       shard,
-
       baseline,
+      suites: suites?.map((suite) => suite.record),
+      leaks,
       objections,
       passedOver: options.passedOver,
       routes: knownRoutes(config.routes, baseline),
@@ -116,17 +142,22 @@ export function verify(options: VerifyOptions): Promise<Verified> {
       hashes: {},
     };
     const answers =
-      options.base &&
-      (await (
-        await import('./base-run.ts')
-      ).askBase(open, options.base, record, attempts, options.requireRed === true));
+      base &&
+      (await (await import('./base-run.ts')).askBase(open, base, record, attempts, options.requireRed === true));
     record.base = answers?.(record);
     Object.assign(record, await takeSecondLooks(run, record, attempts));
     record.base = answers?.(record);
-    if (options.base && config.compare && !signal.aborted) {
-      const { compareWithBase } = await import('./comparison.ts');
-      Object.assign(record, await compareWithBase(open, { ...options, base: options.base }, record, attempts));
-    }
+    const checkOfBreak =
+      base && config.compare && !signal.aborted
+        ? await (await import('./comparison.ts')).compareWithBase(
+            open,
+            { ...options, base, meter: code?.meter },
+            record,
+            attempts,
+          )
+        : undefined;
+    record.executions = code && [await code.finish()];
+    record.causes = await findCauses(run, options, { record, jobs: due, checkOfBreak });
     record.durationMs = Date.now() - startedAt.getTime();
     await open.stop();
     const { folder, files, ...sealed } = writeProof(record, run, out);
@@ -135,6 +166,26 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     const manifest = proof.hashes[proofFiles.manifest] ?? '';
     return { ...verified, unrecorded: await recordRun(memory, config, { ...sealed, manifest }) };
   });
+}
+
+async function findCauses(
+  run: RunContext,
+  { base, explains }: VerifyOptions,
+  seen: Omit<Suspects, 'result'>,
+): Promise<Cause[] | undefined> {
+  if (!base || !explains || run.signal.aborted) return undefined;
+  const record = run.redactor.data({ ...seen.record, rules: judgingRules });
+  const result = judgeRun(record);
+  if (result.verdict !== 'fail') return undefined;
+  const [{ explain }, { subjectsOf }] = await Promise.all([
+    import('../explain/explain.ts'),
+    import('../explain/subjects.ts'),
+  ]);
+  return explain(
+    run,
+    base,
+    subjectsOf({ ...seen, record, result }).filter(({ about }) => explains(about)),
+  );
 }
 
 /** Without its baseline a run can still fail, but it cannot pass. */
@@ -148,60 +199,4 @@ function editsDuringRun(files: string[]): Objection[] {
   const names = listOf(files.map(displayPath));
   const reason = `${count(files.length, 'tracked file')} changed during the run, so what was judged is not what is there: ${names}.`;
   return files.length ? [{ verdict: 'pass-with-risks', reason }] : [];
-}
-
-async function planSpecs(
-  open: OpenRun,
-  planning: Planning,
-  options: { review?: boolean; shard?: ShardRecord },
-  today: Date,
-): Promise<SpecEntries[]> {
-  const { specs, isSelected, added } = open.prepared;
-  const { audits, budgets, model } = open.run.config;
-  const review =
-    options.review || model.review ? (await import('../../agent/reviewer.ts')).visualReviewer(open) : undefined;
-  const evidence = { ...picturesOf(open.run.config), audits, review };
-  const folders = specFolders(specs.map((spec) => spec.path));
-  const own = options.shard && new Set(options.shard.own);
-  const planned: SpecEntries[] = [];
-  for (const [index, spec] of specs.entries()) {
-    const folder = folders[index] ?? '';
-    const names = new Names(['observations.md']);
-    const entries: Entry[] = [];
-    for (const scenario of spec.scenarios) {
-      const skipped = skipReason(scenario, today);
-      const selected = isSelected(spec, scenario) && (own?.has(scenarioName(spec.path, scenario.id)) ?? true);
-      const found = selected && !skipped ? await planning.stepsFor(spec, scenario) : { scenario };
-      if (added.has(scenario) && !found.plan && !found.blocker) continue;
-      const place = { spec: spec.path, specFolder: folder, fileName: names.take(fileName(scenario.id)) };
-      const job = {
-        ...place,
-        scenario: found.scenario,
-        uncompiled: found.blocker,
-        budgets: { ...budgets, ...spec.budgets },
-        evidence,
-      };
-      entries.push({ ...found, skipped, job: selected ? job : undefined });
-    }
-    planned.push({ spec, folder, entries });
-  }
-  return planned;
-}
-
-async function proposeRepairs(open: OpenRun, attempts: Map<Job, AttemptRecord[]>): Promise<Repair[]> {
-  const repairs: Repair[] = [];
-  for (const [{ spec, scenario }, made] of attempts) {
-    if (!made.every((attempt) => judgeSteps(attempt).verdict === 'fail')) continue;
-    const { movedAction, proposeRepair } = await import('../../agent/repair.ts');
-    const broken = movedAction(scenario, made[0]);
-    try {
-      const repair = broken && (await proposeRepair(open, spec, scenario, broken));
-      if (repair) repairs.push(repair);
-    } catch (error) {
-      if (!(error instanceof BlockedError) && !open.run.signal.aborted) throw error;
-      const message = `No repair was proposed for ${scenario.id}. ${error instanceof BlockedError ? error.message : ''}`;
-      open.run.onProgress({ type: 'problem', problem: { severity: 'warning', message } });
-    }
-  }
-  return repairs;
 }

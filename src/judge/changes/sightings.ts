@@ -108,6 +108,8 @@ export function sightingsOf({ rounds }: Pick<Comparison, 'rounds'>): Sightings {
   };
 }
 
+export const inputKeyOf = ({ scene: { runs } }: Sighting) => runs.head.follows ?? runs.head.key;
+
 export const causeKey = ({ kind, check, cause, breaks }: Sighting) => JSON.stringify([kind, check, cause, breaks]);
 
 /** What was missing in one round, and had come when its moment was given ample time in the next. It is merely late. */

@@ -1,5 +1,6 @@
 import { formatPlace } from '../../core/errors.ts';
 import type { Coverage, Result } from '../../core/result.ts';
+import { nothingLeftOut } from '../lead.ts';
 import { badge, fileLinks, links, section, specText, table } from './elements.ts';
 import { html, type Markup } from './markup.ts';
 import { type Report, scenarioLink } from './report.ts';
@@ -23,13 +24,14 @@ export function coverageSection({ result }: Report): Markup {
   );
 }
 
-export function notExecutedSection({ notExecuted }: Result): Markup {
+export function notExecutedSection(result: Result): Markup {
+  const { notExecuted } = result;
   const entries = notExecuted.map(
     (entry) =>
       html`<li><p>${specText(entry.what)} <span class="meta">${formatPlace(entry)}</span></p><p class="meta">${entry.why}</p></li>`,
   );
   const content = entries.length
     ? html`<ul class="list omissions">${entries}</ul>`
-    : html`<p class="meta">Nothing.</p>`;
+    : html`<p class="meta">${nothingLeftOut(result)}</p>`;
   return section('not-executed', 'Not executed', content);
 }

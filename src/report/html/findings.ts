@@ -1,4 +1,5 @@
 import type { Finding } from '../../core/result.ts';
+import { isSuiteKey } from '../../core/suite.ts';
 import { count, listOf } from '../../core/text/wording.ts';
 import { statusOf } from '../delta.ts';
 import { knownGroups } from '../lead.ts';
@@ -47,9 +48,11 @@ function findingEntry(report: Report, finding: Finding, reason?: string): Markup
   const { media, result, views } = report;
   const { id, rule, check, severity, message, element, measured, required, routes, picture, delta } = finding;
   const isOpen = reason === undefined;
-  const scenarios = finding.scenarios.map((scenario) =>
-    scenarioLink(scenario, result.specs.length > 1 ? `${scenario.spec} ${scenario.id}` : scenario.id),
-  );
+  const scenarios = finding.scenarios
+    .filter(({ spec }) => !isSuiteKey(spec))
+    .map((scenario) =>
+      scenarioLink(scenario, result.specs.length > 1 ? `${scenario.spec} ${scenario.id}` : scenario.id),
+    );
   const place = isOpen ? mainOutline(finding) : undefined;
   const view = place && views.get(place.picture);
   const allWidths = view ? [html`<a href="#${anchor('view', view.picture)}">The page at each width</a>`] : [];

@@ -4,7 +4,7 @@ import { formatDuration } from '../../core/text/duration.ts';
 import { count, listOf, shorten } from '../../core/text/wording.ts';
 import { failedScenarios, leadingFindings, mergeAdvice, pressingFindings } from '../lead.ts';
 import { usageLine } from '../model-work.ts';
-import { blockers } from '../tally.ts';
+import { blockers, isSuitesAlone, testsPassed } from '../tally.ts';
 import { badge, dotted, formatBytes, specText, tones } from './elements.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { mediaBudget } from './media.ts';
@@ -18,11 +18,8 @@ const headlines: Record<RunVerdict, string> = {
   blocked: 'Blocked',
 };
 
-const subjectOf = ({ specs }: Result) =>
-  listOf(
-    specs.map(({ title, path }) => title || path),
-    3,
-  ) || 'No spec';
+const subjectOf = ({ specs, suites }: Result) =>
+  listOf([...specs.map(({ title, path }) => title || path), ...suites.map(({ name }) => name)], 3) || 'No spec';
 
 export function titleOf(result: Result): string {
   return `${headlines[result.verdict]}: ${subjectOf(result)} · proofgate`;
@@ -83,8 +80,9 @@ function contents({ result, failures, others }: Report): Markup {
 ${failures.length > 0 && entry('failures', failures.length, 'failed or blocked')}
 ${result.compared && entry('differences', breaks, breaks === 1 ? 'break against the base' : 'breaks against the base')}
 ${entry(pressingFindings(result).length > 0 ? 'changes' : 'findings', open, open === 1 ? 'open finding' : 'open findings')}
-${entry(others.length ? 'scenarios' : failures.length ? 'failures' : 'not-executed', `${passed} of ${scenarios.length}`, 'scenarios passed')}
-${entry('coverage', `${proven} of ${coverage.length}`, 'requirements proven')}
+${result.suites.length > 0 && entry('suites', testsPassed(result), 'tests passed')}
+${!isSuitesAlone(result) && entry(others.length ? 'scenarios' : failures.length ? 'failures' : 'not-executed', `${passed} of ${scenarios.length}`, 'scenarios passed')}
+${!isSuitesAlone(result) && entry('coverage', `${proven} of ${coverage.length}`, 'requirements proven')}
 ${entry('not-executed', notExecuted.length, 'not executed')}
 </nav>`;
 }

@@ -34,9 +34,11 @@ function callOf({ request: { method, url, body }, response }: HttpObservation): 
   return { method, url, sent, body: response?.body.slice(0, most.body) ?? '', at: new Date().toISOString() };
 }
 
-export function contentOf({ state, sent, environment }: Attempt): AttemptContent {
-  return {
+export function contentOf(attempt: Attempt): AttemptContent {
+  const { state, sent, environment } = attempt;
+  const content: AttemptContent = {
     entered: sent.entered,
+    leaks: async () => (await import('./served-credentials.ts')).servedCredentials(attempt, await content.calls()),
     async calls() {
       const ofPages = state.browsers.flatMap(({ traffic }) =>
         traffic.network
@@ -60,6 +62,7 @@ export function contentOf({ state, sent, environment }: Attempt): AttemptContent
       );
     },
   };
+  return content;
 }
 
 export async function inspectContent(attempt: Attempt): Promise<AttemptRecord['inspections']> {

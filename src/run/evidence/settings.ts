@@ -33,4 +33,4 @@ export function picturesOf({ evidence }: Config): EvidenceSettings {
 
 export const wantsPages = ({ viewports, audits }: EvidenceSettings) => viewports.length + audits.length > 0;
 
-export const wantsBodies = ({ audits }: EvidenceSettings) => audits.includes('exposure');
+export const wantsBodies = ({ audits }: EvidenceSettings) => audits.includes('exposure') || audits.includes('secret');

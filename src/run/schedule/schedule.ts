@@ -8,7 +8,7 @@ import { blockerFrom } from '../../core/result.ts';
 import { scenarioName } from '../../core/shard.ts';
 import { blamedAttempts } from '../../judge/blame.ts';
 import { judgeSteps } from '../../judge/scenario.ts';
-import { expanded } from '../../spec/journey.ts';
+import { expanded, type Journeys } from '../../spec/journey.ts';
 import { stepsOf } from '../../spec/spec.ts';
 import type { Instruction } from '../../steps/forms.ts';
 import { traitsOf } from '../../steps/forms.ts';
@@ -23,6 +23,13 @@ function mayUseVpn(instruction: Instruction, { regions }: Config): boolean {
   const { template } = instruction.value;
   const mayBe = (name: string) => name === template || references(template).length > 0;
   return Object.entries(regions).some(([name, region]) => hasVpn(region) && mayBe(name));
+}
+
+const instructionsOf = (job: Job, journeys: Journeys) =>
+  expanded(stepsOf(job.scenario), journeys).flatMap(({ instruction }) => instruction ?? []);
+
+export function isTimed(job: Job, journeys: Journeys): boolean {
+  return Object.keys(job.budgets).length > 0 || instructionsOf(job, journeys).some((one) => traitsOf(one).timed);
 }
 
 /** Something died under the attempt, which a fresh start may cure. */
@@ -44,8 +51,7 @@ export async function runJobs(
 ): Promise<{ attempts: Map<Job, AttemptRecord[]>; crashes: Crash[] }> {
   const { run } = build;
   const { config } = run;
-  const instructions = (job: Job) =>
-    expanded(stepsOf(job.scenario), run.journeys).flatMap(({ instruction }) => instruction ?? []);
+  const instructions = (job: Job) => instructionsOf(job, run.journeys);
 
   const attempts = new Map<Job, AttemptRecord[]>(jobs.map((job) => [job, []]));
   const canRestart = startsAfresh(run);
@@ -110,8 +116,7 @@ export async function runJobs(
 
   // A timed check runs alone, so that no other scenario can make it slow. So does a VPN, which is machine-wide.
   const runsAlone = (job: Job) =>
-    Object.keys(job.budgets).length > 0 ||
-    instructions(job).some((one) => traitsOf(one).timed || traitsOf(one).alone || mayUseVpn(one, config));
+    isTimed(job, run.journeys) || instructions(job).some((one) => traitsOf(one).alone || mayUseVpn(one, config));
   const finishBacklog = () => lingering.shrinkTo(0).then(() => encoding.shrinkTo(0));
   const browsing = new Set(jobs.filter((job) => instructions(job).some((one) => traitsOf(one).exercises === 'ui')));
   /** Starts the browser while the app does, and opens pages for the scenarios that come next. */

@@ -28,6 +28,7 @@ import { PreviewTab } from './preview-tab.ts';
 import type { AppAddresses } from './recorder.ts';
 import { Recorder } from './recorder.ts';
 import { clearForReuse } from './recycling.ts';
+import type { ScriptListener } from './script-watch.ts';
 import type { HeadersFor } from './standing-headers.ts';
 import { answerFromStubs } from './stubbed-requests.ts';
 import type { Tab } from './tab.ts';
@@ -51,6 +52,7 @@ export interface SessionOptions extends AppAddresses {
   keepsAssets?: boolean;
   beforeWrite?(request: HttpRequest): Promise<void>;
   stubs: Stubs;
+  scripts?: ScriptListener;
   traceFile?: string;
   /** Takes its context, cleared, in place of its being closed. */
   recycle?(context: BrowserContext): void;
@@ -289,6 +291,7 @@ export class BrowserSession {
     await inTime(this.#keepTiming(), 1000, () => undefined).catch(() => {});
     await this.traffic.flush();
     this.traffic.recording = false;
+    await this.#tabs.endScriptWatches();
     await this.#endTrace();
     // Copies of its pages need their styles, and a clean-up needs the app.
     await this.conditions.apply({ ...this.conditions.current, isOffline: false }).catch(() => {});
@@ -315,6 +318,7 @@ export class BrowserSession {
   async close(): Promise<void> {
     this.#gate.allowed.delete(this.#allows);
     for (const url of this.#published) this.#gate.withdraw(url);
+    await this.#tabs.endScriptWatches();
     this.#previewTab.clear();
     await this.#endTrace();
     const { recycle } = this.#options;
@@ -342,6 +346,7 @@ export class BrowserSession {
 
   async #navigate(url: string, go: () => Promise<unknown>, timeout: number): Promise<void> {
     await this.#keepTiming();
+    await this.#tabs.takeScriptCounts();
     try {
       await go();
     } catch (error) {

@@ -5,6 +5,7 @@ import { noteBinding, timingBinding, videoFrame } from '../../page/api.ts';
 import { Assets } from './assets.ts';
 import { PageNews } from './page-news.ts';
 import type { Recorder } from './recorder.ts';
+import { ScriptWatch } from './script-watch.ts';
 import type { SessionOptions } from './session.ts';
 import { Tab } from './tab.ts';
 
@@ -19,6 +20,7 @@ export class Tabs {
   readonly #options: SessionOptions;
   readonly #recorder: Recorder;
   readonly #adopted = new Map<Page, Promise<Tab>>();
+  readonly #scriptWatches: ScriptWatch[] = [];
   /** Windows that a page has asked for and that are not ready yet. */
   #expected = 0;
   /** A blank page that was opened ahead of need. */
@@ -84,6 +86,15 @@ export class Tabs {
     )
       await sleep(10);
     this.#expected = 0;
+  }
+
+  /** The next document may be in another process, which knows nothing of this one's scripts. */
+  async takeScriptCounts(): Promise<void> {
+    await Promise.all(this.#scriptWatches.map((watch) => watch.take()));
+  }
+
+  async endScriptWatches(): Promise<void> {
+    await Promise.all(this.#scriptWatches.splice(0).map((watch) => watch.end()));
   }
 
   async #newPage(): Promise<Page> {
@@ -152,9 +163,15 @@ export class Tabs {
       cdp.send('Runtime.addBinding', { name: noteBinding }),
       recorder.slowNetwork && tab.throttle(),
       this.#recordVideo(tab),
+      this.#watchScripts(tab),
     ]);
     if (!page.isClosed()) this.open.push(tab);
     return tab;
+  }
+
+  async #watchScripts({ cdp }: Tab): Promise<void> {
+    const { scripts } = this.#options;
+    if (scripts && this.#recorder.recording) this.#scriptWatches.push(await ScriptWatch.begin(cdp, scripts));
   }
 
   async #recordVideo(tab: Tab): Promise<void> {
