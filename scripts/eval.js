@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { readCases, selectCases } from './eval/cases.js';
 import { changedFiles } from './eval/edits.js';
+import { evaluateExplain, isSeededHunk } from './eval/explain.js';
 import { help, paceOf, readFlags, stages } from './eval/flags.js';
 import { evaluateGate } from './eval/gate.js';
 import { modelAccess } from './eval/model-access.js';
@@ -17,6 +18,12 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => i
 
 function evaluate(stage, { cases, issues }, options) {
   if (stage === 'gate') return evaluateGate(cases, options);
+  if (stage === 'explain') {
+    const seeded = cases.filter(isSeededHunk);
+    return seeded.length
+      ? evaluateExplain(seeded, options)
+      : { notRun: 'no selected case is a fault that is an edit.' };
+  }
   if (!options.access) return { notRun: 'neither ANTHROPIC_API_KEY nor ANTHROPIC_BASE_URL is set.' };
   if (stage === 'triage') return issues ? evaluateTriage(issues, options) : { notRun: 'there is no --csv FILE.' };
   const [field, evaluateCases] = stage === 'validate' ? ['report', evaluateValidate] : ['prose', evaluatePlanner];

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { digest, linkRun, printState, withRun } from '../../src/memory/state.ts';
 import { cli, medianSeconds, scratchFolder } from './timing.js';
 
-const [runs, findings, scenarios] = [10_000, 5000, 500];
+const [runs, findings, scenarios, tests] = [10_000, 5000, 500, 20_000];
 
 export function gate() {
   const at = new Date().toISOString();
@@ -38,6 +38,11 @@ export function gate() {
       ...key(index),
       last: { verdict: 'pass', at, commit: null, durationMs: 900 },
     })),
+    tests: Array.from({ length: tests }, (_, index) => ({
+      suite: 'unit',
+      name: `test/orders/totals-${index % 500}.test.js › a basket › adds up in case ${index}`,
+      verdict: 'pass',
+    })),
     latest: {
       run: runs,
       specs: [key(0).spec],
@@ -67,5 +72,5 @@ export function gate() {
   const text = printState(withRun({ history }, ledger, entry(runs)));
   fs.writeFileSync(path.join(folder, 'state.json'), text);
   const seconds = medianSeconds(7, [cli, 'gate', '--state', '.'], { cwd: folder });
-  return `${seconds.toFixed(2)} s for ${runs} runs and ${findings} findings (${(text.length / 1e6).toFixed(1)} MB), the median of 7`;
+  return `${seconds.toFixed(2)} s for ${runs} runs, ${findings} findings and ${tests} tests (${(text.length / 1e6).toFixed(1)} MB), the median of 7`;
 }

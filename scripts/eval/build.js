@@ -73,8 +73,13 @@ class Build {
   }
 
   #lighten() {
+    const own = parseDocument(fs.readFileSync(this.at('proofgate.yml'), 'utf8'));
+    this.configure(Object.fromEntries(Object.entries(lighter).filter(([key]) => !own.has(key))));
+  }
+
+  configure(settings) {
     const config = parseDocument(fs.readFileSync(this.at('proofgate.yml'), 'utf8'));
-    for (const [key, value] of Object.entries(lighter)) if (!config.has(key)) config.set(key, value);
+    for (const [key, value] of Object.entries(settings)) config.set(key, value);
     this.write('proofgate.yml', config.toString({ lineWidth: 0 }));
   }
 

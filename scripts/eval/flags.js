@@ -4,15 +4,15 @@ import { parseArgs } from 'node:util';
 import { repository } from './cases.js';
 import { UsageError } from './usage-error.js';
 
-export const stages = ['gate', 'triage', 'validate', 'planner'];
+export const stages = ['gate', 'explain', 'triage', 'validate', 'planner'];
 
 export const help = `npm run eval -- [flags]
 
   --stage NAME   ${stages.join(', ')}; all by default
   --cases PATH   A case file or a folder of them, in place of eval/cases
   --only NAME    Only these cases; * stands for any text. Likewise --kind, --area and --app
-  --runs N       Runs of each case: 3 for the gate, 1 for a model stage
-  --jobs N       Runs at once: one for each core for the gate, 1 for a model stage
+  --runs N       Runs of each case: 3 for the gate, 1 for any other stage
+  --jobs N       Runs at once: one for each core, and 1 for a model stage
   --out DIR      Where the results go; .proofgate/eval by default
   --resume       Keep the runs in --out whose case, app and bundle are unchanged
   --json         Print the results as JSON
@@ -60,7 +60,6 @@ export function readFlags(args) {
 
 /** A model's runs cost money, and its limits on rate are the account's. */
 export function paceOf(stage, { runs, jobs }) {
-  return stage === 'gate'
-    ? { runs: runs ?? 3, jobs: jobs ?? os.availableParallelism() }
-    : { runs: runs ?? 1, jobs: jobs ?? 1 };
+  const needsNoModel = stage === 'gate' || stage === 'explain';
+  return { runs: runs ?? (stage === 'gate' ? 3 : 1), jobs: jobs ?? (needsNoModel ? os.availableParallelism() : 1) };
 }

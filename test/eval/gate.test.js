@@ -7,7 +7,7 @@ import { runEval, shopWith, startEval, wrongCount } from './harness.js';
 const outcomes = ({ cases }) =>
   Object.fromEntries(cases.map(({ name, runs }) => [name, runs.map((run) => run.outcome)]));
 const unseen = { ...wrongCount, name: 'shut', edits: [{ file: 'server.js', find: 'true', replace: 'false' }] };
-const once = ['--cases', 'cases.yml', '--runs', '1'];
+const once = ['--stage', 'gate', '--cases', 'cases.yml', '--runs', '1'];
 
 describe('npm run eval', { concurrency: 2 }, () => {
   it('scores a shipped case, and says which stages were not run', async () => {
