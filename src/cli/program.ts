@@ -78,7 +78,9 @@ export async function main(args: string[]): Promise<number> {
 
   running('verify', 'boot the app, run the scenarios and write the proof', 'run only this scenario or suite')
     .option('--out <dir>', 'where the proof goes (default: .proofgate/verification)')
-    .option('--workers <n>', 'how many scenarios run at once', workers)
+    .option('--workers <n>', 'how many scenarios run at once, or "auto"', (text) =>
+      text === 'auto' ? text : workers(text),
+    )
     .option('--state <dir>', 'compare the run with the memory in this folder, and record it there')
     .option('--no-record', 'read the memory as a pull request does, and leave it as it is')
     .option('--base <ref>', 'judge the change since this commit, by its policy')

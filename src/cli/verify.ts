@@ -20,7 +20,7 @@ interface Flags {
   out?: string;
   only?: string[];
   var?: Record<string, string>;
-  workers?: number;
+  workers?: Config['workers'];
   model?: string;
   review?: boolean;
   state?: string;

@@ -141,7 +141,12 @@ export const configSchema = z.strictObject({
   'quiet-period': duration
     .prefault('500ms')
     .describe('How long nothing must happen before an absence, a count or an upper bound is believed'),
-  workers: z.int().min(1).max(64).default(1).describe('How many scenarios run at once'),
+  workers: z
+    .union([z.int().min(1).max(64), z.literal('auto')], { error: 'must be a whole number from 1 to 64, or "auto"' })
+    .default(1)
+    .describe(
+      'How many scenarios run at once. `auto` is [one for each core, each with an app of its own](speed.md#a-faster-run)',
+    ),
   isolation: z
     .enum(['run', 'scenario'])
     .default('run')

@@ -19,7 +19,7 @@ export class Build {
   meter: EnvironmentOptions['meter'];
   readonly #running = new Set<Environment>();
   #setUp: Promise<ProcessTree> | undefined;
-  #shared: Promise<Environment> | undefined;
+  readonly #shared = new Map<number, Promise<Environment>>();
   #starts = 0;
   #everStarted = false;
   /** An app that has never started is not tried again for each scenario. */
@@ -38,20 +38,25 @@ export class Build {
     return (await this.#setUp?.catch(() => undefined)) !== undefined;
   }
 
-  /** The app that scenarios share, started again if it or a service has died. */
-  async shared(): Promise<Environment> {
-    const known = this.#shared;
+  /** The app that scenarios share, started again if it or a service has died. Each `lane` has its own. */
+  async shared(lane = 0): Promise<Environment> {
+    const known = this.#shared.get(lane);
     const environment = await known;
     if (environment && !environment.ending) return environment;
-    if (this.#shared === known || !this.#shared) this.#shared = this.stop(environment).then(() => this.fresh());
-    return this.#shared;
+    const current = this.#shared.get(lane);
+    // Another worker may have noticed first.
+    const starting = current && current !== known ? current : this.stop(environment).then(() => this.fresh());
+    this.#shared.set(lane, starting);
+    return starting;
   }
 
   /** Frees the shared app's port and database for fresh starts. */
   async stopShared(): Promise<void> {
-    const environment = await this.#shared?.catch(() => undefined);
-    this.#shared = undefined;
-    await this.stop(environment);
+    const environments = await Promise.all(
+      [...this.#shared.values()].map((starting) => starting.catch(() => undefined)),
+    );
+    this.#shared.clear();
+    await Promise.all(environments.map((environment) => this.stop(environment)));
   }
 
   async fresh(): Promise<Environment> {

@@ -4,7 +4,19 @@ import { addDecoys, decoy } from '../../scripts/eval/decoys.js';
 import { project } from '../support/project.js';
 
 it('puts harmless lines after statements, away from the fault and never inside a text', () => {
-  const lines = ['a();', 'const page = `', 'p { margin: 0 };', '`;', 'b();', 'c();', 'right();', 'd();', 'e();', 'f();', ''];
+  const lines = [
+    'a();',
+    'const page = `',
+    'p { margin: 0 };',
+    '`;',
+    'b();',
+    'c();',
+    'right();',
+    'd();',
+    'e();',
+    'f();',
+    '',
+  ];
   const build = project({ 'app.js': lines.with(6, 'wrong();').join('\n') });
   addDecoys(build, new Map([['app.js', lines.join('\n')]]), 3);
   const after = build.read('app.js').split('\n');

@@ -1,8 +1,7 @@
 /** The two builds of a comparison, set up so that neither can meet the other's data. */
 
 import type { Environment } from '../../app/environment.ts';
-import { appReceives, mentions } from '../../app/placeholders.ts';
-import { serviceVariables } from '../../config/app-config.ts';
+import { hasFixedDatabase, mayStoreInFolder, runsBesideAnother } from '../../app/own-data.ts';
 import type { Config } from '../../config/load.ts';
 import type { Pair } from '../../judge/changes/difference.ts';
 import { Build } from '../../run/build.ts';
@@ -11,34 +10,6 @@ import { type RunContext, unannounced } from '../../run/run-context.ts';
 import type { Base } from '../verify/base.ts';
 import { baseConfig, copyOfChange } from '../verify/checkout.ts';
 import { DataFiles } from './data-files.ts';
-
-const ownPlaces = (config: Config) => ['scratch', ...serviceVariables(config)];
-
-/** A server, or a file outside the checkout, that is the same for every start. */
-function hasFixedDatabase(config: Config): boolean {
-  const { database } = config;
-  if (database === undefined || mentions(config, [database], ownPlaces(config))) return false;
-  return !/^sqlite:(?!\/|\$|\.\.)/.test(database);
-}
-
-/** Whether it may keep data in its own folder, where the user's runs have left theirs. */
-function mayStoreInFolder(config: Config): boolean {
-  const { database } = config;
-  if (database !== undefined) return !mentions(config, [database], ownPlaces(config)) && !hasFixedDatabase(config);
-  return !appReceives(config, 'scratch') && Object.keys(config.services).length === 0;
-}
-
-/** A port, an inbox or a database that the config fixes can serve one build at a time. */
-function runsBesideAnother(config: Config): boolean {
-  const ownPort = config.app.url === undefined || config.app.url.includes('${port}');
-  return (
-    ownPort &&
-    config.inbox === 'builtin' &&
-    Object.values(config.services).every(({ port }) => port === undefined) &&
-    !hasFixedDatabase(config) &&
-    !Object.values(config.regions).some(({ up }) => up)
-  );
-}
 
 /** `app.reset` is otherwise for an app that we did not start. */
 export function resetting(config: Config): Config {

@@ -62,7 +62,9 @@ export async function askBase(
     const made = new Map<Job, AttemptRecord>();
     for (const job of asked) {
       const { scenario, spec, specFolder: folder, budgets } = job;
-      const evidence = { ...noEvidence, audits: job.evidence.audits, folder };
+      // Only major findings are compared, so the other audits would be time lost.
+      const audits = job.evidence.audits.filter((id) => major.some(({ rule }) => rule === id));
+      const evidence = { ...noEvidence, audits, folder };
       made.set(
         job,
         await trial(scenario, { build, spec, budgets, evidence, fresh: run.config.isolation === 'scenario' }),

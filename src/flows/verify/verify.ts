@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { Config } from '../../config/load.ts';
 import type { Cause } from '../../core/cause.ts';
 import type { Comparison } from '../../core/comparison.ts';
 import { BlockedError, type Problem } from '../../core/errors.ts';
@@ -31,7 +32,7 @@ import { scenarioKey, specRecord, writeSources } from './spec-record.ts';
 
 export interface VerifyOptions extends RunOptions, PlanningOptions {
   out?: string;
-  workers?: number;
+  workers?: Config['workers'];
   /** Have the model look over the screenshots. */
   review?: boolean;
   /** What the caller already holds against the run. */

@@ -1,4 +1,4 @@
-import { type Environment, startsAfresh, startsApp } from '../../app/environment.ts';
+import { type Environment, startsAfresh } from '../../app/environment.ts';
 import { hasVpn } from '../../config/app-config.ts';
 import type { Config } from '../../config/load.ts';
 import type { BlockerCode } from '../../core/codes.ts';
@@ -17,6 +17,7 @@ import type { Build } from '../build.ts';
 import { attemptName, type Job, type Overlap, runAttempt, unstartedAttempt } from '../scenario-runner.ts';
 import { Backlog } from './backlog.ts';
 import { CrashLog } from './crash-log.ts';
+import { workersFor } from './workers.ts';
 
 function mayUseVpn(instruction: Instruction, { regions }: Config): boolean {
   if (instruction.kind !== 'use-region') return false;
@@ -46,7 +47,7 @@ const curable: BlockerCode[] = [
 export async function runJobs(
   build: Build,
   jobs: Job[],
-  workers: number,
+  workers: Config['workers'],
   needsMeasuring: (job: Job, attempts: AttemptRecord[]) => boolean = () => false,
 ): Promise<{ attempts: Map<Job, AttemptRecord[]>; crashes: Crash[] }> {
   const { run } = build;
@@ -56,10 +57,8 @@ export async function runJobs(
   const attempts = new Map<Job, AttemptRecord[]>(jobs.map((job) => [job, []]));
   const canRestart = startsAfresh(run);
   const isolated = canRestart && config.isolation === 'scenario';
-  const hasFixedPort = config.app.url?.includes('${port}') === false || config.inbox.startsWith('builtin:');
-  // There is one app to reset, and a reset would pull the data from under another scenario.
-  const isSingle = hasFixedPort || (!startsApp(run) && config.app.reset !== undefined);
-  const atOnce = isolated && isSingle ? 1 : workers;
+  const { atOnce, haveOwnApps } = workersFor(run, workers);
+  const sharesApp = atOnce > 1 && !haveOwnApps;
   const crashLog = new CrashLog();
   const jobsByName = new Map(jobs.map((job) => [scenarioName(job.spec, job.scenario.id), job]));
   const attemptsOf = ({ spec, id }: { spec: string; id: string }) =>
@@ -68,10 +67,12 @@ export async function runJobs(
 
   /** Attempts that have let the next one start, and videos that are being encoded. */
   const [lingering, encoding] = [new Backlog(), new Backlog()];
-  let begun = 0;
+  /** How many attempts have begun on each worker's app. */
+  const begun: number[] = [];
 
-  const attempt = async (job: Job, fresh: boolean, overlap?: Overlap) => {
-    const turn = ++begun;
+  const attempt = async (job: Job, fresh: boolean, overlap?: Overlap, lane = 0) => {
+    const turn = (begun[lane] ?? 0) + 1;
+    begun[lane] = turn;
     const made = attempts.get(job) ?? [];
     const name = attemptName(job, made.length + 1);
     let environment: Environment | undefined;
@@ -79,11 +80,11 @@ export async function runJobs(
     try {
       run.signal.throwIfAborted();
       crashLog.look();
-      environment = await (fresh ? build.fresh() : build.shared());
+      environment = await (fresh ? build.fresh() : build.shared(lane));
       run.onProgress({ type: 'attempt-start', name });
       record = await runAttempt(run, environment, job, name.attempt, overlap);
       const key = { spec: name.spec, id: name.id, attempt: name.attempt };
-      crashLog.note(environment, key, record, turn === begun && !fresh && atOnce === 1);
+      crashLog.note(environment, key, record, turn === begun[lane] && !fresh && !sharesApp);
     } catch (error) {
       const cause = cancellation(run.signal) ?? error;
       if (!(cause instanceof BlockedError)) throw cause;
@@ -107,7 +108,7 @@ export async function runJobs(
     if (!first || run.signal.aborted || run.isQuick) return false;
     const { verdict, blockedBy } = judgeSteps(first);
     // With several workers, the line in the log may have been another scenario's.
-    const doubtful = blockedBy?.code === 'external' && atOnce > 1 && !isolated;
+    const doubtful = blockedBy?.code === 'external' && sharesApp && !isolated;
     const mayPass = blockedBy?.code === 'mail-refused' || blockedBy?.code === 'runner-busy';
     return (
       verdict === 'fail' || doubtful || mayPass || (canRestart && curable.some((code) => code === blockedBy?.code))
@@ -124,13 +125,13 @@ export async function runJobs(
     run.drivers.browser.expectSessions(config.mobile ? 0 : Math.min(most, browsing.size));
   const defer = (work: Promise<void>) => encoding.add(work);
 
-  const firstAttempt = async (job: Job) => {
+  const firstAttempt = async (job: Job, lane = 0) => {
     if (browsing.has(job) && !runsAlone(job)) prepareSessions(2);
     browsing.delete(job);
     if (runsAlone(job)) {
       await finishBacklog();
       // A late request that an earlier scenario set off would be taken for this one's.
-      if (begun > 0 && !isolated && instructions(job).some((one) => traitsOf(one).gives.includes('request'))) {
+      if (begun.length > 0 && !isolated && instructions(job).some((one) => traitsOf(one).gives.includes('request'))) {
         await crashLog.settle();
         crashLog.forget();
         await build.stopShared();
@@ -139,7 +140,7 @@ export async function runJobs(
     }
     const released = Promise.withResolvers<boolean>();
     const release = () => released.resolve(true);
-    const work = attempt(job, isolated, { defer, release: isolated ? undefined : release });
+    const work = attempt(job, isolated, { defer, release: isolated ? undefined : release }, lane);
     if (await Promise.race([work, released.promise])) lingering.add(work);
     await Promise.all([lingering.shrinkTo(atOnce + 1), encoding.shrinkTo(atOnce + 1)]);
   };
@@ -147,8 +148,8 @@ export async function runJobs(
   prepareSessions(Math.min(atOnce, 2));
   const alone = new Set(atOnce > 1 ? jobs.filter(runsAlone) : []);
   const queue = jobs.filter((job) => !alone.has(job)).values();
-  const worker = async () => {
-    for (const job of queue) await firstAttempt(job);
+  const worker = async (_: unknown, index: number) => {
+    for (const job of queue) await firstAttempt(job, haveOwnApps ? index : 0);
   };
   await Promise.all(Array.from({ length: atOnce }, worker));
   for (const job of alone) await firstAttempt(job);
