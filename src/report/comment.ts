@@ -29,7 +29,9 @@ export function renderComment(
     section.scenarioTable(result, maxRows),
     section.planSection(result, '###', code, 10),
     section.repairSection(result, '###', 5),
-    result.notExecuted.length ? paragraphs(['### Not executed', section.notExecutedList(result, false, 10)]) : '',
+    result.notExecuted.length || result.verdict.startsWith('pass')
+      ? paragraphs(['### Not executed', section.notExecutedList(result, false, 10)])
+      : '',
   ];
   return within(parts, maxBytes, 'Some of this comment was cut. The job summary has more.');
 }

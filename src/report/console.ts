@@ -7,6 +7,7 @@ import { inert, listOf, oneLine, shorten } from '../core/text/wording.ts';
 import { causeLines } from './causes.ts';
 import { comparisonLine } from './changes.ts';
 import { classOf, deltaLine, isNews, quarantineLine, statusOf } from './delta.ts';
+import { nothingLeftOut } from './lead.ts';
 import { planGroups, planSources, repairCaveat, repairOutcome, usageLine } from './model-work.ts';
 import { suiteLines } from './suites.ts';
 import { blockers, tally } from './tally.ts';
@@ -94,8 +95,13 @@ export function closingLines(result: Result): string[] {
   );
 }
 
-function untestedLines({ untested, notMeasured }: Result): string[] {
+function untestedLines(result: Result): string[] {
+  const { untested, notMeasured, notExecuted, verdict, quick } = result;
+  // They come after one entry for each range and each file.
+  const others = notExecuted.slice(untested.length + notMeasured.length).map(({ what }) => shorten(oneLine(what), 80));
+  const isSaid = quick || !verdict.startsWith('pass') || (others.length === 0 && notExecuted.length > 0);
   return [
+    ...(isSaid ? [] : [`Not executed: ${listOf(others, 3) || nothingLeftOut(result)}`]),
     ...(untested.length > 0 ? [`Changed, and not executed: ${listOf(untested.map(formatRange), listed)}`] : []),
     ...(notMeasured.length > 0 ? [`Changed, and not measured: ${listOf(notMeasured, listed)}`] : []),
   ];

@@ -22,7 +22,7 @@ export async function explainChange(options: VerifyOptions & { base: Base }): Pr
       config: {
         ...copy.config,
         evidence: options.out ? evidence : { video: false, viewports: [] },
-        coverage: { ...coverage, measure: false },
+        coverage: { ...coverage, measure: false, required: false },
       },
       only: findings.length > 0 ? [] : checks,
       out: options.out ?? path.join(scratch, 'proof'),

@@ -70,10 +70,8 @@ export class Inquiry {
     if (hunks.length === 0 || rest !== 'passes' || alone === 'passes')
       return this.#unexplained('It comes and goes, whichever hunks are taken out.');
     if (experiment.isFlaky) notes.push(`It is flaky, so each pass was repeated ${trialsOfAFlake} times.`);
-    const both =
-      hunks.length > 1
-        ? 'It passes without these hunks, and not with them alone.'
-        : 'It passes without this hunk, and fails with it alone.';
+    const [these, them] = hunks.length > 1 ? ['these hunks', 'them'] : ['this hunk', 'it'];
+    const both = `It passes without ${these}${alone === 'fails' ? `, and fails with ${them} alone` : ''}.`;
     return {
       ...this.found,
       hunks: hunks.map((hunk) => this.#rangeOf(hunk)),

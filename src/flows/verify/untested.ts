@@ -23,6 +23,7 @@ import { isTestSupport, matchesPath } from '../../spec/change/contract.ts';
 import type { Base } from './base.ts';
 
 const otherCode = /\.(py|go|rb|php|java|kt|scala|cs|fs|rs|exs?|erl|clj|c|cc|cpp|swift|dart|lua|pl)$/;
+const template = /\.(ejs|erb|hbs|handlebars|njk|pug|jinja2?|twig|liquid|tmpl|sql)$/;
 /** It is measured only for the scripts in it. */
 const isPage = (name: string) => /\.html?$/.test(name);
 const notProduct =
@@ -38,7 +39,7 @@ export class ChangedCode {
   constructor(run: RunContext, { tree, commit, changed }: Base) {
     const { root, coverage } = run.config;
     const isProduct = (name: string) =>
-      (isJavaScript(name) || otherCode.test(name) || isPage(name)) &&
+      (isJavaScript(name) || otherCode.test(name) || template.test(name) || isPage(name)) &&
       !notProduct.test(name) &&
       !isTestSupport(name) &&
       !coverage.exclude.some((glob) => matchesPath(name, glob)) &&

@@ -81,7 +81,9 @@ export function verify(options: VerifyOptions): Promise<Verified> {
       ? await (await import('./leaks.ts')).findLeaks(run, base, baseline)
       : undefined;
     using code =
-      base && config.coverage.measure ? new (await import('./untested.ts')).ChangedCode(run, base) : undefined;
+      base && (config.coverage.measure || config.coverage.required)
+        ? new (await import('./untested.ts')).ChangedCode(run, base)
+        : undefined;
     const planning = new Planning(open, prepared.specs, options);
     for (const problem of prepared.warnings) run.onProgress({ type: 'problem', problem });
 
