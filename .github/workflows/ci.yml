@@ -20,7 +20,7 @@ jobs:
         with:
           persist-credentials: false
       - name: Get micromamba, with which .ci/run gets the rest
-        run: |
-          "$CONDA/bin/conda" create -y -q -p "$RUNNER_TEMP/mamba" --override-channels -c conda-forge micromamba
-          echo "$RUNNER_TEMP/mamba/bin" >> "$GITHUB_PATH"
+        uses: mamba-org/setup-micromamba@d7c9bd84e824b79d2af72a2d4196c7f4300d3476 # v3.0.0
+        with:
+          init-shell: none
       - run: .ci/run

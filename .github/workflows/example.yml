@@ -10,7 +10,7 @@ concurrency:
 
 jobs:
   verify:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-latest # It has Node 24, which the app needs.
     timeout-minutes: 20
     permissions:
       contents: read
@@ -20,10 +20,6 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - name: Get Node 24 for the app
-        run: |
-          "$CONDA/bin/conda" create -y -q -p "$RUNNER_TEMP/node" --override-channels -c conda-forge nodejs=24
-          echo "$RUNNER_TEMP/node/bin" >> "$GITHUB_PATH"
       - uses: ./verify
         with:
           config: examples/newsletter/proofgate.yml
