@@ -8,6 +8,7 @@ import { steadyFetch } from './steady-fetch.ts';
 export type Client = ReturnType<typeof getOctokit>;
 
 const deadlineMs = 150_000;
+const apiVersion = '2026-03-10';
 
 /** Makes a series of API calls, with retries, in bounded time. */
 export async function callApi<T>(
@@ -22,6 +23,8 @@ export async function callApi<T>(
   };
   const client = getOctokit(token, options, retry);
   client.hook.before('request', (call) => {
+    // GitHub Enterprise Server refuses a version that is newer than it is, so it is left to its default.
+    if (!/\/api\/v3\/?$/.test(call.baseUrl)) call.headers['x-github-api-version'] = apiVersion;
     call.request = { ...call.request, fetch: steadyFetch(call.request.fetch ?? fetch) };
   });
   return withDeadline(calls(client), deadlineMs, signal);

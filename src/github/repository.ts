@@ -1,5 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { BlockedError, InputError } from '../core/errors.ts';
+import { safeDirectoryFlags } from '../core/system/safe-directories.ts';
+import { adviceOn, writeAccessCheck } from './advice.ts';
 import { type Client, callApi, causeOf, ownLogin, statusOf } from './client.ts';
 
 export interface RepositoryAccess {
@@ -17,11 +19,7 @@ export class GitHubError extends BlockedError {
 
   constructor(what: string, permission: string, error: unknown) {
     const [status, cause] = [statusOf(error), causeOf(error)];
-    const lacksPermission = status === 403 && !/rate limit|not permitted to create/i.test(cause);
-    super(
-      'github',
-      `Could not ${what}: ${cause}.${lacksPermission ? ` The token needs the permission "${permission}".` : ''}`,
-    );
+    super('github', `Could not ${what}: ${cause}. ${adviceOn(status, cause, permission)}`.trimEnd());
     this.status = status;
   }
 }
@@ -65,7 +63,7 @@ export class Repository {
   /** An outage throws, so that it neither lets a stranger in nor tells a maintainer that they are one. */
   async canWrite(username: string): Promise<boolean> {
     try {
-      const { data } = await this.call(`read the permission of ${username}`, 'metadata: read', (api, at) =>
+      const { data } = await this.call(`read the permission of ${username}`, writeAccessCheck, (api, at) =>
         api.rest.repos.getCollaboratorPermissionLevel({ ...at, username }),
       );
       return data.permission === 'admin' || data.permission === 'write';
@@ -96,7 +94,8 @@ export function repositoryHere(
 
 function originOf(folder: string): string | undefined {
   try {
-    const url = execFileSync('git', ['remote', 'get-url', 'origin'], { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+    const args = [...safeDirectoryFlags(folder), 'remote', 'get-url', 'origin'];
+    const url = execFileSync('git', args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
     return /[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url.trim())?.[1];
   } catch {
     return undefined;
