@@ -4,7 +4,8 @@ import type { Config } from '../config/load.ts';
 import { BlockedError, InputError } from '../core/errors.ts';
 import { commandIn } from '../flows/shared/approval.ts';
 import { Base } from '../flows/verify/base.ts';
-import { commitOf, fetchCommit, git } from '../git/git.ts';
+import { commitOf, git } from '../git/git.ts';
+import { Origin } from '../git/origin.ts';
 import { IssueThread } from '../github/issue-thread.ts';
 import { GitHubError, type Repository } from '../github/repository.ts';
 import { log } from '../github/workflow-log.ts';
@@ -25,9 +26,8 @@ export async function baseOf(job: Job, config: Config): Promise<Base | undefined
   );
   const commit = parents.length === 2 && parents[1] === run.pullRequest?.headSha ? (parents[0] ?? baseSha) : baseSha;
   const repository = repositoryOf(job);
-  const isHere = commitOf(config.root, commit) !== undefined;
-  const exists = isHere || (await isOnGitHub(repository, commit));
-  if (exists && !isHere) fetchCommit(config.root, repository.url, commit, inputs.token);
+  const exists = commitOf(config.root, commit) !== undefined || (await isOnGitHub(repository, commit));
+  if (exists) new Origin(config.root, repository.url, inputs.token).fetchHistorySince(commit);
   try {
     return new Base(config, commit);
   } catch (error) {

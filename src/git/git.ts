@@ -1,18 +1,48 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { BlockedError } from '../core/errors.ts';
 import { inheritedEnvironment } from '../core/system/environment-variables.ts';
+import { safeDirectoryFlags } from '../core/system/safe-directories.ts';
 import { isInside } from '../core/text/text-file.ts';
+import { oneLine, shorten } from '../core/text/wording.ts';
+
+interface GitOptions {
+  env?: Record<string, string>;
+  input?: string;
+  timeoutMs?: number;
+}
+
+/** What git printed, or else why it failed, in its own words. */
+export function runGit(cwd: string, args: string[], options: GitOptions = {}): { output?: string; failure?: string } {
+  const { env, input, timeoutMs = 60_000 } = options;
+  const flags = ['--no-optional-locks', ...safeDirectoryFlags(cwd)];
+  const { status, stdout, stderr, error } = spawnSync('git', [...flags, ...args], {
+    cwd,
+    env: { ...inheritedEnvironment(), ...env },
+    input,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+    timeout: timeoutMs,
+  });
+  if (status === 0 && !error) return { output: stdout };
+  return { failure: shorten(oneLine(stderr || error?.message || `exit code ${status}`), 600).replace(/\.$/, '') };
+}
 
 /** What git printed. Undefined if it failed, as it does outside a repository. */
 export function git(cwd: string, ...args: string[]): string | undefined {
-  try {
-    const options = { cwd, env: inheritedEnvironment(), maxBuffer: 2 ** 28, timeout: 60_000 };
-    return execFileSync('git', ['--no-optional-locks', ...args], { ...options, encoding: 'utf8', stdio: 'pipe' });
-  } catch {
-    return undefined;
-  }
+  return runGit(cwd, args).output;
+}
+
+export function gitOrThrow(cwd: string, args: string[], options?: GitOptions): string {
+  const { output, failure } = runGit(cwd, args, options);
+  if (output === undefined) throw new BlockedError('git', `"git ${args[0]}" failed in ${cwd}: ${failure}.`);
+  return output;
+}
+
+export function isShallow(folder: string): boolean {
+  return git(folder, 'rev-parse', '--is-shallow-repository')?.trim() === 'true';
 }
 
 export function topOf(folder: string): string | undefined {
@@ -64,27 +94,4 @@ export function watchTrackedFiles(folder: string): () => string[] {
     const after = snapshot();
     return [...before].filter(([name, content]) => after.get(name) !== content).map(([name]) => path.join(top, name));
   };
-}
-
-/** Fetches one commit with a token that is given to this call alone. A failure shows as the commit's absence. */
-export function fetchCommit(folder: string, url: string, commit: string, token: string): void {
-  const header = `Authorization: Basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`;
-  // The empty value first drops a header that the checkout has left, since two would be refused.
-  const settings = ['', header].flatMap((value, index) => [
-    [`GIT_CONFIG_KEY_${index}`, `http.${new URL(url).origin}/.extraheader`],
-    [`GIT_CONFIG_VALUE_${index}`, value],
-  ]);
-  const env = {
-    ...inheritedEnvironment(),
-    ...Object.fromEntries(settings),
-    GIT_CONFIG_COUNT: '2',
-    GIT_TERMINAL_PROMPT: '0',
-  };
-  const depth = git(folder, 'rev-parse', '--is-shallow-repository')?.trim() === 'true' ? ['--depth=1'] : [];
-  spawnSync('git', ['fetch', '--no-tags', ...depth, '--end-of-options', 'origin', commit], {
-    cwd: folder,
-    env,
-    stdio: 'ignore',
-    timeout: 300_000,
-  });
 }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { BlockedError, InputError } from '../core/errors.ts';
-import { commitOf, git, topOf } from './git.ts';
+import { commitOf, git, gitOrThrow, isShallow, runGit } from './git.ts';
 
 export class WorkTree {
   readonly top: string;
@@ -11,7 +11,10 @@ export class WorkTree {
 
   /** `purpose` completes "… needs a git repository". */
   constructor(folder: string, purpose: string) {
-    const top = topOf(folder);
+    const { output, failure } = runGit(folder, ['rev-parse', '--show-toplevel'], { env: { LC_ALL: 'C' } });
+    if (failure && !failure.includes('not a git repository'))
+      throw InputError.at({}, `${purpose} needs git, which failed in ${folder}: ${failure}.`);
+    const top = output?.trim();
     if (!top || !commitOf(top))
       throw InputError.at(
         {},
@@ -83,8 +86,7 @@ export class WorkTree {
       commit && git(this.top, 'cat-file', 'commit', 'HEAD')?.split('\n\n')[0]?.includes(`\nparent ${commit}`);
     const fork = isParent ? commit : commit && git(this.top, 'merge-base', commit, 'HEAD')?.trim();
     if (fork) return fork;
-    const isShallow = git(this.top, 'rev-parse', '--is-shallow-repository')?.trim() === 'true';
-    const advice = isShallow
+    const advice = isShallow(this.top)
       ? 'This is a shallow clone. Run "git fetch --unshallow", or check out with "fetch-depth: 0".'
       : 'Check the name, or fetch it with "git fetch origin".';
     throw InputError.at(
@@ -103,20 +105,24 @@ export class WorkTree {
       git(this.top, 'worktree', 'remove', '--force', top);
       fs.rmSync(parent, { recursive: true, force: true });
     };
-    if (git(this.top, '-c', 'core.hooksPath=/dev/null', 'worktree', 'add', '--detach', top, commit) === undefined) {
+    const { failure } = runGit(this.top, [
+      '-c',
+      'core.hooksPath=/dev/null',
+      'worktree',
+      'add',
+      '--detach',
+      top,
+      commit,
+    ]);
+    if (failure) {
       remove();
-      throw new BlockedError(
-        'git',
-        `The base commit could not be checked out. Try "git worktree add --detach ../base ${commit}" to see why.`,
-      );
+      throw new BlockedError('git', `The base commit could not be checked out: ${failure}.`);
     }
     return { root: path.resolve(top, path.relative(this.top, this.root)), remove };
   }
 
   #list(...args: string[]): string[] {
-    const listing = git(this.top, ...args);
-    if (listing === undefined) throw new BlockedError('git', `"git ${args.join(' ')}" failed in ${this.top}.`);
-    return listing
+    return gitOrThrow(this.top, args)
       .split('\0')
       .filter((name) => name !== '' && !/(^|\/)\.proofgate\//.test(name))
       .map((name) => path.relative(this.root, path.join(this.top, name)).replaceAll(path.sep, '/'));

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { safeDirectoryFlags } from '../core/system/safe-directories.ts';
 import { callApi, causeOf } from './client.ts';
 import type { PullRequest, WorkflowRun } from './event.ts';
 
@@ -44,7 +45,11 @@ async function fromApi({ run: { owner, repo }, pullRequest, token, signal }: Que
 async function fromGit({ pullRequest: { baseSha, headSha }, checkout }: Question): Promise<Listing | undefined> {
   if (![baseSha, headSha].every((sha) => /^[0-9a-f]{40,64}$/.test(sha))) return undefined;
   const git = (...args: string[]) =>
-    promisify(execFile)('git', args, { cwd: checkout, maxBuffer: 2 ** 28, timeout: 60_000 }).then(
+    promisify(execFile)('git', [...safeDirectoryFlags(checkout), ...args], {
+      cwd: checkout,
+      maxBuffer: 2 ** 28,
+      timeout: 60_000,
+    }).then(
       ({ stdout }) => stdout,
       () => undefined,
     );

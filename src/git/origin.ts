@@ -1,0 +1,56 @@
+/** The remote of a workflow's checkout, reached with a token that is given to each call alone. */
+import { commitOf, git, gitOrThrow, isShallow, runGit } from './git.ts';
+
+/** How many commits a shallow clone is deepened by. */
+const depth = 100;
+const timeoutMs = 300_000;
+
+export class Origin {
+  readonly #folder: string;
+  readonly #env: Record<string, string>;
+
+  constructor(folder: string, url: string, token: string) {
+    const setting = `http.${new URL(url).origin}/.extraheader`;
+    this.#folder = folder;
+    this.#env = {
+      GIT_TERMINAL_PROMPT: '0',
+      GIT_CONFIG_COUNT: '2',
+      // The empty value first drops a header that the checkout has left, since two would be refused.
+      GIT_CONFIG_KEY_0: setting,
+      GIT_CONFIG_VALUE_0: '',
+      GIT_CONFIG_KEY_1: setting,
+      GIT_CONFIG_VALUE_1: `Authorization: Basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`,
+    };
+  }
+
+  /** Gets a commit that is not here. A failure shows as the commit's absence. */
+  fetchCommit(commit: string): void {
+    if (!commitOf(this.#folder, commit)) this.#fetch(commit, isShallow(this.#folder) ? [`--depth=${depth}`] : []);
+  }
+
+  /** Gets `base`, and the commits between it and HEAD as far as `depth` reaches. A failure shows as their absence. */
+  fetchHistorySince(base: string): void {
+    const head = commitOf(this.#folder);
+    // Where a shallow clone ends, a commit seems to have no parents.
+    const isWhole = git(this.#folder, 'rev-list', '--max-parents=0', '--end-of-options', `${base}..HEAD`) === '';
+    if (head && !isWhole && isShallow(this.#folder)) this.#fetch(head, [`--deepen=${depth}`]);
+    this.fetchCommit(base);
+  }
+
+  /** Undefined if the branch is gone. */
+  tipOf(branch: string): string | undefined {
+    const args = ['ls-remote', '--end-of-options', 'origin', `refs/heads/${branch}`];
+    return /^\w+/.exec(gitOrThrow(this.#folder, args, { env: this.#env }))?.[0];
+  }
+
+  /** Moves the branch forwards only. */
+  push(commit: string, branch: string): void {
+    const args = ['push', '--no-verify', '--end-of-options', 'origin', `${commit}:refs/heads/${branch}`];
+    gitOrThrow(this.#folder, args, { env: this.#env, timeoutMs });
+  }
+
+  #fetch(commit: string, flags: string[]): void {
+    const args = ['fetch', '--no-tags', '--no-recurse-submodules', ...flags, '--end-of-options', 'origin', commit];
+    runGit(this.#folder, args, { env: this.#env, timeoutMs });
+  }
+}
