@@ -10,10 +10,11 @@ interface KeptPlans {
   save(): Promise<void>;
 }
 
-/** Carries compiled plans to the job's next run, which is on another machine. A failure is a warning. */
-export function keptPlans({ run, inputs, signal, warnings }: Job, configRoot: string): KeptPlans {
+/** Carries compiled plans to later runs, which are on other machines. A failure is a warning. */
+export function keptPlans({ inputs, signal, warnings }: Job, configRoot: string): KeptPlans {
   const folder = planStoreFolder(configRoot);
-  const owners = [run.step, inputs.commentKey, inputs.config ?? '', ...inputs.specs];
+  // The job's name is left out: only what the default branch's job saves can be read by every pull request and the queue.
+  const owners = [inputs.mode, inputs.commentKey, inputs.config ?? '', ...inputs.specs];
   const cache = new FolderCache(folder, 'proofgate-plans', owners, signal);
   const warn = (what: string) => (error: unknown) => {
     warnings.push(`${what}: ${causeOf(error)}.`);

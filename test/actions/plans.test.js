@@ -15,17 +15,17 @@ const sourcesOf = ({ result }) => result.plans.map(({ source }) => source);
 async function withModel(t, options) {
   const pullRequest = await openPullRequest(t, options);
   const api = await startMessagesApi(t, { lines: [{ line: 1, steps }] });
-  const run = (inputs) => {
+  const run = (inputs, env = {}) => {
     fs.rmSync(pullRequest.env.XDG_CACHE_HOME, { recursive: true, force: true });
-    return runStep(pullRequest, inputs, { env: { ANTHROPIC_BASE_URL: api.url } });
+    return runStep(pullRequest, inputs, { env: { ANTHROPIC_BASE_URL: api.url, ...env } });
   };
   return { pullRequest, calls: api.calls, run };
 }
 
-test('a re-run replays the plan that the job compiled, whatever another entry of the matrix saved since', async (t) => {
+test('another job replays the plan that one compiled, whatever another entry of the matrix saved since', async (t) => {
   const files = { ...echoApp, 'other.md': proseSpec };
   const { pullRequest, calls, run } = await withModel(t, { files, body: proseSpec });
-  const first = await run(withKey);
+  const first = await run(withKey, { GITHUB_JOB: 'baseline' });
   assert.deepEqual([first.status, sourcesOf(first), first.warnings], [0, ['compiled'], []], first.log);
   assert.deepEqual(calls, [{ key: 'the-model-key', model: 'claude-sonnet-5-6' }]);
   for (const said of [first.log, first.summary, pullRequest.github.comments[0].body]) {
