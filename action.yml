@@ -10,6 +10,8 @@ inputs:
     default: ${{ github.token }}
   anthropic-api-key:
     description: Lets a model compile prose, sort issues and write reproductions. Steps run without it.
+  model-provider:
+    description: Who serves the model. `anthropic`, or `bedrock` or `vertex` with that cloud's credentials in the environment.
   model:
     description: The model of verify and validate. By default `model.name` in the config.
   triage-model:
@@ -109,6 +111,7 @@ runs:
         config: ${{ inputs.config }}
         github-token: ${{ inputs.github-token }}
         anthropic-api-key: ${{ inputs.anthropic-api-key }}
+        model-provider: ${{ inputs.model-provider }}
         model: ${{ inputs.triage-model }}
         dry-run: ${{ inputs.dry-run }}
 
@@ -126,6 +129,7 @@ runs:
         config: ${{ inputs.config }}
         github-token: ${{ inputs.github-token }}
         anthropic-api-key: ${{ inputs.anthropic-api-key }}
+        model-provider: ${{ inputs.model-provider }}
         model: ${{ inputs.model }}
         dry-run: ${{ inputs.dry-run }}
 
@@ -147,5 +151,6 @@ runs:
         state-key: ${{ inputs.state-key }}
         github-token: ${{ inputs.github-token }}
         anthropic-api-key: ${{ inputs.anthropic-api-key }}
+        model-provider: ${{ inputs.model-provider }}
         model: ${{ inputs.model }}
         dry-run: ${{ inputs.dry-run }}

@@ -14,6 +14,8 @@ inputs:
     default: ${{ github.token }}
   anthropic-api-key:
     description: Without it, only labels, issue forms and title prefixes are read, and nothing is closed.
+  model-provider:
+    description: Who serves the model. `anthropic`, or `bedrock` or `vertex` with that cloud's credentials in the environment.
   model:
     description: The model that sorts. By default `triage.model` in the config.
   dry-run:

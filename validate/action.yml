@@ -16,6 +16,8 @@ inputs:
     default: ${{ github.token }}
   anthropic-api-key:
     description: Lets a model write the steps for a report that has none.
+  model-provider:
+    description: Who serves the model. `anthropic`, or `bedrock` or `vertex` with that cloud's credentials in the environment.
   model:
     description: The model that writes them. By default `model.name` in the config.
   dry-run:

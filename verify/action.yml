@@ -48,6 +48,8 @@ inputs:
     default: 'false'
   anthropic-api-key:
     description: Lets a model compile prose that has no current plan. Without it such prose is not executed.
+  model-provider:
+    description: Who serves the model. `anthropic`, or `bedrock` or `vertex` with that cloud's credentials in the environment.
   model:
     description: The model that compiles. By default `model.name` in the config.
 

@@ -29,6 +29,9 @@ const withoutUnzip = {
   },
 };
 
+// The cloud SDKs load these CommonJS packages with `import()`, where esbuild would give them only a default export.
+const importedLazily = /^(@aws-sdk\/credential-providers|https-proxy-agent)$/;
+
 export function vendorName(specifier) {
   return specifier.replace(/^@|\.[cm]?js$/g, '').replace(/[/:]/g, '-');
 }
@@ -40,6 +43,9 @@ export function buildNodeLibraries(root, specifiers) {
     setup(build) {
       // The suffix makes esbuild treat the default export of a CommonJS package as Node does.
       build.onResolve({ filter: /^whole:/ }, ({ path: entry }) => ({ path: `${entry}.mjs`, namespace: 'whole' }));
+      build.onResolve({ filter: importedLazily }, ({ path: name, kind }) =>
+        kind === 'dynamic-import' ? { path: `whole:${name}.mjs`, namespace: 'whole' } : undefined,
+      );
       build.onLoad({ filter: /./, namespace: 'whole' }, async ({ path: entry }) => ({
         contents: await reexport(entry.slice('whole:'.length, -'.mjs'.length)),
         resolveDir: root,

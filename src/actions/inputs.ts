@@ -1,5 +1,6 @@
 import * as core from '@actions/core';
 import { InputError } from '../core/errors.ts';
+import { cloudCredentials, providerVariable } from '../core/system/model-provider.ts';
 
 /** What every action takes. */
 export interface CommonInputs {
@@ -13,7 +14,10 @@ export interface CommonInputs {
 export function readCommonInputs(): CommonInputs {
   const token = core.getInput('github-token');
   const key = core.getInput('anthropic-api-key');
-  for (const secret of [token, key]) if (secret) core.setSecret(secret);
+  // The choice also decides what the app inherits, which is read from the environment.
+  process.env[providerVariable] = core.getInput('model-provider') || process.env[providerVariable] || '';
+  for (const secret of [token, key, ...cloudCredentials().map(([, value]) => value)])
+    if (secret) core.setSecret(secret);
   return {
     config: core.getInput('config') || undefined,
     token,

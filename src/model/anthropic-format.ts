@@ -2,27 +2,39 @@
 
 import type Anthropic from '@anthropic-ai/sdk';
 import type { Content, Message, ModelMessage, ModelRequest, ToolResult } from './messages.ts';
+import type { Service } from './providers.ts';
 
-/** Thinking counts towards it. Above 21,333 the SDK would insist on streaming. */
+/** Thinking counts towards it. */
 const maxAnswerTokens = 16_000;
 const cached = { type: 'ephemeral' } as const;
 
-export function requestBody(model: string, request: ModelRequest): Anthropic.MessageCreateParamsNonStreaming {
-  const { system, tools, messages, answerSchema: schema } = request;
+export function requestBody(service: Service, model: string, request: ModelRequest): Anthropic.MessageStreamParams {
+  const { system, tools, answerSchema: schema } = request;
+  // The API refuses a message with nothing in it.
+  const messages = request.messages.map(messageParam).filter(({ content }) => content.length > 0);
+  const caching = service.cachesByItself ? { cache_control: cached } : { messages: withLastBlockCached(messages) };
   return {
-    model,
+    model: service.idOf(model),
     max_tokens: maxAnswerTokens,
     tools: tools?.map(({ name, description, inputSchema }) => ({
       name,
       description,
       input_schema: { ...inputSchema, type: 'object' },
     })),
-    // The API refuses a message with nothing in it.
-    messages: messages.map(messageParam).filter(({ content }) => content.length > 0),
+    messages,
     // Caching a conversation that has no next turn would only cost more.
-    ...(schema ? { output_config: { format: { type: 'json_schema', schema } } } : { cache_control: cached }),
+    ...(schema ? { output_config: { format: { type: 'json_schema', schema } } } : caching),
     system: system.map((text) => ({ type: 'text', text, cache_control: cached })),
   };
+}
+
+function withLastBlockCached(messages: Anthropic.MessageParam[]): Anthropic.MessageParam[] {
+  const last = messages.at(-1);
+  // The model's own turn may end in thinking, which cannot be marked.
+  if (last?.role !== 'user') return messages;
+  const blocks = typeof last.content === 'string' ? [{ type: 'text' as const, text: last.content }] : last.content;
+  const content = blocks.map((block) => (block === blocks.at(-1) ? { ...block, cache_control: cached } : block));
+  return messages.with(-1, { ...last, content });
 }
 
 function messageParam(message: Message): Anthropic.MessageParam {

@@ -1,11 +1,12 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { Config } from '../config/load.ts';
 import type { Usage } from '../core/result.ts';
+import { chosenProvider, type Provider } from '../core/system/model-provider.ts';
 import { formatDuration } from '../core/text/duration.ts';
 import { modelMessage, requestBody } from './anthropic-format.ts';
 import { abnormalStop, ModelError, modelFailure } from './failure.ts';
 import type { ModelMessage, ModelRequest } from './messages.ts';
-import { steadyFetch } from './steady-fetch.ts';
+import { type Client, type Credentials, services } from './providers.ts';
 import { estimatedCost, noUsage, totalTokens } from './usage.ts';
 
 export interface ModelChoice {
@@ -17,11 +18,12 @@ export interface ModelChoice {
 /** The model for one run, with its caps and what it has used. */
 export class Model {
   readonly name: string;
+  readonly provider: Provider = chosenProvider();
   readonly usage: Usage = noUsage();
   readonly #settings: Config['model'];
-  readonly #credentials: { apiKey: string | null; authToken: string | null };
+  readonly #credentials: Credentials;
   readonly #signal: AbortSignal;
-  #client: Promise<Anthropic> | undefined;
+  #client: Promise<Client> | undefined;
   #waitedMs = 0;
   #lastingFailure: ModelError | undefined;
 
@@ -34,8 +36,9 @@ export class Model {
     this.#signal = signal;
   }
 
+  /** A cloud's credentials can come from many places, so choosing it is taken to say that there are some. */
   get hasKey(): boolean {
-    return this.#credentials.apiKey !== null || this.#credentials.authToken !== null;
+    return this.provider !== 'anthropic' || this.#credentials.apiKey !== null || this.#credentials.authToken !== null;
   }
 
   get maxTurns(): number {
@@ -49,8 +52,7 @@ export class Model {
     if (this.#lastingFailure) throw this.#lastingFailure;
     if (totalTokens(this.usage) >= maxTokens)
       throw new ModelError(`The model's budget of ${maxTokens} tokens is spent. Raise "model.max-tokens".`, true);
-    if (this.#waitedMs >= timeout)
-      throw new ModelError(`The model's budget of ${formatDuration(timeout)} is spent. Raise "model.timeout".`, true);
+    if (this.#waitedMs >= timeout) throw this.#outOfTime();
   }
 
   /** An answer that ended normally. Anything else is a ModelError. */
@@ -63,34 +65,42 @@ export class Model {
     this.usage.cacheReadTokens += usage?.cache_read_input_tokens ?? 0;
     this.usage.cacheWriteTokens += usage?.cache_creation_input_tokens ?? 0;
     this.usage.estimatedCostUsd = estimatedCost(this.name, this.usage);
-    if (!Array.isArray(content))
-      throw new ModelError('What answered at ANTHROPIC_BASE_URL is not the Messages API.', true);
     const goesOn = !request.answerSchema && (stop === 'tool_use' || stop === 'pause_turn');
     if (stop !== 'end_turn' && !goesOn) throw abnormalStop(stop, details?.category);
     return modelMessage(content);
   }
 
   async #send(request: ModelRequest): Promise<Anthropic.Message> {
-    // The address comes from the environment alone. In the config, a pull request could send the key elsewhere.
-    const baseURL = process.env.ANTHROPIC_BASE_URL || 'https://api.anthropic.com';
-    this.#client ??= import('@anthropic-ai/sdk').then(
-      ({ default: Client }) => new Client({ ...this.#credentials, baseURL, fetch: steadyFetch, logLevel: 'off' }),
-    );
+    const service = services[this.provider];
+    this.#client ??= service.connect(this.#credentials);
     const client = await this.#client;
     const started = performance.now();
     const deadline = AbortSignal.timeout(Math.ceil(this.#settings.timeout - this.#waitedMs));
     this.usage.modelCalls++;
+    const signal = AbortSignal.any([this.#signal, deadline]);
+    // Node's fetch waits 300 s for the headers, and a long answer that is not streamed takes more.
+    const stream = client.messages.stream(requestBody(service, this.name, request), { signal });
     try {
-      const signal = AbortSignal.any([this.#signal, deadline]);
-      return (await client.messages.create(requestBody(this.name, request), { signal })) ?? {};
+      return await stream.finalMessage();
     } catch (error) {
       this.#signal.throwIfAborted();
-      const spent = `The model's budget of ${formatDuration(this.#settings.timeout)} is spent. Raise "model.timeout".`;
-      const failure = deadline.aborted ? new ModelError(spent, true) : modelFailure(error, this.name);
+      const failure = deadline.aborted ? this.#outOfTime() : this.#failureOf(error, stream.response);
       if (failure.lasting) this.#lastingFailure = failure;
       throw failure;
     } finally {
       this.#waitedMs += performance.now() - started;
     }
+  }
+
+  #outOfTime(): ModelError {
+    const budget = formatDuration(this.#settings.timeout);
+    return new ModelError(`The model's budget of ${budget} is spent. Raise "model.timeout".`, true);
+  }
+
+  #failureOf(error: unknown, response: Response | null | undefined): ModelError {
+    const service = services[this.provider];
+    if (response && !response.headers.get('content-type')?.startsWith('text/event-stream'))
+      return new ModelError(`What answered at ${service.addressVariable} is not the Messages API.`, true);
+    return modelFailure(error, this.name, service);
   }
 }

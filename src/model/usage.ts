@@ -28,7 +28,7 @@ export function totalTokens({ inputTokens, outputTokens, cacheReadTokens, cacheW
 }
 
 export function estimatedCost(model: string, usage: Usage): number | null {
-  const [input, output, cacheRead] = prices[model.replace(/-\d{8}$/, '')] ?? [];
+  const [input, output, cacheRead] = prices[model.replace(/^global\.anthropic\.|[-@]\d{8}$/g, '')] ?? [];
   if (input === undefined || output === undefined || cacheRead === undefined) return null;
   const read = usage.inputTokens + usage.cacheWriteTokens * cacheWriteFactor + usage.cacheReadTokens * cacheRead;
   return Math.round(read * input + usage.outputTokens * output) / 1e6;

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import { json } from 'node:stream/consumers';
+import { eventsOf, sendEvents } from '../support/message-stream.js';
 
 /** A Messages API on loopback that answers every request by submitting `plan`. `calls` has each one's key and model. */
 export async function startMessagesApi(t, plan) {
@@ -17,7 +18,7 @@ export async function startMessagesApi(t, plan) {
       content: [{ type: 'tool_use', id: `toolu_${calls.length}`, name: 'submit_plan', input: plan }],
       usage: { input_tokens: 12_000, output_tokens: 1000 },
     };
-    response.writeHead(200, { 'Content-Type': 'application/json' }).end(JSON.stringify(message));
+    sendEvents(response, eventsOf(message));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   t.after(() => server.close().closeAllConnections());

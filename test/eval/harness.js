@@ -5,7 +5,12 @@ import { text } from 'node:stream/consumers';
 import { stringify } from 'yaml';
 import { project, repository, spec } from '../support/project.js';
 
-const noModel = { ANTHROPIC_API_KEY: '', ANTHROPIC_AUTH_TOKEN: '', ANTHROPIC_BASE_URL: '' };
+const noModel = {
+  PROOFGATE_MODEL_PROVIDER: '',
+  ANTHROPIC_API_KEY: '',
+  ANTHROPIC_AUTH_TOKEN: '',
+  ANTHROPIC_BASE_URL: '',
+};
 
 /** Starts the evaluation in this folder, with its results in out/. */
 export function startEval(folder, args, env = {}) {

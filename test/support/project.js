@@ -11,7 +11,12 @@ export const fixtureApp = `"${process.execPath}" "${path.join(import.meta.dirnam
 export const offlineBrowser = { args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'] };
 
 /** Whatever key the machine has, no test reaches a hosted model. */
-const noModel = { ANTHROPIC_API_KEY: '', ANTHROPIC_AUTH_TOKEN: '', ANTHROPIC_BASE_URL: 'http://127.0.0.1:1' };
+const noModel = {
+  PROOFGATE_MODEL_PROVIDER: '',
+  ANTHROPIC_API_KEY: '',
+  ANTHROPIC_AUTH_TOKEN: '',
+  ANTHROPIC_BASE_URL: 'http://127.0.0.1:1',
+};
 
 const parent = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'proofgate-test-')));
 process.on('exit', () => fs.rmSync(parent, { recursive: true, force: true }));

@@ -3,7 +3,9 @@
 /** The environment, less any model key and that of any real workflow that these tests run in. */
 export function hostEnvironment() {
   return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(GITHUB|ACTIONS|RUNNER|INPUT|ANTHROPIC)_/.test(name)),
+    Object.entries(process.env).filter(
+      ([name]) => !/^(GITHUB|ACTIONS|RUNNER|INPUT|ANTHROPIC|PROOFGATE_MODEL)_/.test(name),
+    ),
   );
 }
 

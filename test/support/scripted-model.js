@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import http from 'node:http';
+import { eventsOf, sendEvents } from './message-stream.js';
 
 /**
  * The Messages API on loopback, giving `answers` in order and then repeating the last, or what a function gives for each request. An answer is
- * `{ tools: [[name, input]], text, stop }` or `{ status, body }`. A script shows how proofgate treats an answer,
+ * `{ tools: [[name, input]], text, stop }`, `{ status, body }` or `{ events }`. A script shows how proofgate treats an answer,
  * and nothing about how a model would answer.
  */
 export async function startScriptedModel(t, answers) {
@@ -11,8 +12,8 @@ export async function startScriptedModel(t, answers) {
   const server = http.createServer(async (request, response) => {
     const body = JSON.parse(Buffer.concat(await request.toArray()));
     const answer = Array.isArray(answers) ? (answers[requests.length] ?? answers.at(-1)) : answers(body);
-    const { tools = [], text, stop, status = 200, body: raw, hang } = answer;
-    requests.push({ ...body, authorization: request.headers.authorization });
+    const { tools = [], text, stop, status = 200, body: raw, events, hang } = answer;
+    requests.push({ ...body, authorization: request.headers.authorization, url: request.url });
     if (hang) return;
     const calls = tools.map(([name, input], index) => ({
       type: 'tool_use',
@@ -30,6 +31,7 @@ export async function startScriptedModel(t, answers) {
         cache_creation_input_tokens: 0,
       },
     };
+    if (status === 200 && !raw) return sendEvents(response, events ?? eventsOf(message));
     response
       .writeHead(status, { 'content-type': 'application/json', 'x-should-retry': 'false' })
       .end(JSON.stringify(raw ?? message));

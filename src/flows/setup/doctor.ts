@@ -63,14 +63,21 @@ export async function doctor(options: DoctorOptions): Promise<Check[]> {
   signal.throwIfAborted();
   // On an older Node the command line has already stopped, and said so.
   found.node = ok(`Node ${process.versions.node}`);
-  found.key = new Model(config.model, {}, signal).hasKey
-    ? ok('A model key is set. It was not tried.')
-    : note('There is no model key. Steps need none.', 'For prose, triage and bug reproduction, set ANTHROPIC_API_KEY.');
+  found.key = checkKey(new Model(config.model, {}, signal));
   const checks = checkNames.map((name) => ({
     name,
     ...(found[name] ?? notChecked('The config must be mended first.')),
   }));
   return redactorFor({ config, url, specFiles: [] }).data(checks);
+}
+
+function checkKey({ provider, hasKey }: Model): Diagnosis {
+  if (provider !== 'anthropic') return ok(`The model's provider is ${provider}. Its credentials were not tried.`);
+  if (hasKey) return ok('A model key is set. It was not tried.');
+  return note(
+    'There is no model key. Steps need none.',
+    'For prose, triage and bug reproduction, set ANTHROPIC_API_KEY.',
+  );
 }
 
 /** Stands in for a config that cannot be read. */
