@@ -227,4 +227,31 @@ describe('the hooks', () => {
     folder.write('src/sum.js', '');
     assert.match(stop(), /^2 /);
   });
+
+  it('hold no path of this machine, and lock nobody out of one that lacks proofgate', async () => {
+    const folder = sumProject();
+    await folder.run(['hook', 'install']);
+    const settings = folder.read('.claude/settings.json');
+    assert.ok(!settings.includes(repository));
+    git(folder, 'config', '--unset', 'proofgate.cli');
+    const bin = folder.at('.git/bin');
+    fs.mkdirSync(bin);
+    fs.symlinkSync(process.execPath, `${bin}/node`);
+    fs.symlinkSync(execFileSync('which', ['git'], { encoding: 'utf8' }).trim(), `${bin}/git`);
+    const edit = () => {
+      const { status, stderr } = spawnSync(
+        '/bin/sh',
+        ['-c', JSON.parse(settings).hooks.PreToolUse[0].hooks[0].command],
+        {
+          input: JSON.stringify({ tool_input: { file_path: folder.at('src/sum.js') } }),
+          cwd: folder.root,
+          env: { PATH: bin, CLAUDE_PROJECT_DIR: folder.root },
+        },
+      );
+      return `${status} ${stderr}`;
+    };
+    assert.match(edit(), /^1 proofgate was not found, so its hooks check nothing/);
+    fs.symlinkSync(`${repository}/dist/cli.js`, `${bin}/proofgate`);
+    assert.match(edit(), /^2 src\/sum.js is a product file/);
+  });
 });
