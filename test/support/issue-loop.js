@@ -7,10 +7,9 @@ import { maintainer, startGitHubEmulator } from './github-emulator.js';
 
 export const listed = (lines) => lines.map((line, index) => `${index + 1}. ${line}`).join('\n');
 
-/** Less the push of a fix, for which the emulator has no git server. */
 export function shippedWorkflow(name) {
   const text = fs.readFileSync(`${import.meta.dirname}/../../templates/workflows/${name}`, 'utf8');
-  return text.replace(/OWNER(.*)@REF/g, 'acme$1@v1').replace(/ {6}- name: Push the fix[\s\S]*/, '');
+  return text.replace(/OWNER(.*)@REF/g, 'acme$1@v1');
 }
 
 const signUp = 'Send POST /api/subscribers with json `{"email": "${email}"}`';

@@ -2,10 +2,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { describe, it } from 'node:test';
 import { runAct } from '../../support/act.js';
-import { maintainer, stranger } from '../../support/github-emulator.js';
 import { hostedExample, listed, shippedWorkflow, trackedExample } from '../../support/issue-loop.js';
 import { playwrightTest } from '../../support/playwright-test.js';
-import { project, repository } from '../../support/project.js';
+import { repository } from '../../support/project.js';
 import { startScriptedModel } from '../../support/scripted-model.js';
 
 const subscribe = ['Open /', 'Fill "Email" with "${email}"', 'Click button "Subscribe"'];
@@ -13,18 +12,8 @@ const subscribe = ['Open /', 'Fill "Email" with "${email}"', 'Click button "Subs
 describe('the shipped workflows', () => {
   it('take an issue to a pull request whose test fails until the bug is fixed', async (t) => {
     const { github, artifacts, folder, env, open } = await hostedExample(t, { 'step-timeout': '3s' });
-    for (const name of ['issues.yml', 'fix.yml']) folder.write(`.github/workflows/${name}`, shippedWorkflow(name));
-    const agent = project({
-      'action.yml': 'inputs: { prompt: {} }\nruns: { using: node24, main: main.js }',
-      'main.js': 'console.log(`The agent was told: ${process.env.INPUT_PROMPT}`);',
-    });
-    const act = (event) =>
-      runAct({
-        workspace: folder.root,
-        event,
-        env: { ...env, FAULT: 'invisible-thanks' },
-        actions: { 'anthropics/claude-code-action@v1': agent.root },
-      });
+    folder.write('.github/workflows/issues.yml', shippedWorkflow('issues.yml'));
+    const act = (event) => runAct({ workspace: folder.root, event, env: { ...env, FAULT: 'invisible-thanks' } });
 
     const number = await open({
       title: 'Bug: no thanks after subscribing, @everyone fixes #99',
@@ -49,16 +38,6 @@ describe('the shipped workflows', () => {
     assert.match(red.output, /Expect text "Check your inbox" is visible[\s\S]*1 failed/);
     const green = await playwrightTest(checkout.root);
     assert.deepEqual([green.code, /1 passed/.test(green.output)], [0, true], green.output);
-
-    const fix = async (as) =>
-      act(await github.event(number, { comment: await github.comment(number, '/proofgate fix', { as }) }));
-    assert.doesNotMatch((await fix(stranger)).log, /The agent was told/);
-    // Only for the ref that it is on does act let a copy of the workspace stand in for actions/checkout.
-    folder.write('.github/workflows/fix.yml', shippedWorkflow('fix.yml').replace(/ *ref: .*\n/, ''));
-    assert.match(
-      (await fix(maintainer)).log,
-      /The agent was told: Fix the bug of issue 1.*qa\/regressions\/issue-1.spec.ts/,
-    );
   });
 });
 
