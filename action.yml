@@ -36,6 +36,9 @@ inputs:
   require-red:
     description: As for verify.
     default: 'false'
+  commit-proof:
+    description: As for verify.
+    default: 'false'
   out:
     description: As for verify.
   artifact-name:
@@ -143,6 +146,7 @@ runs:
         url: ${{ inputs.url }}
         shard: ${{ inputs.shard }}
         require-red: ${{ inputs.require-red }}
+        commit-proof: ${{ inputs.commit-proof }}
         config: ${{ inputs.config }}
         out: ${{ inputs.out }}
         artifact-name: ${{ inputs.artifact-name }}

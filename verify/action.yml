@@ -46,6 +46,11 @@ inputs:
   require-red:
     description: If true, each requirement that a pull request adds must fail on its base.
     default: 'false'
+  commit-proof:
+    description: >-
+      If true, commit the markdown report and its evidence to the pull request's branch. It needs `contents: write`,
+      `statuses: write` and `actions: read`.
+    default: 'false'
   anthropic-api-key:
     description: Lets a model compile prose that has no current plan. Without it such prose is not executed.
   model-provider:

@@ -31,12 +31,13 @@ export function isOff(input: string): boolean {
   return /^(false|)$/i.test(core.getInput(input));
 }
 
+export function notTrueOrFalse(input: string): string | false {
+  const value = core.getInput(input);
+  return !/^(true|false|)$/i.test(value) && `The "${input}" input is "${value}". Use true or false.`;
+}
+
 /** Throws with each refusal that applies, and with one for a `dry-run` that is neither true nor false. */
 export function refuse(...refusals: (string | false)[]): void {
-  const dryRun = core.getInput('dry-run');
-  const messages = [
-    ...refusals,
-    !/^(true|false|)$/i.test(dryRun) && `The "dry-run" input is "${dryRun}". Use true or false.`,
-  ].filter((refusal) => refusal !== false);
+  const messages = [...refusals, notTrueOrFalse('dry-run')].filter((refusal) => refusal !== false);
   if (messages.length) throw new InputError(messages.map((message) => ({ severity: 'error', message })));
 }

@@ -17,14 +17,18 @@ export interface JobOutcome {
   verdict: RunVerdict | 'skipped';
   exitCode: number;
   proof?: { folder: string; files: string[] };
+  /** Absent if nothing was verified. */
+  verified?: Verified;
   logLines: string[];
   annotations: Annotation[];
   summary(options: ReportLinks & { maxBytes: number }): string;
   comment(options: ReportLinks & { maxBytes: number }): string;
 }
 
-export function outcomeOfProof({ result, folder, files }: Verified): JobOutcome {
+export function outcomeOfProof(verified: Verified): JobOutcome {
+  const { result, folder, files } = verified;
   return {
+    verified,
     verdict: result.verdict,
     exitCode: exitCodeOf(result.verdict),
     proof: folder === undefined ? undefined : { folder, files },

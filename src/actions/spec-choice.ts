@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { displayPath, isInside, readTextFile } from '../core/text/text-file.ts';
 import { listOf } from '../core/text/wording.ts';
+import { isCommittedProof } from '../git/committed-proof.ts';
 import type { Changes } from '../github/changed-files.ts';
 import type { PullRequest, WorkflowRun } from '../github/event.ts';
 import { linkedMarkdown } from '../github/linked-files.ts';
@@ -45,7 +46,7 @@ export function pullRequestSpecs(question: Question): { own: string[]; others: s
     warn(`Changed or linked by the pull request, but not in the checkout and so not read: ${listOf([...absent])}.`);
   }
 
-  const specs = [...files].filter(isSpec);
+  const specs = [...files].filter((file) => !isCommittedProof(file) && isSpec(file));
   const others = specs.filter((file) => {
     const other = otherConfigOf(file, configRoot, checkout);
     if (other) log(`Leaving ${displayPath(file)} to ${displayPath(other)}.`);

@@ -1,6 +1,6 @@
 import * as core from '@actions/core';
 import type { WorkflowRun } from '../github/event.ts';
-import { type CommonInputs, isOff, readCommonInputs, refuse } from './inputs.ts';
+import { type CommonInputs, isOff, notTrueOrFalse, readCommonInputs, refuse } from './inputs.ts';
 
 export interface VerifyInputs extends CommonInputs {
   mode: string;
@@ -12,6 +12,7 @@ export interface VerifyInputs extends CommonInputs {
   artifactName: string;
   commentKey: string;
   requireRed: boolean;
+  commitProof: boolean;
   stateBranch: string;
   stateKey?: string;
 }
@@ -24,6 +25,7 @@ export function readInputs(): VerifyInputs {
     stateKey,
     mode: core.getInput('mode') || 'verify',
     requireRed: !isOff('require-red'),
+    commitProof: !isOff('commit-proof'),
     stateBranch: core.getInput('state-branch') || 'proofgate/state',
     ...readCommonInputs(),
     specs: core.getMultilineInput('spec').filter(Boolean),
@@ -44,6 +46,7 @@ export function refuseUnsupported(run: WorkflowRun): void {
     core.getInput('shard') !== '' &&
       mode !== 'verify' &&
       'The "shard" input is for the mode "verify" alone. Remove it.',
+    notTrueOrFalse('commit-proof'),
     run.event === 'pull_request_target' &&
       'On pull_request_target the job either checks the base branch or runs a stranger\'s code beside your secrets. Use "on: pull_request".',
   );

@@ -104,6 +104,9 @@ async function verifyMode(job: Job): Promise<JobOutcome> {
   const outcome = await verifyJob(job).catch(outcomeOfError);
   log(...outcome.logLines);
   await publish(job, outcome, job.inputs.shard && outcome.proof && shardArtifactName(job));
+  // Last, because the run that this push starts may cancel this one.
+  if (job.inputs.commitProof && outcome.verified)
+    await (await import('./proof-commit.ts')).commitProof(job, outcome.verified);
   return outcome;
 }
 

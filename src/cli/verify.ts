@@ -34,6 +34,7 @@ interface Flags {
   watch?: boolean;
   trace?: boolean;
   explain?: boolean;
+  commitProof?: boolean;
 }
 
 /** These give a verdict that others rely on, or write what a quick run does not have. */
@@ -99,12 +100,13 @@ export async function verifyCommand(specs: string[], flags: Flags): Promise<numb
     memory: state === undefined ? undefined : localMemory(state, config, record && base === undefined && !quick),
   };
   const specFiles = base === undefined ? chosenSpecFiles(specs, config, true) : [];
+  const commit = flags.commitProof && (await import('./proof-commit.ts')).proofCommitter(config, base);
   const verified = await (base === undefined
     ? verify({ ...options, specFiles, passedOver: passedOverFiles(specs, config, specFiles) })
     : againstBase(base, specs, options, flags));
   const code = reportRun(verified, json);
   if (flags.trace) print(process.stderr, [`Traces: ${traceFolder}/. "proofgate report --trace" opens the last one.`]);
-  return code;
+  return commit && !options.signal.aborted ? commit(verified, code) : code;
 }
 
 async function againstBase(ref: string, named: string[], options: Omit<VerifyOptions, 'specFiles'>, flags: Flags) {

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { BlockedError, InputError } from '../core/errors.ts';
+import { isCommittedProof } from './committed-proof.ts';
 import { commitOf, git, gitOrThrow, isShallow, runGit } from './git.ts';
 
 export class WorkTree {
@@ -124,7 +125,7 @@ export class WorkTree {
   #list(...args: string[]): string[] {
     return gitOrThrow(this.top, args)
       .split('\0')
-      .filter((name) => name !== '' && !/(^|\/)\.proofgate\//.test(name))
+      .filter((name) => name !== '' && !/(^|\/)\.proofgate\//.test(name) && !isCommittedProof(name))
       .map((name) => path.relative(this.root, path.join(this.top, name)).replaceAll(path.sep, '/'));
   }
 }
