@@ -88,6 +88,11 @@ export async function main(args: string[]): Promise<number> {
     .option('--approve <digest>', 'accept what the change weakens')
     .option('--explain', 'with --base: search for the commit and the lines behind each failure')
     .option('--shard <i/n>', 'run one of n parts, such as 2/4, for "merge" to join')
+    .addOption(
+      new Option('--commit-proof', 'commit the report and its evidence in docs/spec/<feature>/verification/').conflicts(
+        ['quick', 'watch', 'shard'],
+      ),
+    )
     .option('--review', 'have the model look over the screenshots')
     .option('--quick', 'no retry, video, unasked pictures or audits; it is not recorded')
     .option('--watch', 'keep the app up, and run again what an edit touches')
@@ -238,6 +243,10 @@ export async function main(args: string[]): Promise<number> {
   command('doctor', 'check Node, the browser, the config, the app, the database, the inbox and the model key')
     .option('--url <url>', 'use an app that is already running')
     .addOption(variables)
+    .addOption(new Option('--github', "check the repository's settings on GitHub instead").conflicts(['url', 'var']))
+    .addOption(
+      new Option('--repo <owner/name>', 'the repository (default: the remote "origin")').implies({ github: true }),
+    )
     .action(async (flags) => {
       code = await (await import('./doctor.ts')).doctorCommand(flags);
     });

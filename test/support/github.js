@@ -53,6 +53,7 @@ export async function startGitHub({ files = [], issues = {}, comments = [], inte
     const request = {
       method: incoming.method,
       url: new URL(incoming.url, github.url),
+      headers: incoming.headers,
       token: incoming.headers.authorization?.split(' ')[1],
       body: JSON.parse((await text(incoming)) || '{}'),
     };

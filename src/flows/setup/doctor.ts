@@ -18,18 +18,10 @@ import { type OpenRun, withRun } from '../shared/open-run.ts';
 import { redactorFor } from '../shared/preflight.ts';
 import { configuredSpecFiles } from '../shared/spec-files.ts';
 import { loadRules } from '../triage/rules.ts';
+import { type Check, type Diagnosis, notChecked, note, ok } from './diagnosis.ts';
 import { failedCallsOfFirstPage } from './first-page.ts';
 
 const checkNames = ['node', 'browser', 'config', 'app', 'database', 'inbox', 'key'] as const;
-
-export interface Check {
-  name: (typeof checkNames)[number];
-  status: 'ok' | 'note' | 'problem' | 'not-checked';
-  detail: string;
-  fix?: string;
-  /** Log lines, or further problems. */
-  log?: string[];
-}
 
 export interface DoctorOptions {
   config?: string;
@@ -39,12 +31,7 @@ export interface DoctorOptions {
   onProgress: ProgressListener;
 }
 
-type Diagnosis = Omit<Check, 'name'>;
-type Findings = Partial<Record<Check['name'], Diagnosis>>;
-
-const ok = (detail: string): Diagnosis => ({ status: 'ok', detail });
-const note = (detail: string, fix: string): Diagnosis => ({ status: 'note', detail, fix });
-const notChecked = (detail: string): Diagnosis => ({ status: 'not-checked', detail });
+type Findings = Partial<Record<(typeof checkNames)[number], Diagnosis>>;
 
 export async function doctor(options: DoctorOptions): Promise<Check[]> {
   const { url, signal } = options;
