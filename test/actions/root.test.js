@@ -25,17 +25,23 @@ test('the root action passes on every input and output of the three', () => {
   }
 });
 
-test("the README's workflow verifies a pull request, and fails its job", async (t) => {
+test("the README's workflow verifies a pull request and fails its job, as the root action does", async (t) => {
   const [, workflow] = /```yaml\n(name: .*?)```/s.exec(read('README.md'));
   const files = {
     ...echoApp,
     'spec.md': failingSpec,
-    '.github/workflows/qa.yml': workflow.replace(/OWNER(.*)@REF/, 'acme$1@v1'),
+    '.github/workflows/qa.yml': `${workflow.replace(/OWNER(.*)@REF/, 'acme$1@v1')}  root:
+    runs-on: ubuntu-latest
+    steps: [uses: actions/checkout@v7, uses: acme/proofgate@v1]
+`,
   };
   const { workspace, event, env, github } = await openPullRequest(t, { files, changed: ['spec.md'] });
   const { jobs, log } = await runAct({ workspace, event: { name: 'pull_request', payload: event }, env });
-  assert.deepEqual(jobs, { verify: 'failure' }, log);
-  assert.match(github.comments[0].body, /^## proofgate: fail$/m);
+  assert.deepEqual(jobs, { verify: 'failure', root: 'failure' }, log);
+  assert.deepEqual(
+    github.comments.map(({ body }) => /^## proofgate: (.*)/m.exec(body)[1]),
+    ['fail', 'fail'],
+  );
 });
 
 test('one step triages and validates a new issue, and takes a command in a comment', async (t) => {
