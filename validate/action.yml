@@ -9,6 +9,8 @@ inputs:
     description: The number of the issue. By default, that of the event.
   url:
     description: The address of an app that is already running.
+  good:
+    description: A commit, tag or branch without the bug. A confirmed bug's cause is then searched for from there.
   config:
     description: The config file. By default proofgate.yml, if there is one.
   github-token:

@@ -1,13 +1,27 @@
+import type { Cause } from '../core/cause.ts';
 import { formatPlace } from '../core/errors.ts';
 import { exitCode, exitCodeOf } from '../core/exit-code.ts';
 import { failedStep, type Result, type ScenarioResult } from '../core/result.ts';
+import type { TestResult } from '../core/suite.ts';
 import { shorten } from '../core/text/wording.ts';
 import type { Annotation } from '../github/annotations.ts';
+import { causeGroups } from '../report/causes.ts';
+import { failedTests } from '../report/suites.ts';
 
 /** An error on a line says that the app broke it. What could not be checked gets a warning. */
-export function resultAnnotations({ verdict, reasons, scenarios, coverage }: Result): Annotation[] {
+export function resultAnnotations({
+  verdict,
+  reasons,
+  scenarios,
+  coverage,
+  suites,
+  causes,
+  untested,
+}: Result): Annotation[] {
   const annotations = [
+    ...causeGroups(causes).flatMap(culprits),
     ...scenarios.flatMap(failure),
+    ...suites.flatMap(failedTests).map(failedTest),
     ...blockers(scenarios),
     ...scenarios.flatMap(unchecked),
     ...coverage
@@ -15,11 +29,35 @@ export function resultAnnotations({ verdict, reasons, scenarios, coverage }: Res
       .map(({ spec, line, id, text }) =>
         warning(spec, line, `${id} is not verified`, `No scenario covers it: ${text}`),
       ),
+    ...untested.map(({ file, from, to }) => ({
+      ...warning(file, from, 'Not executed', 'No scenario, comparison or suite executed these changed lines.'),
+      endLine: to,
+    })),
   ];
   // A red job always has an error that says why.
   if (exitCodeOf(verdict) === exitCode.ok || annotations.some(({ severity }) => severity === 'error'))
     return annotations;
   return [{ severity: 'error', title: `proofgate: ${verdict}`, message: reasons.join('\n') }, ...annotations];
+}
+
+/** GitHub shows ten errors, and the failures themselves need room too. */
+const mostCulprits = 4;
+
+function culprits({ subjects, cause }: { subjects: string; cause: Cause }): Annotation[] {
+  const commit = cause.commit ? ` The first bad commit is ${cause.commit.slice(0, 7)}.` : '';
+  return (cause.status === 'confirmed' ? cause.hunks : []).slice(0, mostCulprits).map(({ file, from, to }) => ({
+    severity: 'error',
+    file,
+    line: from,
+    endLine: to,
+    title: `The cause of ${subjects}`,
+    message: cause.note + commit,
+  }));
+}
+
+function failedTest({ name, verdict, message, file, line, quarantinedUntil }: TestResult): Annotation {
+  const title = `${name} ${verdict === 'flaky' ? 'is flaky' : 'failed'}`;
+  return { severity: quarantinedUntil ? 'warning' : 'error', file, line, title, message };
 }
 
 function failure(scenario: ScenarioResult): Annotation[] {

@@ -6,6 +6,7 @@ import { commandIn } from '../flows/shared/approval.ts';
 import { handOff } from '../flows/validate/handoff.ts';
 import { noOutputs, outputsOf } from '../flows/validate/outputs.ts';
 import { validateIssue } from '../flows/validate/validate.ts';
+import { Origin } from '../git/origin.ts';
 import { uploadArtifact } from '../github/artifact.ts';
 import { causeOf } from '../github/client.ts';
 import { checkoutOf } from '../github/event.ts';
@@ -32,7 +33,9 @@ await runIssueJob(async (job) => {
   if (!(await thread.repository.canWrite(trigger.comment.author)))
     return nothingToDo('only someone with write access can give a command');
   if (command.name !== 'fix')
-    return trigger.isPullRequest ? nothingToDo('that command goes on the issue') : validateJob(job);
+    return trigger.isPullRequest
+      ? nothingToDo('that command goes on the issue')
+      : validateJob(job, /^good=(.+)/.exec(command.argument ?? '')?.[1]);
 
   const handoff = await handOff(thread, trigger);
   if ('declined' in handoff) return nothingToDo(handoff.declined.replace(/\.$/, ''));
@@ -40,7 +43,8 @@ await runIssueJob(async (job) => {
   return { ...outputsOf(handoff, thread.repository), handoff: true, issue: handoff.issue, prompt: handoff.prompt };
 });
 
-async function validateJob(job: IssueJob) {
+/** `good` names a commit without the bug. */
+async function validateJob(job: IssueJob, good = core.getInput('good')) {
   const { run, inputs, thread, signal } = job;
   const config = loadConfig(inputs.config);
   const trigger = run.issue?.number === thread.number ? run.issue : undefined;
@@ -62,6 +66,7 @@ async function validateJob(job: IssueJob) {
     signal,
     model: inputs.model,
     runUrl: run.url,
+    good: good ? (new Origin(config.root, thread.repository.url, inputs.token).fetchRef(good) ?? good) : undefined,
     // Someone who runs a job again wants it to run.
     trigger: run.attempt > 1 && !trigger?.comment ? undefined : trigger,
     url: core.getInput('url') || undefined,

@@ -58,6 +58,8 @@ async function verifySelection(job: Job, config: Config, base: Base | undefined)
       specFiles,
       model: inputs.model,
       planStore,
+      withSuites: true,
+      explains: config.explain.action ? () => true : undefined,
       memory: await branchMemory(job, config),
       url: inputs.url,
       out: inputs.out,

@@ -37,6 +37,17 @@ export class Origin {
     this.fetchCommit(base);
   }
 
+  /** The commit of a hash, tag or branch, with the history from there to HEAD. Undefined if there is no such thing. */
+  fetchRef(ref: string): string | undefined {
+    if (!/^\w[\w./-]*$/.test(ref)) return undefined;
+    const known = commitOf(this.#folder, ref);
+    if (!known) this.#fetch(ref, isShallow(this.#folder) ? [`--depth=${depth}`] : []);
+    // A fetch that fails leaves FETCH_HEAD empty.
+    const commit = known ?? commitOf(this.#folder, 'FETCH_HEAD');
+    if (commit) this.fetchHistorySince(commit);
+    return commit;
+  }
+
   /** Undefined if the branch is gone. */
   tipOf(branch: string): string | undefined {
     const args = ['ls-remote', '--end-of-options', 'origin', `refs/heads/${branch}`];

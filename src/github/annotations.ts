@@ -7,6 +7,7 @@ import { log } from './workflow-log.ts';
 
 export interface Annotation extends Problem {
   title?: string;
+  endLine?: number;
 }
 
 // The runner drops the rest without a word.
@@ -18,11 +19,12 @@ export function annotate(annotations: Annotation[], checkout: string): void {
     const emit = severity === 'error' ? core.error : core.warning;
     const all = annotations.filter((annotation) => annotation.severity === severity);
     const room = all.length > maxPerSeverity ? maxPerSeverity - 1 : maxPerSeverity;
-    for (const { message, title = 'proofgate', file, line, column } of all.slice(0, room).map(placed)) {
+    for (const { message, title = 'proofgate', file, line, endLine, column } of all.slice(0, room).map(placed)) {
       emit(shorten(inert(message), 4000), {
         title: shorten(inert(oneLine(title)), 255),
         file: file && path.relative(checkout, file).replaceAll(path.sep, '/'),
         startLine: line,
+        endLine,
         startColumn: column,
       });
     }

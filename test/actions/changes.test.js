@@ -5,8 +5,12 @@ import { runAction } from '../support/action-step.js';
 import { openPullRequest } from './pull-request.js';
 import { runStep } from './step.js';
 
-async function withoutAuthor(t, options) {
-  const pullRequest = await openPullRequest(t, { files: notesFiles(), changed: ['quirks.json'], ...options });
+async function withoutAuthor(t, { explains = false, ...options } = {}) {
+  const pullRequest = await openPullRequest(t, {
+    files: notesFiles({ explain: { action: explains } }),
+    changed: ['quirks.json'],
+    ...options,
+  });
   const { git, write, event } = pullRequest;
   const commit = () => {
     git('add', '.');
@@ -20,12 +24,13 @@ async function withoutAuthor(t, options) {
   return pullRequest;
 }
 
-test('the comment names a break, holds no body, and links the report unzipped', async (t) => {
-  const pullRequest = await withoutAuthor(t);
-  const { status, result } = await runStep(pullRequest);
+test('the comment names a break and its cause, holds no body, and links the report unzipped', async (t) => {
+  const pullRequest = await withoutAuthor(t, { explains: true });
+  const { status, result, log } = await runStep(pullRequest);
+  assert.match(log, /::error title=The cause of change-\w+,file=quirks.json,line=1,endLine=1::/);
   assert.deepEqual([status, result.changes.map(({ before }) => before)], [1, ['$.author: "someone"']]);
   const [{ body }] = pullRequest.github.comments;
-  assert.match(body, /Do not merge.*The field "author" is gone from the answer/s);
+  assert.match(body, /Do not merge.*Why it failed.*quirks.json:1.*The field "author" is gone from the answer/s);
   assert.doesNotMatch(body, /someone"/);
   const [report] = pullRequest.artifactService.unzipped;
   assert.match(String(report.content), /^<!doctype html>/i);

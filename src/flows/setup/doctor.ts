@@ -102,6 +102,8 @@ function checkFiles({ run: { config }, prepared: { specs, warnings }, project }:
   const journeys = [...new Set(project.journeys.values())];
   const broken = journeys.flatMap((journey) => (journey instanceof InputError ? journey.problems : []));
   if (broken.length) throw new InputError(broken);
+  if (specs.length === 0 && config.suites.length > 0)
+    return ok(`${config.file} read, with ${count(config.suites.length, 'suite')} and no spec.`);
   if (specs.length === 0) return note(`${config.file} names no specs.`, 'Set "specs", or name them on each run.');
   const detail = `${config.file}, ${count(specs.length, 'spec')} and ${count(journeys.length, 'journey')} read.`;
   if (warnings.length === 0) return ok(`${detail}${whatVersionTwoAdds(config)}`);

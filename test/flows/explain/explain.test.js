@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { commitAll, git } from '../../support/memory.js';
 import { config, project, spec } from '../../support/project.js';
-import { notesChange, scenarios } from '../compare/notes-project.js';
+
 import { suiteConfig } from '../suites/scripted-suite.js';
 
 /** A shell script with a setting on every fourth line, so that each edit is a hunk of its own. */
@@ -115,14 +115,4 @@ it('explains a failed test in the report of verify', async () => {
   );
   assert.equal(json.suites[0].tests[0].onBase, 'introduced');
   assert.match(folder.read('.proofgate/verification/proof-report.html'), /Why it failed.*settings.sh:5/s);
-});
-
-it('explains a break that no scenario asserts', async () => {
-  const change = notesChange(['no author'], {
-    files: { 'notes.txt': 'Harmless\n', 'spec.md': spec({ Kept: scenarios['A note is deleted'] }) },
-  });
-  const { json, stderr } = await change.run(['explain', '--base', 'main', '--json']);
-  const [{ finding, commit, hunks } = {}] = json.causes;
-  assert.deepEqual([commit, hunks], [change.head, [{ file: 'quirks.json', from: 1, to: 1 }]], stderr);
-  assert.match(finding, /^change-/);
 });
