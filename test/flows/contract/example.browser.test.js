@@ -9,6 +9,7 @@ it('24 px links fail the pull request that brings them, though no spec names the
     evidence: { video: false, viewports: [] },
     audits: ['tap-targets'],
     precondition: undefined,
+    compare: false,
   });
   folder.write(
     'spec.md',
