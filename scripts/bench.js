@@ -1,22 +1,24 @@
 // Measures speed. `npm run bench -- gate` runs one benchmark, and with no name it runs them all.
 import os from 'node:os';
-import { api, evidence, lean } from './bench/against-peer.js';
+import { evidence, giteaDefaults, giteaEvidence, giteaLean, lean } from './bench/against-peer.js';
 import { comparison } from './bench/comparison.js';
 import { browserVersion } from './bench/contenders.js';
 import { gate } from './bench/gate.js';
 import { readers } from './bench/readers.js';
 import { apiScale, browserScale } from './bench/scale.js';
-import { triage } from './bench/triage.js';
+
 import { tryStep, watch } from './bench/writing.js';
 
 const benchmarks = {
+  'gitea-evidence': giteaEvidence,
+  'gitea-lean': giteaLean,
+  'gitea-defaults': giteaDefaults,
   evidence,
   lean,
-  api,
   comparison,
   try: tryStep,
   watch,
-  triage,
+
   gate,
   readers,
   'api-scale': apiScale,

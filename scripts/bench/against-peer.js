@@ -1,47 +1,51 @@
-import fs from 'node:fs';
-import { apiSpec } from './api-spec.js';
+import { example, gitea } from './apps.js';
 import { playwrightTest, proofgate } from './contenders.js';
-import { median } from './timing.js';
+import { median, rounds } from './timing.js';
 
-const reading = fs.readFileSync(new URL('peer/reading.md', import.meta.url), 'utf8');
-const site = { specs: { 'spec.md': true, 'reading.md': reading }, file: 'site.spec.js' };
-const rounds = 3;
+const shown = (seconds) => `${median(seconds).toFixed(1)} s (${seconds.map((one) => one.toFixed(1)).join(', ')})`;
 
-/** The sides take turns, so that a change in the machine's speed falls on all of them. */
-async function compare({ specs, file }, { evidence, peerEvidence = evidence, target }) {
-  const times = { peer: [], 1: [], 2: [] };
+function ratioLine(own, other, target) {
+  const ratio = median(own) / median(other);
+  return `  ${ratio.toFixed(2)} times, against ${target}: ${ratio <= target ? 'met' : 'MISSED'}`;
+}
+
+/** The sides take turns, so that a change in the machine's speed falls on both. */
+async function compare(app, evidence, target) {
+  const times = { peer: [], own: [] };
   let result;
   for (let round = 0; round < rounds; round++) {
-    const peer = await playwrightTest({ file, evidence: peerEvidence });
+    const peer = await playwrightTest(app, { evidence: evidence !== 'none' });
+    const own = proofgate(app, { evidence, workers: 2 });
+    ({ result } = own);
+    if (result.scenarios.length !== peer.passed)
+      throw new Error(`proofgate passed ${result.scenarios.length} scenarios, and the peer ${peer.passed} tests.`);
     times.peer.push(peer.seconds);
-    for (const workers of [1, 2]) {
-      const own = proofgate({ specs, evidence, workers });
-      ({ result } = own);
-      if (result.scenarios.length !== peer.passed)
-        throw new Error(`proofgate passed ${result.scenarios.length} scenarios, and the peer ${peer.passed} tests.`);
-      times[workers].push(own.seconds);
-    }
+    times.own.push(own.seconds);
   }
-  const shown = (seconds) => `${median(seconds).toFixed(2)} s (${seconds.map((one) => one.toFixed(2)).join(', ')})`;
-  const line = (workers) => {
-    const ratio = median(times[workers]) / median(times.peer);
-    return `  --workers ${workers}: ${shown(times[workers])}, ${ratio.toFixed(2)} of the peer: ${ratio <= target ? 'met' : 'MISSED'}`;
-  };
   const pages = result.scenarios.flatMap(({ browser }) => browser?.pages ?? []);
   const repeats = pages.filter(({ sameAs }) => sameAs).length;
   return [
-    `${result.scenarios.length} scenarios, the median of ${rounds}; the target is ${target}`,
-    `  Playwright Test, 2 workers: ${shown(times.peer)}`,
-    line(2),
-    line(1),
+    `${result.scenarios.length} scenarios on 2 workers, the median of ${rounds}`,
+    `  Playwright Test: ${shown(times.peer)}`,
+    `  proofgate: ${shown(times.own)}`,
+    ratioLine(times.own, times.peer, target),
     ...(pages.length ? [`  ${pages.length} pages, of which ${repeats} were identical to an earlier one`] : []),
   ].join('\n');
 }
 
-export const evidence = () => compare(site, { evidence: true, target: 0.5 });
-export const lean = () => compare(site, { evidence: false, target: 0.7 });
-export const api = () =>
-  compare(
-    { specs: { 'api.md': apiSpec(100) }, file: 'api.spec.js' },
-    { evidence: true, peerEvidence: false, target: 0.3 },
-  );
+export const evidence = () => compare(example, 'alike', 0.5);
+export const lean = () => compare(example, 'none', 0.7);
+export const giteaEvidence = () => compare(gitea, 'alike', 0.5);
+export const giteaLean = () => compare(gitea, 'none', 0.7);
+
+export function giteaDefaults() {
+  const seconds = (evidence) => proofgate(gitea, { evidence, workers: 2 }).seconds;
+  const pairs = Array.from({ length: rounds }, () => [seconds('all'), seconds('none')]);
+  const [all, none] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
+  return [
+    `on 2 workers, the median of ${rounds}`,
+    `  Every default: ${shown(all)}`,
+    `  No evidence and no audits: ${shown(none)}`,
+    ratioLine(all, none, 1.6),
+  ].join('\n');
+}

@@ -1,9 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { cli, median, repository, scratchFolder, timed } from './timing.js';
-
-const runs = 3;
+import { cli, median, repository, rounds, scratchFolder, timed } from './timing.js';
 
 /** A repository of one commit, beside the packages that the examples import. */
 function committedCopy(example) {
@@ -25,9 +23,9 @@ export function comparison() {
     const cwd = committedCopy(example);
     fs.appendFileSync(path.join(cwd, 'server.js'), '// A change.\n');
     const seconds = (...flags) => timed([cli, 'verify', '--out', scratchFolder(), ...flags], { cwd }).seconds;
-    const pairs = Array.from({ length: runs }, () => ({ alone: seconds(), compared: seconds('--base', 'HEAD') }));
+    const pairs = Array.from({ length: rounds }, () => ({ alone: seconds(), compared: seconds('--base', 'HEAD') }));
     const [alone, compared] = ['alone', 'compared'].map((side) => median(pairs.map((pair) => pair[side])));
     return `${example} ${compared.toFixed(1)} s with it and ${alone.toFixed(1)} s without, or ${(compared / alone).toFixed(2)} times`;
   });
-  return `${lines.join('; ')}; the median of ${runs}`;
+  return `${lines.join('; ')}; the median of ${rounds}`;
 }

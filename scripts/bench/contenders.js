@@ -1,14 +1,13 @@
-/** Runs the example app's scenarios under proofgate or under Playwright Test. A run that does not pass measures nothing. */
+/** Runs an app's scenarios under proofgate or under Playwright Test. A run that does not pass measures nothing. */
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { parse, stringify } from 'yaml';
+import { stringify } from 'yaml';
 import { freePort } from '../../src/app/ports.ts';
 import { cli, repository, scratchFolder, timed } from './timing.js';
 
-const example = path.join(repository, 'examples/newsletter');
 const peerFolder = path.join(import.meta.dirname, 'peer');
-const settings = parse(fs.readFileSync(path.join(example, 'proofgate.yml'), 'utf8'));
+
 const browserArgs = [
   '--disable-background-networking',
   '--disable-component-update',
@@ -28,18 +27,30 @@ const browser = () => onPath('google-chrome-stable', 'google-chrome', 'chromium-
 
 export const browserVersion = () => execFileSync(browser(), ['--version'], { stdio: 'pipe' }).toString().trim();
 
-/** `specs` are files to add to the example, by name, or `true` for one that it has. Gives the seconds and the result. */
-export function proofgate({ specs, evidence, workers, nodeFlags = [] }) {
+const evidenceSettings = {
+  none: { evidence: { video: false, viewports: [] }, audits: [] },
+  // What the peer gathers too.
+  alike: { audits: ['accessibility'] },
+  all: {},
+};
+
+/** `evidence` is one of the three above. Gives the seconds and the result. */
+export function proofgate({ folder: source, settings, specs }, { evidence, workers, nodeFlags = [] }) {
   const folder = scratchFolder();
-  fs.cpSync(example, folder, { recursive: true, filter: (file) => !file.includes('.proofgate') });
-  const off = { evidence: { video: false, viewports: [] }, audits: [] };
-  const config = { ...settings, precondition: undefined, browser: { args: browserArgs }, ...(!evidence && off) };
+  fs.cpSync(source, folder, { recursive: true, filter: (file) => !file.includes('.proofgate') });
+  const config = {
+    ...settings,
+    precondition: undefined,
+    browser: { args: browserArgs },
+    ...evidenceSettings[evidence],
+  };
   fs.writeFileSync(path.join(folder, 'proofgate.yml'), stringify(config));
   for (const [name, text] of Object.entries(specs)) if (text !== true) fs.writeFileSync(path.join(folder, name), text);
   const command = [...nodeFlags, cli, 'verify', ...Object.keys(specs), '--workers', String(workers)];
   const { seconds, stderr } = timed(command, { cwd: folder });
   const result = JSON.parse(fs.readFileSync(path.join(folder, '.proofgate/verification/result.json'), 'utf8'));
-  if (result.verdict !== 'pass') throw new Error(`proofgate gave ${result.verdict}: ${result.reasons.join(' ')}`);
+  if (result.scenarios.some(({ verdict }) => verdict !== 'pass'))
+    throw new Error(`proofgate gave ${result.verdict}: ${result.reasons.join(' ')}`);
   fs.rmSync(folder, { recursive: true });
   return { seconds, result, stderr };
 }
@@ -53,24 +64,28 @@ function lendFfmpeg(folder) {
   for (const name of ['ffmpeg-linux', 'ffmpeg-mac']) fs.symlinkSync(onPath('ffmpeg'), path.join(home, name));
 }
 
-export async function playwrightTest({ file, evidence }) {
+export async function playwrightTest({ folder, settings, peerFile, peerEnv }, { evidence }) {
   const scratch = scratchFolder();
+  const values = { port: await freePort(), 'smtp.port': await freePort(), scratch };
+  const filled = (text) => String(text).replace(/\$\{([\w.]+)\}/g, (_, name) => values[name] ?? settings.vars[name]);
   if (evidence) lendFfmpeg(scratch);
   const env = {
     ...process.env,
     PLAYWRIGHT_BROWSERS_PATH: scratch,
     BROWSER: browser(),
     BROWSER_ARGS: JSON.stringify(browserArgs),
-    APP_ROOT: example,
-    APP_PORT: await freePort(),
-    SMTP_PORT: await freePort(),
+    ...Object.fromEntries(Object.entries(settings.app.env).map(([name, value]) => [name, filled(value)])),
+    ...peerEnv,
+    APP_ROOT: folder,
+    APP_START: settings.app.start,
+    APP_READY: settings.app.ready ?? '/',
+    SMTP_PORT: values['smtp.port'],
     SCRATCH: scratch,
-    DATABASE: path.join(scratch, 'app.db'),
-    ADMIN_TOKEN: settings.vars.editor,
+    DATABASE: filled(settings.database).replace('sqlite:', ''),
     EVIDENCE: evidence ? '1' : '',
   };
   const runner = path.join(repository, 'node_modules/@playwright/test/cli.js');
-  const { seconds, stdout } = timed([runner, 'test', file], { cwd: peerFolder, env });
+  const { seconds, stdout } = timed([runner, 'test', peerFile], { cwd: peerFolder, env });
   fs.rmSync(scratch, { recursive: true });
   return { seconds, passed: Number(/(\d+) passed/.exec(stdout)?.[1]) };
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { apiSpec } from './api-spec.js';
+import { example } from './apps.js';
 import { proofgate } from './contenders.js';
 
 const reportPeak =
@@ -16,7 +17,10 @@ function browserSpec(scenarios) {
 function growth(specOf) {
   const [small, large] = [50, 500].map((scenarios) => {
     const specs = { 'many.md': specOf(scenarios) };
-    const { seconds, stderr } = proofgate({ specs, evidence: true, workers: 2, nodeFlags: ['--import', reportPeak] });
+    const { seconds, stderr } = proofgate(
+      { ...example, specs },
+      { evidence: 'all', workers: 2, nodeFlags: ['--import', reportPeak] },
+    );
     return { seconds, megabytes: (Number(/^peak (\d+)$/m.exec(stderr)[1]) * 1024) / 1e6 };
   });
   const ratio = large.seconds / small.seconds;

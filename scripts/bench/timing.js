@@ -6,6 +6,9 @@ import path from 'node:path';
 export const repository = path.resolve(import.meta.dirname, '../..');
 export const cli = path.join(repository, 'dist/cli.js');
 
+/** How often each side of a comparison runs. */
+export const rounds = Number(process.env.ROUNDS ?? 3);
+
 let parent;
 
 export function scratchFolder() {

@@ -78,6 +78,8 @@ export interface AuditedPage {
   readonly width: number;
   /** To any width, as a desktop's window. Whoever asked for the page puts its device back. */
   resize(width: number): Promise<void>;
+  /** The same, where it is to be measured and not pictured. */
+  layOutAt(width: number): Promise<void>;
   /** A PNG of a part of the document. */
   glimpse(part: Box): Promise<Buffer>;
   press(key: string): Promise<void>;

@@ -66,7 +66,7 @@ async function sweepPage(page: AuditedPage): Promise<Layout> {
   const ends = [least, ...usualWidths, ...starts, ...starts.map((start) => start - 1)];
   const widths = [...new Set(ends)].filter((width) => width >= least).sort((a, b) => b - a);
   for (const width of widths) {
-    await page.resize(width);
+    await page.layOutAt(width);
     await call(page, 'survey');
   }
   const faults: Suspect[] = [];
@@ -104,7 +104,7 @@ async function widthOfOrphan(
   broken: number,
   whole: number,
 ): Promise<number | undefined> {
-  await page.resize(whole - broken > 1 ? Math.floor((broken + whole) / 2) : broken);
+  await page.layOutAt(whole - broken > 1 ? Math.floor((broken + whole) / 2) : broken);
   const dropped = await call(page, 'dropped', index);
   if (whole - broken <= 1) return dropped === 1 ? broken : undefined;
   const middle = Math.floor((broken + whole) / 2);

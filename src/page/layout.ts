@@ -52,10 +52,18 @@ export function extent(): { width: number; height: number; screenHeight: number 
   };
 }
 
-/** Whether all of it is then on the screen. */
-export function scrollToBox({ x, y, width, height }: Box): boolean {
-  const fits = () =>
-    x >= scrollX && x + width <= scrollX + innerWidth && y >= scrollY && y + height <= scrollY + innerHeight;
-  if (!fits()) scrollTo({ left: x + width - innerWidth, top: y + (height - innerHeight) / 2, behavior: 'instant' });
-  return fits();
+export function isOnScreen({ x, y, width, height }: Box): boolean {
+  const {
+    pageLeft = scrollX,
+    pageTop = scrollY,
+    width: wide = innerWidth,
+    height: tall = innerHeight,
+  } = visualViewport ?? {};
+  return x >= pageLeft && x + width <= pageLeft + wide && y >= pageTop && y + height <= pageTop + tall;
+}
+
+export function scrollToBox(box: Box): void {
+  const { x, y, width, height } = box;
+  if (!isOnScreen(box))
+    scrollTo({ left: x + width - innerWidth, top: y + (height - innerHeight) / 2, behavior: 'instant' });
 }

@@ -17,6 +17,13 @@ export const test = base.extend({
       ...contextOptions,
       ...(EVIDENCE && { recordHar: { path: info.outputPath('network.har'), content: 'omit' } }),
     }),
+  /** A second person's, with the same evidence. */
+  otherPage: async ({ browser }, use, info) => {
+    const recordHar = { path: info.outputPath('other.har'), content: 'omit' };
+    const context = await browser.newContext(EVIDENCE ? { recordHar, recordVideo: { dir: info.outputPath() } } : {});
+    await use(await context.newPage());
+    await context.close();
+  },
 });
 
 export const unique = () => `u${randomUUID().slice(0, 8)}`;
@@ -34,7 +41,7 @@ export function mailTo(address) {
 
 export async function awaitMail(address, subject) {
   const find = () => mailTo(address).find((mail) => mail.subject.includes(subject));
-  await expect.poll(find, { intervals: [20] }).toBeTruthy();
+  await expect.poll(find, { intervals: [20], timeout: 15_000 }).toBeTruthy();
   return find();
 }
 
@@ -60,5 +67,12 @@ export async function keep(page) {
     await page.setViewportSize(size);
     await page.screenshot({ path: test.info().outputPath(`${name}-${size.width}.png`), fullPage: true });
   }
-  expect.soft(await violations(page)).toEqual([]);
+  // As a finding does, a violation fails no test.
+  await test.info().attach(`${name}-axe`, { body: (await violations(page)).join('\n') });
+}
+
+export async function open(page, path) {
+  const response = await page.goto(path);
+  await keep(page);
+  return response;
 }

@@ -2,16 +2,10 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
-import { awaitMail, keep, mailTo, newAddress, query, test, unique, violations } from './fixtures.js';
+import { awaitMail, keep, mailTo, newAddress, open, query, test, unique, violations } from './fixtures.js';
 
 const statusOf = (email) => query('select status from subscribers where email = ?', email).map(({ status }) => status);
 const heading = (page, name) => page.getByRole('heading', { name, exact: true });
-
-async function open(page, path) {
-  const response = await page.goto(path);
-  await keep(page);
-  return response;
-}
 
 async function signUp(page, email) {
   await open(page, '/');

@@ -16,8 +16,7 @@ export function shorten(text: string, length: number): string {
   return text.length <= length ? text : `${cut(text, length - 1)}…`;
 }
 
-/** With commas between thousands. Asking for a locale would take 15 ms the first time. */
-export const figure = (amount: number) => String(amount).replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ',');
+export const figure = (amount: number) => amount.toLocaleString('en-US');
 
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
   return `${figure(amount)} ${amount === 1 ? noun : plural}`;

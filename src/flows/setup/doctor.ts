@@ -41,7 +41,7 @@ export async function doctor(options: DoctorOptions): Promise<Check[]> {
     config = loadConfig(options.config);
     if (!config.exists && url === undefined)
       throw InputError.at({}, `There is no ${config.file} here. Run "proofgate init", or name one with --config.`);
-    await loadRules(config);
+    loadRules(config);
     found = await withRun({ ...options, config, specFiles: configuredSpecFiles(config) }, examine);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

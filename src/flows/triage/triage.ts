@@ -38,7 +38,7 @@ export interface TriageOptions {
 type Conclusion = TriageOutcome & { said: string };
 
 export async function triage({ config, issue, labelled = [], model, signal }: TriageOptions): Promise<TriageResult> {
-  const sorter = new Sorter(config, await loadRules(config), model, signal);
+  const sorter = new Sorter(config, loadRules(config), model, signal);
   const policy = { labels: config.labels, close: config.triage.close };
   const conclusion =
     'thread' in issue

@@ -166,7 +166,12 @@ async function cropDefects(attempt: Attempt, page: Tab, record: PageRecord, devi
           height: part.height + 120,
         }
       : part;
-    const picture = await page.screenshot({ ...wide, scale: Math.min(1, 1280 / wide.width) });
+    const scale = Math.min(1, 1280 / wide.width);
+    // Scrolling to it is quicker, but would bring a tall one under a bar that sticks to the screen.
+    const isSmall = wide.height <= extent.screenHeight / 2;
+    const picture = await (isSmall ? page.glimpse(wide, scale) : page.screenshot({ ...wide, scale }));
+    // The boxes of what is fixed to the screen were measured from there.
+    await page.call('scrollToTop');
     cropped.set(sameness, picture);
     attempt.run.proof.write(path, picture);
     record.crops[findingId(defect)] = path;

@@ -14,7 +14,7 @@ import { describe, labelOf, selectorOf } from '../../page/description.ts';
 import { elementsIn } from '../../page/flat-tree.ts';
 import { receiveElements, takeElements } from '../../page/hand-over.ts';
 import { dragHandleOf, fieldsIn, isUnderToast, pointOutside } from '../../page/handling.ts';
-import { endAnimations, extent, links, scrollThrough, scrollToBox } from '../../page/layout.ts';
+import { endAnimations, extent, isOnScreen, links, scrollThrough, scrollToBox } from '../../page/layout.ts';
 import { nearest } from '../../page/nearness.ts';
 import {
   isDisabled,
@@ -117,6 +117,7 @@ const probe = {
   hasOpenMenu,
   scrollThrough,
   scrollToBox,
+  isOnScreen,
   scrollToTop: () => scrollTo({ left: 0, top: 0, behavior: 'instant' }),
   endAnimations,
   extent,

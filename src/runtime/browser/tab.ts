@@ -46,6 +46,8 @@ export class Tab implements Screen, AuditedPage {
   #device: Device | undefined;
   /** Set while it has a width that is not its device's. */
   #width: number | undefined;
+  /** Its layout has that width, and its window does not. */
+  #isOnlyLaidOut = false;
   #masked = 0;
   #crashed = false;
 
@@ -216,10 +218,25 @@ export class Tab implements Screen, AuditedPage {
   }
 
   async resize(width: number): Promise<void> {
-    if (width === this.#width) return;
+    if (width === this.#width && !this.#isOnlyLaidOut) return;
+    await this.#setWidth(width, false);
+  }
+
+  /** The window keeps its size and next to nothing is painted, which takes half the time of `resize`. */
+  layOutAt(width: number): Promise<void> {
+    return this.#setWidth(width, true);
+  }
+
+  async #setWidth(width: number, isOnlyLaidOut: boolean): Promise<void> {
     this.#width = width;
-    const { height } = devices.desktop;
-    await this.cdp.send('Emulation.setDeviceMetricsOverride', { width, height, mobile: false, deviceScaleFactor: 1 });
+    this.#isOnlyLaidOut = isOnlyLaidOut;
+    await this.cdp.send('Emulation.setDeviceMetricsOverride', {
+      width,
+      height: devices.desktop.height,
+      mobile: false,
+      deviceScaleFactor: 1,
+      ...(isOnlyLaidOut && { dontSetVisibleSize: true, scale: 0.1 }),
+    });
     await this.call('nextFrame');
   }
 
@@ -259,19 +276,16 @@ export class Tab implements Screen, AuditedPage {
 
   /** A PNG of the screen, which disturbs nothing; or of a part of the document, which may resize the page. */
   async screenshot(part?: Box & { scale: number }): Promise<Buffer> {
-    const { data } = await this.cdp.send('Page.captureScreenshot', {
-      clip: part,
-      captureBeyondViewport: part !== undefined,
-    });
+    // To picture what is beyond the screen, the browser lays the page out twice more.
+    const captureBeyondViewport = part !== undefined && !(await this.call('isOnScreen', part));
+    const { data } = await this.cdp.send('Page.captureScreenshot', { clip: part, captureBeyondViewport });
     return Buffer.from(data, 'base64');
   }
 
-  /** A PNG of a small part of the document, which is scrolled to. It takes half the time of one beyond the screen. */
-  async glimpse(part: Box): Promise<Buffer> {
-    const isOnScreen = await this.call('scrollToBox', part);
-    const clip = { ...part, scale: 1 };
-    const { data } = await this.cdp.send('Page.captureScreenshot', { clip, captureBeyondViewport: !isOnScreen });
-    return Buffer.from(data, 'base64');
+  /** A PNG of a small part of the document, which is scrolled to. */
+  async glimpse(part: Box, scale = 1): Promise<Buffer> {
+    await this.call('scrollToBox', part);
+    return this.screenshot({ ...part, scale });
   }
 
   call<Name extends keyof Probe>(

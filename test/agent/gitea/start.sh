@@ -26,6 +26,7 @@ ENABLED = false
 ENABLED = false
 [log]
 LEVEL = Warn
+${MORE_SETTINGS:-}
 INI
 export HOME="$DATA" PATH="$GITEA_PREFIX/bin:$PATH"
 gitea -c "$DATA/gitea.ini" migrate
