@@ -37,6 +37,8 @@ const pages = {
   optimistic: saving('Saved', 500, 'Could not store it'),
   saving: saving('Saving…', 200, 'Saved'),
   refused: saving('Saving…', 500, 'Could not store it'),
+  closing: `<div id="rest"><button id="b" onclick="${say('Chosen')}">Choose</button></div>
+    <button onclick="rest.ariaHidden = b.disabled = true; setTimeout(() => { rest.ariaHidden = b.disabled = null }, 800)">Close</button>`,
   policy: '<a href="/how-to-log-out">Help</a>',
 };
 const files = {
@@ -224,3 +226,16 @@ it('keeps one finding for a page whose name changes with each visit', async () =
   );
   assert.deepEqual(await findings(), second);
 });
+
+describeScenarios(
+  'A menu that is closing',
+  { files },
+  {
+    'gives back the page while a click waits for it': [
+      'Open /closing.html',
+      'Click button "Close"',
+      'Click button "Choose"',
+      'Expect text "Chosen" is visible',
+    ],
+  },
+);

@@ -50,13 +50,13 @@ function candidates(page: Page, scope: Scope, query: Query, muted: boolean): Han
     case 'text':
       return scope.locator(engine({ keep: 'text', source: query.name.source, flags: query.name.flags }));
     case 'role': {
-      const found = scope.getByRole(query.role as Role, {
-        name: query.name && regExp(query.name),
-        includeHidden: muted,
-      });
-      return muted
-        ? found.locator(engine({ keep: 'matching', selector: '[aria-hidden=true], [aria-hidden=true] *' }))
-        : found;
+      const withRole = (includeHidden: boolean) =>
+        scope.getByRole(query.role as Role, { name: query.name && regExp(query.name), includeHidden });
+      if (!muted) return withRole(false);
+      // A menu or a dialog that is closing gives the page back, which may be between finding an element and using it.
+      return withRole(true)
+        .locator(engine({ keep: 'matching', selector: '[aria-hidden=true], [aria-hidden=true] *' }))
+        .or(withRole(false));
     }
     default: {
       const name = regExp(query.name);
