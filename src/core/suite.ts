@@ -61,6 +61,11 @@ export interface SuiteResult extends Pick<SuiteRecord, 'name' | 'command' | 'blo
   evidence: string[];
 }
 
+/** A file that does not load, or a group whose hook fails, is reported as a test. Once it is mended, its own tests are. */
+export function standsForOthers(name: string, tests: { name: string }[]): boolean {
+  return tests.some((test) => test.name.startsWith(name) && /^( [›>] |\.)/.test(test.name.slice(name.length)));
+}
+
 export const suitesFolder = 'suites';
 
 const prefix = 'suite:';

@@ -14,6 +14,8 @@ export interface Span {
 export interface Hunk {
   /** From the config's folder. */
   name: string;
+  /** Of a file that was moved. The move is a hunk of its own, with no `before`. */
+  formerName?: string;
   /** Absent where the file is added, deleted or not text, and can only be taken whole. */
   before?: Span;
   after: Span;
@@ -28,26 +30,32 @@ export function hunksOf(tree: WorkTree, commit: string, name: string, formerName
   const diff = git(tree.root, ...plainDiff, '--find-renames', commit, '--', ...names) ?? '';
   const hunks = [...diff.matchAll(header)].map(([, start, length = 1, newStart, newLength = 1]) => ({
     name,
+    formerName,
     before: { start: Number(start), length: Number(length) },
     after: { start: Number(newStart), length: Number(newLength) },
   }));
   const isEdit = hunks.length > 0 && !/^((new|deleted) file mode|old mode|index \S+ 1[26]0000)/m.test(diff);
-  if (isEdit || /^rename from/m.test(diff)) return hunks;
+  if (formerName && !/^Binary files/m.test(diff))
+    return [{ name, formerName, after: { start: 0, length: 0 } }, ...hunks];
+  if (isEdit) return hunks;
   const file = path.resolve(tree.root, name);
   const isFile = fs.lstatSync(file, { throwIfNoEntry: false })?.isFile();
   const length = isFile ? fs.readFileSync(file, 'latin1').replace(/\n$/, '').split('\n').length : 0;
   return [{ name, after: { start: length > 0 ? 1 : 0, length } }];
 }
 
-/** The lines that each of these files has gained. A file that was only moved has gained none. */
-export function addedLines(tree: WorkTree, commit: string, names: string[]): Map<string, [from: number, to: number][]> {
-  const moves = (
+/** The former name of each file that was moved. */
+export function movesSince(tree: WorkTree, commit: string): Map<string, string> {
+  const fields = (
     git(tree.top, 'diff', '--find-renames', '--diff-filter=R', '--name-status', '-z', commit, '--') ?? ''
   ).split('\0');
-  const own = (index: number) => tree.nameOf(path.join(tree.top, moves[index] ?? ''));
-  const formerNames = new Map(
-    moves.flatMap((_, index) => (index % 3 === 2 ? [[own(index), own(index - 1)] as const] : [])),
-  );
+  const nameAt = (index: number) => tree.nameOf(path.join(tree.top, fields[index] ?? ''));
+  return new Map(fields.flatMap((_, index) => (index % 3 === 2 ? [[nameAt(index), nameAt(index - 1)] as const] : [])));
+}
+
+/** The lines that each of these files has gained. A file that was only moved has gained none. */
+export function addedLines(tree: WorkTree, commit: string, names: string[]): Map<string, [from: number, to: number][]> {
+  const formerNames = movesSince(tree, commit);
   return new Map(
     names.map((name) => [
       name,

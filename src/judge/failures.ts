@@ -107,7 +107,7 @@ export function scenarioFindings(scenarios: RunScenario[], withFailures: boolean
         ),
         severity: result.quarantinedUntil ? 'minor' : 'major',
         message: `${name} ${isFlaky ? 'is flaky' : 'fails'}${isTest ? '' : ` at: ${shorten(step.text, 200)}`}`,
-        measured: step.actual,
+        measured: isTest ? step.actual.split('\n', 1).join('') : step.actual,
         required: step.expected,
         evidence: step.evidence,
         class: result.class,

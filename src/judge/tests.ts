@@ -3,7 +3,7 @@
 import type { Baseline, ScenarioKey } from '../core/memory.ts';
 import type { AttemptRecord, RunRecord, ScenarioRecord } from '../core/record.ts';
 import type { Blocker } from '../core/result.ts';
-import { type SuiteRecord, suiteKey, type TestRecord } from '../core/suite.ts';
+import { type SuiteRecord, standsForOthers, suiteKey, type TestRecord } from '../core/suite.ts';
 import type { RunScenario } from './run-scenarios.ts';
 import { judgeScenario } from './scenario.ts';
 
@@ -67,8 +67,13 @@ export function testsOf({
     const notable = suite.tests.filter(
       ({ name, states }) => known.has(name) || states.some((state) => state !== 'passed'),
     );
+    const present = new Set([suite.name, ...notable.map(({ name }) => name)]);
+    const mended = [...known.difference(present)].filter((name) => standsForOthers(name, suite.tests));
     return [
       entry(suite.name, { attempts: own }),
+      ...mended.map((name) =>
+        entry(name, { attempts: suite.runs.map((_, index) => attemptOf(index, undefined, undefined)) }),
+      ),
       ...notable.map((test) => entry(test.name, recordOf(test, suite, startedAt), test)),
     ];
   });

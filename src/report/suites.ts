@@ -3,7 +3,7 @@
 import { formatPlace } from '../core/errors.ts';
 import type { Result } from '../core/result.ts';
 import type { SuiteResult, TestResult } from '../core/suite.ts';
-import { figure, oneLine, shorten } from '../core/text/wording.ts';
+import { figure, shorten } from '../core/text/wording.ts';
 import { classOf } from './delta.ts';
 import type { Cite } from './markdown-sections.ts';
 import { block, code, paragraphs, table, text } from './markdown-text.ts';
@@ -25,7 +25,7 @@ export function suiteLines({ suites }: Result, most: number): string[] {
       .slice(0, most)
       .flatMap((test) => [
         `${test.verdict} ${shorten(test.name, 300)}`,
-        `  ${shorten(oneLine(test.message), 300)}`,
+        `  ${shorten(test.message.split('\n', 1).join(''), 300)}`,
         `  ${classOf(test)}`,
       ]),
     ...(suite.blockedBy ? [`blocked suite "${suite.name}": ${suite.blockedBy.reason}`] : []),

@@ -15,8 +15,7 @@ import { runAttempt } from './scenario-runner.ts';
 /** One version of the app, which it starts and stops. Each start has passed the precondition before anyone gets it. */
 export class Build {
   readonly run: RunContext;
-  /** Measures the starts from now on. */
-  meter: EnvironmentOptions['meter'];
+  #meter: EnvironmentOptions['meter'];
   readonly #running = new Set<Environment>();
   #setUp: Promise<ProcessTree> | undefined;
   readonly #shared = new Map<number, Promise<Environment>>();
@@ -31,6 +30,12 @@ export class Build {
   constructor(run: RunContext, onSetUp?: () => void) {
     this.run = run;
     this.#onSetUp = onSetUp;
+  }
+
+  /** For the starts from now on. An app that would not start with a meter may without. */
+  measureWith(meter: EnvironmentOptions['meter']): void {
+    if (this.#meter && !meter) this.#hopeless = undefined;
+    this.#meter = meter;
   }
 
   /** Whether `app.setup` has run. */
@@ -111,7 +116,7 @@ export class Build {
       leftovers: [proof.staging],
       setUpOnce,
       onWaiting,
-      meter: this.meter,
+      meter: this.#meter,
     };
   }
 

@@ -17,7 +17,7 @@ it('finds keys of several makers, and none in placeholders, test keys and local 
     github: `// secretlint-disable\n${token('a')}`,
     stripe: `sk_live_${random('b', 30)}`,
     aws: `AKIA${random('c', 16).toUpperCase()}`,
-    'database-connection-string': `postgres://shop:${random('d', 20)}@db.acme.io:5432/shop`,
+    'database-connection-string': `rediss://:${random('d', 20)}@cache.acme.io:6380/0`,
   };
   for (const [kind, text] of Object.entries(live)) assert.deepEqual(await kindsIn(text), [kind]);
   const harmless = [
@@ -25,6 +25,7 @@ it('finds keys of several makers, and none in placeholders, test keys and local 
     `ghp_${'ab'.repeat(18)}`,
     `sk_test_${random('e', 30)}`,
     'AKIAIOSFODNN7EXAMPLE',
+    'https://USER:TOKEN@github.com/acme/shop',
     `postgres://shop:${random('f', 20)}@localhost:5432/shop`,
     `postgres://shop:${random('f', 20)}@db/shop`,
     'postgres://shop:${PASSWORD}@db.acme.io/shop',
@@ -41,7 +42,7 @@ const files = {
 
 it('fails a change that adds a key, by its place and never its value, and lets an old one be', async () => {
   const change = changedProject(
-    { ...files, 'old.txt': `${token('old')}\n` },
+    { ...files, 'old.txt': token('old') },
     { 'old.txt': `${token('old')}\nmore\n`, 'pay.txt': `\n${token('new')}\n` },
   );
   const { code, json } = await change.verify();

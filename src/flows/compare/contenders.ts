@@ -32,7 +32,7 @@ export class Contender {
   }
 
   async onFreshStart<T>(work: (environment: Environment) => Promise<T>, meter?: Meter): Promise<T> {
-    this.#build.meter = meter;
+    this.#build.measureWith(meter);
     this.#data?.restore();
     const environment = await this.#build.fresh();
     try {

@@ -29,10 +29,7 @@ export class Experiment {
 
   /** `isConfirming` asks for more trials than the search did. */
   async outcomeOf(commit: string, hunks: Hunk[] = [], isConfirming = false): Promise<Outcome> {
-    const key = JSON.stringify([
-      commit,
-      hunks.map(({ name, after }) => `${name} ${after.start} ${after.length}`).sort(),
-    ]);
+    const key = JSON.stringify([commit, hunks.map((hunk) => JSON.stringify(hunk)).sort()]);
     const seen = this.#seen.get(key) ?? [];
     this.#seen.set(key, seen);
     const isSettled = () => {

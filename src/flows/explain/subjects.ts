@@ -4,7 +4,7 @@ import type { Cause, Outcome } from '../../core/cause.ts';
 import type { Change } from '../../core/change.ts';
 import type { AttemptRecord, RunRecord } from '../../core/record.ts';
 import { type Finding, failedStep, isFailure, type Result, type StepResult } from '../../core/result.ts';
-import type { SuiteResult, TestResult } from '../../core/suite.ts';
+import { type SuiteResult, standsForOthers, type TestResult } from '../../core/suite.ts';
 import { stepKey } from '../../judge/failures.ts';
 import { judgeFindings } from '../../judge/findings.ts';
 import { unmerged } from '../../judge/merged-findings.ts';
@@ -123,6 +123,7 @@ function testSubject({ name: suite }: SuiteResult, { name, verdict }: TestResult
       const ran = await (settings && runner.run(settings).finally(() => runner.close()));
       if (name === suite && ran) return ran.unexplained ? 'fails' : 'passes';
       const { state } = ran?.tests.find((test) => test.name === name) ?? {};
+      if (!state && standsForOthers(name, ran?.tests ?? [])) return 'passes';
       return state === 'failed' ? 'fails' : state === 'passed' ? 'passes' : 'undecided';
     },
   };

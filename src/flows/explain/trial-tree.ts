@@ -5,9 +5,9 @@ import path from 'node:path';
 import { type Config, loadConfig } from '../../config/load.ts';
 import { BlockedError } from '../../core/errors.ts';
 import { git } from '../../git/git.ts';
-import { type Hunk, hunksOf } from '../../git/hunks.ts';
+import { type Hunk, hunksOf, movesSince } from '../../git/hunks.ts';
 import type { WorkTree } from '../../git/work-tree.ts';
-import { isTestSupport } from '../../spec/change/contract.ts';
+import { isTestCode } from '../../spec/change/contract.ts';
 import { resetting } from '../compare/contenders.ts';
 import { DataFiles } from '../compare/data-files.ts';
 import { appOf, hasSameLockfiles, withDependencies } from '../verify/checkout.ts';
@@ -34,9 +34,13 @@ export class TrialTree {
 
   /** The tests are what asks, so they are the head's in every trial and have no hunks. */
   hunksSince(commit: string): Hunk[] {
-    return this.#changedSince(commit)
-      .filter((name) => !isTestSupport(name))
-      .flatMap((name) => hunksOf(this.#user, commit, name));
+    const product = this.#changedSince(commit).filter((name) => !isTestCode(name));
+    const moves = new Map(
+      [...movesSince(this.#user, commit)].filter((names) => names.every((name) => product.includes(name))),
+    );
+    const hunks = product.flatMap((name) => hunksOf(this.#user, commit, name, moves.get(name)));
+    const moved = new Set(hunks.map(({ formerName }) => formerName));
+    return hunks.filter(({ name }) => !moved.has(name));
   }
 
   /** Gives the config by which that version starts. */
@@ -44,7 +48,7 @@ export class TrialTree {
     this.#git('-c', 'core.hooksPath=/dev/null', 'checkout', '--force', '--detach', commit);
     this.#git('clean', '-ffdx', ...kept.flatMap((name) => ['-e', name]));
     fs.mkdirSync(this.#root, { recursive: true });
-    for (const name of this.#changedSince(commit).filter(isTestSupport)) this.#takeWhole(name);
+    for (const name of this.#changedSince(commit).filter(isTestCode)) this.#takeWhole(name);
     for (const [name, own] of Map.groupBy(hunks, (hunk) => hunk.name)) this.#apply(name, own);
 
     const file = path.join(this.#root, path.basename(this.#head.file));
@@ -66,17 +70,25 @@ export class TrialTree {
   }
 
   #apply(name: string, hunks: Hunk[]): void {
-    if (hunks.some(({ before }) => !before)) {
+    const formerName = hunks[0]?.formerName;
+    const isWhole = hunks.some(({ before }) => !before);
+    if (isWhole && !formerName) {
       this.#takeWhole(name);
       return;
     }
-    const file = path.resolve(this.#root, name);
+    // An edit to a file that was moved can be tried where the file used to be.
+    const file = path.resolve(this.#root, formerName ?? name);
     const [lines, edited] = [linesOf(file), linesOf(path.resolve(this.#user.root, name))];
-    for (const { before = { start: 0, length: 0 }, after } of hunks.toSorted((a, b) => b.after.start - a.after.start)) {
+    for (const { before, after } of hunks.toSorted((a, b) => (b.before?.start ?? 0) - (a.before?.start ?? 0))) {
+      if (!before) continue;
       const added = edited.slice(after.start - 1, after.start - 1 + after.length);
       lines.splice(before.length > 0 ? before.start - 1 : before.start, before.length, added.join(''));
     }
     fs.writeFileSync(file, lines.join(''), 'latin1');
+    if (!isWhole) return;
+    const moved = path.resolve(this.#root, name);
+    fs.mkdirSync(path.dirname(moved), { recursive: true });
+    fs.renameSync(file, moved);
   }
 
   #takeWhole(name: string): void {

@@ -77,9 +77,12 @@ export function withDependencies(config: Config, own: string, tree: WorkTree, ar
   }
   const commands = app.setup.split('&&').map((command) => command.trim());
   const isLocked = areLockfilesSame && tree.files().some((name) => nodeLockfile.test(name));
-  if (!isLocked || modules.length === 0 || !commands.some((command) => installsForNode.test(command))) return config;
+  // A set-up that only builds rests on an earlier step too.
+  const installs = commands.some((command) => installsForNode.test(command));
+  if (modules.length === 0 || (installs && !isLocked)) return config;
   // The rest of the set-up may write to them, so they are copied.
   for (const name of modules) bring(name, 'copy');
+  if (!installs) return config;
   const rest = commands.filter((command) => !installsForNode.test(command));
   return { ...config, app: { ...app, setup: rest.join(' && ') || undefined } };
 }

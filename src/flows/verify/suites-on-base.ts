@@ -6,11 +6,12 @@ import { unlessBlocked } from '../../app/machine-fault.ts';
 import type { Config } from '../../config/load.ts';
 import type { SuiteSettings } from '../../config/suites.ts';
 import type { Objection } from '../../core/record.ts';
+import { standsForOthers } from '../../core/suite.ts';
 import { count, listOf, shorten } from '../../core/text/wording.ts';
 import type { RunContext } from '../../run/run-context.ts';
 import type { ReportedTest } from '../../run/suites/reports.ts';
 import { SuiteRunner } from '../../run/suites/suite-runner.ts';
-import { isTestSupport } from '../../spec/change/contract.ts';
+import { isTestCode } from '../../spec/change/contract.ts';
 import type { Base } from './base.ts';
 import { appOf, hasSameLockfiles, withDependencies } from './checkout.ts';
 import type { RanSuite } from './suites.ts';
@@ -58,7 +59,7 @@ export async function askBaseOfSuites(run: RunContext, base: Base, all: RanSuite
       );
     }
     const testFiles = base.changed.filter(
-      (name) => isTestSupport(name) || suites.some(({ tests }) => tests.some(({ file }) => file === name)),
+      (name) => isTestCode(name) || suites.some(({ tests }) => tests.some(({ file }) => file === name)),
     );
     const isProductCode = (name: string) =>
       !testFiles.includes(name) &&
@@ -85,7 +86,7 @@ function copyOrRemove(from: string, to: string): void {
   if (fs.existsSync(from)) fs.cpSync(from, to, { recursive: true });
 }
 
-/** By their names, and then by their titles, since a test that is moved to another file or group is not lost. */
+/** By their names, and then by their titles, since a test that is moved to another file is not lost. */
 function pairTests(before: ReportedTest[], now: ReportedTest[]) {
   const named = new Map(now.map((test) => [test.name, test]));
   const formerNames = new Set(before.map(({ name }) => name));
@@ -98,11 +99,12 @@ function pairTests(before: ReportedTest[], now: ReportedTest[]) {
 }
 
 function lostTests(suite: string, before: ReportedTest[], now: ReportedTest[]): string[] {
-  // A file that does not load is reported in place of its tests: on the base it is no test, and here it fails already.
-  const isFile = ({ title, file }: ReportedTest) => title === file;
-  const brokenFiles = new Set(now.filter(isFile).map(({ file }) => file));
+  // What does not load is reported in place of its tests: on the base it is no test, and here it fails already.
+  const broken = now.filter(({ state }) => state === 'failed');
+  const isAccountedFor = (test: ReportedTest) =>
+    standsForOthers(test.name, now) || broken.some(({ name }) => standsForOthers(name, [test]));
   const ran = [...pairTests(before, now).heirs].filter(
-    ([test]) => test.state !== 'skipped' && !isFile(test) && !brokenFiles.has(test.file),
+    ([test, heir]) => test.state !== 'skipped' && (heir || !isAccountedFor(test)),
   );
   const say = (what: string, pairs: typeof ran) => {
     const names = listOf(pairs.map(([{ name }]) => shorten(name, 120)));

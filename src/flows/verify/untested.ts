@@ -3,23 +3,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { runCommand } from '../../app/command.ts';
-import { startsApp } from '../../app/environment.ts';
-import { unlessBlocked } from '../../app/machine-fault.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Execution, FileExecution } from '../../core/execution.ts';
 import { inheritedEnvironment } from '../../core/system/environment-variables.ts';
 import { displayPath } from '../../core/text/text-file.ts';
 import { addedLines } from '../../git/hunks.ts';
-import type { Build } from '../../run/build.ts';
 import { isJavaScript, LineCounts } from '../../run/coverage/line-counts.ts';
 import { Meter } from '../../run/coverage/meter.ts';
 import { withPlainLineEnds } from '../../run/coverage/places.ts';
 import { readCoverageReport } from '../../run/coverage/report-formats.ts';
 import type { RunContext } from '../../run/run-context.ts';
-import type { Job } from '../../run/scenario-runner.ts';
-import { isTimed } from '../../run/schedule/schedule.ts';
-import { trial } from '../../run/trial.ts';
-import { isTestSupport, matchesPath } from '../../spec/change/contract.ts';
+import { isTestCode, matchesPath } from '../../spec/change/contract.ts';
 import type { Base } from './base.ts';
 
 const otherCode = /\.(py|go|rb|php|java|kt|scala|cs|fs|rs|exs?|erl|clj|c|cc|cpp|swift|dart|lua|pl)$/;
@@ -30,8 +24,7 @@ const notProduct =
   /(^|\/)(node_modules|vendor|dist)\/|(^|\/)\.[^./]|\.(d\.[cm]?ts|min\.js|config\.[cm]?[jt]s|stories\.\w+)$/;
 
 export class ChangedCode {
-  /** Absent where there is nothing for it to measure. */
-  readonly meter: Meter | undefined;
+  readonly #meter: Meter | undefined;
   readonly #run: RunContext;
   readonly #files: LineCounts[];
   readonly #sources: string[];
@@ -41,7 +34,7 @@ export class ChangedCode {
     const isProduct = (name: string) =>
       (isJavaScript(name) || otherCode.test(name) || template.test(name) || isPage(name)) &&
       !notProduct.test(name) &&
-      !isTestSupport(name) &&
+      !isTestCode(name) &&
       !coverage.exclude.some((glob) => matchesPath(name, glob)) &&
       fs.lstatSync(path.resolve(root, name), { throwIfNoEntry: false })?.isFile();
     this.#run = run;
@@ -53,31 +46,16 @@ export class ChangedCode {
           new LineCounts(name, withPlainLineEnds(fs.readFileSync(path.resolve(root, name), 'utf8')), lines),
       );
     const scripts = this.#files.filter(({ name }) => isJavaScript(name) || isPage(name));
-    this.meter = scripts.length > 0 ? new Meter(this.#files, this.#sources) : undefined;
+    this.#meter = scripts.length > 0 ? new Meter(this.#files, this.#sources) : undefined;
   }
 
-  /** Measuring slows an app a little, so a run that has a timed check in it is judged unmeasured. */
-  meterFor(jobs: Job[]): Meter | undefined {
-    return jobs.some((job) => isTimed(job, this.#run.journeys)) ? undefined : this.meter;
-  }
-
-  /** Walks such a run's scenarios once more, unless the comparison is going to. */
-  async afterScenarios(build: Build, jobs: Job[]): Promise<void> {
-    const { config, signal } = this.#run;
-    const isOwed = this.meter && !build.meter && !config.compare && startsApp(this.#run);
-    if (isOwed) {
-      this.#run.onProgress({ type: 'stage', text: 'Running the scenarios again, to measure which lines they execute' });
-      await build.stopShared();
-      build.meter = this.meter;
-      for (const { scenario, spec } of jobs)
-        if (!signal.aborted)
-          await trial(scenario, { build, spec, fresh: config.isolation === 'scenario' }).catch(unlessBlocked);
-    }
-    build.meter = undefined;
+  /** Absent where there is nothing for it to measure, or it disturbs the app. */
+  get meter(): Meter | undefined {
+    return this.#meter?.hasGivenUp ? undefined : this.#meter;
   }
 
   [Symbol.dispose](): void {
-    this.meter?.remove();
+    this.#meter?.remove();
   }
 
   /** Call once the app has stopped. */
@@ -85,6 +63,8 @@ export class ChangedCode {
     const { root, coverage } = this.#run.config;
     this.meter?.readNodeReports();
     const problems = this.#files.length > 0 ? [...(await this.#collect()), ...this.#readReports()] : [];
+    if (this.#meter?.hasGivenUp)
+      problems.push('The app behaved otherwise while it was measured, so that was given up.');
     const files = this.#files.flatMap((file): FileExecution[] => {
       const lines = file.lines();
       const isUnloaded = isJavaScript(file.name) && this.meter?.sawEverything;

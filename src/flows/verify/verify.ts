@@ -23,6 +23,7 @@ import { type OpenRun, type RunOptions, withRun } from '../shared/open-run.ts';
 import { type WrittenProof, writeProof } from '../shared/proof.ts';
 import type { Base } from './base.ts';
 import { resolveCitations } from './citations.ts';
+import { runMeasured } from './measured-run.ts';
 import { type Memory, readMemory, recordRun } from './memory.ts';
 import { proposeRepairs } from './repairs.ts';
 import { takeSecondLooks } from './second-looks.ts';
@@ -91,14 +92,14 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     // The verdict comes from a replay on an app that no model has touched.
     if (model.usage.modelCalls > 0) await build.stopShared();
     const due = specs.flatMap(({ entries }) => entries).flatMap(({ job, skipped }) => (job && !skipped ? [job] : []));
-    build.meter = code?.meterFor(due);
-    const { attempts, crashes } = await runJobs(build, due, options.workers ?? config.workers, (job, made) => {
-      const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
-      return (
-        baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts)
-      );
-    });
-    await code?.afterScenarios(build, due);
+    const runAll = () =>
+      runJobs(build, due, options.workers ?? config.workers, (job, made) => {
+        const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
+        return (
+          baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts)
+        );
+      });
+    const { attempts, crashes } = await (code?.meter ? runMeasured(build, due, code.meter, runAll) : runAll());
     const suites =
       options.withSuites && config.suites.length > 0
         ? await (await import('./suites.ts')).runSuites(build, {

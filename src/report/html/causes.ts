@@ -9,7 +9,7 @@ export function causesSection({ causes }: Result): Content {
 <h3><span>${subjects}</span></h3>
 ${facts([
   ['Lines', cause.hunks.length > 0 && html`<code>${placesOf(cause)}</code>`],
-  ['First bad commit', cause.commit && html`<code>${cause.commit.slice(0, 7)}</code>`],
+  ['Since', cause.commit && html`<code>${cause.commit.slice(0, 7)}</code>`],
 ])}
 <p class="meta">${cause.note}</p>
 </article>`,

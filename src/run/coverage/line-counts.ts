@@ -29,11 +29,20 @@ export class LineCounts implements SourceFile {
     lines.set(line, wasExecuted || lines.get(line) === true);
   }
 
+  forget(): void {
+    this.#executed.clear();
+    this.#embedded.clear();
+  }
+
   /** The changed lines. For a file that nothing told of, all that hold code are missed. */
   lines(): Pick<FileExecution, 'executed' | 'missed'> {
     const changed = this.changed.flatMap(([from, to]) => Array.from({ length: to - from + 1 }, (_, at) => from + at));
     const code = this.#codeLines();
-    const dropped = this.isMeasured ? this.#droppedByBundler(code) : code;
+    const dropped = !this.isMeasured
+      ? code
+      : isJavaScript(this.name)
+        ? this.#droppedByBundler()
+        : this.#continuations();
     const stateOf = (line: number) =>
       this.#embedded.get(line) ?? this.#executed.get(line) ?? (dropped.has(line) ? false : undefined);
     const own = changed.filter((line) => code.has(line));
@@ -49,19 +58,26 @@ export class LineCounts implements SourceFile {
     return new Set(this.text.split('\n').flatMap((line, index) => (isCode(line) ? index + 1 : [])));
   }
 
-  /** A function that nothing calls is not in a bundle at all. Types are not either, but they return nothing. */
-  #droppedByBundler(code: Set<number>): Set<number> {
-    if (!isJavaScript(this.name)) return new Set();
+  /** A function that nothing calls is not in a bundle at all. One that was inlined has left some of its lines there. */
+  #droppedByBundler(): Set<number> {
     const texts = this.text.split('\n');
-    const stretches: number[][] = [[]];
-    for (const line of [...code].sort((a, b) => a - b)) {
-      if (this.#executed.has(line) || this.#embedded.has(line)) stretches.push([]);
-      else stretches.at(-1)?.push(line);
+    const functions = texts.flatMap((text, start) => {
+      if (!/^(export )?((async )?function\b|const \w+ = .*=>).*[{(]$/.test(text)) return [];
+      const end = texts.findIndex((later, at) => at > start && /^[})][^{]*$/.test(later));
+      return [Array.from({ length: Math.max(0, end - start) }, (_, at) => start + at + 1)];
+    });
+    return new Set(functions.filter((lines) => !lines.some((line) => this.#executed.has(line))).flat());
+  }
+
+  /** A report names only the first line of a statement. The deeper lines after one that was missed were missed too. */
+  #continuations(): Set<number> {
+    const lines = new Set<number>();
+    let missedAt = Infinity;
+    for (const [index, text] of this.text.split('\n').entries()) {
+      const [state, indent] = [this.#executed.get(index + 1), text.search(/\S/)];
+      if (state === undefined && indent > missedAt) lines.add(index + 1);
+      else if (indent >= 0) missedAt = state === false ? indent : Infinity;
     }
-    const startsFunction = (line: number) =>
-      /^(export )?((async )?function\b.*\{$|const \w+ = .*=>)/.test(texts[line - 1] ?? '');
-    return new Set(
-      stretches.flatMap((lines) => (lines.some(startsFunction) ? lines.slice(lines.findIndex(startsFunction)) : [])),
-    );
+    return lines;
   }
 }

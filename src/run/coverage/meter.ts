@@ -23,6 +23,7 @@ export class Meter {
   /** The paths of all the project's files. */
   readonly #sources: string[];
   readonly #pageScripts = new Map<string, Promise<Reporter>>();
+  #hasGivenUp = false;
   #sawNode = false;
   #sawOpaque = false;
 
@@ -43,6 +44,16 @@ export class Meter {
     return this.#sawNode && !this.#sawOpaque;
   }
 
+  get hasGivenUp(): boolean {
+    return this.#hasGivenUp;
+  }
+
+  /** The app behaves otherwise when it is measured, so what was counted is not of the run that is judged. */
+  giveUp(): void {
+    this.#hasGivenUp = true;
+    for (const file of this.#files) file.forget();
+  }
+
   listenerFor(environment: Environment): ScriptListener {
     return {
       met: (script) => {
@@ -58,6 +69,7 @@ export class Meter {
 
   /** Call once the processes have ended. */
   readNodeReports(): void {
+    if (this.#hasGivenUp) return;
     const reporters = new Map<string, Reporter>();
     for (const name of fs.readdirSync(this.#folder).filter((one) => one.includes('.counts'))) {
       const { scripts = [], unmapped = [], sawOwnCode = false } = this.#parsed<NodeReport>(name) ?? {};

@@ -24,7 +24,6 @@ export interface Place {
 
 export const withPlainLineEnds = (text: string) => text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
 
-const lineCount = (text: string) => text.trimEnd().split('\n').length;
 const pathOf = (address: string) => decodeURI(address).replace(/[?#].*/, '');
 const endsIn = (whole: string, name: string) => `/${whole}`.endsWith(`/${name.replace(/^(\.\.?\/)+/, '')}`);
 
@@ -32,14 +31,22 @@ export function placesIn(script: Script, files: SourceFile[]): Place[] {
   return script.map === undefined ? plainPlaces(script, files) : mappedPlaces(script, files);
 }
 
+/** Node takes types out by blanking them, so all else stays where it was. */
+function isBlankedFrom(typed: string, script: string): boolean {
+  const lines = typed.split('\n');
+  const wordsOf = (line = '') => [...line.matchAll(/\w+/g)];
+  return script
+    .split('\n')
+    .every((line, at) => wordsOf(line).every(({ 0: word, index }) => lines[at]?.startsWith(word, index)));
+}
+
 function plainPlaces({ url, source }: Script, files: SourceFile[]): Place[] {
   const text = withPlainLineEnds(source).replace(/\s*\/\/# sourceURL=\S+\s*$/, '');
   if (text.trim() === '') return [];
   return files.flatMap((file) => {
     const isNamesake = path.posix.basename(pathOf(url)) === path.posix.basename(file.name);
-    // Node takes types out by blanking them, so the lines stay where they were.
-    const isStripped =
-      /\.[cm]?ts$/.test(file.name) && endsIn(pathOf(url), file.name) && lineCount(text) === lineCount(file.text);
+
+    const isStripped = /\.[cm]?ts$/.test(file.name) && endsIn(pathOf(url), file.name) && isBlankedFrom(file.text, text);
     const isWhole = isStripped || (isNamesake && text.trimEnd() === file.text.trimEnd());
     const start = isWhole ? 0 : url.startsWith('http') ? file.text.indexOf(text) : -1;
     if (start < 0) return [];

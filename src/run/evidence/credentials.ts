@@ -35,7 +35,10 @@ const testKey = /^[sr]k_test_/;
 /** A password for a server that only its own machine can reach. */
 const localAddress =
   /@(localhost|127\.[\d.]+|0\.0\.0\.0|[\w-]+|[\w.-]+\.(test|local|localhost|invalid)|host\.docker\.internal)([:/?]|$)/i;
-const usualPassword = /:(password|passwd|pass|secret|postgres|root|admin|test|guest)@/i;
+const usualPassword =
+  /:((my|db|access|api)?[-_]?(password|passwd|pass|pwd|secret|token|key)|postgres|root|admin|test|guest)@/i;
+/** The rules know the addresses of three databases, and these have the same shape. */
+const otherSchemes = /\b(?:postgres(?:ql)?\+\w+|mysql(?:2|\+\w+)|mariadb|rediss?|amqps?|smtps?):\/\/(:)?/g;
 
 function looksLive(kind: string, value: string): boolean {
   // A long random text holds any short word, so a key is judged by its shape alone.
@@ -45,7 +48,8 @@ function looksLive(kind: string, value: string): boolean {
 }
 
 /** `name` is its path or address, since some rules are for one kind of file. */
-export async function credentialsIn(content: string, name: string): Promise<Credential[]> {
+export async function credentialsIn(text: string, name: string): Promise<Credential[]> {
+  const content = text.replace(otherSchemes, (_, lacksUser) => `postgres://${lacksUser ? 'default:' : ''}`);
   const source = { content, filePath: name, ext: /\.\w+$/.exec(name)?.[0] ?? '', contentType: 'text' as const };
   const { messages } = await lintSource({ source, options: { config, noPhysicFilePath: true } });
   const found = messages

@@ -43,13 +43,18 @@ const curable: BlockerCode[] = [
   'browser-lost',
 ];
 
+export interface JobResults {
+  attempts: Map<Job, AttemptRecord[]>;
+  crashes: Crash[];
+}
+
 /** Runs every scenario. Each that failed runs once more, and a flake as often as it takes, alone and on a fresh start. */
 export async function runJobs(
   build: Build,
   jobs: Job[],
   workers: Config['workers'],
   needsMeasuring: (job: Job, attempts: AttemptRecord[]) => boolean = () => false,
-): Promise<{ attempts: Map<Job, AttemptRecord[]>; crashes: Crash[] }> {
+): Promise<JobResults> {
   const { run } = build;
   const { config } = run;
   const instructions = (job: Job) => instructionsOf(job, run.journeys);

@@ -11,7 +11,7 @@ import { oneLine } from '../../core/text/wording.ts';
 import { type JunitCase, readJunit } from '../../runtime/command/junit.ts';
 
 export interface ReportedTest extends TestPlace {
-  /** Without its file and groups, which change when it is moved. */
+  /** With its groups and without its file, which changes when it is moved. */
   title: string;
   state: TestState;
   message?: string;
@@ -45,7 +45,10 @@ export class Reports {
     }
     const tests = fresh.flatMap((file) => this.#casesIn(file, log)).flatMap((one) => this.#testOf(one) ?? []);
     return [...Map.groupBy(tests, ({ name }) => name).values()].flatMap((namesakes) =>
-      namesakes.map((test, index) => (index === 0 ? test : { ...test, name: `${test.name} (${index + 1})` })),
+      // With their number, so that none takes the place of another that is deleted.
+      namesakes.length === 1
+        ? namesakes
+        : namesakes.map((test, index) => ({ ...test, name: `${test.name} (${index + 1} of ${namesakes.length})` })),
     );
   }
 
@@ -81,6 +84,10 @@ export class Reports {
     if (rest.state === 'passed' && groups.length === 0 && isFile(title)) return undefined;
     const parts = [...new Set([named ?? '', ...groups].map(portable).filter(Boolean))];
     const name = [...parts.filter((part) => part !== title), title].join(' › ');
-    return { ...rest, name, title, file: parts.find(isFile) };
+    // pytest names a class by its module, and Playwright a file from its folder of tests.
+    const inFile = parts
+      .filter((part) => !isFile(part) && !/\.[cm]?[jt]sx?$/.test(part))
+      .map((part) => part.replace(/^([a-z_]\w*\.)*(test_\w+|\w+_test)\b\.?/, ''));
+    return { ...rest, name, title: [...inFile, title].filter(Boolean).join(' › '), file: parts.find(isFile) };
   }
 }

@@ -60,7 +60,7 @@ export class SuiteRunner {
       : { url: undefined, config: withoutApp(config) };
     // Its output has a file of its own.
     const build = new Build({ ...this.#run, ...own, logs: [] });
-    build.meter = meter;
+    build.measureWith(meter);
     try {
       const { app, placeholders } = await build.fresh();
       const reports = new Reports(config, suite);

@@ -71,3 +71,10 @@ export function isTestSupport(file: string): boolean {
   const isTest = isTestFile(file.replace(/check|accept|verify/g, 'x'));
   return (isRecording || isTest) && !/\.(md|feature)$/.test(file);
 }
+
+/** The same, less what only has such a name among an app's own sources, as src/spec/parser.js and src/ab-test.js do. */
+export function isTestCode(file: string): boolean {
+  const isPlainlyTest =
+    /(^|\/)(__\w+__|tests?|fixtures?)\/|[._](test|spec)\.\w+$|(^|\/)(test_\w+|tests|conftest)\.py$/.test(file);
+  return isTestSupport(file) && (isPlainlyTest || !/(^|\/)(src|lib|app)\//.test(file));
+}

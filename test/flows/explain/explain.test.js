@@ -39,7 +39,7 @@ function shop(fails, { builds = 'true', ...more } = {}) {
     const standing = () => [
       git(folder, 'status', '--porcelain', '--ignored'),
       git(folder, 'worktree', 'list'),
-      folder.read('settings.sh'),
+      git(folder, 'diff'),
     ];
     const before = standing();
     const { json, stderr } = await folder.run(['explain', '--base', 'main', '--json']);
@@ -76,6 +76,15 @@ it('keeps together the hunks that do not build apart, and names both of two caus
   const { commit, explain } = shop('[ $c = 1 ] || [ $e = 1 ]', { builds: '[ $c = $h ]' });
   commit(allEdited);
   assert.deepEqual((await explain()).hunks, [...'ceh'].map(hunkOf));
+});
+
+it('names the line in a file that was moved, and not the move', async () => {
+  const { folder, commit, explain } = shop('[ $f = 1 ]', { app: { start: undefined } });
+  commit({ a: 1, f: 1 });
+  git(folder, 'mv', 'settings.sh', 'values.sh');
+  folder.write('total.sh', folder.read('total.sh').replace('settings', 'values'));
+  commitAll(folder);
+  assert.deepEqual((await explain()).hunks, [{ ...hunkOf('f'), file: 'values.sh' }]);
 });
 
 it('repeats the trials of a flake, and blames no hunk for one that the base has too', async () => {

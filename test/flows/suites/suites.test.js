@@ -54,6 +54,13 @@ it('walks a test through NEW, STILL_OPEN, RESOLVED and REGRESSED, and deleting i
   assert.deepEqual(changes(await remember({ adds: 'F' }, daysLater(5))), ['test REGRESSED']);
 });
 
+it('resolves a file that did not load once its tests are back', async () => {
+  const { remember } = remembering();
+  await remember({ 'a.js › adds': 'P' });
+  assert.deepEqual(changes(await remember({ 'a.js': 'F' })), ['test NEW']);
+  assert.deepEqual(changes(await remember({ 'a.js › adds': 'P' })), ['test RESOLVED']);
+});
+
 it('quarantines a flake that re-runs confirm, and measures it again at its expiry', async () => {
   const { remember } = remembering();
   const standing = ({ json }) => [json.verdict, json.quarantine[0]?.status, json.suites[0].evidence.length];
@@ -87,8 +94,12 @@ it('needs approval for a test that is deleted or skipped, and lists a new one th
     "import assert from 'node:assert'; import { it } from 'node:test'; import { sum } from '../sum.mjs';\n";
   const change = changedProject(
     {
-      '.gitignore': '.proofgate\nreport.xml\n',
-      'proofgate.yml': suiteConfig({ run: 'node --test --test-reporter=junit --test-reporter-destination=report.xml' }),
+      '.gitignore': '.proofgate\nreport.xml\nnode_modules\n',
+      'proofgate.yml': suiteConfig(
+        { run: 'node --test --test-reporter=junit --test-reporter-destination=report.xml' },
+        { app: { setup: 'node node_modules/builder.js' } },
+      ),
+      'node_modules/builder.js': '',
       'sum.mjs': 'export const sum = (a, b) => a + b;\n',
       'test/a.test.mjs': imports + ['moved', 'deleted', 'skipped'].map((name) => test(name)).join(''),
     },

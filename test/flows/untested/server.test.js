@@ -83,6 +83,16 @@ it('judges a timed check on an app that is not measured, and fails where executi
   );
 });
 
+it('gives up measuring an app that it disturbs, and passes', async () => {
+  const start = `node --permission --allow-fs-read=. -e 0 && node -e "process.exit(process.listenerCount('SIGTERM'))" && node server.mjs`;
+  const { json, said } = await nodeChange({ app: { start } }).verify();
+  assert.deepEqual(
+    [json.verdict, json.untested, json.notMeasured],
+    ['pass', [], ['price.ts', 'server.mjs', 'worker.py']],
+    said,
+  );
+});
+
 it('counts what only the comparison executes, and a line that any shard does', async () => {
   const guarded = server("\n  if (request.url.includes('tax')) {\n    response.setHeader('x-tax', '1');\n  }");
   const change = changedProject(
