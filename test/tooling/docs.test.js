@@ -44,13 +44,13 @@ test('every step of a workflow in the docs gives inputs that its action has', ()
   }
 });
 
-test("the specs and steps in the docs pass on the example, started by the README's config", async () => {
+test('the specs and steps in the docs pass on the example, started by the config in setup.md', async () => {
   const folder = project();
   fs.cpSync(example, folder.root, { recursive: true });
-  const [{ text: own }] = examples('yaml', ['README.md']).filter((one) => !isWorkflow(one));
+  const [{ text: own }] = examples('yaml', ['docs/setup.md']).filter((one) => !isWorkflow(one));
   const { browser, evidence, audits } = parse(config());
   folder.write('proofgate.yml', JSON.stringify({ ...parse(own), browser, evidence, audits }));
-  const runnable = examples('markdown', ['README.md', 'docs/specs.md', 'docs/steps.md', 'docs/validate.md']).filter(
+  const runnable = examples('markdown', ['docs/setup.md', 'docs/specs.md', 'docs/steps.md', 'docs/validate.md']).filter(
     // The example has no journey of that name, and no outside service.
     ({ text }) => !text.startsWith('---') && !text.includes('Stub "'),
   );
@@ -107,4 +107,9 @@ test('every link between the pages leads somewhere', () => {
       assert.ok(headings.includes(part), `${page}: ${link}`);
     }
   }
+});
+
+test('the README lists every page', () => {
+  const listed = [...read('README.md').matchAll(/^\| \[.*?\]\((docs\/.*?)\)/gm)].map(([, page]) => page);
+  assert.deepEqual(listed.sort(), pages.slice(1));
 });
