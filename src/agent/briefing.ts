@@ -2,7 +2,7 @@
 import { InputError } from '../core/errors.ts';
 import { excerpt } from '../core/text/wording.ts';
 import { lineText } from '../spec/plan/plan.ts';
-import { plannedSteps, type ScenarioPlan } from '../spec/plan/plan-file.ts';
+
 import type { Scenario } from '../spec/scenarios.ts';
 import { type Spec, withoutComments } from '../spec/spec.ts';
 import { references } from '../steps/template.ts';
@@ -48,13 +48,18 @@ function specBriefing(text: string): string {
   return `## The spec\n\n${asData('spec', excerpt(withoutComments(text), maxSpecLength))}`;
 }
 
+/** The actions of a plan that have run on this app. */
+export interface Worked {
+  title: string;
+  actions: string[];
+}
+
 /** The actions of the first plan, which had to find the way in, and of the latest. Never what they expected. */
-export function workedBriefing(plans: ScenarioPlan[]): string[] {
+export function workedBriefing(plans: Worked[]): string[] {
   const chosen = new Set([...plans.slice(0, 1), ...plans.slice(1 - mostWorked.plans)]);
-  const lists = [...chosen].map((plan) => {
-    const actions = plannedSteps(plan).filter(({ quote }) => quote === undefined);
-    return [`For "${plan.title}":`, ...actions.map(({ text }) => `- ${text}`)].join('\n');
-  });
+  const lists = [...chosen].map(({ title, actions }) =>
+    [`For "${title}":`, ...actions.map((text) => `- ${text}`)].join('\n'),
+  );
   const text = asData('app', excerpt(lists.join('\n'), mostWorked.characters));
   return lists.length > 0
     ? [`These steps have worked on this app. Use them in your set-up without trying them again.\n${text}`]

@@ -40,7 +40,9 @@ function readElement(cursor: Cursor): Target | undefined {
     return value && { by: 'name', value };
   }
   cursor.at++;
-  const value = readInline(cursor);
+  // In `Press End in slider 3 times`, the number is no name.
+  const isCount = cursor.next?.style === 'word' && cursor.tokens[cursor.at + 1]?.value.toLowerCase() === 'times';
+  const value = isCount ? undefined : readInline(cursor);
   if (role) return { by: 'role', role, ...(value && { value }) };
   return by && value && { by, value: by === 'css' ? asCode(value) : value };
 }

@@ -40,6 +40,10 @@ describe('a plan is taken', () => {
       ['Fill "Note" with "Buy milk ${unique}"', 'Press Enter', 'Expect text "Buy milk ${unique}" is visible'],
     ],
     ['The counter keeps its value', ['Save text of main as before', 'Reload', 'Expect text of main is "${before}"']],
+    [
+      'Another link is listed',
+      ['Save count of link as n', 'Click "Add"', 'Calculate more as ${n} + 1', 'Expect count of link is ${more}'],
+    ],
     ['The button cannot be used', ['Expect button "Pay now" is disabled']],
     ['系统应显示保存成功', ['Expect text "保存成功" is visible']],
   ];
@@ -171,6 +175,11 @@ describe('a plan is refused', () => {
     'for comparing the app with itself': [
       'The title is right',
       ['Save title as seen', 'Expect title is "${seen}"'],
+      /compared with itself/,
+    ],
+    'for a sum with a number that the spec does not give': [
+      'More links are listed',
+      ['Save count of link as n', 'Click "Add"', 'Calculate more as ${n} + 7', 'Expect count of link is ${more}'],
       /compared with itself/,
     ],
     'for an outcome with no expectation': ['Then it is stored', ['Reload'], /states an outcome/],

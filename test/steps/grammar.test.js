@@ -137,3 +137,8 @@ describe('a step from outside the repository', () => {
       assert.equal(refusal(line, 'issue'), undefined);
   });
 });
+
+it('a count of key presses is not taken for the name of the role before it', () => {
+  const { target, times } = parse('Press ArrowRight in slider 3 times').instruction;
+  assert.deepEqual([target, times], [{ by: 'role', role: 'slider' }, 3]);
+});

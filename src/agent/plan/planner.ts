@@ -4,11 +4,11 @@ import type { Diagnosis } from '../../core/result.ts';
 import { isOwnExpectation } from '../../judge/scenario.ts';
 import { ModelError } from '../../model/failure.ts';
 import { planKey } from '../../spec/plan/plan.ts';
-import type { ScenarioPlan } from '../../spec/plan/plan-file.ts';
+import { plannedSteps, type ScenarioPlan } from '../../spec/plan/plan-file.ts';
 import type { Scenario } from '../../spec/scenarios.ts';
 import type { Spec } from '../../spec/spec.ts';
 import type { AgentContext } from '../agent-context.ts';
-import { projectBriefing, scenarioText, workedBriefing } from '../briefing.ts';
+import { projectBriefing, scenarioText, type Worked, workedBriefing } from '../briefing.ts';
 import { converse, type ToolAnswer, tool } from '../conversation.ts';
 import { Explorer } from '../explorer.ts';
 import { exploringTools } from '../exploring-tools.ts';
@@ -24,8 +24,8 @@ export interface Compilation {
   plan: ScenarioPlan;
   /** Present if it fails on this build. */
   diagnosis?: Diagnosis;
-  /** Whether all its steps could be carried out. */
-  worked: boolean;
+  /** Absent if one of its actions could not be carried out. */
+  worked?: Worked;
 }
 
 /** `earlier` are plans that worked on this app, from which the model can take its set-up. */
@@ -33,7 +33,7 @@ export async function compileScenario(
   context: AgentContext,
   spec: Spec & { text: string },
   scenario: Scenario,
-  earlier: ScenarioPlan[],
+  earlier: Worked[],
 ): Promise<Compilation> {
   const { run, build, model, project } = context;
   model.checkUsable();
@@ -80,7 +80,11 @@ export async function compileScenario(
     model: model.name,
     ...withSteps(draft, ({ contrary: _contrary, mends: _mends, ...step }) => step),
   };
-  return { plan, diagnosis, worked: !couldNotAct };
+  const steps = plannedSteps(draft);
+  const stoppedAt = steps.findIndex(({ text }) => text === failure?.step.text);
+  const ran = stoppedAt < 0 ? steps : steps.slice(0, stoppedAt);
+  const actions = ran.filter(({ quote }) => quote === undefined).map(({ text }) => text);
+  return { plan, diagnosis, worked: couldNotAct ? undefined : { title: plan.title, actions } };
 }
 
 /** The plan is whole without a second look. */

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { AgentContext } from '../../agent/agent-context.ts';
+import type { Worked } from '../../agent/briefing.ts';
 import { BlockedError, cancellation, messageOf } from '../../core/errors.ts';
 import type { Blocker, Diagnosis, PlanUse } from '../../core/result.ts';
 import { blockerFrom } from '../../core/result.ts';
@@ -44,7 +45,7 @@ export class Planning {
   readonly #store: PlanStore;
   readonly #committed: Map<LoadedSpec, ScenarioPlan[]>;
   /** What was compiled in this run, and could be carried out. */
-  readonly #worked: ScenarioPlan[] = [];
+  readonly #worked: Worked[] = [];
   #restored: Promise<void> | undefined;
 
   /** Reads the plan files at once, so that a malformed one is an error before the app boots. */
@@ -103,7 +104,7 @@ export class Planning {
       run.onProgress({ type: 'stage', text: `Compiling ${scenario.id}: ${scenario.title}` });
       const { compileScenario } = await import('../../agent/plan/planner.ts');
       const { plan, diagnosis, worked } = await compileScenario(this.#context, spec, scenario, this.#worked);
-      if (worked) this.#worked.push(plan);
+      if (worked) this.#worked.push(worked);
       this.#keep(spec, plan);
       return { ...this.#load(spec, scenario, plan), source: 'compiled', diagnosis };
     } catch (error) {

@@ -265,8 +265,10 @@ function stepProblems(spec: Spec, scenario: Scenario, compiled: Scenario): strin
       const held = variablesIn(step)
         .map((name) => unearned.get(name))
         .find(Boolean);
+      // Prose says "another" or "goes up" for one more than before.
+      const sources = [...quotable, ...inputs, ...(variablesIn(step).length > 0 ? ['1'] : [])];
       const isGiven = wordsOf(instruction.value.template.replace(/\$\{[^{}]*\}/g, '')).every((word) =>
-        [...quotable, ...inputs].some((source) => hasWords(source, word)),
+        sources.some((source) => hasWords(source, word)),
       );
       if (held || !isGiven)
         unearned.set(instruction.variable, isGiven ? (held ?? '') : ` ${instruction.value.template}`);
