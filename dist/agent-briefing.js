@@ -5,9 +5,6 @@ import {
   lineText
 } from "./spec-plan-plan.js";
 import {
-  plannedSteps
-} from "./spec-plan-plan-file.js";
-import {
   withoutComments
 } from "./spec-read-step-list.js";
 import {
@@ -62,10 +59,9 @@ ${asData("spec", excerpt(withoutComments(text), maxSpecLength))}`;
 }
 function workedBriefing(plans) {
   const chosen = /* @__PURE__ */ new Set([...plans.slice(0, 1), ...plans.slice(1 - mostWorked.plans)]);
-  const lists = [...chosen].map((plan) => {
-    const actions = plannedSteps(plan).filter(({ quote }) => quote === void 0);
-    return [`For "${plan.title}":`, ...actions.map(({ text: text2 }) => `- ${text2}`)].join("\n");
-  });
+  const lists = [...chosen].map(
+    ({ title, actions }) => [`For "${title}":`, ...actions.map((text2) => `- ${text2}`)].join("\n")
+  );
   const text = asData("app", excerpt(lists.join("\n"), mostWorked.characters));
   return lists.length > 0 ? [`These steps have worked on this app. Use them in your set-up without trying them again.
 ${text}`] : [];

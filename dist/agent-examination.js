@@ -7,19 +7,19 @@ import {
   unreportedStatus
 } from "./judge-reported-symptom.js";
 import {
+  asSpec,
+  closingExpectations
+} from "./spec-reproduction.js";
+import {
   trial
 } from "./run-trial.js";
-import {
-  blockerOf,
-  judgeSteps
-} from "./judge-scenario.js";
 import {
   lintSteps
 } from "./spec-lint-lint.js";
 import {
-  asSpec,
-  closingExpectations
-} from "./spec-reproduction.js";
+  blockerOf,
+  judgeSteps
+} from "./judge-scenario.js";
 import {
   frameworkFor,
   whyUnrenderable

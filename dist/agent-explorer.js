@@ -23,12 +23,12 @@ import {
   excerpt
 } from "./core-text-wording.js";
 import {
-  inTime
-} from "./core-system-waiting.js";
-import {
   BlockedError,
   messageOf
 } from "./core-errors.js";
+import {
+  inTime
+} from "./core-system-waiting.js";
 
 // src/agent/explorer.ts
 import { diffLines } from "./vendor/diff.js";

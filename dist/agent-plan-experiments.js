@@ -21,6 +21,9 @@ import {
   tool
 } from "./agent-conversation.js";
 import {
+  plannedSteps
+} from "./spec-plan-plan-file.js";
+import {
   applyPlan,
   denialProblem,
   echoesTarget,
@@ -46,20 +49,17 @@ import {
   judgeSteps
 } from "./judge-scenario.js";
 import {
-  plannedSteps
-} from "./spec-plan-plan-file.js";
-import {
   ModelError
 } from "./model-failure.js";
 import {
   originRefusal
 } from "./steps-origin.js";
 import {
-  failedStep
-} from "./core-result.js";
-import {
   expanded
 } from "./spec-journey.js";
+import {
+  failedStep
+} from "./core-result.js";
 import {
   isDeed,
   isExpectation,
@@ -648,7 +648,11 @@ async function compileScenario(context, spec, scenario, earlier) {
     model: model.name,
     ...withSteps(draft, ({ contrary: _contrary, mends: _mends, ...step }) => step)
   };
-  return { plan, diagnosis, worked: !couldNotAct };
+  const steps = plannedSteps(draft);
+  const stoppedAt = steps.findIndex(({ text }) => text === failure?.step.text);
+  const ran = stoppedAt < 0 ? steps : steps.slice(0, stoppedAt);
+  const actions = ran.filter(({ quote }) => quote === void 0).map(({ text }) => text);
+  return { plan, diagnosis, worked: couldNotAct ? void 0 : { title: plan.title, actions } };
 }
 var leaveStanding = ({ run }, { id }) => (error) => {
   if (!(error instanceof ModelError)) throw error;

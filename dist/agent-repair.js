@@ -14,20 +14,22 @@ import "./evidence-transcript.js";
 import {
   trial
 } from "./run-trial.js";
+import "./spec-lint-lint.js";
 import "./runtime-readings.js";
-import "./app-regions-regions.js";
 import "./runtime-compare.js";
 import "./judge-routes.js";
-import "./core-text-redaction.js";
-import "./evidence-layout.js";
+import "./app-regions-regions.js";
 import "./app-outage.js";
-import "./app-process-tree.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
-import "./spec-lint-lint.js";
+import "./evidence-layout.js";
+import "./core-suite.js";
 import "./steps-cannot-fail.js";
 import "./runtime-exact-values.js";
+import "./app-command.js";
+import "./app-process-tree.js";
+import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -38,28 +40,27 @@ import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
 import "./runtime-browser-locate.js";
-import "./core-text-pattern-match.js";
 import "./model-failure.js";
-import "./core-change.js";
+import "./core-text-redaction.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
-import "./core-result.js";
 import "./steps-shell.js";
-import "./steps-variables.js";
 import "./spec-journey.js";
+import "./core-change.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import {
   stepsOf
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
@@ -68,12 +69,14 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import "./core-text-wording.js";
 import "./core-package-files.js";
-import "./core-system-waiting.js";
 import "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/agent/repair.ts

@@ -22,7 +22,7 @@ import {
   testStandards,
   tool
 } from "./agent-conversation.js";
-import "./evidence-transcript.js";
+import "./spec-reproduction.js";
 import "./spec-plan-plan.js";
 import {
   cannotFail,
@@ -30,23 +30,24 @@ import {
   ungroundedValue,
   wordsOf
 } from "./spec-plan-grounding.js";
+import "./evidence-transcript.js";
 import {
   trial
 } from "./run-trial.js";
+import "./spec-lint-lint.js";
 import "./runtime-readings.js";
-import "./app-regions-regions.js";
 import "./runtime-compare.js";
 import "./judge-routes.js";
-import "./core-text-redaction.js";
-import "./evidence-layout.js";
+import "./app-regions-regions.js";
 import "./app-outage.js";
-import "./app-process-tree.js";
 import "./judge-scenario.js";
-import "./spec-lint-lint.js";
+import "./evidence-layout.js";
+import "./core-suite.js";
 import "./steps-cannot-fail.js";
 import "./runtime-exact-values.js";
-import "./spec-reproduction.js";
-import "./spec-plan-plan-file.js";
+import "./app-command.js";
+import "./app-process-tree.js";
+import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -57,32 +58,31 @@ import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
 import "./runtime-browser-locate.js";
-import "./core-text-pattern-match.js";
 import "./model-failure.js";
+import "./core-text-redaction.js";
 import "./steps-arguments.js";
-import "./core-change.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
-import "./core-result.js";
 import "./steps-shell.js";
-import "./steps-variables.js";
 import "./spec-journey.js";
+import "./core-change.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import {
   isExpectation,
   traitsOf
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import {
   textsIn
 } from "./steps-template.js";
-import "./core-json.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
@@ -91,16 +91,18 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   excerpt,
   oneLine,
   shorten
 } from "./core-text-wording.js";
 import "./core-package-files.js";
-import "./core-system-waiting.js";
 import "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/agent/reproducer.ts

@@ -9,16 +9,17 @@ import {
 import "./spec-lint-lint.js";
 import "./steps-cannot-fail.js";
 import "./runtime-exact-values.js";
-import "./steps-locator.js";
 import "./core-text-pattern-match.js";
+import "./steps-locator.js";
 import "./model-failure.js";
+import "./core-text-redaction.js";
 import "./steps-variables.js";
 import "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import {
@@ -32,7 +33,9 @@ import {
 import {
   deviceNames
 } from "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import "./core-text-wording.js";
 import "./core-package-files.js";
 import "./core-errors.js";

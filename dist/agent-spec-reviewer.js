@@ -20,52 +20,47 @@ import {
 import {
   lint
 } from "./flows-setup-lint.js";
+import {
+  configuredSpecNames
+} from "./flows-shared-spec-files.js";
 import "./spec-plan-plan.js";
 import {
   wordsOf
 } from "./spec-plan-grounding.js";
-import "./app-regions-regions.js";
-import "./core-text-redaction.js";
-import "./app-process-tree.js";
 import "./spec-lint-lint.js";
+import "./app-regions-regions.js";
 import "./steps-cannot-fail.js";
 import "./runtime-exact-values.js";
-import {
-  configuredSpecNames
-} from "./flows-shared-spec-files.js";
-import "./node-http.js";
+import "./app-process-tree.js";
 import "./core-text-pattern-match.js";
+import "./node-http.js";
 import {
   Model
 } from "./model-model.js";
 import {
   ModelError
 } from "./model-failure.js";
+import "./core-text-redaction.js";
 import {
   problemLine
 } from "./report-console.js";
 import "./report-markdown-sections.js";
+import "./report-causes.js";
+import "./core-execution.js";
 import "./core-memory.js";
-import "./core-change.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
-import "./core-result.js";
 import "./steps-shell.js";
-import "./steps-variables.js";
 import "./spec-journey.js";
+import "./core-change.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import {
   withoutComments
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
-import {
-  usageLine
-} from "./report-model-work.js";
-import "./report-markdown-text.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
@@ -75,9 +70,15 @@ import {
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
+import {
+  usageLine
+} from "./report-model-work.js";
+import "./report-markdown-text.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath,
@@ -89,7 +90,9 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   count,
   excerpt,
@@ -102,11 +105,11 @@ import {
   exitCode
 } from "./core-exit-code.js";
 import "./core-package-files.js";
-import "./core-system-waiting.js";
 import {
   formatPlace
 } from "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/flows/review/review.ts

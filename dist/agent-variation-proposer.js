@@ -1,10 +1,10 @@
 import {
-  projectBriefing
-} from "./agent-briefing.js";
-import {
   breaksRules,
   marks
 } from "./spec-variations.js";
+import {
+  projectBriefing
+} from "./agent-briefing.js";
 import {
   modelStep
 } from "./agent-exploring-tools.js";
@@ -21,11 +21,11 @@ import {
 } from "./spec-lint-lint.js";
 import "./steps-cannot-fail.js";
 import "./runtime-exact-values.js";
-import "./spec-plan-plan-file.js";
+import "./core-text-pattern-match.js";
 import "./node-http.js";
 import "./steps-locator.js";
-import "./core-text-pattern-match.js";
 import "./model-failure.js";
+import "./core-text-redaction.js";
 import {
   originRefusal
 } from "./steps-origin.js";
@@ -36,14 +36,16 @@ import {
   traitsOf
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./core-text-quantity.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
+import "./core-json.js";
 import {
   oneLine,
   shorten

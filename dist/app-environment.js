@@ -8,6 +8,10 @@ import {
   whereItListens
 } from "./runtime-readings.js";
 import {
+  allSteps,
+  blockerOf
+} from "./judge-scenario.js";
+import {
   preconditionFolder
 } from "./evidence-layout.js";
 import {
@@ -15,9 +19,8 @@ import {
   describeExit
 } from "./app-process-tree.js";
 import {
-  allSteps,
-  blockerOf
-} from "./judge-scenario.js";
+  fitsWildcards
+} from "./core-text-pattern-match.js";
 import {
   freePort,
   isTaken,
@@ -27,17 +30,11 @@ import {
   isLoopback
 } from "./core-system-loopback.js";
 import {
-  fitsWildcards
-} from "./core-text-pattern-match.js";
-import {
   Placeholders,
   appReceives,
   mentions,
   needsBuiltInInbox
 } from "./app-placeholders.js";
-import {
-  inheritedEnvironment
-} from "./core-system-environment-variables.js";
 import {
   unlessMachineFault
 } from "./app-machine-fault.js";
@@ -48,15 +45,14 @@ import {
   pathOf
 } from "./core-page.js";
 import {
+  inheritedEnvironment
+} from "./core-system-model-provider.js";
+import {
   printable
 } from "./core-text-wording.js";
 import {
   openDatabase
 } from "./runtime-database-database.js";
-import {
-  pollInterval,
-  sleep
-} from "./core-system-waiting.js";
 import {
   BlockedError,
   InputError,
@@ -65,6 +61,10 @@ import {
 import {
   formatDuration
 } from "./core-text-duration.js";
+import {
+  pollInterval,
+  sleep
+} from "./core-system-waiting.js";
 
 // src/app/environment.ts
 import fs2 from "node:fs";
@@ -450,6 +450,7 @@ var Environment = class _Environment {
     fs2.chmodSync(this.#ownScratch, 493);
     const scratch = given?.scratch ?? this.#ownScratch;
     this.placeholders = new Placeholders(config, { port, "smtp.port": smtpPort, scratch, url: "" }, variables);
+    this.placeholders.preload = options.meter?.preload;
     const { placeholders, ours, headersFor } = this;
     const leftovers = [this.#ownScratch, ...options.leftovers];
     this.app = new App({ config, placeholders, ours, headersFor, log, leftovers, onWaiting, signal });
@@ -608,9 +609,10 @@ function sameServer(address, origin) {
 // src/run/build.ts
 var Build = class {
   run;
+  #meter;
   #running = /* @__PURE__ */ new Set();
   #setUp;
-  #shared;
+  #shared = /* @__PURE__ */ new Map();
   #starts = 0;
   #everStarted = false;
   /** An app that has never started is not tried again for each scenario. */
@@ -621,19 +623,32 @@ var Build = class {
     this.run = run;
     this.#onSetUp = onSetUp;
   }
-  /** The app that scenarios share, started again if it or a service has died. */
-  async shared() {
-    const known = this.#shared;
+  /** For the starts from now on. An app that would not start with a meter may without. */
+  measureWith(meter) {
+    if (this.#meter && !meter) this.#hopeless = void 0;
+    this.#meter = meter;
+  }
+  /** Whether `app.setup` has run. */
+  async isSetUp() {
+    return await this.#setUp?.catch(() => void 0) !== void 0;
+  }
+  /** The app that scenarios share, started again if it or a service has died. Each `lane` has its own. */
+  async shared(lane = 0) {
+    const known = this.#shared.get(lane);
     const environment = await known;
     if (environment && !environment.ending) return environment;
-    if (this.#shared === known || !this.#shared) this.#shared = this.stop(environment).then(() => this.fresh());
-    return this.#shared;
+    const current = this.#shared.get(lane);
+    const starting = current && current !== known ? current : this.stop(environment).then(() => this.fresh());
+    this.#shared.set(lane, starting);
+    return starting;
   }
   /** Frees the shared app's port and database for fresh starts. */
   async stopShared() {
-    const environment = await this.#shared?.catch(() => void 0);
-    this.#shared = void 0;
-    await this.stop(environment);
+    const environments = await Promise.all(
+      [...this.#shared.values()].map((starting) => starting.catch(() => void 0))
+    );
+    this.#shared.clear();
+    await Promise.all(environments.map((environment) => this.stop(environment)));
   }
   async fresh() {
     const run = this.run;
@@ -675,7 +690,18 @@ var Build = class {
       return this.#setUp;
     };
     const onWaiting = () => drivers.browser.warmUp();
-    return { config, url, variables, redactor, signal, log, leftovers: [proof.staging], setUpOnce, onWaiting };
+    return {
+      config,
+      url,
+      variables,
+      redactor,
+      signal,
+      log,
+      leftovers: [proof.staging],
+      setUpOnce,
+      onWaiting,
+      meter: this.#meter
+    };
   }
   async #checkPrecondition(environment, start) {
     const run = this.run;
@@ -729,6 +755,7 @@ var Build = class {
 };
 
 export {
+  refuseLiveSurroundings,
   startsApp,
   startsAfresh,
   Build

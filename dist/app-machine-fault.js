@@ -11,7 +11,12 @@ function unlessMachineFault(error) {
   if (!outOfRoom.includes(codeOf(error) ?? "")) return error;
   return new BlockedError("disk-full", `The disk cannot be written: ${messageOf(error)}. Make room, and run again.`);
 }
+function unlessBlocked(thrown) {
+  if (unlessMachineFault(thrown) instanceof BlockedError) return void 0;
+  throw thrown;
+}
 
 export {
-  unlessMachineFault
+  unlessMachineFault,
+  unlessBlocked
 };

@@ -5,9 +5,6 @@ import {
   secretName
 } from "./steps-variables.js";
 import {
-  inheritedEnvironment
-} from "./core-system-environment-variables.js";
-import {
   fillText,
   references
 } from "./steps-template.js";
@@ -17,6 +14,9 @@ import {
 import {
   didYouMean
 } from "./core-text-yaml-document.js";
+import {
+  inheritedEnvironment
+} from "./core-system-model-provider.js";
 import {
   BlockedError
 } from "./core-errors.js";
@@ -32,6 +32,10 @@ function templates(config) {
   return [
     ...each(["app"], { setup, start, reset, seed }, true),
     ...each(["commands"], config.commands, true),
+    ...(config.suites ?? []).flatMap((suite, index) => [
+      ...one(["suites", index, "run"], suite.run, true),
+      ...each(["suites", index, "env"], suite.env)
+    ]),
     ...each(["app"], { url, ready }),
     ...each(["app", "env"], env),
     ...each(["app", "setup-env"], config.app["setup-env"]),
@@ -89,6 +93,8 @@ var Placeholders = class {
   values;
   /** Those that we start, which is none beside an app given by `--url`. */
   services = /* @__PURE__ */ new Map();
+  /** A script that every Node process is to load first. */
+  preload;
   #config;
   #overrides;
   constructor(config, values, overrides) {
@@ -130,12 +136,19 @@ var Placeholders = class {
   }
   /** For the app, its commands and, with their own variables on top, its services. */
   environment(more = {}) {
+    const all = this.unmeasuredEnvironment(more);
+    if (!this.preload) return all;
+    return { ...all, NODE_OPTIONS: `--require ${JSON.stringify(this.preload)} ${all.NODE_OPTIONS ?? ""}`.trimEnd() };
+  }
+  unmeasuredEnvironment(more) {
     const { app, secrets } = this.#config;
     const own = Object.entries({ ...app.env, ...more }).map(([name, template]) => [
       name,
       this.unstartedIn(template) ? "" : this.text(template)
     ]);
-    return { BROWSER: "none", ...inheritedEnvironment(secrets), ...Object.fromEntries(own) };
+    const inherited = { BROWSER: "none", ...inheritedEnvironment(secrets) };
+    const { NODE_TEST_CONTEXT: _, ...kept } = inherited;
+    return { ...kept, ...Object.fromEntries(own) };
   }
   /** The first placeholder in a template that is of a service that we do not start, or is among `also`. */
   unstartedIn(template, also = []) {

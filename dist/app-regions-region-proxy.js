@@ -12,14 +12,14 @@ import {
   isLoopback
 } from "./core-system-loopback.js";
 import {
-  inTime
-} from "./core-system-waiting.js";
-import {
   messageOf
 } from "./core-errors.js";
 import {
   formatDuration
 } from "./core-text-duration.js";
+import {
+  inTime
+} from "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/runtime/http/proxy/relay.ts

@@ -1,12 +1,9 @@
 import {
-  Redactor
-} from "./core-text-redaction.js";
-import {
   describeExit
 } from "./app-process-tree.js";
 import {
-  withheldCredentials
-} from "./core-system-environment-variables.js";
+  Redactor
+} from "./core-text-redaction.js";
 import {
   hasVpn,
   parseProxy
@@ -14,6 +11,9 @@ import {
 import {
   didYouMean
 } from "./core-text-yaml-document.js";
+import {
+  withheldCredentials
+} from "./core-system-model-provider.js";
 import {
   BlockedError,
   messageOf
@@ -211,7 +211,7 @@ var Regions = class {
 
 // src/app/surroundings.ts
 function surroundingsOf(environment, drivers) {
-  const { config, redactor, signal } = environment.options;
+  const { config, redactor, signal, meter } = environment.options;
   const { mobile, root } = config;
   const fill = (template) => environment.placeholders.text(template);
   return {
@@ -221,6 +221,7 @@ function surroundingsOf(environment, drivers) {
     connectDevice: mobile && (async () => drivers.connectDevice(mobile, sessionCapabilities(mobile.capabilities, root, fill))),
     folders: { root, fixtures: path2.resolve(root, config.fixtures) },
     timeouts: { stepMs: config["step-timeout"], commandMs: config["command-timeout"], quietMs: config["quiet-period"] },
+    scripts: environment.ours ? meter?.listenerFor(environment) : void 0,
     lighthouseRuns: config.lighthouse.runs,
     redactor,
     signal

@@ -7,16 +7,17 @@ import {
   git,
   topOf
 } from "./git-git.js";
-import "./core-system-environment-variables.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
+import "./core-system-safe-directories.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath,
@@ -28,6 +29,7 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
 import {
   inert
@@ -96,9 +98,9 @@ var AppFolder = class {
     const folders = ["."];
     for (const [index, folder] of folders.entries()) {
       if (index >= maxFiles || found.length >= maxFiles) break;
-      for (const entry of this.#entries(folder).filter(({ name }) => !notSource.test(name))) {
-        const name = path.join(folder, entry.name);
-        if (entry.isDirectory()) folders.push(name);
+      for (const entry2 of this.#entries(folder).filter(({ name }) => !notSource.test(name))) {
+        const name = path.join(folder, entry2.name);
+        if (entry2.isDirectory()) folders.push(name);
         else if (pattern.test(name)) found.push(name);
       }
     }
@@ -581,6 +583,71 @@ function entrance2(routes) {
   return /^\s*get ['"]\/?up['"]/m.test(routes) ? { kind: "endpoint", path: "/up" } : { kind: "any", path: "/" };
 }
 
+// src/app/stacks/test-command.ts
+var report = ".proofgate/tests.xml";
+var suiteOf = (run, env, own = report) => ({
+  name: "tests",
+  run,
+  report: own,
+  ...env && { env }
+});
+var lacksReporter = (runner, reporter) => `${runner} writes no JUnit XML by itself. Install ${reporter}, and add the command under "suites".`;
+function testCommandIn(folder) {
+  return nodeTests(folder) ?? pythonTests(folder) ?? jvmTests(folder) ?? (folder.has("go.mod") ? { note: lacksReporter("go test", "gotestsum") } : {});
+}
+function nodeTests(folder) {
+  const { scripts, dependencies, run, exec, setup } = readPackage(folder);
+  const script = scripts.test ?? "";
+  const withFlags = (flags) => `${run} test ${run === "npm run" ? "-- " : ""}${flags}`;
+  const last = script.split("&&").at(-1)?.trim() ?? "";
+  if (/\bvitest\b/.test(last))
+    return {
+      setup,
+      suite: suiteOf(withFlags(`--watch=false --reporter=default --reporter=junit --outputFile.junit=${report}`))
+    };
+  if (/\bplaywright test\b/.test(last))
+    return { setup, suite: suiteOf(withFlags("--reporter=list,junit"), { PLAYWRIGHT_JUNIT_OUTPUT_FILE: report }) };
+  if (/\bmocha\b/.test(last))
+    return { setup, suite: suiteOf(withFlags(`--reporter xunit --reporter-option output=${report}`)) };
+  if (/\bjest\b/.test(last)) {
+    if (!dependencies.includes("jest-junit")) return { note: lacksReporter("Jest", "jest-junit") };
+    return {
+      setup,
+      suite: suiteOf(withFlags("--reporters=default --reporters=jest-junit"), { JEST_JUNIT_OUTPUT_FILE: report })
+    };
+  }
+  if (/^(node|tsx) (.* )?--test( |$)/.test(last)) {
+    const own = last.replace(/ --test-reporter(-destination)?[= ]\S+/g, "").replace(/ --test(?= |$)/, ` --test --test-reporter=junit --test-reporter-destination=${report}`);
+    return { setup, suite: suiteOf(own.startsWith("node") ? own : `${exec} ${own}`) };
+  }
+  const isReal = script !== "" && !/no test specified/.test(script);
+  return isReal ? { note: `To have the gate remember the project's tests, add a command that writes JUnit XML under "suites".` } : void 0;
+}
+function pythonTests(folder) {
+  const settings = ["pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"].map(
+    (name) => folder.read(name)
+  );
+  const usesPytest = ["pytest.ini", "conftest.py", "tests/conftest.py"].some((name) => folder.has(name)) || settings.some((text) => /\bpytest\b/.test(text));
+  if (!usesPytest) return void 0;
+  const runner = folder.has("uv.lock") ? "uv run" : folder.has("poetry.lock") ? "poetry run" : "python3 -m";
+  return { suite: suiteOf(`${runner} pytest --junitxml=${report}`) };
+}
+function jvmTests(folder) {
+  if (folder.has("pom.xml"))
+    return {
+      suite: suiteOf(
+        `${folder.has("mvnw") ? "./mvnw" : "mvn"} -B test`,
+        void 0,
+        "**/target/surefire-reports/TEST-*.xml"
+      )
+    };
+  if (folder.has("gradlew"))
+    return {
+      suite: suiteOf("./gradlew cleanTest test --no-build-cache", void 0, "**/build/test-results/**/TEST-*.xml")
+    };
+  return void 0;
+}
+
 // src/app/stacks/detect.ts
 var unknown2 = {
   kind: "unknown",
@@ -590,7 +657,9 @@ var unknown2 = {
 };
 function detectStack(root, top) {
   const folder = new AppFolder(root, top);
-  return { ...stackIn(folder), testId: testIdIn(folder) };
+  const [stack, tests] = [stackIn(folder), testCommandIn(folder)];
+  const description = tests.suite ? `${stack.description}, and the test command "${tests.suite.run}"` : stack.description;
+  return { ...stack, description, tests, testId: testIdIn(folder) };
 }
 function testIdIn(folder) {
   const markup = folder.text(/\.([jt]sx|vue|svelte|astro|html?|erb|ejs|hbs|tmpl)$/);
@@ -680,9 +749,25 @@ var specFolder = "qa/specs";
 function template(name) {
   return fs5.readFileSync(path7.join(packageRoot, "templates", name), "utf8").replaceAll("\r\n", "\n");
 }
-function configText({ kind, app, services, database, testId, comments = {} }) {
-  if (kind === "unknown") return template("init/unknown.yml");
-  const entry = (key, value) => stringify({ [key]: value }, { lineWidth: 0 }).trimEnd().split("\n");
+var entry = (key, value) => stringify({ [key]: value }, { lineWidth: 0 }).trimEnd().split("\n");
+var hasTestsAlone = ({ kind, tests }) => kind === "unknown" && tests?.suite !== void 0;
+function suiteLines({ tests }) {
+  return tests?.suite ? ["# The project's own tests, which are remembered one by one.", ...entry("suites", [tests.suite]), ""] : [];
+}
+function testsAloneText(stack) {
+  const setup = stack.tests?.setup;
+  return [
+    "# What proofgate checks. Paths and commands are relative to this file.",
+    '# To check a running app too, add "app.start" and "specs".',
+    "version: 2",
+    "",
+    ...setup ? [...entry("app", { setup }), ""] : [],
+    ...suiteLines(stack)
+  ].join("\n");
+}
+function configText(stack) {
+  const { kind, app, services, database, testId, comments = {} } = stack;
+  if (kind === "unknown") return hasTestsAlone(stack) ? testsAloneText(stack) : template("init/unknown.yml");
   const settings = ["setup", "start", "url", "timeout", "env"].flatMap(
     (key) => Object.keys(app[key] ?? "").length ? [...comments[key] ? [`# ${comments[key]}`] : [], ...entry(key, app[key])] : []
   );
@@ -702,7 +787,8 @@ function configText({ kind, app, services, database, testId, comments = {} }) {
     "",
     "# These run on every pull request.",
     `specs: ${specFolder}`,
-    ""
+    "",
+    ...suiteLines(stack)
   ].join("\n");
 }
 function firstSteps(what, { kind, path: route }) {
@@ -793,8 +879,14 @@ function init(options) {
     written: written.map(shown),
     kept: [...files.keys()].filter((name) => !written.includes(name)).map(shown),
     warnings: [
-      ...when(!existing && stack.kind === "unknown", `Nothing starts the app yet. Fill in "app" in ${shown(file)}.`),
-      ...when(existing?.specs.length === 0, `${shown(file)} names no specs. Add "specs: ${specFolder}" to it.`),
+      ...when(
+        !existing && stack.kind === "unknown" && !hasTestsAlone(stack),
+        `Nothing starts the app yet. Fill in "app" in ${shown(file)}.`
+      ),
+      ...when(
+        existing?.specs.length === 0 && existing.suites.length === 0,
+        `${shown(file)} names no specs. Add "specs: ${specFolder}" to it.`
+      ),
       ...when(
         workflows.some((name) => /uses: OWNER\//.test(textOf(name))),
         "The workflows cannot run yet: they say OWNER/proofgate and @REF. Put in the GitHub repository and the commit of your copy of proofgate, or delete them and run init again with --uses owner/repo@ref."
@@ -802,6 +894,7 @@ function init(options) {
     ],
     notes: [
       ...existing ? [] : stack.notes ?? [],
+      ...when(!existing && stack.tests?.note, stack.tests?.note ?? ""),
       ...when(!repository, "This is not a git repository, so this folder is taken for the top of one."),
       ...when(
         app,
@@ -843,7 +936,8 @@ function projectFiles(file, stack, existing) {
   const add = (name, text) => files.set(path8.resolve(root, name), text);
   if (stack.djangoSettings && (!existing || textOf(file).includes("qa.django_settings")))
     add("qa/django_settings.py", djangoSettings(stack.djangoSettings));
-  if (!existing?.specs.length || existing.specs.includes(specFolder)) {
+  const needsNoSpec = existing ? existing.suites.length > 0 && existing.specs.length === 0 : hasTestsAlone(stack);
+  if (!needsNoSpec && (!existing?.specs.length || existing.specs.includes(specFolder))) {
     add(`${specFolder}/first.md`, firstSteps("spec", stack.entrance));
     add(`${existing?.journeys ?? "qa/journeys"}/first-visit.md`, firstSteps("journey", stack.entrance));
   }

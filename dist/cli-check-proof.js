@@ -1,34 +1,38 @@
 import {
+  checkProof
+} from "./flows-verify-check-proof.js";
+import {
   print,
   printJson
 } from "./cli-output.js";
-import {
-  checkProof
-} from "./flows-verify-check-proof.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
-import "./judge-run-scenarios.js";
 import "./judge-changes-pages.js";
 import "./judge-changes-writes.js";
-import "./evidence-transcript.js";
+import "./judge-failures.js";
 import "./evidence-manifest.js";
+import "./evidence-transcript.js";
+import "./judge-tests.js";
+import "./judge-run-scenarios.js";
 import "./runtime-compare.js";
 import "./judge-routes.js";
-import "./core-text-redaction.js";
-import "./evidence-layout.js";
 import "./judge-scenario.js";
+import "./evidence-layout.js";
+import "./core-suite.js";
 import "./runtime-exact-values.js";
-import "./core-system-loopback.js";
 import "./core-text-pattern-match.js";
+import "./core-system-loopback.js";
+import "./core-text-redaction.js";
+import "./core-execution.js";
 import "./core-memory.js";
+import "./steps-shell.js";
 import "./core-change.js";
 import "./core-result.js";
-import "./steps-shell.js";
 import "./core-text-decimal.js";
 import "./steps-template.js";
-import "./core-json.js";
 import "./page-sweep-survey.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
 import "./page-visibility.js";
@@ -37,6 +41,7 @@ import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   count,
   inert

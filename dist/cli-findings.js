@@ -11,9 +11,11 @@ import {
 } from "./cli-output.js";
 import "./memory-state.js";
 import "./judge-delta.js";
+import "./judge-failures.js";
 import "./judge-run-scenarios.js";
 import "./judge-routes.js";
 import "./judge-scenario.js";
+import "./core-suite.js";
 import "./core-memory.js";
 import "./core-result.js";
 import {
@@ -25,6 +27,7 @@ import "./config-values.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";

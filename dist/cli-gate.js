@@ -8,20 +8,22 @@ import {
   printJson
 } from "./cli-output.js";
 import "./memory-state.js";
+import "./core-suite.js";
 import {
   commitOf,
   revisionOf
 } from "./git-git.js";
-import "./core-system-environment-variables.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
+import "./core-system-safe-directories.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
@@ -30,6 +32,7 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
 import {
   inert

@@ -9,42 +9,43 @@ import {
   lint,
   lintDocument
 } from "./flows-setup-lint.js";
-import "./spec-lint-lint.js";
-import "./steps-cannot-fail.js";
-import "./runtime-exact-values.js";
 import {
   passedOverFiles
 } from "./flows-shared-spec-files.js";
+import "./spec-lint-lint.js";
+import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
 import "./core-text-pattern-match.js";
 import {
   problemLine
 } from "./report-console.js";
 import "./report-markdown-sections.js";
+import "./report-causes.js";
+import "./core-execution.js";
 import "./core-memory.js";
-import "./core-change.js";
 import "./app-placeholders.js";
-import "./core-result.js";
 import "./steps-shell.js";
-import "./steps-variables.js";
 import "./spec-journey.js";
+import "./core-change.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
-import "./report-model-work.js";
-import "./report-markdown-text.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
@@ -53,7 +54,9 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   count,
   inert,

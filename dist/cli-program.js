@@ -6,6 +6,8 @@ import {
   problemLine
 } from "./report-console.js";
 import "./report-markdown-sections.js";
+import "./report-causes.js";
+import "./core-execution.js";
 import {
   deltas
 } from "./core-memory.js";
@@ -48,6 +50,9 @@ function variable(pair, others = {}) {
   if (name === void 0 || value === void 0) throw new InvalidArgumentError("Write it as name=value.");
   return { ...others, [name]: value };
 }
+function ids(text, others = []) {
+  return [...others, ...text.split(",")];
+}
 function workers(text) {
   if (!/^[1-9]\d?$/.test(text) || Number(text) > 64)
     throw new InvalidArgumentError("Give a whole number from 1 to 64.");
@@ -77,12 +82,20 @@ async function main(args) {
   const program = new Command("proofgate").description("Runs a spec against the live app, and writes a proof.").version(version()).exitOverride();
   const command = (name, description) => program.command(name).description(description).option("--config <file>", "the config (default: proofgate.yml)").option("--json", "print one JSON document, and progress on standard error");
   const variables = new Option("--var <name=value>", "set a variable; may be repeated").argParser(variable);
-  const running = (name, description, only) => command(name, description).argument("[specs...]", 'files, folders or globs (default: "specs" in the config)').option("--url <url>", "use an app that is already running").option("--only <id>", `${only}; may be repeated`, (ids, others = []) => [
-    ...others,
-    ...ids.split(",")
-  ]).addOption(variables).option("--model <name>", "the model that compiles prose");
-  running("verify", "boot the app, run the scenarios and write the proof", "run only this scenario").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--workers <n>", "how many scenarios run at once", workers).option("--state <dir>", "compare the run with the memory in this folder, and record it there").option("--no-record", "read the memory as a pull request does, and leave it as it is").option("--base <ref>", "judge the change since this commit, by its policy").option("--require-red", "each new requirement must fail on the base").option("--approve <digest>", "accept what the change weakens").option("--shard <i/n>", 'run one of n parts, such as 2/4, for "merge" to join').option("--review", "have the model look over the screenshots").option("--quick", "no retry, video, unasked pictures or audits; it is not recorded").option("--watch", "keep the app up, and run again what an edit touches").option("--headed", "show the browser").option("--trace", "write a trace of each browser, for Playwright's viewer").action(async (specs, flags) => {
+  const running = (name, description, only) => command(name, description).argument("[specs...]", 'files, folders or globs (default: "specs" in the config)').option("--url <url>", "use an app that is already running").option("--only <id>", `${only}; may be repeated`, ids).addOption(variables).option("--model <name>", "the model that compiles prose");
+  running("verify", "boot the app, run the scenarios and write the proof", "run only this scenario or suite").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option(
+    "--workers <n>",
+    'how many scenarios run at once, or "auto"',
+    (text) => text === "auto" ? text : workers(text)
+  ).option("--state <dir>", "compare the run with the memory in this folder, and record it there").option("--no-record", "read the memory as a pull request does, and leave it as it is").option("--base <ref>", "judge the change since this commit, by its policy").option("--require-red", "each new requirement must fail on the base").option("--approve <digest>", "accept what the change weakens").option("--explain", "with --base: search for the commit and the lines behind each failure").option("--shard <i/n>", 'run one of n parts, such as 2/4, for "merge" to join').addOption(
+    new Option("--commit-proof", "commit the report and its evidence in docs/spec/<feature>/verification/").conflicts(
+      ["quick", "watch", "shard"]
+    )
+  ).option("--review", "have the model look over the screenshots").option("--quick", "no retry, video, unasked pictures or audits; it is not recorded").option("--watch", "keep the app up, and run again what an edit touches").option("--headed", "show the browser").option("--trace", "write a trace of each browser, for Playwright's viewer").action(async (specs, flags) => {
     code = await (await import("./cli-verify.js")).verifyCommand(specs, flags);
+  });
+  command("explain", "find the first bad commit and the lines behind each failure, by experiment").argument("[specs...]", 'files, folders or globs (default: "specs" in the config)').requiredOption("--base <ref>", "a commit that was good").option("--only <id>", "explain only this scenario, suite or finding; may be repeated", ids).option("--out <dir>", "also write a proof there").addOption(variables).action(async (specs, flags) => {
+    code = await (await import("./cli-explain.js")).explainCommand(specs, flags);
   });
   command("try", "boot the app once, and run steps as they are typed or piped in").option("--url <url>", "use an app that is already running").addOption(variables).option("--from <start>", "first run a journey, or a scenario up to a line such as spec.md:12").option("--save <spec.md>", "at the end, add the steps that held to this spec").option("--title <title>", "the title of that scenario").option("--headed", "show the browser").addOption(
     new Option("--mcp", "serve the session to an agent over standard input and output").conflicts([
@@ -118,7 +131,7 @@ async function main(args) {
   ).action(async (flags) => {
     code = await (await import("./flows-triage-examples-file.js")).triageCommand(flags);
   });
-  onIssue("validate", "confirm a reported bug with a generated test that fails on a live build").option("--url <url>", "use an app that is already running").option("--out <dir>", "where the evidence goes (default: .proofgate/validation)").action(async (flags) => {
+  onIssue("validate", "confirm a reported bug with a generated test that fails on a live build").option("--url <url>", "use an app that is already running").option("--out <dir>", "where the evidence goes (default: .proofgate/validation)").option("--good <ref>", "a commit without the bug, from which to search for its cause").action(async (flags) => {
     code = await (await import("./cli-validate.js")).validateCommand(flags);
   });
   command("discover", "walk the journeys, explore inside them, and list the defects that replay").argument("[journeys...]", "names or files (default: every journey)").option("--url <url>", "use an app that is already running").option("--out <dir>", "where the evidence goes (default: .proofgate/discovery)").option("--seed <seed>", "chooses the variations, where not all fit").option("--model <name>", "the model that compiles prose and adds variations").option("--file-issues", "file the candidates on GitHub").option("--repo <owner/name>", 'the repository to file them in (default: the remote "origin")').action(async (journeys, flags) => {
@@ -137,7 +150,7 @@ async function main(args) {
   reading("gate", "give the remembered verdict as an exit code").addOption(new Option("--fail-on <what>", "also fail on a pass with risks").choices(["fail", "risks"])).option("--max-age <duration>", 'how old the last run may be (default: "state.max-age" in the config)', age).option("--commit <ref>", 'the commit that it must be of, or "any" (default: HEAD)').action(async (flags) => {
     code = await (await import("./cli-gate.js")).gateCommand(flags);
   });
-  reading("findings", "list the remembered findings").addOption(new Option("--status <status>", "default: open").choices(["open", "resolved", "accepted", "all"])).addOption(new Option("--severity <severity>", "this or worse").choices(severities)).addOption(new Option("--delta <delta>", "as of the last run that looked").choices(deltas)).option("--rule <rule>", 'an audit or a check, "scenario" or "skip"').option("--spec <path>", "met in a spec whose path contains this").action(async (flags) => {
+  reading("findings", "list the remembered findings").addOption(new Option("--status <status>", "default: open").choices(["open", "resolved", "accepted", "all"])).addOption(new Option("--severity <severity>", "this or worse").choices(severities)).addOption(new Option("--delta <delta>", "as of the last run that looked").choices(deltas)).option("--rule <rule>", 'an audit or a check, "scenario", "test" or "skip"').option("--spec <path>", "met in a spec whose path contains this").action(async (flags) => {
     code = await (await import("./cli-findings.js")).findingsCommand(flags);
   });
   command("mcp", "serve the memory to editors and agents over standard input and output, read-only").requiredOption("--state <dir...>", "folders of memory, or folders that hold several").action(async ({ state, config }) => {
@@ -146,7 +159,9 @@ async function main(args) {
   command("init", "write a config, a first spec and the workflows for this repository; it overwrites nothing").option("--uses <owner/repo@ref>", "where workflows get proofgate (default: where this copy is from)", actionSource).option("--shards <n>", "spread the scenarios over this many runners", workers).option("--owners <@team>", "write CODEOWNERS for the gate's own files; may be repeated", owners).option("--agents", "add a section to AGENTS.md that teaches coding agents the steps and the contract").action(async (flags) => {
     code = (await import("./app-stacks-front-and-api.js")).initCommand(flags);
   });
-  command("doctor", "check Node, the browser, the config, the app, the database, the inbox and the model key").option("--url <url>", "use an app that is already running").addOption(variables).action(async (flags) => {
+  command("doctor", "check Node, the browser, the config, the app, the database, the inbox and the model key").option("--url <url>", "use an app that is already running").addOption(variables).addOption(new Option("--github", "check the repository's settings on GitHub instead").conflicts(["url", "var"])).addOption(
+    new Option("--repo <owner/name>", 'the repository (default: the remote "origin")').implies({ github: true })
+  ).action(async (flags) => {
     code = await (await import("./flows-setup-doctor.js")).doctorCommand(flags);
   });
   command("check-proof", "check a proof's hashes and judge its evidence again, offline").argument("<dir>", "the proof folder").action(async (folder, flags) => {

@@ -7,16 +7,17 @@ import {
   proofFiles,
   traceFolder
 } from "./evidence-layout.js";
+import "./core-suite.js";
 import {
   packageEntry
 } from "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
 import "./core-change.js";
-import "./core-system-environment-variables.js";
 import {
   displayPath
 } from "./core-text-text-file.js";
 import "./core-page.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
 import "./core-text-wording.js";
 import {

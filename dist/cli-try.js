@@ -6,37 +6,39 @@ import {
   pageLines,
   stepLines
 } from "./flows-try-session.js";
+import "./run-compare-people.js";
+import "./spec-variations.js";
 import {
   print,
   printJson
 } from "./cli-output.js";
-import "./run-compare-people.js";
-import "./spec-variations.js";
 import "./judge-changes-writes.js";
 import {
   withRun
 } from "./flows-shared-open-run.js";
 import "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
-import "./spec-plan-plan.js";
+import "./flows-shared-spec-files.js";
 import "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
+import "./spec-plan-plan.js";
 import "./spec-plan-grounding.js";
-import "./app-environment.js";
 import "./run-trial.js";
+import "./spec-lint-lint.js";
+import "./app-environment.js";
 import "./runtime-readings.js";
-import "./app-regions-regions.js";
 import "./runtime-compare.js";
 import "./judge-routes.js";
-import "./core-text-redaction.js";
-import "./evidence-layout.js";
+import "./app-regions-regions.js";
 import "./app-outage.js";
-import "./app-process-tree.js";
 import "./judge-scenario.js";
-import "./spec-lint-lint.js";
+import "./evidence-layout.js";
+import "./core-suite.js";
 import "./steps-cannot-fail.js";
 import "./runtime-exact-values.js";
-import "./flows-shared-spec-files.js";
+import "./app-command.js";
+import "./app-process-tree.js";
+import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -47,20 +49,22 @@ import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
 import "./runtime-browser-locate.js";
-import "./core-text-pattern-match.js";
 import "./model-model.js";
 import "./model-failure.js";
+import "./core-text-redaction.js";
 import "./report-console.js";
 import "./report-markdown-sections.js";
+import "./report-causes.js";
+import "./core-execution.js";
 import "./core-memory.js";
-import "./core-change.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
-import "./core-result.js";
 import "./steps-shell.js";
-import "./steps-variables.js";
 import "./spec-journey.js";
+import "./core-change.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import {
   elementStates,
   forms,
@@ -70,17 +74,11 @@ import {
   subjectForms
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
-import "./report-model-work.js";
-import "./report-markdown-text.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./app-machine-fault.js";
 import {
   loadConfig,
   withoutEvidence
@@ -88,9 +86,14 @@ import {
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
+import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import {
   readTextFile
@@ -101,7 +104,9 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   inert,
   oneLine
@@ -112,14 +117,14 @@ import {
 import "./core-package-files.js";
 import "./runtime-database-database.js";
 import {
-  sleep
-} from "./core-system-waiting.js";
-import {
   BlockedError,
   InputError,
   messageOf
 } from "./core-errors.js";
 import "./core-text-duration.js";
+import {
+  sleep
+} from "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/cli/try.ts

@@ -12,11 +12,12 @@ import {
   writeWhole
 } from "./evidence-plan-store.js";
 import "./evidence-manifest.js";
+import "./spec-plan-plan-file.js";
 import {
   fileName,
   proofFiles
 } from "./evidence-layout.js";
-import "./spec-plan-plan-file.js";
+import "./core-suite.js";
 import "./core-system-cache-folder.js";
 import {
   noOutputs,
@@ -30,27 +31,24 @@ import {
 } from "./steps-arguments.js";
 import "./report-console.js";
 import "./report-markdown-sections.js";
-import "./core-memory.js";
-import "./core-change.js";
-import "./steps-error-signal.js";
-import "./steps-origin.js";
-import "./app-placeholders.js";
-import "./core-result.js";
-import "./steps-shell.js";
-import "./steps-variables.js";
+import "./report-causes.js";
+import "./core-execution.js";
 import {
   topOf
 } from "./git-git.js";
+import "./core-memory.js";
+import "./steps-error-signal.js";
+import "./steps-origin.js";
+import "./app-placeholders.js";
+import "./steps-shell.js";
 import "./spec-journey.js";
+import "./core-change.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
-import "./report-model-work.js";
-import "./report-markdown-text.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
@@ -60,9 +58,14 @@ import {
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
+import "./core-system-safe-directories.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath
@@ -73,7 +76,9 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import "./core-text-wording.js";
 import {
   exitCode
@@ -98,6 +103,7 @@ async function validateCommand(flags) {
     config,
     url,
     out,
+    good: flags.good,
     signal,
     model: { name: flags.model },
     onProgress: terminalProgress(process.stderr)
@@ -110,8 +116,18 @@ async function validateCommand(flags) {
       ...validation2 ? validationLines(validation2) : [String(outputs.outcome)],
       ...Object.entries(places).flatMap(([name2, place]) => place ? `${name2}: ${place}` : [])
     ]);
-    const { reason = null, symptom = null, correction = null, tried = [], usage = null } = validation2 ?? {};
-    if (json) printJson({ ...outputs, reason, symptom, correction, tried, report: report ?? null, usage });
+    const { reason = null, symptom = null, correction = null, tried = [], usage = null, cause } = validation2 ?? {};
+    if (json)
+      printJson({
+        ...outputs,
+        reason,
+        symptom,
+        correction,
+        tried,
+        causes: cause ? [cause] : [],
+        report: report ?? null,
+        usage
+      });
     return exitCode.ok;
   };
   if ("thread" in given) {

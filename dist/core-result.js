@@ -6,6 +6,9 @@ var severities = ["blocker", "critical", "major", "minor", "trivial"];
 function isMajor({ severity }) {
   return severities.indexOf(severity) <= severities.indexOf("major");
 }
+function isFailure({ rule }) {
+  return rule === "scenario" || rule === "test";
+}
 function failedStep(steps) {
   const step = steps.find(({ status }) => status === "failed");
   return (step?.steps && failedStep(step.steps)) ?? step;
@@ -15,5 +18,6 @@ export {
   blockerFrom,
   severities,
   isMajor,
+  isFailure,
   failedStep
 };

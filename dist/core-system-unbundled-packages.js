@@ -3,7 +3,7 @@ import {
 } from "./core-system-cache-folder.js";
 import {
   inheritedEnvironment
-} from "./core-system-environment-variables.js";
+} from "./core-system-model-provider.js";
 import {
   packageRoot
 } from "./core-package-files.js";

@@ -1,11 +1,11 @@
 import {
-  isBigInteger
-} from "./core-json.js";
-import {
   anyEncoding,
   recoded,
   spellings
-} from "./page-sweep-survey.js";
+} from "./core-text-spellings.js";
+import {
+  isBigInteger
+} from "./core-json.js";
 import {
   excerpt
 } from "./core-text-wording.js";

@@ -11,7 +11,7 @@ function excerpt(text, length) {
 function shorten(text, length) {
   return text.length <= length ? text : `${cut(text, length - 1)}\u2026`;
 }
-var figure = (amount) => String(amount).replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ",");
+var figure = (amount) => amount.toLocaleString("en-US");
 function count(amount, noun, plural = `${noun}s`) {
   return `${figure(amount)} ${amount === 1 ? noun : plural}`;
 }

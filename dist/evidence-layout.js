@@ -1,4 +1,7 @@
 import {
+  suitesFolder
+} from "./core-suite.js";
+import {
   changesFolder
 } from "./core-change.js";
 import {
@@ -41,7 +44,7 @@ var preconditionFolder = "precondition";
 function specFolders(specPaths) {
   const stem = (file) => path.basename(file, path.extname(file));
   const clashes = Map.groupBy(specPaths, stem);
-  const names = new Names([preconditionFolder, changesFolder, ...Object.values(proofFiles)]);
+  const names = new Names([preconditionFolder, changesFolder, suitesFolder, ...Object.values(proofFiles)]);
   return specPaths.map((file) => {
     const parent = (clashes.get(stem(file))?.length ?? 0) > 1 ? `${path.basename(path.dirname(file))}-` : "";
     return names.take(fileName(parent + stem(file), "spec"));

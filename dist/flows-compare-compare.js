@@ -16,14 +16,16 @@ import {
   variableFields
 } from "./spec-variations.js";
 import {
-  baseConfig,
-  withDependencies
-} from "./flows-verify-checkout.js";
+  Contender,
+  contenders
+} from "./flows-compare-contenders.js";
+import "./flows-verify-checkout.js";
 import {
   causeKey,
   curlCommand,
   entriesOf,
   hasDiverged,
+  inputKeyOf,
   judgeChanges,
   pairedRuns,
   scenesOf,
@@ -34,10 +36,10 @@ import {
   isWriting,
   paired
 } from "./judge-changes-writes.js";
+import "./app-own-data.js";
 import "./spec-plan-grounding.js";
-import {
-  Build
-} from "./app-environment.js";
+import "./spec-change-contract.js";
+import "./app-environment.js";
 import {
   ScenarioState,
   awaitQuiet,
@@ -46,26 +48,26 @@ import {
   mergeHeaders,
   originError,
   performStep,
-  toPerform,
-  unannounced
+  toPerform
 } from "./runtime-readings.js";
-import {
-  surroundingsOf
-} from "./app-regions-regions.js";
 import "./runtime-compare.js";
 import {
   patternFor
 } from "./judge-routes.js";
-import "./core-text-redaction.js";
-import "./evidence-layout.js";
+import {
+  surroundingsOf
+} from "./app-regions-regions.js";
 import "./app-outage.js";
-import "./app-process-tree.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
+import "./evidence-layout.js";
+import "./core-suite.js";
 import "./steps-cannot-fail.js";
 import "./runtime-exact-values.js";
-import "./spec-change-contract.js";
+import "./app-command.js";
+import "./app-process-tree.js";
+import "./core-text-pattern-match.js";
 import {
   send,
   toWire
@@ -79,26 +81,23 @@ import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
 import "./runtime-browser-locate.js";
-import "./core-text-pattern-match.js";
+import "./core-text-redaction.js";
+import "./steps-error-signal.js";
+import "./steps-origin.js";
+import "./app-placeholders.js";
+import "./steps-shell.js";
+import {
+  journeySteps
+} from "./spec-journey.js";
 import {
   changesFolder
 } from "./core-change.js";
-import "./steps-error-signal.js";
-import "./steps-origin.js";
-import {
-  appReceives,
-  mentions
-} from "./app-placeholders.js";
 import "./core-result.js";
-import "./steps-shell.js";
 import {
   builtInVariables,
   clockOffset,
   secretName
 } from "./steps-variables.js";
-import {
-  journeySteps
-} from "./spec-journey.js";
 import {
   isAction,
   isExpectation,
@@ -106,21 +105,18 @@ import {
   traitsOf
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import {
   references,
   textsIn
 } from "./steps-template.js";
-import "./core-json.js";
-import {
-  unlessMachineFault
-} from "./app-machine-fault.js";
 import {
   defaultComparison
 } from "./config-compare.js";
 import "./config-values.js";
+import {
+  unlessMachineFault
+} from "./app-machine-fault.js";
 import {
   cookiesSetBy,
   fieldsIn,
@@ -129,10 +125,10 @@ import {
   isPasswordName,
   placeholdersIn
 } from "./page-sweep-survey.js";
-import {
-  serviceVariables
-} from "./config-app-config.js";
+import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
@@ -145,10 +141,12 @@ import {
   routeOf
 } from "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import {
   headerValue,
   isRead
 } from "./core-observation.js";
+import "./core-json.js";
 import {
   count,
   listOf,
@@ -157,16 +155,16 @@ import {
 import "./core-package-files.js";
 import "./runtime-database-database.js";
 import {
-  inTime,
-  sleep
-} from "./core-system-waiting.js";
-import {
   BlockedError,
   InputError
 } from "./core-errors.js";
 import {
   formatDuration
 } from "./core-text-duration.js";
+import {
+  inTime,
+  sleep
+} from "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/run/compare/input.ts
@@ -177,122 +175,6 @@ function blankRun(input, kind, key = input.key) {
   return { key, kind, title, follows, scenario, isNew, family, steps, moments: [], unmet: [] };
 }
 var momentName = (input, moment) => `${input} @ ${moment}`;
-
-// src/flows/compare/contenders.ts
-import fs2 from "node:fs";
-import path2 from "node:path";
-
-// src/flows/compare/data-files.ts
-import fs from "node:fs";
-import path from "node:path";
-var database = /\.(db|sqlite3?)(-wal|-shm|-journal)?$/;
-var otherData = /\.(json|jsonl|ndjson|csv|txt|log)$/;
-var notData = /^(\..*|node_modules|venv|vendor|dist|build|target)$/;
-var DataFiles = class {
-  #root;
-  #first;
-  constructor(root) {
-    this.#root = root;
-  }
-  /** Whether a file that git does not track is likely what a run left behind. */
-  static isLeftOver(name) {
-    return database.test(name) || /(^|\/)(data|db|store|state)(\/[^/]+)?\.(json|jsonl|ndjson)$/.test(name);
-  }
-  remember() {
-    this.#first ??= new Map(this.#list().map((file) => [file, fs.readFileSync(file)]));
-  }
-  restore() {
-    const first = this.#first;
-    if (!first) return;
-    for (const file of this.#list().filter((one) => !first.has(one))) fs.rmSync(file);
-    for (const [file, content] of first)
-      if (!fs.existsSync(file) || !fs.readFileSync(file).equals(content)) fs.writeFileSync(file, content);
-  }
-  /** It follows no link, so it never leaves the checkout. */
-  #list(folder = this.#root) {
-    return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-      const file = path.join(folder, entry.name);
-      if (entry.isDirectory()) return notData.test(entry.name) ? [] : this.#list(file);
-      return entry.isFile() && (database.test(entry.name) || otherData.test(entry.name)) ? [file] : [];
-    });
-  }
-};
-
-// src/flows/compare/contenders.ts
-var ownPlaces = (config) => ["scratch", ...serviceVariables(config)];
-function hasFixedDatabase(config) {
-  const { database: database2 } = config;
-  if (database2 === void 0 || mentions(config, [database2], ownPlaces(config))) return false;
-  return !/^sqlite:(?!\/|\$|\.\.)/.test(database2);
-}
-function mayStoreInFolder(config) {
-  const { database: database2 } = config;
-  if (database2 !== void 0) return !mentions(config, [database2], ownPlaces(config)) && !hasFixedDatabase(config);
-  return !appReceives(config, "scratch") && Object.keys(config.services).length === 0;
-}
-function runsBesideAnother(config) {
-  const ownPort = config.app.url === void 0 || config.app.url.includes("${port}");
-  return ownPort && config.inbox === "builtin" && Object.values(config.services).every(({ port }) => port === void 0) && !hasFixedDatabase(config) && !Object.values(config.regions).some(({ up }) => up);
-}
-function resetting(config) {
-  const { reset, seed } = config.app;
-  if (!reset || !hasFixedDatabase(config)) return config;
-  return { ...config, app: { ...config.app, seed: seed ? `(${reset}) && (${seed})` : reset } };
-}
-var Contender = class {
-  run;
-  #build;
-  #data;
-  /** `isOurs` says that the folder is a checkout of our own, whose files may be put back. */
-  constructor(run, isOurs) {
-    this.run = run;
-    this.#data = isOurs && mayStoreInFolder(run.config) ? new DataFiles(run.config.root) : void 0;
-    this.#build = new Build(run, () => this.#data?.remember());
-    if (!run.config.app.setup) this.#data?.remember();
-  }
-  async onFreshStart(work) {
-    this.#data?.restore();
-    const environment = await this.#build.fresh();
-    try {
-      return await work(environment);
-    } finally {
-      await this.#build.stop(environment);
-    }
-  }
-  close() {
-    return this.#build.close();
-  }
-};
-function contenders(run, base) {
-  const before = baseConfig(base, run.config, run.url);
-  const copy = mayStoreInFolder(run.config) ? copyOfChange(base, run.config) : void 0;
-  const now = copy?.config ?? { ...run.config, app: { ...run.config.app, setup: void 0 } };
-  const contender = (config, isOurs) => (
-    // The precondition has passed, and its steps would only take time.
-    new Contender({ ...unannounced(run), config: { ...resetting(config), precondition: void 0 }, logs: [] }, isOurs)
-  );
-  const sides = { base: contender(before, true), head: contender(now, copy !== void 0) };
-  return {
-    ...sides,
-    canRunAtOnce: [before, now].every(runsBesideAnother),
-    shareDatabase: [before, now].every((config) => hasFixedDatabase(config) && !config.app.reset),
-    async close() {
-      await Promise.all([sides.base.close(), sides.head.close()]);
-      copy?.remove();
-    }
-  };
-}
-function copyOfChange({ tree }, head) {
-  const { root, remove } = tree.checkOut(tree.head);
-  const untracked = new Set(tree.untracked());
-  for (const name of tree.changedSince(tree.head)) {
-    const [own, copied] = [path2.resolve(head.root, name), path2.resolve(root, name)];
-    if (!fs2.lstatSync(own, { throwIfNoEntry: false })) fs2.rmSync(copied, { force: true });
-    else if (!untracked.has(name) || !DataFiles.isLeftOver(name))
-      fs2.cpSync(own, copied, { recursive: true, verbatimSymlinks: true });
-  }
-  return { config: withDependencies({ ...head, root }, head.root, tree, true), remove };
-}
 
 // src/flows/compare/inputs.ts
 function flattened(steps, journeys) {
@@ -339,11 +221,11 @@ function inputOf(about, now, before, cleanup = []) {
 function scenarioInputs({ jobs, journeys, base }) {
   const own = ({ setup, main }, known) => flattened([...setup, ...main], known);
   const earlier = base.specs.flatMap(
-    ({ path: path3, scenarios }) => scenarios.map((one) => ({ path: path3, id: one.id, steps: own(one, base.journeys) }))
+    ({ path, scenarios }) => scenarios.map((one) => ({ path, id: one.id, steps: own(one, base.journeys) }))
   );
   return jobs.map(({ spec, scenario }) => {
     const steps = own(scenario, journeys);
-    const before = earlier.find((one) => isSameList(one.steps, steps)) ?? earlier.find(({ path: path3, id }) => path3 === spec && id === scenario.id);
+    const before = earlier.find((one) => isSameList(one.steps, steps)) ?? earlier.find(({ path, id }) => path === spec && id === scenario.id);
     const about = { key: `${spec} ${scenario.id}`, title: scenario.id, scenario: { spec, id: scenario.id } };
     const isPlanned = before && steps.some(({ compiled }) => compiled);
     return inputOf(about, steps, isPlanned ? steps : before?.steps, flattened(scenario.cleanup, journeys));
@@ -439,7 +321,7 @@ function outlineOf(json, mask) {
     }
   };
   visit(json, "$", "$", 0);
-  return { shape: [...shape].map(([path3, types]) => [path3, [...types].sort()]), fields };
+  return { shape: [...shape].map(([path, types]) => [path, [...types].sort()]), fields };
 }
 
 // src/run/compare/calls.ts
@@ -455,7 +337,7 @@ function callFrom(stage, sender, answered) {
   const json = /json/.test(headerValue(headers, "content-type") ?? "") ? parsed(body) : void 0;
   const outline = json === void 0 ? void 0 : outlineOf(json, (text) => people.masked(text));
   const location = status >= 300 && status < 400 ? headerValue(headers, "location") : void 0;
-  const values = outline?.fields.filter(([path3]) => !path3.endsWith(".length")).map(([, value]) => value);
+  const values = outline?.fields.filter(([path]) => !path.endsWith(".length")).map(([, value]) => value);
   const isEmpty = values ? values.every((value) => /^(null|false|""|0)$/.test(value)) : answered.body?.trim() === "";
   const placeholders = (values ?? []).filter((value) => value.startsWith('"')).flatMap((value) => placeholdersIn(value.replace(/^"|"$/g, ""))).filter(({ kind, text }) => kind === "value" && !people.wasTyped(text));
   const isAsset = type === "asset";
@@ -475,7 +357,7 @@ function callFrom(stage, sender, answered) {
       attributes: attributes.filter((attribute) => /^(httponly|secure|samesite=.*)$/.test(attribute)).sort()
     })),
     shape: outline?.shape,
-    fields: outline?.fields.map(([path3, value]) => [path3, isSecret(path3, value) ? '"\u2039token\u203A"' : value]),
+    fields: outline?.fields.map(([path, value]) => [path, isSecret(path, value) ? '"\u2039token\u203A"' : value]),
     exposes: exposedBy(stage, answered, outline?.fields ?? []),
     placeholders: [...new Set(placeholders.map(({ text }) => text))],
     ofOthers: people.ofOthers(sender, body).filter((mark) => !request.url.includes(mark)),
@@ -484,14 +366,14 @@ function callFrom(stage, sender, answered) {
     curl: isAsset ? void 0 : curlCommand(run.redactor.data(request))
   };
 }
-var isSecret = (path3, value) => secretField.test(path3) && /‹token›|‹password›|^"\S{16,}"$/.test(value);
+var isSecret = (path, value) => secretField.test(path) && /‹token›|‹password›|^"\S{16,}"$/.test(value);
 function exposedBy({ people, secrets }, { request, body = "" }, fields) {
   const sent = `${request.url} ${bodyText(request)}`;
   const outsideFields = body.replace(/<input\b[^<>]*type=["']?password[^<>]*>/gi, "");
   const stored = secrets.filter(([, value]) => body.includes(value) && !sent.includes(value)).map(([place]) => place);
   const isTyped = people.holdsPassword(outsideFields);
   const isHash = !isTyped && (holdsPasswordHash(body) && !holdsPasswordHash(sent) || stored.some(isPasswordName));
-  const named = fields.filter(([path3, value]) => isSecret(path3, value)).map(([path3]) => path3.replace(/.*\./, ""));
+  const named = fields.filter(([path, value]) => isSecret(path, value)).map(([path]) => path.replace(/.*\./, ""));
   const tokens = stored.length ? stored.map((place) => `the secret in ${place}`) : named.map((name) => `a secret as "${name}"`);
   return [
     ...isTyped ? ["a password as it was typed"] : isHash ? ["a password's hash"] : new Set(tokens),
@@ -762,9 +644,9 @@ var Crawl = class {
     const stage = this.#stage;
     if (!stage.environment.isApp(url) || this.#visited.has(`${kind} ${url}`)) return void 0;
     this.#visited.add(`${kind} ${url}`);
-    const [path3, route] = [pathOf(url), stage.routeOf(url)];
-    const words = `${path3.replace(/([a-z])([A-Z])/g, "$1 $2")} ${text}`;
-    if (mentionsSigningOut.test(words) || destroys.test(words) || namesWhatRulesForbid([path3, oneLine(text)], this.#rules)) {
+    const [path, route] = [pathOf(url), stage.routeOf(url)];
+    const words = `${path.replace(/([a-z])([A-Z])/g, "$1 $2")} ${text}`;
+    if (mentionsSigningOut.test(words) || destroys.test(words) || namesWhatRulesForbid([path, oneLine(text)], this.#rules)) {
       this.passedOver.unsafe.add(route);
       return void 0;
     }
@@ -786,7 +668,7 @@ var Crawl = class {
   }
 };
 function patternAmong(route, routes) {
-  const folderOf = (path3) => path3.replace(/[^/]+\/?$/, "");
+  const folderOf = (path) => path.replace(/[^/]+\/?$/, "");
   const siblings = new Set(routes.filter((other) => folderOf(other) === folderOf(route)));
   const slugs = [...siblings].filter((other) => /[-_][^/]*$/.test(other));
   return folderOf(route) !== "/" && slugs.length > 3 ? `${folderOf(route)}*` : route;
@@ -1052,7 +934,13 @@ var Sitting = class {
     const stage = this.#stage;
     for (const [index, input] of inputs.entries()) {
       if (stage.isOutOfTime || stage.environment.ending) return inputs.slice(index);
-      await this.#put(input);
+      const kept = this.runs.length;
+      const { hasStopped, wasAnswered } = await this.#put(input);
+      if (hasStopped) await stage.environment.app.look();
+      if (index > 0 && hasStopped && !wasAnswered && stage.environment.ending) {
+        this.runs.length = kept;
+        return inputs.slice(index);
+      }
     }
     await this.#impostors.tryReads();
     return [];
@@ -1080,6 +968,10 @@ var Sitting = class {
       }
       if (purpose === "observe") await this.#goBeyond(visit);
       for (const step of input.cleanup) await this.#perform(state, step);
+      return {
+        hasStopped: run.stoppedAt !== void 0,
+        wasAnswered: visit.observer.requests.some(({ call }) => call.status > 0)
+      };
     } finally {
       await state.close();
     }
@@ -1181,7 +1073,11 @@ var Rounds = class {
   #builds;
   #settings;
   #seed = randomUUID();
-  constructor(builds, settings) {
+  #history = [];
+  #meter;
+  /** `meter` measures the head in the first round alone, so that it cannot be what bears out a slow answer. */
+  constructor(builds, settings, meter) {
+    this.#meter = meter;
     this.#builds = builds;
     this.#settings = settings;
   }
@@ -1190,8 +1086,11 @@ var Rounds = class {
   }
   /** Adds what one start of each build makes of the inputs to the current round. */
   async sit(inputs, options) {
-    const onBase = (deadline) => this.#sit("base", inputs, { ...options, deadline });
-    const onHead = (own) => this.#sit("head", own, options);
+    const round = this.all.at(-1);
+    this.#history.push({ round, inputs, options });
+    const meter = this.all.length === 1 ? this.#meter : void 0;
+    const onBase = (deadline) => this.#sit("base", this.#builds.base, round, inputs, { ...options, deadline });
+    const onHead = (own) => this.#sit("head", this.#builds.head, round, own, { ...options, meter });
     let sat;
     if (this.#builds.canRunAtOnce && !options.oneAtATime) {
       const both = [onBase(options.deadline), onHead(inputs)];
@@ -1204,8 +1103,28 @@ var Rounds = class {
     const unreached = [.../* @__PURE__ */ new Set([...sat.base.unreached, ...sat.head.unreached])];
     return { ...sat.base, unreached, isCutShort: sat.base.isCutShort || sat.head.isCutShort };
   }
-  async #sit(side, inputs, options) {
-    const contender = this.#builds[side];
+  /** Whether another version of the change differs in the same way from what the base did then. */
+  async repeat(sighting, run) {
+    const key = inputKeyOf(sighting);
+    const { inputs = [], options } = this.#history.findLast(
+      (one) => one.round === sighting.scene.round && one.inputs.some((input) => input.key === key)
+    ) ?? {};
+    if (!options) return "undecided";
+    const round = { base: sighting.scene.round.base, head: [] };
+    const contender = new Contender({ ...run, config: { ...run.config, precondition: void 0 } }, false);
+    try {
+      await this.#sit("head", contender, round, inputs, { ...options, deadline: Infinity, pictures: /* @__PURE__ */ new Set() });
+    } catch (error) {
+      if (error instanceof StartError) return "undecided";
+      throw error;
+    } finally {
+      await contender.close();
+    }
+    if (sightingsOf({ rounds: [round] }).suspected.some((one) => causeKey(one) === causeKey(sighting))) return "fails";
+    const runs = pairedRuns(round).find(({ head }) => head.key === key);
+    return runs && !hasDiverged(runs) ? "passes" : "undecided";
+  }
+  async #sit(side, contender, round, inputs, options) {
     const { run } = contender;
     const label = `${side}-${this.all.length}`;
     try {
@@ -1213,14 +1132,14 @@ var Rounds = class {
         const stage = new Stage({ ...options, run, environment, label, seed: this.#seed });
         const sitting = new Sitting(stage, { ...this.#settings, side });
         const unreached = await sitting.take(inputs);
-        this.all.at(-1)?.[side].push(...run.redactor.data(sitting.runs));
+        round[side].push(...run.redactor.data(sitting.runs));
         return {
           people: stage.people.signedIn,
           unreached,
           links: sitting.crawl.passedOver,
           isCutShort: stage.isOutOfTime
         };
-      });
+      }, options.meter);
     } catch (thrown) {
       const error = unlessMachineFault(thrown);
       throw error instanceof BlockedError ? new StartError(side, error) : error;
@@ -1274,7 +1193,15 @@ async function compare(open, options) {
     comparer = new Comparer(run, builds, inputs, options, leftOut);
     await comparer.firstRound();
     while (await comparer.nextRound()) ;
-    return { comparison: { rounds: thinned(comparer.rounds.all), leftOut } };
+    const { rounds } = comparer;
+    const checkOfBreak = ({ kind, check, places }) => {
+      const alike = sightingsOf({ rounds: rounds.all }).confirmed.filter(
+        (one) => one.breaks && one.kind === kind && one.check === check && places.includes(one.where)
+      );
+      const sighting = alike.findLast(({ scene }) => scene.round === rounds.all.at(-1)) ?? alike[0];
+      return sighting && ((other) => rounds.repeat(sighting, other));
+    };
+    return { comparison: { rounds: thinned(structuredClone(rounds.all)), leftOut }, checkOfBreak };
   } catch (error) {
     if (!(error instanceof StartError || error instanceof BlockedError) && !run.signal.aborted) throw error;
     const comparison = {
@@ -1309,7 +1236,7 @@ var Comparer = class {
     const hasPages = inputs.some(
       ({ steps }) => steps.some(({ instruction }) => traitsOf(instruction).exercises === "ui")
     );
-    this.rounds = new Rounds(builds, { rules: this.#rules, hasPages });
+    this.rounds = new Rounds(builds, { rules: this.#rules, hasPages }, options.meter);
   }
   async firstRound() {
     const deadline = this.#startedAt + firstRoundShare * this.#options.budgetMs;
@@ -1413,7 +1340,6 @@ var Comparer = class {
     return all;
   }
 };
-var inputKeyOf = ({ scene: { runs } }) => runs.head.follows ?? runs.head.key;
 function attentionFor(entries) {
   const nameOf = ({ scene }, moment) => [scene.moments.base, scene.moments.head].map(({ key }) => momentName(scene.runs.head.key, moment ?? key));
   const patience = /* @__PURE__ */ new Set();
@@ -1432,11 +1358,12 @@ function attentionFor(entries) {
 }
 
 // src/flows/verify/comparison.ts
-async function compareWithBase(open, { base, only = [], shard, approvalOfBreaks }, record, attempts) {
+async function compareWithBase(open, { base, only = [], shard, approvalOfBreaks, meter }, record, attempts) {
   const ran = (made) => made.some((attempt) => judgeSteps(attempt).verdict !== "blocked");
   const jobs = [...attempts].filter(([, made]) => ran(made)).map(([job]) => job);
-  if (record.base?.unavailable || jobs.length === 0 && attempts.size > 0) return { base: record.base };
-  const { comparison, unavailable } = await compare(open, {
+  if (record.base?.unavailable || jobs.length === 0 && attempts.size > 0) return void 0;
+  const { comparison, unavailable, checkOfBreak } = await compare(open, {
+    meter,
     base,
     jobs,
     withJourneys: only.length === 0 && (shard?.index ?? 1) === 1,
@@ -1444,7 +1371,9 @@ async function compareWithBase(open, { base, only = [], shard, approvalOfBreaks 
   });
   if (judgeChanges([comparison], record.settings.ignore).some(({ breaking }) => breaking))
     comparison.approval = await approvalOfBreaks?.();
-  return { base: record.base && { ...record.base, unavailable }, comparisons: [comparison] };
+  record.base &&= { ...record.base, unavailable };
+  record.comparisons = [comparison];
+  return checkOfBreak;
 }
 export {
   compareWithBase

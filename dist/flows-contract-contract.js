@@ -5,13 +5,23 @@ import {
   terminalProgress
 } from "./cli-terminal-progress.js";
 import {
+  commandsOf,
+  whyNotRed
+} from "./judge-red.js";
+import {
   print,
   printJson
 } from "./cli-output.js";
 import {
-  commandsOf,
-  whyNotRed
-} from "./judge-red.js";
+  Contracts,
+  lockedFile,
+  outOfBounds
+} from "./memory-contract-lock.js";
+import {
+  acceptanceFiles,
+  contentOf,
+  testSupportAmong
+} from "./flows-contract-acceptance-files.js";
 import {
   verify
 } from "./flows-verify-verify.js";
@@ -20,10 +30,10 @@ import "./memory-state.js";
 import "./report-html-stylesheet.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
-import "./judge-run-scenarios.js";
 import "./judge-changes-pages.js";
 import "./judge-changes-writes.js";
-import "./evidence-transcript.js";
+import "./app-own-data.js";
+import "./judge-failures.js";
 import "./flows-shared-skip.js";
 import "./flows-plan-planning.js";
 import "./evidence-plan-store.js";
@@ -31,48 +41,44 @@ import "./flows-shared-open-run.js";
 import "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
 import {
-  hasProse
-} from "./spec-plan-plan.js";
+  loadJourneys,
+  loadSpec
+} from "./flows-shared-spec-files.js";
 import "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
+import {
+  planFileOf
+} from "./spec-plan-plan-file.js";
+import {
+  hasProse
+} from "./spec-plan-plan.js";
 import "./spec-plan-grounding.js";
-import "./app-environment.js";
+import "./evidence-transcript.js";
 import "./run-trial.js";
-import "./runtime-readings.js";
-import "./app-regions-regions.js";
-import "./runtime-compare.js";
-import "./judge-routes.js";
-import "./core-text-redaction.js";
-import "./evidence-layout.js";
-import "./app-outage.js";
-import "./app-process-tree.js";
-import "./judge-scenario.js";
 import "./spec-lint-lint.js";
-import "./steps-cannot-fail.js";
-import "./runtime-exact-values.js";
-import {
-  Contracts,
-  lockedFile,
-  outOfBounds
-} from "./git-work-tree.js";
-import {
-  acceptanceFiles,
-  contentOf,
-  testSupportAmong
-} from "./flows-contract-acceptance-files.js";
+import "./git-work-tree.js";
 import {
   isTestFile,
   matchesPath,
   pathsOutOfBounds,
   stanceOf
 } from "./spec-change-contract.js";
-import {
-  loadJourneys,
-  loadSpec
-} from "./flows-shared-spec-files.js";
-import {
-  planFileOf
-} from "./spec-plan-plan-file.js";
+import "./judge-tests.js";
+import "./judge-run-scenarios.js";
+import "./app-environment.js";
+import "./runtime-readings.js";
+import "./runtime-compare.js";
+import "./judge-routes.js";
+import "./app-regions-regions.js";
+import "./app-outage.js";
+import "./judge-scenario.js";
+import "./evidence-layout.js";
+import "./core-suite.js";
+import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
+import "./app-command.js";
+import "./app-process-tree.js";
+import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -83,51 +89,53 @@ import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
 import "./runtime-browser-locate.js";
-import "./core-text-pattern-match.js";
 import "./model-model.js";
 import "./model-failure.js";
+import "./core-text-redaction.js";
 import "./report-console.js";
 import "./report-markdown-sections.js";
-import "./core-memory.js";
-import "./core-change.js";
-import "./steps-error-signal.js";
-import "./steps-origin.js";
-import "./app-placeholders.js";
-import {
-  failedStep
-} from "./core-result.js";
-import "./steps-shell.js";
-import "./steps-variables.js";
+import "./report-causes.js";
+import "./core-execution.js";
 import {
   commitOf
 } from "./git-git.js";
+import "./core-memory.js";
+import "./steps-error-signal.js";
+import "./steps-origin.js";
+import "./app-placeholders.js";
+import "./steps-shell.js";
 import {
   expanded
 } from "./spec-journey.js";
+import "./core-change.js";
+import {
+  failedStep
+} from "./core-result.js";
+import "./steps-variables.js";
 import {
   stepsOf
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
-import "./report-model-work.js";
-import "./report-markdown-text.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./app-machine-fault.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
+import "./core-system-safe-directories.js";
+import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath,
@@ -139,7 +147,9 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   count,
   inert,
@@ -150,12 +160,12 @@ import {
 } from "./core-exit-code.js";
 import "./core-package-files.js";
 import "./runtime-database-database.js";
-import "./core-system-waiting.js";
 import {
   BlockedError,
   InputError
 } from "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/cli/contract.ts

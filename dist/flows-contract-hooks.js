@@ -5,34 +5,36 @@ import {
 import {
   Contracts,
   outOfBounds
-} from "./git-work-tree.js";
+} from "./memory-contract-lock.js";
 import "./flows-contract-acceptance-files.js";
+import "./git-work-tree.js";
 import "./spec-change-contract.js";
 import "./core-text-pattern-match.js";
 import {
-  shellQuote
-} from "./steps-shell.js";
-import {
   commitOf,
+  git,
   topOf
 } from "./git-git.js";
+import {
+  shellQuote
+} from "./steps-shell.js";
 import "./spec-journey.js";
 import "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
+import "./core-system-safe-directories.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath,
@@ -45,7 +47,9 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   inert,
   listOf
@@ -72,17 +76,23 @@ import * as z from "./vendor/zod.js";
 var groups = z.array(z.looseObject({ hooks: z.array(z.looseObject({ command: z.string().optional() })) })).default([]);
 var settingsShape = z.looseObject({ hooks: z.looseObject({ PreToolUse: groups, Stop: groups }).prefault({}) });
 var isOurs = (command = "") => / hook (edit|stop)\b.*\|\| exit 2$/.test(command);
+var pathSetting = "proofgate.cli";
+var installedCli = `$(git -C "$CLAUDE_PROJECT_DIR" config ${pathSetting} || command -v proofgate)`;
+var unlessInstalled = `[ -x "$cli" ] || { echo 'proofgate was not found, so its hooks check nothing. Install it, and run "proofgate hook install".' >&2; exit 1; }`;
 function installHooks(config, cli) {
   const top = topOf(config.root) ?? config.root;
   const file = path.join(top, ".claude/settings.json");
   const settings = readSettings(file);
   const at = (name) => isInside(top, name) ? `"$CLAUDE_PROJECT_DIR"/${shellQuote(path.relative(top, name) || ".")}` : shellQuote(name);
   const configFlag = config.exists ? ` --config ${at(fs.realpathSync(config.file))}` : "";
+  const isInProject = isInside(top, cli);
+  if (!isInProject) git(top, "config", "--local", pathSetting, cli);
+  const findCli = `cli=${isInProject ? at(cli) : installedCli}; ${unlessInstalled}`;
   for (const [event, name, matcher] of [
     ["PreToolUse", "edit", "Edit|Write|MultiEdit|NotebookEdit|Bash"],
     ["Stop", "stop", void 0]
   ]) {
-    const command = `node ${at(cli)} hook ${name}${configFlag} || exit 2`;
+    const command = `${findCli}; "$cli" hook ${name}${configFlag} || exit 2`;
     const others = settings.hooks[event].map((group) => ({ ...group, hooks: group.hooks.filter((hook) => !isOurs(hook.command)) })).filter(({ hooks }) => hooks.length > 0);
     settings.hooks[event] = [...others, { matcher, hooks: [{ type: "command", command }] }];
   }

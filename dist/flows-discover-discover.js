@@ -2,18 +2,21 @@ import {
   Source
 } from "./git-source.js";
 import {
-  foundNothing,
-  isUnanswerable,
-  lastStatus,
-  phrasePattern
-} from "./judge-reported-symptom.js";
-import {
   marks,
   stepFrom,
   stepLike,
   submits,
   variationsOf
 } from "./spec-variations.js";
+import {
+  foundNothing,
+  isUnanswerable,
+  lastStatus,
+  phrasePattern
+} from "./judge-reported-symptom.js";
+import {
+  stepLine
+} from "./spec-reproduction.js";
 import {
   writeEvidence
 } from "./report-html-stylesheet.js";
@@ -31,6 +34,9 @@ import {
   trial
 } from "./run-trial.js";
 import {
+  lintSteps
+} from "./spec-lint-lint.js";
+import {
   Stores,
   awaitQuiet,
   picturesOf,
@@ -43,12 +49,6 @@ import {
   allSteps,
   blockerOf
 } from "./judge-scenario.js";
-import {
-  lintSteps
-} from "./spec-lint-lint.js";
-import {
-  stepLine
-} from "./spec-reproduction.js";
 import {
   describeLocator
 } from "./steps-locator.js";
@@ -93,12 +93,12 @@ import {
   exitCode
 } from "./core-exit-code.js";
 import {
-  inTime
-} from "./core-system-waiting.js";
-import {
   BlockedError,
   InputError
 } from "./core-errors.js";
+import {
+  inTime
+} from "./core-system-waiting.js";
 
 // src/flows/discover/discover.ts
 import { hash } from "node:crypto";

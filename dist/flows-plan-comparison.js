@@ -10,7 +10,6 @@ import "./judge-reported-symptom.js";
 import "./agent-explorer.js";
 import "./agent-exploring-tools.js";
 import "./agent-conversation.js";
-import "./evidence-transcript.js";
 import {
   Planning
 } from "./flows-plan-planning.js";
@@ -20,32 +19,35 @@ import {
 } from "./flows-shared-open-run.js";
 import "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
+import "./flows-shared-spec-files.js";
+import "./evidence-proof-folder.js";
+import "./evidence-manifest.js";
+import "./spec-plan-plan-file.js";
 import {
   applyPlan
 } from "./spec-plan-plan.js";
-import "./evidence-proof-folder.js";
-import "./evidence-manifest.js";
 import "./spec-plan-grounding.js";
-import "./app-environment.js";
+import "./evidence-transcript.js";
 import {
   trial
 } from "./run-trial.js";
+import "./spec-lint-lint.js";
+import "./app-environment.js";
 import "./runtime-readings.js";
-import "./app-regions-regions.js";
 import "./runtime-compare.js";
 import "./judge-routes.js";
-import "./core-text-redaction.js";
-import "./evidence-layout.js";
+import "./app-regions-regions.js";
 import "./app-outage.js";
-import "./app-process-tree.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
-import "./spec-lint-lint.js";
+import "./evidence-layout.js";
+import "./core-suite.js";
 import "./steps-cannot-fail.js";
 import "./runtime-exact-values.js";
-import "./flows-shared-spec-files.js";
-import "./spec-plan-plan-file.js";
+import "./app-command.js";
+import "./app-process-tree.js";
+import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -56,32 +58,31 @@ import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
 import "./runtime-browser-locate.js";
-import "./core-text-pattern-match.js";
 import "./model-model.js";
 import "./model-failure.js";
-import "./core-change.js";
+import "./core-text-redaction.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
-import "./core-result.js";
 import "./steps-shell.js";
-import "./steps-variables.js";
 import "./spec-journey.js";
+import "./core-change.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import {
   isExpectation,
   stepsOf
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
 import "./run-cancellation.js";
 import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
@@ -90,7 +91,9 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   inert
 } from "./core-text-wording.js";
@@ -99,11 +102,11 @@ import {
 } from "./core-exit-code.js";
 import "./core-package-files.js";
 import "./runtime-database-database.js";
-import "./core-system-waiting.js";
 import {
   InputError
 } from "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/cli/plan-comparison.ts

@@ -3,14 +3,14 @@ import {
   planStoreFolder
 } from "./evidence-plan-store.js";
 import {
+  planFileOf,
+  readPlans
+} from "./spec-plan-plan-file.js";
+import {
   applyPlan,
   hasProse,
   planKey
 } from "./spec-plan-plan.js";
-import {
-  planFileOf,
-  readPlans
-} from "./spec-plan-plan-file.js";
 import {
   ModelError
 } from "./model-failure.js";
@@ -89,7 +89,7 @@ var Planning = class {
       run.onProgress({ type: "stage", text: `Compiling ${scenario.id}: ${scenario.title}` });
       const { compileScenario } = await import("./agent-plan-planner.lazy.js");
       const { plan, diagnosis, worked } = await compileScenario(this.#context, spec, scenario, this.#worked);
-      if (worked) this.#worked.push(plan);
+      if (worked) this.#worked.push(worked);
       this.#keep(spec, plan);
       return { ...this.#load(spec, scenario, plan), source: "compiled", diagnosis };
     } catch (error) {

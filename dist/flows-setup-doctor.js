@@ -1,4 +1,9 @@
 import {
+  notChecked,
+  note,
+  ok
+} from "./flows-setup-diagnosis.js";
+import {
   terminalProgress
 } from "./cli-terminal-progress.js";
 import {
@@ -7,7 +12,7 @@ import {
 } from "./cli-output.js";
 import {
   loadRules
-} from "./flows-triage-rules.js";
+} from "./spec-triage-rules.js";
 import {
   withRun
 } from "./flows-shared-open-run.js";
@@ -15,10 +20,14 @@ import {
   redactorFor
 } from "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
-import "./spec-plan-plan.js";
+import {
+  configuredSpecFiles
+} from "./flows-shared-spec-files.js";
 import "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
+import "./spec-plan-plan.js";
 import "./spec-plan-grounding.js";
+import "./spec-lint-lint.js";
 import "./app-environment.js";
 import {
   ScenarioMail,
@@ -26,22 +35,20 @@ import {
   awaitQuiet,
   driversFor
 } from "./runtime-readings.js";
+import "./runtime-compare.js";
+import "./judge-routes.js";
 import {
   surroundingsOf
 } from "./app-regions-regions.js";
-import "./runtime-compare.js";
-import "./judge-routes.js";
-import "./core-text-redaction.js";
-import "./evidence-layout.js";
 import "./app-outage.js";
-import "./app-process-tree.js";
 import "./judge-scenario.js";
-import "./spec-lint-lint.js";
+import "./evidence-layout.js";
+import "./core-suite.js";
 import "./steps-cannot-fail.js";
 import "./runtime-exact-values.js";
-import {
-  configuredSpecFiles
-} from "./flows-shared-spec-files.js";
+import "./app-command.js";
+import "./app-process-tree.js";
+import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -54,41 +61,37 @@ import {
 } from "./core-system-loopback.js";
 import "./steps-locator.js";
 import "./runtime-browser-locate.js";
-import "./core-text-pattern-match.js";
 import "./github-body-text.js";
 import {
   Model
 } from "./model-model.js";
 import "./model-failure.js";
+import "./core-text-redaction.js";
 import "./report-console.js";
 import "./report-markdown-sections.js";
+import "./report-causes.js";
+import "./core-execution.js";
 import "./core-memory.js";
-import "./core-change.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
-import "./core-result.js";
 import "./steps-shell.js";
-import "./steps-variables.js";
 import {
   expanded
 } from "./spec-journey.js";
+import "./core-change.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import {
   stepsOf,
   traitsOf
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
-import "./report-model-work.js";
-import "./report-markdown-text.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
-import "./app-machine-fault.js";
 import {
   configSchema,
   loadConfig
@@ -96,6 +99,9 @@ import {
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
+import "./app-machine-fault.js";
 import {
   defaultAudits
 } from "./page-sweep-survey.js";
@@ -103,6 +109,8 @@ import "./config-app-config.js";
 import {
   outcomeOf
 } from "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
@@ -111,7 +119,9 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   count,
   inert,
@@ -122,7 +132,6 @@ import {
 } from "./core-exit-code.js";
 import "./core-package-files.js";
 import "./runtime-database-database.js";
-import "./core-system-waiting.js";
 import {
   BlockedError,
   InputError,
@@ -130,6 +139,7 @@ import {
   messageOf
 } from "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/flows/setup/first-page.ts
@@ -162,9 +172,6 @@ async function failedCallsOfFirstPage(run, environment) {
 
 // src/flows/setup/doctor.ts
 var checkNames = ["node", "browser", "config", "app", "database", "inbox", "key"];
-var ok = (detail) => ({ status: "ok", detail });
-var note = (detail, fix) => ({ status: "note", detail, fix });
-var notChecked = (detail) => ({ status: "not-checked", detail });
 async function doctor(options) {
   const { url, signal } = options;
   let config = defaults();
@@ -173,7 +180,7 @@ async function doctor(options) {
     config = loadConfig(options.config);
     if (!config.exists && url === void 0)
       throw InputError.at({}, `There is no ${config.file} here. Run "proofgate init", or name one with --config.`);
-    await loadRules(config);
+    loadRules(config);
     found = await withRun({ ...options, config, specFiles: configuredSpecFiles(config) }, examine);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -181,12 +188,20 @@ async function doctor(options) {
   }
   signal.throwIfAborted();
   found.node = ok(`Node ${process.versions.node}`);
-  found.key = new Model(config.model, {}, signal).hasKey ? ok("A model key is set. It was not tried.") : note("There is no model key. Steps need none.", "For prose, triage and bug reproduction, set ANTHROPIC_API_KEY.");
+  found.key = checkKey(new Model(config.model, {}, signal));
   const checks = checkNames.map((name) => ({
     name,
     ...found[name] ?? notChecked("The config must be mended first.")
   }));
   return redactorFor({ config, url, specFiles: [] }).data(checks);
+}
+function checkKey({ provider, hasKey }) {
+  if (provider !== "anthropic") return ok(`The model's provider is ${provider}. Its credentials were not tried.`);
+  if (hasKey) return ok("A model key is set. It was not tried.");
+  return note(
+    "There is no model key. Steps need none.",
+    "For prose, triage and bug reproduction, set ANTHROPIC_API_KEY."
+  );
 }
 function defaults() {
   const file = "proofgate.yml";
@@ -219,6 +234,8 @@ function checkFiles({ run: { config }, prepared: { specs, warnings }, project })
   const journeys = [...new Set(project.journeys.values())];
   const broken = journeys.flatMap((journey) => journey instanceof InputError ? journey.problems : []);
   if (broken.length) throw new InputError(broken);
+  if (specs.length === 0 && config.suites.length > 0)
+    return ok(`${config.file} read, with ${count(config.suites.length, "suite")} and no spec.`);
   if (specs.length === 0) return note(`${config.file} names no specs.`, 'Set "specs", or name them on each run.');
   const detail = `${config.file}, ${count(specs.length, "spec")} and ${count(journeys.length, "journey")} read.`;
   if (warnings.length === 0) return ok(`${detail}${whatVersionTwoAdds(config)}`);
@@ -305,13 +322,16 @@ function problem(error, otherwise) {
 }
 
 // src/cli/doctor.ts
-async function doctorCommand({ config, json, url, var: vars }) {
-  const onProgress = terminalProgress(process.stderr);
-  const checks = await doctor({ config, url, vars, onProgress, signal: cancelOnSignals() });
+async function doctorCommand({ config, json, github, repo, url, var: vars }) {
+  const signal = cancelOnSignals();
+  const checks = github ? await (await import("./flows-setup-github-doctor.js")).githubDoctor({ config, repo, signal }) : await doctor({ config, url, vars, signal, onProgress: terminalProgress(process.stderr) });
   const problems = checks.filter(({ status }) => status === "problem");
-  if (json) printJson({ ok: problems.length === 0, checks });
-  else print(process.stdout, [...checks.flatMap(linesOf), "", count(problems.length, "problem")].map(inert));
-  if (problems.length === 0) return exitCode.ok;
+  const unread = github ? checks.filter(({ status }) => status === "not-checked").length : 0;
+  const isWell = problems.length + unread === 0;
+  const total = `${count(problems.length, "problem")}${unread ? `, ${unread} not checked` : ""}`;
+  if (json) printJson({ ok: isWell, checks });
+  else print(process.stdout, [...checks.flatMap(linesOf), "", total].map(inert));
+  if (isWell) return exitCode.ok;
   return problems.some(({ name }) => name === "config") ? exitCode.badInput : exitCode.blocked;
 }
 function linesOf({ name, status, detail, fix, log = [] }) {

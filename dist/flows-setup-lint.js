@@ -1,11 +1,11 @@
 import {
-  lintSpec,
-  lintSteps
-} from "./spec-lint-lint.js";
-import {
   loadJourneys,
   loadSpec
 } from "./flows-shared-spec-files.js";
+import {
+  lintSpec,
+  lintSteps
+} from "./spec-lint-lint.js";
 import {
   placeholderProblems
 } from "./app-placeholders.js";

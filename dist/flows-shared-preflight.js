@@ -4,17 +4,17 @@ import {
   withLookalikesAsProse
 } from "./flows-setup-lint.js";
 import {
+  loadSpec
+} from "./flows-shared-spec-files.js";
+import {
   scenariosForUncovered
 } from "./spec-plan-plan.js";
-import {
-  redactorOf
-} from "./app-regions-regions.js";
 import {
   lintSpec
 } from "./spec-lint-lint.js";
 import {
-  loadSpec
-} from "./flows-shared-spec-files.js";
+  redactorOf
+} from "./app-regions-regions.js";
 import {
   expanded
 } from "./spec-journey.js";
@@ -43,19 +43,19 @@ import {
 
 // src/flows/shared/only.ts
 import path from "node:path";
-function selectionOf(all, only) {
+function selectionOf(all, only, suites = []) {
   const specs = all.filter(({ draft }) => !draft);
-  const chosen = new Set(only.flatMap((name) => scenariosNamed(name, specs)));
+  const chosen = new Set(only.flatMap((name) => suites.includes(name) ? [] : scenariosNamed(name, specs, suites)));
   return (spec, scenario) => !spec.draft && (only.length === 0 || chosen.has(`${spec.path}#${scenario.id}`));
 }
-function scenariosNamed(name, specs) {
+function scenariosNamed(name, specs, suites) {
   const namesIn = (some, wanted) => some.flatMap((spec) => spec.scenarios.flatMap(({ id: id2 }) => id2 === (wanted ?? id2) ? `${spec.path}#${id2}` : []));
   const byId = namesIn(specs, name);
   if (byId.length > 0) return byId;
   const [, ending = name, id] = /^(.+)#([^#]+)$/.exec(name) ?? [];
   const found = namesIn(specsEndingIn(ending, specs), id);
   if (found.length > 0) return found;
-  const ids = [...new Set(specs.flatMap(({ scenarios }) => scenarios.map((scenario) => scenario.id)))];
+  const ids = [...new Set(specs.flatMap(({ scenarios }) => scenarios.map((scenario) => scenario.id))), ...suites];
   const advice = didYouMean(name, [...ids, ...namesIn(specs)]) || ` There is ${listOf(ids) || "none"}.`;
   throw InputError.at({}, `--only names "${name}", and no scenario has that id.${advice}`);
 }
@@ -92,13 +92,15 @@ function preflight(selection) {
   const errors = problems.filter(({ severity }) => severity === "error");
   if (errors.length)
     throw new InputError([...problems.filter(({ code }) => code === "near-miss" || code === "step-like"), ...errors]);
-  const isSelected = selectionOf(specs, only);
+  const suiteNames = selection.withSuites ? config.suites.map(({ name }) => name) : [];
+  const suites = suiteNames.filter((name) => only.length === 0 || only.includes(name));
+  const isSelected = selectionOf(specs, only, suiteNames);
   const steps = specs.flatMap(
     (spec) => spec.scenarios.filter((scenario) => isSelected(spec, scenario)).flatMap(stepsOf)
   );
   checkNeeds(selection, expanded(steps, journeys));
   const isUrgent = ({ code, advice }) => !advice && code !== "prose" && code !== "step-like" && code !== "uncovered";
-  return { specs, project, isSelected, added: new Set(additions.flat()), warnings: problems.filter(isUrgent) };
+  return { specs, project, isSelected, suites, added: new Set(additions.flat()), warnings: problems.filter(isUrgent) };
 }
 function checkNeeds({ config, url }, steps) {
   const where = config.exists ? `in ${config.file}` : `in a ${config.file} (there is none here; --config names another)`;

@@ -10,14 +10,13 @@ import {
   triageLines,
   triageOutputs
 } from "./flows-triage-triage.js";
-import "./flows-triage-rules.js";
+import "./spec-triage-rules.js";
 import "./judge-triage-likeness.js";
 import "./github-body-text.js";
 import "./model-model.js";
 import "./model-failure.js";
+import "./core-text-redaction.js";
 import "./github-marker.js";
-import "./report-model-work.js";
-import "./report-markdown-text.js";
 import {
   cancelOnSignals
 } from "./run-cancellation.js";
@@ -27,9 +26,13 @@ import {
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath,
@@ -41,7 +44,9 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   inert,
   oneLine

@@ -1,6 +1,6 @@
 import {
   loadRules
-} from "./flows-triage-rules.js";
+} from "./spec-triage-rules.js";
 import {
   mostAlikeFirst
 } from "./judge-triage-likeness.js";
@@ -17,6 +17,9 @@ import {
   noteIn
 } from "./github-marker.js";
 import {
+  labelFor
+} from "./config-issue-loop.js";
+import {
   usageLine
 } from "./report-model-work.js";
 import {
@@ -24,9 +27,6 @@ import {
   paragraphs,
   text
 } from "./report-markdown-text.js";
-import {
-  labelFor
-} from "./config-issue-loop.js";
 import {
   cut,
   excerpt,
@@ -399,7 +399,7 @@ var Sorter = class {
 
 // src/flows/triage/triage.ts
 async function triage({ config, issue, labelled = [], model, signal }) {
-  const sorter = new Sorter(config, await loadRules(config), model, signal);
+  const sorter = new Sorter(config, loadRules(config), model, signal);
   const policy = { labels: config.labels, close: config.triage.close };
   const conclusion = "thread" in issue ? await triageThread(issue.thread, sorter, policy) : await triageText(issue.text, labelled, sorter, policy);
   return { ...conclusion, warnings: sorter.warnings, usage: sorter.model.usage };

@@ -15,11 +15,11 @@ import {
   judgeSteps
 } from "./judge-scenario.js";
 import {
-  failedStep
-} from "./core-result.js";
-import {
   expanded
 } from "./spec-journey.js";
+import {
+  failedStep
+} from "./core-result.js";
 import {
   stepsOf
 } from "./spec-read-step-list.js";

@@ -9,20 +9,20 @@ import {
   rowLine
 } from "./judge-changes-writes.js";
 import {
+  loadSpec
+} from "./flows-shared-spec-files.js";
+import {
   OpenTrial
 } from "./run-trial.js";
+import {
+  lintSteps
+} from "./spec-lint-lint.js";
 import {
   targetsOn
 } from "./runtime-readings.js";
 import {
   allSteps
 } from "./judge-scenario.js";
-import {
-  lintSteps
-} from "./spec-lint-lint.js";
-import {
-  loadSpec
-} from "./flows-shared-spec-files.js";
 import {
   isAction,
   parseStep
@@ -46,11 +46,11 @@ import {
   oneLine
 } from "./core-text-wording.js";
 import {
-  inTime
-} from "./core-system-waiting.js";
-import {
   InputError
 } from "./core-errors.js";
+import {
+  inTime
+} from "./core-system-waiting.js";
 
 // src/flows/try/effects.ts
 var most = { characters: 300, lines: 10 };

@@ -1,59 +1,66 @@
 import {
-  Source
-} from "./git-source.js";
-import {
   admit,
   examine
 } from "./agent-examination.js";
-import "./judge-reported-symptom.js";
+import {
+  Source
+} from "./git-source.js";
 import {
   runRegression
 } from "./run-rendered-playwright-run.js";
+import "./judge-reported-symptom.js";
+import {
+  stepLine,
+  stepsInIssue
+} from "./spec-reproduction.js";
 import {
   writeEvidence
 } from "./report-html-stylesheet.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
-import "./judge-run-scenarios.js";
 import "./judge-changes-pages.js";
 import "./judge-changes-writes.js";
-import "./evidence-transcript.js";
+import "./judge-failures.js";
 import {
   withRun
 } from "./flows-shared-open-run.js";
 import "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
-import "./spec-plan-plan.js";
+import "./flows-shared-spec-files.js";
 import {
   checkDestination
 } from "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
+import "./spec-plan-plan.js";
 import "./spec-plan-grounding.js";
-import "./app-environment.js";
+import "./evidence-transcript.js";
 import {
   trial
 } from "./run-trial.js";
+import "./spec-lint-lint.js";
+import {
+  WorkTree
+} from "./git-work-tree.js";
+import "./judge-tests.js";
+import "./judge-run-scenarios.js";
+import "./app-environment.js";
 import {
   picturesOf
 } from "./runtime-readings.js";
-import "./app-regions-regions.js";
 import "./runtime-compare.js";
 import "./judge-routes.js";
-import "./core-text-redaction.js";
-import "./evidence-layout.js";
+import "./app-regions-regions.js";
 import "./app-outage.js";
-import "./app-process-tree.js";
 import {
   blockerOf
 } from "./judge-scenario.js";
-import "./spec-lint-lint.js";
+import "./evidence-layout.js";
+import "./core-suite.js";
 import "./steps-cannot-fail.js";
 import "./runtime-exact-values.js";
-import {
-  stepLine,
-  stepsInIssue
-} from "./spec-reproduction.js";
-import "./flows-shared-spec-files.js";
+import "./app-command.js";
+import "./app-process-tree.js";
+import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -64,7 +71,6 @@ import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
 import "./runtime-browser-locate.js";
-import "./core-text-pattern-match.js";
 import {
   withoutComments
 } from "./github-body-text.js";
@@ -72,6 +78,7 @@ import "./model-model.js";
 import {
   ModelError
 } from "./model-failure.js";
+import "./core-text-redaction.js";
 import {
   hasOwnPlaywrightConfig,
   renderRegression
@@ -80,36 +87,38 @@ import {
   testRuns
 } from "./core-validation.js";
 import "./report-markdown-sections.js";
+import "./report-causes.js";
+import "./core-execution.js";
+import "./git-git.js";
 import "./core-memory.js";
-import "./core-change.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
-import "./core-result.js";
 import {
   shellQuote
 } from "./steps-shell.js";
-import "./steps-variables.js";
-import "./git-git.js";
 import "./spec-journey.js";
+import "./core-change.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import {
   stepsOf
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
+import "./run-cancellation.js";
 import "./report-model-work.js";
 import "./report-markdown-text.js";
-import "./run-cancellation.js";
+import "./core-system-safe-directories.js";
 import {
   unlessMachineFault
 } from "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath
@@ -120,7 +129,9 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   oneLine,
   printable,
@@ -128,11 +139,11 @@ import {
 } from "./core-text-wording.js";
 import "./core-package-files.js";
 import "./runtime-database-database.js";
-import "./core-system-waiting.js";
 import {
   BlockedError
 } from "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/flows/validate/reproduce.ts
@@ -191,6 +202,18 @@ var Confirmation = class {
       reason: `Every earlier step passed and the bug's expectation failed, in ${testRuns} runs out of ${testRuns}.`,
       symptom: { step: text, expected, actual }
     };
+  }
+  async findCause(good) {
+    const { run, build } = this.#inquiry;
+    const { scenario, spec } = this.#reproduction;
+    const [{ explain }, { scenarioSubject }] = await Promise.all([
+      import("./flows-explain-inquiry.js"),
+      import("./flows-explain-subjects.js")
+    ]);
+    const steps = run.redactor.data(this.witnessed?.scenarios[0]?.attempts[0]?.steps ?? []);
+    await build.close();
+    const [cause] = await explain(run, good, [scenarioSubject({ spec: spec.path, scenario, budgets: {} }, steps)]);
+    return cause;
   }
   async #witness() {
     const { run, build } = this.#inquiry;
@@ -269,6 +292,9 @@ function reproduce(options) {
   return withRun({ ...options, specFiles: [] }, async (open) => {
     const { run, build, model } = open;
     checkDestination(out);
+    const tree = options.good === void 0 ? void 0 : new WorkTree(run.config.root, "A good commit");
+    const good = tree && { tree, commit: tree.forkPoint(options.good ?? "") };
+    let cause;
     let confirmation;
     let finding;
     let correction;
@@ -282,6 +308,7 @@ function reproduce(options) {
         confirmation = new Confirmation(found.inquiry, found.reproduction, { ...options, title: options.issue.title });
         finding = await confirmation.conclude();
         correction = found.correction;
+        if (good && finding.outcome === "bug-confirmed") cause = await confirmation.findCause(good);
       }
     } catch (error) {
       finding = findingOf(run.signal.aborted ? void 0 : unlessMachineFault(error));
@@ -289,7 +316,12 @@ function reproduce(options) {
     await open.stop();
     const { witnessed, regression, tried = [] } = confirmation ?? {};
     const proof = writeEvidence(open, startedAt, out, witnessed ?? finding.reason);
-    return { ...run.redactor.data({ log: [], tried, ...finding, correction }), regression, proof, usage: model.usage };
+    return {
+      ...run.redactor.data({ log: [], tried, ...finding, correction, cause }),
+      regression,
+      proof,
+      usage: model.usage
+    };
   });
 }
 function findingOf(error) {

@@ -7,15 +7,17 @@ import {
   isDue
 } from "./steps-arguments.js";
 import {
-  branchFor,
   digestOf,
   fileHash,
+  ownNote,
+  standingOf
+} from "./github-validation-note.js";
+import {
+  branchFor,
   headOf,
   openPullRequest,
-  ownNote,
   pullRequestOf,
-  pushFiles,
-  standingOf
+  pushFiles
 } from "./github-test-branch.js";
 import {
   outcomes
@@ -106,7 +108,7 @@ async function relabel(thread, issue, { labels }, outcome) {
 }
 async function publishTest({ thread, config, top }, issue, validation, links) {
   const { repository, number } = thread;
-  const { regression } = validation;
+  const { regression, cause } = validation;
   if (!regression) return {};
   const fromTop = (name) => path.relative(top, path.resolve(fs.realpathSync(config.root), name)).replaceAll(path.sep, "/");
   const files = regression.files.filter((file) => file.role === "own" || isDue(file, config.root)).map((file) => ({ ...file, path: fromTop(file.path) }));
@@ -115,6 +117,13 @@ async function publishTest({ thread, config, top }, issue, validation, links) {
     test: fromTop(regression.test),
     spec: fromTop(regression.spec),
     command: regression.command,
+    cause: cause?.status !== "confirmed" ? void 0 : {
+      commit: cause.commit,
+      hunks: cause.hunks.map((hunk) => ({
+        ...hunk,
+        file: fromTop(path.relative(config.root, path.resolve(hunk.file)))
+      }))
+    },
     // The runtime is left out: the check renders it afresh, and a later release may renew it.
     hashes: Object.fromEntries(
       files.filter(({ role }) => role !== "generated").map((file) => [file.path, fileHash(file.text)])

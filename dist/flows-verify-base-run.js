@@ -9,31 +9,33 @@ import {
 } from "./evidence-proof-folder.js";
 import "./evidence-manifest.js";
 import {
-  Build
-} from "./app-environment.js";
-import {
   trial
 } from "./run-trial.js";
 import {
+  stanceOf
+} from "./spec-change-contract.js";
+import {
+  Build
+} from "./app-environment.js";
+import {
   noEvidence
 } from "./runtime-readings.js";
-import "./app-regions-regions.js";
 import {
   judgeFindings
 } from "./runtime-compare.js";
 import "./judge-routes.js";
-import "./core-text-redaction.js";
-import "./evidence-layout.js";
+import "./app-regions-regions.js";
 import "./app-outage.js";
-import "./app-process-tree.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
+import "./evidence-layout.js";
+import "./core-suite.js";
 import "./steps-cannot-fail.js";
 import "./runtime-exact-values.js";
-import {
-  stanceOf
-} from "./spec-change-contract.js";
+import "./app-command.js";
+import "./app-process-tree.js";
+import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -44,33 +46,32 @@ import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
 import "./runtime-browser-locate.js";
-import "./core-text-pattern-match.js";
-import "./core-change.js";
+import "./core-text-redaction.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
+import "./steps-shell.js";
+import "./spec-journey.js";
+import "./core-change.js";
 import {
   failedStep,
   isMajor
 } from "./core-result.js";
-import "./steps-shell.js";
 import "./steps-variables.js";
-import "./spec-journey.js";
 import {
   stepsOf
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
 import {
   unlessMachineFault
 } from "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
@@ -79,15 +80,17 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import "./core-text-wording.js";
 import "./core-package-files.js";
 import "./runtime-database-database.js";
-import "./core-system-waiting.js";
 import {
   BlockedError
 } from "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/flows/verify/base-run.ts
@@ -124,7 +127,8 @@ async function askBase(open, base, record, attempts, requireRed) {
     const made = /* @__PURE__ */ new Map();
     for (const job of asked) {
       const { scenario, spec, specFolder: folder, budgets } = job;
-      const evidence = { ...noEvidence, audits: job.evidence.audits, folder };
+      const audits = job.evidence.audits.filter((id) => major.some(({ rule }) => rule === id));
+      const evidence = { ...noEvidence, audits, folder };
       made.set(
         job,
         await trial(scenario, { build, spec, budgets, evidence, fresh: run.config.isolation === "scenario" })

@@ -1,7 +1,6 @@
 import {
-  WorkTree,
   outOfBounds
-} from "./git-work-tree.js";
+} from "./memory-contract-lock.js";
 import {
   loosenedBudgets,
   weakenings
@@ -11,10 +10,6 @@ import {
   contentOf
 } from "./flows-contract-acceptance-files.js";
 import {
-  matchesPath,
-  pathsOutOfBounds
-} from "./spec-change-contract.js";
-import {
   configuredSpecNames,
   isOurs,
   loadJourneys
@@ -22,6 +17,13 @@ import {
 import {
   planFileOf
 } from "./spec-plan-plan-file.js";
+import {
+  WorkTree
+} from "./git-work-tree.js";
+import {
+  matchesPath,
+  pathsOutOfBounds
+} from "./spec-change-contract.js";
 import {
   expanded
 } from "./spec-journey.js";
@@ -71,8 +73,10 @@ var policyKeys = [
 ];
 function withPolicyOf(base, head) {
   const policy = Object.fromEntries(policyKeys.map((key) => [key, base[key]]));
-  return { ...head, ...policy, compare: base.compare || head.compare };
+  const coverage = base.coverage.required ? { ...head.coverage, required: true, exclude: base.coverage.exclude } : head.coverage;
+  return { ...head, ...policy, coverage, compare: base.compare || head.compare };
 }
+var namesOfSuites = ({ suites }) => suites.map(({ name }) => name);
 function loosenedSettings(base, head) {
   const lacking = (all, others) => all.filter((one) => !others.some((other) => isDeepStrictEqual(one, other)));
   const rules = ({ ignore }) => ignore.map(({ reason: _, ...rule }) => rule);
@@ -86,6 +90,11 @@ function loosenedSettings(base, head) {
     ...lacking(head["long-polls"], base["long-polls"]).map((path2) => `no longer waits for ${path2}`),
     ...base.compare && !head.compare ? ["turns off the comparison with the base"] : [],
     ...base.compare && head.compare && head.compare.budget < base.compare.budget ? ["shortens the comparison's budget"] : [],
+    ...lacking(namesOfSuites(base), namesOfSuites(head)).map((name) => `no longer runs the suite "${name}"`),
+    ...base.coverage.required && !head.coverage.required ? ["no longer requires that changed lines are executed"] : [],
+    ...(base.coverage.required ? lacking(head.coverage.exclude, base.coverage.exclude) : []).map(
+      (glob) => `no longer requires that ${glob} is executed`
+    ),
     ...head.quarantine.days > base.quarantine.days ? ["lengthens quarantine"] : [],
     ...head["quiet-period"] < base["quiet-period"] ? ["shortens the quiet period"] : [],
     ...head.state.adopt && head.state.adopt !== base.state.adopt ? ["adopts an unsigned state"] : []

@@ -8,12 +8,12 @@ import {
   sha256
 } from "./evidence-manifest.js";
 import {
-  proofFiles
-} from "./evidence-layout.js";
-import {
   allSteps,
   judgingRules
 } from "./judge-scenario.js";
+import {
+  proofFiles
+} from "./evidence-layout.js";
 import {
   inClaimTime
 } from "./core-text-pattern-match.js";
@@ -104,10 +104,10 @@ function recheck(step, isEarlier) {
 function hasNewRules({ reading: { type, values } }) {
   return type === "sql" || new RegExp("null|\\d\\d:\\d\\d|\\d{16}|\\p{Cf}|\\p{M}", "u").test(JSON.stringify(values));
 }
-function citedFiles({ scenarios, coverage, findings, changes = [] }) {
+function citedFiles({ scenarios, coverage, findings, changes = [], suites = [] }) {
   const attempts = scenarios.flatMap((scenario) => [scenario, ...scenario.attempts]);
   return [
-    ...[...attempts.flatMap(({ steps }) => allSteps(steps)), ...coverage, ...findings, ...changes].flatMap(
+    ...[...attempts.flatMap(({ steps }) => allSteps(steps)), ...coverage, ...findings, ...changes, ...suites].flatMap(
       ({ evidence }) => evidence
     ),
     ...attempts.flatMap(({ browser }) => Object.values(browser?.files ?? {})),
@@ -121,13 +121,30 @@ function differences(stated, judged) {
     verdict,
     allSteps(steps).map(({ text, status, expected, actual: actual2, evidence }) => [text, status, expected, actual2, evidence])
   ];
-  const decisions = ({ verdict, scenarios, coverage, findings, changes = [], notExecuted }) => ({
+  const decisions = ({
+    verdict,
+    scenarios,
+    coverage,
+    findings,
+    changes = [],
+    suites = [],
+    untested = [],
+    notExecuted
+  }) => ({
     "The verdict": verdict,
     "The list of scenarios": scenarios.map((scenario) => [
       scenario.spec,
       scenario.id,
       [scenario, ...scenario.attempts].map(attempt)
     ]),
+    "The list of suites": suites.map(({ name, verdict: own, passed, failed, skipped }) => [
+      name,
+      own,
+      passed,
+      failed,
+      skipped
+    ]),
+    "The list of untested lines": untested,
     "The coverage table": coverage.map(({ spec, id, status, evidence }) => [spec, id, status, evidence]),
     "The list of findings": findings.map(({ id, severity }) => [id, severity]),
     "The list of changes": changes.map(({ id, breaking, before, after }) => [id, breaking, before, after]),

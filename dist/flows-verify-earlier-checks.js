@@ -2,30 +2,32 @@ import {
   HybridTree
 } from "./git-hybrid-tree.js";
 import {
+  trial
+} from "./run-trial.js";
+import {
   held
 } from "./judge-run-scenarios.js";
 import {
   Build
 } from "./app-environment.js";
 import {
-  trial
-} from "./run-trial.js";
-import {
   unannounced
 } from "./runtime-readings.js";
-import "./app-regions-regions.js";
 import "./runtime-compare.js";
 import "./judge-routes.js";
-import "./core-text-redaction.js";
-import "./evidence-layout.js";
+import "./app-regions-regions.js";
 import "./app-outage.js";
-import "./app-process-tree.js";
 import {
   allSteps,
   judgeSteps
 } from "./judge-scenario.js";
+import "./evidence-layout.js";
+import "./core-suite.js";
 import "./steps-cannot-fail.js";
 import "./runtime-exact-values.js";
+import "./app-command.js";
+import "./app-process-tree.js";
+import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -38,34 +40,33 @@ import {
   filled
 } from "./steps-locator.js";
 import "./runtime-browser-locate.js";
-import "./core-text-pattern-match.js";
-import "./core-change.js";
+import "./core-text-redaction.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
-import "./core-result.js";
 import "./steps-shell.js";
-import "./steps-variables.js";
 import "./spec-journey.js";
+import "./core-change.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import {
   stepsOf,
   targetOf,
   traitsOf
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import {
   printTarget
 } from "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
 import {
   unlessMachineFault
 } from "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
@@ -74,19 +75,21 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   oneLine,
   shorten
 } from "./core-text-wording.js";
 import "./core-package-files.js";
 import "./runtime-database-database.js";
-import "./core-system-waiting.js";
 import {
   BlockedError,
   InputError
 } from "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/flows/verify/earlier-checks.ts

@@ -1,7 +1,4 @@
 import {
-  verify
-} from "./flows-verify-verify.js";
-import {
   heirsOf
 } from "./spec-change-weakening.js";
 import {
@@ -11,6 +8,9 @@ import {
 import {
   stepLine
 } from "./spec-reproduction.js";
+import {
+  verify
+} from "./flows-verify-verify.js";
 import {
   matchesPath
 } from "./spec-change-contract.js";
@@ -84,7 +84,7 @@ async function verifyChange(options) {
   const checks = editedChecks(base, options.config, lineages);
   const digest = base.digest(
     lines,
-    base.policy.compare ? base.changed : checks.flatMap((check) => filesOf(base, check))
+    base.policy.compare || base.policy.suites.length > 0 ? base.changed : checks.flatMap((check) => filesOf(base, check))
   );
   const approvedBy = lines.length ? await options.approver(digest) : void 0;
   const objectionsTo = (weakenings, approver, verdict = "fail") => weakenings.map(
@@ -95,10 +95,9 @@ async function verifyChange(options) {
     reason: `That needs a maintainer's approval. ${options.howToApprove(digest)}`
   };
   const weakened = [...objectionsTo(lines, approvedBy), ...lines.length && !approvedBy ? [request] : []];
-  const afterScenarios = async (open, attempts) => {
-    if (checks.length === 0) return [];
-    const { runEarlierChecks } = await import("./flows-verify-earlier-checks.js");
-    const { failures, doubts } = await runEarlierChecks(open, base, checks, attempts);
+  const afterScenarios = async (open, attempts, lostTests) => {
+    const earlier = checks.length > 0 && await (await import("./flows-verify-earlier-checks.js")).runEarlierChecks(open, base, checks, attempts);
+    const [failures, doubts] = earlier ? [[...earlier.failures, ...lostTests], earlier.doubts] : [lostTests, []];
     const isAsked = failures.length + doubts.length > 0 && lines.length === 0;
     const approver = isAsked ? await options.approver(digest) : approvedBy;
     return [

@@ -50,6 +50,12 @@ function joinRecords(records, problems) {
     baseline: inOrder.findLast(({ baseline }) => baseline)?.baseline ?? null,
     base: joinBases(records.flatMap(({ base }) => base ?? [])),
     comparisons: records.flatMap(({ comparisons = [] }) => comparisons),
+    executions: first?.executions && records.flatMap(({ executions = [] }) => executions),
+    suites: first?.suites?.map(
+      (suite) => records.flatMap(({ suites = [] }) => suites).find(({ name, selected }) => selected && name === suite.name) ?? suite
+    ),
+    leaks: first?.leaks,
+    causes: records.flatMap(({ causes = [] }) => causes),
     ...problems.length > 0 && { shardsMissing: true },
     citations: first?.citations,
     secondLooks: first?.secondLooks && records.flatMap(({ secondLooks = [] }) => secondLooks),

@@ -4,10 +4,11 @@ import {
   runRegression
 } from "./run-rendered-playwright-run.js";
 import "./app-outage.js";
-import "./app-process-tree.js";
 import {
   judgeSteps
 } from "./judge-scenario.js";
+import "./app-command.js";
+import "./app-process-tree.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
 import "./core-system-loopback.js";
@@ -18,22 +19,20 @@ import {
 import "./steps-error-signal.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
-import "./core-result.js";
 import "./steps-shell.js";
-import "./steps-variables.js";
 import "./spec-journey.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
 import {
   unlessMachineFault
 } from "./app-machine-fault.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath,
@@ -42,16 +41,18 @@ import {
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   printable
 } from "./core-text-wording.js";
 import "./core-package-files.js";
-import "./core-system-waiting.js";
 import {
   BlockedError
 } from "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/flows/verify/regression-check.ts

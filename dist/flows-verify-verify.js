@@ -8,17 +8,16 @@ import {
 } from "./report-html-stylesheet.js";
 import {
   blamedAttempts,
-  judgeRun,
-  needsAnotherRun
+  judgeRun
 } from "./judge-verdict.js";
 import {
   isTiming,
   needsSecondLook
 } from "./judge-delta.js";
 import {
-  held,
-  scenariosOf
-} from "./judge-run-scenarios.js";
+  mayStoreInFolder,
+  runsBesideAnother
+} from "./app-own-data.js";
 import {
   skipReason
 } from "./flows-shared-skip.js";
@@ -36,13 +35,25 @@ import {
   sha256
 } from "./evidence-manifest.js";
 import {
+  planFileOf,
+  printPlans
+} from "./spec-plan-plan-file.js";
+import {
+  trial
+} from "./run-trial.js";
+import {
+  needsAnotherRun,
+  testKey
+} from "./judge-tests.js";
+import {
+  held,
+  scenariosOf
+} from "./judge-run-scenarios.js";
+import {
   Build,
   startsAfresh,
   startsApp
 } from "./app-environment.js";
-import {
-  trial
-} from "./run-trial.js";
 import {
   attemptName,
   justAfterMs,
@@ -62,6 +73,11 @@ import {
   routesThatDiffer
 } from "./judge-routes.js";
 import {
+  allSteps,
+  judgeSteps,
+  judgingRules
+} from "./judge-scenario.js";
+import {
   Names,
   defaultOut,
   fileName,
@@ -69,23 +85,8 @@ import {
   specFolders
 } from "./evidence-layout.js";
 import {
-  allSteps,
-  judgeSteps,
-  judgingRules
-} from "./judge-scenario.js";
-import {
-  planFileOf,
-  printPlans
-} from "./spec-plan-plan-file.js";
-import {
-  findScenario
-} from "./core-memory.js";
-import {
-  blockerFrom
-} from "./core-result.js";
-import {
-  shellQuote
-} from "./steps-shell.js";
+  suiteKey
+} from "./core-suite.js";
 import {
   git,
   revisionOf,
@@ -93,8 +94,17 @@ import {
   watchTrackedFiles
 } from "./git-git.js";
 import {
+  findScenario
+} from "./core-memory.js";
+import {
+  shellQuote
+} from "./steps-shell.js";
+import {
   expanded
 } from "./spec-journey.js";
+import {
+  blockerFrom
+} from "./core-result.js";
 import {
   stepsOf,
   traitsOf,
@@ -104,6 +114,7 @@ import {
   references
 } from "./steps-template.js";
 import {
+  unlessBlocked,
   unlessMachineFault
 } from "./app-machine-fault.js";
 import {
@@ -123,6 +134,10 @@ import {
   BlockedError,
   cancellation
 } from "./core-errors.js";
+import {
+  __callDispose,
+  __using
+} from "./bundler-helpers.js";
 
 // src/flows/verify/verify.ts
 import path4 from "node:path";
@@ -178,12 +193,33 @@ var CrashLog = class {
   }
 };
 
+// src/run/schedule/workers.ts
+import os from "node:os";
+var mostAutomatic = 8;
+function workersFor(run, wanted) {
+  const { config } = run;
+  if (wanted === "auto") {
+    const haveOwnApps = startsApp(run) && !config.mobile && runsBesideAnother(config) && !mayStoreInFolder(config);
+    const text = "Running one scenario at a time, since two starts of the app would share a port, an inbox or their data";
+    if (!haveOwnApps) run.onProgress({ type: "stage", text });
+    return { atOnce: haveOwnApps ? Math.min(os.availableParallelism(), mostAutomatic) : 1, haveOwnApps };
+  }
+  const hasFixedPort = config.app.url?.includes("${port}") === false || config.inbox.startsWith("builtin:");
+  const isSingle = hasFixedPort || !startsApp(run) && config.app.reset !== void 0;
+  const isIsolated = startsAfresh(run) && config.isolation === "scenario";
+  return { atOnce: isIsolated && isSingle ? 1 : wanted, haveOwnApps: false };
+}
+
 // src/run/schedule/schedule.ts
 function mayUseVpn(instruction, { regions }) {
   if (instruction.kind !== "use-region") return false;
   const { template } = instruction.value;
   const mayBe = (name) => name === template || references(template).length > 0;
   return Object.entries(regions).some(([name, region]) => hasVpn(region) && mayBe(name));
+}
+var instructionsOf = (job, journeys) => expanded(stepsOf(job.scenario), journeys).flatMap(({ instruction }) => instruction ?? []);
+function isTimed(job, journeys) {
+  return Object.keys(job.budgets).length > 0 || instructionsOf(job, journeys).some((one) => traitsOf(one).timed);
 }
 var curable = [
   "app-crashed",
@@ -196,21 +232,21 @@ var curable = [
 async function runJobs(build, jobs, workers, needsMeasuring = () => false) {
   const { run } = build;
   const { config } = run;
-  const instructions = (job) => expanded(stepsOf(job.scenario), run.journeys).flatMap(({ instruction }) => instruction ?? []);
+  const instructions = (job) => instructionsOf(job, run.journeys);
   const attempts = new Map(jobs.map((job) => [job, []]));
   const canRestart = startsAfresh(run);
   const isolated = canRestart && config.isolation === "scenario";
-  const hasFixedPort = config.app.url?.includes("${port}") === false || config.inbox.startsWith("builtin:");
-  const isSingle = hasFixedPort || !startsApp(run) && config.app.reset !== void 0;
-  const atOnce = isolated && isSingle ? 1 : workers;
+  const { atOnce, haveOwnApps } = workersFor(run, workers);
+  const sharesApp = atOnce > 1 && !haveOwnApps;
   const crashLog = new CrashLog();
   const jobsByName = new Map(jobs.map((job) => [scenarioName(job.spec, job.scenario.id), job]));
   const attemptsOf = ({ spec, id }) => attempts.get(jobsByName.get(scenarioName(spec, id))) ?? [];
   const blamed = ({ spec, scenario: { id } }) => blamedAttempts({ spec, id }, crashLog.crashes, attemptsOf);
   const [lingering, encoding] = [new Backlog(), new Backlog()];
-  let begun = 0;
-  const attempt = async (job, fresh, overlap) => {
-    const turn = ++begun;
+  const begun = [];
+  const attempt = async (job, fresh, overlap, lane = 0) => {
+    const turn = (begun[lane] ?? 0) + 1;
+    begun[lane] = turn;
     const made = attempts.get(job) ?? [];
     const name = attemptName(job, made.length + 1);
     let environment;
@@ -218,11 +254,11 @@ async function runJobs(build, jobs, workers, needsMeasuring = () => false) {
     try {
       run.signal.throwIfAborted();
       crashLog.look();
-      environment = await (fresh ? build.fresh() : build.shared());
+      environment = await (fresh ? build.fresh() : build.shared(lane));
       run.onProgress({ type: "attempt-start", name });
       record = await runAttempt(run, environment, job, name.attempt, overlap);
       const key = { spec: name.spec, id: name.id, attempt: name.attempt };
-      crashLog.note(environment, key, record, turn === begun && !fresh && atOnce === 1);
+      crashLog.note(environment, key, record, turn === begun[lane] && !fresh && !sharesApp);
     } catch (error) {
       const cause = cancellation(run.signal) ?? error;
       if (!(cause instanceof BlockedError)) throw cause;
@@ -244,21 +280,21 @@ async function runJobs(build, jobs, workers, needsMeasuring = () => false) {
     const [first] = blamed(job);
     if (!first || run.signal.aborted || run.isQuick) return false;
     const { verdict, blockedBy } = judgeSteps(first);
-    const doubtful = blockedBy?.code === "external" && atOnce > 1 && !isolated;
+    const doubtful = blockedBy?.code === "external" && sharesApp && !isolated;
     const mayPass = blockedBy?.code === "mail-refused" || blockedBy?.code === "runner-busy";
     return verdict === "fail" || doubtful || mayPass || canRestart && curable.some((code) => code === blockedBy?.code);
   };
-  const runsAlone = (job) => Object.keys(job.budgets).length > 0 || instructions(job).some((one) => traitsOf(one).timed || traitsOf(one).alone || mayUseVpn(one, config));
+  const runsAlone = (job) => isTimed(job, run.journeys) || instructions(job).some((one) => traitsOf(one).alone || mayUseVpn(one, config));
   const finishBacklog = () => lingering.shrinkTo(0).then(() => encoding.shrinkTo(0));
   const browsing = new Set(jobs.filter((job) => instructions(job).some((one) => traitsOf(one).exercises === "ui")));
   const prepareSessions = (most) => run.drivers.browser.expectSessions(config.mobile ? 0 : Math.min(most, browsing.size));
   const defer = (work) => encoding.add(work);
-  const firstAttempt = async (job) => {
+  const firstAttempt = async (job, lane = 0) => {
     if (browsing.has(job) && !runsAlone(job)) prepareSessions(2);
     browsing.delete(job);
     if (runsAlone(job)) {
       await finishBacklog();
-      if (begun > 0 && !isolated && instructions(job).some((one) => traitsOf(one).gives.includes("request"))) {
+      if (begun.length > 0 && !isolated && instructions(job).some((one) => traitsOf(one).gives.includes("request"))) {
         await crashLog.settle();
         crashLog.forget();
         await build.stopShared();
@@ -267,15 +303,15 @@ async function runJobs(build, jobs, workers, needsMeasuring = () => false) {
     }
     const released = Promise.withResolvers();
     const release = () => released.resolve(true);
-    const work = attempt(job, isolated, { defer, release: isolated ? void 0 : release });
+    const work = attempt(job, isolated, { defer, release: isolated ? void 0 : release }, lane);
     if (await Promise.race([work, released.promise])) lingering.add(work);
     await Promise.all([lingering.shrinkTo(atOnce + 1), encoding.shrinkTo(atOnce + 1)]);
   };
   prepareSessions(Math.min(atOnce, 2));
   const alone = new Set(atOnce > 1 ? jobs.filter(runsAlone) : []);
   const queue = jobs.filter((job) => !alone.has(job)).values();
-  const worker = async () => {
-    for (const job of queue) await firstAttempt(job);
+  const worker = async (_, index) => {
+    for (const job of queue) await firstAttempt(job, haveOwnApps ? index : 0);
   };
   await Promise.all(Array.from({ length: atOnce }, worker));
   for (const job of alone) await firstAttempt(job);
@@ -301,7 +337,11 @@ function resolveCitations(config, specs) {
   return config.stale.flatMap(({ scenario, citation }) => {
     const [id = "", file] = scenario.split("#").reverse();
     const found = inCommit(config, citation) ?? inChangelog(config, citation) ?? inRequirements(specs, citation);
-    return specs.filter((spec) => file === void 0 || path.resolve(spec.path) === path.resolve(config.root, file)).map((spec) => ({ spec: spec.path, id, citation, found: found && shorten(oneLine(found), 200) }));
+    const cited = { citation, found: found && shorten(oneLine(found), 200) };
+    return [
+      ...specs.filter((spec) => file === void 0 || path.resolve(spec.path) === path.resolve(config.root, file)).map((spec) => ({ spec: spec.path, id, ...cited })),
+      ...config.suites.map(({ name }) => ({ spec: suiteKey(name), id: scenario, ...cited }))
+    ];
   });
 }
 function inCommit({ root }, citation) {
@@ -319,6 +359,63 @@ function inChangelog({ root }, citation) {
 }
 function inRequirements(specs, citation) {
   return specs.flatMap(({ requirements }) => requirements).find(({ id }) => id === citation)?.text;
+}
+
+// src/flows/verify/measured-run.ts
+var mostDoubted = 3;
+async function runMeasured(build, jobs, meter, runAll) {
+  const { config, journeys, signal, onProgress } = build.run;
+  const walk = ({ scenario, spec }, fresh) => trial(scenario, { build, spec, fresh }).catch(unlessBlocked);
+  if (jobs.some((job) => isTimed(job, journeys))) {
+    const results2 = await runAll();
+    if (config.compare || !startsApp(build.run)) return results2;
+    onProgress({ type: "stage", text: "Running the scenarios again, to measure which lines they execute" });
+    await build.stopShared();
+    build.measureWith(meter);
+    for (const job of jobs) if (!signal.aborted) await walk(job, config.isolation === "scenario");
+    build.measureWith(void 0);
+    return results2;
+  }
+  build.measureWith(meter);
+  const results = await runAll();
+  build.measureWith(void 0);
+  const doubted = jobs.filter((job) => {
+    const verdicts = (results.attempts.get(job) ?? []).map(judgeSteps);
+    return verdicts.every(
+      ({ verdict, blockedBy }) => verdict === "fail" || /^(app-|precondition|setup-)/.test(blockedBy?.code ?? "")
+    );
+  });
+  for (const job of signal.aborted ? [] : doubted.slice(0, mostDoubted)) {
+    const attempt = await walk(job, true);
+    if (!attempt || !held(judgeSteps(attempt).verdict)) continue;
+    onProgress({
+      type: "stage",
+      text: `${job.scenario.id} holds only when it is not measured, so the scenarios run again without that`
+    });
+    meter.giveUp();
+    await build.stopShared();
+    return runAll();
+  }
+  return results;
+}
+
+// src/flows/verify/repairs.ts
+async function proposeRepairs(open, attempts) {
+  const repairs = [];
+  for (const [{ spec, scenario }, made] of attempts) {
+    if (!made.every((attempt) => judgeSteps(attempt).verdict === "fail")) continue;
+    const { movedAction, proposeRepair } = await import("./agent-repair.js");
+    const broken = movedAction(scenario, made[0]);
+    try {
+      const repair = broken && await proposeRepair(open, spec, scenario, broken);
+      if (repair) repairs.push(repair);
+    } catch (error) {
+      if (!(error instanceof BlockedError) && !open.run.signal.aborted) throw error;
+      const message = `No repair was proposed for ${scenario.id}. ${error instanceof BlockedError ? error.message : ""}`;
+      open.run.onProgress({ type: "problem", problem: { severity: "warning", message } });
+    }
+  }
+  return repairs;
 }
 
 // src/flows/verify/second-looks.ts
@@ -467,6 +564,10 @@ function takeShard(shard, { config, prepared, only, out, known }) {
       weightMs: findScenario(known, scenarioKey(config, { spec: spec.path, scenario }))?.weightMs
     }))
   );
+  for (const name of prepared.suites) {
+    const key = testKey(name, name);
+    scenarios.push({ name: scenarioName(key.spec, name), weightMs: findScenario(known, key)?.weightMs });
+  }
   const configFile = path3.join(config.root, path3.basename(config.file));
   const digest = (texts) => sha256(JSON.stringify(texts.toSorted())).slice(0, 16);
   return {
@@ -483,6 +584,9 @@ ${spec.text}`)),
     partial: only.length > 0
   };
 }
+function takesSuite({ suites }, shard, name) {
+  return suites.includes(name) && (shard?.own.includes(scenarioName(suiteKey(name), name)) ?? true);
+}
 function balance(scenarios, total) {
   const weights = scenarios.flatMap(({ weightMs }) => weightMs ?? []).sort((a, b) => a - b);
   const median = weights[Math.floor(weights.length / 2)] ?? 1;
@@ -496,87 +600,7 @@ function balance(scenarios, total) {
   return shards.map(({ names }) => names);
 }
 
-// src/flows/verify/verify.ts
-function verify(options) {
-  const startedAt = /* @__PURE__ */ new Date();
-  const out = path4.resolve(options.out ?? defaultOut);
-  return withRun(options, async (open) => {
-    const { run, build, prepared, model } = open;
-    const { config, proof, signal } = run;
-    checkDestination(out);
-    const objections = [...options.objections ?? []];
-    const { memory, only = [] } = options;
-    const remembered = memory && await readMemory(memory, config).catch(objectTo(objections));
-    const { baseline = null, scenarios: known = [] } = remembered ?? {};
-    const shard = options.shard && takeShard(options.shard, { config, prepared, only, out, known });
-    const changedFiles = watchTrackedFiles(config.root);
-    const planning = new Planning(open, prepared.specs, options);
-    for (const problem of prepared.warnings) run.onProgress({ type: "problem", problem });
-    const specs = await planSpecs(open, planning, { review: options.review, shard }, startedAt);
-    if (model.usage.modelCalls > 0) await build.stopShared();
-    const due = specs.flatMap(({ entries }) => entries).flatMap(({ job, skipped }) => job && !skipped ? [job] : []);
-    const { attempts, crashes } = await runJobs(build, due, options.workers ?? config.workers, (job, made) => {
-      const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
-      return baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts);
-    });
-    if (options.regression) {
-      const { checkRegressionTest } = await import("./flows-verify-regression-check.js");
-      objections.push(...await checkRegressionTest(build, options.regression, attempts, options.base));
-    }
-    objections.push(...await options.afterScenarios?.(open, attempts) ?? []);
-    const repairs = model.hasKey && !options.committedPlansOnly ? await proposeRepairs(open, attempts) : [];
-    await build.close();
-    objections.push(...editsDuringRun(changedFiles()));
-    const record = {
-      format: 1,
-      startedAt: startedAt.toISOString(),
-      durationMs: Date.now() - startedAt.getTime(),
-      settings: {
-        audits: config.audits,
-        ignore: config.ignore,
-        partial: only.length > 0 || shard !== void 0,
-        ...options.quick && { quick: true }
-      },
-      shard,
-      baseline,
-      objections,
-      passedOver: options.passedOver,
-      routes: knownRoutes(config.routes, baseline),
-      citations: resolveCitations(config, prepared.specs),
-      plans: specs.flatMap((entries) => writeSources(open, entries)),
-      repairs,
-      crashes,
-      usage: model.usage,
-      specs: specs.map((entries) => specRecord(entries, attempts, options)),
-      hashes: {}
-    };
-    const answers = options.base && await (await import("./flows-verify-base-run.js")).askBase(open, options.base, record, attempts, options.requireRed === true);
-    record.base = answers?.(record);
-    Object.assign(record, await takeSecondLooks(run, record, attempts));
-    record.base = answers?.(record);
-    if (options.base && config.compare && !signal.aborted) {
-      const { compareWithBase } = await import("./flows-compare-compare.js");
-      Object.assign(record, await compareWithBase(open, { ...options, base: options.base }, record, attempts));
-    }
-    record.durationMs = Date.now() - startedAt.getTime();
-    await open.stop();
-    const { folder, files, ...sealed } = writeProof(record, run, out);
-    const verified = { result: sealed.result, folder, files, shard };
-    if (!memory || shard || baseline?.role !== "default-branch" || signal.aborted) return verified;
-    const manifest = proof.hashes[proofFiles.manifest] ?? "";
-    return { ...verified, unrecorded: await recordRun(memory, config, { ...sealed, manifest }) };
-  });
-}
-var objectTo = (objections) => (error) => {
-  if (!(error instanceof BlockedError)) throw error;
-  objections.push({ verdict: "blocked", reason: error.message });
-  return null;
-};
-function editsDuringRun(files) {
-  const names = listOf(files.map(displayPath));
-  const reason = `${count(files.length, "tracked file")} changed during the run, so what was judged is not what is there: ${names}.`;
-  return files.length ? [{ verdict: "pass-with-risks", reason }] : [];
-}
+// src/flows/verify/spec-planning.ts
 async function planSpecs(open, planning, options, today) {
   const { specs, isSelected, added } = open.prepared;
   const { audits, budgets, model } = open.run.config;
@@ -608,22 +632,127 @@ async function planSpecs(open, planning, options, today) {
   }
   return planned;
 }
-async function proposeRepairs(open, attempts) {
-  const repairs = [];
-  for (const [{ spec, scenario }, made] of attempts) {
-    if (!made.every((attempt) => judgeSteps(attempt).verdict === "fail")) continue;
-    const { movedAction, proposeRepair } = await import("./agent-repair.js");
-    const broken = movedAction(scenario, made[0]);
+
+// src/flows/verify/verify.ts
+function verify(options) {
+  const startedAt = /* @__PURE__ */ new Date();
+  const out = path4.resolve(options.out ?? defaultOut);
+  return withRun(options, async (open) => {
+    var _stack = [];
     try {
-      const repair = broken && await proposeRepair(open, spec, scenario, broken);
-      if (repair) repairs.push(repair);
-    } catch (error) {
-      if (!(error instanceof BlockedError) && !open.run.signal.aborted) throw error;
-      const message = `No repair was proposed for ${scenario.id}. ${error instanceof BlockedError ? error.message : ""}`;
-      open.run.onProgress({ type: "problem", problem: { severity: "warning", message } });
+      const { run, build, prepared, model } = open;
+      const { config, proof, signal } = run;
+      checkDestination(out);
+      const objections = [...options.objections ?? []];
+      const { memory, only = [] } = options;
+      const remembered = memory && await readMemory(memory, config).catch(objectTo(objections));
+      const { baseline = null, scenarios: known = [] } = remembered ?? {};
+      const shard = options.shard && takeShard(options.shard, { config, prepared, only, out, known });
+      const { base } = options;
+      const changedFiles = watchTrackedFiles(config.root);
+      const leaks = config.audits.includes("secret") ? await (await import("./flows-verify-leaks.js")).findLeaks(run, base, baseline) : void 0;
+      const code = __using(_stack, base && (config.coverage.measure || config.coverage.required) ? new (await import("./flows-verify-untested.js")).ChangedCode(run, base) : void 0);
+      const planning = new Planning(open, prepared.specs, options);
+      for (const problem of prepared.warnings) run.onProgress({ type: "problem", problem });
+      const specs = await planSpecs(open, planning, { review: options.review, shard }, startedAt);
+      if (model.usage.modelCalls > 0) await build.stopShared();
+      const due = specs.flatMap(({ entries }) => entries).flatMap(({ job, skipped }) => job && !skipped ? [job] : []);
+      const runAll = () => runJobs(build, due, options.workers ?? config.workers, (job, made) => {
+        const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
+        return baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts);
+      });
+      const { attempts, crashes } = await (code?.meter ? runMeasured(build, due, code.meter, runAll) : runAll());
+      const suites = options.withSuites && config.suites.length > 0 ? await (await import("./flows-verify-suites.js")).runSuites(build, {
+        baseline,
+        startedAt: startedAt.toISOString(),
+        meter: code?.meter,
+        isSelected: (name) => takesSuite(prepared, shard, name)
+      }) : void 0;
+      const ofBase = suites && base && await (await import("./flows-verify-suites-on-base.js")).askBaseOfSuites(run, base, suites);
+      objections.push(...ofBase?.objections ?? []);
+      if (options.regression) {
+        const { checkRegressionTest } = await import("./flows-verify-regression-check.js");
+        objections.push(...await checkRegressionTest(build, options.regression, attempts, options.base));
+      }
+      objections.push(...await options.afterScenarios?.(open, attempts, ofBase?.weakenings ?? []) ?? []);
+      const repairs = model.hasKey && !options.committedPlansOnly ? await proposeRepairs(open, attempts) : [];
+      await build.close();
+      objections.push(...editsDuringRun(changedFiles()));
+      const record = {
+        format: 1,
+        startedAt: startedAt.toISOString(),
+        durationMs: Date.now() - startedAt.getTime(),
+        settings: {
+          audits: config.audits,
+          ignore: config.ignore,
+          partial: only.length > 0 || shard !== void 0,
+          ...options.quick && { quick: true }
+        },
+        shard,
+        baseline,
+        suites: suites?.map((suite) => suite.record),
+        leaks,
+        objections,
+        passedOver: options.passedOver,
+        routes: knownRoutes(config.routes, baseline),
+        citations: resolveCitations(config, prepared.specs),
+        plans: specs.flatMap((entries) => writeSources(open, entries)),
+        repairs,
+        crashes,
+        usage: model.usage,
+        specs: specs.map((entries) => specRecord(entries, attempts, options)),
+        hashes: {}
+      };
+      const answers = base && await (await import("./flows-verify-base-run.js")).askBase(open, base, record, attempts, options.requireRed === true);
+      record.base = answers?.(record);
+      Object.assign(record, await takeSecondLooks(run, record, attempts));
+      record.base = answers?.(record);
+      const checkOfBreak = base && config.compare && !signal.aborted ? await (await import("./flows-compare-compare.js")).compareWithBase(
+        open,
+        { ...options, base, meter: code?.meter },
+        record,
+        attempts
+      ) : void 0;
+      record.executions = code && [await code.finish()];
+      record.causes = await findCauses(run, options, { record, jobs: due, checkOfBreak });
+      record.durationMs = Date.now() - startedAt.getTime();
+      await open.stop();
+      const { folder, files, ...sealed } = writeProof(record, run, out);
+      const verified = { result: sealed.result, folder, files, shard };
+      if (!memory || shard || baseline?.role !== "default-branch" || signal.aborted) return verified;
+      const manifest = proof.hashes[proofFiles.manifest] ?? "";
+      return { ...verified, unrecorded: await recordRun(memory, config, { ...sealed, manifest }) };
+    } catch (_) {
+      var _error = _, _hasError = true;
+    } finally {
+      __callDispose(_stack, _error, _hasError);
     }
-  }
-  return repairs;
+  });
+}
+async function findCauses(run, { base, explains }, seen) {
+  if (!base || !explains || run.signal.aborted) return void 0;
+  const record = run.redactor.data({ ...seen.record, rules: judgingRules });
+  const result = judgeRun(record);
+  if (result.verdict !== "fail") return void 0;
+  const [{ explain }, { subjectsOf }] = await Promise.all([
+    import("./flows-explain-inquiry.js"),
+    import("./flows-explain-subjects.js")
+  ]);
+  return explain(
+    run,
+    base,
+    subjectsOf({ ...seen, record, result }).filter(({ about }) => explains(about))
+  );
+}
+var objectTo = (objections) => (error) => {
+  if (!(error instanceof BlockedError)) throw error;
+  objections.push({ verdict: "blocked", reason: error.message });
+  return null;
+};
+function editsDuringRun(files) {
+  const names = listOf(files.map(displayPath));
+  const reason = `${count(files.length, "tracked file")} changed during the run, so what was judged is not what is there: ${names}.`;
+  return files.length ? [{ verdict: "pass-with-risks", reason }] : [];
 }
 
 export {

@@ -1,22 +1,49 @@
 import {
-  inheritedEnvironment
-} from "./core-system-environment-variables.js";
+  safeDirectoryFlags
+} from "./core-system-safe-directories.js";
 import {
   isInside
 } from "./core-text-text-file.js";
+import {
+  inheritedEnvironment
+} from "./core-system-model-provider.js";
+import {
+  oneLine,
+  shorten
+} from "./core-text-wording.js";
+import {
+  BlockedError
+} from "./core-errors.js";
 
 // src/git/git.ts
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+function runGit(cwd, args, options = {}) {
+  const { env, input, timeoutMs = 6e4 } = options;
+  const flags = ["--no-optional-locks", ...safeDirectoryFlags(cwd)];
+  const { status, stdout, stderr, error } = spawnSync("git", [...flags, ...args], {
+    cwd,
+    env: { ...inheritedEnvironment(), ...env },
+    input,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+    timeout: timeoutMs
+  });
+  if (status === 0 && !error) return { output: stdout };
+  return { failure: shorten(oneLine(stderr || error?.message || `exit code ${status}`), 600).replace(/\.$/, "") };
+}
 function git(cwd, ...args) {
-  try {
-    const options = { cwd, env: inheritedEnvironment(), maxBuffer: 2 ** 28, timeout: 6e4 };
-    return execFileSync("git", ["--no-optional-locks", ...args], { ...options, encoding: "utf8", stdio: "pipe" });
-  } catch {
-    return void 0;
-  }
+  return runGit(cwd, args).output;
+}
+function gitOrThrow(cwd, args, options) {
+  const { output, failure } = runGit(cwd, args, options);
+  if (output === void 0) throw new BlockedError("git", `"git ${args[0]}" failed in ${cwd}: ${failure}.`);
+  return output;
+}
+function isShallow(folder) {
+  return git(folder, "rev-parse", "--is-shallow-repository")?.trim() === "true";
 }
 function topOf(folder) {
   return git(folder, "rev-parse", "--show-toplevel")?.trim();
@@ -63,32 +90,14 @@ function watchTrackedFiles(folder) {
     return [...before].filter(([name, content]) => after.get(name) !== content).map(([name]) => path.join(top, name));
   };
 }
-function fetchCommit(folder, url, commit, token) {
-  const header = `Authorization: Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
-  const settings = ["", header].flatMap((value, index) => [
-    [`GIT_CONFIG_KEY_${index}`, `http.${new URL(url).origin}/.extraheader`],
-    [`GIT_CONFIG_VALUE_${index}`, value]
-  ]);
-  const env = {
-    ...inheritedEnvironment(),
-    ...Object.fromEntries(settings),
-    GIT_CONFIG_COUNT: "2",
-    GIT_TERMINAL_PROMPT: "0"
-  };
-  const depth = git(folder, "rev-parse", "--is-shallow-repository")?.trim() === "true" ? ["--depth=1"] : [];
-  spawnSync("git", ["fetch", "--no-tags", ...depth, "--end-of-options", "origin", commit], {
-    cwd: folder,
-    env,
-    stdio: "ignore",
-    timeout: 3e5
-  });
-}
 
 export {
+  runGit,
   git,
+  gitOrThrow,
+  isShallow,
   topOf,
   commitOf,
   revisionOf,
-  watchTrackedFiles,
-  fetchCommit
+  watchTrackedFiles
 };

@@ -5,6 +5,10 @@ import {
   unlessMachineFault
 } from "./app-machine-fault.js";
 import {
+  cloudCredentials,
+  providerVariable
+} from "./core-system-model-provider.js";
+import {
   count,
   inert,
   oneLine,
@@ -29,11 +33,12 @@ function annotate(annotations, checkout) {
     const emit = severity === "error" ? core.error : core.warning;
     const all = annotations.filter((annotation) => annotation.severity === severity);
     const room = all.length > maxPerSeverity ? maxPerSeverity - 1 : maxPerSeverity;
-    for (const { message, title = "proofgate", file, line, column } of all.slice(0, room).map(placed)) {
+    for (const { message, title = "proofgate", file, line, endLine, column } of all.slice(0, room).map(placed)) {
       emit(shorten(inert(message), 4e3), {
         title: shorten(inert(oneLine(title)), 255),
         file: file && path.relative(checkout, file).replaceAll(path.sep, "/"),
         startLine: line,
+        endLine,
         startColumn: column
       });
     }
@@ -143,7 +148,9 @@ import * as core2 from "./vendor/actions-core.js";
 function readCommonInputs() {
   const token = core2.getInput("github-token");
   const key = core2.getInput("anthropic-api-key");
-  for (const secret of [token, key]) if (secret) core2.setSecret(secret);
+  process.env[providerVariable] = core2.getInput("model-provider") || process.env[providerVariable] || "";
+  for (const secret of [token, key, ...cloudCredentials().map(([, value]) => value)])
+    if (secret) core2.setSecret(secret);
   return {
     config: core2.getInput("config") || void 0,
     token,
@@ -155,12 +162,12 @@ function readCommonInputs() {
 function isOff(input) {
   return /^(false|)$/i.test(core2.getInput(input));
 }
+function notTrueOrFalse(input) {
+  const value = core2.getInput(input);
+  return !/^(true|false|)$/i.test(value) && `The "${input}" input is "${value}". Use true or false.`;
+}
 function refuse(...refusals) {
-  const dryRun = core2.getInput("dry-run");
-  const messages = [
-    ...refusals,
-    !/^(true|false|)$/i.test(dryRun) && `The "dry-run" input is "${dryRun}". Use true or false.`
-  ].filter((refusal) => refusal !== false);
+  const messages = [...refusals, notTrueOrFalse("dry-run")].filter((refusal) => refusal !== false);
   if (messages.length) throw new InputError(messages.map((message) => ({ severity: "error", message })));
 }
 
@@ -171,6 +178,7 @@ export {
   failureOf,
   readCommonInputs,
   isOff,
+  notTrueOrFalse,
   refuse,
   guardExit
 };

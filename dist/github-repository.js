@@ -1,10 +1,10 @@
 import {
+  safeDirectoryFlags
+} from "./core-system-safe-directories.js";
+import {
   oneLine,
   shorten
 } from "./core-text-wording.js";
-import {
-  sleep
-} from "./core-system-waiting.js";
 import {
   BlockedError,
   InputError,
@@ -13,9 +13,23 @@ import {
 import {
   formatDuration
 } from "./core-text-duration.js";
+import {
+  sleep
+} from "./core-system-waiting.js";
 
 // src/github/repository.ts
 import { execFileSync } from "node:child_process";
+
+// src/github/advice.ts
+var writeAccessCheck = "collaborators";
+var writeAccessAdvice = 'This token may not see who has write access, so no approval or command counts. Set "github-token" to the token of an app with "Metadata: read", or of a person who can push. A pull request from a fork gets neither: push its commits to a branch of this repository.';
+var rulesetAdvice = `A ruleset or a branch protection seems to forbid this. Under Settings \u2192 Rules, leave the branch out of its targets ("proofgate/*" matches those that proofgate makes), or put an app on its bypass list and set "github-token" to that app's token.`;
+var refusedByRule = /rule violations|protected branch|reference update failed/i;
+function adviceOn(status, cause, permission) {
+  if (refusedByRule.test(cause)) return rulesetAdvice;
+  if (status !== 403 || /rate limit|not permitted to create/i.test(cause)) return "";
+  return permission === writeAccessCheck ? writeAccessAdvice : `The token needs the permission "${permission}".`;
+}
 
 // src/github/client.ts
 import { getOctokit } from "./vendor/actions-github.js";
@@ -65,6 +79,7 @@ function steadyFetch(send) {
 
 // src/github/client.ts
 var deadlineMs = 15e4;
+var apiVersion = "2026-03-10";
 async function callApi(token, signal, calls) {
   if (!token) throw new Error('the "github-token" input is empty');
   const options = {
@@ -73,6 +88,7 @@ async function callApi(token, signal, calls) {
   };
   const client = getOctokit(token, options, retry);
   client.hook.before("request", (call) => {
+    if (!/\/api\/v3\/?$/.test(call.baseUrl)) call.headers["x-github-api-version"] = apiVersion;
     call.request = { ...call.request, fetch: steadyFetch(call.request.fetch ?? fetch) };
   });
   return withDeadline(calls(client), deadlineMs, signal);
@@ -98,11 +114,7 @@ var GitHubError = class extends BlockedError {
   status;
   constructor(what, permission, error) {
     const [status, cause] = [statusOf(error), causeOf(error)];
-    const lacksPermission = status === 403 && !/rate limit|not permitted to create/i.test(cause);
-    super(
-      "github",
-      `Could not ${what}: ${cause}.${lacksPermission ? ` The token needs the permission "${permission}".` : ""}`
-    );
+    super("github", `Could not ${what}: ${cause}. ${adviceOn(status, cause, permission)}`.trimEnd());
     this.status = status;
   }
 };
@@ -138,7 +150,7 @@ var Repository = class {
     try {
       const { data } = await this.call(
         `read the permission of ${username}`,
-        "metadata: read",
+        writeAccessCheck,
         (api, at) => api.rest.repos.getCollaboratorPermissionLevel({ ...at, username })
       );
       return data.permission === "admin" || data.permission === "write";
@@ -161,7 +173,8 @@ function repositoryHere(folder, { repo, dryRun = false }, signal) {
 }
 function originOf(folder) {
   try {
-    const url = execFileSync("git", ["remote", "get-url", "origin"], { cwd: folder, encoding: "utf8", stdio: "pipe" });
+    const args = [...safeDirectoryFlags(folder), "remote", "get-url", "origin"];
+    const url = execFileSync("git", args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
     return /[:/]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url.trim())?.[1];
   } catch {
     return void 0;
@@ -169,6 +182,7 @@ function originOf(folder) {
 }
 
 export {
+  adviceOn,
   withDeadline,
   callApi,
   ownLogin,

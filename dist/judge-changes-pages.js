@@ -10,21 +10,21 @@ import {
   writeDifferences
 } from "./judge-changes-writes.js";
 import {
-  placeholder
-} from "./core-text-redaction.js";
+  fitsWildcards
+} from "./core-text-pattern-match.js";
 import {
   isLoopback
 } from "./core-system-loopback.js";
 import {
-  fitsWildcards
-} from "./core-text-pattern-match.js";
+  placeholder
+} from "./core-text-redaction.js";
+import {
+  shellQuote
+} from "./steps-shell.js";
 import {
   changeKinds,
   diffFile
 } from "./core-change.js";
-import {
-  shellQuote
-} from "./steps-shell.js";
 import {
   headerValue
 } from "./core-observation.js";
@@ -789,6 +789,7 @@ function sightingsOf({ rounds }) {
     )
   };
 }
+var inputKeyOf = ({ scene: { runs } }) => runs.head.follows ?? runs.head.key;
 var causeKey = ({ kind, check, cause, breaks }) => JSON.stringify([kind, check, cause, breaks]);
 function clearedCauses(byRound, rounds) {
   const cleared = byRound.flatMap(
@@ -939,12 +940,13 @@ function bodyWords(body, contentType) {
 }
 
 export {
-  curlCommand,
   pairedRuns,
   hasDiverged,
   scenesOf,
   sightingsOf,
+  inputKeyOf,
   causeKey,
   entriesOf,
-  judgeChanges
+  judgeChanges,
+  curlCommand
 };

@@ -1,5 +1,9 @@
 import {
-  held
+  stepKey
+} from "./judge-failures.js";
+import {
+  held,
+  specKeysOf
 } from "./judge-run-scenarios.js";
 import {
   patternFor,
@@ -15,7 +19,7 @@ import {
   findScenario
 } from "./core-memory.js";
 import {
-  failedStep,
+  isFailure,
   isMajor,
   severities
 } from "./core-result.js";
@@ -28,148 +32,21 @@ import {
 import {
   routeOf
 } from "./core-page.js";
-import {
-  listOf,
-  shorten
-} from "./core-text-wording.js";
-
-// src/judge/failures.ts
-import { hash } from "node:crypto";
-
-// src/judge/base.ts
-var answerFor = ({ scenarios }, { spec, id }) => scenarios.find((other) => other.spec === spec && other.id === id);
-function onBase(base, scenario) {
-  const before = answerFor(base, scenario);
-  if (!before) return void 0;
-  if (scenario.blockedBy?.kind === "external")
-    return before.blocker === scenario.blockedBy.reason ? "same" : "introduced";
-  if (scenario.verdict !== "fail" || before.verdict === "blocked") return void 0;
-  return before.failedAt === failedStep(scenario.steps)?.text ? "same" : "introduced";
-}
-function againstBase({ findings: before }, finding) {
-  if (!before || !isMajor(finding) || finding.rule === "scenario") return finding;
-  const same = before.find(({ id }) => id === finding.id);
-  const delta = !same ? "NEW" : isMajor(same) ? "STILL_OPEN" : "REGRESSED";
-  return { ...finding, delta, failsRun: delta !== "STILL_OPEN" };
-}
-function baseObjections(base, scenarios, isShard) {
-  const ran = (own) => scenarios.some(({ spec, id }) => own.spec === spec && own.id === id);
-  const required = base.mustBeRed.filter((one) => isShard ? one.scenarios.every(ran) : one.scenarios.some(ran));
-  if (base.unavailable) {
-    const reason = `The base commit could not be run, so it is not known what this change brought. ${base.unavailable}`;
-    return [{ verdict: required.length ? "blocked" : "pass-with-risks", reason }];
-  }
-  return required.flatMap(({ spec, id, scenarios: own }) => {
-    const answers = own.flatMap((scenario) => answerFor(base, scenario) ?? []);
-    if (answers.some(({ notRed }) => notRed === void 0)) return [];
-    const isGreen = answers.length > 0 && answers.every(({ verdict }) => verdict === "pass");
-    const why = answers.find(({ verdict }) => verdict !== "pass")?.notRed ?? (isGreen ? "it is already green" : "it is skipped");
-    return [
-      {
-        verdict: isGreen ? "fail" : "blocked",
-        reason: `${id} of ${spec} is new, and is not red on the base commit: ${why}.`
-      }
-    ];
-  });
-}
-
-// src/judge/failures.ts
-var likelyMistakes = {
-  "out-of-order": "The step needs something that no earlier step left.",
-  "variable-unset": "The step uses a variable that has no value.",
-  "no-column": "The step names a column that its query does not give.",
-  "query-rejected": "The database does not take the query as it is written.",
-  "wrong-element": "The action is not one for that kind of element.",
-  "no-such-command": "The shell does not know the command."
-};
-function classify({ repairs, plans, citations = [], base, specs }, scenario) {
-  const { spec, id, verdict, steps } = scenario;
-  if (verdict === "blocked") return { class: "environment" };
-  if (verdict === "flaky") return { class: "flaky" };
-  if (verdict !== "fail") return {};
-  const isThis = (other) => other.spec === spec && other.id === id;
-  const cited = citations.find(isThis);
-  if (cited?.found) return { class: "stale-expectation", classNote: `${cited.citation}: ${cited.found}` };
-  const code = failedStep(steps)?.code;
-  if (code === "several-matches") return { class: "brittle-test", classNote: "Its target matches several elements." };
-  const mistake = code && likelyMistakes[code];
-  if (mistake && !(base && onBase(base, scenario) === "introduced"))
-    return { class: "brittle-test", classNote: mistake };
-  const { attempts = [] } = specs.find(({ path }) => path === spec)?.scenarios.find((one) => one.id === id) ?? {};
-  if (attempts.length > 0 && attempts.every(({ busy }) => busy))
-    return { class: "environment", classNote: "It ran out of time on a machine that was too busy." };
-  if (repairs.some((repair) => isThis(repair) && repair.passes))
-    return { class: "brittle-test", classNote: "It passes with another target for one action." };
-  const diagnosis = plans.find(isThis)?.diagnosis;
-  if (diagnosis && diagnosis.step === failedStep(steps)?.text)
-    return { class: "real-defect", classNote: diagnosisNote(diagnosis) };
-  const classNote = cited && `It is called stale, but "${cited.citation}" is no commit, changelog line or requirement.`;
-  return { class: "real-defect", ...classNote && { classNote } };
-}
-function diagnosisNote({ finding, why, lookedAt }) {
-  return [
-    finding === "not-found" ? "The feature was not found." : "The app does otherwise than the spec says.",
-    ...lookedAt.length > 0 ? [`It was looked for at ${listOf(lookedAt, 8)}.`] : [],
-    ...why ? [`In a model's words: ${why}`] : []
-  ].join(" ");
-}
-function stepKey(step, steps) {
-  if (step.budget) return step.text.replace(/\w*\d[\w.]*/g, "#");
-  const nth = allSteps(steps).filter(({ text }) => text === step.text).indexOf(step) + 1;
-  return nth > 1 ? `${step.text} (${nth})` : step.text;
-}
-function scenarioFindings(scenarios, withFailures) {
-  return scenarios.flatMap(({ spec, id, title, record, result }) => {
-    if (!result) return [];
-    const finding = (rule, check, element) => {
-      const cause = JSON.stringify([spec, title, check, element]);
-      return {
-        id: `${rule}-${hash("sha256", cause).slice(0, 8)}`,
-        rule,
-        check,
-        element,
-        routes: [],
-        scenarios: [{ spec: result.spec, id }],
-        outlines: [],
-        delta: null,
-        ageDays: null
-      };
-    };
-    const name = `${id} (${shorten(title, 100)})`;
-    if (record.skippedForGood) {
-      const about = { message: `${name} is skipped with no end date`, measured: record.skipped ?? "" };
-      return [{ ...finding("skip", "no-expiry", ""), ...about, severity: "minor", required: "a date", evidence: [] }];
-    }
-    const step = failedStep(result.steps);
-    const isFlaky = result.verdict === "flaky";
-    if (!withFailures || !step || !(isFlaky || result.verdict === "fail")) return [];
-    return [
-      {
-        ...finding("scenario", isFlaky ? "flaky" : "failed", isFlaky ? "" : stepKey(step, result.steps)),
-        severity: result.quarantinedUntil ? "minor" : "major",
-        message: `${name} ${isFlaky ? "is flaky" : "fails"} at: ${shorten(step.text, 200)}`,
-        measured: step.actual,
-        required: step.expected,
-        evidence: step.evidence,
-        class: result.class
-      }
-    ];
-  });
-}
 
 // src/judge/recheck.ts
 function wasRechecked(known, record, scenarios) {
   const { rule } = known;
-  if (rule === "scenario" || rule === "skip")
+  if (isFailure(known) || rule === "skip")
     return known.places.every(
       (place) => scenarioHeld(known, findScenario(scenarios, place), isGone(place, record, scenarios))
     );
   if (!isAuditOn(rule, record.settings.audits)) return false;
+  if (rule === "secret" && known.places.length === 0) return record.leaks !== void 0;
   const standing = known.places.filter((place) => !isGone(place, record, scenarios));
   const current = standing.map((place) => findScenario(scenarios, place));
   if (!current.every((scenario) => scenario && completed(scenario).length > 0)) return false;
   const content = attemptAudits.find(({ id }) => id === rule);
-  if (content && (rule === "exposure" || known.element === "mail"))
+  if (content && (rule === "exposure" || rule === "secret" || known.element === "mail"))
     return current.length > 0 && current.every(
       (one, at) => one && one.fingerprint === standing[at]?.fingerprint && completed(one).some(({ inspections = {} }) => content.field in inspections)
     );
@@ -186,8 +63,8 @@ function needsSecondLook({ rule, element, routes }, record, scenarios) {
   const general = (route) => patternFor(route, record.routes);
   return !pages.some(({ url, seen }) => routes.map(general).includes(general(routeOf(url))) && wasSeen(element, seen));
 }
-function isGone(place, { baseline, specs }, scenarios) {
-  const isKnown = baseline?.goneSpecs.includes(place.spec) || specs.some(({ path, key = path }) => key === place.spec);
+function isGone(place, record, scenarios) {
+  const isKnown = record.baseline?.goneSpecs.includes(place.spec) || specKeysOf(record).includes(place.spec);
   return isKnown && !findScenario(scenarios, place);
 }
 function completed({ record, result }) {
@@ -244,7 +121,8 @@ function withDeltas(record, baseline, scenarios, met) {
     const before = known.get(finding.id) ?? former.find(isOpen) ?? former[0];
     for (const { id } of former) renamed.add(id);
     const isNewAudit = !isAuditOn(finding.rule, baseline.audits ?? defaultAudits(1)) && !defaultAudits(1).includes(finding.rule);
-    const isFirstLook = !before && (isNewAudit || finding.scenarios.every(({ spec, id }) => pending.has(`${spec}#${id}`)));
+    const isPending = finding.scenarios.length > 0 && finding.scenarios.every(({ spec, id }) => pending.has(`${spec}#${id}`));
+    const isFirstLook = !before && (isNewAudit || isPending);
     const delta = baseline.established && !isFirstLook ? deltaOf(finding, before) : null;
     if (delta && delta !== "STILL_OPEN" && before?.status !== "suspected" && finding.mayBeNoise) {
       ignored.push({ ...finding, reason: suspicion, suspected: true });
@@ -253,7 +131,7 @@ function withDeltas(record, baseline, scenarios, met) {
     const ageDays = before && isOpen(before) ? ageInDays(before.openedAt, now) : 0;
     const keepsFailing = baseline.role === "default-branch" && before?.gating === true && isOpen(before);
     const isWorse = isMajor(finding) && (delta === "NEW" || delta === "REGRESSED");
-    const failsRun = finding.rule === "scenario" ? isMajor(finding) : isWorse || keepsFailing;
+    const failsRun = isFailure(finding) ? isMajor(finding) : isWorse || keepsFailing;
     findings.push({
       ...finding,
       delta,
@@ -324,11 +202,6 @@ function mostPressingFirst(a, b) {
 }
 
 export {
-  onBase,
-  againstBase,
-  baseObjections,
-  classify,
-  scenarioFindings,
   needsSecondLook,
   isTiming,
   withoutFlukes,

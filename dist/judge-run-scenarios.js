@@ -1,6 +1,9 @@
 import {
   judgeScenario
 } from "./judge-scenario.js";
+import {
+  suiteKey
+} from "./core-suite.js";
 
 // src/judge/run-scenarios.ts
 function scenariosOf({ specs }) {
@@ -15,6 +18,9 @@ function scenariosOf({ specs }) {
     }))
   );
 }
+function specKeysOf({ specs, suites = [] }) {
+  return [...specs.map(({ path, key = path }) => key), ...suites.map(({ name }) => suiteKey(name))];
+}
 function keyOf({ spec, id, title, fingerprint }) {
   return { spec, id, title, fingerprint };
 }
@@ -24,6 +30,7 @@ function held(verdict) {
 
 export {
   scenariosOf,
+  specKeysOf,
   keyOf,
   held
 };

@@ -1,18 +1,8 @@
 import {
-  againstBase,
-  baseObjections,
-  classify,
   mostPressingFirst,
-  onBase,
-  scenarioFindings,
   withDeltas,
   withoutFlukes
 } from "./judge-delta.js";
-import {
-  held,
-  keyOf,
-  scenariosOf
-} from "./judge-run-scenarios.js";
 import {
   curlCommand,
   entriesOf,
@@ -22,10 +12,28 @@ import {
   sightingsOf
 } from "./judge-changes-pages.js";
 import {
+  againstBase,
+  baseObjections,
+  classify,
+  onBase,
+  scenarioFindings
+} from "./judge-failures.js";
+import {
   transcript
 } from "./evidence-transcript.js";
 import {
+  blockerOfSuite,
+  isOutOfVerdict,
+  judgeQuarantine,
+  testsOf
+} from "./judge-tests.js";
+import {
+  held,
+  scenariosOf
+} from "./judge-run-scenarios.js";
+import {
   bounded,
+  findingId,
   inReport,
   judgeClaim,
   judgeFindings,
@@ -37,9 +45,18 @@ import {
   judgeSteps
 } from "./judge-scenario.js";
 import {
-  dayMs,
+  formatRange
+} from "./core-execution.js";
+import {
   findScenario
 } from "./core-memory.js";
+import {
+  failedStep,
+  isFailure
+} from "./core-result.js";
+import {
+  leakDefect
+} from "./page-sweep-survey.js";
 import {
   pathOf
 } from "./core-page.js";
@@ -49,153 +66,9 @@ import {
 import {
   count,
   listOf,
-  printable
+  printable,
+  shorten
 } from "./core-text-wording.js";
-
-// src/judge/quarantine.ts
-var passesOfAFlake = 2;
-var tallied = (verdicts) => ({
-  passes: verdicts.filter(held).length,
-  failures: verdicts.filter((verdict) => verdict === "fail").length
-});
-function entryFor({ quarantine }, scenario) {
-  return findScenario(
-    quarantine.filter(({ fingerprint }) => fingerprint === scenario.fingerprint),
-    scenario
-  );
-}
-function needsAnotherRun(baseline, now, scenario, verdicts) {
-  const { passes, failures } = tallied(verdicts);
-  const last = verdicts.at(-1);
-  if (passes + failures >= baseline.flakes.runs || !(held(last) || last === "fail")) return false;
-  const entry = entryFor(baseline, scenario);
-  if (entry && entry.until > now) return passes === 0;
-  return baseline.role === "default-branch" && (entry !== void 0 || passes > 0 && failures > 0);
-}
-function isOutOfVerdict({ status }) {
-  return status === "added" || status === "kept" || status === "renewed";
-}
-function judgeQuarantine(baseline, now, scenarios) {
-  const { role, flakes } = baseline;
-  const matched = /* @__PURE__ */ new Set();
-  const ofThisRun = scenarios.flatMap((scenario) => {
-    const { result } = scenario;
-    if (!result) return [];
-    const entry = entryFor(baseline, scenario);
-    const { passes, failures } = tallied(scenario.record.attempts.map((attempt) => judgeSteps(attempt).verdict));
-    const isMeasured = role === "default-branch" && passes + failures >= flakes.runs;
-    const isFlake = isMeasured && failures > 0 && passes >= passesOfAFlake;
-    const until = new Date(Date.parse(now) + flakes.days * dayMs).toISOString();
-    const measured = { ...keyOf(scenario), until, runs: passes + failures, failures, ran: true };
-    if (!entry) return isFlake ? [{ ...measured, since: now, renewals: 0, status: "added" }] : [];
-    matched.add(entry);
-    const as = (status) => [{ ...entry, ...keyOf(scenario), status, ran: true }];
-    if (entry.until > now) return as(failures > 0 && passes === 0 ? "lifted" : "kept");
-    if (isFlake) return [{ ...measured, since: entry.since, renewals: entry.renewals + 1, status: "renewed" }];
-    return as(isMeasured ? failures === 0 ? "released" : "lifted" : "expired");
-  });
-  const others = baseline.quarantine.filter((entry) => !matched.has(entry)).map((entry) => {
-    const current = findScenario(scenarios, entry);
-    const specRan = scenarios.some(({ spec }) => spec === entry.spec);
-    const isGone = baseline.goneSpecs.includes(entry.spec) || specRan && (!current || current.result !== void 0);
-    return { ...entry, ran: false, status: isGone ? "lifted" : entry.until > now ? "kept" : "expired" };
-  });
-  return [...others, ...ofThisRun];
-}
-
-// src/evidence/browser-logs.ts
-function consoleLog(entries) {
-  if (entries.length === 0) return "The pages logged nothing.\n";
-  return entries.map(({ level, text, page, resource }) => `[${level}] ${text}${resource ? ` ${resource}` : ""} (on ${page})
-`).join("");
-}
-var named = (headers) => headers.map(([name, value]) => ({ name, value }));
-function har(network) {
-  const entries = network.map(
-    ({ method, url, requestHeaders, requestBody, responseHeaders, status, timeMs, waitMs, ...entry }) => {
-      const common = { httpVersion: "HTTP/1.1", cookies: [], headersSize: -1, bodySize: -1 };
-      const wait = Math.min(waitMs ?? timeMs, timeMs);
-      return {
-        startedDateTime: entry.startedAt,
-        time: timeMs,
-        request: {
-          method,
-          url,
-          ...common,
-          headers: named(requestHeaders),
-          queryString: named([...URL.parse(url)?.searchParams ?? []]),
-          postData: requestBody === void 0 ? void 0 : { mimeType: headerValue(requestHeaders, "content-type") ?? "", text: requestBody }
-        },
-        response: {
-          status: status ?? 0,
-          statusText: "",
-          ...common,
-          headers: named(responseHeaders),
-          content: {
-            size: Number(headerValue(responseHeaders, "content-length")) || 0,
-            mimeType: headerValue(responseHeaders, "content-type") ?? ""
-          },
-          redirectURL: headerValue(responseHeaders, "location") ?? "",
-          _error: entry.failure
-        },
-        cache: {},
-        timings: { send: 0, wait, receive: timeMs - wait },
-        comment: entry.open ? "Still open when the scenario ended" : void 0,
-        _resourceType: entry.type
-      };
-    }
-  );
-  return `${JSON.stringify({ log: { version: "1.2", creator: { name: "proofgate", version: "1" }, entries } }, null, 1)}
-`;
-}
-
-// src/evidence/seal.ts
-var judgedHeaders = /^(content-type|content-security-policy|x-content-type-options|x-frame-options|strict-transport-security)$/i;
-function seal(raw, redactor, proof) {
-  const record = redactor.data(raw);
-  for (const spec of record.specs) {
-    for (const { id, title, attempts } of spec.scenarios) {
-      for (const attempt of attempts)
-        sealAttempt(attempt, `${id}: ${title} (attempt ${attempt.attempt})`, spec.path, proof);
-    }
-  }
-  return record;
-}
-function sealAttempt({ steps, browser }, heading, spec, proof) {
-  const written = allSteps(steps).filter((step) => !step.steps);
-  for (const step of written) step.exhibits = step.exhibits.map(withCurl);
-  for (const [file, group] of Map.groupBy(written, ({ evidence }) => evidence[0])) {
-    if (file) proof.write(file, printable(transcript(heading, spec, group)));
-  }
-  for (const step of written) shrink(step);
-  if (!browser) return;
-  proof.write(browser.files.console, printable(consoleLog(browser.console)));
-  proof.write(browser.files.network, har(browser.network));
-  browser.console = browser.console.filter(({ level }) => /error|exception|assert/.test(level));
-  browser.network = browser.network.filter(({ topLevel, failure, status = 400 }) => topLevel || failure || status >= 400).map(forJudge);
-}
-function withCurl(observation) {
-  return observation.kind === "http" ? { ...observation, curl: curlCommand(observation.request) } : observation;
-}
-function shrink(step) {
-  step.exhibits = step.exhibits.map((exhibit) => bounded(exhibit, inReport).kept);
-  if (step.claim && !claimAgrees(step)) step.claimWithheld = true;
-}
-function claimAgrees({ claim, status }) {
-  try {
-    const outcome = claim && judgeClaim(claim).outcome;
-    return status === "passed" ? outcome === "held" : status === "failed" ? outcome === "failed" : outcome !== "held";
-  } catch {
-    return false;
-  }
-}
-function forJudge({ requestBody: _, ...entry }) {
-  return {
-    ...entry,
-    requestHeaders: [],
-    responseHeaders: entry.responseHeaders.filter(([name]) => judgedHeaders.test(name))
-  };
-}
 
 // src/judge/blame.ts
 var isScenario = (one) => (other) => one.spec === other.spec && one.id === other.id;
@@ -378,7 +251,7 @@ function listNotExecuted(record, scenarios, coverage) {
       what: "Retries, audits, video and unasked pictures",
       why: "This was a quick run, which is not recorded and counts for no contract."
     });
-  if (record.specs.length === 0) {
+  if (record.specs.length === 0 && !record.suites?.length) {
     const why = record.shardsMissing ? leftOut : 'None was named or found. Set "specs" in the config.';
     entries.push({ what: "Any spec", why });
   }
@@ -475,20 +348,185 @@ function leftIn({ spec, id, title, line, verdict, blockedBy, steps }) {
   ];
 }
 
+// src/judge/suites.ts
+var isFailing = ({ verdict, quarantinedUntil }) => verdict === "fail" || verdict === "flaky" && !quarantinedUntil;
+function judgeSuites({ suites = [] }, all) {
+  return suites.filter(({ selected }) => selected).map((suite) => {
+    const blockedBy = blockerOfSuite(suite);
+    const tests = all.filter((one) => one.suite === suite && !blockedBy).flatMap(resultOf);
+    const having = (holds) => suite.tests.filter(({ states }) => holds(states)).length;
+    const [failed, skipped] = [
+      having((own) => own.includes("failed")),
+      having((own) => own.every((state) => state === "skipped"))
+    ];
+    return {
+      name: suite.name,
+      command: suite.command,
+      verdict: blockedBy ? "blocked" : tests.some(isFailing) ? "fail" : "pass",
+      blockedBy,
+      passed: suite.tests.length - failed - skipped,
+      failed,
+      skipped,
+      durationMs: suite.runs.reduce((sum, run) => sum + run.durationMs, 0),
+      tests,
+      evidence: suite.runs.map(({ evidence }) => evidence)
+    };
+  });
+}
+function resultOf({ id: name, test, record, result }) {
+  if (!result || result.verdict === "pass" && !result.quarantinedUntil) return [];
+  const { verdict, quarantinedUntil } = result;
+  const message = record.skipped ?? failedStep(result.steps)?.actual ?? "";
+  return [
+    {
+      name,
+      file: test?.file,
+      line: test?.line,
+      verdict,
+      message,
+      class: result.class,
+      onBase: test?.onBase,
+      quarantinedUntil
+    }
+  ];
+}
+function suiteObjections(suites, all) {
+  const tests = suites.flatMap((suite) => suite.tests.filter(({ name }) => name !== suite.name));
+  const say = (verdict, some, one, many = one) => {
+    const names = listOf(
+      some.map(({ name }) => shorten(name, 120)),
+      3
+    );
+    return some.length ? [{ verdict, reason: `${count(some.length, "test")} ${some.length === 1 ? one : many}: ${names}.` }] : [];
+  };
+  const setAside = all.flatMap(
+    ({ test, record }) => test && record.skipped !== void 0 && !record.skippedForGood ? test : []
+  );
+  return [
+    ...suites.flatMap(({ name, blockedBy, tests: own }) => {
+      const failure = own.find((test) => test.name === name && isFailing(test));
+      if (blockedBy) return [{ verdict: "blocked", reason: `The suite "${name}" was blocked. ${blockedBy.reason}` }];
+      return failure ? [{ verdict: "fail", reason: `The suite "${name}" failed. ${failure.message}` }] : [];
+    }),
+    ...say(
+      "fail",
+      tests.filter(({ verdict }) => verdict === "fail"),
+      "failed"
+    ),
+    ...say(
+      "fail",
+      tests.filter((test) => test.verdict === "flaky" && isFailing(test)),
+      "is flaky",
+      "are flaky"
+    ),
+    ...say(
+      "pass-with-risks",
+      suites.flatMap((suite) => suite.tests).filter((test) => test.quarantinedUntil),
+      "is quarantined",
+      "are quarantined"
+    ),
+    ...say("pass-with-risks", setAside, "is skipped", "are skipped")
+  ];
+}
+function testsNotExecuted({ suites = [], shard, shardsMissing }) {
+  return suites.flatMap((suite) => {
+    const what = `The suite "${suite.name}"`;
+    if (!suite.selected)
+      return [{ what, why: shardsMissing ? "No shard ran it." : `Left out by ${shard ? "--shard" : "--only"}.` }];
+    const blocker = blockerOfSuite(suite);
+    if (blocker) return [{ what, why: blocker.reason }];
+    return suite.tests.flatMap(({ name, file, line, states, message, provesNothing }) => {
+      const isSkipped = states.every((state) => state === "skipped");
+      const why = isSkipped ? `Skipped${message ? `: ${message}` : "."}` : provesNothing && "This new test also passes without the change's product code, so it proves nothing about the change.";
+      return why ? [{ what: isSkipped ? name : `${name} proves nothing`, why, file, line }] : [];
+    });
+  });
+}
+
+// src/judge/untested.ts
+function judgeUntested({ executions = [] }) {
+  const byFile = Map.groupBy(
+    executions.flatMap(({ files }) => files),
+    ({ file }) => file
+  );
+  const result = { untested: [], notMeasured: [] };
+  for (const [file, all] of byFile) {
+    const measured = all.filter(({ state }) => state === "measured");
+    if (measured.length === 0 && all.some(({ state }) => state === "not-measured")) result.notMeasured.push(file);
+    else result.untested.push(...rangesOf(file, measured.length > 0 ? measured : all));
+  }
+  return result;
+}
+function rangesOf(file, parts) {
+  const executed = new Set(parts.flatMap((part) => part.executed));
+  const missed = new Set(parts.flatMap((part) => part.missed));
+  const ranges = [];
+  for (const [from, to] of parts[0]?.changed ?? []) {
+    let open;
+    for (let line = from; line <= to; line++) {
+      if (executed.has(line)) open = void 0;
+      else if (missed.has(line) && open) open.to = line;
+      else if (missed.has(line)) {
+        open = { file, from: line, to: line };
+        ranges.push(open);
+      }
+    }
+  }
+  return ranges;
+}
+function untestedEntries({ executions = [] }, { untested, notMeasured }) {
+  const problems = [...new Set(executions.flatMap((execution) => execution.problems))];
+  const advice = problems.join(" ") || 'A bundle needs source maps, and another runtime than Node needs "coverage.reports".';
+  return [
+    ...untested.map(({ file, from, to }) => ({
+      what: to > from ? `Changed lines ${from} to ${to}` : `Changed line ${from}`,
+      why: "No scenario, comparison or suite executed this code.",
+      file,
+      line: from
+    })),
+    ...notMeasured.map((file) => ({
+      what: "Changed code, not measured",
+      why: `Its runtime told nothing of it. ${advice}`,
+      file
+    }))
+  ];
+}
+function untestedObjections({ executions = [], settings }, { untested, notMeasured }) {
+  if (settings.partial || !executions.some(({ required }) => required)) return [];
+  const objections = [];
+  if (untested.length > 0) {
+    const reason = `"coverage.required" is set, and nothing executed ${listOf(untested.map(formatRange))}.`;
+    objections.push({ verdict: "fail", reason });
+  }
+  if (notMeasured.length > 0) {
+    const reason = `"coverage.required" is set, and these were not measured: ${listOf(notMeasured)}.`;
+    objections.push({ verdict: "blocked", reason });
+  }
+  return objections;
+}
+
 // src/judge/verdict.ts
 function judgeRun(facts) {
   const record = withBlame(facts);
   const { baseline, startedAt } = record;
-  const all = scenariosOf(record);
+  const [written, tests] = [scenariosOf(record), testsOf(record)];
+  const all = [...written, ...tests];
   const quarantine = baseline ? judgeQuarantine(baseline, startedAt, all) : [];
   annotate(record, all, quarantine);
-  const scenarios = all.flatMap(({ result }) => result ?? []);
+  const scenarios = written.flatMap(({ result }) => result ?? []);
+  const suites = judgeSuites(record, tests);
+  const untested = judgeUntested(record);
   const coverage = record.specs.filter(({ draft }) => !draft).flatMap((spec) => judgeCoverage(spec, scenarios.filter((scenario) => scenario.spec === spec.path).map(atItsBest)));
   const { unchecked, ...places } = findingsOf(record, all);
   const [findings, ignored] = record.rules ? [merged(places.findings), merged(places.ignored)] : [places.findings, places.ignored];
   const { comparisons = [] } = record;
   const changes = judgeChanges(comparisons, record.settings.ignore);
-  const objections = [...record.objections ?? [], ...comparisonObjections(comparisons, changes)];
+  const objections = [
+    ...record.objections ?? [],
+    ...comparisonObjections(comparisons, changes),
+    ...suiteObjections(suites, tests),
+    ...untestedObjections(record, untested)
+  ];
   const causes = causesOf({ ...record, objections }, scenarios, coverage, { findings, unchecked });
   const verdict = ["fail", "blocked", "pass-with-risks"].find((one) => causes[one].length > 0) ?? "pass";
   const open = findings.filter(({ delta }) => delta !== "RESOLVED").length + unchecked;
@@ -500,6 +538,7 @@ function judgeRun(facts) {
     durationMs: record.durationMs,
     specs: record.specs.map(({ path, title, draft, budgets }) => ({ path, title, draft, budgets })),
     scenarios,
+    suites,
     coverage,
     findings: [...breakFindings(changes), ...findings],
     ignored,
@@ -514,7 +553,14 @@ function judgeRun(facts) {
       unchecked,
       trend: [...baseline.trend, { run: (baseline.trend.at(-1)?.run ?? 0) + 1, at: startedAt, verdict, open }]
     },
-    notExecuted: [...listNotExecuted(record, scenarios, coverage), ...notCompared(comparisons)],
+    ...untested,
+    causes: record.causes ?? [],
+    notExecuted: [
+      ...untestedEntries(record, untested),
+      ...listNotExecuted(record, scenarios, coverage),
+      ...testsNotExecuted(record),
+      ...notCompared(comparisons)
+    ],
     plans: record.plans,
     repairs: record.repairs,
     usage: record.usage
@@ -548,8 +594,11 @@ function findingsOf(record, all) {
     else met.findings.push(finding);
   }
   const compared = baseline ? withDeltas(record, baseline, all, met) : { ...met, unchecked: 0 };
-  if (!base?.findings) return compared;
-  const findings = compared.findings.map((finding) => againstBase(base, finding));
+  const brought = new Set(record.leaks?.filter(({ isNew }) => isNew).map((leak) => findingId(leakDefect(leak))));
+  if (!base || !(base.findings || brought.size > 0)) return compared;
+  const findings = compared.findings.map(
+    (finding) => brought.has(finding.id) ? { ...finding, delta: "NEW", failsRun: true } : againstBase(base, finding)
+  );
   return { ...compared, findings: findings.sort(mostPressingFirst) };
 }
 function causesOf(record, scenarios, coverage, { findings, unchecked }) {
@@ -570,8 +619,9 @@ function causesOf(record, scenarios, coverage, { findings, unchecked }) {
   const empty = record.specs.filter((spec) => !partial && !spec.draft && spec.scenarios.length === 0);
   const open = findings.filter(({ delta }) => delta !== "RESOLVED");
   const stopping = open.filter(
-    ({ severity, failsRun, rule, checked }) => severity === "blocker" || failsRun && (rule !== "scenario" || checked === false)
+    ({ severity, failsRun, rule, checked }) => severity === "blocker" || failsRun && (!isFailure({ rule }) || checked === false)
   );
+  const isSuitesAlone = record.suites?.some(({ selected }) => selected) && (partial || record.specs.length === 0);
   const quarantined = scenarios.filter(({ quarantinedUntil }) => quarantinedUntil);
   const objections = (verdict) => [
     ...record.objections ?? [],
@@ -594,7 +644,7 @@ function causesOf(record, scenarios, coverage, { findings, unchecked }) {
     ],
     blocked: [
       ...objections("blocked"),
-      ...having("skipped").length === scenarios.length ? ["No scenario ran."] : [],
+      ...having("skipped").length === scenarios.length && !isSuitesAlone ? ["No scenario ran."] : [],
       ...say(
         empty.map(({ path }) => ({ id: path })),
         "spec",
@@ -631,11 +681,103 @@ function causesOf(record, scenarios, coverage, { findings, unchecked }) {
   return causes;
 }
 
+// src/evidence/browser-logs.ts
+function consoleLog(entries) {
+  if (entries.length === 0) return "The pages logged nothing.\n";
+  return entries.map(({ level, text, page, resource }) => `[${level}] ${text}${resource ? ` ${resource}` : ""} (on ${page})
+`).join("");
+}
+var named = (headers) => headers.map(([name, value]) => ({ name, value }));
+function har(network) {
+  const entries = network.map(
+    ({ method, url, requestHeaders, requestBody, responseHeaders, status, timeMs, waitMs, ...entry }) => {
+      const common = { httpVersion: "HTTP/1.1", cookies: [], headersSize: -1, bodySize: -1 };
+      const wait = Math.min(waitMs ?? timeMs, timeMs);
+      return {
+        startedDateTime: entry.startedAt,
+        time: timeMs,
+        request: {
+          method,
+          url,
+          ...common,
+          headers: named(requestHeaders),
+          queryString: named([...URL.parse(url)?.searchParams ?? []]),
+          postData: requestBody === void 0 ? void 0 : { mimeType: headerValue(requestHeaders, "content-type") ?? "", text: requestBody }
+        },
+        response: {
+          status: status ?? 0,
+          statusText: "",
+          ...common,
+          headers: named(responseHeaders),
+          content: {
+            size: Number(headerValue(responseHeaders, "content-length")) || 0,
+            mimeType: headerValue(responseHeaders, "content-type") ?? ""
+          },
+          redirectURL: headerValue(responseHeaders, "location") ?? "",
+          _error: entry.failure
+        },
+        cache: {},
+        timings: { send: 0, wait, receive: timeMs - wait },
+        comment: entry.open ? "Still open when the scenario ended" : void 0,
+        _resourceType: entry.type
+      };
+    }
+  );
+  return `${JSON.stringify({ log: { version: "1.2", creator: { name: "proofgate", version: "1" }, entries } }, null, 1)}
+`;
+}
+
+// src/evidence/seal.ts
+var judgedHeaders = /^(content-type|content-security-policy|x-content-type-options|x-frame-options|strict-transport-security)$/i;
+function seal(raw, redactor, proof) {
+  const record = redactor.data(raw);
+  for (const spec of record.specs) {
+    for (const { id, title, attempts } of spec.scenarios) {
+      for (const attempt of attempts)
+        sealAttempt(attempt, `${id}: ${title} (attempt ${attempt.attempt})`, spec.path, proof);
+    }
+  }
+  return record;
+}
+function sealAttempt({ steps, browser }, heading, spec, proof) {
+  const written = allSteps(steps).filter((step) => !step.steps);
+  for (const step of written) step.exhibits = step.exhibits.map(withCurl);
+  for (const [file, group] of Map.groupBy(written, ({ evidence }) => evidence[0])) {
+    if (file) proof.write(file, printable(transcript(heading, spec, group)));
+  }
+  for (const step of written) shrink(step);
+  if (!browser) return;
+  proof.write(browser.files.console, printable(consoleLog(browser.console)));
+  proof.write(browser.files.network, har(browser.network));
+  browser.console = browser.console.filter(({ level }) => /error|exception|assert/.test(level));
+  browser.network = browser.network.filter(({ topLevel, failure, status = 400 }) => topLevel || failure || status >= 400).map(forJudge);
+}
+function withCurl(observation) {
+  return observation.kind === "http" ? { ...observation, curl: curlCommand(observation.request) } : observation;
+}
+function shrink(step) {
+  step.exhibits = step.exhibits.map((exhibit) => bounded(exhibit, inReport).kept);
+  if (step.claim && !claimAgrees(step)) step.claimWithheld = true;
+}
+function claimAgrees({ claim, status }) {
+  try {
+    const outcome = claim && judgeClaim(claim).outcome;
+    return status === "passed" ? outcome === "held" : status === "failed" ? outcome === "failed" : outcome !== "held";
+  } catch {
+    return false;
+  }
+}
+function forJudge({ requestBody: _, ...entry }) {
+  return {
+    ...entry,
+    requestHeaders: [],
+    responseHeaders: entry.responseHeaders.filter(([name]) => judgedHeaders.test(name))
+  };
+}
+
 export {
-  needsAnotherRun,
-  isOutOfVerdict,
   blamedAttempts,
+  judgeRun,
   seal,
-  claimAgrees,
-  judgeRun
+  claimAgrees
 };

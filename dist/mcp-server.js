@@ -12,9 +12,11 @@ import {
   stateFile
 } from "./memory-state.js";
 import "./judge-delta.js";
+import "./judge-failures.js";
 import "./judge-run-scenarios.js";
 import "./judge-routes.js";
 import "./judge-scenario.js";
+import "./core-suite.js";
 import {
   deltas
 } from "./core-memory.js";
@@ -30,6 +32,7 @@ import "./config-values.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath
@@ -166,7 +169,7 @@ function registerTools(server, folders, config) {
   );
   tool(
     "get_quarantine",
-    "Lists the flaky scenarios that are out of the verdict, and until when.",
+    "Lists the flaky scenarios and tests that are out of the verdict, and until when.",
     {},
     ({ ledger }) => ({
       quarantine: ledger.quarantine.map((entry) => ({ ...entry, expired: Date.parse(entry.until) <= Date.now() }))
@@ -182,13 +185,15 @@ function registerTools(server, folders, config) {
   }));
   tool(
     "get_profile",
-    "Describes what the gate checks in a project: its settings and its scenarios.",
-    {},
-    ({ ledger }) => ({
+    "Describes what the gate checks in a project: its settings, its scenarios and a page of its tests.",
+    paging,
+    ({ ledger }, input) => ({
       project: ledger.project,
       specs: ledger.latest.specs,
       settings: ledger.latest.profile,
-      scenarios: ledger.scenarios
+      scenarios: ledger.scenarios,
+      totalTests: ledger.tests?.length ?? 0,
+      tests: page(ledger.tests ?? [], input)
     })
   );
   tool(

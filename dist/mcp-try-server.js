@@ -18,30 +18,32 @@ import {
   lint,
   lintDocument
 } from "./flows-setup-lint.js";
-import "./spec-plan-plan.js";
-import "./evidence-manifest.js";
-import "./spec-plan-grounding.js";
-import {
-  Build
-} from "./app-environment.js";
-import "./run-trial.js";
-import "./runtime-readings.js";
-import "./app-regions-regions.js";
-import "./runtime-compare.js";
-import "./judge-routes.js";
-import "./core-text-redaction.js";
-import "./evidence-layout.js";
-import "./app-outage.js";
-import "./app-process-tree.js";
-import "./judge-scenario.js";
-import "./spec-lint-lint.js";
-import "./steps-cannot-fail.js";
-import "./runtime-exact-values.js";
 import {
   configuredSpecFiles,
   expandSpecFiles
 } from "./flows-shared-spec-files.js";
+import "./evidence-manifest.js";
 import "./spec-plan-plan-file.js";
+import "./spec-plan-plan.js";
+import "./spec-plan-grounding.js";
+import "./run-trial.js";
+import "./spec-lint-lint.js";
+import {
+  Build
+} from "./app-environment.js";
+import "./runtime-readings.js";
+import "./runtime-compare.js";
+import "./judge-routes.js";
+import "./app-regions-regions.js";
+import "./app-outage.js";
+import "./judge-scenario.js";
+import "./evidence-layout.js";
+import "./core-suite.js";
+import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
+import "./app-command.js";
+import "./app-process-tree.js";
+import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -52,27 +54,26 @@ import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
 import "./runtime-browser-locate.js";
-import "./core-text-pattern-match.js";
 import "./model-failure.js";
-import "./core-change.js";
+import "./core-text-redaction.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
-import "./core-result.js";
 import "./steps-shell.js";
-import "./steps-variables.js";
 import "./spec-journey.js";
+import "./core-change.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
 import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import {
   isInside
@@ -83,16 +84,18 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import "./core-text-wording.js";
 import "./core-package-files.js";
 import "./runtime-database-database.js";
-import "./core-system-waiting.js";
 import {
   BlockedError,
   InputError
 } from "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/mcp/try-server.ts

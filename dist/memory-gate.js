@@ -6,6 +6,9 @@ import {
   parseState
 } from "./memory-state.js";
 import {
+  isSuiteKey
+} from "./core-suite.js";
+import {
   count,
   listOf
 } from "./core-text-wording.js";
@@ -38,7 +41,14 @@ function standingOf({ ledger, history }, freshness) {
   const causes = [
     ["blocked", own("blocked")],
     ["fail", last.verdict === "fail" ? latest.reasons : say(gating, "finding", "that failed a run, not yet fixed")],
-    ["blocked", say(unchecked, "scenario", "that could not be checked when last tried")],
+    [
+      "blocked",
+      say(
+        unchecked,
+        unchecked.some(({ spec }) => isSuiteKey(spec)) ? "check" : "scenario",
+        "that could not be checked when last tried"
+      )
+    ],
     [
       "blocked",
       say(
@@ -51,7 +61,16 @@ function standingOf({ ledger, history }, freshness) {
       "pass-with-risks",
       last.verdict === "pass-with-risks" ? latest.reasons : [
         ...say(open, "finding", "open"),
-        ...say(quarantine, "scenario", "in quarantine"),
+        ...say(
+          quarantine.filter(({ spec }) => !isSuiteKey(spec)),
+          "scenario",
+          "in quarantine"
+        ),
+        ...say(
+          quarantine.filter(({ spec }) => isSuiteKey(spec)),
+          "test",
+          "in quarantine"
+        ),
         ...say(neverRun, "check", "never run")
       ]
     ]

@@ -5,11 +5,16 @@ import {
   withRun
 } from "./memory-state.js";
 import {
-  isOutOfVerdict
-} from "./judge-verdict.js";
+  configuredSpecNames
+} from "./flows-shared-spec-files.js";
+import {
+  isOutOfVerdict,
+  testsOf
+} from "./judge-tests.js";
 import {
   keyOf,
-  scenariosOf
+  scenariosOf,
+  specKeysOf
 } from "./judge-run-scenarios.js";
 import {
   unmerged
@@ -18,8 +23,8 @@ import {
   allSteps
 } from "./judge-scenario.js";
 import {
-  configuredSpecNames
-} from "./flows-shared-spec-files.js";
+  suiteKey
+} from "./core-suite.js";
 import {
   blockedSection,
   changes,
@@ -34,12 +39,17 @@ import {
   planSection,
   repairSection,
   reportLinks,
-  scenarioTable
+  scenarioTable,
+  suiteSection
 } from "./report-markdown-sections.js";
+import {
+  causeSection
+} from "./report-causes.js";
 import {
   findScenario
 } from "./core-memory.js";
 import {
+  isFailure,
   severities
 } from "./core-result.js";
 import {
@@ -74,13 +84,14 @@ var most = { places: 20, routes: 20 };
 function remember(earlier, finished, key) {
   const { record, result, project, commit, url, manifest, report, profile } = finished;
   const before = earlier?.ledger;
-  const scenarios = scenariosOf(record);
+  const tests = testsOf(record);
+  const scenarios = [...scenariosOf(record), ...tests.filter(({ id, suite }) => id === suite.name)];
   const run = (earlier?.history.length ?? 0) + 1;
-  const specs = record.specs.map(({ path: path2, key: name = path2 }) => name);
+  const specs = specKeysOf(record);
   const ledger = {
     project,
-    established: before?.established || result.scenarios.some(wasChecked),
-    findings: foldFindings(before?.findings ?? [], result, scenarios),
+    established: before?.established || scenarios.some((one) => wasChecked(one.result)),
+    findings: foldFindings(before?.findings ?? [], result, [...scenarios, ...tests]),
     audits: [.../* @__PURE__ */ new Set([...before?.audits ?? [], ...record.settings.audits])],
     quarantine: foldQuarantine(before?.quarantine ?? [], result),
     scenarios: [
@@ -89,6 +100,7 @@ function remember(earlier, finished, key) {
       ),
       ...scenarios.map((scenario) => knownScenario(before, scenario, result.startedAt, commit))
     ],
+    tests: foldTests(before?.tests, record, result),
     unproven: [
       ...(before?.unproven ?? []).filter(({ spec }) => record.settings.partial || !specs.includes(spec)),
       ...result.coverage.filter(
@@ -139,6 +151,17 @@ function knownScenario(before, scenario, at, commit) {
   const weightMs = wasChecked(result) && !isSimilar ? took : old?.weightMs;
   return { ...keyOf(scenario), last: last ?? old?.last, weightMs, ...isPending && { pending: true } };
 }
+function foldTests(before, { suites, baseline }, result) {
+  if (!before && !suites) return void 0;
+  const ran = result.suites.filter(({ blockedBy }) => !blockedBy);
+  const isKept = ({ suite }) => !ran.some(({ name }) => name === suite) && !baseline?.goneSpecs.includes(suiteKey(suite));
+  const fresh = ran.flatMap(({ name: suite, tests }) => {
+    const verdicts = new Map(tests.map(({ name, verdict }) => [name, verdict]));
+    const all = suites?.find(({ name }) => name === suite)?.tests ?? [];
+    return all.map(({ name }) => ({ suite, name, verdict: verdicts.get(name) ?? "pass" }));
+  });
+  return [...(before ?? []).filter(isKept), ...fresh];
+}
 function foldFindings(before, result, scenarios) {
   const now = result.startedAt;
   const known = new Map(before.map((finding) => [finding.id, finding]));
@@ -152,7 +175,7 @@ function foldFindings(before, result, scenarios) {
     const open2 = old?.status === "open" || old?.status === "accepted" ? old : void 0;
     const places = finding.scenarios.flatMap((name) => byName.get(`${name.spec}#${name.id}`) ?? []).map(keyOf);
     const elsewhere = open2?.places.filter((place) => !findScenario(places, place)) ?? [];
-    const worst = severities.find((one) => one === finding.severity || one === open2?.severity && rule !== "scenario");
+    const worst = severities.find((one) => one === finding.severity || one === open2?.severity && !isFailure(finding));
     known.set(id, {
       id,
       rule,
@@ -166,7 +189,7 @@ function foldFindings(before, result, scenarios) {
       class: finding.class,
       group: finding.group,
       routes: [.../* @__PURE__ */ new Set([...finding.routes, ...open2?.routes ?? []])].slice(0, most.routes),
-      gating: finding.failsRun === true || open2?.gating === true && rule !== "scenario",
+      gating: finding.failsRun === true || open2?.gating === true && !isFailure(finding),
       openedAt: open2?.openedAt ?? now,
       lastSeenAt: now,
       resolvedAt: old?.resolvedAt,
@@ -218,6 +241,8 @@ function renderSummary(result, { maxBytes, ...links }) {
     reportLinks(links),
     ...result.scenarios.map((scenario) => failureNote(scenario, true)),
     ...blockedSection(result, true),
+    causeSection(result.causes, "###"),
+    suiteSection(result, "###", 30, code),
     fullChanges(result, "###", code, 30),
     changes(result),
     findings && paragraphs([
@@ -237,6 +262,7 @@ function renderSummary(result, { maxBytes, ...links }) {
 // src/flows/verify/memory.ts
 var trendRuns = 30;
 var maxReportBytes = 1e5;
+var suiteKeysOf = ({ suites }) => suites.map(({ name }) => suiteKey(name));
 function open({ store, key, role }, config, text) {
   const state = text === void 0 ? void 0 : parseState(text, store.name, { key, adopt: config.state.adopt });
   if (state?.signature && !key && role === "default-branch")
@@ -252,6 +278,7 @@ async function readMemory(memory, config) {
   const specs = new Set(
     [...findings.flatMap(({ places }) => places), ...quarantine, ...scenarios].map(({ spec }) => spec)
   );
+  const suites = suiteKeysOf(config);
   const baseline = {
     role: memory.role,
     established,
@@ -260,7 +287,7 @@ async function readMemory(memory, config) {
     quarantine,
     flakes: config.quarantine,
     pending: scenarios.filter(({ pending }) => pending).map(keyOf),
-    goneSpecs: [...specs].filter((spec) => !fs.existsSync(path.resolve(config.root, spec))),
+    goneSpecs: [...specs].filter((spec) => !suites.includes(spec) && !fs.existsSync(path.resolve(config.root, spec))),
     trend: (state?.history ?? []).slice(1 - trendRuns).map(({ run, at, verdict, open: open2 }) => ({ run, at, verdict, open: open2 }))
   };
   return { baseline, scenarios };
@@ -270,7 +297,7 @@ async function recordRun(memory, config, proof) {
   const { audits, budgets, ignore, evidence, isolation, quarantine, precondition } = config;
   const profile = { audits, budgets, ignore, evidence, isolation, quarantine, precondition };
   const report = renderSummary(proof.result, { maxBytes: maxReportBytes });
-  const configured = configuredSpecNames(config);
+  const configured = [...configuredSpecNames(config), ...suiteKeysOf(config)];
   let skipped;
   const change = async (text) => {
     const earlier = open(memory, config, text);

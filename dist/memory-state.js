@@ -50,9 +50,7 @@ function printState({ format, ledger, history, signature }) {
   const lines = (items) => `[
 ${items.map((item) => JSON.stringify(item)).join(",\n")}
 ]`;
-  const parts = Object.entries(ledger).map(
-    ([name, value]) => `"${name}":${Array.isArray(value) ? lines(value) : JSON.stringify(value)}`
-  );
+  const parts = Object.entries(ledger).filter(([, value]) => value !== void 0).map(([name, value]) => `"${name}":${Array.isArray(value) ? lines(value) : JSON.stringify(value)}`);
   const signed = signature ? `,
 "signature":"${signature}"` : "";
   return `{"format":${format},

@@ -1,4 +1,10 @@
 import {
+  Redactor
+} from "./core-text-redaction.js";
+import {
+  withheldCredentials
+} from "./core-system-model-provider.js";
+import {
   oneLine,
   shorten
 } from "./core-text-wording.js";
@@ -17,16 +23,30 @@ var ModelError = class extends BlockedError {
   }
 };
 var outOfCredit = /credit balance|usage limits|billing_error|spend_limit_reached/i;
-function modelFailure(error, model) {
+var noCredentials = /^Failed to (resolve AWS|acquire Google OAuth) credentials/;
+function withoutCredentials(text) {
+  const redactor = new Redactor();
+  for (const [name, value] of withheldCredentials()) redactor.learn(name, value);
+  return redactor.text(text);
+}
+function modelFailure(error, model, service) {
   const { status, errorCode } = error;
-  const said = shorten(oneLine(messageOf(error)), 300);
+  const said = shorten(oneLine(withoutCredentials(messageOf(error))), 300);
   if (status === 402 || outOfCredit.test(`${said} ${errorCode}`)) {
     return new ModelError(`The model's account is out of credit or at its spend limit: ${said}`, true);
   }
   if (status === 401 || status === 403)
-    return new ModelError(`The model's key was refused. Check ANTHROPIC_API_KEY: ${said}`, true);
+    return new ModelError(`The model's key was refused. Check ${service.credentialsToCheck}: ${said}`, true);
+  if (noCredentials.test(said))
+    return new ModelError(
+      `The model's provider found no credentials. Check ${service.credentialsToCheck}: ${said}`,
+      true
+    );
   if (status === 404)
-    return new ModelError(`The model "${model}" was not found. Check its name and ANTHROPIC_BASE_URL: ${said}`, true);
+    return new ModelError(
+      `The model "${service.idOf(model)}" was not found. Check its name and ${service.placeToCheck}: ${said}`,
+      true
+    );
   if (status === 400 || status === 413) return new ModelError(`The model's API rejected the request: ${said}`, false);
   return new ModelError(`The model could not be reached, or is overloaded. Run again later: ${said}`, true);
 }

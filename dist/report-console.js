@@ -4,10 +4,18 @@ import {
   comparisonLine,
   deltaLine,
   isNews,
+  nothingLeftOut,
   quarantineLine,
   statusOf,
+  suiteLines,
   tally
 } from "./report-markdown-sections.js";
+import {
+  causeLines
+} from "./report-causes.js";
+import {
+  formatRange
+} from "./core-execution.js";
 import {
   failedStep
 } from "./core-result.js";
@@ -80,7 +88,9 @@ function closingLines(result) {
     ...blocker.log.map((line) => `  | ${shorten(line, 300)}`)
   ]);
   const more = (total) => total > listed ? [`  and ${total - listed} more in the report`] : [];
-  const news = result.findings.filter(isNews);
+  const news = result.findings.filter(
+    (finding) => isNews(finding) && (finding.rule !== "test" || finding.delta !== null)
+  );
   const findings = news.slice(0, listed).map((finding) => {
     const where = finding.routes.length ? ` on ${listOf(finding.routes, 2)}` : "";
     return `${statusOf(finding)} ${finding.severity} finding${where}: ${finding.message}`.trimStart();
@@ -89,10 +99,13 @@ function closingLines(result) {
   const lines = [
     ...failures,
     ...blocked,
+    ...suiteLines(result, listed),
     ...findings,
     ...more(news.length),
     ...memory,
     ...[comparisonLine(result)].filter(Boolean),
+    ...untestedLines(result),
+    ...causeLines(result.causes),
     ...modelLines(result),
     ...result.quick ? ["A quick run: no retry, video, unasked pictures or audits. No memory or contract counts it."] : []
   ];
@@ -100,6 +113,16 @@ function closingLines(result) {
   return [...lines, ...lines.length ? [""] : [], verdict, ...result.reasons.map((reason) => `  ${reason}`)].map(
     inert
   );
+}
+function untestedLines(result) {
+  const { untested, notMeasured, notExecuted, verdict, quick } = result;
+  const others = notExecuted.slice(untested.length + notMeasured.length).map(({ what }) => shorten(oneLine(what), 80));
+  const isSaid = quick || !verdict.startsWith("pass") || others.length === 0 && notExecuted.length > 0;
+  return [
+    ...isSaid ? [] : [`Not executed: ${listOf(others, 3) || nothingLeftOut(result)}`],
+    ...untested.length > 0 ? [`Changed, and not executed: ${listOf(untested.map(formatRange), listed)}`] : [],
+    ...notMeasured.length > 0 ? [`Changed, and not measured: ${listOf(notMeasured, listed)}`] : []
+  ];
 }
 function modelLines(result) {
   const plans = planGroups(result).map(

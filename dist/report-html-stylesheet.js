@@ -10,48 +10,59 @@ import {
   unmerged
 } from "./runtime-compare.js";
 import {
-  proofFiles
-} from "./evidence-layout.js";
-import {
   allSteps,
   judgingRules
 } from "./judge-scenario.js";
+import {
+  proofFiles
+} from "./evidence-layout.js";
+import {
+  isSuiteKey
+} from "./core-suite.js";
 import {
   blockedSection,
   blockers,
   changes,
   classOf,
   comparisonLine,
+  countsOf,
   coverageTable,
   deltaLine,
   diffLines,
   failedScenarios,
+  failedTests,
   failureNote,
   failuresFirst,
   findingTable,
   fullChanges,
   headline,
+  isSuitesAlone,
   knownGroups,
   leadingFindings,
   mergeAdvice,
   notExecutedList,
+  nothingLeftOut,
   planSection,
   pressingFindings,
   quarantineLine,
   renderDiffFile,
   repairSection,
   scenarioTable,
-  statusOf
+  statusOf,
+  suiteSection,
+  testsPassed
 } from "./report-markdown-sections.js";
+import {
+  causeGroups,
+  causeSection,
+  placesOf
+} from "./report-causes.js";
 import {
   diffFile
 } from "./core-change.js";
 import {
   failedStep
 } from "./core-result.js";
-import {
-  jsonText
-} from "./core-json.js";
 import {
   bindingsOf,
   planGroups,
@@ -89,6 +100,9 @@ import {
 import {
   devices
 } from "./core-device.js";
+import {
+  jsonText
+} from "./core-json.js";
 import {
   count,
   excerpt,
@@ -330,6 +344,21 @@ function formatBytes(bytes) {
   return bytes < 1e6 ? `${Number((bytes / 1e3).toFixed(1))} kB` : `${Number((bytes / 1e6).toFixed(1))} MB`;
 }
 
+// src/report/html/causes.ts
+function causesSection({ causes }) {
+  const entries = causeGroups(causes).map(
+    ({ subjects, cause: cause2 }) => html`<article class="change">
+<h3><span>${subjects}</span></h3>
+${facts([
+      ["Lines", cause2.hunks.length > 0 && html`<code>${placesOf(cause2)}</code>`],
+      ["Since", cause2.commit && html`<code>${cause2.commit.slice(0, 7)}</code>`]
+    ])}
+<p class="meta">${cause2.note}</p>
+</article>`
+  );
+  return entries.length > 0 && section("causes", "Why it failed", html`<div class="list">${entries}</div>`);
+}
+
 // src/report/html/media.ts
 import { createHash } from "node:crypto";
 import { extname } from "node:path";
@@ -459,11 +488,12 @@ function coverageSection({ result }) {
     tables.length ? tables : html`<p class="meta">No spec lists requirements.</p>`
   );
 }
-function notExecutedSection({ notExecuted }) {
+function notExecutedSection(result) {
+  const { notExecuted } = result;
   const entries = notExecuted.map(
     (entry) => html`<li><p>${specText(entry.what)} <span class="meta">${formatPlace(entry)}</span></p><p class="meta">${entry.why}</p></li>`
   );
-  const content = entries.length ? html`<ul class="list omissions">${entries}</ul>` : html`<p class="meta">Nothing.</p>`;
+  const content = entries.length ? html`<ul class="list omissions">${entries}</ul>` : html`<p class="meta">${nothingLeftOut(result)}</p>`;
   return section("not-executed", "Not executed", content);
 }
 
@@ -573,7 +603,7 @@ function findingEntry(report, finding, reason) {
   const { media, result, views } = report;
   const { id, rule, check, severity, message, element, measured, required, routes, picture, delta } = finding;
   const isOpen = reason === void 0;
-  const scenarios = finding.scenarios.map(
+  const scenarios = finding.scenarios.filter(({ spec }) => !isSuiteKey(spec)).map(
     (scenario) => scenarioLink(scenario, result.specs.length > 1 ? `${scenario.spec} ${scenario.id}` : scenario.id)
   );
   const place = isOpen ? mainOutline(finding) : void 0;
@@ -610,10 +640,7 @@ var headlines = {
   fail: "Fail",
   blocked: "Blocked"
 };
-var subjectOf = ({ specs }) => listOf(
-  specs.map(({ title, path: path2 }) => title || path2),
-  3
-) || "No spec";
+var subjectOf = ({ specs, suites }) => listOf([...specs.map(({ title, path: path2 }) => title || path2), ...suites.map(({ name }) => name)], 3) || "No spec";
 function titleOf(result) {
   return `${headlines[result.verdict]}: ${subjectOf(result)} \xB7 proofgate`;
 }
@@ -664,8 +691,9 @@ function contents({ result, failures, others }) {
 ${failures.length > 0 && entry("failures", failures.length, "failed or blocked")}
 ${result.compared && entry("differences", breaks, breaks === 1 ? "break against the base" : "breaks against the base")}
 ${entry(pressingFindings(result).length > 0 ? "changes" : "findings", open, open === 1 ? "open finding" : "open findings")}
-${entry(others.length ? "scenarios" : failures.length ? "failures" : "not-executed", `${passed} of ${scenarios.length}`, "scenarios passed")}
-${entry("coverage", `${proven} of ${coverage.length}`, "requirements proven")}
+${result.suites.length > 0 && entry("suites", testsPassed(result), "tests passed")}
+${!isSuitesAlone(result) && entry(others.length ? "scenarios" : failures.length ? "failures" : "not-executed", `${passed} of ${scenarios.length}`, "scenarios passed")}
+${!isSuitesAlone(result) && entry("coverage", `${proven} of ${coverage.length}`, "requirements proven")}
 ${entry("not-executed", notExecuted.length, "not executed")}
 </nav>`;
 }
@@ -1258,6 +1286,34 @@ nav b { display: block; color: var(--ink); font-size: 18px; }
 `;
 var stylesheet = foundation + sections + evidenceStyles;
 
+// src/report/html/suites.ts
+var mostFailures = 50;
+function suitesSection({ suites }) {
+  return suites.length > 0 && section("suites", "Suites", html`<div class="list">${suites.map(suiteEntry)}</div>`);
+}
+function suiteEntry(suite) {
+  const { name, verdict, command: command2, blockedBy, durationMs, evidence } = suite;
+  const failures = failedTests(suite);
+  return html`<article class="change">
+<h3>${badge(verdict)} <span>${name}</span></h3>
+<p class="meta">${dotted(countsOf(suite), formatDuration(durationMs))}</p>
+${blockedBy && [html`<p>${blockedBy.reason}</p>`, block2(blockedBy.log.join("\n"))]}
+${facts([
+    ["Command", html`<code>${command2}</code>`],
+    ["Output", fileLinks(evidence)]
+  ])}
+</article>
+${failures.slice(0, mostFailures).map(testEntry)}
+${failures.length > mostFailures && html`<p class="meta">${failures.length - mostFailures} more failed. They are in result.json.</p>`}`;
+}
+function testEntry(test) {
+  return html`<article class="change">
+<h3>${badge(test.verdict)} <span>${test.name}</span></h3>
+<p class="meta">${dotted(formatPlace(test), classOf(test))}</p>
+${block2(test.message)}
+</article>`;
+}
+
 // src/report/html/trend.ts
 var [step, tallest, foot] = [20, 60, 8];
 function changesSection(report) {
@@ -1288,6 +1344,7 @@ function plot(trend) {
 // src/report/html.ts
 function renderHtml(result, readFile) {
   const report = prepareReport(result, readFile);
+  const hasSpecs = !isSuitesAlone(result);
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -1302,12 +1359,12 @@ function renderHtml(result, readFile) {
 <body>
 ${masthead(report)}
 <main>
-${failuresSection(report)}${repairsSection(result)}
+${causesSection(result)}${failuresSection(report)}${repairsSection(result)}${suitesSection(result)}
 ${differencesSection(report)}
 ${changesSection(report)}
-${scenariosSection(report)}${plansSection(result)}
+${hasSpecs && scenariosSection(report)}${plansSection(result)}
 ${findingsSection(report)}
-${coverageSection(report)}
+${hasSpecs && coverageSection(report)}
 ${notExecutedSection(result)}
 </main>
 <footer>
@@ -1371,6 +1428,13 @@ actual: ${step2.actual}`;
     problem: { tag: setAside ? "skipped" : "error", type: verdict, message: left[0]?.why ?? verdict, detail }
   };
 }
+function suiteCase(suite) {
+  const { name, verdict, blockedBy, durationMs } = suite;
+  const shared = { name, seconds: durationMs / 1e3 };
+  if (blockedBy) return { ...shared, problem: { tag: "error", type: verdict, message: blockedBy.reason } };
+  const detail = failedTests(suite).map((test) => test.name).join("\n");
+  return verdict === "pass" ? shared : { ...shared, problem: { tag: "failure", type: verdict, message: countsOf(suite), detail } };
+}
 function breakCase(change) {
   const { kind, message, where } = change;
   const detail = diffLines(change).join("\n");
@@ -1398,6 +1462,7 @@ function renderJunit(result) {
     name,
     cases: scenarios.map((scenario) => scenarioCase(scenario, result))
   }));
+  suites.push(...result.suites.map((suite) => ({ name: suite.name, cases: [suiteCase(suite)] })));
   const breaks = result.changes.filter(({ breaking }) => breaking);
   if (breaks.length > 0) suites.push({ name: "What else changed", cases: breaks.map(breakCase) });
   const showsTrouble = suites.some(({ cases }) => cases.some(({ problem }) => problem && problem.tag !== "skipped"));
@@ -1437,6 +1502,8 @@ function renderMarkdown(result) {
     ...blockedSection(result, true),
     changes(result),
     scenarioTable(result),
+    causeSection(result.causes, "##"),
+    suiteSection(result, "##", Infinity, cite),
     fullChanges(result, "##", cite),
     (result.findings.length > 0 || ignored) && "## Findings",
     findingTable(result, cite),

@@ -23,6 +23,7 @@ import {
 } from "./report-markdown-text.js";
 import {
   count,
+  figure,
   listOf,
   printable,
   shorten
@@ -80,7 +81,7 @@ function quarantineLine({ id, title, status, until, runs, failures, renewals }) 
     lifted: "out of quarantine, since it now fails or is no longer the same scenario",
     expired: `its quarantine ended on ${day}, and the default branch has yet to measure it again`
   };
-  return `${id} (${title}): ${what[status]}`;
+  return `${id === title ? id : `${id} (${title})`}: ${what[status]}`;
 }
 
 // src/report/tally.ts
@@ -88,12 +89,19 @@ var order = ["fail", "flaky", "blocked", "not-verified", "partial", "skipped", "
 function failuresFirst(scenarios) {
   return scenarios.toSorted((a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict));
 }
-function tally({ scenarios, coverage, findings }) {
+var isSuitesAlone = ({ specs, suites }) => specs.length === 0 && suites.length > 0;
+function testsPassed({ suites }) {
+  const sum = (key) => suites.reduce((total, suite) => total + suite[key], 0);
+  return `${figure(sum("passed"))} of ${figure(sum("passed") + sum("failed") + sum("skipped"))}`;
+}
+function tally(result) {
+  const { scenarios, suites, coverage, findings } = result;
   const passed = scenarios.filter(({ verdict }) => verdict === "pass").length;
   const proven = coverage.filter(({ status }) => status === "proven").length;
   const open = findings.filter(({ delta }) => delta !== "RESOLVED").length;
   return [
-    `${passed} of ${scenarios.length} scenarios passed`,
+    !isSuitesAlone(result) && `${passed} of ${scenarios.length} scenarios passed`,
+    suites.length > 0 && `${testsPassed(result)} tests passed`,
     coverage.length > 0 && `${proven} of ${coverage.length} requirements proven`,
     open > 0 && count(open, "finding")
   ].filter(Boolean).join(", ");
@@ -115,6 +123,11 @@ var mergeAdvice = {
   fail: "Do not merge: a check failed.",
   blocked: "Do not merge yet: something could not be checked."
 };
+function nothingLeftOut({ base, suites, specs }) {
+  const checks = [specs.length > 0 && "every line of the specs", suites.length > 0 && "every test"].filter(Boolean);
+  const code2 = base ? "" : " There was no base to compare with, so it is not known which changed code was executed.";
+  return `Nothing: ${checks.join(" and ")} ran.${code2}`;
+}
 function failedScenarios({ scenarios }) {
   return failuresFirst(scenarios).filter(
     ({ verdict, steps }) => (verdict === "fail" || verdict === "flaky") && failedStep(steps)
@@ -262,12 +275,13 @@ function repairSection(result, heading, maxRows = Infinity) {
   const proposals = limited(["Scenario", "From", "To", "With it"], rows, maxRows);
   return rows.length ? paragraphs([`${heading} Proposed repairs`, repairCaveat, proposals]) : "";
 }
-function notExecutedList({ notExecuted }, withReasons, maxRows = Infinity) {
+function notExecutedList(result, withReasons, maxRows = Infinity) {
+  const { notExecuted } = result;
   const lines = notExecuted.slice(0, maxRows).map(({ what, why, file, line }) => {
     return `- ${code(shorten(what, 300))}${file ? ` (${text(formatPlace({ file, line }))})` : ""}${withReasons ? `: ${text(why)}` : ""}`;
   });
   const rest = notExecuted.length - lines.length;
-  return [...lines, ...rest ? [`- ${rest} more are in the full report.`] : []].join("\n") || "Nothing: every line of the specs ran.";
+  return [...lines, ...rest ? [`- ${rest} more are in the full report.`] : []].join("\n") || nothingLeftOut(result);
 }
 
 // src/report/changes.ts
@@ -332,6 +346,49 @@ function fullChanges(result, heading, cite, most = Infinity) {
   return paragraphs([`${heading} What else changed`, `${comparisonLine(result)}.`, ...entries]);
 }
 
+// src/report/suites.ts
+function failedTests({ tests }) {
+  return tests.filter(({ verdict }) => verdict === "fail" || verdict === "flaky");
+}
+function countsOf({ passed, failed, skipped }) {
+  return Object.entries({ passed, failed, skipped }).filter(([name, amount]) => amount > 0 || name === "passed").map(([name, amount]) => `${figure(amount)} ${name}`).join(", ");
+}
+function suiteLines({ suites }, most) {
+  return suites.flatMap((suite) => [
+    ...failedTests(suite).slice(0, most).flatMap((test) => [
+      `${test.verdict} ${shorten(test.name, 300)}`,
+      `  ${shorten(test.message.split("\n", 1).join(""), 300)}`,
+      `  ${classOf(test)}`
+    ]),
+    ...suite.blockedBy ? [`blocked suite "${suite.name}": ${suite.blockedBy.reason}`] : [],
+    ...(suite.blockedBy?.log ?? []).map((line) => `  | ${shorten(line, 300)}`)
+  ]);
+}
+function suiteSection({ suites }, heading, most, cite) {
+  if (suites.length === 0) return "";
+  const rows = suites.map((suite) => [
+    text(suite.name),
+    suite.verdict === "pass" ? suite.verdict : `**${suite.verdict}**`,
+    countsOf(suite),
+    ...cite ? [suite.evidence.map(cite).join(", ")] : []
+  ]);
+  const failures = suites.flatMap(failedTests);
+  const note = (test) => {
+    const place = test.file ? ` at ${code(formatPlace(test))}` : "";
+    const lead = `**${text(shorten(test.name, 300))}** ${test.verdict === "flaky" ? "is flaky" : "failed"}${place}. ${text(classOf(test))}`;
+    return paragraphs([lead, cite && block(test.message)]);
+  };
+  return paragraphs([
+    `${heading} Suites`,
+    table(["Suite", "Verdict", "Tests", ...cite ? ["Output"] : []], rows),
+    ...failures.slice(0, most).map(note),
+    failures.length > most && `${failures.length - most} more failed.`,
+    ...suites.map(
+      ({ blockedBy }) => cite && blockedBy && blockedBy.log.length > 0 ? block(blockedBy.log.join("\n")) : ""
+    )
+  ]);
+}
+
 export {
   deltaLine,
   isNews,
@@ -339,9 +396,12 @@ export {
   classOf,
   quarantineLine,
   failuresFirst,
+  isSuitesAlone,
+  testsPassed,
   tally,
   blockers,
   mergeAdvice,
+  nothingLeftOut,
   failedScenarios,
   pressingFindings,
   leadingFindings,
@@ -363,5 +423,9 @@ export {
   renderDiffFile,
   comparisonLine,
   briefChanges,
-  fullChanges
+  fullChanges,
+  failedTests,
+  countsOf,
+  suiteLines,
+  suiteSection
 };

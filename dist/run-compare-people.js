@@ -6,9 +6,6 @@ import {
   credentialHeader
 } from "./core-text-redaction.js";
 import {
-  asText
-} from "./core-json.js";
-import {
   fieldsIn,
   isPasswordName,
   passwordsAmong
@@ -16,6 +13,9 @@ import {
 import {
   isRead
 } from "./core-observation.js";
+import {
+  asText
+} from "./core-json.js";
 import {
   shorten
 } from "./core-text-wording.js";

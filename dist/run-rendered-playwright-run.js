@@ -1,7 +1,9 @@
 import {
-  refuseOutage,
-  runCommand
+  refuseOutage
 } from "./app-outage.js";
+import {
+  runCommand
+} from "./app-command.js";
 import {
   describeExit
 } from "./app-process-tree.js";
@@ -18,11 +20,11 @@ import {
   shellQuote
 } from "./steps-shell.js";
 import {
-  inheritedEnvironment
-} from "./core-system-environment-variables.js";
-import {
   serviceUrlVariable
 } from "./config-app-config.js";
+import {
+  inheritedEnvironment
+} from "./core-system-model-provider.js";
 import {
   oneLine
 } from "./core-text-wording.js";

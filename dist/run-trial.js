@@ -7,12 +7,12 @@ import {
   unannounced
 } from "./runtime-readings.js";
 import {
+  judgeSteps
+} from "./judge-scenario.js";
+import {
   AttemptFiles,
   fileName
 } from "./evidence-layout.js";
-import {
-  judgeSteps
-} from "./judge-scenario.js";
 import {
   expanded
 } from "./spec-journey.js";

@@ -1,6 +1,6 @@
 import {
   inheritedEnvironment
-} from "./core-system-environment-variables.js";
+} from "./core-system-model-provider.js";
 import {
   headerValue
 } from "./core-observation.js";

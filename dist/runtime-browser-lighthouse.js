@@ -7,10 +7,10 @@ import {
   loadPackage
 } from "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./core-system-environment-variables.js";
 import {
   devices
 } from "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
 import "./core-text-wording.js";
 import "./core-package-files.js";

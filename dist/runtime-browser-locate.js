@@ -50,11 +50,9 @@ function candidates(page, scope, query, muted) {
     case "text":
       return scope.locator(engine({ keep: "text", source: query.name.source, flags: query.name.flags }));
     case "role": {
-      const found = scope.getByRole(query.role, {
-        name: query.name && regExp(query.name),
-        includeHidden: muted
-      });
-      return muted ? found.locator(engine({ keep: "matching", selector: "[aria-hidden=true], [aria-hidden=true] *" })) : found;
+      const withRole = (includeHidden) => scope.getByRole(query.role, { name: query.name && regExp(query.name), includeHidden });
+      if (!muted) return withRole(false);
+      return withRole(true).locator(engine({ keep: "matching", selector: "[aria-hidden=true], [aria-hidden=true] *" })).or(withRole(false));
     }
     default: {
       const name = regExp(query.name);

@@ -11,8 +11,8 @@ import {
 } from "./steps-template.js";
 import "./core-json.js";
 import "./core-text-wording.js";
-import "./core-system-waiting.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/runtime/browser/plain-locator.ts

@@ -24,11 +24,6 @@ import {
   severalMatches
 } from "./core-text-wording.js";
 import {
-  inTime,
-  pollInterval,
-  sleep
-} from "./core-system-waiting.js";
-import {
   ActionError,
   BlockedError,
   messageOf
@@ -36,6 +31,11 @@ import {
 import {
   formatDuration
 } from "./core-text-duration.js";
+import {
+  inTime,
+  pollInterval,
+  sleep
+} from "./core-system-waiting.js";
 
 // src/runtime/browser/gate.ts
 import { randomUUID } from "node:crypto";

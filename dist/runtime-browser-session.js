@@ -29,7 +29,6 @@ import {
   testIdOf,
   useTestId
 } from "./runtime-browser-locate.js";
-import "./core-system-environment-variables.js";
 import {
   imagesAudit,
   noteBinding,
@@ -48,6 +47,7 @@ import "./core-page.js";
 import {
   devices
 } from "./core-device.js";
+import "./core-system-model-provider.js";
 import {
   headerValue,
   isRead
@@ -58,10 +58,6 @@ import {
 } from "./core-text-wording.js";
 import "./core-package-files.js";
 import {
-  inTime,
-  sleep
-} from "./core-system-waiting.js";
-import {
   ActionError,
   BlockedError,
   codeOf,
@@ -70,6 +66,10 @@ import {
 import {
   formatDuration
 } from "./core-text-duration.js";
+import {
+  inTime,
+  sleep
+} from "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/runtime/browser/session.ts
@@ -650,6 +650,49 @@ var PageNews = class {
   }
 };
 
+// src/runtime/browser/script-watch.ts
+var patienceMs = 3e3;
+var ScriptWatch = class _ScriptWatch {
+  #cdp;
+  /** By id and address, since another process counts its ids from the start. */
+  #scripts = /* @__PURE__ */ new Map();
+  constructor(cdp, listener) {
+    this.#cdp = cdp;
+    cdp.on("Debugger.scriptParsed", ({ scriptId, url, hash: hash2, sourceMapURL, startLine, startColumn }) => {
+      if (!url) return;
+      const source = async () => (await cdp.send("Debugger.getScriptSource", { scriptId })).scriptSource;
+      const script = { url, hash: hash2, sourceMapUrl: sourceMapURL, isInline: startLine + startColumn > 0, source };
+      this.#scripts.set(
+        `${scriptId} ${url}`,
+        listener.met(script).catch(() => void 0)
+      );
+    });
+    cdp.on("Debugger.paused", () => void cdp.send("Debugger.resume").catch(() => {
+    }));
+  }
+  static async begin(cdp, listener) {
+    const watch = new _ScriptWatch(cdp, listener);
+    await Promise.all([
+      cdp.send("Profiler.enable"),
+      cdp.send("Profiler.startPreciseCoverage", { callCount: true, detailed: true }),
+      cdp.send("Debugger.enable"),
+      cdp.send("Debugger.setSkipAllPauses", { skip: true })
+    ]);
+    return watch;
+  }
+  /** Reports what has been executed since the last call. */
+  async take() {
+    const taking = this.#cdp.send("Profiler.takePreciseCoverage").catch(() => void 0);
+    const { result = [] } = await inTime(taking, patienceMs, () => void 0) ?? {};
+    for (const { scriptId, url, functions } of result) (await this.#scripts.get(`${scriptId} ${url}`))?.(functions);
+  }
+  async end() {
+    await this.take();
+    for (const domain of ["Profiler", "Debugger"]) this.#cdp.send(`${domain}.disable`).catch(() => {
+    });
+  }
+};
+
 // src/runtime/browser/tab.ts
 import { randomUUID } from "node:crypto";
 var slowNetwork = {
@@ -670,6 +713,8 @@ var Tab = class {
   #device;
   /** Set while it has a width that is not its device's. */
   #width;
+  /** Its layout has that width, and its window does not. */
+  #isOnlyLaidOut = false;
   #masked = 0;
   #crashed = false;
   constructor(page, cdp) {
@@ -809,10 +854,23 @@ var Tab = class {
     await this.call("nextFrame");
   }
   async resize(width) {
-    if (width === this.#width) return;
+    if (width === this.#width && !this.#isOnlyLaidOut) return;
+    await this.#setWidth(width, false);
+  }
+  /** The window keeps its size and next to nothing is painted, which takes half the time of `resize`. */
+  layOutAt(width) {
+    return this.#setWidth(width, true);
+  }
+  async #setWidth(width, isOnlyLaidOut) {
     this.#width = width;
-    const { height } = devices.desktop;
-    await this.cdp.send("Emulation.setDeviceMetricsOverride", { width, height, mobile: false, deviceScaleFactor: 1 });
+    this.#isOnlyLaidOut = isOnlyLaidOut;
+    await this.cdp.send("Emulation.setDeviceMetricsOverride", {
+      width,
+      height: devices.desktop.height,
+      mobile: false,
+      deviceScaleFactor: 1,
+      ...isOnlyLaidOut && { dontSetVisibleSize: true, scale: 0.1 }
+    });
     await this.call("nextFrame");
   }
   press(key) {
@@ -847,18 +905,14 @@ var Tab = class {
   }
   /** A PNG of the screen, which disturbs nothing; or of a part of the document, which may resize the page. */
   async screenshot(part) {
-    const { data } = await this.cdp.send("Page.captureScreenshot", {
-      clip: part,
-      captureBeyondViewport: part !== void 0
-    });
+    const captureBeyondViewport = part !== void 0 && !await this.call("isOnScreen", part);
+    const { data } = await this.cdp.send("Page.captureScreenshot", { clip: part, captureBeyondViewport });
     return Buffer.from(data, "base64");
   }
-  /** A PNG of a small part of the document, which is scrolled to. It takes half the time of one beyond the screen. */
-  async glimpse(part) {
-    const isOnScreen = await this.call("scrollToBox", part);
-    const clip = { ...part, scale: 1 };
-    const { data } = await this.cdp.send("Page.captureScreenshot", { clip, captureBeyondViewport: !isOnScreen });
-    return Buffer.from(data, "base64");
+  /** A PNG of a small part of the document, which is scrolled to. */
+  async glimpse(part, scale = 1) {
+    await this.call("scrollToBox", part);
+    return this.screenshot({ ...part, scale });
   }
   call(name, ...args) {
     const values = args.map((value) => JSON.stringify(value) ?? "undefined");
@@ -898,6 +952,7 @@ var Tabs = class {
   #options;
   #recorder;
   #adopted = /* @__PURE__ */ new Map();
+  #scriptWatches = [];
   /** Windows that a page has asked for and that are not ready yet. */
   #expected = 0;
   /** A blank page that was opened ahead of need. */
@@ -949,6 +1004,13 @@ var Tabs = class {
     for (let waited = 0; this.#expected > 0 && performance.now() < deadline && (waited < 500 || isLoading()); waited += 10)
       await sleep(10);
     this.#expected = 0;
+  }
+  /** The next document may be in another process, which knows nothing of this one's scripts. */
+  async takeScriptCounts() {
+    await Promise.all(this.#scriptWatches.map((watch) => watch.take()));
+  }
+  async endScriptWatches() {
+    await Promise.all(this.#scriptWatches.splice(0).map((watch) => watch.end()));
   }
   async #newPage() {
     const blank = this.#blank;
@@ -1006,10 +1068,15 @@ var Tabs = class {
       cdp.send("Runtime.addBinding", { name: timingBinding }),
       cdp.send("Runtime.addBinding", { name: noteBinding }),
       recorder.slowNetwork && tab.throttle(),
-      this.#recordVideo(tab)
+      this.#recordVideo(tab),
+      this.#watchScripts(tab)
     ]);
     if (!page.isClosed()) this.open.push(tab);
     return tab;
+  }
+  async #watchScripts({ cdp }) {
+    const { scripts: scripts2 } = this.#options;
+    if (scripts2 && this.#recorder.recording) this.#scriptWatches.push(await ScriptWatch.begin(cdp, scripts2));
   }
   async #recordVideo(tab) {
     const { onFrame } = this.#options;
@@ -1190,9 +1257,9 @@ var BrowserSession = class {
     return { ...await this.#context.storageState({ indexedDB: true }), cookies: [] };
   }
   /** For how long the page has done nothing, and asked for nothing younger than `patienceMs`. */
-  async idleMs(patienceMs) {
+  async idleMs(patienceMs2) {
     const inPage = await this.page?.call("idleMs") ?? Infinity;
-    return Math.min(inPage, this.traffic.idleMs(patienceMs));
+    return Math.min(inPage, this.traffic.idleMs(patienceMs2));
   }
   async isAtRest() {
     return !this.traffic.hasOpenRequests && this.#tabs.areAtRest();
@@ -1224,6 +1291,7 @@ var BrowserSession = class {
     });
     await this.traffic.flush();
     this.traffic.recording = false;
+    await this.#tabs.endScriptWatches();
     await this.#endTrace();
     await this.conditions.apply({ ...this.conditions.current, isOffline: false }).catch(() => {
     });
@@ -1247,6 +1315,7 @@ var BrowserSession = class {
   async close() {
     this.#gate.allowed.delete(this.#allows);
     for (const url of this.#published) this.#gate.withdraw(url);
+    await this.#tabs.endScriptWatches();
     this.#previewTab.clear();
     await this.#endTrace();
     const { recycle } = this.#options;
@@ -1273,6 +1342,7 @@ var BrowserSession = class {
   }
   async #navigate(url, go, timeout) {
     await this.#keepTiming();
+    await this.#tabs.takeScriptCounts();
     try {
       await go();
     } catch (error) {

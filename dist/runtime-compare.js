@@ -19,13 +19,9 @@ import {
   decimalOf
 } from "./core-text-decimal.js";
 import {
-  asText,
-  isBigInteger,
-  jsonText
-} from "./core-json.js";
-import {
   attemptAudits,
   isAuditOn,
+  leakDefect,
   pageDefects,
   trafficAudits
 } from "./page-sweep-survey.js";
@@ -42,15 +38,17 @@ import {
   routeOf
 } from "./core-page.js";
 import {
+  asText,
+  isBigInteger,
+  jsonText
+} from "./core-json.js";
+import {
   asRead,
   count,
   excerpt,
   listOf,
   severalMatches
 } from "./core-text-wording.js";
-
-// src/judge/findings.ts
-import { createHash } from "node:crypto";
 
 // src/judge/merged-findings.ts
 import { hash } from "node:crypto";
@@ -94,6 +92,7 @@ function unmerged(findings) {
 }
 
 // src/judge/findings.ts
+import { createHash } from "node:crypto";
 function findingId({ rule, cause }) {
   return `${rule}-${createHash("sha256").update(`${rule} ${cause}`).digest("hex").slice(0, 8)}`;
 }
@@ -125,12 +124,12 @@ function sightingsIn({ browser, inspections = {}, steps }, scenario, measurement
 function measurementsFile(specFolder) {
   return `${specFolder}/ui/observations.md`;
 }
-function judgeFindings({ specs, settings, routes }, leaveOut) {
+function judgeFindings({ specs, settings, routes, leaks = [] }, leaveOut) {
   const sightings = specs.flatMap(
     ({ path, folder, scenarios }) => scenarios.flatMap(
       ({ id, attempts }) => attempts.filter((attempt) => !leaveOut.has(attempt)).flatMap((attempt) => sightingsIn(attempt, { spec: path, id }, measurementsFile(folder), routes))
     )
-  ).filter(({ defect }) => isAuditOn(defect.rule, settings.audits));
+  ).concat(leaks.map(leakDefect).map((defect) => ({ defect, files: [], plainId: findingId(defect), route: "" }))).filter(({ defect }) => isAuditOn(defect.rule, settings.audits));
   const shared = sharedIds(sightings.map(({ defect }) => [findingId(defect), defect]));
   const ruleFor = (sighting) => settings.ignore.find((rule) => ignores(rule, sighting, shared.get(findingId(sighting.defect)) ?? []));
   const told = (group) => {
@@ -173,7 +172,9 @@ function toFinding(group) {
     required,
     element: subject ?? selectorOf(elements[0]),
     routes: [.../* @__PURE__ */ new Set([route, ...group.map((sighting) => sighting.route)])].filter(Boolean),
-    scenarios: [...new Map(group.map(({ scenario }) => [`${scenario.spec} ${scenario.id}`, scenario])).values()],
+    scenarios: [
+      ...new Map(group.flatMap(({ scenario }) => scenario ?? []).map((one) => [`${one.spec} ${one.id}`, one])).values()
+    ],
     ...picture && { picture },
     ...defect.mayBeNoise && { mayBeNoise: true },
     outlines,
@@ -416,15 +417,15 @@ function boundedClaim(claim, redactor) {
 }
 
 export {
-  judgeClaim,
-  isAbsence,
-  canHoldTooEarly,
-  judgeEither,
   merged,
   unmerged,
   findingId,
   measurementsFile,
   judgeFindings,
+  judgeClaim,
+  isAbsence,
+  canHoldTooEarly,
+  judgeEither,
   inEvidenceFile,
   inReport,
   bounded,

@@ -4,9 +4,6 @@ import {
   toJson
 } from "./runtime-database-database.js";
 import {
-  inTime
-} from "./core-system-waiting.js";
-import {
   ActionError,
   BlockedError,
   messageOf
@@ -14,6 +11,9 @@ import {
 import {
   formatDuration
 } from "./core-text-duration.js";
+import {
+  inTime
+} from "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/runtime/database/mysql.ts

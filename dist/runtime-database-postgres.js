@@ -3,9 +3,6 @@ import {
   stoppedAnswering
 } from "./runtime-database-database.js";
 import {
-  inTime
-} from "./core-system-waiting.js";
-import {
   ActionError,
   BlockedError,
   codeOf,
@@ -14,6 +11,9 @@ import {
 import {
   formatDuration
 } from "./core-text-duration.js";
+import {
+  inTime
+} from "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/runtime/database/postgres.ts

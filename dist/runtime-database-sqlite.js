@@ -2,15 +2,15 @@ import {
   builtFile
 } from "./core-package-files.js";
 import {
-  inTime
-} from "./core-system-waiting.js";
-import {
   ActionError,
   BlockedError
 } from "./core-errors.js";
 import {
   formatDuration
 } from "./core-text-duration.js";
+import {
+  inTime
+} from "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/runtime/database/sqlite.ts

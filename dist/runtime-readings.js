@@ -1,8 +1,4 @@
 import {
-  browserLauncher,
-  surroundingsOf
-} from "./app-regions-regions.js";
-import {
   bounded,
   boundedClaim,
   canHoldTooEarly,
@@ -16,23 +12,22 @@ import {
   seenDigest
 } from "./judge-routes.js";
 import {
-  AttemptFiles,
-  pageName
-} from "./evidence-layout.js";
+  browserLauncher,
+  surroundingsOf
+} from "./app-regions-regions.js";
 import {
   externalFailure,
   findOutage,
-  runCommand,
   serviceLoss
 } from "./app-outage.js";
-import {
-  ProcessTree,
-  describeExit
-} from "./app-process-tree.js";
 import {
   allSteps,
   timeoutIn
 } from "./judge-scenario.js";
+import {
+  AttemptFiles,
+  pageName
+} from "./evidence-layout.js";
 import {
   bareAddress,
   whyItCannotFail
@@ -41,6 +36,18 @@ import {
   instantOf,
   notATime
 } from "./runtime-exact-values.js";
+import {
+  runCommand
+} from "./app-command.js";
+import {
+  ProcessTree,
+  describeExit
+} from "./app-process-tree.js";
+import {
+  fitsWildcards,
+  inClaimTime,
+  matchPattern
+} from "./core-text-pattern-match.js";
 import {
   send,
   toWire
@@ -83,11 +90,6 @@ import {
   testIdOf
 } from "./runtime-browser-locate.js";
 import {
-  fitsWildcards,
-  inClaimTime,
-  matchPattern
-} from "./core-text-pattern-match.js";
-import {
   deviceObstacle,
   isRead as isRead2
 } from "./steps-error-signal.js";
@@ -98,19 +100,19 @@ import {
   appReceives
 } from "./app-placeholders.js";
 import {
-  blockerFrom,
-  failedStep
-} from "./core-result.js";
-import {
   fillShell
 } from "./steps-shell.js";
-import {
-  clockOffset
-} from "./steps-variables.js";
 import {
   expanded,
   journeySteps
 } from "./spec-journey.js";
+import {
+  blockerFrom,
+  failedStep
+} from "./core-result.js";
+import {
+  clockOffset
+} from "./steps-variables.js";
 import {
   FormulaError,
   alternativesOf,
@@ -146,11 +148,6 @@ import {
   templateParts,
   textsIn
 } from "./steps-template.js";
-import {
-  asText,
-  isBigInteger,
-  jsonText
-} from "./core-json.js";
 import {
   accessibilityAudit,
   accessibilityDefects,
@@ -199,6 +196,11 @@ import {
   isRead
 } from "./core-observation.js";
 import {
+  asText,
+  isBigInteger,
+  jsonText
+} from "./core-json.js";
+import {
   asRead,
   count,
   listOf,
@@ -206,12 +208,6 @@ import {
   printable,
   severalMatches
 } from "./core-text-wording.js";
-import {
-  inTime,
-  pollInterval,
-  sleep,
-  unlessAborted
-} from "./core-system-waiting.js";
 import {
   ActionError,
   BlockedError,
@@ -225,6 +221,12 @@ import {
   formatDuration
 } from "./core-text-duration.js";
 import {
+  inTime,
+  pollInterval,
+  sleep,
+  unlessAborted
+} from "./core-system-waiting.js";
+import {
   __toESM
 } from "./bundler-helpers.js";
 
@@ -234,7 +236,7 @@ function picturesOf({ evidence }) {
   return { ...evidence, audits: [], stepPictures: evidence.viewports.length > 0 };
 }
 var wantsPages = ({ viewports, audits }) => viewports.length + audits.length > 0;
-var wantsBodies = ({ audits }) => audits.includes("exposure");
+var wantsBodies = ({ audits }) => audits.includes("exposure") || audits.includes("secret");
 
 // src/run/run-context.ts
 function unannounced(run) {
@@ -250,6 +252,214 @@ function driversFor(config, headed = false) {
     }
   };
 }
+
+// src/app/readiness.ts
+var import_node_http = __toESM(require_http(), 1);
+import https from "node:https";
+async function awaitReady({
+  url,
+  path: path5,
+  timeoutMs,
+  headersFor,
+  ours,
+  hopeless,
+  signal
+}) {
+  const started = performance.now();
+  const left = () => timeoutMs - (performance.now() - started);
+  let base = url;
+  let last = "";
+  do {
+    base = ours ? await whereItListens(url) : url;
+    const address = path5 ? new URL(/^https?:/.test(path5) ? path5 : base.href.replace(/\/?$/, "/") + path5.replace(/^\//, "")) : base;
+    const headers = headersFor?.(address.href) ?? [];
+    const answer = await ask(address, headers, Math.min(Math.max(left(), 1e3), 3e4), signal);
+    signal.throwIfAborted();
+    const reason = hopeless();
+    if (reason) return { problem: reason };
+    if (!ours && headers.length > 0 && (answer === 401 || answer === 403))
+      return { problem: `GET ${address.href} answered ${answer}, so "app.headers" or "app.ready" may be wrong` };
+    if (typeof answer === "number" && answer < (path5 ? 400 : 500)) return { url: base };
+    last = `GET ${address.href} ${typeof answer === "number" ? `answered ${answer}` : answer}`;
+    await sleep(Math.min(250, 20 + (performance.now() - started) / 10), signal);
+  } while (left() > 0);
+  return { problem: last };
+}
+async function whereItListens(url) {
+  const port = Number(url.port);
+  const [asked, other] = url.hostname === "[::1]" ? ["::1", "127.0.0.1"] : [url.hostname, "::1"];
+  if (!port || !isLoopback(url.hostname) || asked.endsWith("localhost")) return url;
+  if (!await isListening(other, port) || await isListening(asked, port)) return url;
+  return Object.assign(new URL(url), { hostname: "localhost" });
+}
+function ask(address, headers, timeout, signal) {
+  return new Promise((resolve) => {
+    const options = {
+      headers: { accept: "text/html,*/*", ...Object.fromEntries(headers) },
+      ...loopbackOptions(address.hostname),
+      agent: false,
+      timeout,
+      signal
+    };
+    const request = (address.protocol === "https:" ? https : import_node_http.default).get(address, options, (response) => {
+      resolve(response.statusCode ?? 0);
+      response.destroy();
+    });
+    request.once("timeout", () => request.destroy(new Error("no answer came")));
+    request.on(
+      "error",
+      (error) => resolve(codeOf(error) === "ECONNREFUSED" ? "was refused: nothing listens there" : `failed: ${messageOf(error)}`)
+    );
+  });
+}
+
+// src/app/app.ts
+var setupTimeoutMs = 60 * 6e4;
+var shownLines = 20;
+var comebackMs = 1e3;
+var App = class {
+  #options;
+  #trees = [];
+  #server;
+  /** Where our own server was found listening, on this machine. */
+  #port;
+  #silent = false;
+  constructor(options) {
+    this.#options = options;
+  }
+  /** How the app ended, if we started it and it has. */
+  get exit() {
+    return this.#silent ? void 0 : this.#server?.finalExit;
+  }
+  /** The start of a sentence on how it ended, if it has. */
+  get ending() {
+    if (this.exit) return `The app ${describeExit(this.exit)}`;
+    return this.#silent ? "The app stopped listening" : void 0;
+  }
+  /** Brings `ending` up to date. A launcher, such as a watcher, may outlive its server, and then there is no exit to hear. */
+  async look() {
+    const deadline = performance.now() + comebackMs;
+    while (this.#port && !this.ending && !this.#options.signal.aborted && !await isTaken(this.#port)) {
+      if (performance.now() > deadline) this.#silent = true;
+      else await sleep(50);
+    }
+  }
+  /** An app may throw just after it has answered. */
+  async awaitEnding(ms) {
+    const deadline = performance.now() + (this.#options.ours ? ms : 0);
+    while (!this.ending && !this.#options.signal.aborted && performance.now() < deadline) await sleep(10);
+  }
+  get #readyTimeoutMs() {
+    return this.#options.config.app.timeout ?? (this.#options.ours ? 6e4 : 1e4);
+  }
+  /** Runs `app.setup`. What it leaves running outlives this start, so it is the caller's to stop. */
+  async setUp(script) {
+    const preparing = this.#prepare("setup", script, setupTimeoutMs);
+    this.#options.onWaiting();
+    return preparing;
+  }
+  async start() {
+    const { config, placeholders, ours, headersFor, log, signal } = this.#options;
+    const url = new URL(placeholders.values.url);
+    const position2 = log.position;
+    if (ours) await this.#launch(url);
+    this.#options.onWaiting();
+    const readiness = await awaitReady({
+      url,
+      ours,
+      headersFor,
+      signal,
+      path: config.app.ready && placeholders.text(config.app.ready),
+      timeoutMs: this.#readyTimeoutMs,
+      hopeless: () => this.exit && `The app ${describeExit(this.exit)} before it was ready`
+    });
+    if ("problem" in readiness) {
+      if (this.exit) await this.#server?.drain();
+      throw this.#notReady(readiness.problem, log.lines(position2).slice(-shownLines));
+    }
+    if (ours && isLoopback(url.hostname) && !/^https?:/.test(config.app.ready ?? "")) this.#port = portOf(url);
+    if (readiness.url !== url) placeholders.values.url = readiness.url.href.replace(/\/$/, "");
+  }
+  async bringToState(key, script) {
+    this.#trees.push(await this.#prepare(key, script, this.#options.config["command-timeout"]));
+  }
+  async run(command, timeoutMs, signal, env = {}) {
+    const finished = await this.#run(command, timeoutMs, signal, this.#options.placeholders.environment(env));
+    if (finished.tree.alive) this.#trees.push(finished.tree);
+    else await finished.tree.stop();
+    return finished;
+  }
+  async stop() {
+    await Promise.all(this.#trees.map((tree) => tree.stop()));
+  }
+  async #launch(url) {
+    const { config, placeholders, log, leftovers } = this.#options;
+    const port = portOf(url);
+    if (isLoopback(url.hostname) && await isTaken(port)) {
+      const advice = "Stop what is using it, use ${port} for a free one, or pass --url to verify the app that is running";
+      throw new BlockedError("app-not-started", `Port ${port} is already taken. ${advice}.`, {
+        place: config.locate("app", "url")
+      });
+    }
+    const command = placeholders.command(config.app.start ?? "");
+    log.mark(`start: ${command.display}`);
+    const env = { ...placeholders.environment(), ...command.env };
+    this.#server = new ProcessTree(command.script, {
+      cwd: config.root,
+      env,
+      leftovers,
+      onOutput: (text) => log.write(text)
+    });
+    this.#trees.push(this.#server);
+  }
+  #notReady(problem, log) {
+    const { config, ours } = this.#options;
+    if (!ours) {
+      const place = config.app.url && !config.app.start ? config.locate("app", "url") : void 0;
+      return new BlockedError("app-not-started", `The app is not up: ${problem}. Start it, or check its address.`, {
+        place
+      });
+    }
+    if (this.exit)
+      return new BlockedError("app-not-started", `${problem}. Check "app.start" and its output.`, {
+        place: config.locate("app", "start"),
+        log
+      });
+    const uninformed = config.app.url === void 0 && !appReceives(config, "port");
+    const advice = uninformed ? 'The app is never told its port: put "PORT: ${port}" under "app.env", or set "app.url"' : 'Check "app.url" and "app.ready", or raise "app.timeout"';
+    const reason = `The app was not ready after ${formatDuration(this.#readyTimeoutMs)}: ${problem}. ${advice}.`;
+    return new BlockedError("app-not-started", reason, {
+      place: config.locate("app", config.app.ready ? "ready" : "start"),
+      log
+    });
+  }
+  async #prepare(key, script, timeoutMs) {
+    const { config, placeholders, log } = this.#options;
+    const position2 = log.position;
+    const own = key === "setup" ? placeholders.unmeasuredEnvironment(config.app["setup-env"]) : placeholders.environment();
+    const { observation, timedOut, tree } = await this.#run(placeholders.command(script), timeoutMs, void 0, own);
+    if (observation.exitCode === 0) return tree;
+    await tree.stop();
+    const outcome = timedOut || !tree.exit ? `did not finish in ${formatDuration(timeoutMs)}` : describeExit(tree.exit);
+    throw new BlockedError("app-not-started", `"app.${key}" ${outcome}. Run it by hand to see why.`, {
+      place: config.locate("app", key),
+      log: log.lines(position2).slice(-shownLines)
+    });
+  }
+  #run(command, timeoutMs, signal = this.#options.signal, env) {
+    const { config, log, leftovers } = this.#options;
+    log.mark(`run: ${command.display.split("\n")[0]}`);
+    return runCommand(command, {
+      cwd: config.root,
+      env,
+      onOutput: (text) => log.write(text),
+      leftovers,
+      timeoutMs,
+      signal
+    });
+  }
+};
+var justAfterMs = 100;
 
 // src/runtime/mail/scenario-mail.ts
 var ScenarioMail = class _ScenarioMail {
@@ -926,6 +1136,7 @@ var ScenarioState = class _ScenarioState {
         keepsBodies: this.listener.keepsBodies,
         beforeWrite: this.listener.beforeWrite,
         stubs: this.stubs,
+        scripts: this.surroundings.scripts,
         traceFile: this.listener.traceFile?.(),
         onFrame
       },
@@ -1101,9 +1312,11 @@ function callOf2({ request: { method, url, body }, response }) {
   const sent = body?.kind === "multipart" ? String(new URLSearchParams(body.fields)) : body?.text ?? "";
   return { method, url, sent, body: response?.body.slice(0, most.body) ?? "", at: (/* @__PURE__ */ new Date()).toISOString() };
 }
-function contentOf({ state, sent, environment }) {
-  return {
+function contentOf(attempt2) {
+  const { state, sent, environment } = attempt2;
+  const content = {
     entered: sent.entered,
+    leaks: async () => (await import("./run-evidence-served-credentials.js")).servedCredentials(attempt2, await content.calls()),
     async calls() {
       const ofPages = state.browsers.flatMap(
         ({ traffic }) => traffic.network.filter(({ toApp, type }) => toApp && /document|fetch|xhr/.test(type)).map(async (entry) => {
@@ -1125,6 +1338,7 @@ function contentOf({ state, sent, environment }) {
       );
     }
   };
+  return content;
 }
 async function inspectContent(attempt2) {
   const audits = attemptAudits.filter(({ id }) => attempt2.evidence.audits.includes(id));
@@ -1916,13 +2130,13 @@ import { createHash as createHash2 } from "node:crypto";
 import { unescape as percentDecoded } from "node:querystring";
 
 // src/runtime/http/proxy/agent.ts
-var import_node_http = __toESM(require_http(), 1);
-import https from "node:https";
+var import_node_http2 = __toESM(require_http(), 1);
+import https2 from "node:https";
 import tls from "node:tls";
 function agentThrough(dial, url, keepAlive = false) {
   const secure = url.protocol === "https:";
   const target = endpointOf(url);
-  const agent = new (secure ? https : import_node_http.default).Agent({ keepAlive });
+  const agent = new (secure ? https2 : import_node_http2.default).Agent({ keepAlive });
   agent.createConnection = (_, done) => {
     dial(target).then(
       (socket) => done?.(
@@ -3146,15 +3360,15 @@ async function scrollUntilDrawn({ state: { page }, lookup, timeoutMs }, target) 
 }
 
 // src/runtime/http/load.ts
-var import_node_http2 = __toESM(require_http(), 1);
+var import_node_http3 = __toESM(require_http(), 1);
 import { setMaxListeners } from "node:events";
-import https2 from "node:https";
+import https3 from "node:https";
 async function generateLoad(request, options) {
   const { users, durationMs, timeoutMs } = options;
   const signal = AbortSignal.any([options.signal]);
   setMaxListeners(0, signal);
   const wire = toWire(request);
-  const agent = options.dial ? agentThrough(options.dial, wire.url, true) : new (wire.url.protocol === "https:" ? https2 : import_node_http2.default).Agent({ keepAlive: true });
+  const agent = options.dial ? agentThrough(options.dial, wire.url, true) : new (wire.url.protocol === "https:" ? https3 : import_node_http3.default).Agent({ keepAlive: true });
   const times = [];
   const outcomes = {};
   let requests = 0;
@@ -3860,214 +4074,6 @@ var StepSequence = class {
 // src/run/scenario-runner.ts
 import { setImmediate } from "node:timers/promises";
 
-// src/app/readiness.ts
-var import_node_http3 = __toESM(require_http(), 1);
-import https3 from "node:https";
-async function awaitReady({
-  url,
-  path: path5,
-  timeoutMs,
-  headersFor,
-  ours,
-  hopeless,
-  signal
-}) {
-  const started = performance.now();
-  const left = () => timeoutMs - (performance.now() - started);
-  let base = url;
-  let last = "";
-  do {
-    base = ours ? await whereItListens(url) : url;
-    const address = path5 ? new URL(/^https?:/.test(path5) ? path5 : base.href.replace(/\/?$/, "/") + path5.replace(/^\//, "")) : base;
-    const headers = headersFor?.(address.href) ?? [];
-    const answer = await ask(address, headers, Math.min(Math.max(left(), 1e3), 3e4), signal);
-    signal.throwIfAborted();
-    const reason = hopeless();
-    if (reason) return { problem: reason };
-    if (!ours && headers.length > 0 && (answer === 401 || answer === 403))
-      return { problem: `GET ${address.href} answered ${answer}, so "app.headers" or "app.ready" may be wrong` };
-    if (typeof answer === "number" && answer < (path5 ? 400 : 500)) return { url: base };
-    last = `GET ${address.href} ${typeof answer === "number" ? `answered ${answer}` : answer}`;
-    await sleep(Math.min(250, 20 + (performance.now() - started) / 10), signal);
-  } while (left() > 0);
-  return { problem: last };
-}
-async function whereItListens(url) {
-  const port = Number(url.port);
-  const [asked, other] = url.hostname === "[::1]" ? ["::1", "127.0.0.1"] : [url.hostname, "::1"];
-  if (!port || !isLoopback(url.hostname) || asked.endsWith("localhost")) return url;
-  if (!await isListening(other, port) || await isListening(asked, port)) return url;
-  return Object.assign(new URL(url), { hostname: "localhost" });
-}
-function ask(address, headers, timeout, signal) {
-  return new Promise((resolve) => {
-    const options = {
-      headers: { accept: "text/html,*/*", ...Object.fromEntries(headers) },
-      ...loopbackOptions(address.hostname),
-      agent: false,
-      timeout,
-      signal
-    };
-    const request = (address.protocol === "https:" ? https3 : import_node_http3.default).get(address, options, (response) => {
-      resolve(response.statusCode ?? 0);
-      response.destroy();
-    });
-    request.once("timeout", () => request.destroy(new Error("no answer came")));
-    request.on(
-      "error",
-      (error) => resolve(codeOf(error) === "ECONNREFUSED" ? "was refused: nothing listens there" : `failed: ${messageOf(error)}`)
-    );
-  });
-}
-
-// src/app/app.ts
-var setupTimeoutMs = 60 * 6e4;
-var shownLines = 20;
-var comebackMs = 1e3;
-var App = class {
-  #options;
-  #trees = [];
-  #server;
-  /** Where our own server was found listening, on this machine. */
-  #port;
-  #silent = false;
-  constructor(options) {
-    this.#options = options;
-  }
-  /** How the app ended, if we started it and it has. */
-  get exit() {
-    return this.#silent ? void 0 : this.#server?.finalExit;
-  }
-  /** The start of a sentence on how it ended, if it has. */
-  get ending() {
-    if (this.exit) return `The app ${describeExit(this.exit)}`;
-    return this.#silent ? "The app stopped listening" : void 0;
-  }
-  /** Brings `ending` up to date. A launcher, such as a watcher, may outlive its server, and then there is no exit to hear. */
-  async look() {
-    const deadline = performance.now() + comebackMs;
-    while (this.#port && !this.ending && !this.#options.signal.aborted && !await isTaken(this.#port)) {
-      if (performance.now() > deadline) this.#silent = true;
-      else await sleep(50);
-    }
-  }
-  /** An app may throw just after it has answered. */
-  async awaitEnding(ms) {
-    const deadline = performance.now() + (this.#options.ours ? ms : 0);
-    while (!this.ending && !this.#options.signal.aborted && performance.now() < deadline) await sleep(10);
-  }
-  get #readyTimeoutMs() {
-    return this.#options.config.app.timeout ?? (this.#options.ours ? 6e4 : 1e4);
-  }
-  /** Runs `app.setup`. What it leaves running outlives this start, so it is the caller's to stop. */
-  async setUp(script) {
-    const preparing = this.#prepare("setup", script, setupTimeoutMs);
-    this.#options.onWaiting();
-    return preparing;
-  }
-  async start() {
-    const { config, placeholders, ours, headersFor, log, signal } = this.#options;
-    const url = new URL(placeholders.values.url);
-    const position2 = log.position;
-    if (ours) await this.#launch(url);
-    this.#options.onWaiting();
-    const readiness = await awaitReady({
-      url,
-      ours,
-      headersFor,
-      signal,
-      path: config.app.ready && placeholders.text(config.app.ready),
-      timeoutMs: this.#readyTimeoutMs,
-      hopeless: () => this.exit && `The app ${describeExit(this.exit)} before it was ready`
-    });
-    if ("problem" in readiness) {
-      if (this.exit) await this.#server?.drain();
-      throw this.#notReady(readiness.problem, log.lines(position2).slice(-shownLines));
-    }
-    if (ours && isLoopback(url.hostname) && !/^https?:/.test(config.app.ready ?? "")) this.#port = portOf(url);
-    if (readiness.url !== url) placeholders.values.url = readiness.url.href.replace(/\/$/, "");
-  }
-  async bringToState(key, script) {
-    this.#trees.push(await this.#prepare(key, script, this.#options.config["command-timeout"]));
-  }
-  async run(command, timeoutMs, signal) {
-    const finished = await this.#run(command, timeoutMs, signal);
-    if (finished.tree.alive) this.#trees.push(finished.tree);
-    else await finished.tree.stop();
-    return finished;
-  }
-  async stop() {
-    await Promise.all(this.#trees.map((tree) => tree.stop()));
-  }
-  async #launch(url) {
-    const { config, placeholders, log, leftovers } = this.#options;
-    const port = portOf(url);
-    if (isLoopback(url.hostname) && await isTaken(port)) {
-      const advice = "Stop what is using it, use ${port} for a free one, or pass --url to verify the app that is running";
-      throw new BlockedError("app-not-started", `Port ${port} is already taken. ${advice}.`, {
-        place: config.locate("app", "url")
-      });
-    }
-    const command = placeholders.command(config.app.start ?? "");
-    log.mark(`start: ${command.display}`);
-    const env = { ...placeholders.environment(), ...command.env };
-    this.#server = new ProcessTree(command.script, {
-      cwd: config.root,
-      env,
-      leftovers,
-      onOutput: (text) => log.write(text)
-    });
-    this.#trees.push(this.#server);
-  }
-  #notReady(problem, log) {
-    const { config, ours } = this.#options;
-    if (!ours) {
-      const place = config.app.url && !config.app.start ? config.locate("app", "url") : void 0;
-      return new BlockedError("app-not-started", `The app is not up: ${problem}. Start it, or check its address.`, {
-        place
-      });
-    }
-    if (this.exit)
-      return new BlockedError("app-not-started", `${problem}. Check "app.start" and its output.`, {
-        place: config.locate("app", "start"),
-        log
-      });
-    const uninformed = config.app.url === void 0 && !appReceives(config, "port");
-    const advice = uninformed ? 'The app is never told its port: put "PORT: ${port}" under "app.env", or set "app.url"' : 'Check "app.url" and "app.ready", or raise "app.timeout"';
-    const reason = `The app was not ready after ${formatDuration(this.#readyTimeoutMs)}: ${problem}. ${advice}.`;
-    return new BlockedError("app-not-started", reason, {
-      place: config.locate("app", config.app.ready ? "ready" : "start"),
-      log
-    });
-  }
-  async #prepare(key, script, timeoutMs) {
-    const { config, placeholders, log } = this.#options;
-    const position2 = log.position;
-    const own = key === "setup" ? config.app["setup-env"] : {};
-    const { observation, timedOut, tree } = await this.#run(placeholders.command(script), timeoutMs, void 0, own);
-    if (observation.exitCode === 0) return tree;
-    await tree.stop();
-    const outcome = timedOut || !tree.exit ? `did not finish in ${formatDuration(timeoutMs)}` : describeExit(tree.exit);
-    throw new BlockedError("app-not-started", `"app.${key}" ${outcome}. Run it by hand to see why.`, {
-      place: config.locate("app", key),
-      log: log.lines(position2).slice(-shownLines)
-    });
-  }
-  #run(command, timeoutMs, signal = this.#options.signal, env = {}) {
-    const { config, placeholders, log, leftovers } = this.#options;
-    log.mark(`run: ${command.display.split("\n")[0]}`);
-    return runCommand(command, {
-      cwd: config.root,
-      env: placeholders.environment(env),
-      onOutput: (text) => log.write(text),
-      leftovers,
-      timeoutMs,
-      signal
-    });
-  }
-};
-var justAfterMs = 100;
-
 // src/run/busy-runner.ts
 var leastShare = 0.15;
 var trialMs = 300;
@@ -4304,7 +4310,10 @@ async function cropDefects(attempt2, page, record, device, name) {
       width: Math.max(defect.width, part.x + part.width),
       height: part.height + 120
     } : part;
-    const picture = await page.screenshot({ ...wide, scale: Math.min(1, 1280 / wide.width) });
+    const scale = Math.min(1, 1280 / wide.width);
+    const isSmall = wide.height <= extent.screenHeight / 2;
+    const picture = await (isSmall ? page.glimpse(wide, scale) : page.screenshot({ ...wide, scale }));
+    await page.call("scrollToTop");
     cropped.set(sameness, picture);
     attempt2.run.proof.write(path5, picture);
     record.crops[findingId(defect)] = path5;
@@ -4673,8 +4682,6 @@ async function resume({ state }) {
 }
 
 export {
-  noEvidence,
-  picturesOf,
   awaitReady,
   whereItListens,
   App,
@@ -4687,6 +4694,8 @@ export {
   ScenarioState,
   quotedName,
   Stores,
+  noEvidence,
+  picturesOf,
   Attempt,
   mentionsSigningOut,
   targetsOn,

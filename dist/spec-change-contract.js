@@ -52,11 +52,16 @@ function isTestSupport(file) {
   const isTest = isTestFile(file.replace(/check|accept|verify/g, "x"));
   return (isRecording || isTest) && !/\.(md|feature)$/.test(file);
 }
+function isTestCode(file) {
+  const isPlainlyTest = /(^|\/)(__\w+__|tests?|fixtures?)\/|[._](test|spec)\.\w+$|(^|\/)(test_\w+|tests|conftest)\.py$/.test(file);
+  return isTestSupport(file) && (isPlainlyTest || !/(^|\/)(src|lib|app)\//.test(file));
+}
 
 export {
   stanceOf,
   pathsOutOfBounds,
   matchesPath,
   isTestFile,
-  isTestSupport
+  isTestSupport,
+  isTestCode
 };

@@ -23,14 +23,14 @@ import {
   whyLeftOut
 } from "./spec-read-step-list.js";
 import {
-  specLimits
-} from "./spec-read-markdown-blocks.js";
-import {
   fillJson,
   fillPattern,
   references,
   textsIn
 } from "./steps-template.js";
+import {
+  specLimits
+} from "./spec-read-markdown-blocks.js";
 import {
   didYouMean
 } from "./core-text-yaml-document.js";

@@ -1,9 +1,9 @@
 import {
-  require_http
-} from "./node-http.js";
-import {
   compilePattern
 } from "./core-text-pattern-match.js";
+import {
+  require_http
+} from "./node-http.js";
 import {
   subjectForm,
   traitsOf

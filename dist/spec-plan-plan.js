@@ -302,8 +302,9 @@ function stepProblems(spec, scenario, compiled) {
     else if (instruction.kind === "set") unearned.set(instruction.variable, ` ${instruction.value.template}`);
     else if (instruction.kind === "calculate") {
       const held = variablesIn(step).map((name) => unearned.get(name)).find(Boolean);
+      const sources = [...quotable, ...inputs, ...variablesIn(step).length > 0 ? ["1"] : []];
       const isGiven = wordsOf(instruction.value.template.replace(/\$\{[^{}]*\}/g, "")).every(
-        (word) => [...quotable, ...inputs].some((source) => hasWords(source, word))
+        (word) => sources.some((source) => hasWords(source, word))
       );
       if (held || !isGiven)
         unearned.set(instruction.variable, isGiven ? held ?? "" : ` ${instruction.value.template}`);

@@ -6,14 +6,6 @@ import {
   InputError
 } from "./core-errors.js";
 
-// src/spec/read/outline.ts
-import { fromMarkdown as fromMarkdown2 } from "./vendor/mdast-util-from-markdown.js";
-
-// src/spec/read/markdown-blocks.ts
-import { fromMarkdown } from "./vendor/mdast-util-from-markdown.js";
-import { gfmFromMarkdown } from "./vendor/mdast-util-gfm.js";
-import { gfm } from "./vendor/micromark-extension-gfm.js";
-
 // src/spec/limits.ts
 var specLimits = {
   scenarios: 2e4,
@@ -41,6 +33,14 @@ function checkSize(what, amount, place) {
   const advice = "Split it into several files; see docs/limits.md";
   throw InputError.at(place, `The spec has more than ${count(specLimits[what], counted[what])}. ${advice}.`);
 }
+
+// src/spec/read/outline.ts
+import { fromMarkdown as fromMarkdown2 } from "./vendor/mdast-util-from-markdown.js";
+
+// src/spec/read/markdown-blocks.ts
+import { fromMarkdown } from "./vendor/mdast-util-from-markdown.js";
+import { gfmFromMarkdown } from "./vendor/mdast-util-gfm.js";
+import { gfm } from "./vendor/micromark-extension-gfm.js";
 
 // src/spec/read/markdown-guards.ts
 var inlineBudget = 8e3;

@@ -3,21 +3,6 @@ import {
   printDecimal
 } from "./core-text-decimal.js";
 import {
-  checkSize,
-  inlineText,
-  isLabel,
-  labelDepth,
-  lineOf,
-  paragraphAt,
-  plainText,
-  readOutline,
-  sectionsUnder,
-  sourceOf,
-  specLimits,
-  splitParagraph,
-  withPlainEndings
-} from "./spec-read-markdown-blocks.js";
-import {
   address,
   amount,
   backticked,
@@ -45,8 +30,20 @@ import {
   templateParts
 } from "./steps-template.js";
 import {
-  asText
-} from "./core-json.js";
+  checkSize,
+  inlineText,
+  isLabel,
+  labelDepth,
+  lineOf,
+  paragraphAt,
+  plainText,
+  readOutline,
+  sectionsUnder,
+  sourceOf,
+  specLimits,
+  splitParagraph,
+  withPlainEndings
+} from "./spec-read-markdown-blocks.js";
 import {
   budgetsSchema,
   didYouMean,
@@ -56,6 +53,9 @@ import {
 import {
   deviceNames
 } from "./core-device.js";
+import {
+  asText
+} from "./core-json.js";
 import {
   count,
   listOf,

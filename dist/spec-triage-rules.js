@@ -1,11 +1,22 @@
 import {
+  withoutComments
+} from "./github-body-text.js";
+import {
   lineOf,
   plainText,
   readOutline
 } from "./spec-read-markdown-blocks.js";
-import "./core-text-wording.js";
-import "./core-errors.js";
-import "./bundler-helpers.js";
+import {
+  displayPath,
+  readTextFile
+} from "./core-text-text-file.js";
+import {
+  InputError
+} from "./core-errors.js";
+
+// src/flows/triage/rules.ts
+import fs from "node:fs";
+import path from "node:path";
 
 // src/spec/triage-rules.ts
 var outOfScope = /\b(out[ -]of[ -]scope|not in scope|non-goals)\b/i;
@@ -26,6 +37,18 @@ function passagesOf(block) {
   if (block.type === "table") return block.children.slice(1);
   return block.type === "paragraph" || block.type === "blockquote" ? [block] : [];
 }
+
+// src/flows/triage/rules.ts
+var maxLength = 3e4;
+function loadRules({ root, triage }) {
+  const file = path.resolve(root, triage.rules ?? "qa/triage.md");
+  if (triage.rules === void 0 && !fs.existsSync(file)) return void 0;
+  const markdown = withoutComments(readTextFile(file, "rules"));
+  if (markdown.length > maxLength)
+    throw InputError.at({ file: displayPath(file) }, "The rules are over 30,000 characters. Shorten them.");
+  return { markdown, citable: rulesIn(markdown, path.relative(root, file).replaceAll(path.sep, "/")) };
+}
+
 export {
-  rulesIn
+  loadRules
 };

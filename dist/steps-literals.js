@@ -218,7 +218,8 @@ function readElement(cursor) {
     return value2 && { by: "name", value: value2 };
   }
   cursor.at++;
-  const value = readInline(cursor);
+  const isCount = cursor.next?.style === "word" && cursor.tokens[cursor.at + 1]?.value.toLowerCase() === "times";
+  const value = isCount ? void 0 : readInline(cursor);
   if (role) return { by: "role", role, ...value && { value } };
   return by && value && { by, value: by === "css" ? asCode(value) : value };
 }

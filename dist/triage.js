@@ -3,11 +3,12 @@ import {
   triageLines,
   triageOutputs
 } from "./flows-triage-triage.js";
-import "./flows-triage-rules.js";
+import "./spec-triage-rules.js";
 import "./judge-triage-likeness.js";
 import "./github-body-text.js";
 import "./model-model.js";
 import "./model-failure.js";
+import "./core-text-redaction.js";
 import {
   runIssueJob
 } from "./actions-issue-job.js";
@@ -20,19 +21,22 @@ import {
 import "./github-issue-thread.js";
 import "./github-repository.js";
 import "./github-marker.js";
-import "./report-model-work.js";
-import "./report-markdown-text.js";
 import "./run-cancellation.js";
-import "./app-machine-fault.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
+import "./core-system-safe-directories.js";
+import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
@@ -41,13 +45,15 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import "./core-text-wording.js";
 import "./core-exit-code.js";
 import "./core-package-files.js";
-import "./core-system-waiting.js";
 import "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/actions/triage.ts

@@ -15,39 +15,45 @@ import {
   runIssueJob
 } from "./actions-issue-job.js";
 import {
-  ProgressLog,
+  Origin
+} from "./git-origin.js";
+import {
+  ProgressLog
+} from "./actions-progress-log.js";
+import {
   uploadArtifact,
   writeJobSummary
 } from "./github-artifact.js";
 import {
+  commandIn,
+  trustedNote
+} from "./github-validation-note.js";
+import {
   branchFor,
   branchOfPullRequest,
-  commandIn,
   headOf,
   issueOfBranch,
-  pullRequestOf,
-  trustedNote
+  pullRequestOf
 } from "./github-test-branch.js";
 import "./core-validation.js";
 import "./report-console.js";
 import "./report-markdown-sections.js";
+import "./report-causes.js";
+import "./core-execution.js";
+import "./git-git.js";
 import "./core-memory.js";
-import "./core-change.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
-import "./core-result.js";
 import "./steps-shell.js";
-import "./steps-variables.js";
-import "./git-git.js";
 import "./spec-journey.js";
+import "./core-change.js";
+import "./core-result.js";
+import "./steps-variables.js";
 import "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
 import {
   checkoutOf
 } from "./github-event.js";
@@ -64,19 +70,22 @@ import {
   causeOf
 } from "./github-repository.js";
 import "./github-marker.js";
-import "./report-model-work.js";
-import "./report-markdown-text.js";
 import "./run-cancellation.js";
-import "./app-machine-fault.js";
 import {
   loadConfig
 } from "./config-schema.js";
 import "./config-issue-loop.js";
 import "./config-compare.js";
 import "./config-values.js";
+import "./report-model-work.js";
+import "./report-markdown-text.js";
+import "./core-system-safe-directories.js";
+import "./app-machine-fault.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import "./core-text-text-file.js";
 import "./audits-tap-targets.js";
@@ -85,15 +94,17 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   inert
 } from "./core-text-wording.js";
 import "./core-exit-code.js";
 import "./core-package-files.js";
-import "./core-system-waiting.js";
 import "./core-errors.js";
 import "./core-text-duration.js";
+import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/actions/validate.ts
@@ -133,13 +144,13 @@ await runIssueJob(async (job) => {
   if (!await thread.repository.canWrite(trigger.comment.author))
     return nothingToDo("only someone with write access can give a command");
   if (command.name !== "fix")
-    return trigger.isPullRequest ? nothingToDo("that command goes on the issue") : validateJob(job);
+    return trigger.isPullRequest ? nothingToDo("that command goes on the issue") : validateJob(job, /^good=(.+)/.exec(command.argument ?? "")?.[1]);
   const handoff = await handOff(thread, trigger);
   if ("declined" in handoff) return nothingToDo(handoff.declined.replace(/\.$/, ""));
   if (thread.repository.dryRun) return nothingToDo("a dry run hands nothing over");
   return { ...outputsOf(handoff, thread.repository), handoff: true, issue: handoff.issue, prompt: handoff.prompt };
 });
-async function validateJob(job) {
+async function validateJob(job, good = core.getInput("good")) {
   const { run, inputs, thread, signal } = job;
   const config = loadConfig(inputs.config);
   const trigger = run.issue?.number === thread.number ? run.issue : void 0;
@@ -159,6 +170,7 @@ async function validateJob(job) {
     signal,
     model: inputs.model,
     runUrl: run.url,
+    good: good ? new Origin(config.root, thread.repository.url, inputs.token).fetchRef(good) ?? good : void 0,
     // Someone who runs a job again wants it to run.
     trigger: run.attempt > 1 && !trigger?.comment ? void 0 : trigger,
     url: core.getInput("url") || void 0,

@@ -1,11 +1,23 @@
 import {
-  keptPlans,
+  changedFiles
+} from "./github-changed-files.js";
+import {
+  keptPlans
+} from "./github-folder-cache.js";
+import {
   publish,
   repositoryOf
 } from "./actions-publication.js";
 import {
   verifyChange
 } from "./flows-verify-edited-checks.js";
+import {
+  Base
+} from "./flows-verify-base.js";
+import "./memory-contract-lock.js";
+import "./spec-change-weakening.js";
+import "./flows-contract-acceptance-files.js";
+import "./spec-reproduction.js";
 import {
   verify
 } from "./flows-verify-verify.js";
@@ -19,52 +31,53 @@ import {
 import "./report-html-stylesheet.js";
 import "./judge-verdict.js";
 import "./judge-delta.js";
-import "./judge-run-scenarios.js";
 import "./judge-changes-pages.js";
 import "./judge-changes-writes.js";
-import "./evidence-transcript.js";
+import "./app-own-data.js";
+import "./judge-failures.js";
 import "./flows-shared-skip.js";
 import "./flows-plan-planning.js";
 import "./evidence-plan-store.js";
 import "./flows-shared-open-run.js";
 import "./flows-shared-preflight.js";
 import "./flows-setup-lint.js";
-import "./spec-plan-plan.js";
-import "./evidence-proof-folder.js";
-import "./evidence-manifest.js";
-import "./spec-plan-grounding.js";
-import "./app-environment.js";
-import "./run-trial.js";
-import "./runtime-readings.js";
-import "./app-regions-regions.js";
-import "./runtime-compare.js";
-import "./judge-routes.js";
-import "./core-text-redaction.js";
-import {
-  defaultOut
-} from "./evidence-layout.js";
-import "./app-outage.js";
-import "./app-process-tree.js";
-import "./judge-scenario.js";
-import "./spec-lint-lint.js";
-import "./steps-cannot-fail.js";
-import "./runtime-exact-values.js";
-import {
-  Base
-} from "./flows-verify-base.js";
-import "./git-work-tree.js";
-import "./spec-change-weakening.js";
-import "./flows-contract-acceptance-files.js";
-import "./spec-reproduction.js";
-import "./spec-change-contract.js";
 import {
   configuredSpecFiles,
   expandSpecFiles,
   passedOverFiles
 } from "./flows-shared-spec-files.js";
+import "./evidence-proof-folder.js";
+import "./evidence-manifest.js";
 import {
   planFileOf
 } from "./spec-plan-plan-file.js";
+import "./spec-plan-plan.js";
+import "./spec-plan-grounding.js";
+import "./evidence-transcript.js";
+import "./run-trial.js";
+import "./spec-lint-lint.js";
+import {
+  isCommittedProof
+} from "./git-work-tree.js";
+import "./spec-change-contract.js";
+import "./judge-tests.js";
+import "./judge-run-scenarios.js";
+import "./app-environment.js";
+import "./runtime-readings.js";
+import "./runtime-compare.js";
+import "./judge-routes.js";
+import "./app-regions-regions.js";
+import "./app-outage.js";
+import "./judge-scenario.js";
+import {
+  defaultOut
+} from "./evidence-layout.js";
+import "./core-suite.js";
+import "./steps-cannot-fail.js";
+import "./runtime-exact-values.js";
+import "./app-command.js";
+import "./app-process-tree.js";
+import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
@@ -75,25 +88,32 @@ import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
 import "./runtime-browser-locate.js";
-import "./core-text-pattern-match.js";
 import {
   proseOf,
   withoutComments
 } from "./github-body-text.js";
 import "./model-model.js";
 import "./model-failure.js";
+import "./core-text-redaction.js";
 import {
-  ProgressLog,
+  Origin
+} from "./git-origin.js";
+import {
+  ProgressLog
+} from "./actions-progress-log.js";
+import {
   artifactName,
   downloadArtifact,
   listArtifacts
 } from "./github-artifact.js";
 import {
   commandIn,
-  defaultBranch,
   fileHash,
-  issueOfBranch,
   trustedNote
+} from "./github-validation-note.js";
+import {
+  defaultBranch,
+  issueOfBranch
 } from "./github-test-branch.js";
 import "./core-validation.js";
 import {
@@ -103,6 +123,7 @@ import {
   blockedSection,
   briefChanges,
   changes,
+  failedTests,
   failureNote,
   headline,
   knownFindings,
@@ -110,41 +131,44 @@ import {
   planSection,
   repairSection,
   reportLinks,
-  scenarioTable
+  scenarioTable,
+  suiteSection
 } from "./report-markdown-sections.js";
+import {
+  causeGroups,
+  causeSection
+} from "./report-causes.js";
+import "./core-execution.js";
+import {
+  commitOf,
+  git
+} from "./git-git.js";
 import "./core-memory.js";
-import "./core-change.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
 import "./app-placeholders.js";
+import "./steps-shell.js";
+import "./spec-journey.js";
+import "./core-change.js";
 import {
   failedStep
 } from "./core-result.js";
-import "./steps-shell.js";
 import "./steps-variables.js";
-import {
-  commitOf,
-  fetchCommit,
-  git
-} from "./git-git.js";
-import "./spec-journey.js";
 import {
   holdsScenarios,
   readSpec,
   stepsOf
 } from "./spec-read-step-list.js";
 import "./core-text-decimal.js";
-import "./spec-read-markdown-blocks.js";
-import "./core-system-environment-variables.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./core-json.js";
 import {
   annotate,
   checkoutOf,
   failureOf,
   guardExit,
   isOff,
+  notTrueOrFalse,
   readCommonInputs,
   readWorkflowRun,
   refuse
@@ -162,6 +186,15 @@ import {
   statusOf
 } from "./github-repository.js";
 import "./github-marker.js";
+import {
+  cancelOnSignals
+} from "./run-cancellation.js";
+import {
+  loadConfig
+} from "./config-schema.js";
+import "./config-issue-loop.js";
+import "./config-compare.js";
+import "./config-values.js";
 import "./report-model-work.js";
 import {
   code,
@@ -169,19 +202,13 @@ import {
   text,
   within
 } from "./report-markdown-text.js";
-import {
-  cancelOnSignals
-} from "./run-cancellation.js";
+import "./core-system-safe-directories.js";
 import "./app-machine-fault.js";
-import {
-  loadConfig
-} from "./config-schema.js";
-import "./config-issue-loop.js";
-import "./config-compare.js";
-import "./config-values.js";
 import "./page-sweep-survey.js";
 import "./config-app-config.js";
 import "./audits-console.js";
+import "./core-text-spellings.js";
+import "./spec-read-markdown-blocks.js";
 import "./core-text-yaml-document.js";
 import {
   displayPath,
@@ -194,7 +221,9 @@ import "./core-text-quantity.js";
 import "./audits-defect.js";
 import "./core-page.js";
 import "./core-device.js";
+import "./core-system-model-provider.js";
 import "./core-observation.js";
+import "./core-json.js";
 import {
   count,
   listOf,
@@ -208,15 +237,15 @@ import {
 import "./core-package-files.js";
 import "./runtime-database-database.js";
 import {
-  sleep
-} from "./core-system-waiting.js";
-import {
   BlockedError,
   InputError,
   formatPlace,
   formatProblem
 } from "./core-errors.js";
 import "./core-text-duration.js";
+import {
+  sleep
+} from "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
 // src/actions/verify.ts
@@ -354,30 +383,62 @@ function renderComment(result, { maxBytes, ...links }) {
     reportLinks(links),
     failures.slice(0, maxRows).join("\n"),
     ...blockedSection(result, false).slice(0, 5),
+    causeSection(result.causes, "###"),
+    suiteSection(result, "###", 10),
     briefChanges(result, 15),
     changes(result),
     findings && paragraphs(["### Findings", findings]),
     scenarioTable(result, maxRows),
     planSection(result, "###", code, 10),
     repairSection(result, "###", 5),
-    result.notExecuted.length ? paragraphs(["### Not executed", notExecutedList(result, false, 10)]) : ""
+    result.notExecuted.length || result.verdict.startsWith("pass") ? paragraphs(["### Not executed", notExecutedList(result, false, 10)]) : ""
   ];
   return within(parts, maxBytes, "Some of this comment was cut. The job summary has more.");
 }
 
 // src/actions/result-annotations.ts
-function resultAnnotations({ verdict, reasons, scenarios, coverage }) {
+function resultAnnotations({
+  verdict,
+  reasons,
+  scenarios,
+  coverage,
+  suites,
+  causes,
+  untested
+}) {
   const annotations = [
+    ...causeGroups(causes).flatMap(culprits),
     ...scenarios.flatMap(failure),
+    ...suites.flatMap(failedTests).map(failedTest),
     ...blockers(scenarios),
     ...scenarios.flatMap(unchecked),
     ...coverage.filter(({ status, scenarios: scenarios2 }) => status === "not-verified" && !scenarios2.length).map(
       ({ spec, line, id, text: text2 }) => warning(spec, line, `${id} is not verified`, `No scenario covers it: ${text2}`)
-    )
+    ),
+    ...untested.map(({ file, from, to }) => ({
+      ...warning(file, from, "Not executed", "No scenario, comparison or suite executed these changed lines."),
+      endLine: to
+    }))
   ];
   if (exitCodeOf(verdict) === exitCode.ok || annotations.some(({ severity }) => severity === "error"))
     return annotations;
   return [{ severity: "error", title: `proofgate: ${verdict}`, message: reasons.join("\n") }, ...annotations];
+}
+var mostCulprits = 4;
+function culprits({ subjects, cause }) {
+  const commit = cause.commit ? ` The first bad commit is ${cause.commit.slice(0, 7)}.` : "";
+  return (cause.status === "confirmed" ? cause.hunks : []).slice(0, mostCulprits).map(({ file, from, to }) => ({
+    severity: "error",
+    file,
+    line: from,
+    endLine: to,
+    title: `The cause of ${subjects}`,
+    message: cause.note + commit
+  }));
+}
+function failedTest({ name, verdict, message, file, line, quarantinedUntil }) {
+  const title = `${name} ${verdict === "flaky" ? "is flaky" : "failed"}`;
+  return { severity: quarantinedUntil ? "warning" : "error", file, line, title, message };
 }
 function failure(scenario) {
   if (scenario.verdict !== "fail" && scenario.verdict !== "flaky") return [];
@@ -416,8 +477,10 @@ function warning(file, line, title, message) {
 }
 
 // src/actions/outcome.ts
-function outcomeOfProof({ result, folder, files }) {
+function outcomeOfProof(verified) {
+  const { result, folder, files } = verified;
   return {
+    verified,
     verdict: result.verdict,
     exitCode: exitCodeOf(result.verdict),
     proof: folder === void 0 ? void 0 : { folder, files },
@@ -466,44 +529,6 @@ ${items.join("\n")}
 
 // src/actions/path-filter.ts
 import path2 from "node:path";
-
-// src/github/changed-files.ts
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
-var apiCap = 3e3;
-async function changedFiles(question) {
-  try {
-    return await fromApi(question);
-  } catch (error) {
-    return await fromGit(question) ?? { unknown: causeOf(error) };
-  }
-}
-async function fromApi({ run: { owner, repo }, pullRequest, token, signal }) {
-  const files = await callApi(
-    token,
-    signal,
-    (client) => client.paginate(client.rest.pulls.listFiles, { owner, repo, pull_number: pullRequest.number, per_page: 100 })
-  );
-  if (files.length >= apiCap) throw new Error("GitHub lists only the first 3,000");
-  return {
-    paths: files.filter(({ status }) => status !== "removed").map(({ filename }) => filename),
-    removed: files.flatMap((file) => file.status === "removed" ? file.filename : file.previous_filename ?? [])
-  };
-}
-async function fromGit({ pullRequest: { baseSha, headSha }, checkout }) {
-  if (![baseSha, headSha].every((sha) => /^[0-9a-f]{40,64}$/.test(sha))) return void 0;
-  const git2 = (...args) => promisify(execFile)("git", args, { cwd: checkout, maxBuffer: 2 ** 28, timeout: 6e4 }).then(
-    ({ stdout }) => stdout,
-    () => void 0
-  );
-  const onTrialMerge = (await git2("rev-parse", "--verify", "HEAD^2"))?.trim() === headSha;
-  const range = onTrialMerge ? "HEAD^1..HEAD" : `${baseSha}...${headSha}`;
-  const list = async (filter) => (await git2("diff", "--name-only", "--no-renames", `--diff-filter=${filter}`, "-z", range, "--"))?.split("\0").filter(Boolean);
-  const [paths, removed] = await Promise.all([list("d"), list("D")]);
-  return paths && removed && { paths, removed };
-}
-
-// src/actions/path-filter.ts
 async function isUntouched({ run, inputs, signal }) {
   const { pullRequest } = run;
   if (!pullRequest || inputs.paths.length === 0) return false;
@@ -553,9 +578,8 @@ async function baseOf(job2, config) {
   );
   const commit = parents.length === 2 && parents[1] === run.pullRequest?.headSha ? parents[0] ?? baseSha : baseSha;
   const repository = repositoryOf(job2);
-  const isHere = commitOf(config.root, commit) !== void 0;
-  const exists = isHere || await isOnGitHub(repository, commit);
-  if (exists && !isHere) fetchCommit(config.root, repository.url, commit, inputs.token);
+  const exists = commitOf(config.root, commit) !== void 0 || await isOnGitHub(repository, commit);
+  if (exists) new Origin(config.root, repository.url, inputs.token).fetchHistorySince(commit);
   try {
     return new Base(config, commit);
   } catch (error) {
@@ -744,7 +768,7 @@ function pullRequestSpecs(question) {
   if (absent.size) {
     warn(`Changed or linked by the pull request, but not in the checkout and so not read: ${listOf([...absent])}.`);
   }
-  const specs = [...files].filter(isSpec);
+  const specs = [...files].filter((file) => !isCommittedProof(file) && isSpec(file));
   const others = specs.filter((file) => {
     const other = otherConfigOf(file, configRoot, checkout);
     if (other) log(`Leaving ${displayPath(file)} to ${displayPath(other)}.`);
@@ -878,6 +902,7 @@ function readInputs() {
     stateKey,
     mode: core.getInput("mode") || "verify",
     requireRed: !isOff("require-red"),
+    commitProof: !isOff("commit-proof"),
     stateBranch: core.getInput("state-branch") || "proofgate/state",
     ...readCommonInputs(),
     specs: core.getMultilineInput("spec").filter(Boolean),
@@ -894,6 +919,7 @@ function refuseUnsupported(run) {
   refuse(
     !["verify", "merge", "discover"].includes(mode) && `The "mode" input is "${mode}". Use verify, merge or discover.`,
     core.getInput("shard") !== "" && mode !== "verify" && 'The "shard" input is for the mode "verify" alone. Remove it.',
+    notTrueOrFalse("commit-proof"),
     run.event === "pull_request_target" && `On pull_request_target the job either checks the base branch or runs a stranger's code beside your secrets. Use "on: pull_request".`
   );
 }
@@ -931,6 +957,8 @@ async function verifySelection(job2, config, base) {
       specFiles,
       model: inputs.model,
       planStore,
+      withSuites: true,
+      explains: config.explain.action ? () => true : void 0,
       memory: await branchMemory(job2, config),
       url: inputs.url,
       out: inputs.out,
@@ -971,6 +999,8 @@ async function verifyMode(job2) {
   const outcome2 = await verifyJob(job2).catch(outcomeOfError);
   log(...outcome2.logLines);
   await publish(job2, outcome2, job2.inputs.shard && outcome2.proof && shardArtifactName(job2));
+  if (job2.inputs.commitProof && outcome2.verified)
+    await (await import("./actions-proof-commit.js")).commitProof(job2, outcome2.verified);
   return outcome2;
 }
 async function discoverMode(job2) {

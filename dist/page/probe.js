@@ -9,7 +9,7 @@
   function shorten(text, length2) {
     return text.length <= length2 ? text : `${cut(text, length2 - 1)}\u2026`;
   }
-  var figure = (amount) => String(amount).replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ",");
+  var figure = (amount) => amount.toLocaleString("en-US");
   function count(amount, noun, plural2 = `${noun}s`) {
     return `${figure(amount)} ${amount === 1 ? noun : plural2}`;
   }
@@ -1123,10 +1123,19 @@
       screenHeight
     };
   }
-  function scrollToBox({ x, y, width, height }) {
-    const fits = () => x >= scrollX && x + width <= scrollX + innerWidth && y >= scrollY && y + height <= scrollY + innerHeight;
-    if (!fits()) scrollTo({ left: x + width - innerWidth, top: y + (height - innerHeight) / 2, behavior: "instant" });
-    return fits();
+  function isOnScreen({ x, y, width, height }) {
+    const {
+      pageLeft = scrollX,
+      pageTop = scrollY,
+      width: wide = innerWidth,
+      height: tall = innerHeight
+    } = visualViewport ?? {};
+    return x >= pageLeft && x + width <= pageLeft + wide && y >= pageTop && y + height <= pageTop + tall;
+  }
+  function scrollToBox(box) {
+    const { x, y, width, height } = box;
+    if (!isOnScreen(box))
+      scrollTo({ left: x + width - innerWidth, top: y + (height - innerHeight) / 2, behavior: "instant" });
   }
 
   // src/page/focus.ts
@@ -1825,7 +1834,7 @@
     const ends = [least, ...usualWidths, ...starts, ...starts.map((start) => start - 1)];
     const widths = [...new Set(ends)].filter((width) => width >= least).sort((a, b) => b - a);
     for (const width of widths) {
-      await page.resize(width);
+      await page.layOutAt(width);
       await call2(page, "survey");
     }
     const faults = [];
@@ -1841,7 +1850,7 @@
     return { widths: widths.toReversed(), faults, blemishes: found };
   }
   async function widthOfOrphan(page, index, broken, whole) {
-    await page.resize(whole - broken > 1 ? Math.floor((broken + whole) / 2) : broken);
+    await page.layOutAt(whole - broken > 1 ? Math.floor((broken + whole) / 2) : broken);
     const dropped = await call2(page, "dropped", index);
     if (whole - broken <= 1) return dropped === 1 ? broken : void 0;
     const middle = Math.floor((broken + whole) / 2);
@@ -2118,6 +2127,32 @@
       ([element, words]) => placeholdersIn(words).filter(({ kind }) => kind === "value" || !element.matches("input:not([type=submit])")).map(({ kind, text }) => ({ kind, text, element }))
     );
     return found.slice(0, 50).map((one) => ({ ...one, element: pageElement(one.element) }));
+  }
+
+  // src/audits/secret.ts
+  var secretAudit = {
+    id: "secret",
+    since: 2,
+    field: "leaks",
+    inspect: ({ leaks }) => leaks(),
+    judge: (leaks) => leaks.map(leakDefect)
+  };
+  var withoutHash = (route) => route.replace(/[.-][\w-]{8,}(?=\.m?js$)/, "");
+  function leakDefect({ kind, file, line, url: url2 = "", nth }) {
+    const subject = file ?? withoutHash(routeOf(url2));
+    const place = file ? `${file}:${line} holds` : `${subject} is served with`;
+    return {
+      rule: "secret",
+      check: kind,
+      cause: `${kind} ${subject} ${nth}`,
+      severity: "critical",
+      message: `${place} a credential that looks live (${kind}). Revoke it, and keep it out of ${file ? "the repository" : "the browser"}`,
+      measured: "a credential",
+      required: "no credential",
+      subject,
+      url: url2,
+      elements: []
+    };
   }
 
   // src/audits/security.ts
@@ -2508,7 +2543,8 @@
     layoutAudit,
     keyboardAudit,
     placeholdersAudit,
-    exposureAudit
+    exposureAudit,
+    secretAudit
   ];
   var auditIds = chosen.map(({ id }) => id);
   var audits = [...chosen, visualAudit, mailPlaceholdersAudit];
@@ -3232,6 +3268,7 @@
     hasOpenMenu,
     scrollThrough,
     scrollToBox,
+    isOnScreen,
     scrollToTop: () => scrollTo({ left: 0, top: 0, behavior: "instant" }),
     endAnimations,
     extent,

@@ -1,0 +1,7 @@
+import {
+  credentialsIn
+} from "./run-evidence-credentials.js";
+import "./bundler-helpers.js";
+export {
+  credentialsIn
+};
