@@ -23,6 +23,8 @@ inputs:
     default: 'false'
   issue:
     description: An issue to triage and validate, whatever the event.
+  good:
+    description: A commit, tag or branch without the issue's bug. Validate then searches for its cause from there.
   url:
     description: The address of an app that is already running.
   mode:
@@ -128,6 +130,7 @@ runs:
       uses: $/validate
       with:
         issue: ${{ inputs.issue }}
+        good: ${{ inputs.good }}
         url: ${{ inputs.url }}
         config: ${{ inputs.config }}
         github-token: ${{ inputs.github-token }}
