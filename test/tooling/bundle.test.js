@@ -17,6 +17,7 @@ const source = {
   'src/actions/validate.ts': 'export {};',
   'src/actions/verify.ts': 'export {};',
   'src/runtime/database/sqlite-reader.ts': 'export {};',
+  'src/run/coverage/node-meter.ts': 'export {};',
   'src/fixture/playwright.ts': 'export {};',
   'src/fixture/webdriverio.ts': 'export {};',
   'src/page/answer.entry.ts': 'Object.assign(globalThis, { answer: 42 as number });',
