@@ -88,8 +88,7 @@ test('the digest reaches confirmed subscribers only', async ({ page, request }) 
   await confirm(page, email);
   await request.post('/api/subscribers', { data: { email: undecided } });
   await awaitMail(undecided, 'Confirm');
-  const { APP_ROOT: cwd, APP_PORT: PORT } = process.env;
-  await promisify(execFile)(process.execPath, ['digest.js'], { cwd, env: { ...process.env, PORT } });
+  await promisify(execFile)(process.execPath, ['digest.js'], { cwd: process.env.APP_ROOT });
   await page.setContent((await awaitMail(email, 'This week')).html);
   const links = page.getByRole('list').getByRole('link');
   await expect(links).toHaveCount(12);
