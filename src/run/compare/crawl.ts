@@ -59,7 +59,7 @@ export class Crawl {
         continue;
       }
       const browser = await visit.state.browser();
-      await browser.open(url, stage.run.config['step-timeout']).catch(() => {});
+      await browser.navigation.open(url, stage.run.config['step-timeout']).catch(() => {});
       browser.takeRefusal();
       const seen = await visit.observer.look(momentName(run.key, key), { page: 'both-widths', stores: false });
       run.moments.push({ ...place, ...seen });

@@ -129,7 +129,7 @@ export class SessionReuse {
     const browser = await state.browser();
     for (const [key, value] of sessionEntries)
       await browser.conditions.store(new URL(url).origin, key, value, 'sessionStorage');
-    await browser.open(url, run.config['step-timeout']);
+    await browser.navigation.open(url, run.config['step-timeout']);
     await this.#quiet();
     state.last.browsing = { browser, action: state.stepsBegun, since: 0, earlier: [] };
     const isRefusal = ({ toApp, topLevel, status = 0 }: (typeof browser.traffic.network)[number]) =>

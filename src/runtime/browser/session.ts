@@ -1,20 +1,16 @@
-import fs from 'node:fs';
-import type { BrowserContext, Download, Page } from 'playwright-core';
+import type { BrowserContext } from 'playwright-core';
 import type { Device } from '../../core/device.ts';
-import { ActionError, BlockedError, messageOf } from '../../core/errors.ts';
+import { BlockedError } from '../../core/errors.ts';
 import type { Header, HttpRequest } from '../../core/observation.ts';
-import { headerValue } from '../../core/observation.ts';
-import { inTime, sleep } from '../../core/system/waiting.ts';
-import { formatDuration } from '../../core/text/duration.ts';
+import { inTime } from '../../core/system/waiting.ts';
 import type { Locator } from '../../steps/locator.ts';
-import { maxBodyBytes, overLimit } from '../http/body.ts';
 import type { CookieStore } from '../http/cookies.ts';
-import type { DownloadedFile } from '../http/download.ts';
 import type { Stubs } from '../stubs.ts';
 import type { Region } from '../surroundings.ts';
 import { addAppHeaders } from './app-headers.ts';
 import { Conditions, usualConditions } from './conditions.ts';
 import { Dialogs } from './dialogs.ts';
+import { Downloads } from './downloads.ts';
 import { asActionError } from './failure.ts';
 import { findOne } from './find-one.ts';
 import { type Gate, ownOrigin } from './gate.ts';
@@ -22,6 +18,7 @@ import type { Gesture, GestureEffect } from './gestures.ts';
 import { perform } from './gestures.ts';
 import { holdWrites } from './held-writes.ts';
 import type { BrowserSettings } from './launch.ts';
+import { Navigation } from './navigation.ts';
 import type { PageNews } from './page-news.ts';
 import type { Preview } from './preview-tab.ts';
 import { PreviewTab } from './preview-tab.ts';
@@ -73,6 +70,8 @@ export class BrowserSession {
   readonly cookies: CookieStore;
   readonly dialogs: Dialogs;
   readonly conditions: Conditions;
+  readonly navigation: Navigation;
+  readonly downloads: Downloads;
   readonly news: PageNews;
   readonly #context: BrowserContext;
   readonly #gate: Gate;
@@ -84,9 +83,6 @@ export class BrowserSession {
   readonly #allows = (url: string) => this.#options.isAllowed(url);
   #headers: Header[] = [];
   #endWatch: (() => Promise<unknown>) | undefined;
-  #onDownload: ((download: Download) => void) | undefined;
-  /** The document whose load has been waited for. One that never ends is waited for only once. */
-  #awaited: number | undefined;
 
   constructor(context: BrowserContext, gate: Gate, options: SessionOptions, settings: BrowserSettings) {
     this.#context = context;
@@ -102,12 +98,10 @@ export class BrowserSession {
       add: async (cookies) => void (await Promise.allSettled(cookies.map((cookie) => context.addCookies([cookie])))),
     };
     gate.allowed.add(this.#allows);
-    const watchDownloads = (page: Page) => page.on('download', (download) => this.#onDownload?.(download));
-    // A page may have been opened ahead of need.
-    for (const page of context.pages()) watchDownloads(page);
-    context.on('page', watchDownloads);
     this.dialogs = new Dialogs(context);
     this.conditions = new Conditions(context, this.#tabs);
+    this.navigation = new Navigation(this.#tabs, this.traffic, this.conditions);
+    this.downloads = new Downloads(context, this.traffic);
     this.news = this.#tabs.news;
     useTestId(context, settings['test-id']);
   }
@@ -117,7 +111,7 @@ export class BrowserSession {
   }
 
   get page(): Tab | undefined {
-    return this.#tabs.current?.url === 'about:blank' ? undefined : this.#tabs.current;
+    return this.#tabs.showing;
   }
 
   /** Why nothing more can be checked in it. */
@@ -127,51 +121,23 @@ export class BrowserSession {
   }
 
   get tab(): Tab {
-    if (this.page) return this.page;
-    throw new ActionError('out-of-order', 'No page is open');
-  }
-
-  async open(url: string, timeout: number): Promise<void> {
-    const tab = await this.#tabs.currentOrNew();
-    const go = async () => void (await tab.page.goto(url, { timeout, waitUntil: 'commit' }));
-    await this.conditions.whileLoading(tab, url, () => this.#navigate(url, go, timeout));
-  }
-
-  reload(timeout: number): Promise<void> {
-    const { page, url } = this.tab;
-    return this.#navigate(url, () => page.reload({ timeout, waitUntil: 'commit' }), timeout);
-  }
-
-  async goBack(timeout: number): Promise<void> {
-    const { page, cdp } = this.tab;
-    const { currentIndex, entries } = await cdp.send('Page.getNavigationHistory');
-    const url = entries[currentIndex - 1]?.url ?? 'about:blank';
-    if (url === 'about:blank') throw new ActionError('out-of-order', 'There is no earlier page in this tab');
-    await this.#navigate(url, () => page.goBack({ timeout, waitUntil: 'commit' }), timeout);
-  }
-
-  async goForward(timeout: number): Promise<void> {
-    const { page, cdp } = this.tab;
-    const { currentIndex, entries } = await cdp.send('Page.getNavigationHistory');
-    const url = entries[currentIndex + 1]?.url;
-    if (!url) throw new ActionError('out-of-order', 'There is no later page in this tab');
-    await this.#navigate(url, () => page.goForward({ timeout, waitUntil: 'commit' }), timeout);
+    return this.#tabs.needed;
   }
 
   async showEmail(html: string, timeout: number): Promise<void> {
     await this.#letEmailsReachApp();
     const url = this.#gate.publish(html, 'email');
     this.#published.push(url);
-    return this.open(url, timeout);
+    return this.navigation.open(url, timeout);
   }
 
   /** `onFound` runs just before the gesture. */
   async act(locator: Locator, gesture: Gesture, timeout: number, onFound?: () => Promise<void>): Promise<Acted> {
-    await this.#awaitScripts(timeout);
+    await this.navigation.awaitScripts(timeout);
     const deadline = performance.now() + timeout;
     let found = await findOne(this, locator, timeout);
     // The page may have come since, and its scripts may draw it again.
-    if (await this.#awaitScripts(timeout)) found = await findOne(this, locator, timeout);
+    if (await this.navigation.awaitScripts(timeout)) found = await findOne(this, locator, timeout);
     const { tab, match, description } = found;
     const left = Math.ceil(Math.max(1000, deadline - performance.now()));
     await onFound?.();
@@ -180,17 +146,17 @@ export class BrowserSession {
       // A button may close its own window.
       if (!tab.page.isClosed() || this.dead) throw asActionError(error, description);
     });
-    await this.#arrive(timeout);
+    await this.navigation.arrive(timeout);
     return { description, ...effect };
   }
 
   async press(key: string, timeout: number): Promise<void> {
-    await this.#awaitScripts(timeout);
+    await this.navigation.awaitScripts(timeout);
     this.traffic.noteAction();
     await pressKey(this.tab, key, timeout).catch((error) => {
       throw asActionError(error, key);
     });
-    await this.#arrive(timeout);
+    await this.navigation.arrive(timeout);
   }
 
   /** Has the page, and those that it leads to, tell `news` if one of these appears. It ends the last such watch. */
@@ -204,26 +170,6 @@ export class BrowserSession {
     this.#endWatch = onLoad && (() => onLoad.dispose());
     await Promise.allSettled(tab.page.frames().map((frame) => inTime(frame.evaluate(source), 1000, () => undefined)));
     this.news.appeared.clear();
-  }
-
-  async download(locator: Locator, timeout: number): Promise<DownloadedFile> {
-    const started = new Promise<Download>((resolve) => {
-      this.#onDownload = resolve;
-    });
-    const { description } = await this.act(locator, { kind: 'click' }, timeout);
-    const late = (what: string) => () => {
-      throw new ActionError('no-answer', `${description} was clicked, but ${what} within ${formatDuration(timeout)}`);
-    };
-    const download = await inTime(started, timeout, late('no download began'));
-    const failure = await inTime(download.failure(), timeout, late('the download did not end'));
-    if (failure) throw new ActionError('no-answer', `The download failed: ${failure}`);
-    const file = await download.path();
-    const content = Buffer.concat(await fs.createReadStream(file, { end: maxBodyBytes - 1 }).toArray());
-    const incomplete = fs.statSync(file).size > maxBodyBytes ? overLimit : undefined;
-    const url = download.url();
-    const { responseHeaders = [] } = this.traffic.network.findLast((entry) => entry.url === url) ?? {};
-    const contentType = headerValue(responseHeaders, 'content-type');
-    return { url, name: download.suggestedFilename(), content, contentType, incomplete };
   }
 
   async useDevice(device: Device): Promise<void> {
@@ -288,7 +234,7 @@ export class BrowserSession {
 
   /** So that gathering evidence adds nothing to the recording. */
   async stopRecording(): Promise<void> {
-    await inTime(this.#keepTiming(), 1000, () => undefined).catch(() => {});
+    await inTime(this.navigation.keepTiming(), 1000, () => undefined).catch(() => {});
     await this.traffic.flush();
     this.traffic.recording = false;
     await this.#tabs.endScriptWatches();
@@ -337,57 +283,5 @@ export class BrowserSession {
   async #endTrace(): Promise<void> {
     const { traceFile: path } = this.#options;
     if (path) await inTime(this.#context.tracing.stop({ path }), 30_000, () => undefined).catch(() => {});
-  }
-
-  async #keepTiming(): Promise<void> {
-    const timing = await this.page?.call('timing');
-    if (timing) this.traffic.time(timing);
-  }
-
-  async #navigate(url: string, go: () => Promise<unknown>, timeout: number): Promise<void> {
-    await this.#keepTiming();
-    await this.#tabs.takeScriptCounts();
-    try {
-      await go();
-    } catch (error) {
-      const message = messageOf(error);
-      if (/Timeout \d+ms/.test(message))
-        throw new ActionError('no-answer', `${url} did not answer within ${formatDuration(timeout)}`);
-      // The first is an error status with no body, the second the gate's refusal: each is reported as what it is.
-      const isAnswer =
-        /ERR_HTTP_RESPONSE_CODE_FAILURE|ERR_INVALID_AUTH_CREDENTIALS|ERR_BLOCKED_BY_CLIENT|interrupted by another/.test(
-          message,
-        );
-      if (!isAnswer) throw asActionError(error, 'The page did not open');
-      await sleep(100);
-    }
-    await this.#arrive(timeout);
-  }
-
-  /** Lets a new page load and paint before the next step uses it. One that never finishes loading is used as it is. */
-  async #arrive(timeout: number): Promise<void> {
-    await this.#tabs.awaitNewWindows(timeout);
-    const tab = this.page;
-    const timing = await tab?.call('timing').catch(() => undefined);
-    if (!tab || !timing || timing.documentId === this.#awaited) return;
-    this.#awaited = timing.documentId;
-    await tab.page.waitForLoadState('load', { timeout }).catch(() => {});
-    await tab
-      .call('painted')
-      .then(() => this.#keepTiming())
-      .catch(() => {});
-  }
-
-  /** A control that the server drew does nothing until its script has come. Says whether there was one to wait for. */
-  async #awaitScripts(timeout: number): Promise<boolean> {
-    const isDue = () => this.traffic.awaited.some(({ entry, ageMs }) => entry.type === 'script' && ageMs < timeout);
-    if (!isDue()) return false;
-    const deadline = performance.now() + timeout;
-    while (isDue() && performance.now() < deadline) {
-      await sleep(20);
-      // It has yet to run, and may ask for another.
-      if (!isDue()) await sleep(50);
-    }
-    return true;
   }
 }

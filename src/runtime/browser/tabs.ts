@@ -1,5 +1,6 @@
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Device } from '../../core/device.ts';
+import { ActionError } from '../../core/errors.ts';
 import { sleep } from '../../core/system/waiting.ts';
 import { noteBinding, timingBinding, videoFrame } from '../../page/api.ts';
 import { Assets } from './assets.ts';
@@ -46,6 +47,17 @@ export class Tabs {
 
   get current(): Tab | undefined {
     return this.open.at(-1);
+  }
+
+  /** The current one, unless it is blank. */
+  get showing(): Tab | undefined {
+    return this.current?.url === 'about:blank' ? undefined : this.current;
+  }
+
+  /** For an action that cannot be done without a page. */
+  get needed(): Tab {
+    if (this.showing) return this.showing;
+    throw new ActionError('out-of-order', 'No page is open');
   }
 
   async currentOrNew(): Promise<Tab> {

@@ -17,11 +17,11 @@ import type { Performers, StepOutcome } from '../step-outcome.ts';
 export const browserSteps: Performers<BrowserStep> = {
   open: async ({ path }, context) => {
     const url = resolveAddress(context, path);
-    return actOnPage(context, (browser) => browser.open(url, context.timeoutMs));
+    return actOnPage(context, (browser) => browser.navigation.open(url, context.timeoutMs));
   },
-  reload: (_, context) => actOnPage(context, (browser) => browser.reload(context.timeoutMs)),
-  'go-back': (_, context) => actOnPage(context, (browser) => browser.goBack(context.timeoutMs)),
-  'go-forward': (_, context) => actOnPage(context, (browser) => browser.goForward(context.timeoutMs)),
+  reload: (_, context) => actOnPage(context, (browser) => browser.navigation.reload(context.timeoutMs)),
+  'go-back': (_, context) => actOnPage(context, (browser) => browser.navigation.goBack(context.timeoutMs)),
+  'go-forward': (_, context) => actOnPage(context, (browser) => browser.navigation.goForward(context.timeoutMs)),
   click: ({ kind, target, point }, context) => actOn(context, target, 'see', { kind, point }),
   'double-click': ({ kind, target }, context) => actOn(context, target, 'see', { kind }),
   hover: ({ kind, target }, context) => actOn(context, target, 'see', { kind }),
@@ -40,7 +40,9 @@ export const browserSteps: Performers<BrowserStep> = {
   download: ({ target }, context) =>
     actOnPage(context, async (browser) => {
       await context.state.listener.pageMayGo?.(browser);
-      const file = await browser.download(describeLocator(target, 'see', context.lookup), context.timeoutMs);
+      const locator = describeLocator(target, 'see', context.lookup);
+      const click = () => browser.act(locator, { kind: 'click' }, context.timeoutMs);
+      const file = await browser.downloads.take(click, context.timeoutMs);
       return keepDownload(context, file);
     }),
   'download-path': ({ path }, context) => fetchDownload(context, resolveAddress(context, path)),

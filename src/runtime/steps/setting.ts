@@ -100,6 +100,6 @@ async function moveToRegion({ state, surroundings, place, timeoutMs }: StepConte
   await actor.moveTo(region);
   if (!browser?.page) return;
   // The old browser stays for its evidence, but its page must not go on calling the app from the old place.
-  await browser.open('about:blank', timeoutMs).catch(() => {});
+  await browser.navigation.open('about:blank', timeoutMs).catch(() => {});
   await listener.pageMayGo?.(browser);
 }
