@@ -146,8 +146,8 @@ async function showsInPixels(page: AuditedPage, index: number, check: LayoutChec
 async function withoutScriptedFaults(layout: Layout, { copy, device, rerun }: VisitedPage): Promise<Layout> {
   const faults: Suspect[] = [];
   for (const fault of layout.faults) {
-    const mayBeScripted =
-      copy.hasScripts && (fault.isScripted || copy.readsWidth) && fault.width !== devices[device].width;
+    const hasSignOfScript = fault.isScripted || copy.readsWidth || copy.observesSizes;
+    const mayBeScripted = copy.hasScripts && hasSignOfScript && fault.width !== devices[device].width;
     if (!mayBeScripted || (copy.source !== undefined && (await showsAgain(await rerun(fault.width), fault))))
       faults.push(fault);
   }

@@ -69,6 +69,8 @@ export interface PageCopy {
   hasScripts: boolean;
   /** Its scripts have asked how wide the screen is. */
   readsWidth: boolean;
+  /** Its scripts hear when an element changes size, as a menu does that folds away what has no room. */
+  observesSizes: boolean;
   /** They may be gone by the time that the copy is shown, as after signing out. */
   loadedImages: string[];
   /** The document as the app sent it, for a page with scripts. */

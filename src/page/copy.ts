@@ -8,7 +8,7 @@ import type { CopiedElement, CopiedNode, PageCopy } from './api.ts';
 import { isClickable, markClickable } from './click-listeners.ts';
 import { controls, selectorOf } from './description.ts';
 import { elementsIn } from './flat-tree.ts';
-import { readsWidth } from './width-reads.ts';
+import { observesSizes, readsWidth } from './width-reads.ts';
 
 const html = 'http://www.w3.org/1999/xhtml';
 const maxElements = 30_000;
@@ -86,6 +86,7 @@ export function copyPage(): PageCopy | undefined {
     isWhole: !hasClosedRoots() && !elements.some(isMissed),
     hasScripts: document.scripts.length > 0,
     readsWidth: readsWidth(),
+    observesSizes: observesSizes(),
     selectors: [...new Set(elements.filter((element) => element.checkVisibility()).map(selectorOf))].slice(0, 3000),
     loadedImages: elements.flatMap((image) =>
       image instanceof HTMLImageElement && image.naturalWidth > 0 && !image.currentSrc.startsWith('data:')

@@ -21,6 +21,12 @@ const pages = {
     <p style="width: 120px; overflow: auto; white-space: nowrap">${long}</p>`,
     [],
   ],
+  folded: [
+    `<style>@media (max-width: 700px) { .due { width: 120px; overflow: hidden; white-space: nowrap } }</style><p class="due">${long}</p>
+    <script>const due = document.querySelector('.due');
+    new ResizeObserver((_, observer) => { observer.disconnect(); if (due.scrollWidth > due.clientWidth) due.textContent = 'More'; }).observe(due)</script>`,
+    [],
+  ],
   mouse: ['<div style="cursor: pointer" onclick="this.remove()">Save</div>', ['keyboard/unreachable']],
   unseen: ['<a href="/" style="outline: none">Home</a>', ['keyboard/no-focus']],
   shadow: ['<style>a:focus { outline: none; box-shadow: 0 0 0 3px navy }</style><a href="/">Home</a>', []],

@@ -156,6 +156,12 @@ describe('the audits', () => {
       <script>document.querySelector('.bar').style.width = innerWidth - 20 + 'px';
       if (innerWidth > 600) document.body.insertAdjacentHTML('afterbegin', '<nav><a class="wide" href="/me">Menu</a></nav>'); fetch('/echo/write', { method: 'POST' }); new SharedWorker('/worker.js')</script>`),
     'public/worker.js': '',
+    'public/prepared.html': page(
+      `<main><h1>Here</h1></main><script>matchMedia('(max-width: 600px)'); fetch('/echo/prepared')</script>`,
+    ),
+    'public/asked.html': page(
+      `<main><h1>Here</h1></main><script>matchMedia('(max-width: 600px)').matches; fetch('/echo/asked')</script>`,
+    ),
     'public/list.html': page(`${header}<main><ul>${links.join('')}</ul></main>`),
     'public/late.html': page(
       `<main></main><script>setTimeout(() => document.querySelector('main').innerHTML = '<a href="/square.svg" style="display: block; height: 20px">Tiny</a>', 900)</script>`,
@@ -192,6 +198,19 @@ describe('the audits', () => {
       [json.verdict, json.findings, json.scenarios[0].steps[1].actual],
       ['pass', [], 'none among 3 requests'],
     );
+  });
+
+  it('load a page again as a phone only if its scripts read the answer to a media query', async () => {
+    const { json } = await verify(
+      {
+        a: ['Open /prepared.html', 'Expect heading is visible', 'Open /asked.html', 'Expect heading is visible'],
+        // A check of timing waits until the pages before it have been measured.
+        b: ['Send GET /hits?of=/echo/prepared', 'Expect body is "1"', 'Expect response time is under 5s'],
+        c: ['Send GET /hits?of=/echo/asked', 'Expect body is "2"'],
+      },
+      { audits: [] },
+    );
+    assert.equal(json.verdict, 'pass');
   });
 
   it('see a page that is drawn late and left at once', async () => {
