@@ -10,6 +10,7 @@ import type { AgentContext } from './agent-context.ts';
 import { asData } from './prompts.ts';
 
 const maxSpecLength = 60_000;
+const maxIntroductionLength = 4000;
 const mostWorked = { plans: 4, characters: 6000 };
 
 export function projectBriefing({ run: { config, variables }, project }: AgentContext, specText?: string): string {
@@ -64,6 +65,12 @@ export function workedBriefing(plans: Worked[]): string[] {
   return lists.length > 0
     ? [`These steps have worked on this app. Use them in your set-up without trying them again.\n${text}`]
     : [];
+}
+
+/** For a reader who is not shown the whole spec, since a step may quote its introduction. */
+export function scenarioWithIntroduction(spec: Spec, scenario: Scenario): string {
+  const introduction = asData('spec', excerpt(spec.introduction.trim(), maxIntroductionLength));
+  return `The spec's introduction:\n${introduction}\n\n${scenarioText(spec, scenario)}`;
 }
 
 export function scenarioText(spec: Spec, scenario: Scenario): string {

@@ -1,10 +1,20 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { scenarioWithIntroduction } from '../../src/agent/briefing.ts';
 import { prompt } from '../../src/agent/prompts.ts';
+import { readSpec } from '../../src/spec/spec.ts';
 import { project } from '../support/project.js';
 
 it('tells a model of the forms that it may write, and of no others', () => {
   const text = prompt('plan', { model: {}, root: project().root });
   assert.match(text, /^- Go forward: Goes to the page/m);
   assert.doesNotMatch(text, /^- (Screenshot|Manual)/m);
+});
+
+it("shows a second reader the spec's introduction, which a step may quote", () => {
+  const spec = readSpec(
+    '# Shop\n\nIt is called Tea Time.\n\n## Verification Scenarios\n### VS-1: Title\n\n- The name is shown\n',
+    'spec.md',
+  );
+  assert.match(scenarioWithIntroduction(spec, spec.scenarios[0]), /called Tea Time.*The name is shown/s);
 });

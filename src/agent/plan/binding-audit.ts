@@ -4,7 +4,7 @@ import * as z from 'zod';
 import type { Scenario } from '../../spec/scenarios.ts';
 import type { Spec } from '../../spec/spec.ts';
 import type { AgentContext } from '../agent-context.ts';
-import { scenarioText } from '../briefing.ts';
+import { scenarioWithIntroduction } from '../briefing.ts';
 import { converse, tool } from '../conversation.ts';
 import { asData, prompt } from '../prompts.ts';
 import type { SubmittedStep } from './submission.ts';
@@ -39,7 +39,7 @@ export function doubtedBindings(
   });
   return converse(model, run.redactor, {
     system: [prompt('bindings', run.config)],
-    opening: `${scenarioText(spec, scenario)}\n\nThe plan:\n${asData('app', lines.join('\n'))}`,
+    opening: `${scenarioWithIntroduction(spec, scenario)}\n\nThe plan:\n${asData('app', lines.join('\n'))}`,
     tools: [judge],
     maxTurns: 3,
   });

@@ -11,7 +11,7 @@ import { type Spec, stepsOf } from '../../spec/spec.ts';
 
 import type { Step } from '../../steps/step.ts';
 import type { AgentContext } from '../agent-context.ts';
-import { scenarioText } from '../briefing.ts';
+import { scenarioWithIntroduction } from '../briefing.ts';
 import { converse, type ToolAnswer, tool } from '../conversation.ts';
 import { Explorer } from '../explorer.ts';
 import { exploringTools, modelStep } from '../exploring-tools.ts';
@@ -79,7 +79,7 @@ export async function takeSecondLook(
     return await converse<Outcome>(model, run.redactor, {
       system: [prompt('second-look', run.config)],
       opening: [
-        scenarioText(spec, scenario),
+        scenarioWithIntroduction(spec, scenario),
         `The steps that held:\n${asData('app', earlier.map(({ text }) => text).join('\n'))}`,
         `The step that failed checks "${planned?.quote}".\n${asData('app', evidence)}`,
       ].join('\n\n'),
