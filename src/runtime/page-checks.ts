@@ -15,6 +15,7 @@ import { BlockedError } from '../core/errors.ts';
 import type { Observation } from '../core/observation.ts';
 import type { Box, NetworkEntry } from '../core/page.ts';
 import { pathOf } from '../core/page.ts';
+import { isLoopback } from '../core/system/loopback.ts';
 import { formatQuantity } from '../core/text/quantity.ts';
 import { count, severalMatches } from '../core/text/wording.ts';
 import { describeLocator } from '../steps/locator.ts';
@@ -117,12 +118,24 @@ export async function position(
   return { claim: claim(expected, gaps[side](own, beside) < -mostOverlapPx ? [seen] : [], seen) };
 }
 
-export async function brokenImages({ state: { page }, timeoutMs }: StepContext): Promise<Look> {
-  await page.reveal(maxPageHeight);
-  const images = await page.measure(imagesAudit, timeoutMs);
-  const offences = images
-    .filter(({ loaded }) => !loaded)
-    .map(({ url, pending }) => `${pathOf(url)} ${pending ? 'is still loading' : 'did not load'}`);
+/** Another host that this machine cannot reach may well serve the picture to everyone else. */
+function isOutOfReach({ toApp, url, failure = '' }: NetworkEntry): boolean {
+  const hasNoRoute = /ERR_(NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|CONNECTION_TIMED_OUT)/.test(failure);
+  return hasNoRoute && !toApp && !isLoopback(new URL(url).hostname);
+}
+
+export async function brokenImages({ state, timeoutMs }: StepContext): Promise<Look> {
+  await state.page.reveal(maxPageHeight);
+  const images = await state.page.measure(imagesAudit, timeoutMs);
+  const outOfReach = new Set(state.network.filter(isOutOfReach).map(({ url }) => url));
+  const missing = images.filter(({ loaded }) => !loaded);
+  const broken = missing.filter(({ url }) => !outOfReach.has(url));
+  if (missing[0] && broken.length === 0)
+    throw new BlockedError(
+      'external',
+      `${count(missing.length, 'image')} could not be checked, since this machine cannot reach ${new URL(missing[0].url).host}. Let the browser reach that host, or correct the address.`,
+    );
+  const offences = broken.map(({ url, pending }) => `${pathOf(url)} ${pending ? 'is still loading' : 'did not load'}`);
   return { claim: claim('every image loads', offences, `${count(images.length, 'image')} loaded`) };
 }
 

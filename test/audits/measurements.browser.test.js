@@ -18,6 +18,8 @@ const files = {
   'public/bad.html':
     page(`<h1 style="color: #ccc">Bad</h1><a href="/catalog-offers" style="display: block; height: 24px">One</a><a href="/me" style="display: block; height: 24px">Two</a>
     <table style="width: 600px"><tr><td>Wide</table><img src="/gone.png" alt="Gone" loading="lazy" style="margin-top: 9000px">`),
+  'public/hotlinked.html': page('<img src="https://pictures.invalid/hall.png" alt="Hall">'),
+  'public/mixed.html': page('<img src="https://pictures.invalid/hall.png" alt="Hall"><img src="/gone.png" alt="Gone">'),
   'public/old.html': '<!doctype html><title>Old</title><button style="width: 60px; height: 60px">Go</button>',
   'public/strict.html': page('<h1>Strict</h1><input>'),
   'public/strict.html.headers': JSON.stringify(secure),
@@ -90,6 +92,15 @@ describeScenarios(
     'a lazy image that is broken': {
       steps: ['Open /bad.html', 'Expect no broken images'],
       says: /\/gone.png did not load/,
+    },
+    'an image on a host that cannot be reached is not known to be broken': {
+      steps: ['Open /hotlinked.html', 'Expect no broken images'],
+      verdict: 'blocked',
+      says: /cannot reach pictures\.invalid/,
+    },
+    'and does not excuse one that is': {
+      steps: ['Open /mixed.html', `Expect no broken images ${quickly}`],
+      says: /^\/gone.png did not load/,
     },
     'a broken link': {
       steps: ['Open /bad.html', 'Expect no broken links'],
