@@ -19,7 +19,10 @@ export function baseConfig(base: Base, head: Config, url: string | undefined): C
   if (url !== undefined || (app.url !== undefined && app.start === undefined))
     throw new BlockedError('config', 'The app is not started by proofgate, so there is no way to start its base.');
   fs.mkdirSync(base.root, { recursive: true });
-  for (const name of base.changed.filter((one) => isTestFile(one) && fs.existsSync(path.resolve(head.root, one))))
+  // The base's own specs stay, since they are what tells a new scenario from an old one.
+  const specs = Object.values(base.specFiles()).flat();
+  const isBrought = (file: string) => fs.existsSync(file) && !specs.includes(file);
+  for (const name of base.changed.filter((one) => isTestFile(one) && isBrought(path.resolve(head.root, one))))
     fs.cpSync(path.resolve(head.root, name), path.resolve(base.root, name), { recursive: true });
   const { precondition } = base.config ?? {};
   const vars = { ...base.config?.vars, ...head.vars };

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { it } from 'node:test';
+import { changedProject } from '../../support/change.js';
 import { spec } from '../../support/project.js';
-import { addNote, breaksOf, notesChange, scenarios, signUp, start } from './notes-project.js';
+import { addNote, breaksOf, notesChange, notesFiles, scenarios, signUp, start } from './notes-project.js';
 
 const faults = [
   {
@@ -73,6 +74,18 @@ it('lets a new scenario mean a break, but never one of access', async () => {
   const [, digest] = /--approve (\w+)/.exec(said);
   const approved = await change.verify('--approve', digest);
   assert.deepEqual([approved.json.verdict, breaksOf(approved.json)], ['pass-with-risks', []]);
+});
+
+it('lets a scenario in a folder of specs mean a break, after the base was asked about another', async () => {
+  const failing = { 'Fails on both': ['Send GET /', 'Expect status is 201'] };
+  const added = { 'No author is named': [signUp, addNote, 'Expect json `$.author` does not exist'] };
+  const change = changedProject(
+    { ...notesFiles({ specs: 'qa/specs' }), 'qa/specs/notes.md': spec(failing) },
+    { 'quirks.json': '["no author"]', 'qa/specs/notes.md': spec({ ...failing, ...added }) },
+  );
+  const { json, said } = await change.verify();
+  assert.equal(json.scenarios[0].onBase, 'same');
+  assert.deepEqual([breaksOf(json), json.changes[0].meant], [[], 'VS-2 expects it.'], said);
 });
 
 it('finds the same break in shards', async () => {
