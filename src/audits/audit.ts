@@ -102,7 +102,7 @@ export interface VisitedPage {
   entered: AttemptContent['entered'];
   /** Loads the document that the app sent again, with its scripts, on a device or at a width. */
   rerun(screen: Device | number): Promise<AuditedPage>;
-  /** What the attempt's other pages have shown of a component, which need not be tried on each. */
+  /** What the actor's other pages have shown of a component, which need not be tried on each. */
   learnt: Map<string, boolean>;
   /** The kinds of element that such a load shows. */
   selectorsOn(device: Device): Promise<Set<string>>;

@@ -12,7 +12,7 @@ const blur = { filter: 'contrast(0) blur(6px)' };
 const covered = new WeakMap<Element, Animation>();
 /** Over what CSS or a missing picture draws, where there is no text node to highlight. */
 let drawnCovers: Animation[] = [];
-const sheetTexts = new WeakMap<CSSStyleSheet, { rules: number; text: string }>();
+const searched = new WeakMap<CSSStyleSheet, { rules: number; wanted: string[]; holdsOne: boolean }>();
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(
   `::highlight(${name}) { background: #000; color: #000; -webkit-text-fill-color: #000; text-shadow: none }`,
@@ -41,27 +41,30 @@ function textNodes(node: Node, found: Text[] = []): Text[] {
   return found;
 }
 
-/** Undefined for a sheet of another origin, which cannot be read. */
-function textOfSheet(styles: CSSStyleSheet): string | undefined {
+function sheetHoldsOne(styles: CSSStyleSheet, wanted: string[]): boolean {
   try {
     const rules = styles.cssRules.length;
-    let known = sheetTexts.get(styles);
-    if (known?.rules !== rules) known = { rules, text: [...styles.cssRules].map(({ cssText }) => cssText).join() };
-    sheetTexts.set(styles, known);
-    return known.text;
+    const known = searched.get(styles);
+    if (known?.rules === rules && known.wanted === wanted) return known.holdsOne;
+    const text = [...styles.cssRules].map(({ cssText }) => cssText).join();
+    const holdsOne = wanted.some((secret) => text.includes(secret));
+    searched.set(styles, { rules, wanted, holdsOne });
+    return holdsOne;
   } catch {
-    return undefined;
+    // A sheet of another origin cannot be read.
+    return false;
   }
 }
 
 function coverDrawnText(elements: Element[], roots: (Document | ShadowRoot)[], wanted: string[]): void {
   const hasSecret = (text: string) => wanted.some((secret) => text.includes(secret));
   const attributes = elements.flatMap((element) => [...element.attributes].map(({ value }) => value));
-  const sheets = roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).map(textOfSheet);
+  const sheets = roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]);
+  const hasSign = hasSecret(attributes.join('\n')) || sheets.some((styles) => sheetHoldsOne(styles, wanted));
   const stale = drawnCovers;
   drawnCovers = [];
   // Asking every element for its styles is slow, so it waits for a sign that it is needed.
-  for (const element of hasSecret([...attributes, ...sheets].join('\n')) ? elements : []) {
+  for (const element of hasSign ? elements : []) {
     const isMissingPicture = element.matches('img, input[type=image]') && !(element as HTMLImageElement).naturalWidth;
     if (isMissingPicture && hasSecret(element.getAttribute('alt') ?? element.getAttribute('title') ?? ''))
       drawnCovers.push(element.animate(blur, { fill: 'forwards' }));

@@ -3,6 +3,7 @@
 import { messageOf } from '../../core/errors.ts';
 import { type BrowserRecord, type NetworkEntry, pathOf } from '../../core/page.ts';
 import { pageName } from '../../evidence/layout.ts';
+import type { BrowserSession } from '../../runtime/browser/session.ts';
 import { learnCredentials } from '../../runtime/perform.ts';
 import type { Attempt } from '../attempt.ts';
 import { measureOnce } from './known-pages.ts';
@@ -63,14 +64,17 @@ export async function recordPages(attempt: Attempt, record: BrowserRecord, steps
   };
   const isLive = (visit: Visit) => visits.current(visit.session) === visit;
   const pages = new Map<Visit, BrowserRecord['pages'][number]>();
-  const take = async (visit: Visit) => {
+  // Live ones first, before a page in front of them makes the browser slow them down.
+  const due = visits.list
+    .toSorted((a, b) => Number(isLive(b)) - Number(isLive(a)))
+    .map((visit) => ({ visit, name: files.unique(pageName(run.redactor.text(visit.copy.url))) }));
+  const take = async ({ visit, name }: (typeof due)[number]) => {
     const { session, copy } = visit;
     const live = isLive(visit) ? session.page : undefined;
-    const name = files.unique(pageName(run.redactor.text(copy.url)));
-    const measure = async () => {
+    const measure = async (gaps: Set<string>) => {
       const page = live ?? (await inEvidenceTime(attempt, session.preview({ copy }, visit.device)));
       await inEvidenceTime(attempt, session.maskSecrets());
-      return inEvidenceTime(attempt, recordPage(attempt, page, visit, name));
+      return inEvidenceTime(attempt, recordPage(attempt, page, visit, { name, gaps }));
     };
     try {
       if (session.dead || session.hung) throw new Error(session.dead ?? 'the page stopped responding');
@@ -80,14 +84,16 @@ export async function recordPages(attempt: Attempt, record: BrowserRecord, steps
       skip(copy.url, briefCause(error));
     }
   };
-  // Live ones first, before a page in front of them makes the browser slow them down.
-  for (const visit of visits.list.filter(isLive)) await take(visit);
-  for (const session of stepsFollow ? [] : attempt.state.browsers) {
+  const takeAllOf = async (session: BrowserSession) => {
+    const own = due.filter(({ visit }) => visit.session === session);
+    for (const page of own.filter(({ visit }) => isLive(visit))) await take(page);
     // A page that could not be measured may be stuck.
     const last = visits.current(session);
-    if (!last || pages.has(last)) session.retirePage();
-  }
-  for (const visit of visits.list.filter((visit) => !isLive(visit))) await take(visit);
+    if (!stepsFollow && (!last || pages.has(last))) session.retirePage();
+    for (const page of own.filter(({ visit }) => !isLive(visit))) await take(page);
+  };
+  // Each actor's browser has a process of its own, and so can use another core.
+  await Promise.all([...new Set(visits.list.map(({ session }) => session))].map(takeAllOf));
   for (const url of visits.beyondLimit) skip(url, `a scenario's evidence holds ${maxVisits} pages`);
   record.pages = visits.list.flatMap((visit) => pages.get(visit) ?? []);
   for (const { url, notOnPhone } of record.pages) if (notOnPhone) skip(url, notOnPhone, " as a phone's");

@@ -33,7 +33,7 @@ async function keysOf({ evidence, state, name }: Attempt, visit: Visit, live: bo
 export async function measureOnce(
   attempt: Attempt,
   { visit, live, stem }: { visit: Visit; live: boolean; stem: string },
-  measure: () => Promise<PageRecord>,
+  measure: (gaps: Set<string>) => Promise<PageRecord>,
 ): Promise<PageRecord> {
   const pages = knownIn.get(attempt.environment) ?? new Map<string, Promise<Known | undefined>>();
   knownIn.set(attempt.environment, pages);
@@ -42,12 +42,15 @@ export async function measureOnce(
     const known = pages.has(key) ? await pages.get(key) : undefined;
     if (known) return adopt(attempt, known, stem);
   }
-  const earlierGaps = new Set(attempt.gaps);
-  const measuring = measure();
+  // Other pages of the attempt are measured meanwhile, so this one's gaps are kept apart.
+  const gaps = new Set<string>();
+  const measuring = measure(gaps).finally(() => {
+    for (const gap of gaps) attempt.gaps.add(gap);
+  });
   const remember = (record: PageRecord): Known => ({
     record: structuredClone(record),
     stem,
-    gaps: [...attempt.gaps.difference(earlierGaps)],
+    gaps: [...gaps],
     scenario: `${attempt.name.id} of ${attempt.name.spec}`,
   });
   if (keys[0])

@@ -21,8 +21,13 @@ const slice = { height: 1200, overlap: 150 };
 const cropMargin = 24;
 const maxCrops = 30;
 
-export async function recordPage(attempt: Attempt, shown: Tab, visit: Visit, name: string): Promise<PageRecord> {
-  const { evidence } = attempt;
+export async function recordPage(
+  attempt: Attempt,
+  shown: Tab,
+  visit: Visit,
+  { name, gaps }: { name: string; gaps: Set<string> },
+): Promise<PageRecord> {
+  const { evidence, run } = attempt;
   const audits = pageAudits.filter(({ id }) => evidence.audits.includes(id));
   const { copy, device: seenOn, session } = visit;
   const record: PageRecord = {
@@ -64,7 +69,7 @@ export async function recordPage(attempt: Attempt, shown: Tab, visit: Visit, nam
     await collect(page, device, due);
     if (evidence.viewports.includes(device)) {
       const stem = attempt.files.ui(`${name}-${device}`);
-      record.views.push(await picturePage(attempt, page, device, extent, stem, pathOf(copy.url)));
+      record.views.push(await picturePage({ run, gaps }, page, device, extent, stem, pathOf(copy.url)));
     }
     if (hasPictures) await cropDefects(attempt, page, record, device, name);
   }
@@ -100,7 +105,7 @@ export async function inspectPage(
 }
 
 export async function picturePage(
-  attempt: Attempt,
+  { run, gaps }: Pick<Attempt, 'run' | 'gaps'>,
   page: Tab,
   device: Device,
   extent: Extent,
@@ -111,11 +116,10 @@ export async function picturePage(
   const height = Math.min(extent.height, maxPageHeight);
   const scale = devices[device].width / width;
   const take = async (path: string, y: number, partHeight: number) => {
-    attempt.run.proof.write(path, await page.screenshot({ x: 0, y, width, height: partHeight, scale }));
+    run.proof.write(path, await page.screenshot({ x: 0, y, width, height: partHeight, scale }));
     return path;
   };
-  if (extent.height > height)
-    attempt.gaps.add(`The pictures of ${what} stop at ${maxPageHeight} px; the page is longer.`);
+  if (extent.height > height) gaps.add(`The pictures of ${what} stop at ${maxPageHeight} px; the page is longer.`);
   const view: PageView = { device, picture: await take(`${stem}.png`, 0, height), slices: [], width, height };
   const [tall, step] = [slice.height / scale, (slice.height - slice.overlap) / scale];
   const slices = height > tall * 1.25 ? Math.ceil((height - tall) / step) + 1 : 0;

@@ -1,16 +1,18 @@
 import type { VisitedPage } from '../../audits/audit.ts';
 import type { Device } from '../../core/device.ts';
+import type { BrowserSession } from '../../runtime/browser/session.ts';
 import type { Tab } from '../../runtime/browser/tab.ts';
 import type { Attempt } from '../attempt.ts';
 import type { Visit } from './visits.ts';
 
 export const selectorsIn = async (tab: Tab) => new Set((await tab.copy())?.selectors);
 
-const learntIn = new WeakMap<Attempt, Map<string, boolean>>();
+/** Not for the whole attempt, whose browsers are measured at once and in no fixed order. */
+const learntIn = new WeakMap<BrowserSession, Map<string, boolean>>();
 
 export function visitedPage(attempt: Attempt, { copy, device, session }: Visit, isLive: boolean): VisitedPage {
-  const learnt = learntIn.get(attempt) ?? new Map<string, boolean>();
-  learntIn.set(attempt, learnt);
+  const learnt = learntIn.get(session) ?? new Map<string, boolean>();
+  learntIn.set(session, learnt);
   const rerun = (screen: Device | number) => session.preview({ rerun: copy }, screen);
   const loaded = new Map<Device, Set<string>>();
   const selectorsOn = async (screen: Device) => {
