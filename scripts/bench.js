@@ -4,6 +4,7 @@ import { evidence, giteaDefaults, giteaEvidence, giteaLean, lean } from './bench
 import { comparison } from './bench/comparison.js';
 import { browserVersion } from './bench/contenders.js';
 import { gate } from './bench/gate.js';
+import { giteaProfile } from './bench/profile.js';
 import { readers } from './bench/readers.js';
 import { apiScale, browserScale } from './bench/scale.js';
 
@@ -13,6 +14,7 @@ const benchmarks = {
   'gitea-evidence': giteaEvidence,
   'gitea-lean': giteaLean,
   'gitea-defaults': giteaDefaults,
+  'gitea-profile': giteaProfile,
   evidence,
   lean,
   comparison,

@@ -64,7 +64,7 @@ function lendFfmpeg(folder) {
   for (const name of ['ffmpeg-linux', 'ffmpeg-mac']) fs.symlinkSync(onPath('ffmpeg'), path.join(home, name));
 }
 
-export async function playwrightTest({ folder, settings, peerFile, peerEnv }, { evidence }) {
+export async function playwrightTest({ folder, settings, peerFile, peerEnv }, { evidence, nodeFlags = [] }) {
   const scratch = scratchFolder();
   const values = { port: await freePort(), 'smtp.port': await freePort(), scratch };
   const filled = (text) => String(text).replace(/\$\{([\w.]+)\}/g, (_, name) => values[name] ?? settings.vars[name]);
@@ -85,7 +85,7 @@ export async function playwrightTest({ folder, settings, peerFile, peerEnv }, { 
     EVIDENCE: evidence ? '1' : '',
   };
   const runner = path.join(repository, 'node_modules/@playwright/test/cli.js');
-  const { seconds, stdout } = timed([runner, 'test', peerFile], { cwd: peerFolder, env });
+  const { seconds, stdout, stderr } = timed([...nodeFlags, runner, 'test', peerFile], { cwd: peerFolder, env });
   fs.rmSync(scratch, { recursive: true });
-  return { seconds, passed: Number(/(\d+) passed/.exec(stdout)?.[1]) };
+  return { seconds, stderr, passed: Number(/(\d+) passed/.exec(stdout)?.[1]) };
 }
