@@ -55,6 +55,14 @@ export interface Worked {
   actions: string[];
 }
 
+/** An expectation is not shown, but its place is, since the action after it may rely on that wait. */
+export function actionsAmong(steps: { text: string; quote?: string }[]): string[] {
+  return steps.flatMap(({ text, quote }, index) => {
+    if (quote !== undefined) return [];
+    return steps[index - 1]?.quote === undefined ? [text] : ['(here it waited for an expectation)', text];
+  });
+}
+
 /** The actions of the first plan, which had to find the way in, and of the latest. Never what they expected. */
 export function workedBriefing(plans: Worked[]): string[] {
   const chosen = new Set([...plans.slice(0, 1), ...plans.slice(1 - mostWorked.plans)]);

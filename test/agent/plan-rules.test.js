@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { hiddenValues } from '../../src/spec/plan/bindings.ts';
+import { hiddenValues, unreadSettings } from '../../src/spec/plan/bindings.ts';
 import { applyPlan, planKey } from '../../src/spec/plan/plan.ts';
 import { printPlans, readPlans } from '../../src/spec/plan/plan-file.ts';
 import { readSpec } from '../../src/spec/spec.ts';
@@ -100,6 +100,15 @@ describe('a value of the app', () => {
       '',
     );
   });
+});
+
+it('refuses a Set that only makes a value of the spec seem used', () => {
+  const unread = (...texts) => {
+    const steps = texts.map((text) => ({ text, quote: 'kitten is found' }));
+    return unreadSettings(applied('A "kitten" is found', steps).compiled.main).join();
+  };
+  assert.match(unread('Set kind to "kitten"', 'Expect list is visible'), /no later step reads it/);
+  assert.equal(unread('Set kind to "kitten"', 'Expect text "${kind}" is visible'), '');
 });
 
 it('runs a part of a line, and lists the rest after it', () => {

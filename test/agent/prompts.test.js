@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { scenarioWithIntroduction } from '../../src/agent/briefing.ts';
+import { actionsAmong, scenarioWithIntroduction } from '../../src/agent/briefing.ts';
 import { prompt } from '../../src/agent/prompts.ts';
 import { readSpec } from '../../src/spec/spec.ts';
 import { project } from '../support/project.js';
@@ -9,6 +9,15 @@ it('tells a model of the forms that it may write, and of no others', () => {
   const text = prompt('plan', { model: {}, root: project().root });
   assert.match(text, /^- Go forward: Goes to the page/m);
   assert.doesNotMatch(text, /^- (Screenshot|Manual)/m);
+});
+
+it('passes on where an earlier plan waited, and not what it expected', () => {
+  const saved = { text: 'Expect text "Saved" is visible', quote: 'is saved' };
+  assert.deepEqual(actionsAmong([{ text: 'Click "Save"' }, saved, saved, { text: 'Reload' }, saved]), [
+    'Click "Save"',
+    '(here it waited for an expectation)',
+    'Reload',
+  ]);
 });
 
 it("shows a second reader the spec's introduction, which a step may quote", () => {

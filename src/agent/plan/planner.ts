@@ -8,7 +8,7 @@ import { plannedSteps, type ScenarioPlan } from '../../spec/plan/plan-file.ts';
 import type { Scenario } from '../../spec/scenarios.ts';
 import type { Spec } from '../../spec/spec.ts';
 import type { AgentContext } from '../agent-context.ts';
-import { projectBriefing, scenarioText, type Worked, workedBriefing } from '../briefing.ts';
+import { actionsAmong, projectBriefing, scenarioText, type Worked, workedBriefing } from '../briefing.ts';
 import { converse, type ToolAnswer, tool } from '../conversation.ts';
 import { Explorer } from '../explorer.ts';
 import { exploringTools } from '../exploring-tools.ts';
@@ -83,8 +83,7 @@ export async function compileScenario(
   const steps = plannedSteps(draft);
   const stoppedAt = steps.findIndex(({ text }) => text === failure?.step.text);
   const ran = stoppedAt < 0 ? steps : steps.slice(0, stoppedAt);
-  const actions = ran.filter(({ quote }) => quote === undefined).map(({ text }) => text);
-  return { plan, diagnosis, worked: couldNotAct ? undefined : { title: plan.title, actions } };
+  return { plan, diagnosis, worked: couldNotAct ? undefined : { title: plan.title, actions: actionsAmong(ran) } };
 }
 
 /** The plan is whole without a second look. */

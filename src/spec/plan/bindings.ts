@@ -91,6 +91,17 @@ export function hiddenValues(steps: Step[], main: Step[], specTexts: string[]): 
   });
 }
 
+/** A `Set` that nothing reads would let a plan seem to use a value of the spec. A journey may read any variable. */
+export function unreadSettings(steps: Step[]): string[] {
+  return steps.flatMap(({ instruction, compiled, text }, index) => {
+    if (!compiled || instruction?.kind !== 'set') return [];
+    const reads = ({ instruction: later }: Step) =>
+      later?.kind === 'follow' ||
+      textsIn(later).some(({ template }) => references(template).some(({ name }) => name === instruction.variable));
+    return steps.slice(index + 1).some(reads) ? [] : `${text}: no later step reads it. Use the value, or leave it out.`;
+  });
+}
+
 /** It expects a text that is the app's, and that the plan knows only as the name of something that it acted on. */
 export function echoesTarget(step: Step, scenario: Scenario): boolean {
   const { instruction, compiled } = step;
