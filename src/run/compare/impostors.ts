@@ -65,6 +65,18 @@ export class Impostors {
     }
   }
 
+  /**
+   * For the base alone, so that nothing is compared. What it lists for everyone at an address without its query is
+   * public, and a search that now finds it gives nothing away.
+   */
+  async tryWithoutQueries(only?: InputRun): Promise<void> {
+    for (const { request, run } of this.#reads.filter((read) => !only || read.run === only)) {
+      const [url = '', query] = request.url.split('?');
+      if (!query || this.#stage.isOutOfTime || this.#stage.environment.ending) continue;
+      await this.#try(run, `${url} with no query`, nobody, { ...request, url });
+    }
+  }
+
   /** Called before the owner's own request goes, while there is still something to change or delete. */
   async tryWrite(
     run: InputRun,

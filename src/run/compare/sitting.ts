@@ -69,7 +69,7 @@ export class Sitting {
         return inputs.slice(index);
       }
     }
-    await this.#impostors.tryReads();
+    await this.#readAsOthers();
     return [];
   }
 
@@ -187,8 +187,13 @@ export class Sitting {
     }
     this.#impostors.noteReads(repeated, observer.requests);
     // The clean-up takes away what there is to read.
-    if (input.cleanup.length > 0) await this.#impostors.tryReads(repeated);
+    if (input.cleanup.length > 0) await this.#readAsOthers(repeated);
     this.runs.push(linked, repeated);
+  }
+
+  async #readAsOthers(only?: InputRun): Promise<void> {
+    await this.#impostors.tryReads(only);
+    if (this.#options.side === 'base') await this.#impostors.tryWithoutQueries(only);
   }
 
   async #perform(state: ScenarioState, step: Step, later: Step[] = []): Promise<PerformedStep> {

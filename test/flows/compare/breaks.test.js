@@ -88,6 +88,24 @@ it('lets a scenario in a folder of specs mean a break, after the base was asked 
   assert.deepEqual([breaksOf(json), json.changes[0].meant], [[], 'VS-2 expects it.'], said);
 });
 
+for (const [title, onBase, expected] of [
+  ['lets a search find more of what the base lists for everyone', [], []],
+  ['does not let it find what the base keeps back', ['private wishes'], ['access/shown-to-others GET /wishes']],
+]) {
+  it(title, async () => {
+    const wish = [
+      'Send POST /wishes with json `{"text": "Green Tea"}`',
+      'Send GET /wishes?q=tea',
+      'Expect status is 200',
+    ];
+    const change = changedProject(
+      { ...notesFiles({}, onBase), 'spec.md': spec({ wish }) },
+      { 'quirks.json': JSON.stringify([...onBase, 'wider search']) },
+    );
+    assert.deepEqual(breaksOf((await change.verify()).json), expected);
+  });
+}
+
 it('finds the same break in shards', async () => {
   const change = notesChange(['stats crash']);
   const parts = ['1', '2'].map((index) => `.proofgate/part-${index}`);

@@ -34,6 +34,8 @@ function shown({ id, text, stars }) {
   };
 }
 
+const wishes = [];
+
 const routes = {
   'GET /': () => [200, { about: has('reworded') ? 'Short notes' : 'Notes' }],
   async 'POST /users'({ body: { email, password } }) {
@@ -66,6 +68,12 @@ const routes = {
     );
     return gone.length > 0 ? [200, { deleted: true }] : [404, { error: 'No note' }];
   },
+  'POST /wishes'({ body: { text } }) {
+    wishes.push(text);
+    return [201, {}];
+  },
+  'GET /wishes': () => [200, has('private wishes') ? [] : wishes],
+  'GET /wishes?q=tea': () => [200, has('wider search') ? wishes : []],
   async 'GET /stats'() {
     if (has('slow stats')) await sleep(900);
     if (has('stats fail once') && !fs.existsSync(process.env.ONCE))
