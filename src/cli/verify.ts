@@ -127,7 +127,7 @@ async function againstBase(ref: string, named: string[], options: Omit<VerifyOpt
       specFiles,
       passedOver: passedOverFiles(named, options.config, specFiles),
       approver: async (digest) => (flags.approve === digest ? 'whoever gave --approve' : undefined),
-      howToApprove: (digest) => `They can run this again with --approve ${digest}.`,
+      howToApprove: (digest) => `To approve it, run this again with --approve ${digest}.`,
     });
   } finally {
     base.remove();

@@ -6,6 +6,9 @@ import { count, printable } from '../core/text/wording.ts';
 import { type Cite, folded } from './markdown-sections.ts';
 import { block, code, paragraphs, text } from './markdown-text.ts';
 
+const replayAdvice =
+  'To see it again, start the change and take these steps. A curl command needs the port of that start:';
+
 export function diffLines({ before, after }: Change): string[] {
   const marked = (mark: string, lines: string) => (lines ? lines.split('\n').map((line) => `${mark} ${line}`) : []);
   return [...marked('-', before), ...marked('+', after)];
@@ -19,7 +22,7 @@ export function renderDiffFile(change: Change): string {
     '+++ change',
     ...diffLines(change),
     '',
-    'To see it again:',
+    replayAdvice,
     ...change.replay,
   ];
   return printable(`${lines.join('\n')}\n`);
@@ -35,7 +38,9 @@ export function comparisonLine({ compared, changes, base }: Result): string {
     count(compared.variations, 'unusual input'),
   ];
   const breaks = changes.filter(({ breaking }) => breaking).length;
-  const found = `${breaks ? count(breaks, 'break') : 'No break'} and ${count(changes.length - breaks, 'other difference')}`;
+  const accepted = changes.filter(({ meant }) => meant !== undefined).length;
+  const ofBreaks = [breaks && count(breaks, 'break'), accepted && count(accepted, 'accepted break')].filter(Boolean);
+  const found = `${ofBreaks.join(', ') || 'No break'} and ${count(changes.length - breaks - accepted, 'other difference')}`;
   return `${found} against ${base?.slice(0, 7)}, over ${inputs.join(', ')}`;
 }
 
@@ -71,7 +76,7 @@ export function fullChanges(result: Result, heading: string, cite: Cite, most = 
       paragraphs([
         `${itemOf(change).slice(2)} ${code(change.id)}`,
         block(diffLines(change).join('\n'), 'diff'),
-        change.breaking && paragraphs(['To see it again:', block(change.replay.join('\n'))]),
+        change.breaking && paragraphs([replayAdvice, block(change.replay.join('\n'))]),
         `Evidence: ${change.evidence.map(cite).join(', ')}`,
       ]),
     );

@@ -16,7 +16,7 @@ export const mergeAdvice: Record<RunVerdict, string> = {
 export function nothingLeftOut({ base, suites, specs }: Result): string {
   const checks = [specs.length > 0 && 'every line of the specs', suites.length > 0 && 'every test'].filter(Boolean);
   const code = base ? '' : ' There was no base to compare with, so it is not known which changed code was executed.';
-  return `Nothing: ${checks.join(' and ')} ran.${code}`;
+  return `Nothing was left out: ${checks.join(' and ')} ran.${code}`;
 }
 
 export function failedScenarios({ scenarios }: Result): ScenarioResult[] {

@@ -116,7 +116,7 @@ export function failureNote(scenario: ScenarioResult, withValues: boolean): stri
 export function findingTable({ findings, memory }: Result, cite: Cite, maxRows = Infinity): string {
   const rows = findings.map((finding) => [
     ...(memory?.compared ? [statusOf(finding)] : []),
-    finding.severity,
+    finding.failsRun ? `${finding.severity}, **fails the run**` : finding.severity,
     text(finding.message),
     code(listOf(finding.routes, 3)),
     code(finding.id),

@@ -42,7 +42,7 @@ export function mailDifferences(scenes: Scene[]): Located[] {
     const sides = { before: lacking(was, is).join('\n'), after: lacking(is, was).join('\n') };
     const [stray] = lacking(mails.head.placeholders, mails.base.placeholders);
     if (stray) return [found(mails.head, 'placeholder', `now shows "${stray}"`, sides)];
-    return sides.before || sides.after ? [found(mails.head, 'wording', 'reads otherwise', sides)] : [];
+    return sides.before || sides.after ? [found(mails.head, 'wording', 'has different text', sides)] : [];
   });
   const isLike = (mail: Sent) => (other: Sent) => other.subject === mail.subject;
   const extras = added.map((mail) => {

@@ -213,7 +213,7 @@ function pictureDifferences(views: Pair<View>, awaits: string): Found[] {
 function wordingDifferences({ base, head }: Pair<View>): Found[] {
   const about = { kind: 'ui', breaks: false, subject: 'The page' } as const;
   const texts = paired(base.texts, head.texts, ({ text }) => text);
-  const words = { ...about, check: 'wording', says: 'reads otherwise' };
+  const words = { ...about, check: 'wording', says: 'has different text' };
   const styles = paired(base.styles, head.styles, ({ selector }) => selector).pairs.filter(
     (pair) => pair.base.style !== pair.head.style,
   );
