@@ -19,6 +19,7 @@ import {
 
 // src/agent/briefing.ts
 var maxSpecLength = 6e4;
+var maxIntroductionLength = 4e3;
 var mostWorked = { plans: 4, characters: 6e3 };
 function projectBriefing({ run: { config, variables }, project }, specText) {
   const values = Object.entries({ ...config.vars, ...variables }).filter(
@@ -57,6 +58,12 @@ function specBriefing(text) {
 
 ${asData("spec", excerpt(withoutComments(text), maxSpecLength))}`;
 }
+function actionsAmong(steps) {
+  return steps.flatMap(({ text, quote }, index) => {
+    if (quote !== void 0) return [];
+    return steps[index - 1]?.quote === void 0 ? [text] : ["(here it waited for an expectation)", text];
+  });
+}
 function workedBriefing(plans) {
   const chosen = /* @__PURE__ */ new Set([...plans.slice(0, 1), ...plans.slice(1 - mostWorked.plans)]);
   const lists = [...chosen].map(
@@ -65,6 +72,13 @@ function workedBriefing(plans) {
   const text = asData("app", excerpt(lists.join("\n"), mostWorked.characters));
   return lists.length > 0 ? [`These steps have worked on this app. Use them in your set-up without trying them again.
 ${text}`] : [];
+}
+function scenarioWithIntroduction(spec, scenario) {
+  const introduction = asData("spec", excerpt(spec.introduction.trim(), maxIntroductionLength));
+  return `The spec's introduction:
+${introduction}
+
+${scenarioText(spec, scenario)}`;
 }
 function scenarioText(spec, scenario) {
   const covered = spec.requirements.filter(({ id }) => scenario.covers.some((cover) => cover.id === id));
@@ -82,6 +96,8 @@ function scenarioText(spec, scenario) {
 
 export {
   projectBriefing,
+  actionsAmong,
   workedBriefing,
+  scenarioWithIntroduction,
   scenarioText
 };

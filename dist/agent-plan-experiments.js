@@ -1,6 +1,8 @@
 import {
+  actionsAmong,
   projectBriefing,
   scenarioText,
+  scenarioWithIntroduction,
   workedBriefing
 } from "./agent-briefing.js";
 import {
@@ -31,7 +33,8 @@ import {
   lineText,
   planKey,
   quotableTexts,
-  speaksOfRefusal
+  speaksOfRefusal,
+  unreadSettings
 } from "./spec-plan-plan.js";
 import {
   hasWords,
@@ -104,7 +107,7 @@ function doubtedBindings({ model, run }, spec, scenario, steps, asked) {
   });
   return converse(model, run.redactor, {
     system: [prompt("bindings", run.config)],
-    opening: `${scenarioText(spec, scenario)}
+    opening: `${scenarioWithIntroduction(spec, scenario)}
 
 The plan:
 ${asData("app", lines.join("\n"))}`,
@@ -423,7 +426,8 @@ var PlanReview = class {
     if (all.includes("[redacted:"))
       problems.push("A redacted value is not the value. Save it from where the app gives it, or use a variable.");
     const specTexts = [...quotableTexts(this.#spec, this.#scenario), this.#spec.introduction];
-    if (problems.length === 0) problems.push(...hiddenValues(stepsOf(compiled), compiled.main, specTexts));
+    if (problems.length === 0)
+      problems.push(...hiddenValues(stepsOf(compiled), compiled.main, specTexts), ...unreadSettings(stepsOf(compiled)));
     const plannedAs = pairs(compiled, draft);
     const { candidates, problems: ofContraries } = candidatesIn(compiled, plannedAs, {
       journeys: run.journeys,
@@ -571,7 +575,7 @@ ${asData("app", mended.failure.record.actual)}`);
     return await converse(model, run.redactor, {
       system: [prompt("second-look", run.config)],
       opening: [
-        scenarioText(spec, scenario),
+        scenarioWithIntroduction(spec, scenario),
         `The steps that held:
 ${asData("app", earlier.map(({ text }) => text).join("\n"))}`,
         `The step that failed checks "${planned?.quote}".
@@ -651,8 +655,7 @@ async function compileScenario(context, spec, scenario, earlier) {
   const steps = plannedSteps(draft);
   const stoppedAt = steps.findIndex(({ text }) => text === failure?.step.text);
   const ran = stoppedAt < 0 ? steps : steps.slice(0, stoppedAt);
-  const actions = ran.filter(({ quote }) => quote === void 0).map(({ text }) => text);
-  return { plan, diagnosis, worked: couldNotAct ? void 0 : { title: plan.title, actions } };
+  return { plan, diagnosis, worked: couldNotAct ? void 0 : { title: plan.title, actions: actionsAmong(ran) } };
 }
 var leaveStanding = ({ run }, { id }) => (error) => {
   if (!(error instanceof ModelError)) throw error;

@@ -37,7 +37,7 @@ var BrowserLauncher = class {
     const known = this.#driver;
     if (known && (await known).alive) return known;
     if (this.#driver === known || !this.#driver)
-      this.#driver = import("./runtime-browser-session.js").then(({ BrowserDriver }) => BrowserDriver.start(this.#settings));
+      this.#driver = import("./runtime-browser-tab.js").then(({ BrowserDriver }) => BrowserDriver.start(this.#settings));
     return this.#driver;
   }
   /** Says how many sessions will soon be wanted. They are opened now if the browser is up, and else by `warmUp`. */

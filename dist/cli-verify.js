@@ -219,7 +219,7 @@ async function againstBase(ref, named, options, flags) {
       specFiles,
       passedOver: passedOverFiles(named, options.config, specFiles),
       approver: async (digest) => flags.approve === digest ? "whoever gave --approve" : void 0,
-      howToApprove: (digest) => `They can run this again with --approve ${digest}.`
+      howToApprove: (digest) => `To approve it, run this again with --approve ${digest}.`
     });
   } finally {
     base.remove();

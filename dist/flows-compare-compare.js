@@ -426,6 +426,17 @@ var Impostors = class {
       }
     }
   }
+  /**
+   * For the base alone, so that nothing is compared. What it lists for everyone at an address without its query is
+   * public, and a search that now finds it gives nothing away.
+   */
+  async tryWithoutQueries(only) {
+    for (const { request, run } of this.#reads.filter((read) => !only || read.run === only)) {
+      const [url = "", query] = request.url.split("?");
+      if (!query || this.#stage.isOutOfTime || this.#stage.environment.ending) continue;
+      await this.#try(run, `${url} with no query`, nobody, { ...request, url });
+    }
+  }
   /** Called before the owner's own request goes, while there is still something to change or delete. */
   async tryWrite(run, owner, request, afterSteps, { writes, isReversed }) {
     const name = nameOfRequest(this.#stage, request);
@@ -625,7 +636,7 @@ var Crawl = class {
         continue;
       }
       const browser = await visit.state.browser();
-      await browser.open(url, stage.run.config["step-timeout"]).catch(() => {
+      await browser.navigation.open(url, stage.run.config["step-timeout"]).catch(() => {
       });
       browser.takeRefusal();
       const seen = await visit.observer.look(momentName(run.key, key), { page: "both-widths", stores: false });
@@ -942,7 +953,7 @@ var Sitting = class {
         return inputs.slice(index);
       }
     }
-    await this.#impostors.tryReads();
+    await this.#readAsOthers();
     return [];
   }
   async #put(input) {
@@ -1047,8 +1058,12 @@ var Sitting = class {
       await this.crawl.follow([...links.get(actor) ?? [], ...front], linked, { state, observer, actor });
     }
     this.#impostors.noteReads(repeated, observer.requests);
-    if (input.cleanup.length > 0) await this.#impostors.tryReads(repeated);
+    if (input.cleanup.length > 0) await this.#readAsOthers(repeated);
     this.runs.push(linked, repeated);
+  }
+  async #readAsOthers(only) {
+    await this.#impostors.tryReads(only);
+    if (this.#options.side === "base") await this.#impostors.tryWithoutQueries(only);
   }
   async #perform(state, step, later = []) {
     const runnable = step;

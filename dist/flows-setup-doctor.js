@@ -153,7 +153,7 @@ async function failedCallsOfFirstPage(run, environment) {
   try {
     const browser = await state.browser();
     const stepMs = run.config["step-timeout"];
-    await browser.open(`${environment.url}/`, firstLoadMs);
+    await browser.navigation.open(`${environment.url}/`, firstLoadMs);
     await awaitQuiet(state, stepMs, performance.now() + stepMs);
     const { network, console: logged } = browser.traffic;
     return network.filter(hasFailed).map((entry) => {

@@ -107,9 +107,11 @@ async function askBase(open, base, record, attempts, requireRed) {
   });
   const answer = { commit: base.commit, mustBeRed, scenarios: [] };
   if (asked.length === 0 || run.signal.aborted) return () => answer;
+  const hasSeveralSpecs = new Set(jobs.map(({ spec }) => spec)).size > 1;
+  const names = asked.map(({ spec, scenario: { id } }) => hasSeveralSpecs ? `${id} of ${spec}` : id);
   run.onProgress({
     type: "stage",
-    text: `Asking the base commit ${base.commit.slice(0, 7)} about ${asked.map((job) => job.scenario.id).join(", ")}`
+    text: `Asking the base commit ${base.commit.slice(0, 7)} about ${names.join(", ")}, to tell what the change brought`
   });
   let proof;
   let build;

@@ -54,7 +54,9 @@ function baseConfig(base, head, url) {
   if (url !== void 0 || app.url !== void 0 && app.start === void 0)
     throw new BlockedError("config", "The app is not started by proofgate, so there is no way to start its base.");
   fs2.mkdirSync(base.root, { recursive: true });
-  for (const name of base.changed.filter((one) => isTestFile(one) && fs2.existsSync(path2.resolve(head.root, one))))
+  const specs = Object.values(base.specFiles()).flat();
+  const isBrought = (file) => fs2.existsSync(file) && !specs.includes(file);
+  for (const name of base.changed.filter((one) => isTestFile(one) && isBrought(path2.resolve(head.root, one))))
     fs2.cpSync(path2.resolve(head.root, name), path2.resolve(base.root, name), { recursive: true });
   const { precondition } = base.config ?? {};
   const vars = { ...base.config?.vars, ...head.vars };

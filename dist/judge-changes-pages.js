@@ -499,7 +499,7 @@ function mailDifferences(scenes) {
     const sides = { before: lacking(was, is).join("\n"), after: lacking(is, was).join("\n") };
     const [stray] = lacking(mails.head.placeholders, mails.base.placeholders);
     if (stray) return [found(mails.head, "placeholder", `now shows "${stray}"`, sides)];
-    return sides.before || sides.after ? [found(mails.head, "wording", "reads otherwise", sides)] : [];
+    return sides.before || sides.after ? [found(mails.head, "wording", "has different text", sides)] : [];
   });
   const isLike = (mail) => (other) => other.subject === mail.subject;
   const extras = added.map((mail) => {
@@ -684,7 +684,7 @@ function pictureDifferences(views, awaits) {
 function wordingDifferences({ base, head }) {
   const about = { kind: "ui", breaks: false, subject: "The page" };
   const texts = paired(base.texts, head.texts, ({ text }) => text);
-  const words = { ...about, check: "wording", says: "reads otherwise" };
+  const words = { ...about, check: "wording", says: "has different text" };
   const styles = paired(base.styles, head.styles, ({ selector }) => selector).pairs.filter(
     (pair) => pair.base.style !== pair.head.style
   );

@@ -152,13 +152,12 @@ function comparisonObjections(comparisons, changes) {
   const how = comparisons.find(({ approval }) => approval)?.approval?.how ?? "";
   const canBeExpected = breaks.some(({ kind }) => !/access|exposure|speed/.test(kind));
   const remedy = `If that is meant, ${canBeExpected ? "add a scenario that expects it, or have" : "have"} a maintainer approve it. ${how}`;
+  const places = listOf([...new Set(breaks.flatMap((one) => one.places))], 3);
+  const broken = `The change breaks ${count(breaks.length, "thing")} that its base had, on ${places}. ${remedy}`;
   const risks = comparisons.flatMap(({ leftOut }) => leftOut.filter(({ isRisk }) => isRisk).map(({ why }) => why));
   const objections = (verdict, reasons) => reasons.map((reason) => ({ verdict, reason }));
   return [
-    ...objections(
-      "fail",
-      breaks.length ? [`The change breaks ${count(breaks.length, "thing")} that its base had. ${remedy}`.trim()] : []
-    ),
+    ...objections("fail", breaks.length ? [broken.trim()] : []),
     ...objections("pass-with-risks", [
       ...approved.map(({ message, meant }) => `${message}. ${meant}`),
       ...[...new Set(risks)].map((why) => `Not all was compared with the base. ${why}`)

@@ -1046,7 +1046,8 @@ async function showsInPixels(page, index, check, region) {
 async function withoutScriptedFaults(layout, { copy, device, rerun }) {
   const faults = [];
   for (const fault of layout.faults) {
-    const mayBeScripted = copy.hasScripts && (fault.isScripted || copy.readsWidth) && fault.width !== devices[device].width;
+    const hasSignOfScript = fault.isScripted || copy.readsWidth || copy.observesSizes;
+    const mayBeScripted = copy.hasScripts && hasSignOfScript && fault.width !== devices[device].width;
     if (!mayBeScripted || copy.source !== void 0 && await showsAgain(await rerun(fault.width), fault))
       faults.push(fault);
   }

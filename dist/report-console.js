@@ -119,7 +119,7 @@ function untestedLines(result) {
   const others = notExecuted.slice(untested.length + notMeasured.length).map(({ what }) => shorten(oneLine(what), 80));
   const isSaid = quick || !verdict.startsWith("pass") || others.length === 0 && notExecuted.length > 0;
   return [
-    ...isSaid ? [] : [`Not executed: ${listOf(others, 3) || nothingLeftOut(result)}`],
+    ...isSaid ? [] : [others.length > 0 ? `Not executed: ${listOf(others, 3)}` : nothingLeftOut(result)],
     ...untested.length > 0 ? [`Changed, and not executed: ${listOf(untested.map(formatRange), listed)}`] : [],
     ...notMeasured.length > 0 ? [`Changed, and not measured: ${listOf(notMeasured, listed)}`] : []
   ];

@@ -126,7 +126,7 @@ var mergeAdvice = {
 function nothingLeftOut({ base, suites, specs }) {
   const checks = [specs.length > 0 && "every line of the specs", suites.length > 0 && "every test"].filter(Boolean);
   const code2 = base ? "" : " There was no base to compare with, so it is not known which changed code was executed.";
-  return `Nothing: ${checks.join(" and ")} ran.${code2}`;
+  return `Nothing was left out: ${checks.join(" and ")} ran.${code2}`;
 }
 function failedScenarios({ scenarios }) {
   return failuresFirst(scenarios).filter(
@@ -237,7 +237,7 @@ function failureNote(scenario, withValues) {
 function findingTable({ findings, memory }, cite, maxRows = Infinity) {
   const rows = findings.map((finding) => [
     ...memory?.compared ? [statusOf(finding)] : [],
-    finding.severity,
+    finding.failsRun ? `${finding.severity}, **fails the run**` : finding.severity,
     text(finding.message),
     code(listOf(finding.routes, 3)),
     code(finding.id),
@@ -285,6 +285,7 @@ function notExecutedList(result, withReasons, maxRows = Infinity) {
 }
 
 // src/report/changes.ts
+var replayAdvice = "To see it again, start the change and take these steps. A curl command needs the port of that start:";
 function diffLines({ before, after }) {
   const marked = (mark, lines) => lines ? lines.split("\n").map((line) => `${mark} ${line}`) : [];
   return [...marked("-", before), ...marked("+", after)];
@@ -297,7 +298,7 @@ function renderDiffFile(change) {
     "+++ change",
     ...diffLines(change),
     "",
-    "To see it again:",
+    replayAdvice,
     ...change.replay
   ];
   return printable(`${lines.join("\n")}
@@ -312,7 +313,9 @@ function comparisonLine({ compared, changes: changes2, base }) {
     count(compared.variations, "unusual input")
   ];
   const breaks = changes2.filter(({ breaking }) => breaking).length;
-  const found = `${breaks ? count(breaks, "break") : "No break"} and ${count(changes2.length - breaks, "other difference")}`;
+  const accepted = changes2.filter(({ meant }) => meant !== void 0).length;
+  const ofBreaks = [breaks && count(breaks, "break"), accepted && count(accepted, "accepted break")].filter(Boolean);
+  const found = `${ofBreaks.join(", ") || "No break"} and ${count(changes2.length - breaks - accepted, "other difference")}`;
   return `${found} against ${base?.slice(0, 7)}, over ${inputs.join(", ")}`;
 }
 var standingOf = ({ breaking, meant, kind }) => breaking ? `**Breaks** (${kind})` : meant ? `Meant (${kind})` : kind;
@@ -339,7 +342,7 @@ function fullChanges(result, heading, cite, most = Infinity) {
     (change) => paragraphs([
       `${itemOf(change).slice(2)} ${code(change.id)}`,
       block(diffLines(change).join("\n"), "diff"),
-      change.breaking && paragraphs(["To see it again:", block(change.replay.join("\n"))]),
+      change.breaking && paragraphs([replayAdvice, block(change.replay.join("\n"))]),
       `Evidence: ${change.evidence.map(cite).join(", ")}`
     ])
   );

@@ -2275,11 +2275,11 @@ function keepDownload({ state }, file) {
 var browserSteps = {
   open: async ({ path: path5 }, context) => {
     const url = resolveAddress(context, path5);
-    return actOnPage(context, (browser) => browser.open(url, context.timeoutMs));
+    return actOnPage(context, (browser) => browser.navigation.open(url, context.timeoutMs));
   },
-  reload: (_, context) => actOnPage(context, (browser) => browser.reload(context.timeoutMs)),
-  "go-back": (_, context) => actOnPage(context, (browser) => browser.goBack(context.timeoutMs)),
-  "go-forward": (_, context) => actOnPage(context, (browser) => browser.goForward(context.timeoutMs)),
+  reload: (_, context) => actOnPage(context, (browser) => browser.navigation.reload(context.timeoutMs)),
+  "go-back": (_, context) => actOnPage(context, (browser) => browser.navigation.goBack(context.timeoutMs)),
+  "go-forward": (_, context) => actOnPage(context, (browser) => browser.navigation.goForward(context.timeoutMs)),
   click: ({ kind, target, point }, context) => actOn(context, target, "see", { kind, point }),
   "double-click": ({ kind, target }, context) => actOn(context, target, "see", { kind }),
   hover: ({ kind, target }, context) => actOn(context, target, "see", { kind }),
@@ -2294,7 +2294,9 @@ var browserSteps = {
   }),
   download: ({ target }, context) => actOnPage(context, async (browser) => {
     await context.state.listener.pageMayGo?.(browser);
-    const file = await browser.download(describeLocator(target, "see", context.lookup), context.timeoutMs);
+    const locator = describeLocator(target, "see", context.lookup);
+    const click = () => browser.act(locator, { kind: "click" }, context.timeoutMs);
+    const file = await browser.downloads.take(click, context.timeoutMs);
     return keepDownload(context, file);
   }),
   "download-path": ({ path: path5 }, context) => fetchDownload(context, resolveAddress(context, path5)),
@@ -3031,10 +3033,22 @@ async function position({ state: { page }, lookup }, { target, side, other }) {
   const seen = `it is at ${places[0]}, and the other at ${places[1]}`;
   return { claim: claim(expected, gaps[side](own, beside) < -mostOverlapPx ? [seen] : [], seen) };
 }
-async function brokenImages({ state: { page }, timeoutMs }) {
-  await page.reveal(maxPageHeight);
-  const images = await page.measure(imagesAudit, timeoutMs);
-  const offences = images.filter(({ loaded }) => !loaded).map(({ url, pending }) => `${pathOf(url)} ${pending ? "is still loading" : "did not load"}`);
+function isOutOfReach({ toApp, url, failure = "" }) {
+  const hasNoRoute = /ERR_(NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|CONNECTION_TIMED_OUT)/.test(failure);
+  return hasNoRoute && !toApp && !isLoopback(new URL(url).hostname);
+}
+async function brokenImages({ state, timeoutMs }) {
+  await state.page.reveal(maxPageHeight);
+  const images = await state.page.measure(imagesAudit, timeoutMs);
+  const outOfReach = new Set(state.network.filter(isOutOfReach).map(({ url }) => url));
+  const missing = images.filter(({ loaded }) => !loaded);
+  const broken = missing.filter(({ url }) => !outOfReach.has(url));
+  if (missing[0] && broken.length === 0)
+    throw new BlockedError(
+      "external",
+      `${count(missing.length, "image")} could not be checked, since this machine cannot reach ${new URL(missing[0].url).host}. Let the browser reach that host, or correct the address.`
+    );
+  const offences = broken.map(({ url, pending }) => `${pathOf(url)} ${pending ? "is still loading" : "did not load"}`);
   return { claim: claim("every image loads", offences, `${count(images.length, "image")} loaded`) };
 }
 function browsersWithPage(state) {
@@ -3540,7 +3554,7 @@ async function moveToRegion({ state, surroundings, place, timeoutMs }, name) {
   if (browser) await listener.pageMayGo?.(browser);
   await actor.moveTo(region);
   if (!browser?.page) return;
-  await browser.open("about:blank", timeoutMs).catch(() => {
+  await browser.navigation.open("about:blank", timeoutMs).catch(() => {
   });
   await listener.pageMayGo?.(browser);
 }
@@ -3907,7 +3921,7 @@ var SessionReuse = class _SessionReuse {
     const browser = await state.browser();
     for (const [key, value] of sessionEntries)
       await browser.conditions.store(new URL(url).origin, key, value, "sessionStorage");
-    await browser.open(url, run.config["step-timeout"]);
+    await browser.navigation.open(url, run.config["step-timeout"]);
     await this.#quiet();
     state.last.browsing = { browser, action: state.stepsBegun, since: 0, earlier: [] };
     const isRefusal = ({ toApp, topLevel, status = 0 }) => toApp && (status === 401 || topLevel && status >= 400);
@@ -4111,12 +4125,14 @@ async function measureOnce(attempt2, { visit, live, stem }, measure) {
     const known = pages.has(key) ? await pages.get(key) : void 0;
     if (known) return adopt(attempt2, known, stem);
   }
-  const earlierGaps = new Set(attempt2.gaps);
-  const measuring = measure();
+  const gaps2 = /* @__PURE__ */ new Set();
+  const measuring = measure(gaps2).finally(() => {
+    for (const gap of gaps2) attempt2.gaps.add(gap);
+  });
   const remember = (record) => ({
     record: structuredClone(record),
     stem,
-    gaps: [...attempt2.gaps.difference(earlierGaps)],
+    gaps: [...gaps2],
     scenario: `${attempt2.name.id} of ${attempt2.name.spec}`
   });
   if (keys[0])
@@ -4147,8 +4163,8 @@ function adopt({ run: { proof }, gaps: gaps2 }, known, stem) {
 var selectorsIn = async (tab) => new Set((await tab.copy())?.selectors);
 var learntIn = /* @__PURE__ */ new WeakMap();
 function visitedPage(attempt2, { copy, device, session }, isLive) {
-  const learnt = learntIn.get(attempt2) ?? /* @__PURE__ */ new Map();
-  learntIn.set(attempt2, learnt);
+  const learnt = learntIn.get(session) ?? /* @__PURE__ */ new Map();
+  learntIn.set(session, learnt);
   const rerun = (screen) => session.preview({ rerun: copy }, screen);
   const loaded = /* @__PURE__ */ new Map();
   const selectorsOn = async (screen) => {
@@ -4191,8 +4207,8 @@ async function asOnPhone(narrowed, { session }, { copy, device, selectorsOn }) {
 var slice = { height: 1200, overlap: 150 };
 var cropMargin = 24;
 var maxCrops = 30;
-async function recordPage(attempt2, shown, visit, name) {
-  const { evidence } = attempt2;
+async function recordPage(attempt2, shown, visit, { name, gaps: gaps2 }) {
+  const { evidence, run } = attempt2;
   const audits = pageAudits.filter(({ id }) => evidence.audits.includes(id));
   const { copy, device: seenOn, session } = visit;
   const record = {
@@ -4231,7 +4247,7 @@ async function recordPage(attempt2, shown, visit, name) {
     await collect(page, device, due);
     if (evidence.viewports.includes(device)) {
       const stem = attempt2.files.ui(`${name}-${device}`);
-      record.views.push(await picturePage(attempt2, page, device, extent, stem, pathOf(copy.url)));
+      record.views.push(await picturePage({ run, gaps: gaps2 }, page, device, extent, stem, pathOf(copy.url)));
     }
     if (hasPictures) await cropDefects(attempt2, page, record, device, name);
   }
@@ -4258,16 +4274,15 @@ async function inspectPage(attempt2, { session, copy }, record, suspicions) {
     await cropDefects(attempt2, page, record, device, name);
   }
 }
-async function picturePage(attempt2, page, device, extent, stem, what) {
+async function picturePage({ run, gaps: gaps2 }, page, device, extent, stem, what) {
   const { width } = extent;
   const height = Math.min(extent.height, maxPageHeight);
   const scale = devices[device].width / width;
   const take = async (path5, y, partHeight) => {
-    attempt2.run.proof.write(path5, await page.screenshot({ x: 0, y, width, height: partHeight, scale }));
+    run.proof.write(path5, await page.screenshot({ x: 0, y, width, height: partHeight, scale }));
     return path5;
   };
-  if (extent.height > height)
-    attempt2.gaps.add(`The pictures of ${what} stop at ${maxPageHeight} px; the page is longer.`);
+  if (extent.height > height) gaps2.add(`The pictures of ${what} stop at ${maxPageHeight} px; the page is longer.`);
   const view = { device, picture: await take(`${stem}.png`, 0, height), slices: [], width, height };
   const [tall, step] = [slice.height / scale, (slice.height - slice.overlap) / scale];
   const slices = height > tall * 1.25 ? Math.ceil((height - tall) / step) + 1 : 0;
@@ -4382,14 +4397,14 @@ async function recordPages(attempt2, record, stepsFollow) {
   };
   const isLive = (visit) => visits.current(visit.session) === visit;
   const pages = /* @__PURE__ */ new Map();
-  const take = async (visit) => {
+  const due = visits.list.toSorted((a, b) => Number(isLive(b)) - Number(isLive(a))).map((visit) => ({ visit, name: files.unique(pageName(run.redactor.text(visit.copy.url))) }));
+  const take = async ({ visit, name }) => {
     const { session, copy } = visit;
     const live = isLive(visit) ? session.page : void 0;
-    const name = files.unique(pageName(run.redactor.text(copy.url)));
-    const measure = async () => {
+    const measure = async (gaps2) => {
       const page = live ?? await inEvidenceTime(attempt2, session.preview({ copy }, visit.device));
       await inEvidenceTime(attempt2, session.maskSecrets());
-      return inEvidenceTime(attempt2, recordPage(attempt2, page, visit, name));
+      return inEvidenceTime(attempt2, recordPage(attempt2, page, visit, { name, gaps: gaps2 }));
     };
     try {
       if (session.dead || session.hung) throw new Error(session.dead ?? "the page stopped responding");
@@ -4399,12 +4414,14 @@ async function recordPages(attempt2, record, stepsFollow) {
       skip(copy.url, briefCause(error));
     }
   };
-  for (const visit of visits.list.filter(isLive)) await take(visit);
-  for (const session of stepsFollow ? [] : attempt2.state.browsers) {
+  const takeAllOf = async (session) => {
+    const own = due.filter(({ visit }) => visit.session === session);
+    for (const page of own.filter(({ visit }) => isLive(visit))) await take(page);
     const last = visits.current(session);
-    if (!last || pages.has(last)) session.retirePage();
-  }
-  for (const visit of visits.list.filter((visit2) => !isLive(visit2))) await take(visit);
+    if (!stepsFollow && (!last || pages.has(last))) session.retirePage();
+    for (const page of own.filter(({ visit }) => !isLive(visit))) await take(page);
+  };
+  await Promise.all([...new Set(visits.list.map(({ session }) => session))].map(takeAllOf));
   for (const url of visits.beyondLimit) skip(url, `a scenario's evidence holds ${maxVisits} pages`);
   record.pages = visits.list.flatMap((visit) => pages.get(visit) ?? []);
   for (const { url, notOnPhone } of record.pages) if (notOnPhone) skip(url, notOnPhone, " as a phone's");

@@ -90,6 +90,13 @@ function hiddenValues(steps, main, specTexts) {
     );
   });
 }
+function unreadSettings(steps) {
+  return steps.flatMap(({ instruction, compiled, text }, index) => {
+    if (!compiled || instruction?.kind !== "set") return [];
+    const reads = ({ instruction: later }) => later?.kind === "follow" || textsIn(later).some(({ template }) => references(template).some(({ name }) => name === instruction.variable));
+    return steps.slice(index + 1).some(reads) ? [] : `${text}: no later step reads it. Use the value, or leave it out.`;
+  });
+}
 function echoesTarget(step, scenario) {
   const { instruction, compiled } = step;
   if (!instruction || compiled?.quote === void 0 || !scenario.main.includes(step) || !isExpectation(instruction))
@@ -324,6 +331,7 @@ function variablesIn({ instruction }) {
 export {
   speaksOfRefusal,
   hiddenValues,
+  unreadSettings,
   echoesTarget,
   denialProblem,
   hasProse,

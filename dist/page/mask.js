@@ -20,7 +20,7 @@
   var blur = { filter: "contrast(0) blur(6px)" };
   var covered = /* @__PURE__ */ new WeakMap();
   var drawnCovers = [];
-  var sheetTexts = /* @__PURE__ */ new WeakMap();
+  var searched = /* @__PURE__ */ new WeakMap();
   var sheet = new CSSStyleSheet();
   sheet.replaceSync(
     `::highlight(${name}) { background: #000; color: #000; -webkit-text-fill-color: #000; text-shadow: none }`
@@ -44,24 +44,27 @@
     }
     return found;
   }
-  function textOfSheet(styles) {
+  function sheetHoldsOne(styles, wanted) {
     try {
       const rules = styles.cssRules.length;
-      let known = sheetTexts.get(styles);
-      if (known?.rules !== rules) known = { rules, text: [...styles.cssRules].map(({ cssText }) => cssText).join() };
-      sheetTexts.set(styles, known);
-      return known.text;
+      const known = searched.get(styles);
+      if (known?.rules === rules && known.wanted === wanted) return known.holdsOne;
+      const text = [...styles.cssRules].map(({ cssText }) => cssText).join();
+      const holdsOne = wanted.some((secret) => text.includes(secret));
+      searched.set(styles, { rules, wanted, holdsOne });
+      return holdsOne;
     } catch {
-      return void 0;
+      return false;
     }
   }
   function coverDrawnText(elements, roots, wanted) {
     const hasSecret = (text) => wanted.some((secret) => text.includes(secret));
     const attributes = elements.flatMap((element) => [...element.attributes].map(({ value }) => value));
-    const sheets = roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).map(textOfSheet);
+    const sheets = roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]);
+    const hasSign = hasSecret(attributes.join("\n")) || sheets.some((styles) => sheetHoldsOne(styles, wanted));
     const stale = drawnCovers;
     drawnCovers = [];
-    for (const element of hasSecret([...attributes, ...sheets].join("\n")) ? elements : []) {
+    for (const element of hasSign ? elements : []) {
       const isMissingPicture = element.matches("img, input[type=image]") && !element.naturalWidth;
       if (isMissingPicture && hasSecret(element.getAttribute("alt") ?? element.getAttribute("title") ?? ""))
         drawnCovers.push(element.animate(blur, { fill: "forwards" }));

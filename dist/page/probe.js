@@ -1886,7 +1886,8 @@
   async function withoutScriptedFaults(layout, { copy, device, rerun }) {
     const faults = [];
     for (const fault of layout.faults) {
-      const mayBeScripted = copy.hasScripts && (fault.isScripted || copy.readsWidth) && fault.width !== devices[device].width;
+      const hasSignOfScript = fault.isScripted || copy.readsWidth || copy.observesSizes;
+      const mayBeScripted = copy.hasScripts && hasSignOfScript && fault.width !== devices[device].width;
       if (!mayBeScripted || copy.source !== void 0 && await showsAgain(await rerun(fault.width), fault))
         faults.push(fault);
     }
@@ -2767,20 +2768,29 @@
 
   // src/page/width-reads.ts
   var asked = false;
+  var observed = false;
   function watchWidthReads() {
-    window.matchMedia = new Proxy(window.matchMedia, {
-      apply(match, _, [query]) {
-        asked ||= /width|pointer|hover/.test(query);
-        return match.call(window, query);
+    onRead(MediaQueryList.prototype, "matches", ({ media }) => /width|pointer|hover/.test(media));
+    onRead(window, "innerWidth", () => /https?:/.test(new Error().stack ?? ""));
+    ResizeObserver.prototype.observe = new Proxy(ResizeObserver.prototype.observe, {
+      apply(observe, observer, args) {
+        observed = true;
+        return Reflect.apply(observe, observer, args);
       }
     });
-    const { get, set } = Object.getOwnPropertyDescriptor(window, "innerWidth") ?? {};
-    if (!get) return;
-    const noted = () => {
-      asked ||= /https?:/.test(new Error().stack ?? "");
-      return get.call(window);
-    };
-    Object.defineProperty(window, "innerWidth", { get: noted, set, configurable: true, enumerable: true });
+  }
+  function onRead(owner, name, asksWidth) {
+    const property = Object.getOwnPropertyDescriptor(owner, name);
+    Object.defineProperty(owner, name, {
+      ...property,
+      get() {
+        asked ||= asksWidth(this);
+        return property?.get?.call(this);
+      }
+    });
+  }
+  function observesSizes() {
+    return observed;
   }
   function readsWidth() {
     return asked;
@@ -2851,6 +2861,7 @@
       isWhole: !hasClosedRoots() && !elements.some(isMissed),
       hasScripts: document.scripts.length > 0,
       readsWidth: readsWidth(),
+      observesSizes: observesSizes(),
       selectors: [...new Set(elements.filter((element) => element.checkVisibility()).map(selectorOf))].slice(0, 3e3),
       loadedImages: elements.flatMap(
         (image) => image instanceof HTMLImageElement && image.naturalWidth > 0 && !image.currentSrc.startsWith("data:") ? [image.currentSrc] : []

@@ -72,9 +72,6 @@ import {
 } from "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
-// src/runtime/browser/session.ts
-import fs from "node:fs";
-
 // src/runtime/browser/dialogs.ts
 var mostNoted = 10;
 var Dialogs = class {
@@ -95,6 +92,39 @@ var Dialogs = class {
   /** What became of those since the last call, a sentence each. */
   take() {
     return this.#noted.splice(0);
+  }
+};
+
+// src/runtime/browser/downloads.ts
+import fs from "node:fs";
+var Downloads = class {
+  #traffic;
+  #onDownload;
+  constructor(context, traffic) {
+    this.#traffic = traffic;
+    const watch = (page) => page.on("download", (download) => this.#onDownload?.(download));
+    for (const page of context.pages()) watch(page);
+    context.on("page", watch);
+  }
+  /** `click` starts the download, and says which element it used. */
+  async take(click, timeout) {
+    const started = new Promise((resolve) => {
+      this.#onDownload = resolve;
+    });
+    const { description } = await click();
+    const late = (what) => () => {
+      throw new ActionError("no-answer", `${description} was clicked, but ${what} within ${formatDuration(timeout)}`);
+    };
+    const download = await inTime(started, timeout, late("no download began"));
+    const failure = await inTime(download.failure(), timeout, late("the download did not end"));
+    if (failure) throw new ActionError("no-answer", `The download failed: ${failure}`);
+    const file = await download.path();
+    const content = Buffer.concat(await fs.createReadStream(file, { end: maxBodyBytes - 1 }).toArray());
+    const incomplete = fs.statSync(file).size > maxBodyBytes ? overLimit : void 0;
+    const url = download.url();
+    const { responseHeaders = [] } = this.#traffic.network.findLast((entry) => entry.url === url) ?? {};
+    const contentType = headerValue(responseHeaders, "content-type");
+    return { url, name: download.suggestedFilename(), content, contentType, incomplete };
   }
 };
 
@@ -486,6 +516,87 @@ async function holdWrites(context, before) {
     });
   });
 }
+
+// src/runtime/browser/navigation.ts
+var Navigation = class {
+  #tabs;
+  #traffic;
+  #conditions;
+  /** The document whose load has been waited for. One that never ends is waited for only once. */
+  #awaited;
+  constructor(tabs, traffic, conditions) {
+    this.#tabs = tabs;
+    this.#traffic = traffic;
+    this.#conditions = conditions;
+  }
+  async open(url, timeout) {
+    const tab = await this.#tabs.currentOrNew();
+    const go = async () => void await tab.page.goto(url, { timeout, waitUntil: "commit" });
+    await this.#conditions.whileLoading(tab, url, () => this.#navigate(url, go, timeout));
+  }
+  reload(timeout) {
+    const { page, url } = this.#tabs.needed;
+    return this.#navigate(url, () => page.reload({ timeout, waitUntil: "commit" }), timeout);
+  }
+  async goBack(timeout) {
+    const { page, cdp } = this.#tabs.needed;
+    const { currentIndex, entries } = await cdp.send("Page.getNavigationHistory");
+    const url = entries[currentIndex - 1]?.url ?? "about:blank";
+    if (url === "about:blank") throw new ActionError("out-of-order", "There is no earlier page in this tab");
+    await this.#navigate(url, () => page.goBack({ timeout, waitUntil: "commit" }), timeout);
+  }
+  async goForward(timeout) {
+    const { page, cdp } = this.#tabs.needed;
+    const { currentIndex, entries } = await cdp.send("Page.getNavigationHistory");
+    const url = entries[currentIndex + 1]?.url;
+    if (!url) throw new ActionError("out-of-order", "There is no later page in this tab");
+    await this.#navigate(url, () => page.goForward({ timeout, waitUntil: "commit" }), timeout);
+  }
+  async keepTiming() {
+    const timing = await this.#tabs.showing?.call("timing");
+    if (timing) this.#traffic.time(timing);
+  }
+  async #navigate(url, go, timeout) {
+    await this.keepTiming();
+    await this.#tabs.takeScriptCounts();
+    try {
+      await go();
+    } catch (error) {
+      const message = messageOf(error);
+      if (/Timeout \d+ms/.test(message))
+        throw new ActionError("no-answer", `${url} did not answer within ${formatDuration(timeout)}`);
+      const isAnswer = /ERR_HTTP_RESPONSE_CODE_FAILURE|ERR_INVALID_AUTH_CREDENTIALS|ERR_BLOCKED_BY_CLIENT|interrupted by another/.test(
+        message
+      );
+      if (!isAnswer) throw asActionError(error, "The page did not open");
+      await sleep(100);
+    }
+    await this.arrive(timeout);
+  }
+  /** Lets a new page load and paint before the next step uses it. One that never finishes loading is used as it is. */
+  async arrive(timeout) {
+    await this.#tabs.awaitNewWindows(timeout);
+    const tab = this.#tabs.showing;
+    const timing = await tab?.call("timing").catch(() => void 0);
+    if (!tab || !timing || timing.documentId === this.#awaited) return;
+    this.#awaited = timing.documentId;
+    await tab.page.waitForLoadState("load", { timeout }).catch(() => {
+    });
+    await tab.call("painted").then(() => this.keepTiming()).catch(() => {
+    });
+  }
+  /** A control that the server drew does nothing until its script has come. Says whether there was one to wait for. */
+  async awaitScripts(timeout) {
+    const isDue = () => this.#traffic.awaited.some(({ entry, ageMs }) => entry.type === "script" && ageMs < timeout);
+    if (!isDue()) return false;
+    const deadline = performance.now() + timeout;
+    while (isDue() && performance.now() < deadline) {
+      await sleep(20);
+      if (!isDue()) await sleep(50);
+    }
+    return true;
+  }
+};
 
 // src/runtime/browser/preview-tab.ts
 import { setTimeout as sleep2 } from "node:timers/promises";
@@ -975,6 +1086,15 @@ var Tabs = class {
   get current() {
     return this.open.at(-1);
   }
+  /** The current one, unless it is blank. */
+  get showing() {
+    return this.current?.url === "about:blank" ? void 0 : this.current;
+  }
+  /** For an action that cannot be done without a page. */
+  get needed() {
+    if (this.showing) return this.showing;
+    throw new ActionError("out-of-order", "No page is open");
+  }
   async currentOrNew() {
     return this.current ?? this.#adopt(await this.#newPage());
   }
@@ -1100,6 +1220,8 @@ var BrowserSession = class {
   cookies;
   dialogs;
   conditions;
+  navigation;
+  downloads;
   news;
   #context;
   #gate;
@@ -1111,9 +1233,6 @@ var BrowserSession = class {
   #allows = (url) => this.#options.isAllowed(url);
   #headers = [];
   #endWatch;
-  #onDownload;
-  /** The document whose load has been waited for. One that never ends is waited for only once. */
-  #awaited;
   constructor(context, gate, options, settings) {
     this.#context = context;
     this.#gate = gate;
@@ -1128,11 +1247,10 @@ var BrowserSession = class {
       add: async (cookies) => void await Promise.allSettled(cookies.map((cookie) => context.addCookies([cookie])))
     };
     gate.allowed.add(this.#allows);
-    const watchDownloads = (page) => page.on("download", (download) => this.#onDownload?.(download));
-    for (const page of context.pages()) watchDownloads(page);
-    context.on("page", watchDownloads);
     this.dialogs = new Dialogs(context);
     this.conditions = new Conditions(context, this.#tabs);
+    this.navigation = new Navigation(this.#tabs, this.traffic, this.conditions);
+    this.downloads = new Downloads(context, this.traffic);
     this.news = this.#tabs.news;
     useTestId(context, settings["test-id"]);
   }
@@ -1140,7 +1258,7 @@ var BrowserSession = class {
     return this.#tabs.device;
   }
   get page() {
-    return this.#tabs.current?.url === "about:blank" ? void 0 : this.#tabs.current;
+    return this.#tabs.showing;
   }
   /** Why nothing more can be checked in it. */
   get dead() {
@@ -1148,44 +1266,20 @@ var BrowserSession = class {
     return this.#tabs.crashed ? "The browser's tab crashed" : void 0;
   }
   get tab() {
-    if (this.page) return this.page;
-    throw new ActionError("out-of-order", "No page is open");
-  }
-  async open(url, timeout) {
-    const tab = await this.#tabs.currentOrNew();
-    const go = async () => void await tab.page.goto(url, { timeout, waitUntil: "commit" });
-    await this.conditions.whileLoading(tab, url, () => this.#navigate(url, go, timeout));
-  }
-  reload(timeout) {
-    const { page, url } = this.tab;
-    return this.#navigate(url, () => page.reload({ timeout, waitUntil: "commit" }), timeout);
-  }
-  async goBack(timeout) {
-    const { page, cdp } = this.tab;
-    const { currentIndex, entries } = await cdp.send("Page.getNavigationHistory");
-    const url = entries[currentIndex - 1]?.url ?? "about:blank";
-    if (url === "about:blank") throw new ActionError("out-of-order", "There is no earlier page in this tab");
-    await this.#navigate(url, () => page.goBack({ timeout, waitUntil: "commit" }), timeout);
-  }
-  async goForward(timeout) {
-    const { page, cdp } = this.tab;
-    const { currentIndex, entries } = await cdp.send("Page.getNavigationHistory");
-    const url = entries[currentIndex + 1]?.url;
-    if (!url) throw new ActionError("out-of-order", "There is no later page in this tab");
-    await this.#navigate(url, () => page.goForward({ timeout, waitUntil: "commit" }), timeout);
+    return this.#tabs.needed;
   }
   async showEmail(html, timeout) {
     await this.#letEmailsReachApp();
     const url = this.#gate.publish(html, "email");
     this.#published.push(url);
-    return this.open(url, timeout);
+    return this.navigation.open(url, timeout);
   }
   /** `onFound` runs just before the gesture. */
   async act(locator, gesture, timeout, onFound) {
-    await this.#awaitScripts(timeout);
+    await this.navigation.awaitScripts(timeout);
     const deadline = performance.now() + timeout;
     let found = await findOne(this, locator, timeout);
-    if (await this.#awaitScripts(timeout)) found = await findOne(this, locator, timeout);
+    if (await this.navigation.awaitScripts(timeout)) found = await findOne(this, locator, timeout);
     const { tab, match, description } = found;
     const left = Math.ceil(Math.max(1e3, deadline - performance.now()));
     await onFound?.();
@@ -1193,16 +1287,16 @@ var BrowserSession = class {
     const effect = await perform(tab, match.handle, gesture, left).catch((error) => {
       if (!tab.page.isClosed() || this.dead) throw asActionError(error, description);
     });
-    await this.#arrive(timeout);
+    await this.navigation.arrive(timeout);
     return { description, ...effect };
   }
   async press(key, timeout) {
-    await this.#awaitScripts(timeout);
+    await this.navigation.awaitScripts(timeout);
     this.traffic.noteAction();
     await pressKey(this.tab, key, timeout).catch((error) => {
       throw asActionError(error, key);
     });
-    await this.#arrive(timeout);
+    await this.navigation.arrive(timeout);
   }
   /** Has the page, and those that it leads to, tell `news` if one of these appears. It ends the last such watch. */
   async watchFor(locators) {
@@ -1214,25 +1308,6 @@ var BrowserSession = class {
     this.#endWatch = onLoad && (() => onLoad.dispose());
     await Promise.allSettled(tab.page.frames().map((frame) => inTime(frame.evaluate(source), 1e3, () => void 0)));
     this.news.appeared.clear();
-  }
-  async download(locator, timeout) {
-    const started = new Promise((resolve) => {
-      this.#onDownload = resolve;
-    });
-    const { description } = await this.act(locator, { kind: "click" }, timeout);
-    const late = (what) => () => {
-      throw new ActionError("no-answer", `${description} was clicked, but ${what} within ${formatDuration(timeout)}`);
-    };
-    const download = await inTime(started, timeout, late("no download began"));
-    const failure = await inTime(download.failure(), timeout, late("the download did not end"));
-    if (failure) throw new ActionError("no-answer", `The download failed: ${failure}`);
-    const file = await download.path();
-    const content = Buffer.concat(await fs.createReadStream(file, { end: maxBodyBytes - 1 }).toArray());
-    const incomplete = fs.statSync(file).size > maxBodyBytes ? overLimit : void 0;
-    const url = download.url();
-    const { responseHeaders = [] } = this.traffic.network.findLast((entry) => entry.url === url) ?? {};
-    const contentType = headerValue(responseHeaders, "content-type");
-    return { url, name: download.suggestedFilename(), content, contentType, incomplete };
   }
   async useDevice(device) {
     this.#tabs.device = device;
@@ -1287,7 +1362,7 @@ var BrowserSession = class {
   }
   /** So that gathering evidence adds nothing to the recording. */
   async stopRecording() {
-    await inTime(this.#keepTiming(), 1e3, () => void 0).catch(() => {
+    await inTime(this.navigation.keepTiming(), 1e3, () => void 0).catch(() => {
     });
     await this.traffic.flush();
     this.traffic.recording = false;
@@ -1335,50 +1410,6 @@ var BrowserSession = class {
     const { traceFile: path } = this.#options;
     if (path) await inTime(this.#context.tracing.stop({ path }), 3e4, () => void 0).catch(() => {
     });
-  }
-  async #keepTiming() {
-    const timing = await this.page?.call("timing");
-    if (timing) this.traffic.time(timing);
-  }
-  async #navigate(url, go, timeout) {
-    await this.#keepTiming();
-    await this.#tabs.takeScriptCounts();
-    try {
-      await go();
-    } catch (error) {
-      const message = messageOf(error);
-      if (/Timeout \d+ms/.test(message))
-        throw new ActionError("no-answer", `${url} did not answer within ${formatDuration(timeout)}`);
-      const isAnswer = /ERR_HTTP_RESPONSE_CODE_FAILURE|ERR_INVALID_AUTH_CREDENTIALS|ERR_BLOCKED_BY_CLIENT|interrupted by another/.test(
-        message
-      );
-      if (!isAnswer) throw asActionError(error, "The page did not open");
-      await sleep(100);
-    }
-    await this.#arrive(timeout);
-  }
-  /** Lets a new page load and paint before the next step uses it. One that never finishes loading is used as it is. */
-  async #arrive(timeout) {
-    await this.#tabs.awaitNewWindows(timeout);
-    const tab = this.page;
-    const timing = await tab?.call("timing").catch(() => void 0);
-    if (!tab || !timing || timing.documentId === this.#awaited) return;
-    this.#awaited = timing.documentId;
-    await tab.page.waitForLoadState("load", { timeout }).catch(() => {
-    });
-    await tab.call("painted").then(() => this.#keepTiming()).catch(() => {
-    });
-  }
-  /** A control that the server drew does nothing until its script has come. Says whether there was one to wait for. */
-  async #awaitScripts(timeout) {
-    const isDue = () => this.traffic.awaited.some(({ entry, ageMs }) => entry.type === "script" && ageMs < timeout);
-    if (!isDue()) return false;
-    const deadline = performance.now() + timeout;
-    while (isDue() && performance.now() < deadline) {
-      await sleep(20);
-      if (!isDue()) await sleep(50);
-    }
-    return true;
   }
 };
 
