@@ -300,6 +300,7 @@
         find: ".board {",
         replace: "aside {\n  height: 520px;\n  background: var(--line);\n}\n\n.board {",
       }
+  alone: true
   expect: { finding: vitals }
 
 - name: viewer-may-change

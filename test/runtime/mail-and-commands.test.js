@@ -190,3 +190,15 @@ describeScenarios(
     },
   },
 );
+
+describeScenarios(
+  'Under npm run -s',
+  { files: { 'package.json': '{"scripts": {"test": "echo PASS"}}' }, env: { npm_config_loglevel: 'silent' } },
+  {
+    'a test script that only prints is still seen': {
+      steps: ['Run `npm test`', 'Expect exit code is 0'],
+      verdict: 'blocked',
+      says: /only prints/,
+    },
+  },
+);
