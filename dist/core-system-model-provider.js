@@ -48,10 +48,11 @@ function secretsInFile(file) {
 // src/core/system/environment-variables.ts
 var runnerOwn = /^(INPUT_|ACTIONS_|GITHUB_|RUNNER_|STATE_|PROOFGATE_STATE_)/i;
 var modelOwn = /^(ANTHROPIC_|CLAUDE_CODE_OAUTH|PROOFGATE_MODEL_)/i;
+var npmSilence = /^npm_config_loglevel$/i;
 var token = /(^|_)(AUTH)?TOKEN$|(^|_)PAT$/i;
 function inheritedEnvironment(declared = []) {
   const kept = Object.entries(process.env).filter(([name]) => {
-    if (runnerOwn.test(name) || modelOwn.test(name) || isCloudVariable(name)) return false;
+    if (runnerOwn.test(name) || modelOwn.test(name) || isCloudVariable(name) || npmSilence.test(name)) return false;
     return !token.test(name) || declared.includes(name);
   });
   return Object.fromEntries(kept);
