@@ -90,3 +90,29 @@ it('a page is measured as its animations leave it', async () => {
     ['color-contrast body > p'],
   );
 });
+
+it('a large shift counts if it repeats in any of its scenarios, and not if it repeats in none', async () => {
+  const shifting = page(`<main style="height: 600px; background: #eee">Text</main><script>
+    const shift = (hits) => hits > 0 && setTimeout(() => document.body.style.marginTop = '500px', 300);
+    fetch('/hits?of=/echo' + location.pathname).then((answer) => answer.text()).then(shift)</script>`);
+  const arm = (name) => `Send GET /echo/${name}.html`;
+  const look = (name) => [`Open /${name}.html`, 'Expect main is visible'];
+  const folder = project({
+    'proofgate.yml': config({ audits: ['vitals'] }),
+    // A second look has a fresh start, on which the first scenario has not run.
+    'spec.md': spec({
+      arms: [arm('always'), arm('once'), 'Expect status is 200'],
+      first: look('always'),
+      second: [arm('always'), ...look('always')],
+      fluke: look('once'),
+    }),
+    'public/always.html': shifting,
+    'public/once.html': shifting,
+  });
+  const { findings } = (await folder.verify()).json;
+  const shifts = findings.filter(({ check }) => check === 'CLS');
+  assert.deepEqual(
+    shifts.map(({ routes }) => routes),
+    [['/always.html']],
+  );
+});

@@ -3,7 +3,7 @@
 import { unlessMachineFault } from '../../app/machine-fault.ts';
 import { BlockedError } from '../../core/errors.ts';
 import { type AttemptRecord, allSteps, judgingRules, type RunRecord } from '../../core/record.ts';
-import type { Finding } from '../../core/result.ts';
+import { type Finding, isMajor } from '../../core/result.ts';
 import { ProofFolder } from '../../evidence/proof-folder.ts';
 import { judgeFindings } from '../../judge/findings.ts';
 import { unmerged } from '../../judge/merged-findings.ts';
@@ -96,7 +96,9 @@ function walksInDoubt(run: RunContext, raw: RunRecord, attempts: Map<Job, Attemp
       finding.scenarios.some(({ spec, id }) => spec === job.spec && id === job.scenario.id),
     );
     const walk = own.find((one) => doubted.has(one)) ?? own[0];
-    if (walk && isInDoubt(finding, walk)) doubted.add(walk);
+    if (!walk || !isInDoubt(finding, walk)) continue;
+    // A shift may race with one scenario's steps and show in another every time, so a major one is sought in each.
+    for (const one of isTiming(finding) && isMajor(finding) ? own : [walk]) doubted.add(one);
   }
   return walks.filter((walk) => doubted.has(walk)).slice(0, mostScenarios);
 }
