@@ -103,7 +103,8 @@ import {
   expanded
 } from "./spec-journey.js";
 import {
-  blockerFrom
+  blockerFrom,
+  isMajor
 } from "./core-result.js";
 import {
   stepsOf,
@@ -482,7 +483,8 @@ function walksInDoubt(run, raw, attempts) {
       ({ job }) => finding.scenarios.some(({ spec, id }) => spec === job.spec && id === job.scenario.id)
     );
     const walk = own.find((one) => doubted.has(one)) ?? own[0];
-    if (walk && isInDoubt(finding, walk)) doubted.add(walk);
+    if (!walk || !isInDoubt(finding, walk)) continue;
+    for (const one of isTiming(finding) && isMajor(finding) ? own : [walk]) doubted.add(one);
   }
   return walks.filter((walk) => doubted.has(walk)).slice(0, mostScenarios);
 }
