@@ -143,15 +143,21 @@ async function showsInPixels(page: AuditedPage, index: number, check: LayoutChec
 }
 
 /** What scripts laid out for one width may be in order when they run at another. It counts if it shows then too. */
-async function withoutScriptedFaults(layout: Layout, { copy, device, rerun }: VisitedPage): Promise<Layout> {
+async function withoutScriptedFaults(layout: Layout, visited: VisitedPage): Promise<Layout> {
+  const { copy, device, rerun } = visited;
   const faults: Suspect[] = [];
   for (const fault of layout.faults) {
-    const hasSignOfScript = fault.isScripted || copy.readsWidth || copy.observesSizes;
+    const hasSignOfScript = fault.isScripted || copy.readsWidth || (await mayBeFoldedAway(fault, visited));
     const mayBeScripted = copy.hasScripts && hasSignOfScript && fault.width !== devices[device].width;
     if (!mayBeScripted || (copy.source !== undefined && (await showsAgain(await rerun(fault.width), fault))))
       faults.push(fault);
   }
   return { ...layout, faults };
+}
+
+/** Many pages watch some size. A fresh load can clear only an element that it has, and not one that steps brought. */
+async function mayBeFoldedAway({ element }: Suspect, { copy, device, selectorsOn }: VisitedPage): Promise<boolean> {
+  return copy.observesSizes && copy.source !== undefined && (await selectorsOn(device)).has(element.selector);
 }
 
 async function showsAgain(page: AuditedPage, { check, other }: Suspect): Promise<boolean> {

@@ -27,6 +27,12 @@ const pages = {
     new ResizeObserver((_, observer) => { observer.disconnect(); if (due.scrollWidth > due.clientWidth) due.textContent = 'More'; }).observe(due)</script>`,
     [],
   ],
+  'first-visit': [
+    `<style>@media (max-width: 700px) { .tip { width: 120px; overflow: hidden; white-space: nowrap } }</style><p class="tip">${long}</p>
+    <script>new ResizeObserver(() => {}).observe(document.body);
+    if (localStorage.seen) document.querySelector('.tip').remove(); localStorage.seen = 1</script>`,
+    ['layout/cut-off'],
+  ],
   mouse: ['<div style="cursor: pointer" onclick="this.remove()">Save</div>', ['keyboard/unreachable']],
   unseen: ['<a href="/" style="outline: none">Home</a>', ['keyboard/no-focus']],
   shadow: ['<style>a:focus { outline: none; box-shadow: 0 0 0 3px navy }</style><a href="/">Home</a>', []],

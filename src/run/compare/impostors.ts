@@ -73,7 +73,9 @@ export class Impostors {
     for (const { request, run } of this.#reads.filter((read) => !only || read.run === only)) {
       const [url = '', query] = request.url.split('?');
       if (!query || this.#stage.isOutOfTime || this.#stage.environment.ending) continue;
-      await this.#try(run, `${url} with no query`, nobody, { ...request, url });
+      const { calls } = await this.#try(run, `${url} with no query`, nobody, { ...request, url });
+      // An error here must not make the change's errors at that address look known.
+      if (!calls.some(({ status }) => status >= 200 && status < 300)) run.moments.pop();
     }
   }
 
