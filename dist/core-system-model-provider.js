@@ -48,11 +48,12 @@ function secretsInFile(file) {
 // src/core/system/environment-variables.ts
 var runnerOwn = /^(INPUT_|ACTIONS_|GITHUB_|RUNNER_|STATE_|PROOFGATE_STATE_)/i;
 var modelOwn = /^(ANTHROPIC_|CLAUDE_CODE_OAUTH|PROOFGATE_MODEL_)/i;
-var npmSilence = /^npm_config_loglevel$/i;
+var npmSilence = /^npm_config_loglevel=silent$/i;
 var token = /(^|_)(AUTH)?TOKEN$|(^|_)PAT$/i;
 function inheritedEnvironment(declared = []) {
-  const kept = Object.entries(process.env).filter(([name]) => {
-    if (runnerOwn.test(name) || modelOwn.test(name) || isCloudVariable(name) || npmSilence.test(name)) return false;
+  const kept = Object.entries(process.env).filter(([name, value]) => {
+    if (npmSilence.test(`${name}=${value}`)) return false;
+    if (runnerOwn.test(name) || modelOwn.test(name) || isCloudVariable(name)) return false;
     return !token.test(name) || declared.includes(name);
   });
   return Object.fromEntries(kept);

@@ -434,7 +434,8 @@ var Impostors = class {
     for (const { request, run } of this.#reads.filter((read) => !only || read.run === only)) {
       const [url = "", query] = request.url.split("?");
       if (!query || this.#stage.isOutOfTime || this.#stage.environment.ending) continue;
-      await this.#try(run, `${url} with no query`, nobody, { ...request, url });
+      const { calls } = await this.#try(run, `${url} with no query`, nobody, { ...request, url });
+      if (!calls.some(({ status }) => status >= 200 && status < 300)) run.moments.pop();
     }
   }
   /** Called before the owner's own request goes, while there is still something to change or delete. */

@@ -1043,15 +1043,19 @@ async function showsInPixels(page, index, check, region) {
   await call2(page, "alter", index);
   return check === "overlap" ? differences.includes(true) : differences.every(Boolean);
 }
-async function withoutScriptedFaults(layout, { copy, device, rerun }) {
+async function withoutScriptedFaults(layout, visited) {
+  const { copy, device, rerun } = visited;
   const faults = [];
   for (const fault of layout.faults) {
-    const hasSignOfScript = fault.isScripted || copy.readsWidth || copy.observesSizes;
+    const hasSignOfScript = fault.isScripted || copy.readsWidth || await mayBeFoldedAway(fault, visited);
     const mayBeScripted = copy.hasScripts && hasSignOfScript && fault.width !== devices[device].width;
     if (!mayBeScripted || copy.source !== void 0 && await showsAgain(await rerun(fault.width), fault))
       faults.push(fault);
   }
   return { ...layout, faults };
+}
+async function mayBeFoldedAway({ element }, { copy, device, selectorsOn }) {
+  return copy.observesSizes && copy.source !== void 0 && (await selectorsOn(device)).has(element.selector);
 }
 async function showsAgain(page, { check, other }) {
   return (await call2(page, "sightingsNow")).includes(`${check} ${other.selector}`);
