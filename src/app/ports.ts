@@ -1,9 +1,13 @@
+import { randomInt } from 'node:crypto';
+import dgram from 'node:dgram';
 import net from 'node:net';
 
 export const loopbacks = ['127.0.0.1', '::1'];
 
-/** Ports that we gave out and that an app may not have bound yet. */
-const promised = new Set<number>();
+/** Below the ports that a system gives to connections and to servers that ask for any, which could take one from an app. */
+const offered = { from: 20_000, to: 30_000 };
+/** For an app to start and bind its port. */
+const claimMs = 120_000;
 
 export const portOf = ({ port, protocol }: URL) => Number(port || (protocol === 'https:' ? 443 : 80));
 
@@ -22,16 +26,32 @@ export async function isTaken(port: number): Promise<boolean> {
   return (await Promise.all(loopbacks.map((host) => isListening(host, port)))).includes(true);
 }
 
-/** A port that is free on both loopback families. */
+/** A port that is free on both loopback families, and that no other run on this machine is about to use. */
 export async function freePort(): Promise<number> {
   for (;;) {
-    const server = net.createServer();
-    await new Promise<void>((resolve, reject) => server.once('error', reject).listen(0, '127.0.0.1', resolve));
-    const { port } = server.address() as net.AddressInfo;
-    await new Promise((resolve) => server.close(resolve));
-    if (promised.has(port) || (await isListening('::1', port))) continue;
-    if (promised.size > 1000) promised.clear();
-    promised.add(port);
-    return port;
+    const port = 2 * randomInt(offered.from / 2, offered.to / 2);
+    if ((await claim(port)) && (await canListen(port)) && !(await isListening('::1', port))) return port;
   }
+}
+
+/** The port itself must stay free for the app, so runs hold the UDP port after it as their sign to each other. */
+function claim(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const sign = dgram.createSocket('udp4').unref();
+    sign.once('error', (error: NodeJS.ErrnoException) => sign.close(() => resolve(error.code !== 'EADDRINUSE')));
+    sign.bind(port + 1, '127.0.0.1', () => {
+      setTimeout(() => sign.close(), claimMs).unref();
+      resolve(true);
+    });
+  });
+}
+
+function canListen(port: number): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    const server = net.createServer();
+    server.once('error', (error: NodeJS.ErrnoException) =>
+      error.code === 'EADDRINUSE' ? resolve(false) : reject(error),
+    );
+    server.listen(port, '127.0.0.1', () => server.close(() => resolve(true)));
+  });
 }

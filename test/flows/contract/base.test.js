@@ -77,6 +77,7 @@ describe('a change against its base', { concurrency: 2 }, () => {
     assert.deepEqual(
       [json.base, ...json.scenarios.map(({ onBase }) => onBase)],
       [folder.base, 'introduced', 'same', 'same'],
+      json.reasons.join('\n'),
     );
     assert.match(folder.read('.proofgate/verification/proof-report.md'), /Introduced here/);
     assert.equal((await folder.run(['check-proof', '.proofgate/verification'])).code, 1);
