@@ -160,6 +160,16 @@ need_program() {
     give_up "The tests need $1 on PATH." "Debian or Ubuntu: \`sudo apt-get install $1\`. macOS: \`brew install $1\`."
 }
 
+# conda-forge's Node is built without its start-up snapshot, and takes twice as long to start unless it is given one.
+start_node_from_snapshot() {
+  [ "$(node -p process.config.variables.node_use_node_snapshot)" = false ] || return 0
+  local folder="$PWD/node_modules/.cache"
+  mkdir -p "$folder"
+  : >"$folder/empty.cjs"
+  node --snapshot-blob "$folder/node.blob" --build-snapshot "$folder/empty.cjs"
+  export NODE_OPTIONS="--snapshot-blob=\"$folder/node.blob\" ${NODE_OPTIONS:-}"
+}
+
 set_up_demo() {
   need_node
   need_packages
