@@ -1,4 +1,6 @@
 /** What the model is told of a project: the spec and what steps can name. Never the source, the diff or the tests. */
+import fs from 'node:fs';
+import path from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { excerpt } from '../core/text/wording.ts';
 import { lineText } from '../spec/plan/plan.ts';
@@ -11,6 +13,7 @@ import { asData } from './prompts.ts';
 
 const maxSpecLength = 60_000;
 const maxIntroductionLength = 4000;
+const mostFixtures = 30;
 const mostWorked = { plans: 4, characters: 6000 };
 
 export function projectBriefing({ run: { config, variables }, project }: AgentContext, specText?: string): string {
@@ -39,9 +42,20 @@ export function projectBriefing({ run: { config, variables }, project }: AgentCo
       project.commands.map((name) => `- "${name}"`),
     ),
     section('Journeys for Follow', journeys),
+    section('Files for Upload', fixturesIn(path.resolve(config.root, config.fixtures))),
     `## Database\n\n${config.database === undefined ? 'None, so Query cannot be used.' : 'There is one.'}`,
     ...(specText === undefined ? [] : [specBriefing(specText)]),
   ].join('\n\n');
+}
+
+function fixturesIn(folder: string): string[] {
+  return fs
+    .globSync('**/*.*', { cwd: folder, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => path.join(entry.parentPath, entry.name))
+    .sort()
+    .slice(0, mostFixtures)
+    .map((file) => `- ${JSON.stringify(path.relative(folder, file))}, of ${fs.statSync(file).size} bytes`);
 }
 
 /** What a reader of the spec cannot see, the model does not see either. */

@@ -1,7 +1,8 @@
 import { diffLines } from 'diff';
+import { pageErrors } from '../audits/console.ts';
 import { BlockedError, messageOf } from '../core/errors.ts';
 import { headerValue, type Observation } from '../core/observation.ts';
-import { pathOf } from '../core/page.ts';
+import { type ConsoleEntry, pathOf } from '../core/page.ts';
 import { allSteps, type StepRecord } from '../core/record.ts';
 import { inTime } from '../core/system/waiting.ts';
 import type { Redactor } from '../core/text/redaction.ts';
@@ -14,7 +15,7 @@ import { treeAtFailure } from '../runtime/what-is-there.ts';
 import type { Locator } from '../steps/locator.ts';
 import type { Step } from '../steps/step.ts';
 
-const limits = { outline: 8000, observation: 2500, schema: 12_000 };
+const limits = { outline: 8000, observation: 2500, schema: 12_000, error: 200 };
 
 const settleMs = 2000;
 
@@ -35,6 +36,7 @@ export class Explorer {
   #trial: OpenTrial | undefined;
   /** The whole page, as the model last saw it. */
   #shown: { heading: string; tree: string } | undefined;
+  readonly #toldErrors = new WeakSet<ConsoleEntry>();
 
   constructor(build: Build, spec: string) {
     this.#build = build;
@@ -57,13 +59,16 @@ export class Explorer {
     if (!page) return undefined;
     const read = async () => {
       if (isSourceFile(page.url)) return 'This is source code, and is not shown.';
-      const title = await this.#trial?.state.actor.browser?.page?.title();
+      const tab = this.#trial?.state.actor.browser?.page;
+      const title = await tab?.title();
       const heading = page.isEmail
         ? 'The email'
         : title === undefined
           ? 'The screen'
           : `Page ${pathOf(page.url)}, titled "${title}"`;
-      const tree = this.#build.run.redactor.text(await page.outline(scope));
+      const listed = (await page.outline(scope)) || 'The page is blank.';
+      const unlisted = tab && !scope ? await tab.call('unlisted') : [];
+      const tree = this.#build.run.redactor.text([...unlisted, listed].join('\n'));
       const changes = changesOnly && this.#shown?.heading === heading ? changedLines(this.#shown.tree, tree) : tree;
       if (!scope) this.#shown = { heading, tree };
       if (changes.length < tree.length)
@@ -71,6 +76,16 @@ export class Explorer {
       return `${heading}\n${excerpt(tree, limits.outline)}${tree.length > limits.outline ? '\nUse look with "within" to see a part.' : ''}`;
     };
     return inTime(read(), 15_000, tooLate).catch((error) => `The page cannot be read: ${messageOf(error)}`);
+  }
+
+  /** What the page's scripts have thrown or logged as errors since this was last asked. */
+  newErrors(): string[] {
+    const { redactor } = this.#build.run;
+    const logged = pageErrors(this.#trial?.state.actor.browser?.traffic.console ?? []);
+    const untold = logged.filter((entry) => !this.#toldErrors.has(entry));
+    for (const entry of untold) this.#toldErrors.add(entry);
+    const headlines = untold.map(({ text }) => redactor.excerpt(text.split('\n')[0] ?? '', limits.error));
+    return [...new Set(headlines)].slice(0, 3).map((headline) => `The console has: ${headline}`);
   }
 
   async screenshot(): Promise<Buffer | undefined> {

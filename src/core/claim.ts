@@ -67,6 +67,7 @@ export const elementStates = [
   'selected',
   'expanded',
   'collapsed',
+  'invalid',
 ] as const;
 
 export const sides = ['above', 'below', 'left of', 'right of'] as const;

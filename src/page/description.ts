@@ -6,6 +6,7 @@ import { coverOf } from './cover.ts';
 import { ancestry, parentOf } from './flat-tree.ts';
 import { isDisabled, whyOutOfReach } from './reach.ts';
 import { spellingsOf, textOf } from './text.ts';
+import { isMarkedInvalid } from './validity.ts';
 
 const landmarks: Record<string, string> = {
   main: 'main, [role=main]',
@@ -142,6 +143,7 @@ function statesOf(element: Element): ElementState[] {
     isSelected(element) && 'selected',
     expansionOf(element) === 'true' && 'expanded',
     expansionOf(element) === 'false' && 'collapsed',
+    isMarkedInvalid(element) && 'invalid',
   ];
   return states.filter((state) => state !== false);
 }

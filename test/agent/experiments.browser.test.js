@@ -39,6 +39,23 @@ async function verify(t, prose, page, answers) {
 const tooLong = 'A long note is refused with a warning';
 const contrary = [{ replace: 'Fill "Note" with "too long"', with: 'Fill "Note" with "tea"' }];
 
+it('tells the model what the tree leaves out: icons, what the browser refuses, errors and a blank page', async (t) => {
+  const page = `<!doctype html><title>Notes</title><form><label>Email <input type="email" required></label>
+    <button>Send</button></form><button onclick="document.body.remove(); document.documentElement.append(
+    document.createElement('body')); throw new Error('No list')"><svg class="lucide lucide-trash2" width="9" height="9"/></button>`;
+  const tries = (...steps) => ({ tools: [['try_steps', { steps }]] });
+  const { model } = await verify(t, tooLong, page, [
+    tries('Open /'),
+    tries('Click "Send"'),
+    tries('Click css `button:has(.lucide-trash2)`'),
+    givesUp,
+  ]);
+  assert.match(model.told(1), /With an icon and no name: css `button:has\(\.lucide-trash2\)`/);
+  assert.doesNotMatch(model.told(1), /invalid/);
+  assert.match(model.told(2), /The field "Email" is invalid\. Please fill/);
+  assert.match(model.told(3), /The console has: .*No list.*The page is blank/s);
+});
+
 it('refuses a plan that copies a faulty app, with a contrary or without', async (t) => {
   const copied = (more) =>
     submit(...acts('too long'), shows('Jotting saved', 'refused with a warning', 'a warning', more));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { actionsAmong, scenarioWithIntroduction } from '../../src/agent/briefing.ts';
+import { actionsAmong, projectBriefing, scenarioWithIntroduction } from '../../src/agent/briefing.ts';
 import { prompt } from '../../src/agent/prompts.ts';
 import { readSpec } from '../../src/spec/spec.ts';
 import { project } from '../support/project.js';
@@ -9,6 +9,17 @@ it('tells a model of the forms that it may write, and of no others', () => {
   const text = prompt('plan', { model: {}, root: project().root });
   assert.match(text, /^- Go forward: Goes to the page/m);
   assert.doesNotMatch(text, /^- (Screenshot|Manual)/m);
+});
+
+it('names the files that a plan may upload', () => {
+  const { root } = project({ 'qa/fixtures/pictures/cat.png': '12345', 'key.pem': '' });
+  const briefing = (fixtures) =>
+    projectBriefing({
+      run: { config: { root, fixtures, services: {} } },
+      project: { journeys: new Map(), commands: [] },
+    });
+  assert.match(briefing('qa/fixtures'), /Files for Upload\n\n- "pictures\/cat.png", of 5 bytes\n\n/);
+  assert.match(briefing('missing'), /Files for Upload\n\nNone/);
 });
 
 it('passes on where an earlier plan waited, and not what it expected', () => {

@@ -5,6 +5,24 @@ const settings = { 'quiet-period': '150ms' };
 const fails = (path, step, says, ...before) => ({ steps: [`Open ${path}`, ...before, `${step} within 300ms`], says });
 const blocks = (...given) => ({ ...fails(...given), verdict: 'blocked' });
 
+const form = (attributes) => `<!doctype html><title>Join</title><form ${attributes} onsubmit="return false">
+  <label>Email <input type="email"></label><label>Age <input aria-invalid="true"></label><button>Join</button></form>`;
+const joins = ['Fill "Email" with "ada"', 'Click "Join"'];
+const isInvalid = 'Expect field "Email" is invalid';
+
+describeScenarios(
+  'A field that is invalid',
+  { files: { 'public/checks.html': form(''), 'public/trusts.html': form('novalidate') }, settings },
+  {
+    'is one that the browser refused, or that the page marks': [
+      ...['Open /checks.html', ...joins, isInvalid],
+      'Expect field "Age" is invalid',
+    ],
+    'is not one whose form takes it all the same': fails('/trusts.html', isInvalid, /is enabled/, ...joins),
+    'is not one that has been mended': fails('/checks.html', isInvalid, /is enabled/, ...joins, 'Clear "Email"'),
+  },
+);
+
 describeScenarios(
   'The keyboard',
   { files, settings },

@@ -29,6 +29,8 @@ import { hasOpenMenu, sight } from '../../page/sight.ts';
 import { adoptClosedRoot, isInClosedRoot, scrollToFaded, textInClosedRoots } from '../../page/sought.ts';
 import { isSizedInline } from '../../page/sweep/sweep.ts';
 import { painted, timing, watchTiming } from '../../page/timing.ts';
+import { unlisted } from '../../page/unlisted.ts';
+import { watchValidity } from '../../page/validity.ts';
 import { isVisible, visibleLabel } from '../../page/visibility.ts';
 import { watchWidthReads } from '../../page/width-reads.ts';
 
@@ -91,6 +93,7 @@ const probe = {
       ),
     ];
   },
+  unlisted,
   language: () => document.documentElement.lang,
   idleMs,
   isAtRest,
@@ -142,6 +145,7 @@ if (!Object.hasOwn(globalThis, '__proofgate')) {
   watchWidthReads();
   watchClickListeners();
   watchClipboard();
+  watchValidity();
   receiveElements();
   if (window === top) watchTiming();
 }
