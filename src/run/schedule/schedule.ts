@@ -17,6 +17,7 @@ import type { Build } from '../build.ts';
 import { attemptName, type Job, type Overlap, runAttempt, unstartedAttempt } from '../scenario-runner.ts';
 import { Backlog } from './backlog.ts';
 import { CrashLog } from './crash-log.ts';
+import { spareMemoryFor } from './long-run.ts';
 import { workersFor } from './workers.ts';
 
 function mayUseVpn(instruction: Instruction, { regions }: Config): boolean {
@@ -58,6 +59,7 @@ export async function runJobs(
   const { run } = build;
   const { config } = run;
   const instructions = (job: Job) => instructionsOf(job, run.journeys);
+  spareMemoryFor(jobs.length);
 
   const attempts = new Map<Job, AttemptRecord[]>(jobs.map((job) => [job, []]));
   const canRestart = startsAfresh(run);
