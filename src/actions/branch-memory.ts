@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Config } from '../config/load.ts';
 import type { Memory } from '../flows/verify/memory.ts';
 import { commitOf } from '../git/git.ts';
-import { checkoutOf } from '../github/event.ts';
+import { checkoutOf } from '../github/job/event.ts';
 import { isAtOrAfter, StateBranch } from '../github/state-branch.ts';
 import { defaultBranch } from '../github/test-branch.ts';
 import { stateFile } from '../memory/state.ts';

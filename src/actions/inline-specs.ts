@@ -2,9 +2,9 @@ import { BlockedError } from '../core/errors.ts';
 import { listOf } from '../core/text/wording.ts';
 import { withoutComments } from '../github/body-text.ts';
 import { causeOf, statusOf } from '../github/client.ts';
-import type { PullRequest } from '../github/event.ts';
-import { type IssueLink, issueBody, linkedIssues } from '../github/linked-issues.ts';
-import { log } from '../github/workflow-log.ts';
+import { type IssueLink, issueBody, linkedIssues } from '../github/issues/linked-issues.ts';
+import type { PullRequest } from '../github/job/event.ts';
+import { log } from '../github/job/workflow-log.ts';
 import { holdsScenarios, readSpec, stepsOf } from '../spec/spec.ts';
 import type { Job } from './publication.ts';
 

@@ -1,11 +1,11 @@
 /** The shell of an action that works on one issue. */
 import * as core from '@actions/core';
 import { InputError } from '../core/errors.ts';
-import { annotate } from '../github/annotations.ts';
-import { readWorkflowRun, type WorkflowRun } from '../github/event.ts';
-import { IssueThread } from '../github/issue-thread.ts';
+import { IssueThread } from '../github/issues/issue-thread.ts';
+import { annotate } from '../github/job/annotations.ts';
+import { readWorkflowRun, type WorkflowRun } from '../github/job/event.ts';
+import { log } from '../github/job/workflow-log.ts';
 import { Repository } from '../github/repository.ts';
-import { log } from '../github/workflow-log.ts';
 import { cancelOnSignals } from '../run/cancellation.ts';
 import { failureOf } from './failure.ts';
 import { type CommonInputs, readCommonInputs, refuse } from './inputs.ts';

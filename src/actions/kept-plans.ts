@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { planStoreFolder } from '../evidence/plan-store.ts';
 import { causeOf } from '../github/client.ts';
-import { FolderCache } from '../github/folder-cache.ts';
+import { FolderCache } from '../github/job/folder-cache.ts';
 import type { Job } from './publication.ts';
 
 interface KeptPlans {

@@ -3,7 +3,7 @@ import { exitCode, exitCodeOf } from '../core/exit-code.ts';
 import type { RunVerdict } from '../core/result.ts';
 import { count, oneLine, shorten } from '../core/text/wording.ts';
 import type { Verified } from '../flows/verify/verify.ts';
-import type { Annotation } from '../github/annotations.ts';
+import type { Annotation } from '../github/job/annotations.ts';
 import { renderComment } from '../report/comment.ts';
 import { closingLines } from '../report/console.ts';
 import type { ReportLinks } from '../report/markdown-sections.ts';

@@ -4,7 +4,7 @@ import { loadConfig } from '../config/load.ts';
 import { InputError } from '../core/errors.ts';
 import { git } from '../git/git.ts';
 import { changedFiles } from '../github/changed-files.ts';
-import { checkoutOf } from '../github/event.ts';
+import { checkoutOf } from '../github/job/event.ts';
 import type { Job } from './publication.ts';
 
 /** False whenever it is not certain. */

@@ -1,5 +1,5 @@
 import type { AttemptName, Progress } from '../core/progress.ts';
-import { endGroup, log, startGroup } from '../github/workflow-log.ts';
+import { endGroup, log, startGroup } from '../github/job/workflow-log.ts';
 import { progressLines } from '../report/console.ts';
 
 /** One log group for each attempt. Groups cannot interleave, so one attempt is shown live and the others wait. */

@@ -11,9 +11,9 @@ import { Origin } from '../git/origin.ts';
 import { WorkTree } from '../git/work-tree.ts';
 import { adviceOn } from '../github/advice.ts';
 import { changedFiles } from '../github/changed-files.ts';
-import type { PullRequest } from '../github/event.ts';
-import { checkNameOf, setStatus } from '../github/job-status.ts';
-import { log } from '../github/workflow-log.ts';
+import type { PullRequest } from '../github/job/event.ts';
+import { checkNameOf, setStatus } from '../github/job/job-status.ts';
+import { log } from '../github/job/workflow-log.ts';
 import { type Job, repositoryOf } from './publication.ts';
 
 const author = { name: 'github-actions[bot]', email: '41898282+github-actions[bot]@users.noreply.github.com' };

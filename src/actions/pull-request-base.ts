@@ -3,12 +3,12 @@ import path from 'node:path';
 import type { Config } from '../config/load.ts';
 import { BlockedError, InputError } from '../core/errors.ts';
 import { commandIn } from '../flows/shared/approval.ts';
-import { Base } from '../flows/verify/base.ts';
+import { Base } from '../flows/verify/base/base.ts';
 import { commitOf, git } from '../git/git.ts';
 import { Origin } from '../git/origin.ts';
-import { IssueThread } from '../github/issue-thread.ts';
+import { IssueThread } from '../github/issues/issue-thread.ts';
+import { log } from '../github/job/workflow-log.ts';
 import { GitHubError, type Repository } from '../github/repository.ts';
-import { log } from '../github/workflow-log.ts';
 import { type Job, repositoryOf } from './publication.ts';
 
 /** Undefined for an event with no base, and where the change cannot have loosened anything. */

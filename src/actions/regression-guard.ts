@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../config/load.ts';
 import type { Objection } from '../core/record.ts';
-import { checkoutOf } from '../github/event.ts';
-import { IssueThread } from '../github/issue-thread.ts';
+import { IssueThread } from '../github/issues/issue-thread.ts';
+import { fileHash, trustedNote } from '../github/issues/validation-note.ts';
+import { checkoutOf } from '../github/job/event.ts';
 import { issueOfBranch } from '../github/test-branch.ts';
-import { fileHash, trustedNote } from '../github/validation-note.ts';
 import { type Job, repositoryOf } from './publication.ts';
 
 export interface Guard {

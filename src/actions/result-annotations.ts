@@ -4,7 +4,7 @@ import { exitCode, exitCodeOf } from '../core/exit-code.ts';
 import { failedStep, type Result, type ScenarioResult } from '../core/result.ts';
 import type { TestResult } from '../core/suite.ts';
 import { shorten } from '../core/text/wording.ts';
-import type { Annotation } from '../github/annotations.ts';
+import type { Annotation } from '../github/job/annotations.ts';
 import { causeGroups } from '../report/causes.ts';
 import { failedTests } from '../report/suites.ts';
 

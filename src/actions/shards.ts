@@ -8,8 +8,8 @@ import { parseShard } from '../core/shard.ts';
 import { defaultOut } from '../evidence/layout.ts';
 import type { Verified } from '../flows/verify/verify.ts';
 import { commitOf } from '../git/git.ts';
-import { artifactName, downloadArtifact, listArtifacts } from '../github/artifact.ts';
 import { causeOf } from '../github/client.ts';
+import { artifactName, downloadArtifact, listArtifacts } from '../github/job/artifact.ts';
 import { branchMemory } from './branch-memory.ts';
 import type { Job } from './publication.ts';
 
@@ -25,7 +25,7 @@ export async function mergeShards(job: Job): Promise<Verified> {
     const sources = await fetchShards(job, folder).catch((error) => {
       throw new BlockedError('github', `The proofs of the shards could not be fetched: ${causeOf(error)}.`);
     });
-    const { merge } = await import('../flows/verify/merge.ts');
+    const { merge } = await import('../flows/verify/shards/merge.ts');
     return await merge({
       config,
       sources,

@@ -4,9 +4,9 @@ import { displayPath, isInside, readTextFile } from '../core/text/text-file.ts';
 import { listOf } from '../core/text/wording.ts';
 import { isCommittedProof } from '../git/committed-proof.ts';
 import type { Changes } from '../github/changed-files.ts';
-import type { PullRequest, WorkflowRun } from '../github/event.ts';
+import type { PullRequest, WorkflowRun } from '../github/job/event.ts';
+import { log } from '../github/job/workflow-log.ts';
 import { linkedMarkdown } from '../github/linked-files.ts';
-import { log } from '../github/workflow-log.ts';
 import { planFileOf } from '../spec/plan/plan-file.ts';
 import { holdsScenarios } from '../spec/spec.ts';
 

@@ -1,7 +1,7 @@
 import { loadConfig } from '../config/load.ts';
 import { triage } from '../flows/triage/triage.ts';
-import { annotate } from '../github/annotations.ts';
-import { log } from '../github/workflow-log.ts';
+import { annotate } from '../github/job/annotations.ts';
+import { log } from '../github/job/workflow-log.ts';
 import { triageLines, triageOutputs } from '../report/triage-result.ts';
 import { runIssueJob } from './issue-job.ts';
 

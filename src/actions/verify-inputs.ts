@@ -1,5 +1,5 @@
 import * as core from '@actions/core';
-import type { WorkflowRun } from '../github/event.ts';
+import type { WorkflowRun } from '../github/job/event.ts';
 import { type CommonInputs, isOff, notTrueOrFalse, readCommonInputs, refuse } from './inputs.ts';
 
 export interface VerifyInputs extends CommonInputs {

@@ -99,7 +99,7 @@ export async function main(args: string[]): Promise<number> {
     .option('--headed', 'show the browser')
     .option('--trace', "write a trace of each browser, for Playwright's viewer")
     .action(async (specs, flags) => {
-      code = await (await import('./verify.ts')).verifyCommand(specs, flags);
+      code = await (await import('./commands/verify.ts')).verifyCommand(specs, flags);
     });
   command('explain', 'find the first bad commit and the lines behind each failure, by experiment')
     .argument('[specs...]', 'files, folders or globs (default: "specs" in the config)')
@@ -108,7 +108,7 @@ export async function main(args: string[]): Promise<number> {
     .option('--out <dir>', 'also write a proof there')
     .addOption(variables)
     .action(async (specs, flags) => {
-      code = await (await import('./explain.ts')).explainCommand(specs, flags);
+      code = await (await import('./commands/explain.ts')).explainCommand(specs, flags);
     });
   command('try', 'boot the app once, and run steps as they are typed or piped in')
     .option('--url <url>', 'use an app that is already running')
@@ -125,13 +125,13 @@ export async function main(args: string[]): Promise<number> {
       ]),
     )
     .action(async (flags) => {
-      code = await (await import('./try.ts')).tryCommand(flags, version());
+      code = await (await import('./commands/try.ts')).tryCommand(flags, version());
     });
   command('report', 'open the last report in a browser')
     .argument('[dir]', 'the proof folder (default: .proofgate/verification)')
     .option('--trace [file]', "open the last trace, or this one, in Playwright's viewer")
     .action(async (folder, flags) => {
-      code = await (await import('./report.ts')).reportCommand(folder, flags);
+      code = await (await import('./commands/report.ts')).reportCommand(folder, flags);
     });
   command('merge', 'join the proofs of shards into one, with one verdict')
     .argument('<dirs...>', 'the proof folder of each shard')
@@ -139,7 +139,7 @@ export async function main(args: string[]): Promise<number> {
     .option('--state <dir>', 'record the run in the memory in this folder')
     .option('--no-record', 'read the memory, and leave it as it is')
     .action(async (folders, flags) => {
-      code = await (await import('./merge.ts')).mergeCommand(folders, flags);
+      code = await (await import('./commands/merge.ts')).mergeCommand(folders, flags);
     });
   running(
     'plan',
@@ -148,13 +148,13 @@ export async function main(args: string[]): Promise<number> {
   )
     .option('--compare', 'compile committed plans again and compare, writing nothing')
     .action(async (specs, flags) => {
-      code = await (await import('./plan.ts')).planCommand(specs, flags);
+      code = await (await import('./commands/plan.ts')).planCommand(specs, flags);
     });
   command('review', 'find contradictions and open cases in specs, before any code exists')
     .argument('[spec...]', 'files, folders or globs (default: "specs" in the config)')
     .option('--model <name>', 'the model to use')
     .action(async (specs, flags) => {
-      code = await (await import('./review.ts')).reviewCommand(specs, flags);
+      code = await (await import('./commands/review.ts')).reviewCommand(specs, flags);
     });
   const onIssue = (name: string, description: string) =>
     command(name, description)
@@ -171,14 +171,14 @@ export async function main(args: string[]): Promise<number> {
       ).conflicts('issue'),
     )
     .action(async (flags) => {
-      code = await (await import('./triage.ts')).triageCommand(flags);
+      code = await (await import('./commands/triage.ts')).triageCommand(flags);
     });
   onIssue('validate', 'confirm a reported bug with a generated test that fails on a live build')
     .option('--url <url>', 'use an app that is already running')
     .option('--out <dir>', 'where the evidence goes (default: .proofgate/validation)')
     .option('--good <ref>', 'a commit without the bug, from which to search for its cause')
     .action(async (flags) => {
-      code = await (await import('./validate.ts')).validateCommand(flags);
+      code = await (await import('./commands/validate.ts')).validateCommand(flags);
     });
   command('discover', 'walk the journeys, explore inside them, and list the defects that replay')
     .argument('[journeys...]', 'names or files (default: every journey)')
@@ -189,25 +189,25 @@ export async function main(args: string[]): Promise<number> {
     .option('--file-issues', 'file the candidates on GitHub')
     .option('--repo <owner/name>', 'the repository to file them in (default: the remote "origin")')
     .action(async (journeys, flags) => {
-      code = await (await import('./discover.ts')).discoverCommand(journeys, flags);
+      code = await (await import('./commands/discover.ts')).discoverCommand(journeys, flags);
     });
   command('lint', 'read specs without running them: what they require, what runs and what is prose')
     .argument('[specs...]', 'files, folders or globs (default: "specs" in the config)')
     .addOption(variables)
     .action(async (specs, flags) => {
-      code = (await import('./lint.ts')).lintCommand(specs, flags);
+      code = (await import('./commands/lint.ts')).lintCommand(specs, flags);
     });
   command('contract', 'red before green: lock an acceptance that fails, then show that the same one holds')
     .addArgument(new Argument('<action>').choices(['red', 'green', 'status', 'reopen', 'close']))
     .argument('[spec]', 'the contract', 'SPEC.md')
     .action(async (action, spec, flags) => {
-      code = await (await import('./contract.ts')).contractCommand(action, spec, flags);
+      code = await (await import('./commands/contract.ts')).contractCommand(action, spec, flags);
     });
   command('hook', "hold a coding agent to the contract from its harness's hooks; exit code 2 refuses")
     .addArgument(new Argument('<name>').choices(['edit', 'stop', 'install']))
     .argument('[files...]', 'for edit: the files, where standard input does not name one')
     .action(async (name, files, flags) => {
-      code = await (await import('./hook.ts')).hookCommand(name, files, flags);
+      code = await (await import('./commands/hook.ts')).hookCommand(name, files, flags);
     });
   const reading = (name: string, description: string) =>
     command(name, description).requiredOption('--state <dir>', 'the folder of the memory');
@@ -216,7 +216,7 @@ export async function main(args: string[]): Promise<number> {
     .option('--max-age <duration>', 'how old the last run may be (default: "state.max-age" in the config)', age)
     .option('--commit <ref>', 'the commit that it must be of, or "any" (default: HEAD)')
     .action(async (flags) => {
-      code = await (await import('./gate.ts')).gateCommand(flags);
+      code = await (await import('./commands/gate.ts')).gateCommand(flags);
     });
   reading('findings', 'list the remembered findings')
     .addOption(new Option('--status <status>', 'default: open').choices(['open', 'resolved', 'accepted', 'all']))
@@ -225,7 +225,7 @@ export async function main(args: string[]): Promise<number> {
     .option('--rule <rule>', 'an audit or a check, "scenario", "test" or "skip"')
     .option('--spec <path>', 'met in a spec whose path contains this')
     .action(async (flags) => {
-      code = await (await import('./findings.ts')).findingsCommand(flags);
+      code = await (await import('./commands/findings.ts')).findingsCommand(flags);
     });
   command('mcp', 'serve the memory to editors and agents over standard input and output, read-only')
     .requiredOption('--state <dir...>', 'folders of memory, or folders that hold several')
@@ -238,7 +238,7 @@ export async function main(args: string[]): Promise<number> {
     .option('--owners <@team>', "write CODEOWNERS for the gate's own files; may be repeated", owners)
     .option('--agents', 'add a section to AGENTS.md that teaches coding agents the steps and the contract')
     .action(async (flags) => {
-      code = (await import('./init.ts')).initCommand(flags);
+      code = (await import('./commands/init.ts')).initCommand(flags);
     });
   command('doctor', 'check Node, the browser, the config, the app, the database, the inbox and the model key')
     .option('--url <url>', 'use an app that is already running')
@@ -248,12 +248,12 @@ export async function main(args: string[]): Promise<number> {
       new Option('--repo <owner/name>', 'the repository (default: the remote "origin")').implies({ github: true }),
     )
     .action(async (flags) => {
-      code = await (await import('./doctor.ts')).doctorCommand(flags);
+      code = await (await import('./commands/doctor.ts')).doctorCommand(flags);
     });
   command('check-proof', "check a proof's hashes and judge its evidence again, offline")
     .argument('<dir>', 'the proof folder')
     .action(async (folder, flags) => {
-      code = (await import('./check-proof.ts')).checkProofCommand(folder, flags);
+      code = (await import('./commands/check-proof.ts')).checkProofCommand(folder, flags);
     });
 
   try {

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { safeDirectoryFlags } from '../core/system/safe-directories.ts';
 import { callApi, causeOf } from './client.ts';
-import type { PullRequest, WorkflowRun } from './event.ts';
+import type { PullRequest, WorkflowRun } from './job/event.ts';
 
 /** From the top of the repository. `paths` are added or changed, and `removed` has the old names of moved files too. */
 interface Listing {

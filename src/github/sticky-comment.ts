@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { type Client, callApi, causeOf, ownLogin, statusOf } from './client.ts';
-import type { PullRequest, WorkflowRun } from './event.ts';
+import type { PullRequest, WorkflowRun } from './job/event.ts';
 
 /** GitHub allows 65,536, and does not say whether of bytes or characters. The rest is room for the marker. */
 export const maxCommentBytes = 65_000;

@@ -4,10 +4,10 @@ import { defaultAudits, isAuditOn } from '../audits/audits.ts';
 import { ageInDays, type Baseline, type Delta, deltas, findScenario, type KnownFinding } from '../core/memory.ts';
 import type { RunRecord } from '../core/record.ts';
 import { type Finding, isFailure, isMajor, type Result, severities } from '../core/result.ts';
-import { isGone, needsSecondLook, wasRechecked } from './recheck.ts';
-import { patternFor } from './routes.ts';
+import { isGone, needsSecondLook, wasRechecked } from './findings/recheck.ts';
+import { patternFor } from './findings/routes.ts';
+import { wasFoundAgain } from './findings/second-look.ts';
 import type { RunScenario } from './run-scenarios.ts';
-import { wasFoundAgain } from './second-look.ts';
 
 type Findings = Pick<Result, 'findings' | 'ignored'>;
 

@@ -18,13 +18,13 @@ import { breakFindings, comparedCounts, comparisonObjections, notCompared } from
 import { judgeCoverage } from './coverage.ts';
 import { mostPressingFirst, withDeltas } from './delta.ts';
 import { classify, scenarioFindings } from './failures.ts';
-import { findingId, judgeFindings } from './findings.ts';
-import { merged } from './merged-findings.ts';
+import { findingId, judgeFindings } from './findings/findings.ts';
+import { merged } from './findings/merged-findings.ts';
+import { withoutFlukes } from './findings/second-look.ts';
 import { leftOutLines, listNotExecuted, unauditedPages, unreviewed } from './not-executed.ts';
 import { isOutOfVerdict, judgeQuarantine } from './quarantine.ts';
 import { held, type RunScenario, scenariosOf } from './run-scenarios.ts';
 import { judgeSteps } from './scenario.ts';
-import { withoutFlukes } from './second-look.ts';
 import { judgeSuites, suiteObjections, testsNotExecuted } from './suites.ts';
 import { testsOf } from './tests.ts';
 import { judgeUntested, untestedEntries, untestedObjections } from './untested.ts';

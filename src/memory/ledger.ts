@@ -4,7 +4,7 @@ import { findScenario, type KnownFinding, type Quarantine } from '../core/memory
 import { allSteps, type RunRecord } from '../core/record.ts';
 import { type Finding, isFailure, type Result, type ScenarioResult, severities } from '../core/result.ts';
 import { suiteKey } from '../core/suite.ts';
-import { unmerged } from '../judge/merged-findings.ts';
+import { unmerged } from '../judge/findings/merged-findings.ts';
 import { isOutOfVerdict } from '../judge/quarantine.ts';
 import { keyOf, type RunScenario, scenariosOf, specKeysOf } from '../judge/run-scenarios.ts';
 import { testsOf } from '../judge/tests.ts';

@@ -1,6 +1,6 @@
 /** Moves the page's dates and timers, for `Use time` and `Advance time`. */
 
-import { pendingTimers, type Timer } from './activity.ts';
+import { pendingTimers, type Timer } from './watchers/activity.ts';
 
 /** After this much real time, each timer that is still due fires only once. */
 const patienceMs = 3000;

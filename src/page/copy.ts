@@ -3,12 +3,12 @@
  * running scenario could change what its next step finds, so pictures and audits use a copy.
  */
 
-import { hasClosedRoots, revision } from './activity.ts';
 import type { CopiedElement, CopiedNode, PageCopy } from './api.ts';
-import { isClickable, markClickable } from './click-listeners.ts';
 import { controls, selectorOf } from './description.ts';
 import { elementsIn } from './flat-tree.ts';
-import { observesSizes, readsWidth } from './width-reads.ts';
+import { hasClosedRoots, revision } from './watchers/activity.ts';
+import { isClickable, markClickable } from './watchers/click-listeners.ts';
+import { observesSizes, readsWidth } from './watchers/width-reads.ts';
 
 const html = 'http://www.w3.org/1999/xhtml';
 const maxElements = 30_000;

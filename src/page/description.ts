@@ -6,7 +6,7 @@ import { coverOf } from './cover.ts';
 import { ancestry, parentOf } from './flat-tree.ts';
 import { isDisabled, whyOutOfReach } from './reach.ts';
 import { spellingsOf, textOf } from './text.ts';
-import { isMarkedInvalid } from './validity.ts';
+import { isMarkedInvalid } from './watchers/validity.ts';
 
 const landmarks: Record<string, string> = {
   main: 'main, [role=main]',

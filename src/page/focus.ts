@@ -1,12 +1,12 @@
 /** What a keyboard can and cannot do on a page. */
 
 import type { Box, PageElement } from '../core/page.ts';
-import { isClickable } from './click-listeners.ts';
 import { boxOf, pageElement, selectorOf } from './description.ts';
 import { ancestry, elementsIn } from './flat-tree.ts';
 import { endAnimations } from './layout.ts';
 import { isDisabled, whyOutOfReach } from './reach.ts';
 import { isTransparent, isUsable, isVisible, liesOverDrawing, visibleLabel } from './visibility.ts';
+import { isClickable } from './watchers/click-listeners.ts';
 
 const focusable =
   'a[href], button, input:not([type=hidden]), select, textarea, summary, iframe, audio[controls], video[controls], [contenteditable]:not([contenteditable=false]), [tabindex]';

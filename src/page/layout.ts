@@ -1,6 +1,6 @@
 import type { Box } from '../core/page.ts';
-import { nextFrame, pause } from './activity.ts';
 import { elementsIn } from './flat-tree.ts';
+import { nextFrame, pause } from './watchers/activity.ts';
 
 export const scroller = () => document.scrollingElement ?? document.documentElement;
 

@@ -1,8 +1,8 @@
 /** Scrolls the page, or the box in it that does the scrolling. */
 
 import type { Edge } from '../steps/step.ts';
-import { noteChange } from './activity.ts';
 import { ancestry, elementsIn } from './flat-tree.ts';
+import { noteChange } from './watchers/activity.ts';
 
 const areaOf = ({ clientWidth, clientHeight }: Element) => clientWidth * clientHeight;
 

@@ -1,11 +1,11 @@
 /** Looks for a target where a locator would not: in closed shadow roots, and in what fades in once it is scrolled to. */
 
 import { asRead } from '../core/text/wording.ts';
-import { noteChange } from './activity.ts';
 import type { Sought } from './api.ts';
 import { ancestry, elementsIn } from './flat-tree.ts';
 import { spellingsOf } from './text.ts';
 import { isRendered, isVisible } from './visibility.ts';
+import { noteChange } from './watchers/activity.ts';
 
 const closedRoots = new Set<ShadowRoot>();
 const scrolledTo = new WeakSet<Element>();

@@ -2,8 +2,8 @@
 
 import { labelOf, nameOf } from './description.ts';
 import { elementsIn } from './flat-tree.ts';
-import { isMarkedInvalid } from './validity.ts';
 import { isVisible } from './visibility.ts';
+import { isMarkedInvalid } from './watchers/validity.ts';
 
 const mostIcons = 12;
 const controls = 'button, a[href], [role=button], [role=menuitem], [role=tab]';

@@ -85,7 +85,7 @@ function targetCall(target: Target): Call {
   return new Call(finders[target.by], value?.template, narrowing);
 }
 
-/** What `runtime/browser/plain-locator.ts` tried. */
+/** What `runtime/browser/targets/plain-locator.ts` tried. */
 function playwrightCall({ value, inside: scope }: Target, { by, role, inside }: PlainLocator): Call {
   const text = value?.template;
   const method = { role: 'getByRole', label: 'getByLabel', placeholder: 'getByPlaceholder', text: 'getByText' }[by];

@@ -2,8 +2,8 @@
 
 import { isAppCall, type NetworkEntry, pathOf } from '../core/page.ts';
 import { sleep } from '../core/system/waiting.ts';
-import { callOf } from './browser/recorder.ts';
 import type { BrowserSession } from './browser/session.ts';
+import { callOf } from './browser/traffic/recorder.ts';
 import type { ScenarioState } from './scenario-state.ts';
 
 /** Nothing but time tells a long poll from a slow call that a page makes as it loads. */

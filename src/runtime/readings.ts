@@ -18,7 +18,7 @@ import { describeLocator } from '../steps/locator.ts';
 import type { LoadSubject, ResponseSubject, Subject, Target, Text } from '../steps/step.ts';
 import { subjectForm } from '../steps/subjects.ts';
 import { fillJson } from '../steps/template.ts';
-import { lastPageLoad } from './browser/page-action.ts';
+import { lastPageLoad } from './browser/gestures/page-action.ts';
 import { decodeBody } from './http/body.ts';
 import type { ScenarioState } from './scenario-state.ts';
 import type { Look } from './settle.ts';

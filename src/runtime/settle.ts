@@ -6,7 +6,7 @@ import type { Observation } from '../core/observation.ts';
 import { pollInterval, sleep } from '../core/system/waiting.ts';
 import { inClaimTime } from '../core/text/pattern-match.ts';
 import { subjectOf, targetOf, traitsOf } from '../steps/forms.ts';
-import { checkStillOnApp } from './browser/page-action.ts';
+import { checkStillOnApp } from './browser/gestures/page-action.ts';
 import { canHoldTooEarly, isAbsence, judgeClaim } from './claim.ts';
 import { watchForRollback } from './follow-up.ts';
 import type { Quiet } from './quiet.ts';

@@ -3,7 +3,7 @@
 import { asRead } from '../core/text/wording.ts';
 import { alternativesOf, targetOf } from '../steps/forms.ts';
 import { describeLocator } from '../steps/locator.ts';
-import { textOutOfReach, whyUnsearched } from './browser/out-of-reach.ts';
+import { textOutOfReach, whyUnsearched } from './browser/gestures/out-of-reach.ts';
 import { isAbsence, judgeClaim, judgeEither } from './claim.ts';
 import type { JudgedLook } from './settle.ts';
 import type { StepContext } from './step-context.ts';

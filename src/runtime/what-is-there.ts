@@ -11,9 +11,9 @@ import { describeLocator } from '../steps/locator.ts';
 import { printStep } from '../steps/print.ts';
 import type { Target } from '../steps/step.ts';
 import { printTarget } from '../steps/target.ts';
-import { targetsOn } from './browser/page-targets.ts';
 import type { BrowserSession } from './browser/session.ts';
 import type { Tab } from './browser/tab.ts';
+import { targetsOn } from './browser/targets/page-targets.ts';
 import type { StepContext } from './step-context.ts';
 import type { StepOutcome } from './step-outcome.ts';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { patternFor, routesThatDiffer } from '../../src/judge/routes.ts';
+import { patternFor, routesThatDiffer } from '../../src/judge/findings/routes.ts';
 import { judgeRun } from '../../src/judge/verdict.ts';
 import { attemptRecord, browserRecord, pageRecord, passing, requestRecord, runRecord } from '../support/records.js';
 

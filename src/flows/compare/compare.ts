@@ -22,7 +22,7 @@ import type { Job } from '../../run/scenario-runner.ts';
 import { traitsOf } from '../../steps/forms.ts';
 import type { Check } from '../explain/subjects.ts';
 import type { OpenRun } from '../shared/open-run.ts';
-import type { Base } from '../verify/base.ts';
+import type { Base } from '../verify/base/base.ts';
 import { type Contenders, contenders } from './contenders.ts';
 import { observedInputs, readableJourneys, readingPart, touchedFirst } from './inputs.ts';
 import { intrusions, variations } from './probing-inputs.ts';

@@ -7,8 +7,8 @@ import type { Pair } from '../../judge/changes/difference.ts';
 import { Build } from '../../run/build.ts';
 import type { Meter } from '../../run/coverage/meter.ts';
 import { type RunContext, unannounced } from '../../run/run-context.ts';
-import type { Base } from '../verify/base.ts';
-import { baseConfig, copyOfChange } from '../verify/checkout.ts';
+import type { Base } from '../verify/base/base.ts';
+import { baseConfig, copyOfChange } from '../verify/base/checkout.ts';
 import { DataFiles } from './data-files.ts';
 
 /** `app.reset` is otherwise for an app that we did not start. */

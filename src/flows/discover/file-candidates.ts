@@ -1,6 +1,6 @@
 import type { Config } from '../../config/load.ts';
 import type { Candidate } from '../../core/discovery.ts';
-import { sameLabel } from '../../github/issue-thread.ts';
+import { sameLabel } from '../../github/issues/issue-thread.ts';
 import { noteIn, withMarker } from '../../github/marker.ts';
 import type { Repository } from '../../github/repository.ts';
 import { candidateIssue } from '../../report/discovery.ts';

@@ -3,8 +3,8 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import type { Base } from '../verify/base.ts';
-import { copyOfChange } from '../verify/checkout.ts';
+import type { Base } from '../verify/base/base.ts';
+import { copyOfChange } from '../verify/base/checkout.ts';
 import { type Verified, type VerifyOptions, verify } from '../verify/verify.ts';
 
 const isFindingId = (name: string) => /^[a-z-]+-[\da-f]{8}$/.test(name);

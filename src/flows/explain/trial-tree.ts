@@ -10,7 +10,7 @@ import type { WorkTree } from '../../git/work-tree.ts';
 import { isTestCode } from '../../spec/change/contract.ts';
 import { resetting } from '../compare/contenders.ts';
 import { DataFiles } from '../compare/data-files.ts';
-import { appOf, hasSameLockfiles, withDependencies } from '../verify/checkout.ts';
+import { appOf, hasSameLockfiles, withDependencies } from '../verify/base/checkout.ts';
 
 /** They take long to put there, and no trial changes them. */
 const kept = ['node_modules', '.venv', 'venv', 'vendor'];

@@ -1,8 +1,8 @@
 import type { Config } from '../../config/load.ts';
-import type { IssueTrigger } from '../../github/event.ts';
-import type { Issue, IssueThread } from '../../github/issue-thread.ts';
+import type { Issue, IssueThread } from '../../github/issues/issue-thread.ts';
+import { digestOf, type ValidationNote } from '../../github/issues/validation-note.ts';
+import type { IssueTrigger } from '../../github/job/event.ts';
 import { noteIn } from '../../github/marker.ts';
-import { digestOf, type ValidationNote } from '../../github/validation-note.ts';
 
 export interface Command {
   name: 'approve' | 'validate' | 'fix';

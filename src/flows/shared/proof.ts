@@ -11,7 +11,7 @@ import { printable } from '../../core/text/wording.ts';
 import { proofFiles } from '../../evidence/layout.ts';
 import type { ProofFolder } from '../../evidence/proof-folder.ts';
 import { seal } from '../../evidence/seal.ts';
-import { measurementsFile } from '../../judge/findings.ts';
+import { measurementsFile } from '../../judge/findings/findings.ts';
 import { judgeRun } from '../../judge/verdict.ts';
 import { renderDiffFile } from '../../report/changes.ts';
 import { renderHtml } from '../../report/html.ts';

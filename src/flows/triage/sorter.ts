@@ -2,7 +2,7 @@ import { askTriage, maxBodyLength } from '../../agent/triage-question.ts';
 import type { Config } from '../../config/load.ts';
 import type { IssueText } from '../../core/issue.ts';
 import type { Question, Rules, Sorting } from '../../core/triage.ts';
-import { visibleIssue } from '../../github/visible-issue.ts';
+import { visibleIssue } from '../../github/issues/visible-issue.ts';
 import { sortByAnswer, sortByConvention } from '../../judge/triage/sorting.ts';
 import { ModelError } from '../../model/failure.ts';
 import { Model, type ModelChoice } from '../../model/model.ts';

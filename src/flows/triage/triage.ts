@@ -4,11 +4,10 @@ import type { Config } from '../../config/load.ts';
 import { InputError } from '../../core/errors.ts';
 import type { IssueText } from '../../core/issue.ts';
 import type { LabelledIssue } from '../../core/triage.ts';
-import { issuesOf } from '../../github/issue-list.ts';
-import type { Issue, IssueThread } from '../../github/issue-thread.ts';
+import { issuesOf } from '../../github/issues/issue-list.ts';
+import type { Issue, IssueThread } from '../../github/issues/issue-thread.ts';
+import { type TriageNote, triageNoteOf } from '../../github/issues/triage-note.ts';
 import { noteIn } from '../../github/marker.ts';
-
-import { type TriageNote, triageNoteOf } from '../../github/triage-note.ts';
 import { candidatesFor } from '../../judge/triage/candidates.ts';
 import {
   type Decision,

@@ -9,7 +9,7 @@ import { oneLine } from '../../core/text/wording.ts';
 import { rowLine } from '../../judge/changes/writes.ts';
 import { People } from '../../run/compare/people.ts';
 import { TableWatch } from '../../run/compare/table-watch.ts';
-import { targetsOn } from '../../runtime/browser/page-targets.ts';
+import { targetsOn } from '../../runtime/browser/targets/page-targets.ts';
 import type { ScenarioState } from '../../runtime/scenario-state.ts';
 import { printTarget } from '../../steps/target.ts';
 

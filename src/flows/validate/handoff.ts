@@ -1,8 +1,9 @@
 /** Hands a confirmed bug to a development agent, on a maintainer's word. */
-import type { IssueTrigger } from '../../github/event.ts';
-import { IssueThread } from '../../github/issue-thread.ts';
+
+import { IssueThread } from '../../github/issues/issue-thread.ts';
+import { trustedNote, type ValidationNote } from '../../github/issues/validation-note.ts';
+import type { IssueTrigger } from '../../github/job/event.ts';
 import { branchFor, branchOfPullRequest, headOf, issueOfBranch, pullRequestOf } from '../../github/test-branch.ts';
-import { trustedNote, type ValidationNote } from '../../github/validation-note.ts';
 import { fixPrompt } from '../../report/validation.ts';
 
 export type Handoff = { issue: number; branch: string; note: ValidationNote; prompt: string } | { declined: string };

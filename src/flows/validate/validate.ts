@@ -7,10 +7,10 @@ import type { Config } from '../../config/load.ts';
 import { InputError } from '../../core/errors.ts';
 import { outcomes, type Validation, type ValidationOutcome } from '../../core/validation.ts';
 import { commitOf } from '../../git/git.ts';
-import type { IssueTrigger } from '../../github/event.ts';
-import { type Issue, type IssueThread, sameLabel } from '../../github/issue-thread.ts';
+import { type Issue, type IssueThread, sameLabel } from '../../github/issues/issue-thread.ts';
+import { digestOf, fileHash, ownNote, type ValidationNote } from '../../github/issues/validation-note.ts';
+import type { IssueTrigger } from '../../github/job/event.ts';
 import { branchFor, headOf, type Opened, openPullRequest, pullRequestOf, pushFiles } from '../../github/test-branch.ts';
-import { digestOf, fileHash, ownNote, type ValidationNote } from '../../github/validation-note.ts';
 import { isDue } from '../../render/regression.ts';
 import {
   approvalRequest,

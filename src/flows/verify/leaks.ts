@@ -9,7 +9,7 @@ import { movesSince } from '../../git/hunks.ts';
 import { WorkTree } from '../../git/work-tree.ts';
 import type { RunContext } from '../../run/run-context.ts';
 import { isTestSupport } from '../../spec/change/contract.ts';
-import type { Base } from './base.ts';
+import type { Base } from './base/base.ts';
 
 const maxBytes = 8 * 1024 * 1024;
 

@@ -10,7 +10,7 @@ import type { Build } from '../../run/build.ts';
 import { runRegression } from '../../run/rendered/regression-run.ts';
 import { isReleasedTest, releasedFixtures } from '../../run/rendered/released-tests.ts';
 import type { Job } from '../../run/scenario-runner.ts';
-import type { Base } from './base.ts';
+import type { Base } from './base/base.ts';
 
 /**
  * Runs a bug's committed test once its spec has passed. The spec follows journeys that a fix could have edited, and the

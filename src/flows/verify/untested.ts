@@ -14,7 +14,7 @@ import { withPlainLineEnds } from '../../run/coverage/places.ts';
 import { readCoverageReport } from '../../run/coverage/report-formats.ts';
 import type { RunContext } from '../../run/run-context.ts';
 import { isTestCode, matchesPath } from '../../spec/change/contract.ts';
-import type { Base } from './base.ts';
+import type { Base } from './base/base.ts';
 
 const otherCode = /\.(py|go|rb|php|java|kt|scala|cs|fs|rs|exs?|erl|clj|c|cc|cpp|swift|dart|lua|pl)$/;
 const template = /\.(ejs|erb|hbs|handlebars|njk|pug|jinja2?|twig|liquid|tmpl|sql)$/;

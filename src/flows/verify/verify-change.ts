@@ -2,9 +2,9 @@ import type { Comparison } from '../../core/comparison.ts';
 import { BlockedError } from '../../core/errors.ts';
 import type { Objection } from '../../core/record.ts';
 import { stepsOf } from '../../spec/spec.ts';
-import type { Base } from './base.ts';
-import type { EditedCheck } from './edited-checks.ts';
-import { editedChecks } from './edited-checks.ts';
+import type { Base } from './base/base.ts';
+import type { EditedCheck } from './base/edited-checks.ts';
+import { editedChecks } from './base/edited-checks.ts';
 import { type Verified, type VerifyOptions, verify } from './verify.ts';
 
 export interface ChangeOptions extends VerifyOptions {
@@ -47,7 +47,8 @@ export async function verifyChange(options: ChangeOptions): Promise<Verified> {
 
   const afterScenarios: VerifyOptions['afterScenarios'] = async (open, attempts, lostTests) => {
     const earlier =
-      checks.length > 0 && (await (await import('./earlier-checks.ts')).runEarlierChecks(open, base, checks, attempts));
+      checks.length > 0 &&
+      (await (await import('./base/earlier-checks.ts')).runEarlierChecks(open, base, checks, attempts));
     const [failures, doubts] = earlier ? [[...earlier.failures, ...lostTests], earlier.doubts] : [lostTests, []];
     const isAsked = failures.length + doubts.length > 0 && lines.length === 0;
     const approver = isAsked ? await options.approver(digest) : approvedBy;

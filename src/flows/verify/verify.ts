@@ -10,8 +10,8 @@ import { count, listOf } from '../../core/text/wording.ts';
 import { defaultOut, proofFiles } from '../../evidence/layout.ts';
 import { checkDestination } from '../../evidence/proof-folder.ts';
 import { watchTrackedFiles } from '../../git/git.ts';
+import { knownRoutes } from '../../judge/findings/routes.ts';
 import { needsAnotherRun } from '../../judge/quarantine.ts';
-import { knownRoutes } from '../../judge/routes.ts';
 import { judgeSteps } from '../../judge/scenario.ts';
 import { judgeRun } from '../../judge/verdict.ts';
 import type { RunContext } from '../../run/run-context.ts';
@@ -21,13 +21,13 @@ import type { Suspects } from '../explain/subjects.ts';
 import { Planning, type PlanningOptions } from '../plan/planning.ts';
 import { type OpenRun, type RunOptions, withRun } from '../shared/open-run.ts';
 import { type WrittenProof, writeProof } from '../shared/proof.ts';
-import type { Base } from './base.ts';
+import type { Base } from './base/base.ts';
 import { resolveCitations } from './citations.ts';
 import { runMeasured } from './measured-run.ts';
 import { type Memory, readMemory, recordRun } from './memory.ts';
 import { proposeRepairs } from './repairs.ts';
 import { takeSecondLooks } from './second-looks.ts';
-import { takeShard, takesSuite } from './sharding.ts';
+import { takeShard, takesSuite } from './shards/sharding.ts';
 import { planSpecs } from './spec-planning.ts';
 import { scenarioKey, specRecord, writeSources } from './spec-record.ts';
 
@@ -109,7 +109,8 @@ export function verify(options: VerifyOptions): Promise<Verified> {
             isSelected: (name) => takesSuite(prepared, shard, name),
           })
         : undefined;
-    const ofBase = suites && base && (await (await import('./suites-on-base.ts')).askBaseOfSuites(run, base, suites));
+    const ofBase =
+      suites && base && (await (await import('./base/suites-on-base.ts')).askBaseOfSuites(run, base, suites));
     objections.push(...(ofBase?.objections ?? []));
     if (options.regression) {
       const { checkRegressionTest } = await import('./regression-check.ts');
@@ -147,13 +148,13 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     };
     const answers =
       base &&
-      (await (await import('./base-run.ts')).askBase(open, base, record, attempts, options.requireRed === true));
+      (await (await import('./base/base-run.ts')).askBase(open, base, record, attempts, options.requireRed === true));
     record.base = answers?.(record);
     Object.assign(record, await takeSecondLooks(run, record, attempts));
     record.base = answers?.(record);
     const checkOfBreak =
       base && config.compare && !signal.aborted
-        ? await (await import('./comparison.ts')).compareWithBase(
+        ? await (await import('./base/comparison.ts')).compareWithBase(
             open,
             { ...options, base, meter: code?.meter },
             record,

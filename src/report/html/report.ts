@@ -1,7 +1,7 @@
 import type { Box, PageView } from '../../core/page.ts';
 import { allSteps } from '../../core/record.ts';
 import type { AttemptResult, Finding, Result, ScenarioResult, ScenarioVerdict } from '../../core/result.ts';
-import { unmerged } from '../../judge/merged-findings.ts';
+import { unmerged } from '../../judge/findings/merged-findings.ts';
 import { html, type Markup } from './markup.ts';
 import { Media } from './media.ts';
 

@@ -6,7 +6,7 @@ import type { Call } from '../../core/comparison.ts';
 import { type HttpRequest, headerValue } from '../../core/observation.ts';
 import { routeOf } from '../../core/page.ts';
 import { withoutVolatile } from '../../core/text/volatile.ts';
-import { patternFor } from '../../judge/routes.ts';
+import { patternFor } from '../../judge/findings/routes.ts';
 import { mergeHeaders } from '../../runtime/http/request.ts';
 import { send, toWire } from '../../runtime/http/send.ts';
 import type { RunContext } from '../run-context.ts';

@@ -10,7 +10,7 @@ export class LocatorNotes implements StepListener {
   #found: PlainLocator | undefined;
 
   async note(tab: Tab, target: Target, use: Use): Promise<void> {
-    const { plainLocator } = await import('../../runtime/browser/plain-locator.ts');
+    const { plainLocator } = await import('../../runtime/browser/targets/plain-locator.ts');
     this.#found = await inTime(plainLocator(tab, target, use), 2000, () => undefined).catch(() => undefined);
   }
 

@@ -6,7 +6,7 @@ import { inTime } from '../../core/system/waiting.ts';
 import { formatDuration } from '../../core/text/duration.ts';
 import { maxBodyBytes, overLimit } from '../http/body.ts';
 import type { DownloadedFile } from '../http/download.ts';
-import type { Recorder } from './recorder.ts';
+import type { Recorder } from './traffic/recorder.ts';
 
 /** The files that an actor's pages hand to the browser. */
 export class Downloads {

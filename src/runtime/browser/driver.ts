@@ -1,12 +1,12 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import { inTime } from '../../core/system/waiting.ts';
 import type { EncoderInput } from '../../page/api.ts';
-import { Gate } from './gate.ts';
 import { type BrowserSettings, launch } from './launch.ts';
 import { scripts } from './scripts.ts';
 import type { SessionOptions } from './session.ts';
 import { BrowserSession } from './session.ts';
-import { type HeadersFor, StandingHeaders } from './standing-headers.ts';
+import { Gate } from './traffic/gate.ts';
+import { type HeadersFor, StandingHeaders } from './traffic/standing-headers.ts';
 
 /** One Chromium for the whole run, with a context for each actor. */
 export class BrowserDriver {

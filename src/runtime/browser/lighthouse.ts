@@ -6,9 +6,9 @@ import { type Device, devices } from '../../core/device.ts';
 import { BlockedError, messageOf } from '../../core/errors.ts';
 import type { Header } from '../../core/observation.ts';
 import { loadPackage } from '../../core/system/unbundled-packages.ts';
-import { addAppHeaders } from './app-headers.ts';
 import { type BrowserSettings, launch } from './launch.ts';
-import { type HeadersFor, StandingHeaders } from './standing-headers.ts';
+import { addAppHeaders } from './traffic/app-headers.ts';
+import { type HeadersFor, StandingHeaders } from './traffic/standing-headers.ts';
 
 export interface Visit {
   url: string;

@@ -3,8 +3,8 @@ import { sleep } from '../../core/system/waiting.ts';
 import { formatDuration } from '../../core/text/duration.ts';
 import type { Conditions } from './conditions.ts';
 import { asActionError } from './failure.ts';
-import type { Recorder } from './recorder.ts';
 import type { Tabs } from './tabs.ts';
+import type { Recorder } from './traffic/recorder.ts';
 
 /** Takes an actor's current tab to another page, and waits until that page can be used. */
 export class Navigation {

@@ -3,9 +3,9 @@ import type { Request } from 'playwright-core';
 import type { Device } from '../../core/device.ts';
 import { inTime } from '../../core/system/waiting.ts';
 import type { PageCopy } from '../../page/api.ts';
-import type { Gate } from './gate.ts';
 import type { Tab } from './tab.ts';
 import type { Tabs } from './tabs.ts';
+import type { Gate } from './traffic/gate.ts';
 
 const loadTimeout = 10_000;
 const settling = { quietMs: 120, mostMs: 2000 };

@@ -4,10 +4,6 @@ import { pageAudits } from '../../audits/audits.ts';
 import { placeholdersOnPage } from '../../audits/placeholders.ts';
 import { tapTargetsIn } from '../../audits/tap-targets.ts';
 import type { Sight } from '../../core/comparison.ts';
-import { hasShortTimers, idleMs, isAtRest, nextFrame, revision, watchActivity } from '../../page/activity.ts';
-import { watchAppearances } from '../../page/appearances.ts';
-import { watchClickListeners } from '../../page/click-listeners.ts';
-import { watchClipboard } from '../../page/clipboard.ts';
 import { advanceClock, shiftClock } from '../../page/clock.ts';
 import { copyPage, rebuildPage } from '../../page/copy.ts';
 import { describe, labelOf, selectorOf } from '../../page/description.ts';
@@ -28,11 +24,15 @@ import { scrollAllToTop, scrollOnward, scrollToEdge } from '../../page/scrolling
 import { hasOpenMenu, sight } from '../../page/sight.ts';
 import { adoptClosedRoot, isInClosedRoot, scrollToFaded, textInClosedRoots } from '../../page/sought.ts';
 import { isSizedInline } from '../../page/sweep/sweep.ts';
-import { painted, timing, watchTiming } from '../../page/timing.ts';
 import { unlisted } from '../../page/unlisted.ts';
-import { watchValidity } from '../../page/validity.ts';
 import { isVisible, visibleLabel } from '../../page/visibility.ts';
-import { watchWidthReads } from '../../page/width-reads.ts';
+import { hasShortTimers, idleMs, isAtRest, nextFrame, revision, watchActivity } from '../../page/watchers/activity.ts';
+import { watchAppearances } from '../../page/watchers/appearances.ts';
+import { watchClickListeners } from '../../page/watchers/click-listeners.ts';
+import { watchClipboard } from '../../page/watchers/clipboard.ts';
+import { painted, timing, watchTiming } from '../../page/watchers/timing.ts';
+import { watchValidity } from '../../page/watchers/validity.ts';
+import { watchWidthReads } from '../../page/watchers/width-reads.ts';
 
 /** What a person would click to work this control. */
 const handleOf = (element: Element) => (isVisible(element) ? element : (visibleLabel(element) ?? element));

@@ -4,8 +4,8 @@
  */
 
 import type { BrowserContext } from 'playwright-core';
-import type { Recorder } from './recorder.ts';
 import type { Tab } from './tab.ts';
+import type { Recorder } from './traffic/recorder.ts';
 
 const contextEvents = ['request', 'response', 'requestfinished', 'requestfailed', 'console', 'weberror', 'page'];
 const pageEvents = ['download', 'websocket', 'request', 'response'];

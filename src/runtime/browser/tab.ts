@@ -11,12 +11,12 @@ import { inTime, sleep } from '../../core/system/waiting.ts';
 import type { FoundElement, Property } from '../../page/api.ts';
 import type { Screen } from '../../runtime/screen.ts';
 import type { Locator } from '../../steps/locator.ts';
-import { Assets } from './assets.ts';
 import { asActionError, isTransient } from './failure.ts';
-import { isEmailPage } from './gate.ts';
-import { handedOver, locate, type Match, soughtBy } from './locate.ts';
 import type { Probe, Readers } from './probe.entry.ts';
 import { scripts } from './scripts.ts';
+import { handedOver, locate, type Match, soughtBy } from './targets/locate.ts';
+import { Assets } from './traffic/assets.ts';
+import { isEmailPage } from './traffic/gate.ts';
 
 /** What Chrome's tools call "Slow 4G", and Lighthouse applies to a phone. */
 const slowNetwork = {

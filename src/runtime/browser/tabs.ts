@@ -3,12 +3,12 @@ import type { Device } from '../../core/device.ts';
 import { ActionError } from '../../core/errors.ts';
 import { sleep } from '../../core/system/waiting.ts';
 import { noteBinding, timingBinding, videoFrame } from '../../page/api.ts';
-import { Assets } from './assets.ts';
 import { PageNews } from './page-news.ts';
-import type { Recorder } from './recorder.ts';
 import { ScriptWatch } from './script-watch.ts';
 import type { SessionOptions } from './session.ts';
 import { Tab } from './tab.ts';
+import { Assets } from './traffic/assets.ts';
+import type { Recorder } from './traffic/recorder.ts';
 
 /** The open pages of one actor's browser. The newest is the current one. */
 export class Tabs {

@@ -5,7 +5,7 @@ import { asRead, listOf } from '../../core/text/wording.ts';
 import { bareAddress } from '../../steps/cannot-fail.ts';
 import type { MailStep } from '../../steps/forms/mail.ts';
 import type { Text } from '../../steps/step.ts';
-import { actOnPage } from '../browser/page-action.ts';
+import { actOnPage } from '../browser/gestures/page-action.ts';
 import type { Delivery } from '../mail/mail-store.ts';
 import type { ScenarioState } from '../scenario-state.ts';
 import type { Look } from '../settle.ts';
