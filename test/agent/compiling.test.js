@@ -202,6 +202,17 @@ describe('in a browser', () => {
   const page = (button) =>
     `<!doctype html><title>Note</title><button onclick="this.after('Note saved')">${button}</button>`;
 
+  it('a target that was missing while the plan was compiled gets no repair', async (t) => {
+    const lines = [
+      { line: 1, steps: [{ step: 'Open /note.html' }, { step: 'Click button "Save" within 1s' }] },
+      { line: 2, steps: [{ step: 'Expect text "Note saved" is visible', quote: 'says "Note saved"' }] },
+    ];
+    const model = await startScriptedModel(t, [submit(...lines), submit(...lines)]);
+    const folder = folderWith([prose[0], 'The page says "Note saved"'], {}, { 'public/note.html': page('Keep') });
+    const { code, json } = await folder.verify([], model.env);
+    assert.deepEqual([code, json.plans[0].diagnosis.finding, model.requests.length], [1, 'not-found', 2]);
+  });
+
   it('a moved target fails, and a repair of that target alone is proposed', async (t) => {
     const lines = [
       { line: 1, steps: [{ step: 'Open /note.html' }, { step: 'Click button "Save" within 1s' }] },

@@ -91,7 +91,8 @@ export function verify(options: VerifyOptions): Promise<Verified> {
     const specs = await planSpecs(open, planning, { review: options.review, shard }, startedAt);
     // The verdict comes from a replay on an app that no model has touched.
     if (model.usage.modelCalls > 0) await build.stopShared();
-    const due = specs.flatMap(({ entries }) => entries).flatMap(({ job, skipped }) => (job && !skipped ? [job] : []));
+    const entries = specs.flatMap((spec) => spec.entries);
+    const due = entries.flatMap(({ job, skipped }) => (job && !skipped ? [job] : []));
     const runAll = () =>
       runJobs(build, due, options.workers ?? config.workers, (job, made) => {
         const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
@@ -117,7 +118,7 @@ export function verify(options: VerifyOptions): Promise<Verified> {
       objections.push(...(await checkRegressionTest(build, options.regression, attempts, options.base)));
     }
     objections.push(...((await options.afterScenarios?.(open, attempts, ofBase?.weakenings ?? [])) ?? []));
-    const repairs = model.hasKey && !options.committedPlansOnly ? await proposeRepairs(open, attempts) : [];
+    const repairs = model.hasKey && !options.committedPlansOnly ? await proposeRepairs(open, entries, attempts) : [];
     await build.close();
     objections.push(...editsDuringRun(changedFiles()));
 
@@ -139,11 +140,11 @@ export function verify(options: VerifyOptions): Promise<Verified> {
       passedOver: options.passedOver,
       routes: knownRoutes(config.routes, baseline),
       citations: resolveCitations(config, prepared.specs),
-      plans: specs.flatMap((entries) => writeSources(open, entries)),
+      plans: specs.flatMap((spec) => writeSources(open, spec)),
       repairs,
       crashes,
       usage: model.usage,
-      specs: specs.map((entries) => specRecord(entries, attempts, options)),
+      specs: specs.map((spec) => specRecord(spec, attempts, options)),
       hashes: {},
     };
     const answers =
