@@ -23,6 +23,23 @@ describeScenarios(
   },
 );
 
+const selects = (when) => `<!doctype html><title>Rename</title><label>Title <input></label><script>let keys = 0;
+  document.querySelector('input').oninput = ({ target }) => { if (${when}) target.select(); };</script>`;
+const renames = 'Fill "Title" with "Second draft"';
+const isRenamed = 'Expect value of field "Title" is "Second draft"';
+
+describeScenarios(
+  'A page that selects the text while it is typed',
+  {
+    files: { 'public/once.html': selects('++keys === 3'), 'public/always.html': selects('target.value.length === 7') },
+    settings,
+  },
+  {
+    'gets it again': ['Open /once.html', renames, isRenamed],
+    'is at fault if it does so each time': fails('/always.html', isRenamed, /"draft"/, renames),
+  },
+);
+
 describeScenarios(
   'The keyboard',
   { files, settings },

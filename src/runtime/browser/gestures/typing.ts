@@ -14,20 +14,32 @@ export interface Typing {
 }
 
 /** Says whether the field refused every key. */
-export async function typeInto(
+export async function typeInto(tab: Tab, field: Handle, typing: Typing, timeout: number): Promise<boolean> {
+  const first = await typeOver(tab, field, typing, timeout);
+  // A dialog that is still opening may select the field's text between two keys. A person would have begun later.
+  const { wasRefused } = first.lostItsStart ? await typeOver(tab, field, typing, timeout) : first;
+  return wasRefused;
+}
+
+async function typeOver(
   { page, cdp }: Tab,
   field: Handle,
   { text, isSecret }: Typing,
   timeout: number,
-): Promise<boolean> {
+): Promise<{ wasRefused: boolean; lostItsStart: boolean }> {
   const node = await field.elementHandle({ timeout });
   await node.waitForElementState('editable', { timeout });
   const keys = await node.evaluateHandle((element) => {
     const events: Event[] = [];
-    const note = (event: Event) => events.push(event);
+    const selectedAtKeys: boolean[] = [];
+    const note = (event: Event) => {
+      const { selectionStart, selectionEnd } = element as HTMLInputElement;
+      if (event.type === 'beforeinput') selectedAtKeys.push(selectionStart === 0 && selectionEnd !== 0);
+      events.push(event);
+    };
     element.focus();
     for (const type of ['keydown', 'keypress', 'beforeinput']) addEventListener(type, note, true);
-    return { events, note };
+    return { events, selectedAtKeys, note };
   });
   // Typed over and not emptied first, since some fields fill themselves when they are empty.
   await node.selectText({ timeout });
@@ -43,13 +55,23 @@ export async function typeInto(
     .split(/([\r\n\t]+)/)
     .filter(Boolean))
     await (/^[\r\n\t]/.test(part) ? page.keyboard.insertText(part) : page.keyboard.type(part));
-  const wasRefused = node.evaluate((element, { events, note }) => {
-    for (const type of ['keydown', 'keypress', 'beforeinput']) removeEventListener(type, note, true);
-    const content = 'value' in element ? element.value : element.textContent;
-    return content === '' && element.isConnected && events.some(({ defaultPrevented }) => defaultPrevented);
-  }, keys);
-  // The last key may have sent the form.
-  return wasRefused.catch(() => false);
+  const left = await node
+    .evaluate((element, { events, selectedAtKeys, note }) => {
+      for (const type of ['keydown', 'keypress', 'beforeinput']) removeEventListener(type, note, true);
+      const content = String('value' in element ? element.value : element.textContent);
+      const wasPrevented = events.some(({ defaultPrevented }) => defaultPrevented);
+      return element.isConnected
+        ? { content, wasPrevented, wasTypedOver: selectedAtKeys.includes(true, 1) }
+        : undefined;
+    }, keys)
+    // The last key may have sent the form.
+    .catch(() => undefined);
+  if (!left) return { wasRefused: false, lostItsStart: false };
+  const { content, wasPrevented, wasTypedOver } = left;
+  return {
+    wasRefused: content === '' && wasPrevented,
+    lostItsStart: wasTypedOver && content !== '' && content !== text && text.endsWith(content),
+  };
 }
 
 /** Through the element that has the focus, a press waits for the navigation that it starts. */
