@@ -13,7 +13,7 @@ import "./spec-variations.js";
 import "./judge-reported-symptom.js";
 import {
   keptPlans
-} from "./github-folder-cache.js";
+} from "./github-job-folder-cache.js";
 import {
   repositoryOf,
   upload
@@ -44,7 +44,7 @@ import "./judge-run-scenarios.js";
 import "./app-environment.js";
 import "./runtime-readings.js";
 import "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./app-regions-regions.js";
 import "./app-outage.js";
 import "./judge-scenario.js";
@@ -60,13 +60,13 @@ import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./core-text-redaction.js";
@@ -76,7 +76,7 @@ import {
 } from "./actions-progress-log.js";
 import {
   writeJobSummary
-} from "./github-artifact.js";
+} from "./github-job-artifact.js";
 import "./report-console.js";
 import "./report-markdown-sections.js";
 import "./report-causes.js";
@@ -97,8 +97,8 @@ import "./steps-literals.js";
 import "./steps-template.js";
 import {
   log
-} from "./github-workflow-log.js";
-import "./github-issue-thread.js";
+} from "./github-job-workflow-log.js";
+import "./github-issues-issue-thread.js";
 import "./github-repository.js";
 import "./github-marker.js";
 import "./run-cancellation.js";

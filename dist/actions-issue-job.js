@@ -5,13 +5,13 @@ import {
   readCommonInputs,
   readWorkflowRun,
   refuse
-} from "./github-event.js";
+} from "./github-job-event.js";
 import {
   log
-} from "./github-workflow-log.js";
+} from "./github-job-workflow-log.js";
 import {
   IssueThread
-} from "./github-issue-thread.js";
+} from "./github-issues-issue-thread.js";
 import {
   Repository
 } from "./github-repository.js";

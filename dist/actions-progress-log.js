@@ -5,7 +5,7 @@ import {
   endGroup,
   log,
   startGroup
-} from "./github-workflow-log.js";
+} from "./github-job-workflow-log.js";
 
 // src/actions/progress-log.ts
 var ProgressLog = class {

@@ -17,14 +17,14 @@ import "./core-suite.js";
 import {
   Origin
 } from "./git-origin.js";
-import "./github-artifact.js";
+import "./github-job-artifact.js";
 import {
   gitOrThrow
 } from "./git-git.js";
 import "./core-change.js";
 import {
   log
-} from "./github-workflow-log.js";
+} from "./github-job-workflow-log.js";
 import {
   adviceOn
 } from "./github-repository.js";
@@ -66,7 +66,7 @@ import "./bundler-helpers.js";
 // src/actions/proof-commit.ts
 import path from "node:path";
 
-// src/github/job-status.ts
+// src/github/job/job-status.ts
 function checkNameOf(repository, { id, attempt }) {
   return repository.call("read this job's name", "actions: read", async (api, at) => {
     const jobs = await api.paginate(api.rest.actions.listJobsForWorkflowRunAttempt, {

@@ -6,12 +6,12 @@ import {
   uploadArtifact,
   uploadUnzipped,
   writeJobSummary
-} from "./github-artifact.js";
+} from "./github-job-artifact.js";
 import {
   endGroup,
   log,
   startGroup
-} from "./github-workflow-log.js";
+} from "./github-job-workflow-log.js";
 import {
   Repository,
   callApi,

@@ -18,8 +18,11 @@ import {
 } from "./core-errors.js";
 
 // src/agent/briefing.ts
+import fs from "node:fs";
+import path from "node:path";
 var maxSpecLength = 6e4;
 var maxIntroductionLength = 4e3;
+var mostFixtures = 30;
 var mostWorked = { plans: 4, characters: 6e3 };
 function projectBriefing({ run: { config, variables }, project }, specText) {
   const values = Object.entries({ ...config.vars, ...variables }).filter(
@@ -47,11 +50,15 @@ ${lines.join("\n") || "None."}`;
       project.commands.map((name) => `- "${name}"`)
     ),
     section("Journeys for Follow", journeys),
+    section("Files for Upload", fixturesIn(path.resolve(config.root, config.fixtures))),
     `## Database
 
 ${config.database === void 0 ? "None, so Query cannot be used." : "There is one."}`,
     ...specText === void 0 ? [] : [specBriefing(specText)]
   ].join("\n\n");
+}
+function fixturesIn(folder) {
+  return fs.globSync("**/*.*", { cwd: folder, withFileTypes: true }).filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name)).sort().slice(0, mostFixtures).map((file) => `- ${JSON.stringify(path.relative(folder, file))}, of ${fs.statSync(file).size} bytes`);
 }
 function specBriefing(text) {
   return `## The spec

@@ -12,7 +12,10 @@ import {
 } from "./judge-scenario.js";
 import {
   tooLate
-} from "./runtime-browser-recorder.js";
+} from "./runtime-browser-traffic-recorder.js";
+import {
+  pageErrors
+} from "./audits-console.js";
 import {
   pathOf
 } from "./core-page.js";
@@ -32,7 +35,7 @@ import {
 
 // src/agent/explorer.ts
 import { diffLines } from "./vendor/diff.js";
-var limits = { outline: 8e3, observation: 2500, schema: 12e3 };
+var limits = { outline: 8e3, observation: 2500, schema: 12e3, error: 200 };
 var settleMs = 2e3;
 var schemaQueries = {
   sqlite: `select m.name, group_concat(c.name || ' ' || lower(c.type), ', ') from sqlite_master m join pragma_table_info(m.name) c
@@ -49,6 +52,7 @@ var Explorer = class {
   #trial;
   /** The whole page, as the model last saw it. */
   #shown;
+  #toldErrors = /* @__PURE__ */ new WeakSet();
   constructor(build, spec) {
     this.#build = build;
     this.#spec = spec;
@@ -68,9 +72,12 @@ var Explorer = class {
     if (!page) return void 0;
     const read = async () => {
       if (isSourceFile(page.url)) return "This is source code, and is not shown.";
-      const title = await this.#trial?.state.actor.browser?.page?.title();
+      const tab = this.#trial?.state.actor.browser?.page;
+      const title = await tab?.title();
       const heading = page.isEmail ? "The email" : title === void 0 ? "The screen" : `Page ${pathOf(page.url)}, titled "${title}"`;
-      const tree = this.#build.run.redactor.text(await page.outline(scope));
+      const listed = await page.outline(scope) || "The page is blank.";
+      const unlisted = tab && !scope ? await tab.call("unlisted") : [];
+      const tree = this.#build.run.redactor.text([...unlisted, listed].join("\n"));
       const changes = changesOnly && this.#shown?.heading === heading ? changedLines(this.#shown.tree, tree) : tree;
       if (!scope) this.#shown = { heading, tree };
       if (changes.length < tree.length)
@@ -80,6 +87,15 @@ ${excerpt(changes, limits.outline) || "Nothing has changed."}`;
 ${excerpt(tree, limits.outline)}${tree.length > limits.outline ? '\nUse look with "within" to see a part.' : ""}`;
     };
     return inTime(read(), 15e3, tooLate).catch((error) => `The page cannot be read: ${messageOf(error)}`);
+  }
+  /** What the page's scripts have thrown or logged as errors since this was last asked. */
+  newErrors() {
+    const { redactor } = this.#build.run;
+    const logged = pageErrors(this.#trial?.state.actor.browser?.traffic.console ?? []);
+    const untold = logged.filter((entry) => !this.#toldErrors.has(entry));
+    for (const entry of untold) this.#toldErrors.add(entry);
+    const headlines = untold.map(({ text }) => redactor.excerpt(text.split("\n")[0] ?? "", limits.error));
+    return [...new Set(headlines)].slice(0, 3).map((headline) => `The console has: ${headline}`);
   }
   async screenshot() {
     const screen = this.#trial?.state.openScreen;

@@ -58,12 +58,9 @@ ${refusals.join("\n")}` };
         const usedPage = records.some(
           ({ type, steps: inner }) => type === "ui" || inner?.some((step) => step.type === "ui")
         );
-        return {
-          says: asData(
-            "app",
-            [explorer.describe(records), usedPage && await explorer.outline({ changesOnly: true })].filter(Boolean).join("\n\n")
-          )
-        };
+        const page = usedPage && await explorer.outline({ changesOnly: true });
+        const seen = [explorer.describe(records), ...explorer.newErrors(), page];
+        return { says: asData("app", seen.filter(Boolean).join("\n\n")) };
       }
     ),
     tool(

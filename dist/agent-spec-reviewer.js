@@ -236,7 +236,7 @@ async function review({
   return { specs: redactor.data(specs), hasModelFailed, usage: model.usage };
 }
 
-// src/cli/review.ts
+// src/cli/commands/review.ts
 function reviewLines({ path: path2, reviewed, points, problems, notes }) {
   const advice = points.flatMap(({ kind, message, quotes, criterion }) => [
     `${kind}: ${message}`,

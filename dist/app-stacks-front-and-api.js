@@ -962,7 +962,7 @@ function create(file, text) {
   }
 }
 
-// src/cli/init.ts
+// src/cli/commands/init.ts
 function initCommand(flags) {
   const outcome = init(flags);
   const { description, written, kept, notes, codeOwners: codeOwners2, next: next2, warnings } = outcome;

@@ -31,7 +31,7 @@ var noteBinding = "__proofgateNote";
 var timingBinding = "__proofgateTiming";
 var floodNotice = "proofgate: the page logs too much, and the rest is not kept";
 
-// src/page/activity.ts
+// src/page/watchers/activity.ts
 var ownTimeout = globalThis.setTimeout.bind(globalThis);
 var pause = (ms) => new Promise((resolve) => void ownTimeout(resolve, ms));
 

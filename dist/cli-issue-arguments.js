@@ -19,7 +19,7 @@ async function issueFrom(flags, folder, signal) {
   if (flags.file !== void 0) return { text: readIssueFile(flags.file) };
   if (flags.issue === void 0) throw InputError.at({}, "Name the issue, with --issue N or --file issue.md.");
   const [{ IssueThread }, { repositoryHere }] = await Promise.all([
-    import("./github-issue-thread.lazy.js"),
+    import("./github-issues-issue-thread.lazy.js"),
     import("./github-repository.lazy.js")
   ]);
   return { thread: new IssueThread(repositoryHere(folder, flags, signal), flags.issue) };

@@ -92,10 +92,10 @@ async function main(args) {
       ["quick", "watch", "shard"]
     )
   ).option("--review", "have the model look over the screenshots").option("--quick", "no retry, video, unasked pictures or audits; it is not recorded").option("--watch", "keep the app up, and run again what an edit touches").option("--headed", "show the browser").option("--trace", "write a trace of each browser, for Playwright's viewer").action(async (specs, flags) => {
-    code = await (await import("./cli-verify.js")).verifyCommand(specs, flags);
+    code = await (await import("./cli-commands-verify.js")).verifyCommand(specs, flags);
   });
   command("explain", "find the first bad commit and the lines behind each failure, by experiment").argument("[specs...]", 'files, folders or globs (default: "specs" in the config)').requiredOption("--base <ref>", "a commit that was good").option("--only <id>", "explain only this scenario, suite or finding; may be repeated", ids).option("--out <dir>", "also write a proof there").addOption(variables).action(async (specs, flags) => {
-    code = await (await import("./cli-explain.js")).explainCommand(specs, flags);
+    code = await (await import("./cli-commands-explain.js")).explainCommand(specs, flags);
   });
   command("try", "boot the app once, and run steps as they are typed or piped in").option("--url <url>", "use an app that is already running").addOption(variables).option("--from <start>", "first run a journey, or a scenario up to a line such as spec.md:12").option("--save <spec.md>", "at the end, add the steps that held to this spec").option("--title <title>", "the title of that scenario").option("--headed", "show the browser").addOption(
     new Option("--mcp", "serve the session to an agent over standard input and output").conflicts([
@@ -104,13 +104,13 @@ async function main(args) {
       "json"
     ])
   ).action(async (flags) => {
-    code = await (await import("./cli-try.js")).tryCommand(flags, version());
+    code = await (await import("./cli-commands-try.js")).tryCommand(flags, version());
   });
   command("report", "open the last report in a browser").argument("[dir]", "the proof folder (default: .proofgate/verification)").option("--trace [file]", "open the last trace, or this one, in Playwright's viewer").action(async (folder, flags) => {
-    code = await (await import("./cli-report.js")).reportCommand(folder, flags);
+    code = await (await import("./cli-commands-report.js")).reportCommand(folder, flags);
   });
   command("merge", "join the proofs of shards into one, with one verdict").argument("<dirs...>", "the proof folder of each shard").option("--out <dir>", "where the proof goes (default: .proofgate/verification)").option("--state <dir>", "record the run in the memory in this folder").option("--no-record", "read the memory, and leave it as it is").action(async (folders, flags) => {
-    code = await (await import("./cli-merge.js")).mergeCommand(folders, flags);
+    code = await (await import("./cli-commands-merge.js")).mergeCommand(folders, flags);
   });
   running(
     "plan",
@@ -132,13 +132,13 @@ async function main(args) {
     code = await (await import("./flows-triage-examples-file.js")).triageCommand(flags);
   });
   onIssue("validate", "confirm a reported bug with a generated test that fails on a live build").option("--url <url>", "use an app that is already running").option("--out <dir>", "where the evidence goes (default: .proofgate/validation)").option("--good <ref>", "a commit without the bug, from which to search for its cause").action(async (flags) => {
-    code = await (await import("./cli-validate.js")).validateCommand(flags);
+    code = await (await import("./cli-commands-validate.js")).validateCommand(flags);
   });
   command("discover", "walk the journeys, explore inside them, and list the defects that replay").argument("[journeys...]", "names or files (default: every journey)").option("--url <url>", "use an app that is already running").option("--out <dir>", "where the evidence goes (default: .proofgate/discovery)").option("--seed <seed>", "chooses the variations, where not all fit").option("--model <name>", "the model that compiles prose and adds variations").option("--file-issues", "file the candidates on GitHub").option("--repo <owner/name>", 'the repository to file them in (default: the remote "origin")').action(async (journeys, flags) => {
-    code = await (await import("./cli-discover.js")).discoverCommand(journeys, flags);
+    code = await (await import("./cli-commands-discover.js")).discoverCommand(journeys, flags);
   });
   command("lint", "read specs without running them: what they require, what runs and what is prose").argument("[specs...]", 'files, folders or globs (default: "specs" in the config)').addOption(variables).action(async (specs, flags) => {
-    code = (await import("./cli-lint.js")).lintCommand(specs, flags);
+    code = (await import("./cli-commands-lint.js")).lintCommand(specs, flags);
   });
   command("contract", "red before green: lock an acceptance that fails, then show that the same one holds").addArgument(new Argument("<action>").choices(["red", "green", "status", "reopen", "close"])).argument("[spec]", "the contract", "SPEC.md").action(async (action, spec, flags) => {
     code = await (await import("./flows-contract-contract.js")).contractCommand(action, spec, flags);
@@ -148,10 +148,10 @@ async function main(args) {
   });
   const reading = (name, description) => command(name, description).requiredOption("--state <dir>", "the folder of the memory");
   reading("gate", "give the remembered verdict as an exit code").addOption(new Option("--fail-on <what>", "also fail on a pass with risks").choices(["fail", "risks"])).option("--max-age <duration>", 'how old the last run may be (default: "state.max-age" in the config)', age).option("--commit <ref>", 'the commit that it must be of, or "any" (default: HEAD)').action(async (flags) => {
-    code = await (await import("./cli-gate.js")).gateCommand(flags);
+    code = await (await import("./cli-commands-gate.js")).gateCommand(flags);
   });
   reading("findings", "list the remembered findings").addOption(new Option("--status <status>", "default: open").choices(["open", "resolved", "accepted", "all"])).addOption(new Option("--severity <severity>", "this or worse").choices(severities)).addOption(new Option("--delta <delta>", "as of the last run that looked").choices(deltas)).option("--rule <rule>", 'an audit or a check, "scenario", "test" or "skip"').option("--spec <path>", "met in a spec whose path contains this").action(async (flags) => {
-    code = await (await import("./cli-findings.js")).findingsCommand(flags);
+    code = await (await import("./cli-commands-findings.js")).findingsCommand(flags);
   });
   command("mcp", "serve the memory to editors and agents over standard input and output, read-only").requiredOption("--state <dir...>", "folders of memory, or folders that hold several").action(async ({ state, config }) => {
     await (await import("./mcp-server.js")).serveMemory(state, config, version());
@@ -165,7 +165,7 @@ async function main(args) {
     code = await (await import("./flows-setup-doctor.js")).doctorCommand(flags);
   });
   command("check-proof", "check a proof's hashes and judge its evidence again, offline").argument("<dir>", "the proof folder").action(async (folder, flags) => {
-    code = (await import("./cli-check-proof.js")).checkProofCommand(folder, flags);
+    code = (await import("./cli-commands-check-proof.js")).checkProofCommand(folder, flags);
   });
   try {
     await program.parseAsync(args, { from: "user" });

@@ -19,7 +19,7 @@ import {
   Contender,
   contenders
 } from "./flows-compare-contenders.js";
-import "./flows-verify-checkout.js";
+import "./flows-verify-base-checkout.js";
 import {
   causeKey,
   curlCommand,
@@ -53,7 +53,7 @@ import {
 import "./runtime-compare.js";
 import {
   patternFor
-} from "./judge-routes.js";
+} from "./judge-findings-routes.js";
 import {
   surroundingsOf
 } from "./app-regions-regions.js";
@@ -74,13 +74,13 @@ import {
 } from "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import "./core-text-redaction.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
@@ -1373,7 +1373,7 @@ function attentionFor(entries) {
   return { patience, pictures: new Set(pictured.flatMap((one) => nameOf(one))) };
 }
 
-// src/flows/verify/comparison.ts
+// src/flows/verify/base/comparison.ts
 async function compareWithBase(open, { base, only = [], shard, approvalOfBreaks, meter }, record, attempts) {
   const ran = (made) => made.some((attempt) => judgeSteps(attempt).verdict !== "blocked");
   const jobs = [...attempts].filter(([, made]) => ran(made)).map(([job]) => job);

@@ -2,7 +2,7 @@ import {
   DataFiles,
   baseConfig,
   copyOfChange
-} from "./flows-verify-checkout.js";
+} from "./flows-verify-base-checkout.js";
 import {
   hasFixedDatabase,
   mayStoreInFolder,

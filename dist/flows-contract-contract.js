@@ -68,7 +68,7 @@ import "./judge-run-scenarios.js";
 import "./app-environment.js";
 import "./runtime-readings.js";
 import "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./app-regions-regions.js";
 import "./app-outage.js";
 import "./judge-scenario.js";
@@ -82,13 +82,13 @@ import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./core-text-redaction.js";
@@ -168,7 +168,7 @@ import "./core-text-duration.js";
 import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
-// src/cli/contract.ts
+// src/cli/commands/contract.ts
 import path3 from "node:path";
 
 // src/flows/contract/contract.ts
@@ -418,7 +418,7 @@ function logOf(scenario) {
   ].join("\n");
 }
 
-// src/cli/contract.ts
+// src/cli/commands/contract.ts
 var codes = { accepted: exitCode.ok, refused: exitCode.fail, blocked: exitCode.blocked };
 async function contractCommand(action, spec, flags) {
   const contracts = new Contracts(loadConfig(flags.config));

@@ -63,7 +63,7 @@ import {
 import "./core-text-duration.js";
 import "./bundler-helpers.js";
 
-// src/cli/hook.ts
+// src/cli/commands/hook.ts
 import fs3 from "node:fs";
 import path3 from "node:path";
 import { text } from "node:stream/consumers";
@@ -172,7 +172,7 @@ ${contracts.edits(lock).join("\n")}`,
   return fs2.existsSync(path2.join(tree.root, "SPEC.md")) ? { reason, needsPerson: true } : void 0;
 }
 
-// src/cli/hook.ts
+// src/cli/commands/hook.ts
 var optional = z2.string().optional();
 var eventShape = z2.object({
   cwd: optional,

@@ -3,7 +3,7 @@ import {
 } from "./report-discovery.js";
 import {
   sameLabel
-} from "./github-issue-thread.js";
+} from "./github-issues-issue-thread.js";
 import {
   noteIn,
   withMarker

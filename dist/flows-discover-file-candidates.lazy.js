@@ -5,7 +5,7 @@ import "./report-discovery.js";
 import "./report-validation.js";
 import "./report-causes.js";
 import "./core-execution.js";
-import "./github-issue-thread.js";
+import "./github-issues-issue-thread.js";
 import "./github-repository.js";
 import "./github-marker.js";
 import "./report-markdown-text.js";

@@ -6,7 +6,7 @@ import {
   appOf,
   hasSameLockfiles,
   withDependencies
-} from "./flows-verify-checkout.js";
+} from "./flows-verify-base-checkout.js";
 import {
   hunksOf,
   movesSince
@@ -26,7 +26,7 @@ import {
   unannounced
 } from "./runtime-readings.js";
 import "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./app-regions-regions.js";
 import "./app-outage.js";
 import "./judge-scenario.js";
@@ -40,13 +40,13 @@ import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import "./core-text-redaction.js";
 import {
   git

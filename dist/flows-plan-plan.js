@@ -38,7 +38,7 @@ import "./spec-lint-lint.js";
 import "./app-environment.js";
 import "./runtime-readings.js";
 import "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./app-regions-regions.js";
 import "./app-outage.js";
 import "./judge-scenario.js";
@@ -52,13 +52,13 @@ import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./core-text-redaction.js";
@@ -179,7 +179,7 @@ function write(specFile, plans) {
   return displayPath(file);
 }
 
-// src/cli/plan.ts
+// src/cli/commands/plan.ts
 var sources = {
   committed: "is current",
   "pull-request": "is current",

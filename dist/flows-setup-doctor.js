@@ -36,7 +36,7 @@ import {
   driversFor
 } from "./runtime-readings.js";
 import "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import {
   surroundingsOf
 } from "./app-regions-regions.js";
@@ -52,7 +52,7 @@ import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
@@ -60,7 +60,7 @@ import {
   isLoopback
 } from "./core-system-loopback.js";
 import "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import "./github-body-text.js";
 import {
   Model
@@ -321,7 +321,7 @@ function problem(error, otherwise) {
   return { status: "problem", detail, fix, ...log.length > 0 && { log } };
 }
 
-// src/cli/doctor.ts
+// src/cli/commands/doctor.ts
 async function doctorCommand({ config, json, github, repo, url, var: vars }) {
   const signal = cancelOnSignals();
   const checks = github ? await (await import("./flows-setup-github-doctor.js")).githubDoctor({ config, repo, signal }) : await doctor({ config, url, vars, signal, onProgress: terminalProgress(process.stderr) });

@@ -79,7 +79,7 @@ function readExamplesFile(file) {
   }
 }
 
-// src/cli/triage.ts
+// src/cli/commands/triage.ts
 async function triageCommand(flags) {
   const [config, signal] = [loadConfig(flags.config), cancelOnSignals()];
   const issue = await issueFrom(flags, config.root, signal);

@@ -41,7 +41,7 @@ import {
   InputError
 } from "./core-errors.js";
 
-// src/github/issue-list.ts
+// src/github/issues/issue-list.ts
 var maxPages = { open: 10, closed: 5 };
 function issuesOf(repository, state) {
   return repository.call(`list the ${state} issues`, "issues: read", (api, at) => {
@@ -60,7 +60,7 @@ function issuesOf(repository, state) {
   });
 }
 
-// src/github/triage-note.ts
+// src/github/issues/triage-note.ts
 import * as z from "./vendor/zod.js";
 var shape = z.object({
   format: z.literal(1),
@@ -346,7 +346,7 @@ function jsonIn(text2) {
   }
 }
 
-// src/github/visible-issue.ts
+// src/github/issues/visible-issue.ts
 var maxLength = 65536;
 var image = /!\[[^\]\n]{0,1000}\]\([^)\n]{0,2000}\)|<img\b[^>]{0,2000}>/gi;
 var linkDefinition = /^ {0,3}\[(?!\^)[^\]\n]+\]: *\S+(?: +["'(].*["')])? *$/gm;

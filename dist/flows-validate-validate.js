@@ -11,7 +11,7 @@ import {
   fileHash,
   ownNote,
   standingOf
-} from "./github-validation-note.js";
+} from "./github-issues-validation-note.js";
 import {
   branchFor,
   headOf,
@@ -27,7 +27,7 @@ import {
 } from "./git-git.js";
 import {
   sameLabel
-} from "./github-issue-thread.js";
+} from "./github-issues-issue-thread.js";
 import {
   labelFor
 } from "./config-issue-loop.js";

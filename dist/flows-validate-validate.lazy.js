@@ -3,7 +3,7 @@ import {
 } from "./flows-validate-validate.js";
 import "./report-validation.js";
 import "./steps-arguments.js";
-import "./github-validation-note.js";
+import "./github-issues-validation-note.js";
 import "./github-test-branch.js";
 import "./core-validation.js";
 import "./report-causes.js";
@@ -19,7 +19,7 @@ import "./spec-read-step-list.js";
 import "./core-text-decimal.js";
 import "./steps-literals.js";
 import "./steps-template.js";
-import "./github-issue-thread.js";
+import "./github-issues-issue-thread.js";
 import "./github-repository.js";
 import "./github-marker.js";
 import "./config-issue-loop.js";

@@ -71,7 +71,7 @@ import {
   knownRoutes,
   looksGenerated,
   routesThatDiffer
-} from "./judge-routes.js";
+} from "./judge-findings-routes.js";
 import {
   allSteps,
   judgeSteps,
@@ -194,6 +194,13 @@ var CrashLog = class {
   }
 };
 
+// src/run/schedule/long-run.ts
+import v8 from "node:v8";
+var manyScenarios = 100;
+function spareMemoryFor(scenarios) {
+  if (scenarios >= manyScenarios) v8.setFlagsFromString("--heap-growing-percent=30");
+}
+
 // src/run/schedule/workers.ts
 import os from "node:os";
 var mostAutomatic = 8;
@@ -234,6 +241,7 @@ async function runJobs(build, jobs, workers, needsMeasuring = () => false) {
   const { run } = build;
   const { config } = run;
   const instructions = (job) => instructionsOf(job, run.journeys);
+  spareMemoryFor(jobs.length);
   const attempts = new Map(jobs.map((job) => [job, []]));
   const canRestart = startsAfresh(run);
   const isolated = canRestart && config.isolation === "scenario";
@@ -401,9 +409,12 @@ async function runMeasured(build, jobs, meter, runAll) {
 }
 
 // src/flows/verify/repairs.ts
-async function proposeRepairs(open, attempts) {
+async function proposeRepairs(open, entries, attempts) {
   const repairs = [];
-  for (const [{ spec, scenario }, made] of attempts) {
+  for (const { job, source } of entries) {
+    const made = job && attempts.get(job);
+    if (!made || source === "compiled") continue;
+    const { spec, scenario } = job;
     if (!made.every((attempt) => judgeSteps(attempt).verdict === "fail")) continue;
     const { movedAction, proposeRepair } = await import("./agent-repair.js");
     const broken = movedAction(scenario, made[0]);
@@ -499,7 +510,7 @@ function mayNameRecord({ routes, delta }, attempt) {
   return parts.some((part) => part !== "" && (delta === "NEW" || looksGenerated(part) || saved.includes(part)));
 }
 
-// src/flows/verify/sharding.ts
+// src/flows/verify/shards/sharding.ts
 import fs2 from "node:fs";
 import path3 from "node:path";
 
@@ -557,7 +568,7 @@ function fingerprint(scenario) {
   return hash("sha256", JSON.stringify(stepsOf(scenario).map(({ text, block }) => [text, block]))).slice(0, 16);
 }
 
-// src/flows/verify/sharding.ts
+// src/flows/verify/shards/sharding.ts
 function takeShard(shard, { config, prepared, only, out, known }) {
   const { specs, isSelected } = prepared;
   const scenarios = specs.flatMap(
@@ -658,7 +669,8 @@ function verify(options) {
       for (const problem of prepared.warnings) run.onProgress({ type: "problem", problem });
       const specs = await planSpecs(open, planning, { review: options.review, shard }, startedAt);
       if (model.usage.modelCalls > 0) await build.stopShared();
-      const due = specs.flatMap(({ entries }) => entries).flatMap(({ job, skipped }) => job && !skipped ? [job] : []);
+      const entries = specs.flatMap((spec) => spec.entries);
+      const due = entries.flatMap(({ job, skipped }) => job && !skipped ? [job] : []);
       const runAll = () => runJobs(build, due, options.workers ?? config.workers, (job, made) => {
         const verdicts = made.map((attempt) => judgeSteps(attempt).verdict);
         return baseline !== null && needsAnotherRun(baseline, startedAt.toISOString(), scenarioKey(config, job), verdicts);
@@ -670,14 +682,14 @@ function verify(options) {
         meter: code?.meter,
         isSelected: (name) => takesSuite(prepared, shard, name)
       }) : void 0;
-      const ofBase = suites && base && await (await import("./flows-verify-suites-on-base.js")).askBaseOfSuites(run, base, suites);
+      const ofBase = suites && base && await (await import("./flows-verify-base-suites-on-base.js")).askBaseOfSuites(run, base, suites);
       objections.push(...ofBase?.objections ?? []);
       if (options.regression) {
         const { checkRegressionTest } = await import("./flows-verify-regression-check.js");
         objections.push(...await checkRegressionTest(build, options.regression, attempts, options.base));
       }
       objections.push(...await options.afterScenarios?.(open, attempts, ofBase?.weakenings ?? []) ?? []);
-      const repairs = model.hasKey && !options.committedPlansOnly ? await proposeRepairs(open, attempts) : [];
+      const repairs = model.hasKey && !options.committedPlansOnly ? await proposeRepairs(open, entries, attempts) : [];
       await build.close();
       objections.push(...editsDuringRun(changedFiles()));
       const record = {
@@ -698,14 +710,14 @@ function verify(options) {
         passedOver: options.passedOver,
         routes: knownRoutes(config.routes, baseline),
         citations: resolveCitations(config, prepared.specs),
-        plans: specs.flatMap((entries) => writeSources(open, entries)),
+        plans: specs.flatMap((spec) => writeSources(open, spec)),
         repairs,
         crashes,
         usage: model.usage,
-        specs: specs.map((entries) => specRecord(entries, attempts, options)),
+        specs: specs.map((spec) => specRecord(spec, attempts, options)),
         hashes: {}
       };
-      const answers = base && await (await import("./flows-verify-base-run.js")).askBase(open, base, record, attempts, options.requireRed === true);
+      const answers = base && await (await import("./flows-verify-base-base-run.js")).askBase(open, base, record, attempts, options.requireRed === true);
       record.base = answers?.(record);
       Object.assign(record, await takeSecondLooks(run, record, attempts));
       record.base = answers?.(record);

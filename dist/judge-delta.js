@@ -8,7 +8,7 @@ import {
 import {
   patternFor,
   wasSeen
-} from "./judge-routes.js";
+} from "./judge-findings-routes.js";
 import {
   allSteps,
   blockerOf
@@ -33,7 +33,7 @@ import {
   routeOf
 } from "./core-page.js";
 
-// src/judge/recheck.ts
+// src/judge/findings/recheck.ts
 function wasRechecked(known, record, scenarios) {
   const { rule } = known;
   if (isFailure(known) || rule === "skip")
@@ -92,7 +92,7 @@ function scenarioHeld({ rule, check, element }, scenario, gone) {
   });
 }
 
-// src/judge/second-look.ts
+// src/judge/findings/second-look.ts
 function wasFoundAgain({ secondLooks = [] }, { id, scenarios }) {
   const looks = secondLooks.filter((look) => scenarios.some((one) => one.spec === look.spec && one.id === look.id));
   return looks.length === 0 ? void 0 : looks.some(({ found }) => found.includes(id));

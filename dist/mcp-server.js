@@ -14,7 +14,7 @@ import {
 import "./judge-delta.js";
 import "./judge-failures.js";
 import "./judge-run-scenarios.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./judge-scenario.js";
 import "./core-suite.js";
 import {

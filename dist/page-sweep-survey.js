@@ -276,12 +276,6 @@ function defectOf(exposure, cause) {
   };
 }
 
-// src/page/click-listeners.ts
-var listening = /* @__PURE__ */ new WeakSet();
-function isClickable(element) {
-  return listening.has(element) || element.hasAttribute("onclick") || element.onclick != null;
-}
-
 // src/page/layout.ts
 var scroller = () => document.scrollingElement ?? document.documentElement;
 function endAnimations() {
@@ -292,6 +286,12 @@ function endAnimations() {
     if (endsAt === Infinity) animation.cancel();
     else if (endsAt <= 2e3 && animation.playbackRate !== 0) animation.finish();
   }
+}
+
+// src/page/watchers/click-listeners.ts
+var listening = /* @__PURE__ */ new WeakSet();
+function isClickable(element) {
+  return listening.has(element) || element.hasAttribute("onclick") || element.onclick != null;
 }
 
 // src/page/focus.ts

@@ -139,7 +139,7 @@ async function launch(settings, start) {
   }
 }
 
-// src/runtime/browser/app-headers.ts
+// src/runtime/browser/traffic/app-headers.ts
 async function addAppHeaders(context, headers, isApp) {
   await context.unrouteAll();
   if (headers.length === 0) return;
@@ -151,7 +151,7 @@ async function addAppHeaders(context, headers, isApp) {
   );
 }
 
-// src/runtime/browser/standing-headers.ts
+// src/runtime/browser/traffic/standing-headers.ts
 var browsersOwn = /^(user-agent|accept-language|referer)$/i;
 var StandingHeaders = class _StandingHeaders {
   sources = /* @__PURE__ */ new Set();

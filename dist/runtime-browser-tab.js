@@ -17,7 +17,7 @@ import {
   longPressMs,
   ownOrigin,
   usualConditions
-} from "./runtime-browser-recorder.js";
+} from "./runtime-browser-traffic-recorder.js";
 import {
   maxBodyBytes,
   overLimit
@@ -28,7 +28,7 @@ import {
   soughtBy,
   testIdOf,
   useTestId
-} from "./runtime-browser-locate.js";
+} from "./runtime-browser-targets-locate.js";
 import {
   imagesAudit,
   noteBinding,
@@ -128,7 +128,7 @@ var Downloads = class {
   }
 };
 
-// src/runtime/browser/choosing.ts
+// src/runtime/browser/gestures/choosing.ts
 var mostPresses = 2e3;
 function noSuchOption(wanted, labels) {
   const others = listOf(
@@ -218,7 +218,7 @@ async function slide(tab, element, text, timeout) {
   if (value !== wanted) throw new ActionError("unusable", `It goes to ${value}, and not to ${wanted}`);
 }
 
-// src/runtime/browser/dragging.ts
+// src/runtime/browser/gestures/dragging.ts
 var holdMs = 300;
 var nudgePx = 12;
 var pastMiddlePx = 4;
@@ -259,17 +259,27 @@ async function drag(tab, element, { findDestination, showsLate }, timeout) {
   await sleep(100);
 }
 
-// src/runtime/browser/typing.ts
+// src/runtime/browser/gestures/typing.ts
 var mostKeys = 100;
-async function typeInto({ page, cdp }, field, { text, isSecret }, timeout) {
+async function typeInto(tab, field, typing, timeout) {
+  const first = await typeOver(tab, field, typing, timeout);
+  const { wasRefused } = first.lostItsStart ? await typeOver(tab, field, typing, timeout) : first;
+  return wasRefused;
+}
+async function typeOver({ page, cdp }, field, { text, isSecret }, timeout) {
   const node = await field.elementHandle({ timeout });
   await node.waitForElementState("editable", { timeout });
   const keys = await node.evaluateHandle((element) => {
     const events = [];
-    const note = (event) => events.push(event);
+    const selectedAtKeys = [];
+    const note = (event) => {
+      const { selectionStart, selectionEnd } = element;
+      if (event.type === "beforeinput") selectedAtKeys.push(selectionStart === 0 && selectionEnd !== 0);
+      events.push(event);
+    };
     element.focus();
     for (const type of ["keydown", "keypress", "beforeinput"]) addEventListener(type, note, true);
-    return { events, note };
+    return { events, selectedAtKeys, note };
   });
   await node.selectText({ timeout });
   const letters = [...text];
@@ -278,12 +288,18 @@ async function typeInto({ page, cdp }, field, { text, isSecret }, timeout) {
   if (isSecret) await page.keyboard.press("End");
   for (const part of letters.slice(pasted).join("").split(/([\r\n\t]+)/).filter(Boolean))
     await (/^[\r\n\t]/.test(part) ? page.keyboard.insertText(part) : page.keyboard.type(part));
-  const wasRefused = node.evaluate((element, { events, note }) => {
+  const left = await node.evaluate((element, { events, selectedAtKeys, note }) => {
     for (const type of ["keydown", "keypress", "beforeinput"]) removeEventListener(type, note, true);
-    const content = "value" in element ? element.value : element.textContent;
-    return content === "" && element.isConnected && events.some(({ defaultPrevented }) => defaultPrevented);
-  }, keys);
-  return wasRefused.catch(() => false);
+    const content2 = String("value" in element ? element.value : element.textContent);
+    const wasPrevented2 = events.some(({ defaultPrevented }) => defaultPrevented);
+    return element.isConnected ? { content: content2, wasPrevented: wasPrevented2, wasTypedOver: selectedAtKeys.includes(true, 1) } : void 0;
+  }, keys).catch(() => void 0);
+  if (!left) return { wasRefused: false, lostItsStart: false };
+  const { content, wasPrevented, wasTypedOver } = left;
+  return {
+    wasRefused: content === "" && wasPrevented,
+    lostItsStart: wasTypedOver && content !== "" && content !== text && text.endsWith(content)
+  };
 }
 async function pressKey({ page }, key, timeout) {
   const focused = page.locator("*:focus").last();
@@ -315,7 +331,7 @@ async function typeKeys(tab, { text, isSecret }, timeout) {
   }
 }
 
-// src/runtime/browser/gestures.ts
+// src/runtime/browser/gestures/gestures.ts
 var toastPatienceMs = 8e3;
 var tryPatienceMs = 1e3;
 async function perform(tab, element, gesture, timeout) {
@@ -501,22 +517,6 @@ async function longPress({ mobile, cdp }, element, timeout) {
   await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
-// src/runtime/browser/held-writes.ts
-async function holdWrites(context, before) {
-  await context.route("**/*", async (route) => {
-    const request = route.request();
-    const method = request.method();
-    if (!isRead({ method })) {
-      const text = request.postData();
-      const body = text === null ? void 0 : { kind: "text", text };
-      await before({ method, url: request.url(), headers: Object.entries(request.headers()), body }).catch(() => {
-      });
-    }
-    await route.fallback().catch(() => {
-    });
-  });
-}
-
 // src/runtime/browser/navigation.ts
 var Navigation = class {
   #tabs;
@@ -696,54 +696,6 @@ async function clearForReuse(context, tab, { network }) {
   return true;
 }
 
-// src/runtime/browser/stubbed-requests.ts
-async function answerFromStubs(context, stubs, onStubbed) {
-  await context.route("**/*", async (route) => {
-    const request = route.request();
-    const asked = { method: request.method(), url: request.url(), body: request.postData() ?? "" };
-    const reply = request.isNavigationRequest() ? void 0 : stubs.replyTo(void 0, asked);
-    if (reply?.response) onStubbed(request);
-    if (reply?.delayMs) await sleep(reply.delayMs);
-    const { response } = reply ?? {};
-    const answering = response ? route.fulfill({ ...response, headers: Object.fromEntries(response.headers) }) : route.fallback();
-    await answering.catch(() => {
-    });
-  });
-}
-
-// src/runtime/browser/assets.ts
-import { hash } from "node:crypto";
-var maxAssets = 300;
-var maxBytes = 4 * 1024 * 1024;
-var settledMs = 6e4;
-var Assets = class {
-  #versions = /* @__PURE__ */ new Map();
-  add(request) {
-    const isAsset = /^(stylesheet|script|image|font)$/.test(request.resourceType()) && request.url().startsWith("http");
-    if (!isAsset || this.#versions.size > maxAssets) return;
-    this.#versions.set(
-      request,
-      versionOf(request).catch(() => void 0)
-    );
-  }
-  /** Of those asked for so far. Undefined when the version of one is unknown. */
-  async digest() {
-    if (this.#versions.size > maxAssets) return void 0;
-    const lines = [...this.#versions].map(([request, version]) => version.then((it) => it && `${request.url()} ${it}`));
-    const known = await inTime(Promise.all(lines), 1e3, () => [void 0]);
-    return known.includes(void 0) ? void 0 : hash("sha256", [...new Set(known)].sort().join("\n"));
-  }
-};
-async function versionOf(request) {
-  const response = await request.response();
-  if (!response) return request.failure()?.errorText;
-  const { etag, location, date = "", "last-modified": changed = "", "content-length": length } = response.headers();
-  if (response.status() >= 400 || location) return `${response.status()} ${location}`;
-  if (etag) return etag;
-  if (Date.parse(date) - Date.parse(changed) >= settledMs) return `${changed} ${length}`;
-  return Number(length) > maxBytes ? void 0 : hash("sha256", await response.body());
-}
-
 // src/runtime/browser/page-news.ts
 var mostMessages = 2e3;
 var PageNews = class {
@@ -806,6 +758,41 @@ var ScriptWatch = class _ScriptWatch {
 
 // src/runtime/browser/tab.ts
 import { randomUUID } from "node:crypto";
+
+// src/runtime/browser/traffic/assets.ts
+import { hash } from "node:crypto";
+var maxAssets = 300;
+var maxBytes = 4 * 1024 * 1024;
+var settledMs = 6e4;
+var Assets = class {
+  #versions = /* @__PURE__ */ new Map();
+  add(request) {
+    const isAsset = /^(stylesheet|script|image|font)$/.test(request.resourceType()) && request.url().startsWith("http");
+    if (!isAsset || this.#versions.size > maxAssets) return;
+    this.#versions.set(
+      request,
+      versionOf(request).catch(() => void 0)
+    );
+  }
+  /** Of those asked for so far. Undefined when the version of one is unknown. */
+  async digest() {
+    if (this.#versions.size > maxAssets) return void 0;
+    const lines = [...this.#versions].map(([request, version]) => version.then((it) => it && `${request.url()} ${it}`));
+    const known = await inTime(Promise.all(lines), 1e3, () => [void 0]);
+    return known.includes(void 0) ? void 0 : hash("sha256", [...new Set(known)].sort().join("\n"));
+  }
+};
+async function versionOf(request) {
+  const response = await request.response();
+  if (!response) return request.failure()?.errorText;
+  const { etag, location, date = "", "last-modified": changed = "", "content-length": length } = response.headers();
+  if (response.status() >= 400 || location) return `${response.status()} ${location}`;
+  if (etag) return etag;
+  if (Date.parse(date) - Date.parse(changed) >= settledMs) return `${changed} ${length}`;
+  return Number(length) > maxBytes ? void 0 : hash("sha256", await response.body());
+}
+
+// src/runtime/browser/tab.ts
 var slowNetwork = {
   offline: false,
   latency: 562.5,
@@ -1211,6 +1198,37 @@ var Tabs = class {
     await tab.cdp.send("Page.startScreencast", { format: "jpeg", quality: 85, ...size });
   }
 };
+
+// src/runtime/browser/traffic/held-writes.ts
+async function holdWrites(context, before) {
+  await context.route("**/*", async (route) => {
+    const request = route.request();
+    const method = request.method();
+    if (!isRead({ method })) {
+      const text = request.postData();
+      const body = text === null ? void 0 : { kind: "text", text };
+      await before({ method, url: request.url(), headers: Object.entries(request.headers()), body }).catch(() => {
+      });
+    }
+    await route.fallback().catch(() => {
+    });
+  });
+}
+
+// src/runtime/browser/traffic/stubbed-requests.ts
+async function answerFromStubs(context, stubs, onStubbed) {
+  await context.route("**/*", async (route) => {
+    const request = route.request();
+    const asked = { method: request.method(), url: request.url(), body: request.postData() ?? "" };
+    const reply = request.isNavigationRequest() ? void 0 : stubs.replyTo(void 0, asked);
+    if (reply?.response) onStubbed(request);
+    if (reply?.delayMs) await sleep(reply.delayMs);
+    const { response } = reply ?? {};
+    const answering = response ? route.fulfill({ ...response, headers: Object.fromEntries(response.headers) }) : route.fallback();
+    await answering.catch(() => {
+    });
+  });
+}
 
 // src/runtime/browser/session.ts
 var BrowserSession = class {

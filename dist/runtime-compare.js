@@ -1,6 +1,6 @@
 import {
   patternFor
-} from "./judge-routes.js";
+} from "./judge-findings-routes.js";
 import {
   allSteps
 } from "./judge-scenario.js";
@@ -50,7 +50,7 @@ import {
   severalMatches
 } from "./core-text-wording.js";
 
-// src/judge/merged-findings.ts
+// src/judge/findings/merged-findings.ts
 import { hash } from "node:crypto";
 function sharedIds(defects) {
   const groups = /* @__PURE__ */ new Map();
@@ -91,7 +91,7 @@ function unmerged(findings) {
   return findings.flatMap((finding) => finding.parts ?? finding);
 }
 
-// src/judge/findings.ts
+// src/judge/findings/findings.ts
 import { createHash } from "node:crypto";
 function findingId({ rule, cause }) {
   return `${rule}-${createHash("sha256").update(`${rule} ${cause}`).digest("hex").slice(0, 8)}`;

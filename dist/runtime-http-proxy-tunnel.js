@@ -13,9 +13,12 @@ import {
 } from "./bundler-helpers.js";
 
 // src/app/ports.ts
+import { randomInt } from "node:crypto";
+import dgram from "node:dgram";
 import net from "node:net";
 var loopbacks = ["127.0.0.1", "::1"];
-var promised = /* @__PURE__ */ new Set();
+var offered = { from: 2e4, to: 3e4 };
+var claimMs = 12e4;
 var portOf = ({ port, protocol }) => Number(port || (protocol === "https:" ? 443 : 80));
 function isListening(host, port) {
   return new Promise((resolve) => {
@@ -32,15 +35,29 @@ async function isTaken(port) {
 }
 async function freePort() {
   for (; ; ) {
-    const server = net.createServer();
-    await new Promise((resolve, reject) => server.once("error", reject).listen(0, "127.0.0.1", resolve));
-    const { port } = server.address();
-    await new Promise((resolve) => server.close(resolve));
-    if (promised.has(port) || await isListening("::1", port)) continue;
-    if (promised.size > 1e3) promised.clear();
-    promised.add(port);
-    return port;
+    const port = 2 * randomInt(offered.from / 2, offered.to / 2);
+    if (await claim(port) && await canListen(port) && !await isListening("::1", port)) return port;
   }
+}
+function claim(port) {
+  return new Promise((resolve) => {
+    const sign = dgram.createSocket("udp4").unref();
+    sign.once("error", (error) => sign.close(() => resolve(error.code !== "EADDRINUSE")));
+    sign.bind(port + 1, "127.0.0.1", () => {
+      setTimeout(() => sign.close(), claimMs).unref();
+      resolve(true);
+    });
+  });
+}
+function canListen(port) {
+  return new Promise((resolve, reject) => {
+    const server = net.createServer();
+    server.once(
+      "error",
+      (error) => error.code === "EADDRINUSE" ? resolve(false) : reject(error)
+    );
+    server.listen(port, "127.0.0.1", () => server.close(() => resolve(true)));
+  });
 }
 
 // src/runtime/http/proxy/tunnel.ts

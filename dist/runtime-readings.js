@@ -10,7 +10,7 @@ import {
 } from "./runtime-compare.js";
 import {
   seenDigest
-} from "./judge-routes.js";
+} from "./judge-findings-routes.js";
 import {
   browserLauncher,
   surroundingsOf
@@ -64,7 +64,7 @@ import {
   tooLate,
   usualConditions,
   whyUnsearched
-} from "./runtime-browser-recorder.js";
+} from "./runtime-browser-traffic-recorder.js";
 import {
   decodeBody
 } from "./runtime-http-body.js";
@@ -88,7 +88,7 @@ import {
 } from "./steps-locator.js";
 import {
   testIdOf
-} from "./runtime-browser-locate.js";
+} from "./runtime-browser-targets-locate.js";
 import {
   deviceObstacle,
   isRead as isRead2
@@ -1353,7 +1353,7 @@ async function inspectContent(attempt2) {
 var LocatorNotes = class {
   #found;
   async note(tab, target, use) {
-    const { plainLocator } = await import("./runtime-browser-plain-locator.js");
+    const { plainLocator } = await import("./runtime-browser-targets-plain-locator.js");
     this.#found = await inTime(plainLocator(tab, target, use), 2e3, () => void 0).catch(() => void 0);
   }
   stepEnded(record) {
@@ -1578,7 +1578,7 @@ var Attempt = class _Attempt {
   }
 };
 
-// src/runtime/browser/page-targets.ts
+// src/runtime/browser/targets/page-targets.ts
 var most2 = { targets: 300, frames: 5, words: 80 };
 var fieldRoles = /^(textbox|searchbox|combobox|spinbutton)$/;
 var tellingRoles = /^(alert|status|dialog|alertdialog|progressbar|slider|button|checkbox|radio|switch|textbox|combobox)$/;
@@ -2013,7 +2013,57 @@ function buildRequest(context, { method, path: path5, clauses }) {
   };
 }
 
-// src/runtime/browser/awaited-response.ts
+// src/runtime/browser/gestures/page-action.ts
+async function actOnPage(context, action) {
+  const { state, step } = context;
+  const { listener, last } = state;
+  const { navigates, replaces } = traitsOf(step.instruction);
+  const browser = await state.browser();
+  if (listener.frameDrawn) await browser.maskSecrets();
+  if (!targetOf(step.instruction)) await listener.pageMayGo?.(browser);
+  const loaded = lastPageLoad(last.browsing);
+  last.response = loaded ?? last.response;
+  const earlier = stillAwaitable(last.browsing, browser, navigates === "never");
+  const since = browser.traffic.network.length;
+  const carried = last.browsing?.browser === browser && !last.browsing.pinned && !loaded ? last.browsing.activatedAt : void 0;
+  const activatedAt = replaces === "status" && navigates === "sometimes" ? since : navigates === "always" ? void 0 : carried;
+  const browsing = { browser, action: state.stepsBegun, since, earlier, activatedAt };
+  last.browsing = browsing;
+  browser.news.messages = [];
+  const done = await action(browser);
+  checkStillOnApp(browser);
+  const page = lastPageLoad(browsing)?.entry;
+  const { method, url = "", status = 0 } = page ?? {};
+  const hasStatus = status >= 500 || status > 0 && navigates === "always";
+  const outcome = { ...done, ...hasStatus && statusOutcome(`${method} ${pathOf(url)}`, status, status < 500) };
+  return {
+    expected: "it can be done",
+    ...outcome,
+    actual: [outcome.actual ?? "done", ...browser.dialogs.take()].join(". "),
+    followUp: watchForErrorPage(context, browsing, page)
+  };
+}
+function stillAwaitable(browsing, browser, staysOnPage) {
+  if (browsing?.browser !== browser) return [];
+  const made = browser.traffic.network.slice(browsing.since);
+  const followsClick = staysOnPage && !made.some(({ topLevel }) => topLevel);
+  return [...browsing.earlier, ...made].filter(({ status, open }) => followsClick || open && status === void 0);
+}
+function lastPageLoad(browsing) {
+  if (!browsing || browsing.pinned) return void 0;
+  const { browser, since } = browsing;
+  const entry = browser.traffic.network.slice(since).findLast(({ topLevel, status }) => topLevel && status !== void 0);
+  return entry && { browser, entry };
+}
+function checkStillOnApp(browser) {
+  const refused = browser.takeRefusal();
+  if (refused) throw new ActionError("other-origin", `The page led to ${refused}. ${otherOrigin(refused)}`);
+  const last = browser.traffic.network.findLast(({ topLevel }) => topLevel);
+  if (last && last.status === void 0 && isFailedRequest({ ...last, toApp: true }))
+    throw new ActionError("no-answer", `${last.method} ${last.url} got no answer: ${last.failure}`);
+}
+
+// src/runtime/browser/traffic/awaited-response.ts
 var awaited = /* @__PURE__ */ new WeakSet();
 async function awaitResponse(context, method, path5, containing = "") {
   const { state, surroundings, timeoutMs } = context;
@@ -2073,56 +2123,6 @@ async function awaitSocketMessage(context, containing) {
   const others = listOf(news.messages.slice(-3).map(({ text }) => surroundings.redactor.excerpt(text, 100)));
   const seen = others ? `The latest were: ${others}` : "No message has come since the last action";
   return { expected, error: new ActionError("no-answer", `None came within ${formatDuration(timeoutMs)}. ${seen}`) };
-}
-
-// src/runtime/browser/page-action.ts
-async function actOnPage(context, action) {
-  const { state, step } = context;
-  const { listener, last } = state;
-  const { navigates, replaces } = traitsOf(step.instruction);
-  const browser = await state.browser();
-  if (listener.frameDrawn) await browser.maskSecrets();
-  if (!targetOf(step.instruction)) await listener.pageMayGo?.(browser);
-  const loaded = lastPageLoad(last.browsing);
-  last.response = loaded ?? last.response;
-  const earlier = stillAwaitable(last.browsing, browser, navigates === "never");
-  const since = browser.traffic.network.length;
-  const carried = last.browsing?.browser === browser && !last.browsing.pinned && !loaded ? last.browsing.activatedAt : void 0;
-  const activatedAt = replaces === "status" && navigates === "sometimes" ? since : navigates === "always" ? void 0 : carried;
-  const browsing = { browser, action: state.stepsBegun, since, earlier, activatedAt };
-  last.browsing = browsing;
-  browser.news.messages = [];
-  const done = await action(browser);
-  checkStillOnApp(browser);
-  const page = lastPageLoad(browsing)?.entry;
-  const { method, url = "", status = 0 } = page ?? {};
-  const hasStatus = status >= 500 || status > 0 && navigates === "always";
-  const outcome = { ...done, ...hasStatus && statusOutcome(`${method} ${pathOf(url)}`, status, status < 500) };
-  return {
-    expected: "it can be done",
-    ...outcome,
-    actual: [outcome.actual ?? "done", ...browser.dialogs.take()].join(". "),
-    followUp: watchForErrorPage(context, browsing, page)
-  };
-}
-function stillAwaitable(browsing, browser, staysOnPage) {
-  if (browsing?.browser !== browser) return [];
-  const made = browser.traffic.network.slice(browsing.since);
-  const followsClick = staysOnPage && !made.some(({ topLevel }) => topLevel);
-  return [...browsing.earlier, ...made].filter(({ status, open }) => followsClick || open && status === void 0);
-}
-function lastPageLoad(browsing) {
-  if (!browsing || browsing.pinned) return void 0;
-  const { browser, since } = browsing;
-  const entry = browser.traffic.network.slice(since).findLast(({ topLevel, status }) => topLevel && status !== void 0);
-  return entry && { browser, entry };
-}
-function checkStillOnApp(browser) {
-  const refused = browser.takeRefusal();
-  if (refused) throw new ActionError("other-origin", `The page led to ${refused}. ${otherOrigin(refused)}`);
-  const last = browser.traffic.network.findLast(({ topLevel }) => topLevel);
-  if (last && last.status === void 0 && isFailedRequest({ ...last, toApp: true }))
-    throw new ActionError("no-answer", `${last.method} ${last.url} got no answer: ${last.failure}`);
 }
 
 // src/runtime/http/download.ts

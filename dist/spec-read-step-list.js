@@ -92,7 +92,8 @@ var elementStates = [
   "focused",
   "selected",
   "expanded",
-  "collapsed"
+  "collapsed",
+  "invalid"
 ];
 var sides = ["above", "below", "left of", "right of"];
 
@@ -548,7 +549,7 @@ var expectationForms = {
   state: {
     pattern: "Expect <target> is <state>",
     example: 'Expect text "Check your inbox" is visible',
-    description: "It is `visible`, `hidden` (or absent), `enabled`, `disabled`, `checked`, `unchecked`, `focused`, `selected`, `expanded` or `collapsed`",
+    description: "It is `visible`, `hidden` (or absent), `enabled`, `disabled`, `checked`, `unchecked`, `focused`, `selected`, `expanded`, `collapsed` or `invalid` (marked so by the page, or refused by the browser)",
     call: "expectState",
     traits: { ...onPage, waits: true },
     refine: ({ state }) => ({

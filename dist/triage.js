@@ -14,11 +14,11 @@ import {
 } from "./actions-issue-job.js";
 import {
   annotate
-} from "./github-event.js";
+} from "./github-job-event.js";
 import {
   log
-} from "./github-workflow-log.js";
-import "./github-issue-thread.js";
+} from "./github-job-workflow-log.js";
+import "./github-issues-issue-thread.js";
 import "./github-repository.js";
 import "./github-marker.js";
 import "./run-cancellation.js";

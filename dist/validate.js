@@ -23,11 +23,11 @@ import {
 import {
   uploadArtifact,
   writeJobSummary
-} from "./github-artifact.js";
+} from "./github-job-artifact.js";
 import {
   commandIn,
   trustedNote
-} from "./github-validation-note.js";
+} from "./github-issues-validation-note.js";
 import {
   branchFor,
   branchOfPullRequest,
@@ -56,16 +56,16 @@ import "./steps-literals.js";
 import "./steps-template.js";
 import {
   checkoutOf
-} from "./github-event.js";
+} from "./github-job-event.js";
 import {
   endGroup,
   log,
   startGroup
-} from "./github-workflow-log.js";
+} from "./github-job-workflow-log.js";
 import {
   IssueThread,
   sameLabel
-} from "./github-issue-thread.js";
+} from "./github-issues-issue-thread.js";
 import {
   causeOf
 } from "./github-repository.js";

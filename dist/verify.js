@@ -3,17 +3,17 @@ import {
 } from "./github-changed-files.js";
 import {
   keptPlans
-} from "./github-folder-cache.js";
+} from "./github-job-folder-cache.js";
 import {
   publish,
   repositoryOf
 } from "./actions-publication.js";
 import {
   verifyChange
-} from "./flows-verify-edited-checks.js";
+} from "./flows-verify-base-edited-checks.js";
 import {
   Base
-} from "./flows-verify-base.js";
+} from "./flows-verify-base-base.js";
 import "./memory-contract-lock.js";
 import "./spec-change-weakening.js";
 import "./flows-contract-acceptance-files.js";
@@ -65,7 +65,7 @@ import "./judge-run-scenarios.js";
 import "./app-environment.js";
 import "./runtime-readings.js";
 import "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./app-regions-regions.js";
 import "./app-outage.js";
 import "./judge-scenario.js";
@@ -81,13 +81,13 @@ import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import {
   proseOf,
   withoutComments
@@ -105,12 +105,12 @@ import {
   artifactName,
   downloadArtifact,
   listArtifacts
-} from "./github-artifact.js";
+} from "./github-job-artifact.js";
 import {
   commandIn,
   fileHash,
   trustedNote
-} from "./github-validation-note.js";
+} from "./github-issues-validation-note.js";
 import {
   defaultBranch,
   issueOfBranch
@@ -172,13 +172,13 @@ import {
   readCommonInputs,
   readWorkflowRun,
   refuse
-} from "./github-event.js";
+} from "./github-job-event.js";
 import {
   log
-} from "./github-workflow-log.js";
+} from "./github-job-workflow-log.js";
 import {
   IssueThread
-} from "./github-issue-thread.js";
+} from "./github-issues-issue-thread.js";
 import {
   GitHubError,
   callApi,
@@ -665,7 +665,7 @@ async function guardFor(job2, config) {
 import fs4 from "node:fs";
 import path6 from "node:path";
 
-// src/github/linked-issues.ts
+// src/github/issues/linked-issues.ts
 var reference = /(\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+[<[]?)?(?:(https?:\/\/[\w.:-]+\/[\w.-]+\/[\w.-]+)\/issues\/|(?<![\w./-])([\w.-]+\/[\w.-]+)?#)([1-9]\d{0,9})\b/gi;
 function linkedIssues(body, { owner, repo, repositoryUrl }) {
   const isOwn = (name, own) => !name || name.toLowerCase() === own.toLowerCase();
@@ -862,7 +862,7 @@ async function mergeShards(job2) {
     const sources = await fetchShards(job2, folder).catch((error) => {
       throw new BlockedError("github", `The proofs of the shards could not be fetched: ${causeOf(error)}.`);
     });
-    const { merge } = await import("./flows-verify-merge.lazy.js");
+    const { merge } = await import("./flows-verify-shards-merge.lazy.js");
     return await merge({
       config,
       sources,

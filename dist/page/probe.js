@@ -388,6 +388,16 @@
     return found;
   }
 
+  // src/page/watchers/validity.ts
+  var objectedTo = /* @__PURE__ */ new WeakSet();
+  function watchValidity() {
+    addEventListener("invalid", ({ target }) => target && objectedTo.add(target), true);
+  }
+  function isMarkedInvalid(element) {
+    const isMarked = element.ariaInvalid !== null && !/^(false)?$/.test(element.ariaInvalid);
+    return isMarked || objectedTo.has(element) && element.matches(":invalid");
+  }
+
   // src/page/description.ts
   var landmarks = {
     main: "main, [role=main]",
@@ -491,7 +501,8 @@
       focused && "focused",
       isSelected(element) && "selected",
       expansionOf(element) === "true" && "expanded",
-      expansionOf(element) === "false" && "collapsed"
+      expansionOf(element) === "false" && "collapsed",
+      isMarkedInvalid(element) && "invalid"
     ];
     return states.filter((state) => state !== false);
   }
@@ -881,7 +892,7 @@
   var timingBinding = "__proofgateTiming";
   var floodNotice = "proofgate: the page logs too much, and the rest is not kept";
 
-  // src/page/activity.ts
+  // src/page/watchers/activity.ts
   var longestFollowUpMs = 2e3;
   var loop = { repeats: 3, length: 10 };
   var ownTimeout = globalThis.setTimeout.bind(globalThis);
@@ -1071,23 +1082,6 @@
     return Promise.all(outcomes);
   }
 
-  // src/page/click-listeners.ts
-  var listening = /* @__PURE__ */ new WeakSet();
-  function watchClickListeners() {
-    EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
-      apply(add, target, args) {
-        if (target instanceof Element && /^(click|mousedown|pointerdown)$/.test(args[0])) listening.add(target);
-        return Reflect.apply(add, target, args);
-      }
-    });
-  }
-  function markClickable(element) {
-    listening.add(element);
-  }
-  function isClickable(element) {
-    return listening.has(element) || element.hasAttribute("onclick") || element.onclick != null;
-  }
-
   // src/page/layout.ts
   var scroller = () => document.scrollingElement ?? document.documentElement;
   function endAnimations() {
@@ -1136,6 +1130,23 @@
     const { x, y, width, height } = box;
     if (!isOnScreen(box))
       scrollTo({ left: x + width - innerWidth, top: y + (height - innerHeight) / 2, behavior: "instant" });
+  }
+
+  // src/page/watchers/click-listeners.ts
+  var listening = /* @__PURE__ */ new WeakSet();
+  function watchClickListeners() {
+    EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
+      apply(add, target, args) {
+        if (target instanceof Element && /^(click|mousedown|pointerdown)$/.test(args[0])) listening.add(target);
+        return Reflect.apply(add, target, args);
+      }
+    });
+  }
+  function markClickable(element) {
+    listening.add(element);
+  }
+  function isClickable(element) {
+    return listening.has(element) || element.hasAttribute("onclick") || element.onclick != null;
   }
 
   // src/page/focus.ts
@@ -2557,140 +2568,6 @@
   var attemptAudits = audits.filter((audit) => "inspect" in audit);
   var trafficAudits = audits.filter((audit) => "evidence" in audit);
 
-  // src/page/nearness.ts
-  function forkOf(own, anchor) {
-    const [up, anchorUp] = [[...ancestry(own)], [...ancestry(anchor)]];
-    const container = up.find((box) => anchorUp.includes(box));
-    if (!container) return void 0;
-    return { container, branch: up[up.indexOf(container) - 1], anchorBranch: anchorUp[anchorUp.indexOf(container) - 1] };
-  }
-  function areTwoRecords(branch, anchorBranch, anchor) {
-    if (!branch || !anchorBranch || branch.localName !== anchorBranch.localName) return false;
-    if (branch.matches("tr, li, article, [role=row], [role=listitem], [role=article]")) return true;
-    const isAlike = !branch.matches("td, th") && branch.classList[0] === anchorBranch.classList[0];
-    return isAlike && elementsIn(branch).some((part) => selectorOf(part) === selectorOf(anchor));
-  }
-  function nearest(matches, anchors) {
-    const sizes = matches.map(
-      (match) => Math.min(
-        ...anchors.map((anchor) => {
-          const fork = forkOf(match, anchor);
-          const isApart = !fork || areTwoRecords(fork.branch, fork.anchorBranch, anchor);
-          return isApart ? Infinity : fork.container.querySelectorAll("*").length;
-        })
-      )
-    );
-    const least = Math.min(...sizes);
-    return sizes.flatMap((size, index) => size === least && size < Infinity ? index : []);
-  }
-
-  // src/page/notes.ts
-  function tell(note, framesLeft = 600) {
-    const binding = Reflect.get(globalThis, noteBinding);
-    if (binding) binding(JSON.stringify(note));
-    else if (framesLeft > 0) requestAnimationFrame(() => tell(note, framesLeft - 1));
-  }
-
-  // src/page/appearances.ts
-  var implicitRoles = {
-    article: "article",
-    banner: "header:not(main *, article *)",
-    cell: "td",
-    columnheader: "th",
-    combobox: "select, input[list]",
-    complementary: "aside",
-    contentinfo: "footer:not(main *, article *)",
-    group: "fieldset, details",
-    img: "img, svg",
-    list: "ul, ol, menu",
-    listbox: "select[multiple], select[size]",
-    listitem: "li",
-    navigation: "nav",
-    paragraph: "p",
-    progressbar: "progress",
-    region: "section[aria-label], section[aria-labelledby]",
-    row: "tr",
-    searchbox: "input[type=search]",
-    separator: "hr",
-    slider: "input[type=range]",
-    spinbutton: "input[type=number]",
-    status: "output",
-    textbox: "textarea, input:not([type]), input:is([type=text], [type=email], [type=tel], [type=url], [type=password])"
-  };
-  function accessibleName(element) {
-    const labels = element.ariaLabelledByElements ?? [];
-    return labels.length > 0 ? labels.map(({ textContent }) => textContent).join(" ") : labelOf(element);
-  }
-  function matchesOf(root, query, testId) {
-    if (query.by === "playwright") return [];
-    if (query.by === "text") return elementsWithText(root, new RegExp(query.name.source, query.name.flags));
-    const isOfKind = (element) => {
-      if (query.by === "css") return element.matches(query.value);
-      if (query.by === "testid") return element.getAttribute(testId) === query.value;
-      if (query.by !== "role") return element.matches(query.by === "field" ? "input, select, textarea" : controls);
-      const implicit = element.hasAttribute("role") ? void 0 : implicitRoles[query.role];
-      return nounOf(element) === query.role || implicit !== void 0 && element.matches(implicit);
-    };
-    const name = "name" in query && query.name ? new RegExp(query.name.source, query.name.flags) : void 0;
-    return elementsIn(root).filter((one) => isOfKind(one) && (name?.test(accessibleName(one)) ?? true) && isVisible(one));
-  }
-  function find({ queries, containing, near, inside, ordinal }, testId) {
-    const roots = inside ? find(inside, testId) : [document.documentElement];
-    const words = containing && new RegExp(containing.source, containing.flags);
-    for (const query of queries) {
-      const all = roots.flatMap((root) => matchesOf(root, query, testId)).filter((element) => !words || spellingsOf(element).some((text) => words.test(text)));
-      const found = near ? nearest(all, find(near, testId)).flatMap((index) => all[index] ?? []) : all;
-      if (found.length === 0) continue;
-      return ordinal === void 0 ? found : found.slice(ordinal === "last" ? -1 : ordinal - 1).slice(0, 1);
-    }
-    return [];
-  }
-  var frame = 0;
-  function watchAppearances(locators, testId) {
-    cancelAnimationFrame(frame);
-    const look = () => locators.map((locator) => document.documentElement ? find(locator, testId) : []);
-    let shown2 = look();
-    let seenRevision = revision();
-    const onFrame = () => {
-      frame = requestAnimationFrame(onFrame);
-      if (revision() === seenRevision && document.getAnimations().length === 0) return;
-      seenRevision = revision();
-      const before = shown2;
-      shown2 = look();
-      for (const [index, { description }] of locators.entries()) {
-        const fresh = shown2[index]?.find((element) => !before[index]?.includes(element));
-        if (fresh) tell({ appeared: description, description: nameOf(fresh) });
-      }
-    };
-    if (locators.length > 0) frame = requestAnimationFrame(onFrame);
-  }
-
-  // src/page/clipboard.ts
-  function selectedText() {
-    const field = document.activeElement;
-    return field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement ? field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? void 0) : String(getSelection());
-  }
-  async function textOfItems(items) {
-    const item = items.find(({ types }) => types.includes("text/plain"));
-    return item ? (await item.getType("text/plain")).text() : "";
-  }
-  function watchClipboard() {
-    for (const type of ["copy", "cut"]) {
-      addEventListener(type, (event) => {
-        const copied = event.defaultPrevented ? event.clipboardData?.getData("text/plain") : selectedText();
-        if (copied) tell({ copied });
-      });
-    }
-    const prototype = globalThis.Clipboard?.prototype;
-    if (!prototype) return;
-    prototype.writeText = new Proxy(prototype.writeText, {
-      apply: (write, clipboard, [text]) => write.call(clipboard, text).then(() => tell({ copied: String(text) }))
-    });
-    prototype.write = new Proxy(prototype.write, {
-      apply: (write, clipboard, [items]) => write.call(clipboard, items).then(async () => tell({ copied: await textOfItems(items) }))
-    });
-  }
-
   // src/page/clock.ts
   var patienceMs = 3e3;
   var RealDate = Date;
@@ -2770,7 +2647,7 @@
     for (const timer of pendingTimers.values()) timer.reschedule();
   }
 
-  // src/page/width-reads.ts
+  // src/page/watchers/width-reads.ts
   var asked = false;
   var observed = false;
   function watchWidthReads() {
@@ -2986,6 +2863,33 @@
     return points.find(isFree);
   }
 
+  // src/page/nearness.ts
+  function forkOf(own, anchor) {
+    const [up, anchorUp] = [[...ancestry(own)], [...ancestry(anchor)]];
+    const container = up.find((box) => anchorUp.includes(box));
+    if (!container) return void 0;
+    return { container, branch: up[up.indexOf(container) - 1], anchorBranch: anchorUp[anchorUp.indexOf(container) - 1] };
+  }
+  function areTwoRecords(branch, anchorBranch, anchor) {
+    if (!branch || !anchorBranch || branch.localName !== anchorBranch.localName) return false;
+    if (branch.matches("tr, li, article, [role=row], [role=listitem], [role=article]")) return true;
+    const isAlike = !branch.matches("td, th") && branch.classList[0] === anchorBranch.classList[0];
+    return isAlike && elementsIn(branch).some((part) => selectorOf(part) === selectorOf(anchor));
+  }
+  function nearest(matches, anchors) {
+    const sizes = matches.map(
+      (match) => Math.min(
+        ...anchors.map((anchor) => {
+          const fork = forkOf(match, anchor);
+          const isApart = !fork || areTwoRecords(fork.branch, fork.anchorBranch, anchor);
+          return isApart ? Infinity : fork.container.querySelectorAll("*").length;
+        })
+      )
+    );
+    const least = Math.min(...sizes);
+    return sizes.flatMap((size, index) => size === least && size < Infinity ? index : []);
+  }
+
   // src/page/scrolling.ts
   var areaOf2 = ({ clientWidth, clientHeight }) => clientWidth * clientHeight;
   function scrolls(element) {
@@ -3175,7 +3079,141 @@
   }
   var wordsOf = (element) => asRead(spellingsOf(element).join(" "));
 
-  // src/page/timing.ts
+  // src/page/unlisted.ts
+  var mostIcons = 12;
+  var controls2 = "button, a[href], [role=button], [role=menuitem], [role=tab]";
+  function unlisted() {
+    const elements = elementsIn(document);
+    return [...iconControls(elements), ...objections(elements)];
+  }
+  function iconControls(elements) {
+    const selectors = elements.filter((element) => element.matches(controls2) && labelOf(element) === "" && isVisible(element)).flatMap((control) => selectorByIcon(control) ?? []);
+    return [...Map.groupBy(selectors, (selector) => selector)].slice(0, mostIcons).map(
+      ([selector, { length: length2 }]) => `With an icon and no name: css \`${selector}\`${length2 > 1 ? ` (${length2})` : ""}`
+    );
+  }
+  function selectorByIcon(control) {
+    const isIconName = (name) => /^(lucide|fa|bi|octicon|mdi|ti|ri|ph|feather|glyphicon|icon)-[\w-]+$/.test(name);
+    for (const icon of control.querySelectorAll("svg, i, span")) {
+      const name = [...icon.classList].findLast(isIconName);
+      if (name) return `${control.localName}:has(.${name})`;
+      const attribute = ["data-icon", "data-testid"].find((one) => /^[\w-]+$/.test(icon.getAttribute(one) ?? ""));
+      if (attribute) return `${control.localName}:has([${attribute}="${icon.getAttribute(attribute)}"])`;
+    }
+    return void 0;
+  }
+  function objections(elements) {
+    return elements.filter((element) => isMarkedInvalid(element) && isVisible(element)).map((field) => `The ${nameOf(field)} is invalid. ${field.validationMessage ?? ""}`.trim());
+  }
+
+  // src/page/notes.ts
+  function tell(note, framesLeft = 600) {
+    const binding = Reflect.get(globalThis, noteBinding);
+    if (binding) binding(JSON.stringify(note));
+    else if (framesLeft > 0) requestAnimationFrame(() => tell(note, framesLeft - 1));
+  }
+
+  // src/page/watchers/appearances.ts
+  var implicitRoles = {
+    article: "article",
+    banner: "header:not(main *, article *)",
+    cell: "td",
+    columnheader: "th",
+    combobox: "select, input[list]",
+    complementary: "aside",
+    contentinfo: "footer:not(main *, article *)",
+    group: "fieldset, details",
+    img: "img, svg",
+    list: "ul, ol, menu",
+    listbox: "select[multiple], select[size]",
+    listitem: "li",
+    navigation: "nav",
+    paragraph: "p",
+    progressbar: "progress",
+    region: "section[aria-label], section[aria-labelledby]",
+    row: "tr",
+    searchbox: "input[type=search]",
+    separator: "hr",
+    slider: "input[type=range]",
+    spinbutton: "input[type=number]",
+    status: "output",
+    textbox: "textarea, input:not([type]), input:is([type=text], [type=email], [type=tel], [type=url], [type=password])"
+  };
+  function accessibleName(element) {
+    const labels = element.ariaLabelledByElements ?? [];
+    return labels.length > 0 ? labels.map(({ textContent }) => textContent).join(" ") : labelOf(element);
+  }
+  function matchesOf(root, query, testId) {
+    if (query.by === "playwright") return [];
+    if (query.by === "text") return elementsWithText(root, new RegExp(query.name.source, query.name.flags));
+    const isOfKind = (element) => {
+      if (query.by === "css") return element.matches(query.value);
+      if (query.by === "testid") return element.getAttribute(testId) === query.value;
+      if (query.by !== "role") return element.matches(query.by === "field" ? "input, select, textarea" : controls);
+      const implicit = element.hasAttribute("role") ? void 0 : implicitRoles[query.role];
+      return nounOf(element) === query.role || implicit !== void 0 && element.matches(implicit);
+    };
+    const name = "name" in query && query.name ? new RegExp(query.name.source, query.name.flags) : void 0;
+    return elementsIn(root).filter((one) => isOfKind(one) && (name?.test(accessibleName(one)) ?? true) && isVisible(one));
+  }
+  function find({ queries, containing, near, inside, ordinal }, testId) {
+    const roots = inside ? find(inside, testId) : [document.documentElement];
+    const words = containing && new RegExp(containing.source, containing.flags);
+    for (const query of queries) {
+      const all = roots.flatMap((root) => matchesOf(root, query, testId)).filter((element) => !words || spellingsOf(element).some((text) => words.test(text)));
+      const found = near ? nearest(all, find(near, testId)).flatMap((index) => all[index] ?? []) : all;
+      if (found.length === 0) continue;
+      return ordinal === void 0 ? found : found.slice(ordinal === "last" ? -1 : ordinal - 1).slice(0, 1);
+    }
+    return [];
+  }
+  var frame = 0;
+  function watchAppearances(locators, testId) {
+    cancelAnimationFrame(frame);
+    const look = () => locators.map((locator) => document.documentElement ? find(locator, testId) : []);
+    let shown2 = look();
+    let seenRevision = revision();
+    const onFrame = () => {
+      frame = requestAnimationFrame(onFrame);
+      if (revision() === seenRevision && document.getAnimations().length === 0) return;
+      seenRevision = revision();
+      const before = shown2;
+      shown2 = look();
+      for (const [index, { description }] of locators.entries()) {
+        const fresh = shown2[index]?.find((element) => !before[index]?.includes(element));
+        if (fresh) tell({ appeared: description, description: nameOf(fresh) });
+      }
+    };
+    if (locators.length > 0) frame = requestAnimationFrame(onFrame);
+  }
+
+  // src/page/watchers/clipboard.ts
+  function selectedText() {
+    const field = document.activeElement;
+    return field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement ? field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? void 0) : String(getSelection());
+  }
+  async function textOfItems(items) {
+    const item = items.find(({ types }) => types.includes("text/plain"));
+    return item ? (await item.getType("text/plain")).text() : "";
+  }
+  function watchClipboard() {
+    for (const type of ["copy", "cut"]) {
+      addEventListener(type, (event) => {
+        const copied = event.defaultPrevented ? event.clipboardData?.getData("text/plain") : selectedText();
+        if (copied) tell({ copied });
+      });
+    }
+    const prototype = globalThis.Clipboard?.prototype;
+    if (!prototype) return;
+    prototype.writeText = new Proxy(prototype.writeText, {
+      apply: (write, clipboard, [text]) => write.call(clipboard, text).then(() => tell({ copied: String(text) }))
+    });
+    prototype.write = new Proxy(prototype.write, {
+      apply: (write, clipboard, [items]) => write.call(clipboard, items).then(async () => tell({ copied: await textOfItems(items) }))
+    });
+  }
+
+  // src/page/watchers/timing.ts
   var vitals = {};
   var url = location.href;
   function timing() {
@@ -3259,6 +3297,7 @@
         )
       ];
     },
+    unlisted,
     language: () => document.documentElement.lang,
     idleMs,
     isAtRest,
@@ -3301,6 +3340,7 @@
     watchWidthReads();
     watchClickListeners();
     watchClipboard();
+    watchValidity();
     receiveElements();
     if (window === top) watchTiming();
   }

@@ -2,7 +2,7 @@ import {
   inTime
 } from "./core-system-waiting.js";
 
-// src/runtime/browser/test-id.ts
+// src/runtime/browser/targets/test-id.ts
 var usualTestId = "data-testid";
 var attributes = /* @__PURE__ */ new WeakMap();
 function useTestId(context, attribute) {
@@ -10,7 +10,7 @@ function useTestId(context, attribute) {
 }
 var testIdOf = (page) => attributes.get(page.context()) ?? usualTestId;
 
-// src/runtime/browser/locate.ts
+// src/runtime/browser/targets/locate.ts
 var fieldRoles = [
   "textbox",
   "searchbox",

@@ -1,7 +1,7 @@
 import {
   IssueThread,
   sameLabel
-} from "./github-issue-thread.js";
+} from "./github-issues-issue-thread.js";
 import "./github-repository.js";
 import "./github-marker.js";
 import "./core-system-safe-directories.js";

@@ -44,7 +44,7 @@ import {
 import "./core-text-duration.js";
 import "./bundler-helpers.js";
 
-// src/cli/gate.ts
+// src/cli/commands/gate.ts
 async function gateCommand(flags) {
   const config = loadConfig(flags.config);
   const state = await readMemory(flags.state, config);

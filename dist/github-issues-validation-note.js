@@ -8,7 +8,7 @@ import {
   BlockedError
 } from "./core-errors.js";
 
-// src/github/validation-note.ts
+// src/github/issues/validation-note.ts
 import { hash } from "node:crypto";
 import * as z from "./vendor/zod.js";
 var schema = z.object({

@@ -26,7 +26,7 @@ import {
   BlockedError
 } from "./core-errors.js";
 
-// src/flows/verify/edited-checks.ts
+// src/flows/verify/base/edited-checks.ts
 import path from "node:path";
 function editedChecks(base, head, lineages) {
   const config = base.config ?? head;
@@ -96,7 +96,7 @@ async function verifyChange(options) {
   };
   const weakened = [...objectionsTo(lines, approvedBy), ...lines.length && !approvedBy ? [request] : []];
   const afterScenarios = async (open, attempts, lostTests) => {
-    const earlier = checks.length > 0 && await (await import("./flows-verify-earlier-checks.js")).runEarlierChecks(open, base, checks, attempts);
+    const earlier = checks.length > 0 && await (await import("./flows-verify-base-earlier-checks.js")).runEarlierChecks(open, base, checks, attempts);
     const [failures, doubts] = earlier ? [[...earlier.failures, ...lostTests], earlier.doubts] : [lostTests, []];
     const isAsked = failures.length + doubts.length > 0 && lines.length === 0;
     const approver = isAsked ? await options.approver(digest) : approvedBy;

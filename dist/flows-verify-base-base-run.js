@@ -3,7 +3,7 @@ import {
 } from "./judge-red.js";
 import {
   baseConfig
-} from "./flows-verify-checkout.js";
+} from "./flows-verify-base-checkout.js";
 import {
   ProofFolder
 } from "./evidence-proof-folder.js";
@@ -23,7 +23,7 @@ import {
 import {
   judgeFindings
 } from "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./app-regions-regions.js";
 import "./app-outage.js";
 import {
@@ -39,13 +39,13 @@ import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import "./core-text-redaction.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
@@ -93,7 +93,7 @@ import "./core-text-duration.js";
 import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
-// src/flows/verify/base-run.ts
+// src/flows/verify/base/base-run.ts
 async function askBase(open, base, record, attempts, requireRed) {
   const { run, prepared } = open;
   const jobs = [...attempts.keys()];

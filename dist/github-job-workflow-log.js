@@ -3,7 +3,7 @@ import {
   oneLine
 } from "./core-text-wording.js";
 
-// src/github/workflow-log.ts
+// src/github/job/workflow-log.ts
 import * as core from "./vendor/actions-core.js";
 function log(...lines) {
   for (const line of lines) core.info(inert(line));

@@ -50,7 +50,7 @@ import {
   InputError
 } from "./core-errors.js";
 
-// src/flows/verify/base.ts
+// src/flows/verify/base/base.ts
 import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -101,7 +101,7 @@ function loosenedSettings(base, head) {
   ];
 }
 
-// src/flows/verify/base.ts
+// src/flows/verify/base/base.ts
 function orElse(work, otherwise) {
   try {
     return work();

@@ -7,7 +7,7 @@ import {
   soughtBy,
   visibleFrames,
   withinReach
-} from "./runtime-browser-locate.js";
+} from "./runtime-browser-targets-locate.js";
 import {
   floodNotice
 } from "./audits-tap-targets.js";
@@ -37,7 +37,7 @@ import {
   sleep
 } from "./core-system-waiting.js";
 
-// src/runtime/browser/gate.ts
+// src/runtime/browser/traffic/gate.ts
 import { randomUUID } from "node:crypto";
 var ownOrigin = "http://proofgate.localhost";
 var isOwnPage = (url) => url.startsWith(`${ownOrigin}/`);
@@ -102,7 +102,7 @@ var Gate = class _Gate {
   }
 };
 
-// src/runtime/browser/recorder.ts
+// src/runtime/browser/traffic/recorder.ts
 var limits = {
   requests: 5e3,
   messages: 1e3,
@@ -458,7 +458,16 @@ function asActionError(error, subject) {
   return new ActionError(code, `${subject}: ${message.split("\n")[0]?.replace(/^[\w.]+: (Error: )?/, "")}`);
 }
 
-// src/runtime/browser/out-of-reach.ts
+// src/runtime/screen.ts
+var longPressMs = 900;
+function tooLate() {
+  throw new Error("the page did not answer in time");
+}
+function inPictureTime(look) {
+  return inTime(look, 5e3, tooLate);
+}
+
+// src/runtime/browser/gestures/out-of-reach.ts
 function closedRootsIn(node) {
   const inside = [...node.children ?? [], ...node.shadowRoots ?? []].flatMap(closedRootsIn);
   return node.shadowRootType === "closed" ? [node, ...inside] : inside;
@@ -501,7 +510,7 @@ async function textOutOfReach(tab, locator) {
   return asRead([closed, ...await Promise.all(framed)].join(" "));
 }
 
-// src/runtime/browser/find-one.ts
+// src/runtime/browser/targets/find-one.ts
 async function findOne(browser, locator, timeout) {
   const started = performance.now();
   for (; ; ) {
@@ -533,15 +542,6 @@ async function findOne(browser, locator, timeout) {
   }
 }
 
-// src/runtime/screen.ts
-var longPressMs = 900;
-function tooLate() {
-  throw new Error("the page did not answer in time");
-}
-function inPictureTime(look) {
-  return inTime(look, 5e3, tooLate);
-}
-
 export {
   ownOrigin,
   isEmailPage,
@@ -554,10 +554,10 @@ export {
   UnusableElement,
   isRestless,
   asActionError,
-  whyUnsearched,
-  textOutOfReach,
-  findOne,
   longPressMs,
   tooLate,
-  inPictureTime
+  inPictureTime,
+  whyUnsearched,
+  textOutOfReach,
+  findOne
 };

@@ -28,7 +28,7 @@ import "./spec-lint-lint.js";
 import "./app-environment.js";
 import "./runtime-readings.js";
 import "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./app-regions-regions.js";
 import "./app-outage.js";
 import "./judge-scenario.js";
@@ -42,13 +42,13 @@ import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./core-text-redaction.js";
@@ -127,7 +127,7 @@ import {
 } from "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
-// src/cli/try.ts
+// src/cli/commands/try.ts
 import readline from "node:readline";
 
 // src/flows/try/saving.ts
@@ -184,7 +184,7 @@ function complete(line, targets, commands2) {
   return [[...whole, ...parts.map((part) => line.slice(0, line.length - (rest?.length ?? 0)) + part)], line];
 }
 
-// src/cli/try.ts
+// src/cli/commands/try.ts
 var untitled = "Steps that held";
 var commands = {
   "/page": "lists all the targets of the page",

@@ -9,7 +9,7 @@ import {
 // src/actions/kept-plans.ts
 import fs2 from "node:fs";
 
-// src/github/folder-cache.ts
+// src/github/job/folder-cache.ts
 import { createHash, hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";

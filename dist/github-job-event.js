@@ -1,6 +1,6 @@
 import {
   log
-} from "./github-workflow-log.js";
+} from "./github-job-workflow-log.js";
 import {
   unlessMachineFault
 } from "./app-machine-fault.js";
@@ -23,7 +23,7 @@ import {
   formatProblem
 } from "./core-errors.js";
 
-// src/github/annotations.ts
+// src/github/job/annotations.ts
 import fs from "node:fs";
 import path from "node:path";
 import * as core from "./vendor/actions-core.js";
@@ -54,7 +54,7 @@ function placed(annotation) {
   return { severity, title, message: message.startsWith(`${file}:`) ? message : formatProblem(annotation) };
 }
 
-// src/github/event.ts
+// src/github/job/event.ts
 import fs2 from "node:fs";
 import path2 from "node:path";
 function readWorkflowRun() {

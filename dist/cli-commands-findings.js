@@ -13,7 +13,7 @@ import "./memory-state.js";
 import "./judge-delta.js";
 import "./judge-failures.js";
 import "./judge-run-scenarios.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./judge-scenario.js";
 import "./core-suite.js";
 import "./core-memory.js";
@@ -49,7 +49,7 @@ import "./core-errors.js";
 import "./core-text-duration.js";
 import "./bundler-helpers.js";
 
-// src/cli/findings.ts
+// src/cli/commands/findings.ts
 async function findingsCommand(flags) {
   const state = await readMemory(flags.state, loadConfig(flags.config));
   if ("status" in state) {

@@ -9,7 +9,7 @@ import {
   InputError
 } from "./core-errors.js";
 
-// src/github/issue-thread.ts
+// src/github/issues/issue-thread.ts
 var [reading, writing] = ["issues: read", "issues: write"];
 var IssueThread = class _IssueThread {
   repository;

@@ -69,7 +69,7 @@ import "./core-errors.js";
 import "./core-text-duration.js";
 import "./bundler-helpers.js";
 
-// src/cli/lint.ts
+// src/cli/commands/lint.ts
 function lintCommand(specs, flags) {
   const config = loadConfig(flags.config);
   const specFiles = chosenSpecFiles(specs, config);

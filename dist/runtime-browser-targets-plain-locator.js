@@ -3,7 +3,7 @@ import {
 } from "./steps-locator.js";
 import {
   locate
-} from "./runtime-browser-locate.js";
+} from "./runtime-browser-targets-locate.js";
 import "./steps-literals.js";
 import {
   noVariables,
@@ -15,7 +15,7 @@ import "./core-text-duration.js";
 import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
-// src/runtime/browser/plain-locator.ts
+// src/runtime/browser/targets/plain-locator.ts
 var byRoles = (...names) => names.map((role) => ({ by: "role", role }));
 var fieldWays = [{ by: "label" }, { by: "placeholder" }, ...byRoles("textbox", "combobox", "checkbox")];
 function waysFor(target) {

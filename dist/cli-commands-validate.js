@@ -91,7 +91,7 @@ import {
 import "./core-text-duration.js";
 import "./bundler-helpers.js";
 
-// src/cli/validate.ts
+// src/cli/commands/validate.ts
 import fs from "node:fs";
 import path from "node:path";
 async function validateCommand(flags) {

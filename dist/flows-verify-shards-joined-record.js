@@ -30,10 +30,10 @@ import {
   listOf
 } from "./core-text-wording.js";
 
-// src/flows/verify/merge.ts
+// src/flows/verify/shards/merge.ts
 import path from "node:path";
 
-// src/flows/verify/joined-record.ts
+// src/flows/verify/shards/joined-record.ts
 function joinRecords(records, problems) {
   const inOrder = records.toSorted((a, b) => a.startedAt.localeCompare(b.startedAt));
   const [first] = inOrder;
@@ -103,7 +103,7 @@ function distinct(items) {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
 
-// src/flows/verify/shard-proofs.ts
+// src/flows/verify/shards/shard-proofs.ts
 function readShards(sources, commit) {
   const read = sources.map((source) => readShard(source, commit));
   const problems = read.filter((one) => typeof one === "string");
@@ -151,7 +151,7 @@ function difference(one, other) {
   return one.of.commit === other.of.commit ? "its --only differs" : "its commit, or the edits to it, differ";
 }
 
-// src/flows/verify/merge.ts
+// src/flows/verify/shards/merge.ts
 async function merge({ config, sources, commit, memory, ...options }) {
   const out = path.resolve(options.out);
   checkDestination(out);

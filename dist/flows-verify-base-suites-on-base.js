@@ -2,7 +2,7 @@ import {
   appOf,
   hasSameLockfiles,
   withDependencies
-} from "./flows-verify-checkout.js";
+} from "./flows-verify-base-checkout.js";
 import {
   SuiteRunner
 } from "./run-suites-reports.js";
@@ -12,7 +12,7 @@ import {
 import "./app-environment.js";
 import "./runtime-readings.js";
 import "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./app-regions-regions.js";
 import "./app-outage.js";
 import "./judge-scenario.js";
@@ -28,13 +28,13 @@ import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import "./core-text-redaction.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
@@ -79,7 +79,7 @@ import "./core-text-duration.js";
 import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
-// src/flows/verify/suites-on-base.ts
+// src/flows/verify/base/suites-on-base.ts
 import fs from "node:fs";
 import path from "node:path";
 async function askBaseOfSuites(run, base, all) {

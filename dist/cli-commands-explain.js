@@ -3,14 +3,14 @@ import {
 } from "./cli-terminal-progress.js";
 import {
   copyOfChange
-} from "./flows-verify-checkout.js";
+} from "./flows-verify-base-checkout.js";
 import {
   print,
   printJson
 } from "./cli-output.js";
 import {
   Base
-} from "./flows-verify-base.js";
+} from "./flows-verify-base-base.js";
 import "./memory-contract-lock.js";
 import "./spec-change-weakening.js";
 import "./flows-contract-acceptance-files.js";
@@ -51,7 +51,7 @@ import "./judge-run-scenarios.js";
 import "./app-environment.js";
 import "./runtime-readings.js";
 import "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./app-regions-regions.js";
 import "./app-outage.js";
 import "./judge-scenario.js";
@@ -65,13 +65,13 @@ import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./core-text-redaction.js";
@@ -169,7 +169,7 @@ async function explainChange(options) {
   }
 }
 
-// src/cli/explain.ts
+// src/cli/commands/explain.ts
 async function explainCommand(specs, flags) {
   const config = loadConfig(flags.config);
   const base = new Base(config, flags.base);

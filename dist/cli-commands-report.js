@@ -27,7 +27,7 @@ import "./core-package-files.js";
 import "./core-errors.js";
 import "./bundler-helpers.js";
 
-// src/cli/report.ts
+// src/cli/commands/report.ts
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";

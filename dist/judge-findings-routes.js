@@ -2,7 +2,7 @@ import {
   routeOf
 } from "./core-page.js";
 
-// src/judge/routes.ts
+// src/judge/findings/routes.ts
 var learned = ":key";
 function patternFor(route, patterns = []) {
   const parts = route.split("/");
@@ -47,7 +47,7 @@ function looksGenerated(part) {
   return !part.includes(".") && /[a-z][A-Z].*[A-Z]|[A-Z]{2}.*[a-z]|[a-z][A-Z].{0,2}$|\d[a-z]|^[a-z]+(-[a-z]+){2}$/.test(part);
 }
 
-// src/judge/seen.ts
+// src/judge/findings/seen.ts
 import { hash } from "node:crypto";
 var digestOf = (selector) => hash("sha256", selector).slice(0, 6);
 function seenDigest(selectors) {

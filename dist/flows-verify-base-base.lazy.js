@@ -1,6 +1,6 @@
 import {
   Base
-} from "./flows-verify-base.js";
+} from "./flows-verify-base-base.js";
 import "./memory-contract-lock.js";
 import "./spec-change-weakening.js";
 import "./flows-contract-acceptance-files.js";

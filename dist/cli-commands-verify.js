@@ -49,7 +49,7 @@ import "./judge-run-scenarios.js";
 import "./app-environment.js";
 import "./runtime-readings.js";
 import "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./app-regions-regions.js";
 import "./app-outage.js";
 import "./judge-scenario.js";
@@ -65,13 +65,13 @@ import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
 import "./core-system-loopback.js";
 import "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import "./model-model.js";
 import "./model-failure.js";
 import "./core-text-redaction.js";
@@ -136,7 +136,7 @@ import "./core-text-duration.js";
 import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
-// src/cli/verify.ts
+// src/cli/commands/verify.ts
 import fs from "node:fs";
 import path from "node:path";
 function refuseWithQuick(flags) {
@@ -203,7 +203,7 @@ async function verifyCommand(specs, flags) {
 }
 async function againstBase(ref, named, options, flags) {
   const [{ Base }, { verifyChange }] = await Promise.all([
-    import("./flows-verify-base.lazy.js"),
+    import("./flows-verify-base-base.lazy.js"),
     import("./flows-verify-verify-change.lazy.js")
   ]);
   const base = new Base(options.config, ref);

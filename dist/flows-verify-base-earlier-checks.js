@@ -14,7 +14,7 @@ import {
   unannounced
 } from "./runtime-readings.js";
 import "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./app-regions-regions.js";
 import "./app-outage.js";
 import {
@@ -31,7 +31,7 @@ import "./core-text-pattern-match.js";
 import "./runtime-http-send.js";
 import "./core-system-unbundled-packages.js";
 import "./core-system-cache-folder.js";
-import "./runtime-browser-recorder.js";
+import "./runtime-browser-traffic-recorder.js";
 import "./runtime-http-body.js";
 import "./runtime-http-proxy-tunnel.js";
 import "./node-http.js";
@@ -39,7 +39,7 @@ import "./core-system-loopback.js";
 import {
   filled
 } from "./steps-locator.js";
-import "./runtime-browser-locate.js";
+import "./runtime-browser-targets-locate.js";
 import "./core-text-redaction.js";
 import "./steps-error-signal.js";
 import "./steps-origin.js";
@@ -92,7 +92,7 @@ import "./core-text-duration.js";
 import "./core-system-waiting.js";
 import "./bundler-helpers.js";
 
-// src/flows/verify/earlier-checks.ts
+// src/flows/verify/base/earlier-checks.ts
 import path from "node:path";
 
 // src/spec/change/renames.ts
@@ -122,7 +122,7 @@ function newTargets(before, after) {
   return targets;
 }
 
-// src/flows/verify/earlier-checks.ts
+// src/flows/verify/base/earlier-checks.ts
 async function runEarlierChecks({ run, build }, base, checks, attempts) {
   const found = { failures: [], doubts: [] };
   const jobs = [...attempts.keys()];

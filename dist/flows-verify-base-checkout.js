@@ -5,7 +5,7 @@ import {
   BlockedError
 } from "./core-errors.js";
 
-// src/flows/verify/checkout.ts
+// src/flows/verify/base/checkout.ts
 import fs2 from "node:fs";
 import path2 from "node:path";
 
@@ -45,7 +45,7 @@ var DataFiles = class {
   }
 };
 
-// src/flows/verify/checkout.ts
+// src/flows/verify/base/checkout.ts
 var nodeLockfile = /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$/;
 var installsForNode = /^(npm (ci|i|install)|pnpm (i|install)|yarn( install)?|bun install)( --?[\w=-]+)*$/;
 function baseConfig(base, head, url) {

@@ -9,7 +9,7 @@ import {
   messageOf
 } from "./core-errors.js";
 
-// src/github/artifact.ts
+// src/github/job/artifact.ts
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
@@ -71,7 +71,7 @@ async function downloadArtifact(id, folder, signal) {
   fs.rmSync(zipped, { recursive: true });
 }
 
-// src/github/job-summary.ts
+// src/github/job/job-summary.ts
 import fs2 from "node:fs";
 var maxSummaryBytes = 1e6;
 function writeJobSummary(markdown, warn) {

@@ -1,6 +1,6 @@
 import {
   merge
-} from "./flows-verify-joined-record.js";
+} from "./flows-verify-shards-joined-record.js";
 import "./flows-verify-check-proof.js";
 import {
   localMemory,
@@ -23,7 +23,7 @@ import "./evidence-transcript.js";
 import "./judge-tests.js";
 import "./judge-run-scenarios.js";
 import "./runtime-compare.js";
-import "./judge-routes.js";
+import "./judge-findings-routes.js";
 import "./judge-scenario.js";
 import {
   defaultOut
@@ -82,7 +82,7 @@ import {
 import "./core-text-duration.js";
 import "./bundler-helpers.js";
 
-// src/cli/merge.ts
+// src/cli/commands/merge.ts
 import path from "node:path";
 async function mergeCommand(folders, { out = defaultOut, state, ...flags }) {
   const sources = folders.map((name) => path.resolve(name)).map((folder) => ({ folder, name: displayPath(folder) }));
