@@ -95,6 +95,18 @@ it("takes the app's wording once it is shown to tell right from wrong, and shows
   assert.deepEqual([json.verdict, json.plans[0].source], ['fail', 'committed']);
 });
 
+it('runs two contraries apart where they put the same input in different places', async (t) => {
+  const refused = (text) => [
+    ...acts(text),
+    shows('Keep it short', 'refused with a warning', 'a warning', {
+      contrary: [{ replace: `Fill "Note" with "${text}"`, with: 'Fill "Note" with "tea"' }],
+    }),
+  ];
+  const both = { tools: [['judge_bindings', { steps: [1, 2].map((number) => ({ number, agrees: true })) }]] };
+  const { code } = await verify(t, tooLong, sound, [submit(...refused('too long'), ...refused('far too long')), both]);
+  assert.equal(code, 0);
+});
+
 it('keeps to the first doubt of a second reader', async (t) => {
   const bound = submit({ step: 'Open /' }, shows('My jottings', 'a complaint', 'a complaint'));
   const { code, model } = await verify(t, 'It shows a complaint', sound, [bound, agrees(false), bound, givesUp]);

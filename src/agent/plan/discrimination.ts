@@ -33,6 +33,9 @@ function describe(contrary: Contrary): string {
   return [...contrary].map(([from, to]) => (to ? `with ${to.text}` : `without ${from.text}`)).join(', ');
 }
 
+/** Two that put in the same step are different experiments if they put it in different places. */
+const keyOf = (contrary: Contrary) => JSON.stringify([...contrary].map(([from, to]) => [from.text, to?.text]));
+
 /** `hasHeld` says whether a step held when the plan was run whole. */
 export async function discriminate(
   experiments: Experiments,
@@ -76,8 +79,9 @@ export async function discriminate(
     else unshown.push(candidate);
   }
 
-  for (const [name, group] of Map.groupBy(unshown, ({ contrary }) => contrary && describe(contrary))) {
+  for (const group of Map.groupBy(unshown, ({ contrary }) => contrary && keyOf(contrary)).values()) {
     const contrary = group[0]?.contrary;
+    const name = contrary && describe(contrary);
     const under =
       contrary &&
       (await experiments.under(
