@@ -28,14 +28,24 @@ const selects = (when) => `<!doctype html><title>Rename</title><label>Title <inp
 const renames = 'Fill "Title" with "Second draft"';
 const isRenamed = 'Expect value of field "Title" is "Second draft"';
 
+const fadingMenu = `<!doctype html><title>Rename</title><label>Title <input></label><style>@keyframes out { to { opacity: 0 } }</style>
+  <button id="opener" onclick="menu.style.animation = 'out 500ms'">Pick</button><p id="menu">Menu</p><script>
+  menu.onanimationend = () => document.getElementById('opener').focus();
+  document.querySelector('input').oninput = () => { for (const end = Date.now() + 50; Date.now() < end; ); };</script>`;
+
 describeScenarios(
-  'A page that selects the text while it is typed',
+  'A page that would disturb typing',
   {
-    files: { 'public/once.html': selects('++keys === 3'), 'public/always.html': selects('target.value.length === 7') },
+    files: {
+      'public/once.html': selects('++keys === 3'),
+      'public/always.html': selects('target.value.length === 7'),
+      'public/menu.html': fadingMenu,
+    },
     settings,
   },
   {
-    'gets it again': ['Open /once.html', renames, isRenamed],
+    'is left to close its menu first': ['Open /menu.html', 'Click "Pick"', renames, isRenamed],
+    'gets the text again if it selected it': ['Open /once.html', renames, isRenamed],
     'is at fault if it does so each time': fails('/always.html', isRenamed, /"draft"/, renames),
   },
 );

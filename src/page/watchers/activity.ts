@@ -13,6 +13,21 @@ export function nextFrame(): Promise<unknown> {
   return Promise.race([new Promise(requestAnimationFrame), pause(100)]);
 }
 
+const briefAnimationMs = 500;
+
+/** A menu that is fading out takes the focus back once it has gone. */
+export async function awaitBriefAnimations(): Promise<void> {
+  const brief = document
+    .getAnimations()
+    .filter((one) => one instanceof CSSAnimation && one.playState === 'running')
+    .filter(({ effect }) => Number(effect?.getComputedTiming().endTime) <= briefAnimationMs);
+  if (brief.length === 0) return;
+  await Promise.race([Promise.allSettled(brief.map(({ finished }) => finished)), pause(briefAnimationMs)]);
+  // One for the menu to be removed, and one for the focus to move.
+  await nextFrame();
+  await nextFrame();
+}
+
 export interface Timer {
   /** As `performance.now()`. */
   dueAt: number;

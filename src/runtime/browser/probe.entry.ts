@@ -26,7 +26,15 @@ import { adoptClosedRoot, isInClosedRoot, scrollToFaded, textInClosedRoots } fro
 import { isSizedInline } from '../../page/sweep/sweep.ts';
 import { unlisted } from '../../page/unlisted.ts';
 import { isVisible, visibleLabel } from '../../page/visibility.ts';
-import { hasShortTimers, idleMs, isAtRest, nextFrame, revision, watchActivity } from '../../page/watchers/activity.ts';
+import {
+  awaitBriefAnimations,
+  hasShortTimers,
+  idleMs,
+  isAtRest,
+  nextFrame,
+  revision,
+  watchActivity,
+} from '../../page/watchers/activity.ts';
 import { watchAppearances } from '../../page/watchers/appearances.ts';
 import { watchClickListeners } from '../../page/watchers/click-listeners.ts';
 import { watchClipboard } from '../../page/watchers/clipboard.ts';
@@ -98,6 +106,7 @@ const probe = {
   idleMs,
   isAtRest,
   hasShortTimers,
+  awaitBriefAnimations,
   looksBusy,
   resumeAnimations,
   adoptClosedRoot,

@@ -29,7 +29,8 @@ async function typeOver(
 ): Promise<{ wasRefused: boolean; lostItsStart: boolean }> {
   const node = await field.elementHandle({ timeout });
   await node.waitForElementState('editable', { timeout });
-  const keys = await node.evaluateHandle((element) => {
+  const keys = await node.evaluateHandle(async (element) => {
+    await __proofgate.awaitBriefAnimations();
     const events: Event[] = [];
     const selectedAtKeys: boolean[] = [];
     const note = (event: Event) => {
