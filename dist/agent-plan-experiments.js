@@ -124,6 +124,7 @@ function needsShowing({ instruction }) {
 function describe(contrary) {
   return [...contrary].map(([from, to]) => to ? `with ${to.text}` : `without ${from.text}`).join(", ");
 }
+var keyOf = (contrary) => JSON.stringify([...contrary].map(([from, to]) => [from.text, to?.text]));
 async function discriminate(experiments, candidates, hasHeld) {
   const { looks, falseBefore, writes } = await experiments.beforehand(candidates.map(({ step }) => step));
   const { falseWhen, problems } = { falseWhen: /* @__PURE__ */ new Map(), problems: /* @__PURE__ */ new Map() };
@@ -150,8 +151,9 @@ async function discriminate(experiments, candidates, hasHeld) {
     else if (shown) falseWhen.set(step, shown);
     else unshown.push(candidate);
   }
-  for (const [name, group] of Map.groupBy(unshown, ({ contrary }) => contrary && describe(contrary))) {
+  for (const group of Map.groupBy(unshown, ({ contrary }) => contrary && keyOf(contrary)).values()) {
     const contrary = group[0]?.contrary;
+    const name = contrary && describe(contrary);
     const under = contrary && await experiments.under(
       contrary,
       group.map(({ step }) => step)
@@ -490,18 +492,18 @@ ${listed(weak)}` };
     return shown;
   }
   async #doubts(compiled, plannedAs) {
-    const keyOf = ({ text, binds }) => JSON.stringify([text, binds?.map(({ to }) => to)]);
+    const keyOf2 = ({ text, binds }) => JSON.stringify([text, binds?.map(({ to }) => to)]);
     const isEcho = (step) => this.#context.run.config.version >= 2 && echoesTarget(step, compiled);
     const fromApp = [...plannedAs].flatMap(
       ([step, planned]) => planned.binds || planned.mends || isEcho(step) ? planned : []
     );
-    const unread2 = fromApp.filter((step) => !this.#doubted.has(keyOf(step)));
+    const unread2 = fromApp.filter((step) => !this.#doubted.has(keyOf2(step)));
     if (unread2.length > 0) {
       const doubts = await doubtedBindings(this.#context, this.#spec, this.#scenario, [...plannedAs.values()], unread2);
-      for (const step of unread2) this.#doubted.set(keyOf(step), doubts.get(step));
+      for (const step of unread2) this.#doubted.set(keyOf2(step), doubts.get(step));
     }
     return fromApp.flatMap((step) => {
-      const why = this.#doubted.get(keyOf(step));
+      const why = this.#doubted.get(keyOf2(step));
       return why === void 0 ? [] : `${step.text}: a second reader does not take this for what the spec asks. ${why}`;
     });
   }

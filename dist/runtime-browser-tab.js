@@ -269,7 +269,8 @@ async function typeInto(tab, field, typing, timeout) {
 async function typeOver({ page, cdp }, field, { text, isSecret }, timeout) {
   const node = await field.elementHandle({ timeout });
   await node.waitForElementState("editable", { timeout });
-  const keys = await node.evaluateHandle((element) => {
+  const keys = await node.evaluateHandle(async (element) => {
+    await __proofgate.awaitBriefAnimations();
     const events = [];
     const selectedAtKeys = [];
     const note = (event) => {

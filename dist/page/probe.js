@@ -900,6 +900,14 @@
   function nextFrame() {
     return Promise.race([new Promise(requestAnimationFrame), pause(100)]);
   }
+  var briefAnimationMs = 500;
+  async function awaitBriefAnimations() {
+    const brief = document.getAnimations().filter((one) => one instanceof CSSAnimation && one.playState === "running").filter(({ effect }) => Number(effect?.getComputedTiming().endTime) <= briefAnimationMs);
+    if (brief.length === 0) return;
+    await Promise.race([Promise.allSettled(brief.map(({ finished }) => finished)), pause(briefAnimationMs)]);
+    await nextFrame();
+    await nextFrame();
+  }
   var timers = /* @__PURE__ */ new Set();
   var pendingTimers = /* @__PURE__ */ new Map();
   var closedRoots = 0;
@@ -3302,6 +3310,7 @@
     idleMs,
     isAtRest,
     hasShortTimers,
+    awaitBriefAnimations,
     looksBusy,
     resumeAnimations,
     adoptClosedRoot,
