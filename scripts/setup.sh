@@ -161,13 +161,14 @@ need_program() {
 }
 
 # conda-forge's Node is built without its start-up snapshot, and takes twice as long to start unless it is given one.
-start_node_from_snapshot() {
+build_node_snapshot() {
   [ "$(node -p process.config.variables.node_use_node_snapshot)" = false ] || return 0
   local folder="$PWD/node_modules/.cache"
   mkdir -p "$folder"
   : >"$folder/empty.cjs"
   node --snapshot-blob "$folder/node.blob" --build-snapshot "$folder/empty.cjs"
-  export NODE_OPTIONS="--snapshot-blob=\"$folder/node.blob\" ${NODE_OPTIONS:-}"
+  # Not in NODE_OPTIONS: under a snapshot, test runners lose their flags and `console.Console`.
+  export TEST_NODE_SNAPSHOT="$folder/node.blob"
 }
 
 set_up_demo() {
@@ -176,17 +177,25 @@ set_up_demo() {
   need_browser
 }
 
-set_up_tests() {
-  set_up_demo
-  need_program git
-  need_program curl
-  need_postgres
-  need_mysql
-  need_mailpit
-  need_act
+# None of these changes PATH, so they can be installed in the background.
+need_test_subjects() {
   need_packages_in test/runtime/device/tools
   need_packages_in test/runtime/widgets
   need_packages_in test/flows/suites/runners
   need_gitea
   need_other_runtimes
+}
+
+set_up_tests() {
+  need_node
+  need_test_subjects &
+  local subjects=$!
+  set_up_demo
+  need_program git
+  need_program curl
+  need_postgres
+  need_mysql
+  wait "$subjects"
+  need_mailpit
+  need_act
 }

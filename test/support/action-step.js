@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { nodeFlags } from './node.js';
 import { annotationsIn, hostEnvironment } from './runner.js';
 
 /**
@@ -18,7 +19,7 @@ export async function runAction(action, { workspace, event, inputs = {}, env = {
   fs.writeFileSync(eventFile, JSON.stringify(event.payload));
   const allInputs = Object.entries({ 'github-token': 'workflow-token', ...inputs });
 
-  const child = spawn(process.execPath, [path.join(import.meta.dirname, `../../dist/${action}.js`)], {
+  const child = spawn(process.execPath, [...nodeFlags, path.join(import.meta.dirname, `../../dist/${action}.js`)], {
     cwd: workspace,
     env: {
       ...hostEnvironment(),

@@ -5,9 +5,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { before, describe, it } from 'node:test';
 import { stringify } from 'yaml';
+import { nodeCommand, nodeFlags } from './node.js';
 
 export const repository = path.resolve(import.meta.dirname, '../..');
-export const fixtureApp = `"${process.execPath}" "${path.join(import.meta.dirname, 'fixture-app.js')}"`;
+export const fixtureApp = nodeCommand(path.join(import.meta.dirname, 'fixture-app.js'));
 export const offlineBrowser = { args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'] };
 
 /** Whatever key the machine has, no test reaches a hosted model. */
@@ -56,7 +57,7 @@ export function project(files = {}) {
   for (const [name, content] of Object.entries(files)) write(name, content);
 
   const start = (args, env = {}) => {
-    const child = spawn(process.execPath, [path.join(repository, 'dist/cli.js'), ...args], {
+    const child = spawn(process.execPath, [...nodeFlags, path.join(repository, 'dist/cli.js'), ...args], {
       cwd: root,
       env: { ...process.env, ...noModel, XDG_CACHE_HOME: `${root}-cache`, ...env },
     });

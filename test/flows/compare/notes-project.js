@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { changedProject } from '../../support/change.js';
+import { nodeCommand } from '../../support/node.js';
 import { config, spec } from '../../support/project.js';
 
 export const signUp = 'Send POST /users with json `{"email": "${email}", "password": "correct-horse-9"}`';
@@ -12,7 +13,7 @@ export const scenarios = {
   'The API says what it is': ['Send GET /stats', 'Save status as ignored', 'Send GET /', 'Expect status is 200'],
 };
 
-export const start = `"${process.execPath}" "${path.join(import.meta.dirname, 'notes-app.js')}"`;
+export const start = nodeCommand(path.join(import.meta.dirname, 'notes-app.js'));
 
 export function notesFiles({ app, ...settings } = {}, quirks = []) {
   return {
