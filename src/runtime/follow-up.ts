@@ -39,7 +39,12 @@ export async function awaitConsequences(state: ScenarioState): Promise<void> {
     performance.now() - state.actedAt < timerPatienceMs &&
     (await inTime(Promise.resolve(browser.page?.call('hasShortTimers')), 1000, () => false).catch(() => false));
   const deadline = performance.now() + timeouts.stepMs;
-  while (performance.now() < deadline && !signal.aborted && (hasRequest() || (await hasTimer()))) {
+  let hadTimer = false;
+  while (performance.now() < deadline && !signal.aborted) {
+    const isTimerSet = !hasRequest() && (await hasTimer());
+    // A timer that has just fired may have made a request of which the browser has yet to tell.
+    if (!isTimerSet && !hadTimer && !hasRequest()) return;
+    hadTimer = isTimerSet === true;
     await sleep(20);
     // An answer or a timer may be what starts the next request.
     if (!hasRequest()) await sleep(30);
