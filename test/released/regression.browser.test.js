@@ -14,21 +14,7 @@ function appWithRegressionTest() {
 }
 
 describe('the released regression test', () => {
-  it('fails on the faulty app, at the expectation of the bug', async () => {
-    const { code, output } = await playwrightTest(appWithRegressionTest().root);
-    assert.equal(code, 1, output);
-    assert.match(output, /› Expect column "status" is "pending"[\s\S]*1 failed/);
-  });
-
-  it('passes on the mended app', async () => {
-    const app = appWithRegressionTest();
-    app.add('fix');
-    const { code, output } = await playwrightTest(app.root);
-    assert.equal(code, 0, output);
-    assert.match(output, /1 passed/);
-  });
-
-  it('keeps running beside a test that this release writes', async () => {
+  it('fails at the expectation of the bug until it is mended, beside a test that this release writes', async () => {
     const app = appWithRegressionTest();
     const released = app.read('qa/regressions/issue-1.spec.ts');
     app.write(
@@ -42,9 +28,13 @@ describe('the released regression test', () => {
     assert.equal(json?.outcome, 'bug-confirmed', json?.reason ?? stderr);
     assert.equal(app.read('qa/regressions/issue-1.spec.ts'), released);
 
-    assert.match((await playwrightTest(app.root)).output, /2 failed/);
+    const faulty = await playwrightTest(app.root);
+    assert.equal(faulty.code, 1, faulty.output);
+    assert.match(faulty.output, /issue-1\.spec\.ts.*› Expect column "status" is "pending"[\s\S]*2 failed/);
     app.add('fix');
-    assert.match((await playwrightTest(app.root)).output, /2 passed/);
+    const mended = await playwrightTest(app.root);
+    assert.equal(mended.code, 0, mended.output);
+    assert.match(mended.output, /2 passed/);
   });
 
   it('has a spec that is found beside those of the config, and runs as written', async () => {
