@@ -1786,7 +1786,11 @@ async function awaitConsequences(state) {
   );
   const hasTimer = async () => activatedAt !== void 0 && performance.now() - state.actedAt < timerPatienceMs && await inTime(Promise.resolve(browser.page?.call("hasShortTimers")), 1e3, () => false).catch(() => false);
   const deadline = performance.now() + timeouts.stepMs;
-  while (performance.now() < deadline && !signal.aborted && (hasRequest() || await hasTimer())) {
+  let hadTimer = false;
+  while (performance.now() < deadline && !signal.aborted) {
+    const isTimerSet = !hasRequest() && await hasTimer();
+    if (!isTimerSet && !hadTimer && !hasRequest()) return;
+    hadTimer = isTimerSet === true;
     await sleep(20);
     if (!hasRequest()) await sleep(30);
   }
