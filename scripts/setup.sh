@@ -166,8 +166,9 @@ build_node_snapshot() {
   local folder="$PWD/node_modules/.cache"
   mkdir -p "$folder"
   : >"$folder/empty.cjs"
-  # A V8 flag gives these processes a compile cache of their own. They and the others would spoil a shared one.
-  export TEST_NODE_FLAG=--no-flush-bytecode
+  # Helper threads only cost time on a busy machine. The flag also gives these processes a compile cache of their own,
+  # since they and the others would spoil a shared one.
+  export TEST_NODE_FLAG=--single-threaded
   node "$TEST_NODE_FLAG" --snapshot-blob "$folder/node.blob" --build-snapshot "$folder/empty.cjs"
   # Not in NODE_OPTIONS: under a snapshot, test runners lose their flags and `console.Console`.
   export TEST_NODE_SNAPSHOT="$folder/node.blob"

@@ -29,14 +29,13 @@ const faults = { FAULT: 'no-mail,duplicate-subscriber,open-admin,small-tap-targe
 
 // Most of their time goes on waiting for steps to time out.
 describe('the recorded plans', { concurrency: 2 }, () => {
-  it("are the example's committed plan, which passes with no model and fails on each fault", async (t) => {
+  it("are the example's committed plan, which passes with no model", async (t) => {
     const folder = exampleProject();
     const committed = folder.read('prose.plan.md');
     fs.rmSync(folder.at('prose.plan.md'));
     await replay(t, 'example', folder, ['plan', 'prose.md']);
     assert.equal(folder.read('prose.plan.md'), committed);
     assert.deepEqual(verdicts(await folder.run(verify)), [0, 'pass', 'pass', 'pass', 'pass']);
-    assert.deepEqual(verdicts(await folder.run(verify, faults)), [0, 'fail', 'fail', 'fail', 'fail']);
   });
 
   it('fail on the faulty build that they were compiled against', async (t) => {

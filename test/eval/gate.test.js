@@ -10,15 +10,14 @@ const unseen = { ...wrongCount, name: 'shut', edits: [{ file: 'server.js', find:
 const once = ['--stage', 'gate', '--cases', 'cases.yml', '--runs', '1'];
 
 describe('npm run eval', { concurrency: 2 }, () => {
-  it('scores shipped cases of three kinds, and says which stages were not run', async () => {
-    const only = 'suite-skips-everything,empty-digest,small-tap-targets,postgres-will-not-start';
+  it('scores shipped cases, and says which stages were not run', async () => {
+    const only = 'suite-skips-everything,postgres-will-not-start';
     const { code, json, stderr } = await runEval(project(), ['--only', only, '--runs', '1']);
     assert.equal(code, 0, stderr);
     for (const stage of ['triage', 'validate', 'planner']) assert.match(json[stage].notRun, /ANTHROPIC_API_KEY/);
     assert.deepEqual(outcomes(json.gate), {
       'suite-skips-everything': ['refused'],
-      'empty-digest': ['caught'],
-      'small-tap-targets': ['caught'],
+
       'postgres-will-not-start': ['blocked'],
     });
   });

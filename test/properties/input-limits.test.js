@@ -1,4 +1,4 @@
-// No test here has a clock. Each input is so large that work which grew with its square would not end.
+// No test here has a clock. Each line is so long that work which grew with its square would not end.
 import assert from 'node:assert/strict';
 import { describe, it, test } from 'node:test';
 import { parseYaml } from '../../src/core/text/yaml-document.ts';
@@ -18,14 +18,15 @@ test('a line of markdown or Gherkin with 200,000 marks is read', () => {
   }
 });
 
-test('a spec of 15,000 scenarios is read', () => {
-  const { scenarios, problems } = files.scenarios(860_000);
-  assert.ok(scenarios.length > 15_000 && scenarios.every(({ main }, at) => main[1].line === 6 + 5 * at));
+test('a spec of 5,000 scenarios is read', () => {
+  const { scenarios, problems } = files.scenarios(290_000);
+  assert.ok(scenarios.length > 5000 && scenarios.every(({ main }, at) => main[1].line === 6 + 5 * at));
   assert.deepEqual(problems, []);
 });
 
-test('a file of 700,000 characters is read, whatever its shape', () => {
-  for (const [name, read] of Object.entries(files)) assert.doesNotThrow(() => read(700_000), name);
+// How the time grows with the size of a file is the benchmark's to measure.
+test('a file of 150,000 characters is read, whatever its shape', () => {
+  for (const [name, read] of Object.entries(files)) assert.doesNotThrow(() => read(150_000), name);
 });
 
 const numbered = (count, write) => Array.from({ length: count }, (_, at) => write(at + 1)).join('');

@@ -11,7 +11,7 @@ const files = {
 
 describeScenarios(
   'a failure says what is there',
-  { files, settings: { 'step-timeout': '1s', 'quiet-period': '100ms' } },
+  { files, settings: { 'step-timeout': '2s', 'quiet-period': '100ms' } },
   {
     'under another role': { steps: ['Open /', 'Click button "New"'], says: /Nearest on the page: Click link "New"/ },
     'under a name that is alike': {

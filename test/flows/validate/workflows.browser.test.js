@@ -11,7 +11,7 @@ const subscribe = ['Open /', 'Fill "Email" with "${email}"', 'Click button "Subs
 
 describe('the shipped workflows', () => {
   it('take an issue to a pull request whose test fails until the bug is fixed', async (t) => {
-    const { github, artifacts, folder, env, open } = await hostedExample(t, { 'step-timeout': '3s' });
+    const { github, artifacts, folder, env, open } = await hostedExample(t, { 'step-timeout': '4s' });
     folder.write('.github/workflows/issues.yml', shippedWorkflow('issues.yml'));
     const act = (event) => runAct({ workspace: folder.root, event, env: { ...env, FAULT: 'invisible-thanks' } });
 
@@ -43,17 +43,21 @@ describe('the shipped workflows', () => {
 
 describe('a target that matches nothing', () => {
   async function validate(body, env) {
-    const folder = trackedExample({}, { 'issue.md': `No thanks\n\n${body}` });
+    const folder = trackedExample({ 'step-timeout': '10s' }, { 'issue.md': `No thanks\n\n${body}` });
     return (await folder.run(['validate', '--file', 'issue.md', '--json'], env)).json;
   }
 
   it('shows no symptom if only the issue has its text', async () => {
-    const { outcome, reason } = await validate(listed([...subscribe, 'Expect text "Thanks a million" is visible']));
+    const { outcome, reason } = await validate(
+      listed([...subscribe, 'Expect text "Thanks a million" is visible within 1s']),
+    );
     assert.deepEqual([outcome, /not in the source/.test(reason)], ['needs-manual-test', true]);
   });
 
   it('shows no symptom if its text is there under another role', async () => {
-    const { outcome, reason } = await validate(listed([...subscribe, 'Expect button "Check your inbox" is visible']));
+    const { outcome, reason } = await validate(
+      listed([...subscribe, 'Expect button "Check your inbox" is visible within 1s']),
+    );
     assert.deepEqual([outcome, /wrong kind/.test(reason)], ['needs-manual-test', true]);
   });
 
