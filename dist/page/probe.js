@@ -3242,13 +3242,36 @@
       }
     });
   }
+  function timeUnreportedClicks(onClick) {
+    const now2 = performance.now.bind(performance);
+    let reports = 0;
+    const observer = new PerformanceObserver((list) => {
+      reports += list.getEntriesByName("click").length + list.getEntriesByType("first-input").length;
+    });
+    observer.observe({ type: "event", durationThreshold: 16 });
+    observer.observe({ type: "first-input" });
+    const time = async ({ isTrusted }) => {
+      if (!isTrusted) return;
+      const [start, reportsBefore] = [now2(), reports];
+      await nextFrame();
+      const ms = Math.round(now2() - start);
+      await pause(1e3);
+      if (reports === reportsBefore) onClick(ms);
+    };
+    addEventListener("click", time, true);
+  }
   function watchTiming() {
     const send = () => Reflect.get(globalThis, timingBinding)?.(JSON.stringify(timing()));
+    let slowestUnreported = 0;
     const keep = ({ name, value }) => {
-      vitals[name] = value;
+      vitals[name] = name === "INP" ? Math.max(value, slowestUnreported) : value;
       send();
     };
     countEarlyShifts();
+    timeUnreportedClicks((ms) => {
+      slowestUnreported = Math.max(slowestUnreported, ms);
+      keep({ name: "INP", value: vitals.INP ?? 0 });
+    });
     for (const watch of [webVitals.onFCP, webVitals.onLCP, webVitals.onCLS]) watch(keep, { reportAllChanges: true });
     webVitals.onINP(keep, { reportAllChanges: true, durationThreshold: 16 });
     addEventListener("load", () => void pause(0).then(send));
