@@ -161,17 +161,15 @@ need_program() {
 }
 
 # conda-forge's Node is built without its start-up snapshot, and takes twice as long to start unless it is given one.
-build_node_snapshot() {
+use_node_snapshot() {
   [ "$(node -p process.config.variables.node_use_node_snapshot)" = false ] || return 0
   local folder="$PWD/node_modules/.cache"
   mkdir -p "$folder"
-  : >"$folder/empty.cjs"
-  # Helper threads only cost time on a busy machine. The flag also gives these processes a compile cache of their own,
-  # since they and the others would spoil a shared one.
-  export TEST_NODE_FLAG=--single-threaded
-  node "$TEST_NODE_FLAG" --snapshot-blob "$folder/node.blob" --build-snapshot "$folder/empty.cjs"
-  # Not in NODE_OPTIONS: under a snapshot, test runners lose their flags and `console.Console`.
-  export TEST_NODE_SNAPSHOT="$folder/node.blob"
+  node --snapshot-blob "$folder/node.blob" --build-snapshot node:generate_default_snapshot
+  # Helper threads only cost time on a busy machine. NODE_OPTIONS cannot hold this flag, which needs a snapshot of its own.
+  export TEST_NODE_FLAG=--single-threaded TEST_NODE_SNAPSHOT="$folder/single-threaded.blob"
+  node "$TEST_NODE_FLAG" --snapshot-blob "$TEST_NODE_SNAPSHOT" --build-snapshot node:generate_default_snapshot
+  export NODE_OPTIONS="--snapshot-blob=\"$folder/node.blob\" ${NODE_OPTIONS:-}"
 }
 
 set_up_demo() {

@@ -26,8 +26,8 @@ export async function startAppium() {
   const flags = ['--address', '127.0.0.1', '--port', String(port), '--log-no-colors'];
   const child = spawn(process.execPath, [path.join(packages, 'appium/index.js'), ...flags], {
     cwd: home.root,
-    // Appium needs console.Console, which the start-up snapshot of scripts/test lacks.
-    env: { ...process.env, APPIUM_HOME: home.root, NODE_OPTIONS: '' },
+
+    env: { ...process.env, APPIUM_HOME: home.root },
   });
   const server = { url: `http://127.0.0.1:${port}`, log: '', stop: () => child.kill() };
   for (const stream of [child.stdout, child.stderr])
