@@ -13,6 +13,9 @@ const refusalWords =
 const failureWords = /\b(errors?|fail(ed|ure)?|could(n['’]t| not)|went wrong|undefined|NaN|null|invalid date)\b/i;
 const troubleWords = /\b(no|not|only|must|requir|valid|warn|limit|exceed|missing|empty)/i;
 
+/** "A7" and "H2S" are names, where "USD12" and "x3" are amounts. */
+const modelNames = /\b[A-Z]{1,2}\d+[A-Z]*\b(?![.,]\d)/g;
+
 /** Success and refusal differ only by the input, so only a contrary input shows that a check tells them apart. */
 export const speaksOfRefusal = (text: string): boolean => refusalWords.test(text);
 
@@ -41,7 +44,9 @@ export function bindingProblem(instruction: Instruction, { words, to }: Binding,
     quotedTexts(words).length > 0
   )
     return `"${words}" cannot be bound: a number, a status or a text in quotes is expected as the spec gives it`;
-  const number = wordsOf(to).find((word) => /^\d/.test(word) && !given.some((text) => hasWords(text, word)));
+  const number = wordsOf(to.replace(modelNames, ' ')).find(
+    (word) => /^\d/.test(word) && !given.some((text) => hasWords(text, word)),
+  );
   if (number !== undefined)
     return `the number ${number} cannot be taken from the app. Leave it out of the text, or Save and Calculate it`;
   if (failureWords.test(to) && !lines.some((line) => speaksOfRefusal(line) || troubleWords.test(line)))
