@@ -68,6 +68,7 @@ export const elementStates = [
   'expanded',
   'collapsed',
   'invalid',
+  'in view',
 ] as const;
 
 export const sides = ['above', 'below', 'left of', 'right of'] as const;

@@ -54,7 +54,9 @@ function judgeState({ subject, state, elements }: StateClaim): Judgement {
     return verdict(false, `${element.description} is covered by ${element.coveredBy}`, 'covered');
   if (state === 'visible' || state === 'hidden') return verdict(state === 'visible', `visible: ${listOf(names, 3)}`);
   if (elements.length > 1) return verdict(false, severalMatches(subject, names), 'several-matches');
-  return verdict(element.states.includes(state), `${element.description} is ${element.states.join(', ')}`);
+  const held = element.states.includes(state);
+  if (state === 'in view') return verdict(held, `${element.description} is ${held ? state : 'out of view'}`);
+  return verdict(held, `${element.description} is ${element.states.filter((one) => one !== 'in view').join(', ')}`);
 }
 
 function judgeOffences({ expected, offences, examined, foundNothing }: OffencesClaim): Judgement {

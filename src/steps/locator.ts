@@ -10,6 +10,8 @@ export interface Locator {
   /** Tried in order: the first that finds anything decides. */
   queries: Query[];
   includeHidden: boolean;
+  /** The search may not scroll, since where the page stands is what is being checked. */
+  staysPut?: boolean;
   containing?: NamePattern;
   /** Counted from 1. */
   ordinal?: number | 'last';

@@ -50,6 +50,24 @@ describeScenarios(
   },
 );
 
+const long = `<!doctype html><title>Long</title><a href="#end">Jump</a><div style="height: 40px; overflow: auto">
+  <p style="margin-top: 99px">Boxed</p></div><p style="margin-top: 2000px; opacity: 0" id="faded">Faded</p><p id="end">End</p>
+  <iframe srcdoc="<p>Framed</p>" style="margin-top: 2000px"></iframe>
+  <script>onscroll = () => { faded.style.opacity = 1 }</script>`;
+const inView = (text) => `Expect text "${text}" is in view`;
+
+describeScenarios(
+  'What is in view',
+  { files: { 'public/long.html': long }, settings },
+  {
+    'is where a link jumped to': ['Open /long.html', 'Click "Jump"', inView('End')],
+    'is not further down the page': fails('/long.html', inView('End'), /is out of view/),
+    'is not further down in a box': fails('/long.html', inView('Boxed'), /is out of view/),
+    'is not in a frame further down': fails('/long.html', inView('Framed'), /is out of view/),
+    'is not what would fade in after scrolling': fails('/long.html', inView('Faded'), /nothing visible/),
+  },
+);
+
 describeScenarios(
   'The keyboard',
   { files, settings },

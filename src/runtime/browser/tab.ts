@@ -88,15 +88,24 @@ export class Tab implements Screen, AuditedPage {
   find(locator: Locator, property?: Property): Promise<FoundElement[]> {
     const read = async () => {
       const match = await this.locate(locator);
-      return match ? this.describe(match, property) : [];
+      const found = match ? await this.describe(match, property) : [];
+      if (!match || !locator.staysPut || (await this.#isOnScreen(match))) return found;
+      return found.map((one) => ({ ...one, states: one.states.filter((state) => state !== 'in view') }));
     };
     return this.#steadily(read, locator.description);
+  }
+
+  /** An element cannot tell whether its frame is. */
+  async #isOnScreen({ handle }: Match): Promise<boolean> {
+    const box = await handle.first().boundingBox({ timeout: 5000 });
+    const [width, height] = await this.#evaluate<[number, number]>('[innerWidth, innerHeight]');
+    return box !== null && box.x < width && box.y < height && box.x + box.width > 0 && box.y + box.height > 0;
   }
 
   /** Where it finds nothing, it scrolls to what may fade in, for the next look to find. */
   async locate(locator: Locator): Promise<Match | undefined> {
     const match = await locate(this.page, locator);
-    if (!match) await this.call('scrollToFaded', soughtBy(this.page, locator));
+    if (!match && !locator.staysPut) await this.call('scrollToFaded', soughtBy(this.page, locator));
     return match;
   }
 

@@ -27,7 +27,7 @@ type Watcher<Step> = (step: Step, context: StepContext) => Watch;
 const watchers: { [Kind in Alternative['kind']]: Watcher<Alternative & { kind: Kind }> } = {
   expect: ({ subject, comparison }, context) => watchSubject(context, subject, comparison),
   state: ({ target, state }, context) => {
-    const locator = describeLocator(target, 'see', context.lookup);
+    const locator = { ...describeLocator(target, 'see', context.lookup), staysPut: state === 'in view' };
     const look = async (): Promise<Look> => {
       const elements = await context.state.screen.find(locator);
       return { claim: { kind: 'state', subject: locator.description, state, elements } };

@@ -47,7 +47,7 @@ export const expectationForms: Rows<Expectation> = {
     pattern: 'Expect <target> is <state>',
     example: 'Expect text "Check your inbox" is visible',
     description:
-      'It is `visible`, `hidden` (or absent), `enabled`, `disabled`, `checked`, `unchecked`, `focused`, `selected`, `expanded`, `collapsed` or `invalid` (marked so by the page, or refused by the browser)',
+      'It is `visible`, `hidden` (or absent), `enabled`, `disabled`, `checked`, `unchecked`, `focused`, `selected`, `expanded`, `collapsed`, `invalid` (marked so by the page, or refused by the browser) or `in view` (a part of it is on the screen, with no scrolling)',
     call: 'expectState',
     traits: { ...onPage, waits: true },
     refine: ({ state }) => ({
