@@ -845,14 +845,22 @@ var Tab = class {
   find(locator, property) {
     const read = async () => {
       const match = await this.locate(locator);
-      return match ? this.describe(match, property) : [];
+      const found = match ? await this.describe(match, property) : [];
+      if (!match || !locator.staysPut || await this.#isOnScreen(match)) return found;
+      return found.map((one) => ({ ...one, states: one.states.filter((state) => state !== "in view") }));
     };
     return this.#steadily(read, locator.description);
+  }
+  /** An element cannot tell whether its frame is. */
+  async #isOnScreen({ handle }) {
+    const box = await handle.first().boundingBox({ timeout: 5e3 });
+    const [width, height] = await this.#evaluate("[innerWidth, innerHeight]");
+    return box !== null && box.x < width && box.y < height && box.x + box.width > 0 && box.y + box.height > 0;
   }
   /** Where it finds nothing, it scrolls to what may fade in, for the next look to find. */
   async locate(locator) {
     const match = await locate(this.page, locator);
-    if (!match) await this.call("scrollToFaded", soughtBy(this.page, locator));
+    if (!match && !locator.staysPut) await this.call("scrollToFaded", soughtBy(this.page, locator));
     return match;
   }
   /** Of the first match, on the screen of the whole page. */

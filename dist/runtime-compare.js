@@ -360,7 +360,7 @@ function judgeEither(sides) {
 }
 function judgeState({ subject, state, elements }) {
   const expected = `${subject} is ${state}`;
-  const verdict = (held, actual, code = "mismatch") => held ? { outcome: "held", expected, actual } : { outcome: "failed", code, expected, actual };
+  const verdict = (held2, actual, code = "mismatch") => held2 ? { outcome: "held", expected, actual } : { outcome: "failed", code, expected, actual };
   const [element] = elements;
   const names = elements.map(({ description }) => description);
   if (!element) return verdict(state === "hidden", "nothing visible matches", "no-match");
@@ -368,7 +368,9 @@ function judgeState({ subject, state, elements }) {
     return verdict(false, `${element.description} is covered by ${element.coveredBy}`, "covered");
   if (state === "visible" || state === "hidden") return verdict(state === "visible", `visible: ${listOf(names, 3)}`);
   if (elements.length > 1) return verdict(false, severalMatches(subject, names), "several-matches");
-  return verdict(element.states.includes(state), `${element.description} is ${element.states.join(", ")}`);
+  const held = element.states.includes(state);
+  if (state === "in view") return verdict(held, `${element.description} is ${held ? state : "out of view"}`);
+  return verdict(held, `${element.description} is ${element.states.filter((one) => one !== "in view").join(", ")}`);
 }
 function judgeOffences({ expected, offences, examined, foundNothing }) {
   if (offences.length === 0) return { outcome: "held", expected, actual: examined };

@@ -3247,7 +3247,7 @@ var cannotMend = (look) => ({ live: true, costly: true, isFinal: () => true, loo
 var watchers = {
   expect: ({ subject: subject2, comparison }, context) => watchSubject(context, subject2, comparison),
   state: ({ target, state }, context) => {
-    const locator = describeLocator(target, "see", context.lookup);
+    const locator = { ...describeLocator(target, "see", context.lookup), staysPut: state === "in view" };
     const look = async () => {
       const elements = await context.state.screen.find(locator);
       return { claim: { kind: "state", subject: locator.description, state, elements } };

@@ -42,6 +42,7 @@ import { createHash } from "node:crypto";
 var refusalWords = /\b(errors?|refus|reject|invalid|cannot|can['’]t|den[iy]|forbid|prevent|fail|block|unable|not (be )?(allow|permit|accept))/i;
 var failureWords = /\b(errors?|fail(ed|ure)?|could(n['’]t| not)|went wrong|undefined|NaN|null|invalid date)\b/i;
 var troubleWords = /\b(no|not|only|must|requir|valid|warn|limit|exceed|missing|empty)/i;
+var modelNames = /\b[A-Z]{1,2}\d+[A-Z]*\b(?![.,]\d)/g;
 var speaksOfRefusal = (text) => refusalWords.test(text);
 function bindingProblem(instruction, { words, to }, grounds) {
   const { quote, lines, given } = grounds;
@@ -54,7 +55,9 @@ function bindingProblem(instruction, { words, to }, grounds) {
   const fixed = [...quotedTexts(quote), ...lines.flatMap(quotedTexts).filter((text) => hasWords(text, words))];
   if (subjectOf(instruction)?.kind === "status" || own.some(isNumber) || fixed.some(isQuoted) || quotedTexts(words).length > 0)
     return `"${words}" cannot be bound: a number, a status or a text in quotes is expected as the spec gives it`;
-  const number = wordsOf(to).find((word) => /^\d/.test(word) && !given.some((text) => hasWords(text, word)));
+  const number = wordsOf(to.replace(modelNames, " ")).find(
+    (word) => /^\d/.test(word) && !given.some((text) => hasWords(text, word))
+  );
   if (number !== void 0)
     return `the number ${number} cannot be taken from the app. Leave it out of the text, or Save and Calculate it`;
   if (failureWords.test(to) && !lines.some((line) => speaksOfRefusal(line) || troubleWords.test(line)))

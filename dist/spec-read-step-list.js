@@ -93,7 +93,8 @@ var elementStates = [
   "selected",
   "expanded",
   "collapsed",
-  "invalid"
+  "invalid",
+  "in view"
 ];
 var sides = ["above", "below", "left of", "right of"];
 
@@ -549,7 +550,7 @@ var expectationForms = {
   state: {
     pattern: "Expect <target> is <state>",
     example: 'Expect text "Check your inbox" is visible',
-    description: "It is `visible`, `hidden` (or absent), `enabled`, `disabled`, `checked`, `unchecked`, `focused`, `selected`, `expanded`, `collapsed` or `invalid` (marked so by the page, or refused by the browser)",
+    description: "It is `visible`, `hidden` (or absent), `enabled`, `disabled`, `checked`, `unchecked`, `focused`, `selected`, `expanded`, `collapsed`, `invalid` (marked so by the page, or refused by the browser) or `in view` (a part of it is on the screen, with no scrolling)",
     call: "expectState",
     traits: { ...onPage, waits: true },
     refine: ({ state }) => ({

@@ -479,6 +479,10 @@
     };
     return right + scrollX <= 0 || [...ancestry(parentOf(element))].some(hides) || whyOutOfReach(element) === "behind a modal dialog";
   }
+  function isInView(element) {
+    const { left, right, top: top2, bottom } = element.getBoundingClientRect();
+    return right > 0 && bottom > 0 && left < innerWidth && top2 < innerHeight && !isOutOfView(element);
+  }
   function isSelected(element) {
     if (element instanceof HTMLOptionElement) return element.selected;
     const marked = element.closest("[aria-selected], [aria-current], [aria-pressed]");
@@ -502,7 +506,8 @@
       isSelected(element) && "selected",
       expansionOf(element) === "true" && "expanded",
       expansionOf(element) === "false" && "collapsed",
-      isMarkedInvalid(element) && "invalid"
+      isMarkedInvalid(element) && "invalid",
+      isInView(element) && "in view"
     ];
     return states.filter((state) => state !== false);
   }
