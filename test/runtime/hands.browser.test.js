@@ -68,6 +68,18 @@ describeScenarios(
   },
 );
 
+const redrawn = `<!doctype html><title>Chart</title><p id="chart"></p><script>
+  const draw = () => { chart.innerHTML = '<button onclick="this.after(\\'Opened\\')">Slice</button>' };
+  const timer = setInterval(draw); setTimeout(clearInterval, 2500, timer)</script>`;
+
+describeScenarios(
+  'A control that is being drawn again and again',
+  { files: { 'public/index.html': redrawn }, settings },
+  {
+    'is used once it stays': ['Open /', 'Hover "Slice" within 15s', 'Click "Slice"', 'Expect text "Opened" is visible'],
+  },
+);
+
 describeScenarios(
   'The keyboard',
   { files, settings },

@@ -58,7 +58,7 @@ const readers = {
   textInClosedRoots,
   /** Of the one element that an action is about to use. */
   readiness: ([element]: Element[]) => {
-    if (!element) return undefined;
+    if (!element?.isConnected) return undefined;
     const handle = handleOf(element);
     return {
       isOwnHandle: handle === element,
