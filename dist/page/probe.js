@@ -3296,7 +3296,7 @@
     textInClosedRoots,
     /** Of the one element that an action is about to use. */
     readiness: ([element]) => {
-      if (!element) return void 0;
+      if (!element?.isConnected) return void 0;
       const handle = handleOf(element);
       return {
         isOwnHandle: handle === element,
