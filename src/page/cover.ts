@@ -49,12 +49,18 @@ function stackAt(words: Element, x: number, y: number): Element[] {
   return stack;
 }
 
-function coverAt(words: Element, x: number, y: number): Element | undefined {
+function opaqueLayersAt(words: Element, x: number, y: number): Element[] {
   const stack = stackAt(words, x, y);
   const above = stack.slice(0, Math.max(0, stack.indexOf(words)));
   // A layer that is the element's own, such as the bar under a tab's label, is how the page is drawn.
-  return above.find((layer) => !words.contains(layer) && isOpaque(layer) && staysOver(layer, words));
+  return above.filter((layer) => !words.contains(layer) && isOpaque(layer));
 }
+
+/** Even under one that scrolling would move away. */
+export const isUnderLayerAt = (element: Element, x: number, y: number) => opaqueLayersAt(element, x, y).length > 0;
+
+const coverAt = (words: Element, x: number, y: number) =>
+  opaqueLayersAt(words, x, y).find((layer) => staysOver(layer, words));
 
 export function coverOf(element: Element): Element | undefined {
   let cover: Element | undefined;

@@ -117,12 +117,6 @@ function isOutOfView(element: Element): boolean {
   );
 }
 
-/** Within its own frame. */
-function isInView(element: Element): boolean {
-  const { left, right, top, bottom } = element.getBoundingClientRect();
-  return right > 0 && bottom > 0 && left < innerWidth && top < innerHeight && !isOutOfView(element);
-}
-
 /** Words stand for the tab, option or row that they are in. */
 function isSelected(element: Element): boolean {
   if (element instanceof HTMLOptionElement) return element.selected;
@@ -150,7 +144,6 @@ function statesOf(element: Element): ElementState[] {
     expansionOf(element) === 'true' && 'expanded',
     expansionOf(element) === 'false' && 'collapsed',
     isMarkedInvalid(element) && 'invalid',
-    isInView(element) && 'in view',
   ];
   return states.filter((state) => state !== false);
 }

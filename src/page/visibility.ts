@@ -55,14 +55,14 @@ function cutByClip(area: Area, element: Element, style: CSSStyleDeclaration): Ar
   ];
 }
 
-function cutByOverflow(area: Area, element: Element, style: CSSStyleDeclaration): Area {
+function cutByOverflow(area: Area, element: Element, style: CSSStyleDeclaration, mayScroll: boolean): Area {
   const overflows = [style.overflowX, style.overflowY];
   if (overflows.every((overflow) => overflow === 'visible') || /^(inline|contents)$/.test(style.display)) return area;
   const frame = areaOf(element.getBoundingClientRect());
   const range = scrollRange(element, frame, style.direction === 'rtl');
   const cut = (axis: 0 | 1): Span => {
     if (overflows[axis] === 'visible') return area[axis];
-    return /auto|scroll/.test(overflows[axis] ?? '')
+    return mayScroll && /auto|scroll/.test(overflows[axis] ?? '')
       ? reachable(area[axis], frame[axis], range[axis])
       : overlap(area[axis], frame[axis]);
   };
@@ -95,7 +95,7 @@ function scrollsAsViewport(element: Element): boolean {
 }
 
 /** What is left of a box after every opacity and clip above it. `inside` is for an element's own text. */
-export function shownPart(rect: DOMRect, from: Element, inside: boolean, mayBeTransparent = false) {
+function cutByAncestors(rect: DOMRect, from: Element, { inside = false, mayBeTransparent = false, mayScroll = true }) {
   let area = areaOf(rect);
   let opacity = 1;
   /** An absolute or fixed box escapes the overflow of ancestors below its containing block. */
@@ -108,13 +108,25 @@ export function shownPart(rect: DOMRect, from: Element, inside: boolean, mayBeTr
       style.transform !== 'none' || style.filter !== 'none' || /paint|layout|strict|content/.test(style.contain);
     if (holdsFixed || (escaping === 'absolute' && style.position !== 'static')) escaping = '';
     if (!escaping && !scrollsAsViewport(element) && (inside || element !== from))
-      area = cutByOverflow(area, element, style);
+      area = cutByOverflow(area, element, style, mayScroll);
     area = cutByClip(area, element, style);
     if (!escaping && /absolute|fixed/.test(style.position)) escaping = style.position;
     if (element.matches(':modal, :popover-open')) break;
   }
-  const [width = 0, height = 0] = cutByViewport(area, escaping === 'fixed').map(length);
-  return { width, height, isFaded: opacity < faintest };
+  return { area, isFixed: escaping === 'fixed', isFaded: opacity < faintest };
+}
+
+/** How much of a box scrolling can show. */
+export function shownPart(rect: DOMRect, from: Element, inside: boolean, mayBeTransparent = false) {
+  const { area, isFixed, isFaded } = cutByAncestors(rect, from, { inside, mayBeTransparent });
+  const [width = 0, height = 0] = cutByViewport(area, isFixed).map(length);
+  return { width, height, isFaded };
+}
+
+/** The part of a box that shows with no scrolling. */
+export function partOnScreen(rect: DOMRect, from: Element, inside: boolean): Area {
+  const [x, y] = cutByAncestors(rect, from, { inside, mayScroll: false }).area;
+  return [overlap(x, [0, innerWidth]), overlap(y, [0, innerHeight])];
 }
 
 function shows(rect: DOMRect, from: Element, inside: boolean, mayBeTransparent = false): boolean {
@@ -170,13 +182,13 @@ export function visibleWords(text: Text): string {
   });
 }
 
-function hasVisibleBox(element: Element): boolean {
+export function hasVisibleBox(element: Element): boolean {
   return (
     element.checkVisibility({ visibilityProperty: true }) && shows(element.getBoundingClientRect(), element, false)
   );
 }
 
-function drawsMoreThanText(element: Element): boolean {
+export function drawsMoreThanText(element: Element): boolean {
   const style = getComputedStyle(element);
   return (
     element.matches('img, svg, canvas, video, iframe, object, input, select, textarea, button, progress, meter') ||

@@ -140,15 +140,26 @@ describeScenarios(
   },
 );
 
+const slowButton = `<button onclick="for (const end = Date.now() + 900; Date.now() < end; ); this.after('Done')">Work</button>`;
 const late = {
+  'public/work.html': page(slowButton),
+  'public/framed.html': page('<iframe title="Work" src="/work.html"></iframe>'),
   'public/calls.html': page(`<h1>Calls</h1><script>fetch('/slow?ms=1500')</script>`),
   'public/shifty.html': files['public/shifty.html'],
 };
 
 describeScenarios(
   'Budgets in a browser',
-  { files: late, settings: { budgets: { 'response time': '1200ms', CLS: 0.1 } } },
+  { files: late, settings: { budgets: { 'response time': '1200ms', CLS: 0.1, INP: '800ms' } } },
   {
+    'a slow click at the end counts': {
+      steps: ['Open /work.html', 'Click "Work"', 'Expect text "Done" is visible'],
+      stopsAt: 'Budget: INP is at most 800ms',
+    },
+    'a slow click in a frame counts': {
+      steps: ['Open /framed.html', 'Click "Work"', 'Expect text "Done" is visible'],
+      stopsAt: 'Budget: INP is at most 800ms',
+    },
     'a call that is still on its way is timed to its end': {
       steps: ['Open /calls.html', 'Expect heading is visible'],
       stopsAt: 'Budget: response time is at most 1200ms',

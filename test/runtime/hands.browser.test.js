@@ -54,13 +54,28 @@ const long = `<!doctype html><title>Long</title><a href="#end">Jump</a><div styl
   <p style="margin-top: 99px">Boxed</p></div><p style="margin-top: 2000px; opacity: 0" id="faded">Faded</p><p id="end">End</p>
   <iframe srcdoc="<p>Framed</p>" style="margin-top: 2000px"></iframe>
   <script>onscroll = () => { faded.style.opacity = 1 }</script>`;
+const smooth = `<!doctype html><html style="scroll-behavior: smooth"><title>Smooth</title><a href="#end">Jump</a>
+  <p style="height: 3000px; background: #eee">Start</p><p id="end" style="margin-top: 2000px">End</p>`;
+const layered = `<!doctype html><title>Layers</title><header style="position: fixed; inset: 0 0 auto; height: 99px; background: #fff">
+  <a href="#under">Jump</a></header><p id="under" style="margin: 2000px 0">Under</p>
+  <div style="height: 10px; overflow: hidden"><p style="position: fixed; top: 200px">Escaped</p></div>
+  <div style="position: fixed; top: 300px"><div style="display: contents">Boxless</div>
+  <label><input type="checkbox" style="position: absolute; left: -9999px">Agree</label>
+  <div style="width: 300px; overflow: auto"><p style="width: 2000px; text-align: right">Aside</p></div></div>`;
 const inView = (text) => `Expect text "${text}" is in view`;
 
 describeScenarios(
   'What is in view',
-  { files: { 'public/long.html': long }, settings },
+  { files: { 'public/long.html': long, 'public/layered.html': layered, 'public/smooth.html': smooth }, settings },
   {
     'is where a link jumped to': ['Open /long.html', 'Click "Jump"', inView('End')],
+    'is what escapes a box, has no box, or shows its label': [
+      ...['Open /layered.html', inView('Escaped'), inView('Boxless')],
+      'Expect checkbox "Agree" is in view',
+    ],
+    'is not what a smooth scroll leaves': fails('/smooth.html', inView('Start'), /is out of view/, 'Click "Jump"'),
+    'is not under a fixed header': fails('/layered.html', inView('Under'), /is out of view/, 'Click "Jump"'),
+    'is not words whose box alone shows': fails('/layered.html', inView('Aside'), /is out of view/),
     'is not further down the page': fails('/long.html', inView('End'), /is out of view/),
     'is not further down in a box': fails('/long.html', inView('Boxed'), /is out of view/),
     'is not in a frame further down': fails('/long.html', inView('Framed'), /is out of view/),
@@ -72,10 +87,17 @@ const redrawn = `<!doctype html><title>Chart</title><p id="chart"></p><script>
   const draw = () => { chart.innerHTML = '<button onclick="this.after(\\'Opened\\')">Slice</button>' };
   const timer = setInterval(draw); setTimeout(clearInterval, 2500, timer)</script>`;
 
+const redrawnField = `<!doctype html><title>Name</title><p id="box"></p><script>
+  const timer = setInterval(() => { box.innerHTML = '<input aria-label="Name">' }); setTimeout(clearInterval, 1500, timer)</script>`;
+
 describeScenarios(
   'A control that is being drawn again and again',
-  { files: { 'public/index.html': redrawn }, settings },
+  { files: { 'public/index.html': redrawn, 'public/field.html': redrawnField }, settings },
   {
+    'is filled once it stays': [
+      ...['Open /field.html', 'Fill "Name" with "Ada" within 15s'],
+      'Expect value of field "Name" is "Ada"',
+    ],
     'is used once it stays': ['Open /', 'Hover "Slice" within 15s', 'Click "Slice"', 'Expect text "Opened" is visible'],
   },
 );

@@ -1,6 +1,7 @@
 import type * as WebVitals from 'web-vitals';
 import { type TimingReport, timingBinding } from '../api.ts';
-import { nextFrame, pause } from './activity.ts';
+import { pause } from './activity.ts';
+import { onInpChange } from './interactions.ts';
 
 declare const webVitals: typeof WebVitals;
 
@@ -32,45 +33,18 @@ function countEarlyShifts(): void {
   });
 }
 
-/**
- * On a busy machine, Chromium may never report a click that follows a scroll. The time until the next frame then
- * stands in for it, which is the least that the click took.
- */
-function timeUnreportedClicks(onClick: (ms: number) => void): void {
-  const now = performance.now.bind(performance);
-  let reports = 0;
-  const observer = new PerformanceObserver((list) => {
-    reports += list.getEntriesByName('click').length + list.getEntriesByType('first-input').length;
-  });
-  observer.observe({ type: 'event', durationThreshold: 16 } as PerformanceObserverInit);
-  observer.observe({ type: 'first-input' });
-  const time = async ({ isTrusted }: Event) => {
-    if (!isTrusted) return;
-    const [start, reportsBefore] = [now(), reports];
-    await nextFrame();
-    const ms = Math.round(now() - start);
-    await pause(1000);
-    if (reports === reportsBefore) onClick(ms);
-  };
-  addEventListener('click', time, true);
-}
-
 /** Each value is sent as it changes, because a page that is left takes what it knows with it. */
 export function watchTiming(): void {
   const send = () =>
     (Reflect.get(globalThis, timingBinding) as ((json: string) => void) | undefined)?.(JSON.stringify(timing()));
-  let slowestUnreported = 0;
   const keep = ({ name, value }: Pick<WebVitals.Metric, 'name' | 'value'>) => {
-    vitals[name] = name === 'INP' ? Math.max(value, slowestUnreported) : value;
+    if (vitals[name] === value) return;
+    vitals[name] = value;
     send();
   };
   countEarlyShifts();
-  timeUnreportedClicks((ms) => {
-    slowestUnreported = Math.max(slowestUnreported, ms);
-    keep({ name: 'INP', value: vitals.INP ?? 0 });
-  });
   for (const watch of [webVitals.onFCP, webVitals.onLCP, webVitals.onCLS]) watch(keep, { reportAllChanges: true });
-  webVitals.onINP(keep, { reportAllChanges: true, durationThreshold: 16 });
+  onInpChange((value) => keep({ name: 'INP', value }));
   addEventListener('load', () => void pause(0).then(send));
   addEventListener('pagehide', send);
 }

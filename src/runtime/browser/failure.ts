@@ -8,6 +8,8 @@ export function isTransient(error: unknown): boolean {
   );
 }
 
+export const isDetached = (error: unknown) => messageOf(error).includes('Element is not attached to the DOM');
+
 /** Its message is the end of a sentence about the element, such as "inert". */
 export class UnusableElement extends Error {}
 
@@ -32,7 +34,7 @@ export function asActionError(error: unknown, subject: string): Error {
     ...message.matchAll(/element is (not (?:enabled|editable|stable|visible)|outside of the viewport)/g),
   ].at(-1)?.[1];
   if (state) return new ActionError('unusable', `${subject} is ${state}`);
-  if (/Timeout \d+ms exceeded/.test(message)) {
+  if (/Timeout \d+ms exceeded/.test(message) || isDetached(error)) {
     const why = /detached|not attached/.test(message)
       ? 'was taken off the page or drawn again each time that it was about to be used'
       : /performing \w+ action/.test(message)

@@ -10,6 +10,7 @@ import { describe, labelOf, selectorOf } from '../../page/description.ts';
 import { elementsIn } from '../../page/flat-tree.ts';
 import { receiveElements, takeElements } from '../../page/hand-over.ts';
 import { dragHandleOf, fieldsIn, isUnderToast, pointOutside } from '../../page/handling.ts';
+import { awaitScrollEnd, describeView } from '../../page/in-view.ts';
 import { endAnimations, extent, isOnScreen, links, scrollThrough, scrollToBox } from '../../page/layout.ts';
 import { nearest } from '../../page/nearness.ts';
 import {
@@ -38,6 +39,7 @@ import {
 import { watchAppearances } from '../../page/watchers/appearances.ts';
 import { watchClickListeners } from '../../page/watchers/click-listeners.ts';
 import { watchClipboard } from '../../page/watchers/clipboard.ts';
+import { noteInteraction, watchInteractions } from '../../page/watchers/interactions.ts';
 import { painted, timing, watchTiming } from '../../page/watchers/timing.ts';
 import { watchValidity } from '../../page/watchers/validity.ts';
 import { watchWidthReads } from '../../page/watchers/width-reads.ts';
@@ -54,6 +56,7 @@ const takesTyping = (element: Element) =>
 /** What can be asked about the elements that a locator finds. */
 const readers = {
   describe,
+  describeView,
   tapTargets: tapTargetsIn,
   textInClosedRoots,
   /** Of the one element that an action is about to use. */
@@ -112,7 +115,13 @@ const probe = {
   adoptClosedRoot,
   isInClosedRoot,
   scrollToFaded,
+  awaitScrollEnd,
   timing,
+  /** Passed up to the page from frame to frame, for as long as they have one origin. */
+  noteInteraction(id: string, ms: number | undefined): void {
+    if (window === top) noteInteraction(id, ms);
+    else if (frameElement) parent.window.__proofgate?.noteInteraction(id, ms);
+  },
   painted,
   nextFrame,
   copyPage,
@@ -135,10 +144,11 @@ const probe = {
   extent,
   stamp: () => `${performance.timeOrigin} ${revision()} ${location.href}`,
   fontsReady: async () => void (await document.fonts.ready),
-  /** Undefined unless all the elements were handed over, which those of a frame are not. */
+  /** Undefined unless all the elements were handed over, which those of a frame are not, and are still on the page. */
   readHanded(token: string, count: number, reader: keyof Readers, ...args: unknown[]): unknown {
     const elements = takeElements(token);
-    return elements.length === count ? Reflect.apply(readers[reader], null, [elements, ...args]) : undefined;
+    const isWhole = elements.length === count && elements.every(({ isConnected }) => isConnected);
+    return isWhole ? Reflect.apply(readers[reader], null, [elements, ...args]) : undefined;
   },
 };
 
@@ -157,4 +167,5 @@ if (!Object.hasOwn(globalThis, '__proofgate')) {
   watchValidity();
   receiveElements();
   if (window === top) watchTiming();
+  watchInteractions(probe.noteInteraction);
 }

@@ -88,14 +88,18 @@ export class Tab implements Screen, AuditedPage {
   find(locator: Locator, property?: Property): Promise<FoundElement[]> {
     const read = async () => {
       const match = await this.locate(locator);
-      const found = match ? await this.describe(match, property) : [];
-      if (!match || !locator.staysPut || (await this.#isOnScreen(match))) return found;
-      return found.map((one) => ({ ...one, states: one.states.filter((state) => state !== 'in view') }));
+      if (!match) return [];
+      return locator.staysPut ? this.#describeView(match) : this.describe(match, property);
     };
     return this.#steadily(read, locator.description);
   }
 
-  /** An element cannot tell whether its frame is. */
+  async #describeView(match: Match): Promise<FoundElement[]> {
+    await this.call('awaitScrollEnd');
+    const { found, isFramed } = await this.read(match.handle, 'describeView');
+    return isFramed && !(await this.#isOnScreen(match)) ? found.map((one) => ({ ...one, states: [] })) : found;
+  }
+
   async #isOnScreen({ handle }: Match): Promise<boolean> {
     const box = await handle.first().boundingBox({ timeout: 5000 });
     const [width, height] = await this.#evaluate<[number, number]>('[innerWidth, innerHeight]');

@@ -2,6 +2,7 @@
 
 import type { Locator as Handle } from 'playwright-core';
 import { ActionError } from '../../../core/errors.ts';
+import { isDetached } from '../failure.ts';
 import type { Tab } from '../tab.ts';
 
 /** Of a longer text, all but this much of its end is pasted. */
@@ -15,10 +16,21 @@ export interface Typing {
 
 /** Says whether the field refused every key. */
 export async function typeInto(tab: Tab, field: Handle, typing: Typing, timeout: number): Promise<boolean> {
-  const first = await typeOver(tab, field, typing, timeout);
+  const first = await onceItStays(() => typeOver(tab, field, typing, timeout), timeout);
   // A dialog that is still opening may select the field's text between two keys. A person would have begun later.
   const { wasRefused } = first.lostItsStart ? await typeOver(tab, field, typing, timeout) : first;
   return wasRefused;
+}
+
+/** A field that is drawn again before the first key is looked for again. */
+async function onceItStays<Result>(type: () => Promise<Result>, timeout: number): Promise<Result> {
+  for (const deadline = performance.now() + timeout; ; ) {
+    try {
+      return await type();
+    } catch (error) {
+      if (!isDetached(error) || performance.now() > deadline) throw error;
+    }
+  }
 }
 
 async function typeOver(
