@@ -11,6 +11,7 @@ import {
   UnusableElement,
   asActionError,
   findOne,
+  isDetached,
   isEmailPage,
   isRestless,
   isTransient,
@@ -262,9 +263,18 @@ async function drag(tab, element, { findDestination, showsLate }, timeout) {
 // src/runtime/browser/gestures/typing.ts
 var mostKeys = 100;
 async function typeInto(tab, field, typing, timeout) {
-  const first = await typeOver(tab, field, typing, timeout);
+  const first = await onceItStays(() => typeOver(tab, field, typing, timeout), timeout);
   const { wasRefused } = first.lostItsStart ? await typeOver(tab, field, typing, timeout) : first;
   return wasRefused;
+}
+async function onceItStays(type, timeout) {
+  for (const deadline = performance.now() + timeout; ; ) {
+    try {
+      return await type();
+    } catch (error) {
+      if (!isDetached(error) || performance.now() > deadline) throw error;
+    }
+  }
 }
 async function typeOver({ page, cdp }, field, { text, isSecret }, timeout) {
   const node = await field.elementHandle({ timeout });
@@ -845,13 +855,16 @@ var Tab = class {
   find(locator, property) {
     const read = async () => {
       const match = await this.locate(locator);
-      const found = match ? await this.describe(match, property) : [];
-      if (!match || !locator.staysPut || await this.#isOnScreen(match)) return found;
-      return found.map((one) => ({ ...one, states: one.states.filter((state) => state !== "in view") }));
+      if (!match) return [];
+      return locator.staysPut ? this.#describeView(match) : this.describe(match, property);
     };
     return this.#steadily(read, locator.description);
   }
-  /** An element cannot tell whether its frame is. */
+  async #describeView(match) {
+    await this.call("awaitScrollEnd");
+    const { found, isFramed } = await this.read(match.handle, "describeView");
+    return isFramed && !await this.#isOnScreen(match) ? found.map((one) => ({ ...one, states: [] })) : found;
+  }
   async #isOnScreen({ handle }) {
     const box = await handle.first().boundingBox({ timeout: 5e3 });
     const [width, height] = await this.#evaluate("[innerWidth, innerHeight]");

@@ -428,6 +428,7 @@ function isTransient(error) {
     messageOf(error)
   );
 }
+var isDetached = (error) => messageOf(error).includes("Element is not attached to the DOM");
 var UnusableElement = class extends Error {
 };
 function isRestless(error) {
@@ -448,7 +449,7 @@ function asActionError(error, subject) {
     ...message.matchAll(/element is (not (?:enabled|editable|stable|visible)|outside of the viewport)/g)
   ].at(-1)?.[1];
   if (state) return new ActionError("unusable", `${subject} is ${state}`);
-  if (/Timeout \d+ms exceeded/.test(message)) {
+  if (/Timeout \d+ms exceeded/.test(message) || isDetached(error)) {
     const why = /detached|not attached/.test(message) ? "was taken off the page or drawn again each time that it was about to be used" : /performing \w+ action/.test(message) ? "was used, and the page did not answer in time. A script may be keeping it busy" : "was found, and was gone before it could be used";
     return new ActionError("unusable", `${subject} ${why}`);
   }
@@ -551,6 +552,7 @@ export {
   usualConditions,
   Conditions,
   isTransient,
+  isDetached,
   UnusableElement,
   isRestless,
   asActionError,

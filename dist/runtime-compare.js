@@ -370,7 +370,7 @@ function judgeState({ subject, state, elements }) {
   if (elements.length > 1) return verdict(false, severalMatches(subject, names), "several-matches");
   const held = element.states.includes(state);
   if (state === "in view") return verdict(held, `${element.description} is ${held ? state : "out of view"}`);
-  return verdict(held, `${element.description} is ${element.states.filter((one) => one !== "in view").join(", ")}`);
+  return verdict(held, `${element.description} is ${element.states.join(", ")}`);
 }
 function judgeOffences({ expected, offences, examined, foundNothing }) {
   if (offences.length === 0) return { outcome: "held", expected, actual: examined };

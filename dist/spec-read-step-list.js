@@ -452,7 +452,7 @@ var rows = {
   FCP: ["page", "ms", alwaysThere, "FCP", "First contentful paint"],
   LCP: ["page", "ms", alwaysThere, "LCP", "Largest contentful paint"],
   CLS: ["page", "number", alwaysThere, "CLS", "Cumulative layout shift"],
-  INP: ["page", "ms", alwaysThere, "INP", "Interaction to next paint; missing until the page has been used"],
+  INP: ["page", "ms", alwaysThere, "INP", "Interaction to next paint, of the page and its frames from the same origin; missing until the page has been used"],
   lighthouse: ["page", "number", alwaysThere, "lighthouse <category>", "A score from 0 to 100, the median of its runs"],
   "email-subject": ["email", "wrapped-text", alwaysThere, "email subject", "The subject"],
   "email-sender": ["email", "text", alwaysThere, "email sender", "The address in From"],

@@ -69,14 +69,14 @@
       overlap(area[1], [box.top + px(top, box.height), far[1]])
     ];
   }
-  function cutByOverflow(area, element, style) {
+  function cutByOverflow(area, element, style, mayScroll) {
     const overflows = [style.overflowX, style.overflowY];
     if (overflows.every((overflow) => overflow === "visible") || /^(inline|contents)$/.test(style.display)) return area;
     const frame = areaOf(element.getBoundingClientRect());
     const range = scrollRange(element, frame, style.direction === "rtl");
     const cut = (axis) => {
       if (overflows[axis] === "visible") return area[axis];
-      return /auto|scroll/.test(overflows[axis] ?? "") ? reachable(area[axis], frame[axis], range[axis]) : overlap(area[axis], frame[axis]);
+      return mayScroll && /auto|scroll/.test(overflows[axis] ?? "") ? reachable(area[axis], frame[axis], range[axis]) : overlap(area[axis], frame[axis]);
     };
     return [cut(0), cut(1)];
   }
@@ -99,7 +99,7 @@
     if (element !== document.body) return element === root;
     return getComputedStyle(root).overflow === "visible" || !/auto|scroll/.test(getComputedStyle(element).overflowY);
   }
-  function shownPart(rect, from, inside, mayBeTransparent = false) {
+  function cutByAncestors(rect, from, { inside = false, mayBeTransparent = false, mayScroll = true }) {
     let area = areaOf(rect);
     let opacity = 1;
     let escaping = "";
@@ -110,13 +110,17 @@
       const holdsFixed = style.transform !== "none" || style.filter !== "none" || /paint|layout|strict|content/.test(style.contain);
       if (holdsFixed || escaping === "absolute" && style.position !== "static") escaping = "";
       if (!escaping && !scrollsAsViewport(element) && (inside || element !== from))
-        area = cutByOverflow(area, element, style);
+        area = cutByOverflow(area, element, style, mayScroll);
       area = cutByClip(area, element, style);
       if (!escaping && /absolute|fixed/.test(style.position)) escaping = style.position;
       if (element.matches(":modal, :popover-open")) break;
     }
-    const [width = 0, height = 0] = cutByViewport(area, escaping === "fixed").map(length);
-    return { width, height, isFaded: opacity < faintest };
+    return { area, isFixed: escaping === "fixed", isFaded: opacity < faintest };
+  }
+  function shownPart(rect, from, inside, mayBeTransparent = false) {
+    const { area, isFixed, isFaded } = cutByAncestors(rect, from, { inside, mayBeTransparent });
+    const [width = 0, height = 0] = cutByViewport(area, isFixed).map(length);
+    return { width, height, isFaded };
   }
   function shows(rect, from, inside, mayBeTransparent = false) {
     const { width, height, isFaded } = shownPart(rect, from, inside, mayBeTransparent);

@@ -85,14 +85,14 @@
       overlap(area[1], [box.top + px(top2, box.height), far[1]])
     ];
   }
-  function cutByOverflow(area, element, style) {
+  function cutByOverflow(area, element, style, mayScroll) {
     const overflows = [style.overflowX, style.overflowY];
     if (overflows.every((overflow) => overflow === "visible") || /^(inline|contents)$/.test(style.display)) return area;
     const frame2 = areaOf(element.getBoundingClientRect());
     const range2 = scrollRange(element, frame2, style.direction === "rtl");
     const cut2 = (axis) => {
       if (overflows[axis] === "visible") return area[axis];
-      return /auto|scroll/.test(overflows[axis] ?? "") ? reachable(area[axis], frame2[axis], range2[axis]) : overlap(area[axis], frame2[axis]);
+      return mayScroll && /auto|scroll/.test(overflows[axis] ?? "") ? reachable(area[axis], frame2[axis], range2[axis]) : overlap(area[axis], frame2[axis]);
     };
     return [cut2(0), cut2(1)];
   }
@@ -115,7 +115,7 @@
     if (element !== document.body) return element === root;
     return getComputedStyle(root).overflow === "visible" || !/auto|scroll/.test(getComputedStyle(element).overflowY);
   }
-  function shownPart(rect, from, inside, mayBeTransparent = false) {
+  function cutByAncestors(rect, from, { inside = false, mayBeTransparent = false, mayScroll = true }) {
     let area = areaOf(rect);
     let opacity = 1;
     let escaping = "";
@@ -126,13 +126,21 @@
       const holdsFixed = style.transform !== "none" || style.filter !== "none" || /paint|layout|strict|content/.test(style.contain);
       if (holdsFixed || escaping === "absolute" && style.position !== "static") escaping = "";
       if (!escaping && !scrollsAsViewport(element) && (inside || element !== from))
-        area = cutByOverflow(area, element, style);
+        area = cutByOverflow(area, element, style, mayScroll);
       area = cutByClip(area, element, style);
       if (!escaping && /absolute|fixed/.test(style.position)) escaping = style.position;
       if (element.matches(":modal, :popover-open")) break;
     }
-    const [width = 0, height = 0] = cutByViewport(area, escaping === "fixed").map(length);
-    return { width, height, isFaded: opacity < faintest };
+    return { area, isFixed: escaping === "fixed", isFaded: opacity < faintest };
+  }
+  function shownPart(rect, from, inside, mayBeTransparent = false) {
+    const { area, isFixed, isFaded } = cutByAncestors(rect, from, { inside, mayBeTransparent });
+    const [width = 0, height = 0] = cutByViewport(area, isFixed).map(length);
+    return { width, height, isFaded };
+  }
+  function partOnScreen(rect, from, inside) {
+    const [x, y] = cutByAncestors(rect, from, { inside, mayScroll: false }).area;
+    return [overlap(x, [0, innerWidth]), overlap(y, [0, innerHeight])];
   }
   function shows(rect, from, inside, mayBeTransparent = false) {
     const { width, height, isFaded } = shownPart(rect, from, inside, mayBeTransparent);
@@ -143,15 +151,15 @@
     return boxed?.checkVisibility() ?? false;
   }
   function isTextVisible(text) {
-    const parent = parentOf(text);
-    if (!parent || !isRendered(parent) || parent.matches("details:not([open])")) return false;
-    const style = getComputedStyle(parent);
+    const parent2 = parentOf(text);
+    if (!parent2 || !isRendered(parent2) || parent2.matches("details:not([open])")) return false;
+    const style = getComputedStyle(parent2);
     if (style.visibility !== "visible" || style.contentVisibility === "hidden" || Number.parseFloat(style.fontSize) < 1)
       return false;
-    const paintedByBackground = () => [...ancestry(parent)].some((element) => getComputedStyle(element).backgroundClip.includes("text"));
-    if (isTransparent(style.webkitTextFillColor) && !(parent instanceof SVGElement) && !paintedByBackground())
+    const paintedByBackground = () => [...ancestry(parent2)].some((element) => getComputedStyle(element).backgroundClip.includes("text"));
+    if (isTransparent(style.webkitTextFillColor) && !(parent2 instanceof SVGElement) && !paintedByBackground())
       return false;
-    return linesOf(text).some((rect) => shows(rect, parent, true));
+    return linesOf(text).some((rect) => shows(rect, parent2, true));
   }
   function visibleTexts(node) {
     if (node instanceof Text) return node.data.trim() !== "" && isTextVisible(node) ? [node] : [];
@@ -164,16 +172,16 @@
     return [...range2.getClientRects()];
   }
   function visibleWords(text) {
-    const parent = parentOf(text);
-    if (!parent || !isTextVisible(text)) return "";
+    const parent2 = parentOf(text);
+    if (!parent2 || !isTextVisible(text)) return "";
     const range2 = document.createRange();
     range2.selectNodeContents(text);
     const lines = [...range2.getClientRects()].filter(({ width }) => width > 1);
-    if (lines.length < 2 || [lines[0], lines.at(-1)].every((line) => line && shows(line, parent, true))) return text.data;
+    if (lines.length < 2 || [lines[0], lines.at(-1)].every((line) => line && shows(line, parent2, true))) return text.data;
     return text.data.replace(/\S+/g, (word, at) => {
       range2.setStart(text, at);
       range2.setEnd(text, at + word.length);
-      return [...range2.getClientRects()].some((rect) => shows(rect, parent, true)) ? word : "";
+      return [...range2.getClientRects()].some((rect) => shows(rect, parent2, true)) ? word : "";
     });
   }
   function hasVisibleBox(element) {
@@ -219,9 +227,9 @@
       const [ownX, ownY] = areaOf(box);
       return length(overlap(x, ownX)) > 2 && length(overlap(y, ownY)) > 2 && isVisible(other);
     };
-    const parent = parentOf(element);
-    const siblings = [...parent?.children ?? []].filter((other) => other !== element);
-    return siblings.some(isUnder) || position === "absolute" && parent !== null && parent !== document.body && isUnder(parent);
+    const parent2 = parentOf(element);
+    const siblings = [...parent2?.children ?? []].filter((other) => other !== element);
+    return siblings.some(isUnder) || position === "absolute" && parent2 !== null && parent2 !== document.body && isUnder(parent2);
   }
   function isUsable(element) {
     return isVisible(element) || visibleLabel(element) !== void 0;
@@ -264,11 +272,13 @@
     lift?.cancel();
     return stack;
   }
-  function coverAt(words, x, y) {
+  function opaqueLayersAt(words, x, y) {
     const stack = stackAt(words, x, y);
     const above = stack.slice(0, Math.max(0, stack.indexOf(words)));
-    return above.find((layer) => !words.contains(layer) && isOpaque(layer) && staysOver(layer, words));
+    return above.filter((layer) => !words.contains(layer) && isOpaque(layer));
   }
+  var isUnderLayerAt = (element, x, y) => opaqueLayersAt(element, x, y).length > 0;
+  var coverAt = (words, x, y) => opaqueLayersAt(words, x, y).find((layer) => staysOver(layer, words));
   function coverOf(element) {
     let cover;
     for (const text of visibleTexts(element)) {
@@ -444,8 +454,8 @@
     return [element.localName, ...classes.slice(0, 2)].join(".");
   }
   function selectorOf(element) {
-    const parent = parentOf(element);
-    return parent && element !== document.body ? `${step(parent)} > ${step(element)}` : step(element);
+    const parent2 = parentOf(element);
+    return parent2 && element !== document.body ? `${step(parent2)} > ${step(element)}` : step(element);
   }
   function boxOf(rect) {
     const round = (px) => Math.round(px * 10) / 10;
@@ -479,10 +489,6 @@
     };
     return right + scrollX <= 0 || [...ancestry(parentOf(element))].some(hides) || whyOutOfReach(element) === "behind a modal dialog";
   }
-  function isInView(element) {
-    const { left, right, top: top2, bottom } = element.getBoundingClientRect();
-    return right > 0 && bottom > 0 && left < innerWidth && top2 < innerHeight && !isOutOfView(element);
-  }
   function isSelected(element) {
     if (element instanceof HTMLOptionElement) return element.selected;
     const marked = element.closest("[aria-selected], [aria-current], [aria-pressed]");
@@ -506,8 +512,7 @@
       isSelected(element) && "selected",
       expansionOf(element) === "true" && "expanded",
       expansionOf(element) === "false" && "collapsed",
-      isMarkedInvalid(element) && "invalid",
-      isInView(element) && "in view"
+      isMarkedInvalid(element) && "invalid"
     ];
     return states.filter((state) => state !== false);
   }
@@ -2028,8 +2033,8 @@
   function pageWidth(device) {
     const edge = Math.min(scroller().clientWidth, device) + 1;
     const offenders = [];
-    const search = (parent) => {
-      for (const child of childrenOf(parent)) {
+    const search = (parent2) => {
+      for (const child of childrenOf(parent2)) {
         if (!(child instanceof Element) || offenders.length >= 20) continue;
         const style = getComputedStyle(child);
         if (style.position === "fixed" || style.display === "none") continue;
@@ -2315,8 +2320,8 @@
     });
   }
   function causeOf(target, url2) {
-    const [parent = "", own = parent] = target.selector.split(" > ").map((step2) => step2.split(".", 2).join("."));
-    const style = own.includes(".") ? own : `${parent} > ${own}`;
+    const [parent2 = "", own = parent2] = target.selector.split(" > ").map((step2) => step2.split(".", 2).join("."));
+    const style = own.includes(".") ? own : `${parent2} > ${own}`;
     const place = target.region === "main" && !style.includes(".") ? placeOf(target, url2) : target.region;
     return `${place} ${target.noun} ${style}`;
   }
@@ -2716,8 +2721,8 @@
     }
     return element.localName.includes("-") && element.matches(":defined") ? { defined: true } : void 0;
   }
-  function copyChildren(parent) {
-    return [...parent.childNodes].flatMap((node) => {
+  function copyChildren(parent2) {
+    return [...parent2.childNodes].flatMap((node) => {
       if (node instanceof Text) return [node.data];
       return node instanceof Element && !node.matches(leftOut) ? [copyElement(node)] : [];
     });
@@ -2874,6 +2879,46 @@
       return isBeside && !isControl && (hit === element || !element.contains(hit));
     };
     return points.find(isFree);
+  }
+
+  // src/page/in-view.ts
+  var samples = [0.5, 0.05, 0.95];
+  function showsNow(rect, from, inside) {
+    const [[left, right], [top2, bottom]] = partOnScreen(rect, from, inside);
+    if (right - left < 0.5 || bottom - top2 < 0.5) return false;
+    const isClear = (across, down) => !isUnderLayerAt(from, left + (right - left) * across, top2 + (bottom - top2) * down);
+    return samples.some((across) => samples.some((down) => isClear(across, down)));
+  }
+  var drawsBox = (element) => (drawsMoreThanText(element) || !isTransparent(getComputedStyle(element).backgroundColor)) && hasVisibleBox(element);
+  function isInView(element) {
+    if (whyOutOfReach(element) === "behind a modal dialog") return false;
+    const texts = visibleTexts(element);
+    const textShows = (text) => linesOf(text).some((line) => showsNow(line, parentOf(text) ?? element, true));
+    if (texts.some(textShows)) return true;
+    const drawn = [element, ...elementsIn(element)].filter(drawsBox);
+    const boxes = texts.length + drawn.length > 0 ? drawn : [element];
+    return boxes.some((box) => showsNow(box.getBoundingClientRect(), box, false));
+  }
+  async function awaitScrollEnd() {
+    let hasMoved = true;
+    const note = () => {
+      hasMoved = true;
+    };
+    addEventListener("scroll", note, true);
+    for (const deadline = performance.now() + 2e3; hasMoved && performance.now() < deadline; ) {
+      hasMoved = false;
+      await pause(100);
+      await nextFrame();
+    }
+    removeEventListener("scroll", note, true);
+  }
+  function describeView(elements) {
+    const [first] = elements;
+    const shows2 = first !== void 0 && [first, visibleLabel(first)].some((part) => part && isInView(part));
+    const found = describe(elements).map(
+      (one, index) => ({ ...one, states: shows2 && index === 0 ? ["in view"] : [] })
+    );
+    return { found, isFramed: window !== top };
   }
 
   // src/page/nearness.ts
@@ -3226,6 +3271,46 @@
     });
   }
 
+  // src/page/watchers/interactions.ts
+  var durations = /* @__PURE__ */ new Map();
+  var onChange = (_inp) => {
+  };
+  function onInpChange(listener) {
+    onChange = listener;
+  }
+  var noteInteraction = (id, ms) => {
+    if (ms === void 0) durations.delete(id);
+    else durations.set(id, Math.max(ms, durations.get(id) ?? 0));
+    const slowestFirst = [...durations.values()].sort((a, b) => b - a);
+    const count2 = Reflect.get(performance, "interactionCount") ?? slowestFirst.length;
+    const inp = slowestFirst[Math.floor(count2 / 50)] ?? slowestFirst.at(-1);
+    if (inp !== void 0) onChange(inp);
+  };
+  function watchInteractions(note) {
+    const now2 = performance.now.bind(performance);
+    const clickId = (at) => `${performance.timeOrigin} click ${Math.round(at)}`;
+    const reported = /* @__PURE__ */ new Set();
+    const observer = new PerformanceObserver((list) => {
+      for (const entry of list.getEntries()) {
+        const interaction = Reflect.get(entry, "interactionId");
+        if (!interaction && entry.entryType !== "first-input") continue;
+        note(`${performance.timeOrigin} ${interaction}`, entry.duration);
+        if (entry.name !== "click") continue;
+        reported.add(clickId(entry.startTime));
+        note(clickId(entry.startTime), void 0);
+      }
+    });
+    observer.observe({ type: "event", durationThreshold: 16 });
+    observer.observe({ type: "first-input" });
+    const standIn = async ({ isTrusted, timeStamp }) => {
+      if (!isTrusted) return;
+      const start = now2();
+      await nextFrame();
+      if (!reported.has(clickId(timeStamp))) note(clickId(timeStamp), Math.round(now2() - start));
+    };
+    addEventListener("click", standIn, true);
+  }
+
   // src/page/watchers/timing.ts
   var vitals = {};
   var url = location.href;
@@ -3247,38 +3332,16 @@
       }
     });
   }
-  function timeUnreportedClicks(onClick) {
-    const now2 = performance.now.bind(performance);
-    let reports = 0;
-    const observer = new PerformanceObserver((list) => {
-      reports += list.getEntriesByName("click").length + list.getEntriesByType("first-input").length;
-    });
-    observer.observe({ type: "event", durationThreshold: 16 });
-    observer.observe({ type: "first-input" });
-    const time = async ({ isTrusted }) => {
-      if (!isTrusted) return;
-      const [start, reportsBefore] = [now2(), reports];
-      await nextFrame();
-      const ms = Math.round(now2() - start);
-      await pause(1e3);
-      if (reports === reportsBefore) onClick(ms);
-    };
-    addEventListener("click", time, true);
-  }
   function watchTiming() {
     const send = () => Reflect.get(globalThis, timingBinding)?.(JSON.stringify(timing()));
-    let slowestUnreported = 0;
     const keep = ({ name, value }) => {
-      vitals[name] = name === "INP" ? Math.max(value, slowestUnreported) : value;
+      if (vitals[name] === value) return;
+      vitals[name] = value;
       send();
     };
     countEarlyShifts();
-    timeUnreportedClicks((ms) => {
-      slowestUnreported = Math.max(slowestUnreported, ms);
-      keep({ name: "INP", value: vitals.INP ?? 0 });
-    });
     for (const watch of [webVitals.onFCP, webVitals.onLCP, webVitals.onCLS]) watch(keep, { reportAllChanges: true });
-    webVitals.onINP(keep, { reportAllChanges: true, durationThreshold: 16 });
+    onInpChange((value) => keep({ name: "INP", value }));
     addEventListener("load", () => void pause(0).then(send));
     addEventListener("pagehide", send);
   }
@@ -3292,6 +3355,7 @@
   var takesTyping = (element) => element instanceof HTMLInputElement ? /^(text|email|password|search|tel|url|number)$/.test(element.type) : element instanceof HTMLTextAreaElement || element.isContentEditable;
   var readers = {
     describe,
+    describeView,
     tapTargets: tapTargetsIn,
     textInClosedRoots,
     /** Of the one element that an action is about to use. */
@@ -3344,7 +3408,13 @@
     adoptClosedRoot,
     isInClosedRoot,
     scrollToFaded,
+    awaitScrollEnd,
     timing,
+    /** Passed up to the page from frame to frame, for as long as they have one origin. */
+    noteInteraction(id, ms) {
+      if (window === top) noteInteraction(id, ms);
+      else if (frameElement) parent.window.__proofgate?.noteInteraction(id, ms);
+    },
     painted,
     nextFrame,
     copyPage,
@@ -3365,10 +3435,11 @@
     extent,
     stamp: () => `${performance.timeOrigin} ${revision()} ${location.href}`,
     fontsReady: async () => void await document.fonts.ready,
-    /** Undefined unless all the elements were handed over, which those of a frame are not. */
+    /** Undefined unless all the elements were handed over, which those of a frame are not, and are still on the page. */
     readHanded(token, count2, reader, ...args) {
       const elements = takeElements(token);
-      return elements.length === count2 ? Reflect.apply(readers[reader], null, [elements, ...args]) : void 0;
+      const isWhole = elements.length === count2 && elements.every(({ isConnected }) => isConnected);
+      return isWhole ? Reflect.apply(readers[reader], null, [elements, ...args]) : void 0;
     }
   };
   if (!Object.hasOwn(globalThis, "__proofgate")) {
@@ -3380,5 +3451,6 @@
     watchValidity();
     receiveElements();
     if (window === top) watchTiming();
+    watchInteractions(probe.noteInteraction);
   }
 })();
