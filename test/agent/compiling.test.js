@@ -149,6 +149,22 @@ describe('compiling prose', () => {
     assertAppendOnly(model.requests);
   });
 
+  it('sends back a plan that would pass without the status that the spec gives', async (t) => {
+    const answers = (step) =>
+      submit(saves, {
+        line: 2,
+        steps: [stored(1).steps[0], { step, quote: 'stored with status 202' }],
+      });
+    const model = await startScriptedModel(t, [
+      answers('Expect either status is 202 or row count is 1'),
+      answers('Expect status is 202'),
+      { tools: [['conclude', { finding: 'app-is-wrong', why: 'It answers with another status.' }]] },
+    ]);
+    const { code } = await folderWith([prose[0], 'The note is stored with status 202']).verify([], model.env);
+    assert.match(model.told(1), /the spec gives "202" and offers no other outcome/);
+    assert.equal(code, 1);
+  });
+
   it('plans for a requirement that nothing covers, and says when it cannot be checked', async (t) => {
     const requirements = '## Requirements\n- REQ-001: /me answers 200\n- REQ-002: The code is tidy\n';
     const model = await startScriptedModel(t, [

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { hiddenValues, unreadSettings } from '../../src/spec/plan/bindings.ts';
+import { hiddenValues, optionalValues, unreadSettings } from '../../src/spec/plan/bindings.ts';
 import { applyPlan, planKey } from '../../src/spec/plan/plan.ts';
 import { printPlans, readPlans } from '../../src/spec/plan/plan-file.ts';
 import { readSpec } from '../../src/spec/spec.ts';
@@ -274,4 +274,37 @@ describe('the plan file', () => {
       4,
     );
   });
+});
+
+describe('an either', () => {
+  function problemOf(prose, sides, { quote = prose, binds } = {}) {
+    const { compiled, problems } = applied(prose, [{ text: `Expect either ${sides}`, quote, binds }]);
+    assert.deepEqual(problems, [], 'a stored plan still loads');
+    return optionalValues(compiled.main).join();
+  }
+
+  it("may not put the app's wording beside a text in quotes", () => {
+    const problem = problemOf(
+      'Approved or not, its status is "Sent back"',
+      'text "Sent back" is visible or text "Revision" is visible',
+      { quote: 'its status is "Sent back"', binds: [{ words: 'status', to: 'Revision' }] },
+    );
+    assert.match(problem, /the spec gives "Sent back" and offers no other outcome/);
+  });
+
+  for (const [prose, sides, value] of [
+    ['It says "Saved"', 'text "Saved" is visible or alert is visible', 'Saved'],
+    ['It lists 12 stories', 'count of listitem is 12 or list is visible', '12'],
+    ['It lists twelve stories', 'list is visible or count of listitem is 12', '12'],
+    ['It answers 403', 'status is 403 or alert is visible', '403'],
+  ])
+    it(`may not get round: ${prose}`, () => assert.match(problemOf(prose, sides), new RegExp(`gives "${value}"`)));
+
+  for (const [prose, sides] of [
+    ['It says "Too long" or marks the field', 'text "Too long" is visible or field "Title" is invalid'],
+    ['Es zeigt "Ja" oder "Nein"', 'text "Ja" is visible or text "Nein" is visible'],
+    ['A blank "Email" is refused', 'field "Email" is invalid or alert is visible'],
+    ['The "Pay" button cannot be used', 'button "Pay" is disabled or button "Pay" is hidden'],
+  ])
+    it(`is taken for: ${prose}`, () => assert.equal(problemOf(prose, sides), ''));
 });

@@ -6,7 +6,7 @@ import { isUnanswerable } from '../../judge/reported-symptom.ts';
 import { blockerOf, isOwnExpectation, judgeSteps } from '../../judge/scenario.ts';
 import { trial } from '../../run/trial.ts';
 import { expanded } from '../../spec/journey.ts';
-import { denialProblem, echoesTarget, hiddenValues, unreadSettings } from '../../spec/plan/bindings.ts';
+import { denialProblem, echoesTarget, hiddenValues, optionalValues, unreadSettings } from '../../spec/plan/bindings.ts';
 import { applyPlan, quotableTexts } from '../../spec/plan/plan.ts';
 import { type Draft, plannedSteps } from '../../spec/plan/plan-file.ts';
 import type { Scenario } from '../../spec/scenarios.ts';
@@ -61,7 +61,11 @@ export class PlanReview {
       problems.push('A redacted value is not the value. Save it from where the app gives it, or use a variable.');
     const specTexts = [...quotableTexts(this.#spec, this.#scenario), this.#spec.introduction];
     if (problems.length === 0)
-      problems.push(...hiddenValues(stepsOf(compiled), compiled.main, specTexts), ...unreadSettings(stepsOf(compiled)));
+      problems.push(
+        ...hiddenValues(stepsOf(compiled), compiled.main, specTexts),
+        ...unreadSettings(stepsOf(compiled)),
+        ...optionalValues(compiled.main),
+      );
     const plannedAs = pairs(compiled, draft);
     const { candidates, problems: ofContraries } = candidatesIn(compiled, plannedAs, {
       journeys: run.journeys,

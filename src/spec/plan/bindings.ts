@@ -5,7 +5,7 @@ import type { Step } from '../../steps/step.ts';
 import { references, templateParts, textsIn } from '../../steps/template.ts';
 import type { Scenario } from '../scenarios.ts';
 import { stepsOf } from '../spec.ts';
-import { hasWords, numberWords, quotedTexts, ungroundedValue, wordsOf } from './grounding.ts';
+import { expectedValues, hasWords, numberWords, quotedTexts, ungroundedValue, wordsOf } from './grounding.ts';
 import type { Binding } from './plan-file.ts';
 
 const refusalWords =
@@ -104,6 +104,25 @@ export function unreadSettings(steps: Step[]): string[] {
       later?.kind === 'follow' ||
       textsIn(later).some(({ template }) => references(template).some(({ name }) => name === instruction.variable));
     return steps.slice(index + 1).some(reads) ? [] : `${text}: no later step reads it. Use the value, or leave it out.`;
+  });
+}
+
+/** An `either` would let a plan name a value of the spec on one side, and pass by the other on an app that lacks it. */
+export function optionalValues(steps: Step[]): string[] {
+  return steps.flatMap(({ instruction, compiled, text }) => {
+    if (compiled?.quote === undefined || instruction?.kind !== 'either') return [];
+    const specOffersChoice = hasWords(compiled.quote, 'or');
+    if (specOffersChoice) return [];
+    const prose = `${compiled.from}\n${compiled.quote}`;
+    const isGivenNumber = (value: string) =>
+      /^[\d.,]+$/.test(value) && [value, numberWords[Number(value)] ?? value].some((one) => hasWords(prose, one));
+    const isGiven = (value: string) => isGivenNumber(value) || quotedTexts(prose).some((one) => hasWords(value, one));
+    const value = expectedValues(instruction, '').find(isGiven);
+    const usesGiven = (side: Instruction) =>
+      [...expectedValues(side, ''), ...textsIn(side).map(({ template }) => template)].some(isGiven);
+    return value !== undefined && !instruction.alternatives.every(usesGiven)
+      ? `${text}: the spec gives "${value}" and offers no other outcome, so expect it with no "either".`
+      : [];
   });
 }
 

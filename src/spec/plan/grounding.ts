@@ -134,7 +134,7 @@ function isConvention(subject: Subject, { operator, value }: Comparison, quote: 
 }
 
 /** The values that an expectation expects, less those that follow by convention. */
-function expectedValues(instruction: Instruction, quote: string): string[] {
+export function expectedValues(instruction: Instruction, quote: string): string[] {
   if (instruction.kind === 'either') return instruction.alternatives.flatMap((side) => expectedValues(side, quote));
   if (instruction.kind === 'never') return claimedBy(instruction.target);
   if (instruction.kind === 'position') return [instruction.target, instruction.other].flatMap(claimedBy);
