@@ -31,6 +31,7 @@ import {
   echoesTarget,
   hiddenValues,
   lineText,
+  optionalValues,
   planKey,
   quotableTexts,
   speaksOfRefusal,
@@ -429,7 +430,11 @@ var PlanReview = class {
       problems.push("A redacted value is not the value. Save it from where the app gives it, or use a variable.");
     const specTexts = [...quotableTexts(this.#spec, this.#scenario), this.#spec.introduction];
     if (problems.length === 0)
-      problems.push(...hiddenValues(stepsOf(compiled), compiled.main, specTexts), ...unreadSettings(stepsOf(compiled)));
+      problems.push(
+        ...hiddenValues(stepsOf(compiled), compiled.main, specTexts),
+        ...unreadSettings(stepsOf(compiled)),
+        ...optionalValues(compiled.main)
+      );
     const plannedAs = pairs(compiled, draft);
     const { candidates, problems: ofContraries } = candidatesIn(compiled, plannedAs, {
       journeys: run.journeys,

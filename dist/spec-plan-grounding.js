@@ -143,6 +143,7 @@ export {
   cannotFail,
   isBesideThePoint,
   isUncalledFor,
+  expectedValues,
   ungroundedValue,
   droppedValue
 };

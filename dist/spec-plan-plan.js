@@ -1,6 +1,7 @@
 import {
   cannotFail,
   droppedValue,
+  expectedValues,
   hasWords,
   isBesideThePoint,
   isUncalledFor,
@@ -98,6 +99,20 @@ function unreadSettings(steps) {
     if (!compiled || instruction?.kind !== "set") return [];
     const reads = ({ instruction: later }) => later?.kind === "follow" || textsIn(later).some(({ template }) => references(template).some(({ name }) => name === instruction.variable));
     return steps.slice(index + 1).some(reads) ? [] : `${text}: no later step reads it. Use the value, or leave it out.`;
+  });
+}
+function optionalValues(steps) {
+  return steps.flatMap(({ instruction, compiled, text }) => {
+    if (compiled?.quote === void 0 || instruction?.kind !== "either") return [];
+    const specOffersChoice = hasWords(compiled.quote, "or");
+    if (specOffersChoice) return [];
+    const prose = `${compiled.from}
+${compiled.quote}`;
+    const isGivenNumber = (value2) => /^[\d.,]+$/.test(value2) && [value2, numberWords[Number(value2)] ?? value2].some((one) => hasWords(prose, one));
+    const isGiven = (value2) => isGivenNumber(value2) || quotedTexts(prose).some((one) => hasWords(value2, one));
+    const value = expectedValues(instruction, "").find(isGiven);
+    const usesGiven = (side) => [...expectedValues(side, ""), ...textsIn(side).map(({ template }) => template)].some(isGiven);
+    return value !== void 0 && !instruction.alternatives.every(usesGiven) ? `${text}: the spec gives "${value}" and offers no other outcome, so expect it with no "either".` : [];
   });
 }
 function echoesTarget(step, scenario) {
@@ -335,6 +350,7 @@ export {
   speaksOfRefusal,
   hiddenValues,
   unreadSettings,
+  optionalValues,
   echoesTarget,
   denialProblem,
   hasProse,
