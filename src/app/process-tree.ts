@@ -6,8 +6,8 @@ import { descendants } from './process-table.ts';
 const graceMs = 3000;
 
 /** Should proofgate be killed outright, this sees its pipe close, ends the group and its daemons, and clears up. */
-const guard = `read _; group=$1 marker=$2; shift 2
-end() { kill -$1 "-$group" $(grep -ls "$marker" /proc/[0-9]*/environ | cut -d/ -f3); }
+const guard = `read group; read _; marker=$1; shift
+end() { kill -$1 \${group:+"-$group"} $(grep -ls "$marker" /proc/[0-9]*/environ | cut -d/ -f3); }
 end TERM; sleep 2; end KILL; rm -rf -- "$@"`;
 
 export interface ProcessExit {
@@ -39,9 +39,17 @@ export class ProcessTree {
   #stopping: Promise<void> | undefined;
 
   constructor(script: string, { cwd, env, onOutput, leftovers = [] }: ShellOptions) {
+    // The guard comes first, or a kill between the two would leave the command with none.
+    this.#guard = spawn('/bin/sh', ['-c', guard, 'proofgate-guard', this.#marker, ...leftovers], {
+      stdio: ['pipe', 'ignore', 'ignore'],
+      detached: true,
+      env: { PATH: process.env.PATH },
+    }).on('error', () => {});
+    this.#guard.unref();
     // Standard input stays open, because some watchers (esbuild, Tailwind, react-scripts) quit when it closes.
     const child = spawn(script, { shell: true, cwd, env: { ...env, [this.#marker]: '1' }, detached: true });
     this.#child = child;
+    this.#guard.stdin?.on('error', () => {}).write(`${child.pid ?? ''}\n`);
     for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', onOutput);
     child.stdin.on('error', () => {});
     this.#drained = new Promise((resolve) => child.once('close', resolve));
@@ -55,12 +63,6 @@ export class ProcessTree {
       this.exit = exit;
       return exit;
     });
-    const charges = [String(child.pid), this.#marker, ...leftovers];
-    this.#guard = spawn('/bin/sh', ['-c', child.pid ? guard : ':', 'proofgate-guard', ...charges], {
-      stdio: ['pipe', 'ignore', 'ignore'],
-      detached: true,
-      env: { PATH: process.env.PATH },
-    }).on('error', () => {});
   }
 
   /** For a command that runs to its end, and would otherwise wait on a prompt. */

@@ -101,6 +101,12 @@ describe('a signal', () => {
     child.kill('SIGKILL');
     await until(() => folder.processes().length + folder.temporary().length === 0, 'the clearing up');
   });
+
+  it('that cannot be caught, at the very start of a command, does not leave the command running', async () => {
+    const folder = watchedProject({}, { a: ['Run `kill -9 $PPID; sleep 600`', 'Expect exit code is 0'] });
+    await folder.start().ended;
+    await until(() => folder.processes().length + folder.temporary().length === 0, 'the clearing up');
+  });
 });
 
 it('a reader that goes away changes nothing', async () => {
