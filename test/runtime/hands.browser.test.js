@@ -102,10 +102,27 @@ describeScenarios(
   },
 );
 
+// Whatever has the focus is soon disabled or replaced, as a button is once its form is sent.
+const losesFocus = (loses) => `<!doctype html><title>Keys</title><p role="status" id="out">0</p><script>
+  onkeydown = () => out.textContent++;
+  const offer = () => {
+    const button = document.body.appendChild(document.createElement('button'));
+    button.focus();
+    setTimeout(() => { ${loses} }, 15);
+  };
+  onkeyup = offer;
+  offer();</script>`;
+const focusPages = {
+  'public/disabled.html': losesFocus('button.disabled = true'),
+  'public/removed.html': losesFocus('button.remove()'),
+};
+
 describeScenarios(
   'The keyboard',
-  { files, settings },
+  { files: { ...files, ...focusPages }, settings },
   {
+    'presses a key as the focused button is disabled': ['Open /disabled.html', 'Press Escape 20 times', said(20)],
+    'presses a key as the focused button is removed': ['Open /removed.html', 'Press Escape 20 times', said(20)],
     'types after what is there, follows the focus, clears, focuses and repeats a key': [
       ...[
         'Open /keys.html',

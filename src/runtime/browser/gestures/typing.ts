@@ -89,10 +89,14 @@ async function typeOver(
 
 /** Through the element that has the focus, a press waits for the navigation that it starts. */
 export async function pressKey({ page }: Tab, key: string, timeout: number): Promise<void> {
-  const focused = page.locator('*:focus').last();
+  // Held, and not looked for again: a button that becomes disabled loses the focus a moment later.
+  const [focused] = await page.locator('*:focus').last().elementHandles();
   // A frame's element would take the focus.
-  const isPlain = (await focused.count()) > 0 && (await focused.evaluate((node) => node.localName !== 'iframe'));
-  await (isPlain ? focused.press(key, { timeout }) : page.keyboard.press(key));
+  if (!focused || (await focused.evaluate((node) => node.nodeName === 'IFRAME'))) return page.keyboard.press(key);
+  await focused.press(key, { timeout }).catch((error) => {
+    if (!isDetached(error)) throw error;
+    return page.keyboard.press(key);
+  });
 }
 
 /** With the caret after what a field holds, unless it has the focus already. */
