@@ -65,7 +65,9 @@ describe('a binding', () => {
 
   it('gives describing words the wording of the app', () =>
     assert.equal(problemOf('It shows a schedule', 'a schedule', 'Next deliveries'), ''));
-  it('may have digits in a name', () => assert.equal(problemOf('It shows a product', 'a product', 'Sony A7'), ''));
+  for (const name of ['Sony A7', 'TKT-006', 'INV-2031-17', 'Manual v2.0'])
+    it(`may have digits in the name ${name}`, () =>
+      assert.equal(problemOf('It shows a product', 'a product', name), ''));
   for (const [what, given, says] of [
     ['a quoted text', ['It says "Thank you"', 'Thank you', 'Thanks'], /cannot be bound/],
     ['a word beside a quoted text', ['It says "Thank you"', 'says', 'See you'], /cannot be bound|no step uses it/],
@@ -73,6 +75,7 @@ describe('a binding', () => {
     ['a status', ['It is accepted', 'accepted', 'x', 'Expect status is 500'], /cannot be bound/],
     ["the app's own sum", ['It shows the total', 'the total', 'Total: 31'], /31 cannot be taken from the app/],
     ['a sum with its currency', ['It shows the total', 'the total', 'USD31'], /31 cannot be taken from the app/],
+    ['a debt with its currency', ['It shows the total', 'the total', 'USD-31.50'], /31.50 cannot be taken/],
     ['a failure for a success', ['It shows a confirmation', 'a confirmation', 'Internal error'], /tells of a failure/],
     ['words that are not quoted', ['It shows a schedule', 'a price', 'Cost'], /not in its quote/],
   ])

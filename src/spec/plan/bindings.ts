@@ -13,8 +13,8 @@ const refusalWords =
 const failureWords = /\b(errors?|fail(ed|ure)?|could(n['’]t| not)|went wrong|undefined|NaN|null|invalid date)\b/i;
 const troubleWords = /\b(no|not|only|must|requir|valid|warn|limit|exceed|missing|empty)/i;
 
-/** "A7" and "H2S" are names, where "USD12" and "x3" are amounts. */
-const modelNames = /\b[A-Z]{1,2}\d+[A-Z]*\b(?![.,]\d)/g;
+/** "A7", "H2S", "TKT-006" and "v2.0" are names, where "USD12" and "x3" are amounts. */
+const modelNames = /\b(?:[A-Z]{1,2}\d+[A-Z]*|[A-Z]{2,5}(?:-\d+)+|v\d+(?:\.\d+)*)\b(?![.,]\d)/g;
 
 /** Success and refusal differ only by the input, so only a contrary input shows that a check tells them apart. */
 export const speaksOfRefusal = (text: string): boolean => refusalWords.test(text);
