@@ -387,3 +387,18 @@ describeScenarios(
     ),
   },
 );
+
+const fading = `<!doctype html><title>Staff</title>
+  <style>@keyframes enter { from { opacity: 0 } } li { animation: enter 300ms 1s backwards }</style>
+  <button onclick="staff.innerHTML = '<li>Ada<li>Bob'">Show</button><ul id="staff"></ul>`;
+
+describeScenarios(
+  'Save',
+  { files: { 'public/index.html': fading }, settings },
+  {
+    'counts what is still fading in': [
+      ...['Open /', 'Click "Show"', 'Save count of listitem as before'],
+      ...['Send GET /echo?before=${before}', 'Expect json `$.query.before` is "2"'],
+    ],
+  },
+);

@@ -28,6 +28,18 @@ export async function awaitBriefAnimations(): Promise<void> {
   await nextFrame();
 }
 
+/** What has only begun to fade in is not yet visible, and would be left out of a text or a count. */
+export async function awaitFadeIns(): Promise<void> {
+  const fadesIn = ({ playState, effect }: Animation) => {
+    if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
+    const opacities = effect.getKeyframes().flatMap(({ opacity }) => opacity ?? []);
+    const endsSoon = Number(effect.getComputedTiming().endTime) <= longestFollowUpMs;
+    return endsSoon && Number(opacities[0]) < Number(opacities.at(-1));
+  };
+  const fading = document.getAnimations().filter(fadesIn);
+  await Promise.race([Promise.allSettled(fading.map(({ finished }) => finished)), pause(longestFollowUpMs)]);
+}
+
 export interface Timer {
   /** As `performance.now()`. */
   dueAt: number;

@@ -29,6 +29,7 @@ import { unlisted } from '../../page/unlisted.ts';
 import { isVisible, visibleLabel } from '../../page/visibility.ts';
 import {
   awaitBriefAnimations,
+  awaitFadeIns,
   hasShortTimers,
   idleMs,
   isAtRest,
@@ -110,6 +111,7 @@ const probe = {
   isAtRest,
   hasShortTimers,
   awaitBriefAnimations,
+  awaitFadeIns,
   looksBusy,
   resumeAnimations,
   adoptClosedRoot,

@@ -2,6 +2,7 @@ import { BlockedError } from '../../core/errors.ts';
 import { asText, jsonText } from '../../core/json.ts';
 import { matchPattern } from '../../core/text/pattern-match.ts';
 import type { ReuseStep } from '../../steps/forms/reuse.ts';
+import { targetOf } from '../../steps/forms.ts';
 import { calculate, FormulaError } from '../../steps/formula.ts';
 import type { Comparison } from '../../steps/step.ts';
 import { fillValue } from '../../steps/template.ts';
@@ -27,6 +28,7 @@ export const reuseSteps: Performers<Exclude<ReuseStep, { kind: 'follow' }>> = {
   /** Waits for the subject to be there, and to match the pattern if there is one. */
   save: async ({ subject, pattern, variable }, context) => {
     const comparison: Comparison = pattern ? { operator: 'matches', value: pattern } : { operator: 'exists' };
+    if (targetOf(context.step.instruction)) await context.state.actor.browser?.page?.call('awaitFadeIns');
     const outcome = await settle(context, watchSubject(context, subject, comparison));
     const { claim, error } = outcome;
     if (error || claim?.kind !== 'comparison') return outcome;
