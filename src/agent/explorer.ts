@@ -53,12 +53,6 @@ export class Explorer {
     return records;
   }
 
-  /** Runs a plan's steps on a fresh start of the app. */
-  async replay(steps: Step[]): Promise<StepRecord[]> {
-    await this.#build.stopShared();
-    return this.run(steps.filter(({ instruction }) => instruction && instruction.kind !== 'screenshot'));
-  }
-
   /** The page's accessibility tree, cut to a size that leaves room for the rest of the conversation. */
   async outline({ scope, changesOnly }: { scope?: Locator; changesOnly?: boolean } = {}): Promise<string | undefined> {
     const page = this.#trial?.state.openScreen;

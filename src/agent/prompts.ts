@@ -23,7 +23,7 @@ function read(name: string): string {
 }
 
 export function prompt(
-  name: 'plan' | 'challenge' | 'bindings' | 'second-look' | 'review-spec' | 'repair' | 'review' | 'reproduce' | 'vary',
+  name: 'plan' | 'bindings' | 'second-look' | 'review-spec' | 'repair' | 'review' | 'reproduce' | 'vary',
   { model, root }: Config,
 ): string {
   const guidance = optionalFile(root, model.guidance, 'qa/planning.md', 'guidance');

@@ -30,13 +30,6 @@ export interface Accepted {
   failure?: { step: Step; planned?: SubmittedStep; record: StepRecord };
 }
 
-/** A scenario that is being compiled. Every conversation about it submits to the same review. */
-export interface Compiling {
-  spec: Spec & { text: string };
-  scenario: Scenario;
-  review: PlanReview;
-}
-
 export type Review = Accepted | { refusal: string };
 
 /** Looking changes nothing, so the control run keeps it. */

@@ -1,6 +1,8 @@
 /** Has a model compile one scenario's prose into steps. */
 
 import type { Diagnosis } from '../../core/result.ts';
+import { isOwnExpectation } from '../../judge/scenario.ts';
+import { ModelError } from '../../model/failure.ts';
 import { planKey } from '../../spec/plan/plan.ts';
 import { plannedSteps, type ScenarioPlan } from '../../spec/plan/plan-file.ts';
 import type { Scenario } from '../../spec/scenarios.ts';
@@ -11,9 +13,12 @@ import { converse, type ToolAnswer, tool } from '../conversation.ts';
 import { Explorer } from '../explorer.ts';
 import { exploringTools } from '../exploring-tools.ts';
 import { prompt } from '../prompts.ts';
-import { crossCheck } from './cross-check.ts';
 import { type Accepted, PlanReview } from './plan-review.ts';
+import { takeSecondLook } from './second-look.ts';
 import { readSubmission, submission, withSteps } from './submission.ts';
+
+/** A mended step may uncover the next that fails. */
+const mostSecondLooks = 3;
 
 export interface Compilation {
   plan: ScenarioPlan;
@@ -46,15 +51,25 @@ export async function compileScenario(
       return 'refusal' in reviewed ? { error: true, says: reviewed.refusal } : { value: reviewed };
     },
   );
-  const submitted = await converse(model, run.redactor, {
+  let accepted = await converse(model, run.redactor, {
     system: [prompt('plan', run.config), projectBriefing(context, spec.text)],
     opening: [...workedBriefing(earlier), 'Compile this scenario.', scenarioText(spec, scenario)].join('\n\n'),
     tools: [...exploringTools(explorer, spec.path, project), submit],
   }).finally(() => explorer.reset());
 
-  const checked = await crossCheck(context, { spec, scenario, review }, submitted);
-  const { draft, compiled, failure } = checked.accepted;
-  let { diagnosis } = checked;
+  let diagnosis: Diagnosis | undefined;
+  for (let looks = 0; looks < mostSecondLooks && !diagnosis; looks++) {
+    const { failure } = accepted;
+    if (!failure?.planned || !isOwnExpectation(failure.record)) break;
+    const outcome = await takeSecondLook(context, { spec, scenario, review }, { ...accepted, failure }).catch(
+      leaveStanding(context, scenario),
+    );
+    if (!outcome) break;
+    if ('mended' in outcome) accepted = outcome.mended;
+    else diagnosis = outcome.diagnosis;
+  }
+
+  const { draft, compiled, failure } = accepted;
   const couldNotAct = failure !== undefined && !failure.record.expectation;
   if (couldNotAct && failure.record.code === 'no-match')
     diagnosis = { step: failure.step.text, finding: 'not-found', lookedAt: [...explorer.pagesSeen] };
@@ -70,3 +85,12 @@ export async function compileScenario(
   const ran = stoppedAt < 0 ? steps : steps.slice(0, stoppedAt);
   return { plan, diagnosis, worked: couldNotAct ? undefined : { title: plan.title, actions: actionsAmong(ran) } };
 }
+
+/** The plan is whole without a second look. */
+const leaveStanding =
+  ({ run }: AgentContext, { id }: Scenario) =>
+  (error: unknown): undefined => {
+    if (!(error instanceof ModelError)) throw error;
+    const message = `The failure of ${id} got no second look. ${error.message}`;
+    run.onProgress({ type: 'problem', problem: { severity: 'warning', message } });
+  };

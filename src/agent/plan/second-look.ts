@@ -6,7 +6,8 @@ import type { Diagnosis } from '../../core/result.ts';
 import { oneLine, shorten } from '../../core/text/wording.ts';
 import { hasWords, quotedTexts, wordsOf } from '../../spec/plan/grounding.ts';
 import { plannedSteps } from '../../spec/plan/plan-file.ts';
-import { stepsOf } from '../../spec/spec.ts';
+import type { Scenario } from '../../spec/scenarios.ts';
+import { type Spec, stepsOf } from '../../spec/spec.ts';
 
 import type { Step } from '../../steps/step.ts';
 import type { AgentContext } from '../agent-context.ts';
@@ -15,24 +16,14 @@ import { converse, type ToolAnswer, tool } from '../conversation.ts';
 import { Explorer } from '../explorer.ts';
 import { exploringTools, modelStep } from '../exploring-tools.ts';
 import { asData, prompt } from '../prompts.ts';
-import type { Accepted, Compiling } from './plan-review.ts';
+import type { Accepted, PlanReview } from './plan-review.ts';
 import { readStep, submittedStep, withSteps } from './submission.ts';
 
 /** After these, a model that goes on is fitting the step to the app. */
 const mostMends = 2;
 const mostTurns = 10;
 
-type Outcome = { mended: Accepted } | { diagnosis: Diagnosis } | { withdrawnBecause: string };
-
-const reason = z.string().describe('One sentence');
-const brief = (why: string) => shorten(oneLine(why), 300);
-
-const withdrawCase = tool(
-  'withdraw_case',
-  'Takes the added case out of the plan.',
-  z.object({ why: reason }),
-  async ({ why }) => ({ value: { withdrawnBecause: brief(why) } }),
-);
+type Outcome = { mended: Accepted } | { diagnosis: Diagnosis };
 
 /** A step less its targets and its describing words, which are all that a mend may change. */
 function fixedPart(step: Step): unknown {
@@ -43,12 +34,10 @@ function fixedPart(step: Step): unknown {
   return JSON.parse(kept);
 }
 
-/** `isInAddedCase`: the plan held before a challenge added this step, so it is whole without it. */
 export async function takeSecondLook(
   context: AgentContext,
-  { spec, scenario, review }: Compiling,
+  { spec, scenario, review }: { spec: Spec; scenario: Scenario; review: PlanReview },
   { draft, compiled, failure }: Accepted & Required<Pick<Accepted, 'failure'>>,
-  { isInAddedCase }: { isInAddedCase: boolean },
 ): Promise<Outcome> {
   const { run, build, model, project } = context;
   const { step, planned, record } = failure;
@@ -77,7 +66,10 @@ export async function takeSecondLook(
   };
 
   try {
-    const replayed = await explorer.replay(earlier);
+    await build.stopShared();
+    const replayed = await explorer.run(
+      earlier.filter(({ instruction }) => instruction && instruction.kind !== 'screenshot'),
+    );
     const evidence = [
       explorer.describe([...replayed.filter(({ expectation }) => !expectation).slice(-1), record]),
       await explorer.outline(),
@@ -95,17 +87,16 @@ export async function takeSecondLook(
       tools: [
         ...exploringTools(explorer, spec.path, project),
         tool('mend_step', 'Replaces the step that failed. Code tests it as it tested the plan.', submittedStep, mend),
-        ...(isInAddedCase ? [withdrawCase] : []),
         tool(
           'conclude',
           'Leaves the failure standing.',
-          z.object({ finding: z.enum(['app-is-wrong', 'not-found']), why: reason }),
+          z.object({ finding: z.enum(['app-is-wrong', 'not-found']), why: z.string().describe('One sentence') }),
           async ({ finding, why }) => ({
             value: {
               diagnosis: {
                 step: step.text,
                 finding,
-                why: brief(why),
+                why: shorten(oneLine(why), 300),
                 lookedAt: finding === 'not-found' ? [...explorer.pagesSeen] : [],
               },
             },
