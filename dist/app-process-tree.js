@@ -47,8 +47,8 @@ function fromPs() {
 
 // src/app/process-tree.ts
 var graceMs = 3e3;
-var guard = `read _; group=$1 marker=$2; shift 2
-end() { kill -$1 "-$group" $(grep -ls "$marker" /proc/[0-9]*/environ | cut -d/ -f3); }
+var guard = `read group; read _; marker=$1; shift
+end() { kill -$1 \${group:+"-$group"} $(grep -ls "$marker" /proc/[0-9]*/environ | cut -d/ -f3); }
 end TERM; sleep 2; end KILL; rm -rf -- "$@"`;
 function describeExit({ code, signal }) {
   return signal ? `was ended by ${signal}` : `exited with code ${code}`;
@@ -63,8 +63,18 @@ var ProcessTree = class {
   #marker = `PROOFGATE_TREE_${randomUUID().replaceAll("-", "")}`;
   #stopping;
   constructor(script, { cwd, env, onOutput, leftovers = [] }) {
+    this.#guard = spawn("/bin/sh", ["-c", guard, "proofgate-guard", this.#marker, ...leftovers], {
+      stdio: ["pipe", "ignore", "ignore"],
+      detached: true,
+      env: { PATH: process.env.PATH }
+    }).on("error", () => {
+    });
+    this.#guard.unref();
     const child = spawn(script, { shell: true, cwd, env: { ...env, [this.#marker]: "1" }, detached: true });
     this.#child = child;
+    this.#guard.stdin?.on("error", () => {
+    }).write(`${child.pid ?? ""}
+`);
     for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", onOutput);
     child.stdin.on("error", () => {
     });
@@ -79,13 +89,6 @@ var ProcessTree = class {
     }).then((exit) => {
       this.exit = exit;
       return exit;
-    });
-    const charges = [String(child.pid), this.#marker, ...leftovers];
-    this.#guard = spawn("/bin/sh", ["-c", child.pid ? guard : ":", "proofgate-guard", ...charges], {
-      stdio: ["pipe", "ignore", "ignore"],
-      detached: true,
-      env: { PATH: process.env.PATH }
-    }).on("error", () => {
     });
   }
   /** For a command that runs to its end, and would otherwise wait on a prompt. */

@@ -313,9 +313,12 @@ async function typeOver({ page, cdp }, field, { text, isSecret }, timeout) {
   };
 }
 async function pressKey({ page }, key, timeout) {
-  const focused = page.locator("*:focus").last();
-  const isPlain = await focused.count() > 0 && await focused.evaluate((node) => node.localName !== "iframe");
-  await (isPlain ? focused.press(key, { timeout }) : page.keyboard.press(key));
+  const [focused] = await page.locator("*:focus").last().elementHandles();
+  if (!focused || await focused.evaluate((node) => node.nodeName === "IFRAME")) return page.keyboard.press(key);
+  await focused.press(key, { timeout }).catch((error) => {
+    if (!isDetached(error)) throw error;
+    return page.keyboard.press(key);
+  });
 }
 async function focusOn(element, timeout) {
   const focus = (node) => {

@@ -3461,6 +3461,7 @@ var reuseSteps = {
   /** Waits for the subject to be there, and to match the pattern if there is one. */
   save: async ({ subject: subject2, pattern, variable }, context) => {
     const comparison = pattern ? { operator: "matches", value: pattern } : { operator: "exists" };
+    if (targetOf(context.step.instruction)) await context.state.actor.browser?.page?.call("awaitFadeIns");
     const outcome = await settle(context, watchSubject(context, subject2, comparison));
     const { claim: claim2, error } = outcome;
     if (error || claim2?.kind !== "comparison") return outcome;

@@ -43,7 +43,7 @@ import { createHash } from "node:crypto";
 var refusalWords = /\b(errors?|refus|reject|invalid|cannot|can['’]t|den[iy]|forbid|prevent|fail|block|unable|not (be )?(allow|permit|accept))/i;
 var failureWords = /\b(errors?|fail(ed|ure)?|could(n['’]t| not)|went wrong|undefined|NaN|null|invalid date)\b/i;
 var troubleWords = /\b(no|not|only|must|requir|valid|warn|limit|exceed|missing|empty)/i;
-var modelNames = /\b[A-Z]{1,2}\d+[A-Z]*\b(?![.,]\d)/g;
+var modelNames = /\b(?:[A-Z]{1,2}\d+[A-Z]*|[A-Z]{2,5}(?:-\d+)+|v\d+(?:\.\d+)*)\b(?![.,]\d)/g;
 var speaksOfRefusal = (text) => refusalWords.test(text);
 function bindingProblem(instruction, { words, to }, grounds) {
   const { quote, lines, given } = grounds;

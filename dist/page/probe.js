@@ -918,6 +918,16 @@
     await nextFrame();
     await nextFrame();
   }
+  async function awaitFadeIns() {
+    const fadesIn = ({ playState, effect }) => {
+      if (playState !== "running" || !(effect instanceof KeyframeEffect)) return false;
+      const opacities = effect.getKeyframes().flatMap(({ opacity }) => opacity ?? []);
+      const endsSoon = Number(effect.getComputedTiming().endTime) <= longestFollowUpMs;
+      return endsSoon && Number(opacities[0]) < Number(opacities.at(-1));
+    };
+    const fading = document.getAnimations().filter(fadesIn);
+    await Promise.race([Promise.allSettled(fading.map(({ finished }) => finished)), pause(longestFollowUpMs)]);
+  }
   var timers = /* @__PURE__ */ new Set();
   var pendingTimers = /* @__PURE__ */ new Map();
   var closedRoots = 0;
@@ -3403,6 +3413,7 @@
     isAtRest,
     hasShortTimers,
     awaitBriefAnimations,
+    awaitFadeIns,
     looksBusy,
     resumeAnimations,
     adoptClosedRoot,
